@@ -1,0 +1,17 @@
+package io.plimsoll.core.anomalies;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A step in an anomaly's life, with its whole state afterwards.
+ *
+ * @param actor who decided it, if a person did
+ * @param comment that person's comment, or why Plimsoll archived it
+ */
+public record AnomalyEvent(
+    AnomalyChange change,
+    Instant changedAt,
+    @Nullable String actor,
+    @Nullable String comment,
+    Anomaly anomaly) {}

@@ -1,0 +1,35 @@
+package io.plimsoll.core.checks;
+
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.InvalidInputException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a check asserts. Every rule translates into this form, so one function judges them all.
+ *
+ * @param baselines empty when the value itself is bounded; of several, the worst decides
+ * @param warn outside this range the outcome is warned
+ * @param fail outside this range the outcome is failed
+ */
+public record Assertion(
+    Series series,
+    Comparison comparison,
+    List<Baseline> baselines,
+    @Nullable Range warn,
+    @Nullable Range fail) {
+  public Assertion {
+    baselines = List.copyOf(baselines);
+    if (baselines.isEmpty() != (comparison == Comparison.VALUE)) {
+      throw new InvalidInputException("baselines", "do not suit the comparison " + comparison);
+    }
+    if (warn == null && fail == null) {
+      throw new InvalidInputException("fail", "or warn is required");
+    }
+  }
+
+  /** How many days before the one judged it reads. */
+  public int reachInDays() {
+    return baselines.stream().mapToInt(Baseline::days).max().orElse(0);
+  }
+}

@@ -1,0 +1,24 @@
+package io.plimsoll.core.checks;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An active check, as the services that measure and judge see it.
+ *
+ * @param blocking whether a failure or an error stops the pipeline that waits on the load
+ */
+public record Check(
+    CheckReference reference,
+    boolean blocking,
+    List<String> tags,
+    @Nullable Long defaultAssigneeId,
+    Assertion assertion) {
+  public Check {
+    tags = List.copyOf(tags);
+  }
+
+  public long id() {
+    return reference.id();
+  }
+}

@@ -1,0 +1,16 @@
+package io.plimsoll.core.checks;
+
+import io.plimsoll.core.history.Ratio;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The number that limits bound.
+ *
+ * @param value null for a percentage move away from zero, which is unbounded
+ * @param direction the sign of the value, or of the unbounded move
+ */
+public record Compared(@Nullable Ratio value, int direction) {
+  static Compared exactly(Ratio value) {
+    return new Compared(value, value.signum());
+  }
+}

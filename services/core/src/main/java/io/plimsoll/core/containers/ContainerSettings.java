@@ -1,0 +1,41 @@
+package io.plimsoll.core.containers;
+
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What people decide about a container, apart from its checks.
+ *
+ * @param volumeTracking whether its row count is recorded even when no check asks for it
+ * @param scanOnLoad whether a load event judges its checks
+ * @param timeZone the zone whose day is the business date of a reading that states none
+ */
+public record ContainerSettings(boolean volumeTracking, boolean scanOnLoad, ZoneId timeZone) {
+  public static final List<String> FIELDS = List.of("volume_tracking", "scan_on_load", "time_zone");
+
+  public static final ContainerSettings DEFAULT = from(Fields.of(Map.of()));
+
+  /** Of a container that first became known through a load event. */
+  public static final ContainerSettings DISCOVERED_BY_LOAD =
+      from(Fields.of(Map.of("volume_tracking", true)));
+
+  public static ContainerSettings from(Fields fields) {
+    return new ContainerSettings(
+        fields.optional("volume_tracking").map(Value::flag).orElse(false),
+        fields.optional("scan_on_load").map(Value::flag).orElse(true),
+        fields.optional("time_zone").map(Value::zone).orElse(ZoneId.of("UTC")));
+  }
+
+  /** The settings as {@link #from} reads them. */
+  public Map<String, Object> toFields() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("volume_tracking", volumeTracking);
+    fields.put("scan_on_load", scanOnLoad);
+    fields.put("time_zone", timeZone.getId());
+    return fields;
+  }
+}

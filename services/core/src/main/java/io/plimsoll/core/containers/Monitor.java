@@ -1,0 +1,36 @@
+package io.plimsoll.core.containers;
+
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.Revision;
+import java.util.List;
+
+/**
+ * All that the services need to know about a container, at one revision.
+ *
+ * @param checks its Active checks
+ * @param draftCheckIds checks that are not judged but not archived either, so their anomalies stay
+ *     open
+ */
+public record Monitor(
+    ContainerName container,
+    Revision revision,
+    ContainerSettings settings,
+    List<Check> checks,
+    List<Long> draftCheckIds) {
+  public Monitor {
+    checks = List.copyOf(checks);
+    draftCheckIds = List.copyOf(draftCheckIds);
+  }
+
+  /** Stands in for a container that the catalog has not heard of. */
+  public static Monitor unregistered(ContainerName container) {
+    return new Monitor(
+        container, Revision.NONE, ContainerSettings.DISCOVERED_BY_LOAD, List.of(), List.of());
+  }
+
+  /** Whether the check existed, and was not archived, at this revision. */
+  public boolean keeps(long checkId) {
+    return draftCheckIds.contains(checkId)
+        || checks.stream().anyMatch(check -> check.id() == checkId);
+  }
+}

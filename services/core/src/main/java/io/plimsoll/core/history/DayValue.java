@@ -1,0 +1,22 @@
+package io.plimsoll.core.history;
+
+import io.plimsoll.core.input.Labelled;
+import java.util.Locale;
+
+/** Which number stands for a day that holds several readings. */
+public enum DayValue implements Labelled {
+  AVERAGE,
+  LAST;
+
+  public Ratio of(Window window) {
+    return switch (this) {
+      case AVERAGE -> window.average();
+      case LAST -> Ratio.of(window.last().value());
+    };
+  }
+
+  @Override
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,79 @@
+package io.plimsoll.core.history;
+
+import io.plimsoll.core.input.Numbers;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+
+/** An exact quotient. Averages and percentages stay in this form until they are shown. */
+public final class Ratio {
+  public static final Ratio ZERO = of(BigDecimal.ZERO);
+
+  private final BigDecimal numerator;
+
+  /** Always positive. */
+  private final BigDecimal denominator;
+
+  private Ratio(BigDecimal numerator, BigDecimal denominator) {
+    if (denominator.signum() == 0) {
+      throw new ArithmeticException("Division by zero");
+    }
+    this.numerator = denominator.signum() < 0 ? numerator.negate() : numerator;
+    this.denominator = denominator.abs();
+  }
+
+  public static Ratio of(BigDecimal value) {
+    return new Ratio(value, BigDecimal.ONE);
+  }
+
+  public static Ratio of(long value) {
+    return of(BigDecimal.valueOf(value));
+  }
+
+  public Ratio plus(Ratio other) {
+    if (denominator.compareTo(other.denominator) == 0) {
+      return new Ratio(numerator.add(other.numerator), denominator);
+    }
+    return new Ratio(
+        numerator.multiply(other.denominator).add(other.numerator.multiply(denominator)),
+        denominator.multiply(other.denominator));
+  }
+
+  public Ratio minus(Ratio other) {
+    return plus(new Ratio(other.numerator.negate(), other.denominator));
+  }
+
+  public Ratio times(Ratio other) {
+    return new Ratio(numerator.multiply(other.numerator), denominator.multiply(other.denominator));
+  }
+
+  public Ratio dividedBy(Ratio other) {
+    return new Ratio(numerator.multiply(other.denominator), denominator.multiply(other.numerator));
+  }
+
+  public int signum() {
+    return numerator.signum();
+  }
+
+  public int compareWith(BigDecimal other) {
+    return numerator.compareTo(other.multiply(denominator));
+  }
+
+  public BigDecimal rounded(int decimals, RoundingMode mode) {
+    return Numbers.plain(numerator.divide(denominator, decimals, mode));
+  }
+
+  /** Every digit if the quotient ends, otherwise the first 34. */
+  public BigDecimal toDecimal() {
+    try {
+      return Numbers.plain(numerator.divide(denominator));
+    } catch (ArithmeticException endless) {
+      return Numbers.plain(numerator.divide(denominator, MathContext.DECIMAL128));
+    }
+  }
+
+  @Override
+  public String toString() {
+    return toDecimal().toPlainString();
+  }
+}

@@ -1,0 +1,31 @@
+package io.plimsoll.core.input;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+
+/** An enum constant with a name in the API. */
+public interface Labelled {
+  String label();
+
+  /** Finds a constant by its label, whatever the letter case, and with _ or - for a space. */
+  static <E extends Enum<E> & Labelled> E parse(String field, String text, Class<E> type) {
+    List<E> choices = List.of(type.getEnumConstants());
+    return choices.stream()
+        .filter(choice -> folded(choice.label()).equals(folded(text)))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    field,
+                    "must be one of %s, not %s"
+                        .formatted(
+                            choices.stream().map(Labelled::label).collect(joining(", ")),
+                            Text.quoted(text))));
+  }
+
+  private static String folded(String label) {
+    return label.strip().toLowerCase(Locale.ROOT).replace('_', ' ').replace('-', ' ');
+  }
+}

@@ -1,0 +1,62 @@
+package io.plimsoll.core.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Locale;
+
+/** The limits on names and free text. */
+public final class Text {
+  public static final int MAX_NAME_BYTES = 1024;
+  public static final int MAX_PROSE_BYTES = 16 * 1024;
+  private static final int SHOWN_CODE_POINTS = 120;
+
+  private Text() {}
+
+  /** Accepts a name or an id: not blank, at most 1,024 bytes, no control characters. */
+  public static String name(String field, String value) {
+    if (value.isBlank()) {
+      throw new InvalidInputException(field, "must not be empty");
+    }
+    if (value.codePoints().anyMatch(Character::isISOControl)) {
+      throw new InvalidInputException(field, "must not hold control characters");
+    }
+    return bounded(field, value, MAX_NAME_BYTES);
+  }
+
+  /** Accepts a description or a comment, which may run over several lines. */
+  public static String prose(String field, String value) {
+    if (value.indexOf('\0') >= 0) {
+      throw new InvalidInputException(field, "must not hold the NUL character");
+    }
+    return bounded(field, value, MAX_PROSE_BYTES);
+  }
+
+  /** Fits someone's text into a one-line message. */
+  public static String shortened(String value) {
+    StringBuilder shown = new StringBuilder();
+    value
+        .codePoints()
+        .limit(SHOWN_CODE_POINTS)
+        .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) || isHalf(c) ? '?' : c));
+    return shown.length() < value.length() ? shown + "..." : shown.toString();
+  }
+
+  public static String quoted(String value) {
+    return "'" + shortened(value) + "'";
+  }
+
+  private static String bounded(String field, String value, int maxBytes) {
+    if (value.length() > maxBytes || value.getBytes(UTF_8).length > maxBytes) {
+      throw new InvalidInputException(
+          field, String.format(Locale.ROOT, "must be at most %,d bytes", maxBytes));
+    }
+    if (value.codePoints().anyMatch(Text::isHalf)) {
+      throw new InvalidInputException(field, "must be valid Unicode");
+    }
+    return value;
+  }
+
+  private static boolean isHalf(int codePoint) {
+    return Character.getType(codePoint) == Character.SURROGATE;
+  }
+}

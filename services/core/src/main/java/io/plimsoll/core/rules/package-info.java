@@ -1,0 +1,8 @@
+/**
+ * The rules in which people write checks, and their translation into the general form. Touches only
+ * the JDK, input, history and checks.
+ */
+@NullMarked
+package io.plimsoll.core.rules;
+
+import org.jspecify.annotations.NullMarked;

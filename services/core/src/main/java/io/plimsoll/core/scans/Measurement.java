@@ -1,0 +1,31 @@
+package io.plimsoll.core.scans;
+
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.history.Moment;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reading, the scan that it answers and the checks that it was taken for.
+ *
+ * @param recorded whether its values enter history; of loads that share a reading, one records it
+ * @param monitorRevision the revision from which {@code checks} were taken
+ */
+public record Measurement(
+    Scan scan,
+    LocalDate businessDate,
+    Reading reading,
+    boolean recorded,
+    @Nullable Long rowsWritten,
+    Revision monitorRevision,
+    List<Check> checks) {
+  public Measurement {
+    checks = List.copyOf(checks);
+  }
+
+  public Moment moment() {
+    return new Moment(reading.takenAt(), businessDate);
+  }
+}

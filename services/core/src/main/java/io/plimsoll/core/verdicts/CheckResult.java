@@ -1,0 +1,16 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.checks.CheckReference;
+import org.jspecify.annotations.Nullable;
+
+/** One check's part in a verdict, and the anomaly that it opened, added to or resolved. */
+public record CheckResult(
+    CheckReference check, boolean blocking, Finding finding, @Nullable AnomalyVersion anomaly) {
+
+  /** An anomaly as it stood after this result. */
+  public record AnomalyVersion(long id, int version) {}
+
+  public boolean blocks() {
+    return blocking && (finding.outcome() == Outcome.FAILED || finding.outcome() == Outcome.ERROR);
+  }
+}

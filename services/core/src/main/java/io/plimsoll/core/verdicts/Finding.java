@@ -1,0 +1,19 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.checks.Range;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one check came out. The numbers are for showing: the comparison itself was exact.
+ *
+ * @param value what the limits bound; a percentage is a fraction, and a move from zero has none
+ * @param limits the limits that decided the outcome
+ */
+public record Finding(
+    Outcome outcome,
+    @Nullable BigDecimal observed,
+    @Nullable BigDecimal baseline,
+    @Nullable BigDecimal value,
+    @Nullable Range limits,
+    String message) {}

@@ -1,0 +1,31 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+
+/** The answer to one load or scan, even one with no checks. */
+public record Verdict(
+    Scan scan,
+    LocalDate businessDate,
+    Reading reading,
+    Instant judgedAt,
+    List<CheckResult> results) {
+  public Verdict {
+    results = List.copyOf(results);
+  }
+
+  public Outcome outcome() {
+    return results.stream()
+        .map(result -> result.finding().outcome())
+        .max(Comparator.naturalOrder())
+        .orElse(reading.error() == null ? Outcome.NOT_ASSERTED : Outcome.ERROR);
+  }
+
+  public boolean blocked() {
+    return results.stream().anyMatch(CheckResult::blocks);
+  }
+}
