@@ -1,0 +1,24 @@
+package io.plimsoll.measurer.datastores;
+
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Why a container cannot be read, as a sentence that may be published. It never has a cause, whose
+ * text could quote rows or credentials.
+ */
+public final class UnreadableException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public UnreadableException(String sentence) {
+    super(sentence);
+  }
+
+  public static UnreadableException closed() {
+    return new UnreadableException("Plimsoll was stopping and did not finish the reading.");
+  }
+
+  @Override
+  public String getMessage() {
+    return requireNonNull(super.getMessage());
+  }
+}

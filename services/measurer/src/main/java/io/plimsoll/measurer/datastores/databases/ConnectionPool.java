@@ -1,0 +1,73 @@
+package io.plimsoll.measurer.datastores.databases;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.SQLExceptionOverride;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
+
+/** A few connections, opened on demand and dropped when idle. */
+final class ConnectionPool implements AutoCloseable {
+  /** Hikari retries a refused connection for as long as one waits, so the wait is cut in slices. */
+  private static final Duration WAIT_SLICE = Duration.ofMillis(250);
+
+  private static final int MAX_WAIT_SLICES = 60;
+  private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration VALIDATION_TIMEOUT = Duration.ofSeconds(2);
+
+  private final Connector connector;
+  private final HikariDataSource pool;
+
+  ConnectionPool(String datastore, Connector connector, int size) {
+    this.connector = connector;
+    HikariConfig config = new HikariConfig();
+    config.setPoolName("datastore-" + datastore);
+    config.setDataSource(connector);
+    config.setMaximumPoolSize(size);
+    config.setMinimumIdle(0);
+    config.setInitializationFailTimeout(-1);
+    config.setIdleTimeout(IDLE_TIMEOUT.toMillis());
+    config.setConnectionTimeout(WAIT_SLICE.toMillis());
+    config.setValidationTimeout(VALIDATION_TIMEOUT.toMillis());
+    config.setExceptionOverride(new NeverEvict());
+    pool = new HikariDataSource(config);
+  }
+
+  Connection borrow() throws SQLException {
+    for (int slice = 0; slice < MAX_WAIT_SLICES && !isClosed(); slice++) {
+      connector.requireReachable();
+      try {
+        return pool.getConnection();
+      } catch (SQLTransientConnectionException stillConnecting) {
+        // The next slice finds out whether an attempt has failed meanwhile.
+      }
+    }
+    throw new ConnectionFailure(null);
+  }
+
+  /** Drops a borrowed connection that broke, and the idle ones, which are likely to have too. */
+  void discard(Connection broken) {
+    pool.evictConnection(broken);
+    pool.getHikariPoolMXBean().softEvictConnections();
+  }
+
+  boolean isClosed() {
+    return pool.isClosed();
+  }
+
+  /** Aborts the connections in use, without waiting for their queries. */
+  @Override
+  public void close() {
+    pool.close();
+  }
+
+  /** Hikari logs the error for which it evicts a connection, and that text can quote rows. */
+  private static final class NeverEvict implements SQLExceptionOverride {
+    @java.lang.Override
+    public SQLExceptionOverride.Override adjudicate(SQLException failure) {
+      return SQLExceptionOverride.Override.DO_NOT_EVICT;
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.plimsoll.measurer.datastores.databases;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.QueryLimits;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL. */
+final class PostgresDialect implements Dialect {
+  private static final String CONNECT_TIMEOUT_SECONDS = "5";
+
+  /** Lets the server's own timeout, which has the better explanation, come first. */
+  private static final Duration SOCKET_GRACE = Duration.ofSeconds(5);
+
+  // READ COMMITTED, whatever the account's default: under an older snapshot a table that was just
+  // truncated and reloaded looks empty. With row_security off, a policy fails the query instead of
+  // hiding rows. Only some versions and systems can notice that the client has gone.
+  private static final String BEGIN =
+      """
+      BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY;
+      SET LOCAL statement_timeout = %s;
+      SET LOCAL lock_timeout = %s;
+      SET LOCAL TIME ZONE 'UTC';
+      SET LOCAL row_security = off;
+      SELECT set_config('client_connection_check_interval', '2s', true)
+      WHERE current_setting('client_connection_check_interval', true) IS NOT NULL
+        AND version() LIKE '%%linux%%'
+      """;
+
+  private final Driver driver = newDriver();
+  private final String address;
+  private final Properties properties;
+  private final QueryLimits limits;
+
+  PostgresDialect(
+      String url, @Nullable String username, @Nullable String password, QueryLimits limits) {
+    this.limits = limits;
+    PostgresUrl parsed = PostgresUrl.parse(url, driver);
+    address = parsed.address();
+    properties = parsed.parameters();
+    if (username != null) {
+      properties.setProperty("user", username);
+    }
+    if (password != null) {
+      properties.setProperty("password", password);
+    }
+    properties.setProperty("ApplicationName", "plimsoll");
+    properties.setProperty("connectTimeout", CONNECT_TIMEOUT_SECONDS);
+    // Bounds the login; connect() then raises it for queries.
+    properties.setProperty("socketTimeout", CONNECT_TIMEOUT_SECONDS);
+    properties.setProperty("tcpKeepAlive", "true");
+    properties.setProperty("logServerErrorDetail", "false");
+    // DISCARD ALL would drop prepared statements after each reading anyway.
+    properties.setProperty("prepareThreshold", "0");
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    Connection connection = requireNonNull(driver.connect(address, properties));
+    connection.setNetworkTimeout(Runnable::run, millis(limits.queryTimeout().plus(SOCKET_GRACE)));
+    return connection;
+  }
+
+  @Override
+  public boolean isSuperuser(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("SHOW is_superuser")) {
+      return row.next() && row.getBoolean(1);
+    }
+  }
+
+  @Override
+  public String begin() {
+    return BEGIN.formatted(millis(limits.queryTimeout()), millis(limits.lockTimeout()));
+  }
+
+  @Override
+  public String end() {
+    return "ROLLBACK; DISCARD ALL";
+  }
+
+  @Override
+  public String quote(String identifier) {
+    return '"' + identifier.replace("\"", "\"\"") + '"';
+  }
+
+  @Override
+  public List<TableName> candidates(Connection connection, TableName name) throws SQLException {
+    return PostgresCatalog.candidates(connection, name);
+  }
+
+  @Override
+  public String explain(SQLException failure, String container) {
+    return PostgresFailures.explain(failure, Text.quoted(container));
+  }
+
+  /**
+   * Not through DriverManager, which does not see the drivers of another class loader. By name, as
+   * the driver's package has annotations whose classes Quarkus leaves out, which fails the linter.
+   */
+  private static Driver newDriver() {
+    try {
+      return Class.forName("org.postgresql.Driver")
+          .asSubclass(Driver.class)
+          .getConstructor()
+          .newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("The PostgreSQL driver is missing", e);
+    }
+  }
+
+  /** Within the range that PostgreSQL accepts, in which zero would mean no limit. */
+  private static int millis(Duration timeout) {
+    return (int) Math.max(1, Math.min(timeout.toMillis(), Integer.MAX_VALUE));
+  }
+}

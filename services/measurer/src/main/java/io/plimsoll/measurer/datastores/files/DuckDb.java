@@ -1,0 +1,170 @@
+package io.plimsoll.measurer.datastores.files;
+
+import io.plimsoll.measurer.datastores.UnreadableException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One datastore's DuckDB: started by the first query, and confined to the root folder. */
+final class DuckDb implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(DuckDb.class);
+  private static final Executor SOON = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS);
+
+  // The order matters: the last two forbid the others. The caches would know a rewritten file only
+  // by its modification time, which a copy can preserve.
+  private static final String SETTINGS =
+      """
+      SET autoinstall_known_extensions = false;
+      SET autoload_known_extensions = false;
+      SET allow_community_extensions = false;
+      SET allow_persistent_secrets = false;
+      SET memory_limit = '512MiB';
+      SET preserve_insertion_order = false;
+      SET GLOBAL TimeZone = 'UTC';
+      SET enable_external_file_cache = false;
+      SET GLOBAL parquet_metadata_cache = false;
+      SET temp_directory = %s;
+      SET allowed_directories = [%s];
+      SET enable_external_access = false;
+      SET lock_configuration = true
+      """;
+
+  private final Path root;
+  private final Path spillFolder;
+  private final Set<Query> running = ConcurrentHashMap.newKeySet();
+  private @Nullable Instance instance;
+  private volatile boolean closed;
+
+  DuckDb(Path root, Path spillFolder) {
+    this.root = root;
+    this.spillFolder = spillFolder;
+  }
+
+  Query newQuery() {
+    return new Query();
+  }
+
+  /** Cancels the running queries. DuckDB itself stops when the last of them has. */
+  @Override
+  public void close() {
+    closed = true;
+    running.forEach(Query::cancel);
+    stop();
+  }
+
+  private Connection connect() throws IOException, SQLException {
+    // Resolved each time, as the root may be a link that now leads elsewhere.
+    Path realRoot = root.toRealPath();
+    synchronized (this) {
+      if (closed) {
+        throw UnreadableException.closed();
+      }
+      if (instance == null || !instance.root().equals(realRoot)) {
+        stop();
+        instance = start(realRoot);
+      }
+      return instance.keeper().duplicate();
+    }
+  }
+
+  private Instance start(Path realRoot) throws SQLException {
+    Path spill;
+    try {
+      spill = Files.createTempDirectory(Files.createDirectories(spillFolder), "duckdb-");
+    } catch (IOException e) {
+      throw new UnreadableException(
+          "Plimsoll cannot create its folder for temporary files. Make its data folder writable.");
+    }
+    // Not through DriverManager, which does not see drivers of another class loader.
+    Connection keeper = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
+    Instance started = new Instance((DuckDBConnection) keeper, realRoot, spill);
+    try (Statement statement = keeper.createStatement()) {
+      statement.execute(
+          SETTINGS.formatted(
+              Literals.text(spill.toAbsolutePath().toString()),
+              Literals.text(realRoot.toString())));
+    } catch (SQLException e) {
+      started.close();
+      throw e;
+    }
+    return started;
+  }
+
+  private synchronized void stop() {
+    if (instance != null) {
+      instance.close();
+      instance = null;
+    }
+  }
+
+  /** An in-memory database, which lives for as long as a connection to it does. */
+  private record Instance(DuckDBConnection keeper, Path root, Path spill) {
+    void close() {
+      try {
+        keeper.close();
+        Files.deleteIfExists(spill);
+      } catch (IOException | SQLException e) {
+        LOG.warn("The temporary folder {} was left behind", spill);
+      }
+    }
+  }
+
+  /** What a query does with its statement. */
+  interface Work<T> {
+    T apply(Statement statement) throws SQLException;
+  }
+
+  /** Work on a connection of its own, which another thread may cancel at any moment. */
+  final class Query {
+    private volatile @Nullable Statement current;
+    private volatile boolean cancelled;
+
+    <T> T run(Work<T> work) throws IOException, SQLException {
+      running.add(this);
+      try (Connection connection = connect();
+          Statement statement = connection.createStatement()) {
+        current = statement;
+        if (cancelled) {
+          throw UnreadableException.closed();
+        }
+        return work.apply(statement);
+      } catch (SQLException e) {
+        if (FileFailures.isFatal(e)) {
+          stop();
+        }
+        throw e;
+      } finally {
+        current = null;
+        running.remove(this);
+      }
+    }
+
+    /** Repeats until the query has ended, as DuckDB forgets a cancellation between two steps. */
+    void cancel() {
+      cancelled = true;
+      Statement statement = current;
+      if (statement != null) {
+        try {
+          statement.cancel();
+          SOON.execute(this::cancel);
+        } catch (SQLException alreadyClosed) {
+          // Nothing is left to cancel.
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package io.plimsoll.measurer.datastores.files;
+
+import static java.util.Comparator.comparing;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.UnreadableException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * Plimsoll's own sentence for each way in which reading files fails. DuckDB has no error codes, so
+ * its text is searched for known phrases; none of it is passed on.
+ */
+final class FileFailures {
+  private record Cause(String phrase, String problem) {}
+
+  private static final List<Cause> CAUSES =
+      List.of(
+          new Cause("Invalid unicode", FileText.NOT_UTF_8),
+          new Cause("invalid UTF-8", FileText.NOT_UTF_8),
+          new Cause("Maximum line size", "has a row of over 2 MB. Shorten it, or use Parquet."),
+          new Cause("maximum_object_size", "has a row of over 16 MiB. Save one row to a line."),
+          new Cause("Malformed JSON", "is not valid JSON, or is cut short. Write it again."),
+          new Cause("Out of Memory", "needs more memory than a datastore has. Split it up."),
+          new Cause("Permission denied", "may not be read. Give Plimsoll's user read access."),
+          new Cause("No files found", "vanished while it was read. Try again after the load."));
+
+  private FileFailures() {}
+
+  static UnreadableException of(IOException failure, String container) {
+    String problem = "could not be read. Check the file system that it is on.";
+    if (failure instanceof AccessDeniedException) {
+      problem = "may not be read. Give Plimsoll's user read access to all of it.";
+    } else if (failure instanceof NoSuchFileException) {
+      problem = "has a broken link, or a file that vanished. Try again after the load.";
+    }
+    return new UnreadableException(Text.quoted(container) + " " + problem);
+  }
+
+  static UnreadableException of(SQLException failure, String container, List<DataFile> files) {
+    String text = String.valueOf(failure.getMessage());
+    String problem =
+        CAUSES.stream()
+            .filter(cause -> text.contains(cause.phrase()))
+            .map(Cause::problem)
+            .findFirst()
+            .orElse(FileText.DAMAGED);
+    String culprit =
+        files.stream()
+            .filter(file -> text.contains(file.path().toString()))
+            .map(DataFile::name)
+            .max(comparing(String::length))
+            .orElse(container);
+    return new UnreadableException(Text.quoted(culprit) + " " + problem);
+  }
+
+  /** Whether DuckDB will refuse every query from now on. */
+  static boolean isFatal(SQLException failure) {
+    String text = String.valueOf(failure.getMessage());
+    return text.startsWith("FATAL") || text.startsWith("INTERNAL");
+  }
+}
