@@ -1,0 +1,41 @@
+package io.plimsoll.client;
+
+import io.plimsoll.client.anomalies.AnomaliesCommand;
+import io.plimsoll.client.apply.ApplyCommand;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.loads.LoadCommand;
+import io.plimsoll.client.operations.ImportCommand;
+import io.plimsoll.client.operations.ScanCommand;
+import io.plimsoll.client.output.Terminal;
+import picocli.CommandLine;
+
+/** Assembles the command line. */
+public final class Commands {
+  private Commands() {}
+
+  /**
+   * Adds the client's commands to those of {@code rootCommand}. Whatever any of them throws becomes
+   * one line on standard error and exit code 2, so that 1 only ever means "blocked by a check".
+   */
+  public static CommandLine commandLine(Object rootCommand, Environment environment) {
+    Terminal terminal = new Terminal(environment.out(), environment.err());
+    Context context =
+        new Context(terminal, environment.clock(), new Discovery(environment.variables()));
+    Failures failures = new Failures(terminal);
+    // A setting reaches only the subcommands that were added before it.
+    return new CommandLine(rootCommand)
+        .addSubcommand(new ApplyCommand(context))
+        .addSubcommand(new LoadCommand(context))
+        .addSubcommand(new ScanCommand(context))
+        .addSubcommand(new ImportCommand(context))
+        .addSubcommand(new AnomaliesCommand(context))
+        .setOut(environment.out())
+        .setErr(environment.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler(failures)
+        .setExitCodeExceptionMapper(fault -> ExitCode.COULD_NOT_TELL.code())
+        .setExecutionStrategy(failures);
+  }
+}

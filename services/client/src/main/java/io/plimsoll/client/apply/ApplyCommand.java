@@ -1,0 +1,82 @@
+package io.plimsoll.client.apply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.files.TextFile;
+import io.plimsoll.client.http.Request;
+import io.plimsoll.client.http.ServerException;
+import io.plimsoll.client.json.Document;
+import io.plimsoll.core.input.InvalidInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll apply}. */
+@Command(
+    name = "apply",
+    description = {
+      "Create or update the containers and checks that YAML files describe.",
+      "All of the files are applied, or none. Applying them again changes nothing."
+    })
+public final class ApplyCommand implements Callable<Integer> {
+  private final Context context;
+
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "Checks as code.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(names = "--dry-run", description = "Show what would change, and change nothing.")
+  private boolean dryRun;
+
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public ApplyCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+    Document answer = send(bundle());
+    answer.required("changes");
+    answer.texts("warnings").forEach(context.terminal()::warning);
+    context.terminal().print(new ChangeReport(answer, dryRun), options.format());
+    return ExitCode.FINE.code();
+  }
+
+  private YamlBundle bundle() {
+    YamlBundle bundle = new YamlBundle();
+    for (Path file : new LinkedHashSet<>(files)) {
+      if (!bundle.add(file.toString(), TextFile.read(file))) {
+        context.terminal().warning(file + " is empty.");
+      }
+    }
+    if (bundle.isEmpty()) {
+      throw new InvalidInputException("", "There is nothing to apply.");
+    }
+    if (bundle.body().getBytes(UTF_8).length > TextFile.MAX_BYTES) {
+      throw new InvalidInputException("", "Together the files are over the limit of 16 MiB.");
+    }
+    return bundle;
+  }
+
+  private Document send(YamlBundle bundle) {
+    Request request =
+        Request.postYaml("/api/apply", bundle.body()).with("dry_run", dryRun ? "true" : null);
+    try {
+      return context.api().sendOnce(request).document();
+    } catch (ServerException e) {
+      if (e.line().isEmpty()) {
+        throw e;
+      }
+      throw new ServerException(bundle.locate(e.line().getAsInt()) + ": " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,23 @@
+package io.plimsoll.client.command;
+
+/** What a command tells the pipeline that ran it, least pressing first. */
+public enum ExitCode {
+  FINE(0),
+  COULD_NOT_TELL(2),
+  BLOCKED(1);
+
+  private final int code;
+
+  ExitCode(int code) {
+    this.code = code;
+  }
+
+  public int code() {
+    return code;
+  }
+
+  /** The more pressing of the two: a known block wins over any doubt. */
+  public ExitCode and(ExitCode other) {
+    return compareTo(other) >= 0 ? this : other;
+  }
+}

@@ -1,0 +1,132 @@
+package io.plimsoll.client.history;
+
+import io.plimsoll.client.files.TextFile;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** The rows of a delimited file below its header, without those that hold nothing. */
+public final class Sheet {
+  /** A comment, a code fence, a ruled line or the row count that a SQL shell prints. */
+  private static final Pattern DECORATION =
+      Pattern.compile("(#|```).*|[-+=: ]+|\\(\\d+ rows?( affected)?\\)");
+
+  private static final Pattern SPLIT_NUMBER = Pattern.compile("\\d{1,3},\\d{3}(\\.\\d+)?");
+
+  private final String file;
+  private final Header header;
+  private final List<Row> rows = new ArrayList<>();
+
+  private record Row(long line, List<String> fields) {
+    String field(int index) {
+      return index < fields.size() ? fields.get(index) : "";
+    }
+  }
+
+  private Sheet(String file, Header header) {
+    this.file = file;
+    this.header = header;
+  }
+
+  /**
+   * Reads a file whose header has the required names, which are given in lower case.
+   *
+   * @throws InvalidInputException if it cannot be read as such
+   */
+  public static Sheet read(Path file, List<String> required) {
+    String text = TextFile.read(file);
+    Header header = Header.find(text, required).orElseThrow(() -> noHeader(file, text, required));
+    Sheet sheet = new Sheet(file.toString(), header);
+    sheet.readRows(text.substring(header.offset()));
+    return sheet;
+  }
+
+  public char delimiter() {
+    return header.delimiter();
+  }
+
+  public boolean has(String column) {
+    return header.names().contains(column);
+  }
+
+  /** One cell for each row, from a column that the sheet {@link #has}. */
+  public List<Cell> column(String name) {
+    int index = header.names().indexOf(name);
+    if (index != header.names().lastIndexOf(name)) {
+      throw invalid(header.line(), "two columns are named '" + name + "'. Rename one of them");
+    }
+    List<Cell> cells = new ArrayList<>();
+    for (Row row : rows) {
+      // An empty last column can hide the extra field that an unquoted 1,234 makes.
+      if (row.fields().size() > header.names().size()
+          && SPLIT_NUMBER
+              .matcher(row.field(index) + delimiter() + row.field(index + 1))
+              .matches()) {
+        throw tooWide(row);
+      }
+      cells.add(new Cell(file, row.line(), name, row.field(index)));
+    }
+    return cells;
+  }
+
+  private void readRows(String text) {
+    long line = header.line();
+    try (CSVParser parser = Header.parser(text, delimiter())) {
+      for (CSVRecord record : parser) {
+        Row row = new Row(line, record.stream().map(Header::tidied).toList());
+        if (holdsData(row)) {
+          if (row.fields().stream().skip(header.names().size()).anyMatch(it -> !it.isEmpty())) {
+            throw tooWide(row);
+          }
+          rows.add(row);
+        }
+        line = header.line() + parser.getCurrentLineNumber();
+      }
+    } catch (IOException | UncheckedIOException e) {
+      throw invalid(
+          line, "a quoted field does not end properly. Close it, and double any quote inside it");
+    }
+  }
+
+  /** Files that were joined repeat the header. */
+  private boolean holdsData(Row row) {
+    List<String> filled = row.fields().stream().filter(field -> !field.isEmpty()).toList();
+    return !filled.stream().allMatch(field -> DECORATION.matcher(field).matches())
+        && !Header.namesIn(row.fields()).equals(header.names());
+  }
+
+  private InvalidInputException tooWide(Row row) {
+    return invalid(
+        row.line(),
+        "%s has %s fields, but the header has %s. Put quotes around a value that holds a '%s'"
+            .formatted(
+                Text.quoted(String.join(String.valueOf(delimiter()), row.fields())),
+                row.fields().size(),
+                header.names().size(),
+                delimiter() == '\t' ? "tab" : delimiter()));
+  }
+
+  private InvalidInputException invalid(long line, String problem) {
+    return new InvalidInputException("", "%s, line %s: %s".formatted(file, line, problem));
+  }
+
+  private static InvalidInputException noHeader(Path file, String text, List<String> required) {
+    return new InvalidInputException(
+        file.toString(),
+        "needs a header row with the columns %s, but %s"
+            .formatted(
+                String.join(" and ", required),
+                text.lines()
+                    .filter(line -> !line.isBlank())
+                    .findFirst()
+                    .map(line -> "it starts with " + Text.quoted(line))
+                    .orElse("it is empty")));
+  }
+}

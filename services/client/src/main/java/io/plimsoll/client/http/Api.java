@@ -1,0 +1,93 @@
+package io.plimsoll.client.http;
+
+import io.plimsoll.client.http.Attempt.Answered;
+import io.plimsoll.client.http.Attempt.Cause;
+import io.plimsoll.client.http.Attempt.Failed;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/**
+ * One command's dealings with the server. A server that is missing at first contact is an error at
+ * once; one that goes missing later is taken to be restarting. Failures are {@link
+ * ServerException}s.
+ */
+public final class Api {
+  /** Below the minute after which most proxies drop a silent connection. */
+  private static final Duration LONGEST_POLL = Duration.ofSeconds(30);
+
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
+
+  /** Time for the answer to a poll that ends at the deadline to arrive. */
+  private static final Duration GRACE = Duration.ofSeconds(3);
+
+  private static final long FIRST_PAUSE_MILLIS = 50;
+  private static final long LONGEST_PAUSE_MILLIS = 1_000;
+
+  private final Server server;
+  private final Consumer<String> notes;
+  private boolean contacted;
+
+  /** {@code notes} is told when the server is lost and when it is back. */
+  public Api(Server server, Consumer<String> notes) {
+    this.server = server;
+    this.notes = notes;
+  }
+
+  public Answer sendOnce(Request request) {
+    Attempt attempt = attempt(request, Deadline.never());
+    if (attempt instanceof Answered answered) {
+      return answered.answer();
+    }
+    throw ((Failed) attempt).reason();
+  }
+
+  /** Tries at least once, and again until the deadline for as long as that is safe and may help. */
+  public Answer send(Request request, Deadline deadline) {
+    long pauseMillis = FIRST_PAUSE_MILLIS;
+    for (boolean first = true; ; first = false) {
+      Attempt attempt = attempt(request, deadline);
+      if (attempt instanceof Answered answered) {
+        if (!first) {
+          notes.accept("The server is answering again.");
+        }
+        return answered.answer();
+      }
+      Failed failed = (Failed) attempt;
+      if (!isWorthRepeating(request, failed.cause())) {
+        throw failed.reason();
+      }
+      if (deadline.hasPassed()) {
+        throw new ServerException(
+            "Timed out after " + deadline + ". " + failed.reason().getMessage());
+      }
+      if (first) {
+        notes.accept("Trying again. " + failed.reason().getMessage());
+      }
+      deadline.pause(Duration.ofMillis(pauseMillis));
+      pauseMillis = Math.min(pauseMillis * 2, LONGEST_PAUSE_MILLIS);
+    }
+  }
+
+  private Attempt attempt(Request request, Deadline deadline) {
+    long waitSeconds = deadline.remainingUpTo(LONGEST_POLL).plusMillis(999).toSeconds();
+    Attempt attempt =
+        Exchange.attempt(
+            server,
+            request.waits() ? request.with("wait", waitSeconds) : request,
+            deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE));
+    if (!contacted && attempt instanceof Failed failed && failed.cause() == Cause.UNREACHED) {
+      throw new ServerException(
+          failed.reason().getMessage() + " Start one with 'plimsoll serve', or set PLIMSOLL_URL.");
+    }
+    contacted = true;
+    return attempt;
+  }
+
+  private static boolean isWorthRepeating(Request request, Cause cause) {
+    return switch (cause) {
+      case UNREACHED, UNAVAILABLE -> true;
+      case LOST -> request.repeatable();
+      case REFUSED -> false;
+    };
+  }
+}

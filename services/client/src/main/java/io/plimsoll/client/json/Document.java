@@ -1,0 +1,97 @@
+package io.plimsoll.client.json;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.core.input.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JSON object. Its values are text, booleans, lists, documents, null and {@link Unquoted}
+ * numbers, which keep the digits they came with. Fields that this client does not know pass
+ * through.
+ */
+public final class Document {
+  private final Map<String, @Nullable Object> fields;
+
+  Document(Map<String, @Nullable Object> fields) {
+    this.fields = fields;
+  }
+
+  public static Document empty() {
+    return new Document(Map.of());
+  }
+
+  /** A copy with one more field, unless the value is null. A date or a time becomes its text. */
+  public Document with(String name, @Nullable Object value) {
+    if (value == null) {
+      return this;
+    }
+    Map<String, @Nullable Object> more = new LinkedHashMap<>(fields);
+    more.put(name, value instanceof Number ? new Unquoted(value.toString()) : value);
+    return new Document(more);
+  }
+
+  public @Nullable Object get(String name) {
+    return fields.get(name);
+  }
+
+  /** The field as a person reads it: empty if it is null or missing. */
+  public String text(String name) {
+    return textOf(get(name));
+  }
+
+  public static String textOf(@Nullable Object value) {
+    if (value instanceof Unquoted number) {
+      return number.text();
+    }
+    return value == null ? "" : value.toString();
+  }
+
+  /** A field that a decision rests on. No default may stand in for it. */
+  public Value required(String name) {
+    Object value = get(name);
+    if (value == null) {
+      throw new InvalidInputException(path(name), "is missing. Is PLIMSOLL_URL a Plimsoll server?");
+    }
+    return new Value(path(name), value);
+  }
+
+  public Document child(String name) {
+    return document(required(name));
+  }
+
+  public List<Document> children(String name) {
+    return required(name).list().stream().map(Document::document).toList();
+  }
+
+  /** A list of sentences, which may be missing. */
+  public List<String> texts(String name) {
+    return get(name) == null
+        ? List.of()
+        : required(name).list().stream().map(item -> textOf(item.raw())).toList();
+  }
+
+  Map<String, @Nullable Object> fields() {
+    return fields;
+  }
+
+  /** The document as JSON, on one line. */
+  @Override
+  public String toString() {
+    return Json.compact(this);
+  }
+
+  private static Document document(Value value) {
+    if (value.raw() instanceof Document document) {
+      return document;
+    }
+    throw value.invalid("must be an object");
+  }
+
+  private static String path(String name) {
+    return "In the server's answer, " + name;
+  }
+}

@@ -1,0 +1,135 @@
+package io.plimsoll.client.loads;
+
+import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.command.TimeoutOption;
+import io.plimsoll.client.http.Answer;
+import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.Deadline;
+import io.plimsoll.client.http.Request;
+import io.plimsoll.client.http.ServerException;
+import io.plimsoll.client.json.Document;
+import io.plimsoll.client.verdicts.Verdict;
+import io.plimsoll.client.verdicts.VerdictReport;
+import io.plimsoll.core.containers.ContainerName;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll load}. */
+@Command(
+    name = "load",
+    description = {
+      "Report that a load has finished, and optionally wait for its verdict.",
+      "With --wait, the exit code tells a pipeline whether to go on."
+    })
+public final class LoadCommand implements Callable<Integer> {
+  /** A pipeline that asked for no verdict should not be held up for long by an outage. */
+  private static final Duration TIMEOUT_WITHOUT_WAIT = Duration.ofSeconds(30);
+
+  private final Context context;
+
+  @Parameters(paramLabel = "DATASTORE/CONTAINER", description = "What was loaded.")
+  private String container = "";
+
+  @Option(
+      names = "--id",
+      paramLabel = "ID",
+      description = "The load's id, such as the pipeline's run id. Default: a random one.")
+  private @Nullable String id;
+
+  @Option(
+      names = "--business-date",
+      paramLabel = "DATE",
+      description = "The day that the data is about, such as 2026-03-03.")
+  private @Nullable String businessDate;
+
+  @Option(
+      names = "--total-rows",
+      paramLabel = "N",
+      description = "The rows in the container after the load.")
+  private @Nullable String totalRows;
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      description = "When the load finished, such as 2026-03-04T06:00:00Z. Default: now.")
+  private @Nullable String at;
+
+  @Option(names = "--rows-written", paramLabel = "N", description = "The rows that the load wrote.")
+  private @Nullable String rowsWritten;
+
+  @Option(names = "--backfill", description = "The load rewrote past data.")
+  private boolean backfill;
+
+  @Option(names = "--wait", description = "Wait for the verdict; exit with 1 if it blocks.")
+  private boolean waits;
+
+  @Option(
+      names = "--strict",
+      description = "Wait, and exit with 2 if a check was not asserted or had an error.")
+  private boolean strict;
+
+  @Mixin private TimeoutOption timeout = new TimeoutOption();
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public LoadCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+    Request load = Request.post("/api/loads", event()).safeToRepeat();
+    if (!waits && !strict) {
+      Deadline deadline = timeout.startOr(TIMEOUT_WITHOUT_WAIT);
+      Receipt receipt = Receipt.from(context.api().send(load, deadline).document());
+      context.terminal().print(receipt, options.format());
+      return ExitCode.FINE.code();
+    }
+    Verdict verdict = awaitVerdict(load, timeout.start());
+    context
+        .terminal()
+        .print(new VerdictReport(verdict.document(), List.of(verdict)), options.format());
+    verdict.doubt(strict).ifPresent(context.terminal()::error);
+    return verdict.exitCode(strict).code();
+  }
+
+  /** The id and the attempt are fixed here, so the server knows a resend for the same load. */
+  private Document event() {
+    ContainerName name = Arguments.container(container);
+    return Document.empty()
+        .with("datastore", name.datastore())
+        .with("container", name.name())
+        .with("load_id", id == null ? UUID.randomUUID().toString() : Arguments.name("--id", id))
+        .with("attempt", context.clock().millis())
+        .with("occurred_at", Arguments.time("--at", at))
+        .with("business_date", Arguments.date("--business-date", businessDate))
+        .with("rows_written", Arguments.count("--rows-written", rowsWritten))
+        .with("total_rows", Arguments.count("--total-rows", totalRows))
+        .with("backfill", backfill);
+  }
+
+  private Verdict awaitVerdict(Request load, Deadline deadline) {
+    Api api = context.api();
+    Answer answer = api.send(load.waiting(), deadline);
+    while (answer.isPending()) {
+      Receipt receipt = Receipt.from(answer.document());
+      if (deadline.hasPassed()) {
+        throw new ServerException(
+            "Timed out after %s. The server has load %s but no verdict yet; it will be at %s"
+                .formatted(deadline, receipt.json().text("load_id"), receipt.json().text("link")));
+      }
+      deadline.pauseBetweenPolls();
+      answer = api.send(receipt.verdict(), deadline);
+    }
+    return Verdict.from(answer.document());
+  }
+}

@@ -1,0 +1,18 @@
+package io.plimsoll.client.output;
+
+import io.plimsoll.client.json.Document;
+import java.util.List;
+
+/** A command's result, in each of the formats. */
+public interface Report {
+  /** Lines for a person. They may hold any text: the terminal makes them safe. */
+  List<String> table();
+
+  Document json();
+
+  /** The names of the CSV columns. */
+  List<String> columns();
+
+  /** One document for each CSV row, with a field for each column that is not empty. */
+  List<Document> rows();
+}

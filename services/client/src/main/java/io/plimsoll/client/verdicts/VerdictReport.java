@@ -1,0 +1,134 @@
+package io.plimsoll.client.verdicts;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.client.command.Scope;
+import io.plimsoll.client.json.Document;
+import io.plimsoll.client.output.Report;
+import io.plimsoll.client.output.Table;
+import io.plimsoll.core.verdicts.Outcome;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Verdicts, with a line or a row for each check.
+ *
+ * @param json the document that they came in
+ */
+public record VerdictReport(Document json, List<Verdict> verdicts) implements Report {
+  private static final String INDENT = "  ";
+
+  @Override
+  public List<String> table() {
+    List<String> lines = new ArrayList<>();
+    for (Verdict verdict : verdicts) {
+      if (!lines.isEmpty()) {
+        lines.add("");
+      }
+      lines.add(headline(verdict));
+      if (!verdict.error().isEmpty()) {
+        lines.add(INDENT + verdict.error());
+      } else if (verdict.results().isEmpty()) {
+        lines.add(INDENT + "No check is active on this container.");
+      }
+      for (String line :
+          Table.aligned(verdict.results().stream().map(VerdictReport::cells).toList())) {
+        lines.add(INDENT + line);
+      }
+    }
+    if (verdicts.size() > 1) {
+      lines.add("");
+      lines.add(summary());
+    }
+    return lines;
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.of(
+        "datastore",
+        "container",
+        "load_id",
+        "business_date",
+        "row_count",
+        "verdict",
+        "blocked",
+        "error",
+        "check",
+        "outcome",
+        "blocking",
+        "observed",
+        "baseline",
+        "value",
+        "min",
+        "max",
+        "message");
+  }
+
+  /** A verdict without checks still has a row, so that no container goes missing. */
+  @Override
+  public List<Document> rows() {
+    List<Document> rows = new ArrayList<>();
+    for (Verdict verdict : verdicts) {
+      if (verdict.results().isEmpty()) {
+        rows.add(row(verdict, Document.empty()));
+      }
+      verdict.results().forEach(result -> rows.add(row(verdict, result.document())));
+    }
+    return rows;
+  }
+
+  private static Document row(Verdict verdict, Document result) {
+    Document row = result.with("verdict", verdict.outcome().label());
+    for (String name :
+        List.of(
+            "datastore",
+            "container",
+            "load_id",
+            "business_date",
+            "row_count",
+            "blocked",
+            "error")) {
+      row = row.with(name, verdict.document().get(name));
+    }
+    return row;
+  }
+
+  private static String headline(Verdict verdict) {
+    Document document = verdict.document();
+    List<String> facts = new ArrayList<>();
+    if (document.get("load_id") != null) {
+      facts.add("load " + document.text("load_id"));
+    }
+    if (document.get("row_count") != null) {
+      facts.add(Table.counted(document.required("row_count").whole(), "row"));
+    }
+    return "%s: %s, %s%s"
+        .formatted(
+            Scope.of(document),
+            verdict.outcome().label(),
+            verdict.blocked() ? "BLOCKED" : "not blocked",
+            facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
+  }
+
+  private static List<String> cells(Verdict.Result result) {
+    Document document = result.document();
+    String mark = document.text("blocking").equals("true") ? " (blocking)" : "";
+    return List.of(
+        result.outcome().label(), document.text("check") + mark, document.text("message"));
+  }
+
+  private String summary() {
+    Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
+    verdicts.forEach(verdict -> counts.merge(verdict.outcome(), 1, Integer::sum));
+    return "%s: %s; %s blocked."
+        .formatted(
+            Table.counted(verdicts.size(), "container"),
+            counts.entrySet().stream()
+                .map(count -> count.getValue() + " " + count.getKey().label())
+                .collect(joining(", ")),
+            verdicts.stream().filter(Verdict::blocked).count());
+  }
+}
