@@ -54,6 +54,8 @@ final class PostgresDialect implements Dialect {
       properties.setProperty("password", password);
     }
     properties.setProperty("ApplicationName", "plimsoll");
+    // Makes the driver send that name with the login, so that DISCARD ALL keeps it.
+    properties.setProperty("assumeMinServerVersion", "10");
     properties.setProperty("connectTimeout", CONNECT_TIMEOUT_SECONDS);
     // Bounds the login; connect() then raises it for queries.
     properties.setProperty("socketTimeout", CONNECT_TIMEOUT_SECONDS);

@@ -21,8 +21,8 @@ final class CsvHeader {
   }
 
   /** Takes a sample with at least one row, and fails if either of two could be the header. */
-  static CsvRow find(DataFile file, CsvSample sample) {
-    return sample.rows().get(new CsvHeader(file, sample).position());
+  static int positionIn(CsvSample sample, DataFile file) {
+    return new CsvHeader(file, sample).position();
   }
 
   private int position() {
@@ -59,6 +59,11 @@ final class CsvHeader {
 
   /** In one column only an empty row sets a title off, and that may as well be an empty value. */
   private int ofOneColumn() {
+    int remarks = (int) rows.stream().takeWhile(CsvRow::isRemark).count();
+    // "# of orders" above a number is a header.
+    if (remarks > 0 && remarks < rows.size() && !rows.get(remarks).hasNumber()) {
+      return remarks;
+    }
     if (rows.size() == 1 || !followsGap(1) || rows.get(1).hasNumber()) {
       return 0;
     }
@@ -88,7 +93,26 @@ final class CsvHeader {
         }
       }
     }
+    if (!first.hasNumber() && namesNumberColumns(1)) {
+      throw ambiguous(1);
+    }
     return 0;
+  }
+
+  /** Whether a row has different words above columns of numbers, as no "n/a" in each would. */
+  private boolean namesNumberColumns(int i) {
+    if (!headsNumbers(i)) {
+      return false;
+    }
+    CsvRow row = rows.get(i);
+    List<CsvRow> below = rows.subList(i + 1, rows.size());
+    return IntStream.range(0, row.width())
+            .filter(
+                column -> row.isFilled(column) && below.stream().allMatch(b -> b.isNumber(column)))
+            .mapToObj(row.cells()::get)
+            .distinct()
+            .count()
+        > 1;
   }
 
   private boolean isShortHeader(int i) {

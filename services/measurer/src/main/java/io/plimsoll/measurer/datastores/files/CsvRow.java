@@ -2,6 +2,7 @@ package io.plimsoll.measurer.datastores.files;
 
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A row of a CSV file.
@@ -10,13 +11,16 @@ import java.util.regex.Pattern;
  * @param wellQuoted whether each quoted cell in it is closed, and ends there
  */
 record CsvRow(long index, List<String> cells, boolean wellQuoted) {
+  /** What an empty cell may hold: white space, and the end-of-file mark of DOS. */
+  static final String BLANKS = " \t\r\n\032";
+
   private static final Pattern NUMBER_OR_DATE =
       Pattern.compile("[-+(\\p{Sc} ]*+\\.?\\d[-+\\d.,:/%)'TZeE\\p{Sc}\\h]*+");
 
   /** The number of cells up to the last one that is filled; zero for an empty row. */
   int reach() {
     int reach = cells.size();
-    while (reach > 0 && cells.get(reach - 1).isBlank()) {
+    while (reach > 0 && !isFilled(reach - 1)) {
       reach--;
     }
     return reach;
@@ -26,8 +30,26 @@ record CsvRow(long index, List<String> cells, boolean wellQuoted) {
     return cells.size();
   }
 
+  boolean isFilled(int column) {
+    return column < width() && cells.get(column).chars().anyMatch(c -> BLANKS.indexOf(c) < 0);
+  }
+
+  boolean isNumber(int column) {
+    return column < width() && NUMBER_OR_DATE.matcher(cells.get(column)).matches();
+  }
+
+  boolean isOneLine() {
+    return wellQuoted
+        && cells.stream().noneMatch(cell -> cell.contains("\n") || cell.contains("\r"));
+  }
+
+  /** Whether this is a remark or Excel's separator line, whatever the width of the table. */
+  boolean isRemark() {
+    return cells.get(0).startsWith("# ") || cells.get(0).matches("sep=.?");
+  }
+
   boolean hasNumber() {
-    return cells.stream().anyMatch(NUMBER_OR_DATE.asMatchPredicate());
+    return IntStream.range(0, width()).anyMatch(this::isNumber);
   }
 
   /** Whether a space follows a separator, as it does in a sentence. */

@@ -36,7 +36,9 @@ record CsvSample(CsvSyntax syntax, List<CsvRow> rows) {
     }
     return Collections.min(
         samples,
-        Comparator.comparingLong(CsvSample::unsplitRows).thenComparingLong(CsvSample::unevenRows));
+        Comparator.comparingLong(CsvSample::unsplitRows)
+            .thenComparingLong(sample -> sample.rows().stream().filter(CsvRow::isProse).count())
+            .thenComparingLong(CsvSample::unevenRows));
   }
 
   /** The most frequent value, and of equally frequent ones the greatest. */

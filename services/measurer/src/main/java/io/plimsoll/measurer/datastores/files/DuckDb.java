@@ -33,7 +33,6 @@ final class DuckDb implements AutoCloseable {
       SET allow_community_extensions = false;
       SET allow_persistent_secrets = false;
       SET memory_limit = '512MiB';
-      SET preserve_insertion_order = false;
       SET GLOBAL TimeZone = 'UTC';
       SET enable_external_file_cache = false;
       SET GLOBAL parquet_metadata_cache = false;

@@ -35,7 +35,7 @@ final class FileSources {
     }
     return new Source(
         groups.entrySet().stream()
-            .map(group -> group.getKey().select(Literals.paths(group.getValue())))
+            .map(group -> group.getKey().select(group.getValue()))
             .collect(joining(" UNION ALL BY NAME ", "(", ")")));
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.List;
 import java.util.Optional;
 
 /** A JSON file: one array of rows, or rows one after another. */
@@ -57,8 +58,8 @@ record JsonLayout(boolean isArray, Compression compression) implements Layout {
   }
 
   @Override
-  public String select(String paths) {
+  public String select(List<DataFile> files) {
     return "SELECT * FROM read_json_objects(%s, format = '%s', %s, hive_partitioning = false)"
-        .formatted(paths, isArray ? "array" : "unstructured", compression.option());
+        .formatted(Literals.paths(files), isArray ? "array" : "unstructured", compression.option());
   }
 }

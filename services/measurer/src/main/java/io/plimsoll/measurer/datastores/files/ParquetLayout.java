@@ -1,5 +1,7 @@
 package io.plimsoll.measurer.datastores.files;
 
+import java.util.List;
+
 /** A Parquet file, which describes itself. */
 record ParquetLayout() implements Layout {
   static ParquetLayout of(DataFile file) {
@@ -12,8 +14,8 @@ record ParquetLayout() implements Layout {
   }
 
   @Override
-  public String select(String paths) {
+  public String select(List<DataFile> files) {
     return "SELECT * FROM read_parquet(%s, union_by_name = true, hive_partitioning = false)"
-        .formatted(paths);
+        .formatted(Literals.paths(files));
   }
 }

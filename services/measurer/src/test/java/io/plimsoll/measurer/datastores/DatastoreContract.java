@@ -1,0 +1,178 @@
+package io.plimsoll.measurer.datastores;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.testing.TestClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rules that every kind of datastore keeps. */
+public abstract class DatastoreContract {
+  protected static final QueryLimits LIMITS =
+      new QueryLimits(2, Duration.ofMinutes(5), Duration.ofMinutes(5));
+
+  protected final TestClock clock = new TestClock("2026-03-04T06:00:00.123456789Z");
+
+  protected abstract Datastore open(QueryLimits limits);
+
+  /** Creates or replaces a container, and returns the name by which it is read. */
+  protected abstract String fill(String name, int rows) throws Exception;
+
+  /** Creates a container that takes far longer to count than any test runs. */
+  protected abstract String endless() throws Exception;
+
+  /** Whether the engine is at work on the endless container. */
+  protected abstract boolean isBusy() throws Exception;
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 5000})
+  void aCountIsExactAndTimedToTheMillisecond(int rows) throws Exception {
+    String container = fill("orders", rows);
+    try (Datastore datastore = open(LIMITS)) {
+      assertThat(read(datastore, container))
+          .isEqualTo(
+              Reading.of(
+                  Instant.parse("2026-03-04T06:00:00.123Z"),
+                  List.of(MeasuredValue.rowCount(rows, io.plimsoll.core.scans.ValueSource.EXACT))));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select",
+        "it's",
+        "say \"hi\"",
+        "why?",
+        "a; drop table b; --",
+        "größe 城市",
+        "a*",
+        "[a]",
+        "{fn now()}",
+        "100%s",
+        "$1",
+        "back\\slash",
+        " padded "
+      })
+  void aNameIsOnlyEverText(String name) throws Exception {
+    fill("a", 1);
+    fill("whyx", 1);
+    String container = fill(name, 3);
+    try (Datastore datastore = open(LIMITS)) {
+      assertRows(datastore, container, 3);
+    }
+  }
+
+  @Test
+  void eachReadingCountsAfresh() throws Exception {
+    try (Datastore datastore = open(LIMITS)) {
+      assertRows(datastore, fill("orders", 2), 2);
+      assertRows(datastore, fill("orders", 7), 7);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"nothing.csv, There is no", "'', must not be empty", "'a\tb', control characters"})
+  void aNameThatMeansNothingIsAFailedReading(String container, String reason) {
+    try (Datastore datastore = open(LIMITS)) {
+      assertFails(datastore, container, reason);
+    }
+  }
+
+  @Test
+  void withNoSeriesAReadingOnlyProvesThatTheContainerIsReadable() throws Exception {
+    String container = fill("orders", 0);
+    try (Datastore datastore = open(LIMITS)) {
+      Reading reading = datastore.read(container, Set.of());
+
+      assertThat(reading.error()).isNull();
+      assertThat(reading.values()).isEmpty();
+      assertThat(datastore.read("nothing.csv", Set.of()).error()).isNotNull();
+    }
+  }
+
+  @Test
+  void aFilterIsNeverIgnored() throws Exception {
+    String container = fill("orders", 2);
+    Series filtered = new Series(Metric.ROW_COUNT, List.of(), "id > 1");
+    try (Datastore datastore = open(LIMITS)) {
+      assertThat(datastore.read(container, Set.of(filtered)).error()).contains("filter");
+    }
+  }
+
+  @Test
+  void moreReadersThanConnectionsTakeTurns() throws Exception {
+    String container = fill("orders", 4);
+    try (Datastore datastore = open(LIMITS)) {
+      Stream.generate(() -> readInBackground(datastore, container))
+          .limit(20)
+          .toList()
+          .forEach(reading -> assertRows(reading.join(), 4));
+    }
+  }
+
+  @Test
+  void aQueryThatRunsOutOfTimeIsStoppedAndFreesItsConnection() throws Exception {
+    String endless = endless();
+    String small = fill("orders", 2);
+    try (Datastore datastore =
+        open(new QueryLimits(1, Duration.ofSeconds(1), Duration.ofDays(1)))) {
+      assertFails(datastore, endless, "query-timeout");
+      await().untilAsserted(() -> assertRows(datastore, small, 2));
+      await().until(() -> !isBusy());
+    }
+  }
+
+  @Test
+  void closingEndsARunningQuery() throws Exception {
+    Datastore datastore = open(LIMITS);
+    String endless = endless();
+    CompletableFuture<Reading> reading = readInBackground(datastore, endless);
+    await().atMost(Duration.ofMinutes(1)).until(this::isBusy);
+
+    datastore.close();
+
+    await().until(() -> reading.isDone() && !isBusy());
+    assertThat(reading.join().error()).contains("stopping");
+    assertFails(datastore, endless, "stopping");
+  }
+
+  public static void assertRows(Datastore datastore, String container, long rows) {
+    assertRows(read(datastore, container), rows);
+  }
+
+  public static void assertFails(Datastore datastore, String container, String... reasons) {
+    Reading reading = read(datastore, container);
+    assertThat(reading.values()).isEmpty();
+    assertThat(reading.error()).contains(reasons).doesNotContain("secret");
+  }
+
+  private static void assertRows(Reading reading, long rows) {
+    assertThat(reading.error()).isNull();
+    assertThat(reading.valueOf(Series.ROW_COUNT).orElseThrow().value().longValueExact())
+        .isEqualTo(rows);
+  }
+
+  private static Reading read(Datastore datastore, String container) {
+    return datastore.read(container, Set.of(Series.ROW_COUNT));
+  }
+
+  private static CompletableFuture<Reading> readInBackground(
+      Datastore datastore, String container) {
+    return CompletableFuture.supplyAsync(
+        () -> read(datastore, container), task -> new Thread(task).start());
+  }
+}
