@@ -46,6 +46,7 @@
                     <include>io.plimsoll:plimsoll-wire</include>
                     <include>io.plimsoll:plimsoll-runtime</include>
                     <include>io.plimsoll:plimsoll-testing:*:jar:test</include>
+                    <include>io.plimsoll:plimsoll-app:*:pom:test</include>
                   </includes>
                 </bannedDependencies>
               </rules>

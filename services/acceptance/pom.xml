@@ -11,6 +11,20 @@
   <description>Tests and benchmarks that drive the packaged program from outside.</description>
 
   <dependencies>
+    <!-- Only so that the program is packaged first. The tests see none of its classes. -->
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-app</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-schemas</artifactId>

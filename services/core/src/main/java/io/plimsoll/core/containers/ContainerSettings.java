@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What people decide about a container, apart from its checks.
@@ -15,7 +16,12 @@ import java.util.Map;
  * @param timeZone the zone whose day is the business date of a reading that states none
  */
 public record ContainerSettings(boolean volumeTracking, boolean scanOnLoad, ZoneId timeZone) {
-  public static final List<String> FIELDS = List.of("volume_tracking", "scan_on_load", "time_zone");
+  private static final List<String> FIELDS =
+      List.of("volume_tracking", "scan_on_load", "time_zone");
+
+  /** Files may state that these are off, which they always are. */
+  private static final List<String> OFF =
+      List.of("ai_volumetric_checks", "freshness_tracking", "ai_freshness_checks");
 
   public static final ContainerSettings DEFAULT = from(Fields.of(Map.of()));
 
@@ -23,7 +29,14 @@ public record ContainerSettings(boolean volumeTracking, boolean scanOnLoad, Zone
   public static final ContainerSettings DISCOVERED_BY_LOAD =
       from(Fields.of(Map.of("volume_tracking", true)));
 
-  public static ContainerSettings from(Fields fields) {
+  /** Reads the settings of an object that may also hold {@code otherFields}, and no more. */
+  public static ContainerSettings from(Fields fields, String... otherFields) {
+    fields.only(Stream.of(List.of(otherFields), FIELDS, OFF).flatMap(List::stream).toList());
+    for (String name : OFF) {
+      if (fields.optional(name).map(Value::flag).orElse(false)) {
+        throw fields.invalid(name, "cannot be turned on in this release");
+      }
+    }
     return new ContainerSettings(
         fields.optional("volume_tracking").map(Value::flag).orElse(false),
         fields.optional("scan_on_load").map(Value::flag).orElse(true),

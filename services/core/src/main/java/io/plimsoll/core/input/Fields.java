@@ -43,6 +43,10 @@ public final class Fields {
     return entries.containsKey(name);
   }
 
+  public List<String> names() {
+    return entries.keySet().stream().map(String::valueOf).toList();
+  }
+
   public Optional<Value> optional(String name) {
     return Optional.ofNullable(entries.get(name)).map(raw -> new Value(pathOf(name), raw));
   }

@@ -25,4 +25,9 @@ public record Scan(
   public String identity() {
     return trigger.label() + ":" + id;
   }
+
+  /** The id, if a pipeline chose it. */
+  public @Nullable String loadId() {
+    return trigger == Trigger.LOAD ? id : null;
+  }
 }

@@ -16,4 +16,12 @@ public record Finding(
     @Nullable BigDecimal baseline,
     @Nullable BigDecimal value,
     @Nullable Range limits,
-    String message) {}
+    String message) {
+  public @Nullable BigDecimal min() {
+    return limits == null ? null : limits.min();
+  }
+
+  public @Nullable BigDecimal max() {
+    return limits == null ? null : limits.max();
+  }
+}

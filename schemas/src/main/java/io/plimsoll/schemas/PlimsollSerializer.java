@@ -1,0 +1,64 @@
+package io.plimsoll.schemas;
+
+import io.plimsoll.schemas.registry.SchemaRegistry;
+import io.plimsoll.schemas.registry.ShippedSchemas;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Serializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes Avro records in Confluent's framing: a zero byte, the schema's id in four, then the body.
+ *
+ * <p>Set {@code schema.registry.url} if Plimsoll is configured with a registry. Without it the ids
+ * are those of the built-in registry, and nothing is asked over the network.
+ */
+public final class PlimsollSerializer<T extends SpecificRecord> implements Serializer<T> {
+  static final byte MAGIC = 0;
+  static final int HEADER_BYTES = 1 + Integer.BYTES;
+
+  private final Map<Class<?>, DatumWriter<T>> writers = new ConcurrentHashMap<>();
+  private SchemaRegistry registry;
+
+  public PlimsollSerializer() {
+    this(ShippedSchemas.INSTANCE);
+  }
+
+  public PlimsollSerializer(SchemaRegistry registry) {
+    this.registry = registry;
+  }
+
+  @Override
+  public void configure(Map<String, ?> settings, boolean isKey) {
+    SchemaRegistry.configuredIn(settings).ifPresent(configured -> registry = configured);
+  }
+
+  @Override
+  public byte @Nullable [] serialize(String topic, @Nullable T value) {
+    if (value == null) {
+      return null;
+    }
+    int id = registry.idOf(SchemaRegistry.subjectOf(topic), value.getSchema());
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(id).array());
+    try {
+      writers
+          .computeIfAbsent(
+              value.getClass(),
+              type -> new SpecificDatumWriter<>(value.getSchema(), SpecificData.getForClass(type)))
+          .write(value, EncoderFactory.get().directBinaryEncoder(bytes, null));
+    } catch (IOException | RuntimeException e) {
+      throw new SerializationException("The record does not fit its schema: " + e.getMessage(), e);
+    }
+    return bytes.toByteArray();
+  }
+}

@@ -1,0 +1,109 @@
+package io.plimsoll.schemas.registry;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.kafka.common.errors.SerializationException;
+
+/** A registry that speaks Confluent's REST API. Ids never change, so each is asked for once. */
+public final class RemoteRegistry implements SchemaRegistry {
+  public static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
+
+  private static final Duration TIMEOUT = Duration.ofSeconds(5);
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * Unknown schema, incompatible, invalid. A proxy's bare 404, or a 401, says nothing of the
+   * schema.
+   */
+  private static final Set<Integer> REFUSALS = Set.of(40403, 409, 40901, 42201);
+
+  private record Registration(String subject, Schema schema) {}
+
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT).build();
+  private final Map<Registration, Integer> ids = new ConcurrentHashMap<>();
+  private final Map<Integer, Schema> schemas = new ConcurrentHashMap<>();
+  private final String base;
+
+  public RemoteRegistry(URI url) {
+    this.base = url.toString().replaceFirst("/+$", "");
+  }
+
+  @Override
+  public int idOf(String subject, Schema schema) {
+    return ids.computeIfAbsent(new Registration(subject, schema), this::register);
+  }
+
+  @Override
+  public Schema schemaOf(int id) {
+    Schema known = schemas.get(id);
+    if (known != null) {
+      return known;
+    }
+    JsonNode answer = send(request("/schemas/ids/" + id), "schema id " + id);
+    try {
+      Schema schema = new Schema.Parser().parse(answer.path("schema").asText());
+      schemas.put(id, schema);
+      return schema;
+    } catch (AvroRuntimeException e) {
+      throw new SerializationException(
+          "Schema id " + id + " is not a self-contained Avro schema", e);
+    }
+  }
+
+  private int register(Registration registration) {
+    String body =
+        JSON.createObjectNode().put("schema", registration.schema().toString()).toString();
+    HttpRequest.Builder request =
+        request("/subjects/" + URLEncoder.encode(registration.subject(), UTF_8) + "/versions")
+            .header("Content-Type", MEDIA_TYPE)
+            .POST(HttpRequest.BodyPublishers.ofString(body));
+    JsonNode id = send(request, "the schema of " + registration.subject()).path("id");
+    if (!id.isInt()) {
+      throw new RegistryUnavailableException("its answer holds no id", null);
+    }
+    schemas.put(id.intValue(), registration.schema());
+    return id.intValue();
+  }
+
+  private HttpRequest.Builder request(String path) {
+    return HttpRequest.newBuilder(URI.create(base + path))
+        .timeout(TIMEOUT)
+        .header("Accept", MEDIA_TYPE);
+  }
+
+  private JsonNode send(HttpRequest.Builder request, String about) {
+    try {
+      HttpResponse<String> response =
+          http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+      JsonNode answer = JSON.readTree(response.body());
+      if (response.statusCode() == 200) {
+        return answer;
+      }
+      if (REFUSALS.contains(answer.path("error_code").asInt())) {
+        throw new SerializationException(
+            "The schema registry refuses " + about + ": " + answer.path("message").asText());
+      }
+      throw new RegistryUnavailableException("it answers HTTP " + response.statusCode(), null);
+    } catch (IOException e) {
+      throw new RegistryUnavailableException(e.getClass().getSimpleName(), e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RegistryUnavailableException("interrupted", e);
+    }
+  }
+}

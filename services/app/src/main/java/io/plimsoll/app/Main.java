@@ -1,0 +1,27 @@
+package io.plimsoll.app;
+
+import io.plimsoll.app.demo.DemoCommand;
+import io.plimsoll.app.serve.ServeCommand;
+import io.plimsoll.client.Commands;
+import io.plimsoll.client.Environment;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point. Only {@code serve} and {@code demo} go on to start Quarkus. */
+@QuarkusMain
+@Command(
+    name = "plimsoll",
+    description = "Tells a data team, within a second of a load finishing, whether it looks right.",
+    subcommands = {DemoCommand.class, ServeCommand.class})
+public final class Main {
+  Main() {}
+
+  public static void main(String... arguments) {
+    System.exit(commandLine(Environment.ofProcess()).execute(arguments));
+  }
+
+  public static CommandLine commandLine(Environment environment) {
+    return Commands.commandLine(new Main(), environment);
+  }
+}

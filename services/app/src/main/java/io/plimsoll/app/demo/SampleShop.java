@@ -1,0 +1,97 @@
+package io.plimsoll.app.demo;
+
+import static java.time.ZoneOffset.UTC;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+
+/** A small shop's nightly exports: three CSV files that have each grown by about 200 rows a day. */
+final class SampleShop {
+  static final String CHECKS = "checks.yaml";
+  static final List<String> TABLES = List.of("orders", "payments", "shipments");
+  static final int USUAL_LOAD = 200;
+
+  private static final int HISTORY_DAYS = 35;
+
+  private final Path folder;
+  private final LocalDate today;
+  private final Random random = new Random(1876);
+  private final Map<String, Integer> rows = new HashMap<>();
+
+  SampleShop(Path folder, Clock clock) {
+    this.folder = folder;
+    this.today = LocalDate.ofInstant(clock.instant(), UTC);
+  }
+
+  Map<String, String> settings() {
+    return Map.of(
+        "plimsoll.datastores.lake.path",
+        folder.resolve("lake").toString(),
+        "plimsoll.datastores.partner.push",
+        "true");
+  }
+
+  /** Writes the files as they stood last night, their past row counts, and the checks. */
+  void write() throws IOException {
+    Files.createDirectories(folder.resolve("lake"));
+    try (InputStream checks =
+        requireNonNull(SampleShop.class.getResourceAsStream("/demo/" + CHECKS))) {
+      Files.copy(checks, checksFile());
+    }
+    for (String table : TABLES) {
+      Files.writeString(dataFile(table), "id,day,amount\n");
+      StringBuilder history = new StringBuilder("date,value\n");
+      for (int ago = HISTORY_DAYS; ago > 0; ago--) {
+        append(table, today.minusDays(ago), USUAL_LOAD - 20 + random.nextInt(41));
+        history.append(today.minusDays(ago)).append(',').append(rows.get(table)).append('\n');
+      }
+      Files.writeString(historyFile(table), history);
+    }
+  }
+
+  /** What tonight's pipeline does. */
+  void load(String table, int count) {
+    append(table, today, count);
+  }
+
+  Path checksFile() {
+    return folder.resolve(CHECKS);
+  }
+
+  Path historyFile(String table) {
+    return folder.resolve(table + "-history.csv");
+  }
+
+  static String container(String table) {
+    return "lake/" + table + ".csv";
+  }
+
+  private Path dataFile(String table) {
+    return folder.resolve("lake").resolve(table + ".csv");
+  }
+
+  private void append(String table, LocalDate day, int count) {
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < count; i++) {
+      lines.append(rows.merge(table, 1, Integer::sum)).append(',').append(day).append(',');
+      lines.append(BigDecimal.valueOf(500 + random.nextInt(20_000), 2)).append('\n');
+    }
+    try {
+      Files.writeString(dataFile(table), lines, StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

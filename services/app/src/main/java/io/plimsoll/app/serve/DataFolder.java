@@ -1,0 +1,120 @@
+package io.plimsoll.app.serve;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.kafka.TopicSetup;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.UUID;
+
+/** The folder in which a server keeps everything. One process holds it at a time. */
+public final class DataFolder implements AutoCloseable {
+  public static final String LOCK_FILE = "lock";
+
+  private final Path path;
+  private final FileChannel lock;
+
+  private DataFolder(Path path, FileChannel lock) {
+    this.path = path;
+    this.lock = lock;
+  }
+
+  public static DataFolder open(Path path) {
+    try {
+      Files.createDirectories(path, ownerOnly(path, "rwx------"));
+      FileChannel lock =
+          FileChannel.open(
+              path.resolve(LOCK_FILE), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      if (lock.tryLock() == null) {
+        lock.close();
+        throw new InvalidInputException(
+            "",
+            "Another Plimsoll is using the data folder "
+                + path
+                + ": stop it, or choose another with --data-dir.");
+      }
+      return new DataFolder(path, lock);
+    } catch (IOException e) {
+      throw new InvalidInputException(
+          "", "The data folder " + path + " cannot be written to: choose another with --data-dir.");
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  Path tokenFile() {
+    return path.resolve("admin-token");
+  }
+
+  String adminToken() {
+    byte[] random = new byte[24];
+    new SecureRandom().nextBytes(random);
+    return keep(tokenFile(), HexFormat.of().formatHex(random));
+  }
+
+  /** Names this folder's process to Kafka, the same after every restart. */
+  String instanceId() {
+    return keep(path.resolve("instance-id"), UUID.randomUUID().toString());
+  }
+
+  /**
+   * Refuses a cluster, prefix or partition count other than the one that this folder's state came
+   * from.
+   */
+  void requireSame(TopicSetup.Layout layout, String topicPrefix) {
+    String current =
+        "cluster %s, prefix %s, %d partitions"
+            .formatted(layout.clusterId(), topicPrefix, layout.partitions());
+    String recorded = keep(path.resolve("kafka-layout"), current);
+    if (!recorded.equals(current)) {
+      throw new InvalidInputException(
+          "",
+          "Kafka has changed under the data folder %s: it was (%s) and is now (%s). Undo the change, or start afresh with another --data-dir."
+              .formatted(path, recorded, current));
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      lock.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The file's one line, which is {@code initial} from now on if there is none yet. */
+  private static String keep(Path file, String initial) {
+    try {
+      String kept = Files.exists(file) ? Files.readString(file).strip() : "";
+      if (!kept.isEmpty()) {
+        return kept;
+      }
+      Files.deleteIfExists(file);
+      Files.writeString(
+          Files.createFile(file, ownerOnly(file, "rw-------")),
+          initial + "\n",
+          StandardOpenOption.SYNC);
+      return initial;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static FileAttribute<?>[] ownerOnly(Path path, String permissions) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
+        }
+        : new FileAttribute<?>[0];
+  }
+}

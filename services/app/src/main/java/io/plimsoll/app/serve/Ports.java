@@ -1,0 +1,28 @@
+package io.plimsoll.app.serve;
+
+import io.plimsoll.core.input.InvalidInputException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+
+/** Finds out whether a port can be had before anything slow has started. */
+final class Ports {
+  private Ports() {}
+
+  /** The port itself if it is free, or any free one for 0. */
+  static int claim(String host, int port, String flag) {
+    try (ServerSocket probe = new ServerSocket()) {
+      probe.setReuseAddress(true);
+      probe.bind(new InetSocketAddress(host, port));
+      return probe.getLocalPort();
+    } catch (IOException e) {
+      throw new InvalidInputException(
+          "",
+          String.valueOf(e.getMessage()).contains("in use")
+              ? "Port %d is already in use: stop what is using it, or choose another with %s."
+                  .formatted(port, flag)
+              : "Cannot listen on %s:%d (%s): check --host and %s."
+                  .formatted(host, port, e.getMessage(), flag));
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package io.plimsoll.app.serve;
+
+import io.plimsoll.client.Environment;
+import io.plimsoll.client.LocalServers;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.runtime.roles.RoleName;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The {@code serve} command. */
+@Command(
+    name = "serve",
+    description =
+        "Run the services, with an embedded Kafka broker and SQLite unless others are configured.")
+public final class ServeCommand implements Callable<Integer> {
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      defaultValue = "${env:PLIMSOLL_CONFIG}",
+      description = "A YAML or properties file of datastores and settings.")
+  private @Nullable Path config;
+
+  @Option(
+      names = "--role",
+      paramLabel = "ROLE",
+      description = "Run only this service: measurer, evaluator or catalog. May be repeated.")
+  private List<String> roles = new ArrayList<>();
+
+  @Mixin private ServerOptions options = new ServerOptions();
+
+  @Override
+  public Integer call() {
+    Environment environment = Environment.ofProcess();
+    Map<String, String> overrides = options.overrides();
+    if (!roles.isEmpty()) {
+      roles.forEach(
+          role ->
+              Stream.of(role.split(",", -1))
+                  .forEach(name -> Labelled.parse("--role", name, RoleName.class)));
+      overrides.put("plimsoll.roles", String.join(",", roles));
+    }
+    Path dataDir = LocalServers.home(environment.variables()).resolve("data");
+    Configuration configuration = Configuration.load(config, overrides, dataDir);
+    try (DataFolder folder = DataFolder.open(configuration.settings().dataDir())) {
+      return new Server(configuration, folder, environment).run(client -> {});
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.plimsoll.app.serve;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.runtime.roles.Health;
+import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.Role;
+import io.plimsoll.runtime.roles.RoleName;
+import io.quarkus.arc.All;
+import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a server that runs inside Quarkus: it starts the chosen roles and stops them. */
+@Singleton
+public final class Services implements QuarkusApplication {
+  private static final Duration READINESS_POLL = Duration.ofMillis(50);
+
+  /** Quarkus makes this class's instance itself, so what it needs is handed over here. */
+  private record Launch(
+      Platform platform, Runnable whenReady, AtomicReference<@Nullable RuntimeException> failure) {}
+
+  private static final AtomicReference<@Nullable Launch> LAUNCH = new AtomicReference<>();
+
+  private final List<Role> roles;
+  private volatile boolean stopping;
+
+  Services(@All List<Role> all, Platform platform) {
+    this.roles =
+        all.stream()
+            .filter(role -> platform.settings().roles().contains(role.name()))
+            .sorted(comparing(Role::name))
+            .toList();
+  }
+
+  /** Runs Quarkus until it is told to stop, and rethrows whatever kept a role from starting. */
+  static int run(Platform platform, Runnable whenReady) {
+    Launch launch = new Launch(platform, whenReady, new AtomicReference<>());
+    LAUNCH.set(launch);
+    AtomicInteger exitCode = new AtomicInteger();
+    Quarkus.run(Services.class, (code, crash) -> exitCode.set(crash == null ? 0 : 2));
+    RuntimeException failure = launch.failure().get();
+    if (failure != null) {
+      throw failure;
+    }
+    return exitCode.get();
+  }
+
+  @Produces
+  @Singleton
+  static Platform platform() {
+    return requireNonNull(LAUNCH.get()).platform();
+  }
+
+  @Override
+  public int run(String... arguments) {
+    Launch launch = requireNonNull(LAUNCH.get());
+    try {
+      roles.forEach(Role::start);
+      while (!stopping && health().values().stream().anyMatch(health -> health != Health.READY)) {
+        LockSupport.parkNanos(READINESS_POLL.toNanos());
+      }
+      if (!stopping) {
+        launch.whenReady().run();
+      }
+      Quarkus.waitForExit();
+    } catch (RuntimeException e) {
+      launch.failure().set(e);
+    }
+    return 0;
+  }
+
+  Map<RoleName, Health> health() {
+    return roles.stream().collect(toMap(Role::name, Role::health));
+  }
+
+  void stop(@Observes ShutdownEvent event) {
+    stopping = true;
+    roles.forEach(Role::stop);
+  }
+}

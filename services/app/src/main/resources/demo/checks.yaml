@@ -1,0 +1,20 @@
+containers:
+  - name: lake/orders.csv
+    checks: &nightly
+      - name: daily-growth
+        rule: volumetric
+        blocking: true
+        properties: {comparison: Absolute Change, window_size: 1, min: 150, max: 250}
+      - name: weekly-growth
+        rule: volumetric
+        properties: {comparison: Percentage Change, window_size: 7, min: 0.1, max: 0.4}
+  - name: lake/payments.csv
+    checks: *nightly
+  - name: lake/shipments.csv
+    checks: *nightly
+  - name: partner/invoices
+    checks:
+      - name: not-empty
+        rule: volumetric
+        blocking: true
+        properties: {comparison: Absolute Value, min: 1}

@@ -1,0 +1,84 @@
+package io.plimsoll.catalog;
+
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.ingestion.Subscription;
+import io.plimsoll.runtime.kafka.Publisher;
+import io.plimsoll.runtime.roles.Health;
+import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.Role;
+import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.Settings;
+import jakarta.inject.Singleton;
+import org.jspecify.annotations.Nullable;
+
+/** The catalog as a service. */
+@Singleton
+public final class CatalogRole implements Role {
+  private record Running(Catalog catalog, Publisher publisher, Subscription subscription) {}
+
+  private final Platform platform;
+  private volatile @Nullable Running running;
+
+  CatalogRole(Platform platform) {
+    this.platform = platform;
+  }
+
+  /** The running catalog, for a request. */
+  public Catalog catalog() {
+    Running current = running;
+    if (current == null) {
+      throw Problem.unavailable("The catalog is starting or stopping.");
+    }
+    return current.catalog();
+  }
+
+  @Override
+  public RoleName name() {
+    return RoleName.CATALOG;
+  }
+
+  @Override
+  public void start() {
+    Settings settings = platform.settings();
+    Database database = Database.open(settings.catalog());
+    Publisher publisher = Publisher.connect(platform.kafka());
+    Catalog catalog =
+        Catalog.over(
+            database,
+            publisher,
+            platform.topics(),
+            platform.datastores(),
+            settings.retention(),
+            platform.clock());
+    catalog.containers().registerDatastores();
+    catalog.outbox().start();
+    running =
+        new Running(catalog, publisher, Subscription.start(platform.kafka(), catalog.ingestion()));
+  }
+
+  @Override
+  public void stop() {
+    Running stopping = running;
+    running = null;
+    if (stopping != null) {
+      stopping.catalog().waits().close();
+      stopping.subscription().close();
+      stopping.catalog().outbox().close();
+      stopping.publisher().close();
+      stopping.catalog().database().close();
+    }
+  }
+
+  @Override
+  public Health health() {
+    Running current = running;
+    if (current == null) {
+      return Health.WAITING;
+    }
+    return current
+        .subscription()
+        .health()
+        .and(current.catalog().database().isReachable() ? Health.READY : Health.WAITING);
+  }
+}

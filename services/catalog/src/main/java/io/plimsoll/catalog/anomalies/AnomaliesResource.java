@@ -1,0 +1,99 @@
+package io.plimsoll.catalog.anomalies;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Gate;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.core.anomalies.AnomalyStatus;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.wire.codecs.Json;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+/** Anomalies and their triage. */
+@Path("/api")
+@Tag(name = "Anomalies")
+@Blocking
+public final class AnomaliesResource {
+  private static final Duration TRIAGE_PATIENCE = Duration.ofSeconds(10);
+
+  private final CatalogRole role;
+
+  AnomaliesResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @GET
+  @Path("anomalies")
+  public Page<AnomalyView> list(
+      @RestQuery @Nullable String status,
+      @RestQuery @Nullable String datastore,
+      @RestQuery @Nullable String container,
+      @RestQuery("check_id") @Nullable String checkId,
+      @BeanParam Parameters.Paging paging) {
+    Anomalies.Filter filter =
+        new Anomalies.Filter(
+            Parameters.optional("status", status)
+                .map(AnomaliesResource::statuses)
+                .orElse(List.of()),
+            Parameters.name("datastore", datastore),
+            Parameters.name("container", container),
+            Parameters.id("check_id", checkId));
+    return anomalies().list(filter, paging.request());
+  }
+
+  @GET
+  @Path("anomalies/{id}")
+  public AnomalyView get(long id) {
+    return anomalies().get(id);
+  }
+
+  @PATCH
+  @Path("anomalies/{id}")
+  @RequestBody(ref = "Triage")
+  public Uni<RestResponse<AnomalyView>> triage(long id, byte[] body) {
+    AnomalyView before = anomalies().get(id);
+    return anomalies()
+        .decide(before, Json.fields(body), Gate.ACTOR, TRIAGE_PATIENCE)
+        .map(
+            applied ->
+                applied.map(RestResponse::ok).orElseGet(() -> RestResponse.accepted(before)));
+  }
+
+  @GET
+  @Path("anomalies/{id}/events")
+  public Page<AnomalyView.Event> events(long id, @BeanParam Parameters.Paging paging) {
+    return anomalies().events(id, paging.request());
+  }
+
+  @GET
+  @Path("anomaly-events")
+  public Uni<Anomalies.Feed> follow(
+      @RestQuery @Nullable String after, @RestQuery @Nullable String wait) {
+    return anomalies().follow(Parameters.id("after", after), Parameters.waitOf(wait));
+  }
+
+  private static List<AnomalyStatus> statuses(Value status) {
+    boolean open = status.text().equalsIgnoreCase("open");
+    if (open || status.text().equalsIgnoreCase("archived")) {
+      return Stream.of(AnomalyStatus.values()).filter(it -> it.isOpen() == open).toList();
+    }
+    return List.of(status.choice(AnomalyStatus.class));
+  }
+
+  private Anomalies anomalies() {
+    return role.catalog().anomalies();
+  }
+}

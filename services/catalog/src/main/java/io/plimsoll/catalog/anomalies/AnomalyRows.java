@@ -1,0 +1,133 @@
+package io.plimsoll.catalog.anomalies;
+
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.core.anomalies.AnomalyEvent;
+import io.plimsoll.core.anomalies.AnomalyStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** The SQL of anomalies and their events. */
+public final class AnomalyRows {
+  private static final RowMapper<AnomalyView> ANOMALY = Documents.column(AnomalyView.class);
+  private static final RowMapper<AnomalyView.Event> EVENT =
+      Documents.column(AnomalyView.Event.class);
+
+  private final Handle handle;
+
+  public AnomalyRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  /**
+   * Keeps an event once, and the anomaly at its highest version, however often they are delivered.
+   */
+  public void save(long containerId, AnomalyEvent event) {
+    long sequence =
+        handle
+            .createQuery(
+                "UPDATE anomaly_event_counter SET last_sequence = last_sequence + 1 RETURNING last_sequence")
+            .mapTo(Long.class)
+            .one();
+    AnomalyView anomaly = AnomalyView.of(event.anomaly());
+    handle.execute(
+        """
+        INSERT INTO anomalies (id, container_id, check_id, status, version, last_seen_at, changed_at, document)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE
+        SET status = excluded.status, version = excluded.version, last_seen_at = excluded.last_seen_at,
+            changed_at = excluded.changed_at, document = excluded.document
+        WHERE excluded.version > anomalies.version
+        """,
+        anomaly.id(),
+        containerId,
+        anomaly.checkId(),
+        anomaly.status(),
+        anomaly.version(),
+        anomaly.lastSeenAt().toEpochMilli(),
+        event.changedAt().toEpochMilli(),
+        Documents.write(anomaly));
+    handle.execute(
+        "INSERT INTO anomaly_events (sequence, anomaly_id, version, document) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        sequence,
+        anomaly.id(),
+        anomaly.version(),
+        Documents.write(
+            new AnomalyView.Event(
+                sequence,
+                event.change().label(),
+                event.changedAt(),
+                event.actor(),
+                event.comment(),
+                anomaly)));
+  }
+
+  /** Whether each anomaly, by id, is here at that version or a later one. */
+  public boolean haveReached(Map<Long, Integer> versions) {
+    return versions.entrySet().stream()
+        .allMatch(
+            it ->
+                handle
+                    .select(
+                        "SELECT 1 FROM anomalies WHERE id = ? AND version >= ?",
+                        it.getKey(),
+                        it.getValue())
+                    .mapTo(Integer.class)
+                    .findOne()
+                    .isPresent());
+  }
+
+  public void deleteArchivedBefore(Instant horizon) {
+    handle.execute(
+        "DELETE FROM anomalies WHERE status NOT IN ('Active', 'Acknowledged') AND changed_at < ?",
+        horizon.toEpochMilli());
+  }
+
+  Optional<AnomalyView> find(long id) {
+    return handle.select("SELECT document FROM anomalies WHERE id = ?", id).map(ANOMALY).findOne();
+  }
+
+  Page<AnomalyView> list(Anomalies.Filter filter, Page.Request request) {
+    return new Listing(
+            "SELECT a.document FROM anomalies a JOIN containers c ON c.id = a.container_id")
+        .whereIn("a.status", filter.statuses().stream().map(AnomalyStatus::label).toList())
+        .where("c.datastore", filter.datastore())
+        .where("c.name", filter.container())
+        .where("a.check_id", filter.checkId())
+        .page(handle, "a.last_seen_at DESC, a.id", request, ANOMALY);
+  }
+
+  Page<AnomalyView.Event> events(long id, Page.Request request) {
+    return new Listing("SELECT document FROM anomaly_events")
+        .where("anomaly_id", id)
+        .page(handle, "version", request, EVENT);
+  }
+
+  List<AnomalyView.Event> eventsAfterVersion(long id, int version) {
+    return handle
+        .select(
+            "SELECT document FROM anomaly_events WHERE anomaly_id = ? AND version > ? ORDER BY version",
+            id,
+            version)
+        .map(EVENT)
+        .list();
+  }
+
+  List<AnomalyView.Event> eventsAfter(long sequence) {
+    return handle
+        .select(
+            "SELECT document FROM anomaly_events WHERE sequence > ? ORDER BY sequence LIMIT 1000",
+            sequence)
+        .map(EVENT)
+        .list();
+  }
+
+  long lastSequence() {
+    return handle.select("SELECT last_sequence FROM anomaly_event_counter").mapTo(Long.class).one();
+  }
+}

@@ -1,0 +1,77 @@
+package io.plimsoll.catalog.anomalies;
+
+import io.plimsoll.core.anomalies.Anomaly;
+import io.plimsoll.core.anomalies.Occurrence;
+import io.plimsoll.core.verdicts.Finding;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An anomaly in the API, with the numbers and the sentence of its latest occurrence. */
+public record AnomalyView(
+    long id,
+    int version,
+    String type,
+    String status,
+    String severity,
+    String datastore,
+    String container,
+    String check,
+    long checkId,
+    String rule,
+    long occurrences,
+    Instant openedAt,
+    Instant lastSeenAt,
+    @Nullable String loadId,
+    @Nullable BigDecimal observed,
+    @Nullable BigDecimal baseline,
+    @Nullable BigDecimal value,
+    @Nullable BigDecimal min,
+    @Nullable BigDecimal max,
+    String message,
+    List<String> tags,
+    @Nullable Long assigneeId) {
+
+  /** Every rule so far judges a container as a whole, not one of its records. */
+  private static final String SHAPE = "shape";
+
+  /**
+   * A step in an anomaly's life. Sequences order the events of all anomalies, and may have gaps.
+   */
+  public record Event(
+      long sequence,
+      String change,
+      Instant changedAt,
+      @Nullable String actor,
+      @Nullable String comment,
+      AnomalyView anomaly) {}
+
+  static AnomalyView of(Anomaly anomaly) {
+    Occurrence latest = anomaly.latest();
+    Finding finding = latest.finding();
+    return new AnomalyView(
+        anomaly.id(),
+        anomaly.version(),
+        SHAPE,
+        anomaly.status().label(),
+        anomaly.severity().label(),
+        anomaly.container().datastore(),
+        anomaly.container().name(),
+        latest.check().name(),
+        latest.check().id(),
+        latest.check().rule(),
+        anomaly.occurrences(),
+        anomaly.openedAt(),
+        latest.takenAt(),
+        latest.scan().loadId(),
+        finding.observed(),
+        finding.baseline(),
+        finding.value(),
+        finding.min(),
+        finding.max(),
+        finding.message(),
+        anomaly.tags(),
+        anomaly.assigneeId());
+  }
+}

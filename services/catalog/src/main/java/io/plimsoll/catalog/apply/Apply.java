@@ -1,0 +1,132 @@
+package io.plimsoll.catalog.apply;
+
+import static java.util.Comparator.comparing;
+
+import io.plimsoll.catalog.checks.CheckRows;
+import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.core.containers.Datastores;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the catalog match a set of declarations. Checks that they do not name are left alone. */
+public final class Apply {
+  /** What was done, or would be. */
+  public record Report(boolean dryRun, List<String> warnings, List<Change> changes) {}
+
+  /** What became of one container, or of one of its checks. */
+  public record Change(String action, String container, @Nullable String check) {}
+
+  private static final String CREATED = "created";
+  private static final String UPDATED = "updated";
+  private static final String UNCHANGED = "unchanged";
+
+  private final Outbox outbox;
+  private final Checks checks;
+  private final Monitors monitors;
+  private final Datastores datastores;
+
+  public Apply(Outbox outbox, Checks checks, Monitors monitors, Datastores datastores) {
+    this.outbox = outbox;
+    this.checks = checks;
+    this.monitors = monitors;
+    this.datastores = datastores;
+  }
+
+  public Report apply(byte[] yaml, boolean dryRun, String actor) {
+    List<Declaration> declarations = Declaration.readAll(yaml, datastores);
+    return outbox.commitAndSend(
+        handle -> {
+          // A dry run does all the work and undoes it, so it meets every conflict that a real one
+          // would.
+          handle.savepoint("before_apply");
+          List<Change> changes = new ArrayList<>();
+          declarations.forEach(
+              it ->
+                  changes.addAll(
+                      it.document().at(it.path(), () -> applyContainer(handle, it, actor))));
+          if (dryRun) {
+            handle.rollbackToSavepoint("before_apply");
+          }
+          return new Report(dryRun, List.of(), changes);
+        });
+  }
+
+  private List<Change> applyContainer(Handle handle, Declaration declared, String actor) {
+    ContainerRows rows = new ContainerRows(handle);
+    boolean created = rows.insertIfAbsent(declared.name(), declared.settings());
+    Container container =
+        rows.find(declared.name()).flatMap(found -> rows.lock(found.id())).orElseThrow();
+    boolean updated = !container.settings().equals(declared.settings());
+    if (updated) {
+      rows.update(container.id(), declared.settings());
+    }
+    List<Change> changes = new ArrayList<>();
+    changes.add(
+        new Change(
+            created ? CREATED : updated ? UPDATED : UNCHANGED, declared.name().toString(), null));
+    changes.addAll(applyChecks(handle, container.id(), declared, actor));
+    if (changes.stream().anyMatch(change -> !change.action().equals(UNCHANGED))) {
+      monitors.publish(handle, container.id());
+    }
+    return changes;
+  }
+
+  private List<Change> applyChecks(
+      Handle handle, long containerId, Declaration declared, String actor) {
+    CheckRows rows = new CheckRows(handle);
+    List<StoredCheck> existing = rows.all(containerId);
+    for (Declaration.DeclaredCheck check : declared.checks()) {
+      match(existing, check.spec())
+          .filter(it -> !it.spec().equals(check.spec()))
+          .ifPresent(it -> rows.vacateSlot(it.id()));
+    }
+    List<Change> changes = new ArrayList<>();
+    for (Declaration.DeclaredCheck check : declared.checks()) {
+      CheckSpec spec = check.spec();
+      String action =
+          declared
+              .document()
+              .at(
+                  check.path(),
+                  () ->
+                      applyCheck(
+                          handle, containerId, match(existing, spec).orElse(null), spec, actor));
+      changes.add(new Change(action, declared.name().toString(), spec.name()));
+    }
+    return changes;
+  }
+
+  private String applyCheck(
+      Handle handle, long containerId, @Nullable StoredCheck before, CheckSpec spec, String actor) {
+    if (before == null) {
+      checks.insert(handle, containerId, spec, actor);
+      return CREATED;
+    }
+    if (before.spec().equals(spec)) {
+      return UNCHANGED;
+    }
+    checks.update(handle, before, spec, actor);
+    return UPDATED;
+  }
+
+  /**
+   * The check of that name that is in use, else the newest archived one that can be restored to it.
+   */
+  private static Optional<StoredCheck> match(List<StoredCheck> existing, CheckSpec spec) {
+    return existing.stream()
+        .filter(check -> check.spec().name().equals(spec.name()))
+        .filter(check -> !check.spec().status().isArchived() || check.canBecome(spec.rule()))
+        .max(
+            comparing((StoredCheck check) -> !check.spec().status().isArchived())
+                .thenComparing(StoredCheck::id));
+  }
+}

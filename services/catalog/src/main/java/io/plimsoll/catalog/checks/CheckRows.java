@@ -1,0 +1,207 @@
+package io.plimsoll.catalog.checks;
+
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.rules.Rule;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The SQL of checks. Unique indexes, not a look before the write, keep two checks from conflicting.
+ */
+public final class CheckRows {
+  private static final String SELECT =
+      "SELECT c.*, k.datastore, k.name AS container FROM checks c JOIN containers k ON k.id = c.container_id";
+
+  private static final RowMapper<StoredCheck> CHECK =
+      (row, context) ->
+          new StoredCheck(
+              row.getLong("id"),
+              row.getLong("container_id"),
+              new ContainerName(row.getString("datastore"), row.getString("container")),
+              new Revision(row.getLong("revision")),
+              CheckSpec.from(Documents.fields(row.getString("definition")), Rule::suggestedName),
+              row.getBoolean("comparison_locked"),
+              Instant.ofEpochMilli(row.getLong("created_at")),
+              Instant.ofEpochMilli(row.getLong("updated_at")));
+
+  private final Handle handle;
+
+  public CheckRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  Optional<StoredCheck> find(long id) {
+    return handle.select(SELECT + " WHERE c.id = ?", id).map(CHECK).findOne();
+  }
+
+  /** A container's checks, oldest first. */
+  public List<StoredCheck> all(long containerId) {
+    return handle
+        .select(SELECT + " WHERE container_id = ? ORDER BY c.id", containerId)
+        .map(CHECK)
+        .list();
+  }
+
+  public List<StoredCheck> unarchived(long containerId) {
+    return handle
+        .select(
+            SELECT + " WHERE container_id = ? AND status IN ('Active', 'Draft') ORDER BY c.id",
+            containerId)
+        .map(CHECK)
+        .list();
+  }
+
+  long countUnarchived(long containerId) {
+    return handle
+        .select(
+            "SELECT count(*) FROM checks WHERE container_id = ? AND status IN ('Active', 'Draft')",
+            containerId)
+        .mapTo(Long.class)
+        .one();
+  }
+
+  Page<StoredCheck> list(
+      @Nullable Long containerId, @Nullable CheckStatus status, Page.Request request) {
+    return new Listing(SELECT)
+        .where("container_id", containerId)
+        .where("status", status == null ? null : status.label())
+        .page(handle, "c.id", request, CHECK);
+  }
+
+  long insert(long containerId, CheckSpec spec, CheckRevision first) {
+    long id =
+        write(
+            """
+            INSERT INTO checks (container_id, name, status, slot, definition, revision, created_at, updated_at)
+            VALUES (:container, :name, :status, :slot, :definition, :revision, :now, :now) RETURNING id
+            """,
+            containerId,
+            null,
+            spec,
+            first);
+    addRevision(id, first);
+    return id;
+  }
+
+  void update(StoredCheck check, CheckSpec spec, CheckRevision revision) {
+    write(
+        """
+        UPDATE checks SET name = :name, status = :status, slot = :slot, definition = :definition,
+                          revision = :revision, updated_at = :now
+        WHERE id = :id RETURNING id
+        """,
+        check.containerId(),
+        check.id(),
+        spec,
+        revision);
+    addRevision(check.id(), revision);
+  }
+
+  /** Frees the slot of a check that is about to be updated, so that two checks can trade theirs. */
+  public void vacateSlot(long id) {
+    handle.execute("UPDATE checks SET slot = NULL WHERE id = ?", id);
+  }
+
+  public void lockComparisons(List<Long> ids) {
+    if (!ids.isEmpty()) {
+      handle
+          .createUpdate(
+              "UPDATE checks SET comparison_locked = TRUE WHERE NOT comparison_locked AND id IN (<ids>)")
+          .bindList("ids", ids)
+          .execute();
+    }
+  }
+
+  void delete(long id) {
+    handle.execute("DELETE FROM checks WHERE id = ?", id);
+  }
+
+  Page<CheckRevision> revisions(long id, Page.Request request) {
+    return new Listing("SELECT * FROM check_revisions")
+        .where("check_id", id)
+        .page(handle, "revision", request, Documents.column(CheckRevision.class));
+  }
+
+  private void addRevision(long id, CheckRevision revision) {
+    handle.execute(
+        "INSERT INTO check_revisions (check_id, revision, document) VALUES (?, ?, ?)",
+        id,
+        revision.revision(),
+        Documents.write(revision));
+  }
+
+  private long write(
+      String sql, long containerId, @Nullable Long id, CheckSpec spec, CheckRevision revision) {
+    // PostgreSQL answers nothing more in a transaction that has failed, and the conflict needs a
+    // name.
+    handle.savepoint("before_write");
+    try {
+      long written =
+          handle
+              .createQuery(sql)
+              .bind("id", id)
+              .bind("container", containerId)
+              .bind("name", spec.name())
+              .bind("status", spec.status().label())
+              .bind("slot", spec.rule().slot().orElse(null))
+              .bind("definition", Documents.write(spec.toFields()))
+              .bind("revision", revision.revision())
+              .bind("now", revision.changedAt().toEpochMilli())
+              .mapTo(Long.class)
+              .one();
+      handle.releaseSavepoint("before_write");
+      return written;
+    } catch (UnableToExecuteStatementException e) {
+      handle.rollbackToSavepoint("before_write");
+      throw conflict(containerId, id, spec).<RuntimeException>map(problem -> problem).orElse(e);
+    }
+  }
+
+  private Optional<Problem> conflict(long containerId, @Nullable Long self, CheckSpec spec) {
+    List<StoredCheck> others =
+        unarchived(containerId).stream()
+            .filter(other -> !Objects.equals(other.id(), self))
+            .toList();
+    Optional<String> slot = spec.rule().slot().filter(it -> spec.status() == CheckStatus.ACTIVE);
+    return others.stream()
+        .filter(
+            other ->
+                slot.isPresent()
+                    && other.spec().status() == CheckStatus.ACTIVE
+                    && other.spec().rule().slot().equals(slot))
+        .map(
+            other ->
+                conflictWith(
+                    other,
+                    "only one can be Active for "
+                        + slot.orElseThrow()
+                        + ". Edit or archive that one, or choose another comparison or period"))
+        .findFirst()
+        .or(
+            () ->
+                others.stream()
+                    .filter(other -> other.spec().name().equals(spec.name()))
+                    .map(other -> conflictWith(other, "it has the same name"))
+                    .findFirst());
+  }
+
+  private static Problem conflictWith(StoredCheck other, String reason) {
+    return Problem.conflict(
+        "The existing check %s (id %d) conflicts: %s."
+            .formatted(Text.quoted(other.spec().name()), other.id(), reason),
+        other.id());
+  }
+}

@@ -1,0 +1,106 @@
+package io.plimsoll.catalog.checks;
+
+import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.core.rules.Rule;
+import io.plimsoll.core.rules.RuleType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Everything about a check that people write. */
+public record CheckSpec(
+    String name,
+    Rule rule,
+    CheckStatus status,
+    boolean blocking,
+    @Nullable String description,
+    List<String> tags,
+    Map<String, Object> additionalMetadata,
+    @Nullable Long ownerId,
+    @Nullable Long defaultAssigneeId) {
+
+  public static final List<String> FIELDS =
+      List.of(
+          "name",
+          "rule",
+          "properties",
+          "status",
+          "blocking",
+          "description",
+          "tags",
+          "fields",
+          "filter",
+          "coverage",
+          "additional_metadata",
+          "template_id",
+          "owner_id",
+          "default_anomaly_assignee_id");
+
+  private static final int MAX_LABELS = 50;
+
+  /** Reads a check, and asks {@code naming} for a name if it has none. */
+  public static CheckSpec from(Fields check, Function<Rule, String> naming) {
+    if (check.optional("template_id").isPresent()) {
+      throw check.invalid("template_id", "names no template");
+    }
+    Rule rule = RuleType.parse(check);
+    if (check.list("tags").size() > MAX_LABELS) {
+      throw check.invalid("tags", "must be at most " + MAX_LABELS);
+    }
+    return new CheckSpec(
+        check.optional("name").map(Value::name).orElseGet(() -> naming.apply(rule)),
+        rule,
+        check.optional("status").map(it -> it.choice(CheckStatus.class)).orElse(CheckStatus.ACTIVE),
+        check.optional("blocking").map(Value::flag).orElse(false),
+        check.optional("description").map(Value::prose).orElse(null),
+        check.list("tags").stream().map(Value::name).distinct().toList(),
+        check.optional("additional_metadata").map(CheckSpec::metadata).orElse(Map.of()),
+        check.optional("owner_id").map(Value::whole).orElse(null),
+        check.optional("default_anomaly_assignee_id").map(Value::whole).orElse(null));
+  }
+
+  /** The check as {@link #from} reads it. */
+  Map<String, Object> toFields() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("name", name);
+    fields.put("rule", rule.type().label());
+    fields.put("properties", rule.properties());
+    fields.put("status", status.label());
+    fields.put("blocking", blocking);
+    fields.put("tags", tags);
+    fields.put("additional_metadata", additionalMetadata);
+    Optional.ofNullable(description).ifPresent(it -> fields.put("description", it));
+    Optional.ofNullable(ownerId).ifPresent(it -> fields.put("owner_id", it));
+    Optional.ofNullable(defaultAssigneeId)
+        .ifPresent(it -> fields.put("default_anomaly_assignee_id", it));
+    return fields;
+  }
+
+  private static Map<String, Object> metadata(Value object) {
+    Fields entries = object.fields();
+    if (entries.names().size() > MAX_LABELS) {
+      throw object.invalid("must have at most " + MAX_LABELS + " entries");
+    }
+    Map<String, Object> metadata = new TreeMap<>();
+    for (String key : entries.names()) {
+      entries
+          .optional(Text.name(object.path(), key))
+          .ifPresent(value -> metadata.put(key, scalar(value)));
+    }
+    return metadata;
+  }
+
+  private static Object scalar(Value value) {
+    if (value.raw() instanceof Boolean) {
+      return value.flag();
+    }
+    return value.raw() instanceof Number ? value.decimal() : value.prose();
+  }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.catalog.checks;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Gate;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.wire.codecs.Json;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Checks, one at a time. */
+@Path("/api/quality-checks")
+@Tag(name = "Checks")
+public final class ChecksResource {
+  private final CatalogRole role;
+
+  ChecksResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @GET
+  public Page<CheckView> list(
+      @RestQuery("container_id") @Nullable String containerId,
+      @RestQuery @Nullable String status,
+      @BeanParam Parameters.Paging paging) {
+    CheckStatus chosen =
+        Parameters.optional("status", status).map(it -> it.choice(CheckStatus.class)).orElse(null);
+    return checks()
+        .list(Parameters.id("container_id", containerId), chosen, paging.request())
+        .map(CheckView::of);
+  }
+
+  @POST
+  @ResponseStatus(201)
+  @RequestBody(ref = "Check")
+  public CheckView create(byte[] body) {
+    return CheckView.of(checks().create(Json.fields(body), Gate.ACTOR));
+  }
+
+  @GET
+  @Path("{id}")
+  public CheckView get(long id) {
+    return CheckView.of(checks().get(id));
+  }
+
+  @PATCH
+  @Path("{id}")
+  @RequestBody(ref = "Check")
+  public CheckView changeSomeFields(long id, byte[] body) {
+    return CheckView.of(checks().patch(id, Json.fields(body), Gate.ACTOR));
+  }
+
+  @PUT
+  @Path("{id}")
+  @RequestBody(ref = "Check")
+  public CheckView replace(long id, byte[] body) {
+    return CheckView.of(checks().replace(id, Json.fields(body), Gate.ACTOR));
+  }
+
+  @DELETE
+  @Path("{id}")
+  public void deleteArchived(long id) {
+    checks().delete(id);
+  }
+
+  @GET
+  @Path("{id}/revisions")
+  public Page<CheckRevision> revisions(long id, @BeanParam Parameters.Paging paging) {
+    return checks().revisions(id, paging.request());
+  }
+
+  private Checks checks() {
+    return role.catalog().checks();
+  }
+}

@@ -1,0 +1,41 @@
+package io.plimsoll.catalog.checks;
+
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.rules.Rule;
+import java.time.Instant;
+
+/**
+ * A check in the catalog.
+ *
+ * @param comparisonLocked whether a scan has included it
+ */
+public record StoredCheck(
+    long id,
+    long containerId,
+    ContainerName container,
+    Revision revision,
+    CheckSpec spec,
+    boolean comparisonLocked,
+    Instant createdAt,
+    Instant updatedAt) {
+
+  /** The check in the general form that the other services judge. */
+  public Check toCheck() {
+    return new Check(
+        new CheckReference(id, revision, spec.name(), spec.rule().type().label()),
+        spec.blocking(),
+        spec.tags(),
+        spec.defaultAssigneeId(),
+        spec.rule().assertion());
+  }
+
+  /** Whether its lock lets it take on this rule. */
+  public boolean canBecome(Rule rule) {
+    return !comparisonLocked
+        || (rule.type() == spec.rule().type()
+            && rule.lockedComparison().equals(spec.rule().lockedComparison()));
+  }
+}

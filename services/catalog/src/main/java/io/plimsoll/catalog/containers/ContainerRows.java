@@ -1,0 +1,112 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.wire.stores.StoreCodecs;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL of containers. */
+public final class ContainerRows {
+  private static final String SELECT = "SELECT id, datastore, name, settings FROM containers";
+
+  private static final RowMapper<Container> CONTAINER =
+      (row, context) ->
+          new Container(
+              row.getLong("id"),
+              new ContainerName(row.getString("datastore"), row.getString("name")),
+              ContainerSettings.from(Documents.fields(row.getString("settings"))));
+
+  private final Handle handle;
+
+  public ContainerRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  public Optional<Container> find(long id) {
+    return handle.select(SELECT + " WHERE id = ?", id).map(CONTAINER).findOne();
+  }
+
+  public Optional<Container> find(ContainerName name) {
+    return handle
+        .select(SELECT + " WHERE datastore = ? AND name = ?", name.datastore(), name.name())
+        .map(CONTAINER)
+        .findOne();
+  }
+
+  /**
+   * Makes every other change to the container, or to its checks, wait until this transaction ends.
+   */
+  public Optional<Container> lock(long id) {
+    handle.execute("UPDATE containers SET revision = revision WHERE id = ?", id);
+    return find(id);
+  }
+
+  public Optional<Monitor> monitor(ContainerName name) {
+    return handle
+        .select(
+            "SELECT monitor FROM containers WHERE datastore = ? AND name = ?",
+            name.datastore(),
+            name.name())
+        .map((row, context) -> StoreCodecs.MONITOR.decode(row.getBytes(1)))
+        .findOne();
+  }
+
+  public List<Monitor> monitorsWithActiveChecks(String datastore) {
+    return handle
+        .select(
+            """
+            SELECT monitor FROM containers
+            WHERE datastore = ? AND id IN (SELECT container_id FROM checks WHERE status = 'Active')
+            ORDER BY name
+            """,
+            datastore)
+        .map((row, context) -> StoreCodecs.MONITOR.decode(row.getBytes(1)))
+        .list();
+  }
+
+  Page<Container> list(@Nullable String datastore, @Nullable String name, Page.Request request) {
+    return new Listing(SELECT)
+        .where("datastore", datastore)
+        .where("name", name)
+        .page(handle, "datastore, name", request, CONTAINER);
+  }
+
+  /** Whether the container was new. */
+  public boolean insertIfAbsent(ContainerName name, ContainerSettings settings) {
+    return handle.execute(
+            "INSERT INTO containers (datastore, name, settings) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+            name.datastore(),
+            name.name(),
+            Documents.write(settings.toFields()))
+        > 0;
+  }
+
+  public void update(long id, ContainerSettings settings) {
+    handle.execute(
+        "UPDATE containers SET settings = ? WHERE id = ?",
+        Documents.write(settings.toFields()),
+        id);
+  }
+
+  Revision revision(long id) {
+    return new Revision(
+        handle.select("SELECT revision FROM containers WHERE id = ?", id).mapTo(Long.class).one());
+  }
+
+  void saveMonitor(long id, Revision revision, byte[] monitor) {
+    handle.execute(
+        "UPDATE containers SET revision = ?, monitor = ? WHERE id = ?",
+        revision.number(),
+        monitor,
+        id);
+  }
+}

@@ -1,0 +1,140 @@
+package io.plimsoll.catalog.containers;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Registers containers and changes their settings. */
+public final class Containers {
+  /** A configured datastore. Its address and credentials are never stored or shown. */
+  public record DatastoreView(long id, String name, String kind) {}
+
+  private final Database database;
+  private final Outbox outbox;
+  private final Monitors monitors;
+  private final Datastores datastores;
+
+  public Containers(Database database, Outbox outbox, Monitors monitors, Datastores datastores) {
+    this.database = database;
+    this.outbox = outbox;
+    this.monitors = monitors;
+    this.datastores = datastores;
+  }
+
+  public Datastores datastores() {
+    return datastores;
+  }
+
+  /** Gives each configured datastore an id, which it keeps. */
+  public void registerDatastores() {
+    database.transaction(
+        handle -> {
+          Set<String> missing = new TreeSet<>(datastores.kinds().keySet());
+          handle.select("SELECT name FROM datastores").mapTo(String.class).forEach(missing::remove);
+          missing.forEach(
+              name ->
+                  handle.execute(
+                      "INSERT INTO datastores (name) VALUES (?) ON CONFLICT DO NOTHING", name));
+          return missing;
+        });
+  }
+
+  List<DatastoreView> listDatastores() {
+    Map<String, Long> ids =
+        database.read(
+            handle ->
+                handle
+                    .select("SELECT name, id FROM datastores")
+                    .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
+                    .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    return datastores.kinds().entrySet().stream()
+        .map(
+            it ->
+                new DatastoreView(
+                    requireNonNull(ids.get(it.getKey())), it.getKey(), it.getValue().label()))
+        .toList();
+  }
+
+  public Container get(long id) {
+    return database
+        .read(handle -> new ContainerRows(handle).find(id))
+        .orElseThrow(() -> Problem.notFound("container", id));
+  }
+
+  public Page<Container> list(
+      @Nullable String datastore, @Nullable String name, Page.Request request) {
+    return database.read(handle -> new ContainerRows(handle).list(datastore, name, request));
+  }
+
+  public Container create(Fields body) {
+    ContainerSettings settings = ContainerSettings.from(body, "datastore", "name");
+    String datastore = body.required("datastore").name();
+    datastores.require("datastore", datastore);
+    ContainerName name = new ContainerName(datastore, body.required("name").name());
+    return outbox.commitAndSend(
+        handle ->
+            register(handle, name, settings)
+                .orElseThrow(
+                    () ->
+                        Problem.of(
+                            409, Text.shortened(name.toString()) + " is already registered.")));
+  }
+
+  public Container change(long id, Fields patch) {
+    return outbox.commitAndSend(
+        handle -> {
+          ContainerRows rows = new ContainerRows(handle);
+          Container before = rows.lock(id).orElseThrow(() -> Problem.notFound("container", id));
+          ContainerSettings settings =
+              ContainerSettings.from(patch.over(before.settings().toFields()));
+          if (!settings.equals(before.settings())) {
+            rows.update(id, settings);
+            monitors.publish(handle, id);
+          }
+          return new Container(id, before.name(), settings);
+        });
+  }
+
+  /**
+   * The container that data has arrived for. An unknown one is registered, with volume tracking on.
+   */
+  public Container discover(Handle handle, ContainerName name) {
+    ContainerRows rows = new ContainerRows(handle);
+    return rows.find(name)
+        .or(() -> register(handle, name, ContainerSettings.DISCOVERED_BY_LOAD))
+        .or(() -> rows.find(name))
+        .orElseThrow();
+  }
+
+  public Monitor discoverMonitor(Handle handle, ContainerName name) {
+    return new ContainerRows(handle).monitor(discover(handle, name).name()).orElseThrow();
+  }
+
+  private Optional<Container> register(
+      Handle handle, ContainerName name, ContainerSettings settings) {
+    ContainerRows rows = new ContainerRows(handle);
+    if (!rows.insertIfAbsent(name, settings)) {
+      return Optional.empty();
+    }
+    Container container = rows.find(name).orElseThrow();
+    monitors.publish(handle, container.id());
+    return Optional.of(container);
+  }
+}

@@ -1,0 +1,95 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.history.SummaryRows;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.loads.VerdictRows;
+import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.wire.codecs.Json;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Containers, with their history and verdicts. */
+@Path("/api/containers")
+@Tag(name = "Containers")
+public final class ContainersResource {
+  private final CatalogRole role;
+
+  ContainersResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @GET
+  public Page<ContainerView> list(
+      @RestQuery @Nullable String datastore,
+      @RestQuery @Nullable String name,
+      @BeanParam Parameters.Paging paging) {
+    return containers()
+        .list(
+            Parameters.name("datastore", datastore),
+            Parameters.name("name", name),
+            paging.request())
+        .map(ContainerView::of);
+  }
+
+  @POST
+  @ResponseStatus(201)
+  @RequestBody(ref = "NewContainer")
+  public ContainerView register(byte[] body) {
+    return ContainerView.of(containers().create(Json.fields(body)));
+  }
+
+  @GET
+  @Path("{id}")
+  public ContainerView get(long id) {
+    return ContainerView.of(containers().get(id));
+  }
+
+  @PATCH
+  @Path("{id}")
+  @RequestBody(ref = "ContainerSettings")
+  public ContainerView changeSettings(long id, byte[] body) {
+    return ContainerView.of(containers().change(id, Json.fields(body)));
+  }
+
+  @GET
+  @Path("{id}/history")
+  public Page<SummaryRows.DayView> history(
+      long id, @RestQuery @Nullable String calendar, @BeanParam Parameters.Paging paging) {
+    Container container = containers().get(id);
+    Calendar chosen =
+        Parameters.optional("calendar", calendar)
+            .map(it -> it.choice(Calendar.class))
+            .orElse(Calendar.UTC_DAY);
+    return role.catalog()
+        .database()
+        .read(
+            handle ->
+                new SummaryRows(handle)
+                    .list(container.id(), Series.ROW_COUNT, chosen, paging.request()));
+  }
+
+  @GET
+  @Path("{id}/verdicts")
+  public Page<VerdictView> verdicts(long id, @BeanParam Parameters.Paging paging) {
+    Container container = containers().get(id);
+    return role.catalog()
+        .database()
+        .read(handle -> new VerdictRows(handle).ofContainer(container.id(), paging.request()));
+  }
+
+  private Containers containers() {
+    return role.catalog().containers();
+  }
+}

@@ -1,0 +1,42 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.Problem;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+
+/** The configured datastores. */
+@Path("/api/datastores")
+@Tag(name = "Datastores")
+public final class DatastoresResource {
+  private final CatalogRole role;
+
+  DatastoresResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @GET
+  public Page<Containers.DatastoreView> list(@BeanParam Parameters.Paging paging) {
+    Page.Request request = paging.request();
+    List<Containers.DatastoreView> all = role.catalog().containers().listDatastores();
+    return new Page<>(
+        all.stream().skip(request.offset()).limit(request.size()).toList(),
+        all.size(),
+        request.page(),
+        request.size());
+  }
+
+  @GET
+  @Path("{id}")
+  public Containers.DatastoreView get(long id) {
+    return role.catalog().containers().listDatastores().stream()
+        .filter(datastore -> datastore.id() == id)
+        .findFirst()
+        .orElseThrow(() -> Problem.notFound("datastore", id));
+  }
+}

@@ -1,0 +1,123 @@
+package io.plimsoll.catalog.database;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.failsafe.Failsafe;
+import dev.failsafe.FailsafeExecutor;
+import dev.failsafe.RetryPolicy;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.settings.Credentials;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+
+/** Runs reads and transactions. */
+public final class Database implements AutoCloseable {
+  /** PostgreSQL ends one of two transactions that deadlock; the survivor then finishes. */
+  private static final FailsafeExecutor<Object> PAST_DEADLOCKS =
+      Failsafe.with(
+          RetryPolicy.builder()
+              .handleIf(failure -> sqlState(failure).startsWith("40"))
+              .withMaxRetries(3)
+              .build());
+
+  private final Engine engine;
+  private final HikariDataSource pool;
+  private final Jdbi jdbi;
+
+  /**
+   * SQLite has one writer, and makes the others sleep and retry. A lock lets them queue instead.
+   */
+  private final Lock soleWriter = new ReentrantLock(true);
+
+  private Database(Engine engine, HikariDataSource pool) {
+    this.engine = engine;
+    this.pool = pool;
+    this.jdbi = Jdbi.create(pool);
+  }
+
+  /** Connects, and brings the schema up to date. */
+  public static Database open(Credentials credentials) {
+    Engine engine = Engine.of(credentials.url());
+    HikariDataSource pool = engine.pool(credentials);
+    try {
+      Flyway.configure(Database.class.getClassLoader())
+          .dataSource(pool)
+          .locations("classpath:catalog/migrations")
+          .failOnMissingLocations(true)
+          .placeholders(engine.types())
+          .load()
+          .migrate();
+    } catch (FlywayException e) {
+      pool.close();
+      String state = sqlState(e);
+      String cause =
+          state.isEmpty()
+              ? String.valueOf(e.getMessage()).lines().findFirst().orElse("")
+              : "SQLSTATE " + state;
+      throw new InvalidInputException(
+          "plimsoll.catalog.url",
+          "must name an empty database, or Plimsoll's own, that its account can write to ("
+              + cause
+              + ")");
+    }
+    return new Database(engine, pool);
+  }
+
+  public <T> T read(Function<Handle, T> work) {
+    return jdbi.withHandle(work::apply);
+  }
+
+  /** Commits what the work did, or nothing if it throws. The work may be run more than once. */
+  public <T> T transaction(Function<Handle, T> work) {
+    if (engine == Engine.POSTGRESQL) {
+      return PAST_DEADLOCKS.get(() -> jdbi.inTransaction(work::apply));
+    }
+    soleWriter.lock();
+    try {
+      return jdbi.inTransaction(work::apply);
+    } finally {
+      soleWriter.unlock();
+    }
+  }
+
+  /** Runs work that no two replicas may do at once. Only PostgreSQL can have replicas. */
+  <T> T onOneReplica(Function<Handle, T> work) {
+    if (engine == Engine.SQLITE) {
+      return read(work);
+    }
+    return transaction(
+        handle -> {
+          handle.execute("SELECT pg_advisory_xact_lock(hashtext('plimsoll.outbox'))");
+          return work.apply(handle);
+        });
+  }
+
+  public boolean isReachable() {
+    try (Connection connection = pool.getConnection()) {
+      return connection.isValid(2);
+    } catch (SQLException e) {
+      return false;
+    }
+  }
+
+  /** The SQLSTATE behind a failure, or nothing. */
+  public static String sqlState(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLException sql && sql.getSQLState() != null) {
+        return sql.getSQLState();
+      }
+    }
+    return "";
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+}

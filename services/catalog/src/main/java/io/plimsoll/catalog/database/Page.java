@@ -1,0 +1,18 @@
+package io.plimsoll.catalog.database;
+
+import java.util.List;
+import java.util.function.Function;
+
+/** One page of a list. */
+public record Page<T>(List<T> items, long total, int page, int size) {
+  /** Which page, from 1, and how long. */
+  public record Request(int page, int size) {
+    public long offset() {
+      return (page - 1L) * size;
+    }
+  }
+
+  public <R> Page<R> map(Function<T, R> mapping) {
+    return new Page<>(items.stream().map(mapping).toList(), total, page, size);
+  }
+}

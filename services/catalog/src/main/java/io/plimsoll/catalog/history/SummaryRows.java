@@ -1,0 +1,83 @@
+package io.plimsoll.catalog.history;
+
+import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.SummaryKey;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** The SQL of daily summaries. */
+public final class SummaryRows {
+  /** One day of a series in the API. */
+  public record DayView(
+      LocalDate date,
+      BigDecimal average,
+      BigDecimal sum,
+      long count,
+      BigDecimal last,
+      Instant lastAt) {}
+
+  private static final RowMapper<DayView> DAY =
+      (row, context) -> {
+        BigDecimal sum = new BigDecimal(row.getString("total"));
+        long count = row.getLong("readings");
+        return new DayView(
+            LocalDate.parse(row.getString("day")),
+            Ratio.of(sum).dividedBy(Ratio.of(count)).toDecimal(),
+            sum,
+            count,
+            new BigDecimal(row.getString("last_reading")),
+            Instant.ofEpochMilli(row.getLong("last_at")));
+      };
+
+  private final Handle handle;
+
+  public SummaryRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  public void save(long containerId, DaySummary summary) {
+    handle.execute(
+        """
+        INSERT INTO daily_summaries (container_id, series, calendar, day, total, readings, last_reading, last_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (container_id, series, calendar, day) DO UPDATE
+        SET total = excluded.total, readings = excluded.readings,
+            last_reading = excluded.last_reading, last_at = excluded.last_at
+        """,
+        containerId,
+        Keys.series(summary.series()),
+        summary.day().calendar().label(),
+        summary.day().date().toString(),
+        summary.sum().toPlainString(),
+        summary.count(),
+        summary.last().toPlainString(),
+        summary.lastAt().toEpochMilli());
+  }
+
+  public void delete(long containerId, SummaryKey key) {
+    handle.execute(
+        "DELETE FROM daily_summaries WHERE container_id = ? AND series = ? AND calendar = ? AND day = ?",
+        containerId,
+        key.series(),
+        key.day().calendar().label(),
+        key.day().date().toString());
+  }
+
+  public Page<DayView> list(
+      long containerId, Series series, Calendar calendar, Page.Request request) {
+    return new Listing("SELECT * FROM daily_summaries")
+        .where("container_id", containerId)
+        .where("series", Keys.series(series))
+        .where("calendar", calendar.label())
+        .page(handle, "day DESC", request, DAY);
+  }
+}

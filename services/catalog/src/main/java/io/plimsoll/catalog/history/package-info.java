@@ -1,0 +1,8 @@
+/**
+ * The daily summaries, kept for reading. The evaluator's store is the one that judges. Touches the
+ * catalog's database.
+ */
+@NullMarked
+package io.plimsoll.catalog.history;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,15 @@
+package io.plimsoll.catalog.http;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.plimsoll.catalog.database.Documents;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+
+/** Makes Quarkus write answers as the catalog writes its documents. */
+final class JsonSetup {
+  @Produces
+  @Singleton
+  ObjectMapper mapper() {
+    return Documents.MAPPER;
+  }
+}

@@ -1,0 +1,50 @@
+package io.plimsoll.catalog.http;
+
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.core.input.InvalidInputException;
+import jakarta.ws.rs.NotFoundException;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import org.apache.kafka.common.KafkaException;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+import org.jdbi.v3.core.ConnectionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Answers every failure with a problem document. */
+public final class ProblemMapper {
+  private static final Logger LOG = LoggerFactory.getLogger(ProblemMapper.class);
+
+  @ServerExceptionMapper({RuntimeException.class, NotFoundException.class})
+  public Response answer(RuntimeException failure) {
+    return problemOf(failure).toResponse();
+  }
+
+  private static Problem problemOf(RuntimeException failure) {
+    if (failure instanceof Problem problem) {
+      return problem;
+    }
+    if (failure instanceof InvalidInputException invalid) {
+      return Problem.of(invalid);
+    }
+    if (failure instanceof WebApplicationException web) {
+      int status = web.getResponse().getStatus();
+      return Problem.of(
+          status,
+          status == 404
+              ? "There is no such route; /q/openapi lists them."
+              : "The route does not take this request; see /q/openapi.");
+    }
+    if (failure instanceof KafkaException) {
+      return Problem.unavailable("Kafka did not acknowledge the event.");
+    }
+    String state = Database.sqlState(failure);
+    if (failure instanceof ConnectionException
+        || state.startsWith("08")
+        || state.startsWith("57")) {
+      return Problem.unavailable("The catalog's database cannot be reached.");
+    }
+    LOG.error("A request failed", failure);
+    return Problem.of(500, "The request failed unexpectedly; see the catalog's log.");
+  }
+}

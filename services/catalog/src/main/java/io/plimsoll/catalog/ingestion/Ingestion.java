@@ -1,0 +1,103 @@
+package io.plimsoll.catalog.ingestion;
+
+import io.plimsoll.catalog.anomalies.AnomalyRows;
+import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.loads.VerdictRows;
+import io.plimsoll.catalog.operations.OperationRows;
+import io.plimsoll.runtime.kafka.Publisher;
+import io.plimsoll.runtime.settings.Retention;
+import io.plimsoll.schemas.registry.RegistryUnavailableException;
+import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.topics.Topics;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jdbi.v3.core.JdbiException;
+
+/** Stores batches of results, anomalies, summaries and replies, and lets old ones expire. */
+public final class Ingestion {
+  private final Database database;
+  private final Containers containers;
+  private final Topics topics;
+  private final Publisher publisher;
+  private final Waits waits;
+  private final Retention retention;
+  private final Clock clock;
+
+  public Ingestion(
+      Database database,
+      Containers containers,
+      Topics topics,
+      Publisher publisher,
+      Waits waits,
+      Retention retention,
+      Clock clock) {
+    this.database = database;
+    this.containers = containers;
+    this.topics = topics;
+    this.publisher = publisher;
+    this.waits = waits;
+    this.retention = retention;
+    this.clock = clock;
+  }
+
+  List<String> topicNames() {
+    return List.of(
+        topics.results().name(),
+        topics.anomalies().name(),
+        topics.dailySummaries().name(),
+        topics.replies().name());
+  }
+
+  /**
+   * Stores a batch, and turns its bad records into dead letters. An outage is thrown, to be
+   * retried.
+   */
+  public void ingest(List<ConsumerRecord<byte[], byte[]>> records) {
+    try {
+      waits.wake(
+          database.transaction(
+              handle -> new Batch(handle, containers, topics, clock.instant()).storeAll(records)));
+    } catch (RuntimeException e) {
+      if (isOutage(e)) {
+        throw e;
+      }
+      if (records.size() > 1) {
+        records.forEach(record -> ingest(List.of(record)));
+        return;
+      }
+      ConsumerRecord<byte[], byte[]> bad = records.get(0);
+      Rejection.Origin origin = new Rejection.Origin(bad.topic(), bad.partition(), bad.offset());
+      publisher
+          .publish(
+              topics.deadLetters(),
+              Rejection.of(origin, bad.key(), bad.value(), e, clock.instant()))
+          .join();
+    }
+  }
+
+  /**
+   * Deletes some of what has expired. Verdicts outlast the planner's memory, so a load that it
+   * ignores has one.
+   */
+  public void expire() {
+    Instant now = clock.instant();
+    Instant verdicts = now.minus(retention.verdicts()).minus(Duration.ofDays(1));
+    database.transaction(
+        handle -> {
+          new AnomalyRows(handle).deleteArchivedBefore(now.minus(retention.anomalies()));
+          new OperationRows(handle).deleteBefore(verdicts);
+          return new VerdictRows(handle).deleteSomeBefore(verdicts);
+        });
+  }
+
+  /** SQLSTATE classes 22 and 54 blame the data; any other failure of the database does not. */
+  private static boolean isOutage(RuntimeException failure) {
+    return failure instanceof RegistryUnavailableException
+        || (failure instanceof JdbiException && !Database.sqlState(failure).matches("(22|54).*"));
+  }
+}

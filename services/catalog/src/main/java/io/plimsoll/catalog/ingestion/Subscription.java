@@ -1,0 +1,108 @@
+package io.plimsoll.catalog.ingestion;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.runtime.kafka.KafkaClients;
+import io.plimsoll.runtime.roles.Health;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.StreamSupport;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.errors.WakeupException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The thread that feeds the ingestion. Offsets are committed after the database is, never before.
+ */
+public final class Subscription implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
+  private static final Duration POLL = Duration.ofMillis(200);
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+  private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
+
+  private final Consumer<byte[], byte[]> consumer;
+  private final Ingestion ingestion;
+  private final Thread thread = new Thread(this::run, "catalog-ingestion");
+  private volatile boolean closing;
+  private volatile Health health = Health.WAITING;
+  private boolean failing;
+  private long expiredAtNanos = System.nanoTime();
+
+  private Subscription(Consumer<byte[], byte[]> consumer, Ingestion ingestion) {
+    this.consumer = consumer;
+    this.ingestion = ingestion;
+  }
+
+  public static Subscription start(KafkaClients kafka, Ingestion ingestion) {
+    Subscription subscription =
+        new Subscription(
+            new KafkaConsumer<>(
+                kafka.consumer("catalog"),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer()),
+            ingestion);
+    subscription.thread.start();
+    return subscription;
+  }
+
+  public Health health() {
+    return thread.isAlive() ? health : Health.DEAD;
+  }
+
+  @Override
+  public void close() {
+    closing = true;
+    consumer.wakeup();
+    try {
+      thread.join(10_000);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void run() {
+    consumer.subscribe(ingestion.topicNames());
+    while (!closing) {
+      try {
+        step();
+        failing = false;
+      } catch (WakeupException e) {
+        break;
+      } catch (RuntimeException e) {
+        if (!failing) {
+          LOG.warn(
+              "The catalog falls behind until this passes: {}",
+              Text.shortened(String.valueOf(e.getMessage())));
+        }
+        failing = true;
+        LockSupport.parkNanos(PAUSE.toNanos());
+      }
+    }
+    consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+  }
+
+  private void step() {
+    ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+    health = consumer.groupMetadata().generationId() > 0 ? Health.READY : Health.WAITING;
+    if (!records.isEmpty()) {
+      try {
+        ingestion.ingest(StreamSupport.stream(records.spliterator(), false).toList());
+      } catch (RuntimeException outage) {
+        records
+            .partitions()
+            .forEach(
+                partition -> consumer.seek(partition, records.records(partition).get(0).offset()));
+        throw outage;
+      }
+      consumer.commitAsync();
+    }
+    if (System.nanoTime() - expiredAtNanos > EXPIRY_INTERVAL.toNanos()) {
+      expiredAtNanos = System.nanoTime();
+      ingestion.expire();
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package io.plimsoll.catalog.loads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.core.scans.Load;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.wire.codecs.Json;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Response;
+import java.net.URLEncoder;
+import java.time.Duration;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Load events and their verdicts. */
+@Path("/api/loads")
+@Tag(name = "Loads")
+@Blocking
+public final class LoadsResource {
+  private static final String JUDGED = "The verdict.";
+  private static final String PENDING = "Kafka has the event; the link gives its verdict.";
+
+  /** A load whose verdict is not in yet. */
+  public record Accepted(
+      String loadId, long attempt, String datastore, String container, String link) {}
+
+  private final CatalogRole role;
+
+  LoadsResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @POST
+  @RequestBody(ref = "Load")
+  @APIResponse(
+      responseCode = "200",
+      description = JUDGED,
+      content = @Content(schema = @Schema(implementation = VerdictView.class)))
+  @APIResponse(
+      responseCode = "202",
+      description = PENDING,
+      content = @Content(schema = @Schema(implementation = Accepted.class)))
+  public Uni<Response> report(@RestQuery @Nullable String wait, byte[] body) {
+    if (body.length > Load.MAX_EVENT_BYTES) {
+      throw Problem.of(
+          413,
+          "The body of a load event must be at most 64 KiB, and this has "
+              + body.length
+              + " bytes.");
+    }
+    Duration patience = Parameters.waitOf(wait);
+    return role.catalog()
+        .loads()
+        .submit(Json.fields(body))
+        .chain(
+            scan ->
+                patience.isZero() ? Uni.createFrom().item(accepted(scan)) : answer(scan, patience));
+  }
+
+  @GET
+  @Path("verdict")
+  @APIResponse(
+      responseCode = "200",
+      description = JUDGED,
+      content = @Content(schema = @Schema(implementation = VerdictView.class)))
+  @APIResponse(
+      responseCode = "202",
+      description = PENDING,
+      content = @Content(schema = @Schema(implementation = Accepted.class)))
+  public Uni<Response> verdict(
+      @RestQuery @Nullable String datastore,
+      @RestQuery @Nullable String container,
+      @RestQuery("load_id") @Nullable String loadId,
+      @RestQuery @Nullable String attempt,
+      @RestQuery @Nullable String wait) {
+    Scan scan =
+        new Scan(
+            new ContainerName(
+                Parameters.required("datastore", datastore).name(),
+                Parameters.required("container", container).name()),
+            Trigger.LOAD,
+            Parameters.required("load_id", loadId).name(),
+            Parameters.optional("attempt", attempt).map(Value::whole).orElse(1L),
+            null);
+    return answer(scan, Parameters.waitOf(wait));
+  }
+
+  private Uni<Response> answer(Scan scan, Duration patience) {
+    return role.catalog()
+        .loads()
+        .verdict(scan, patience)
+        .map(
+            found ->
+                found.map(verdict -> Response.ok(verdict).build()).orElseGet(() -> accepted(scan)));
+  }
+
+  private static Response accepted(Scan scan) {
+    ContainerName container = scan.container();
+    String link =
+        "/api/loads/verdict?datastore=%s&container=%s&load_id=%s&attempt=%d"
+            .formatted(
+                encoded(container.datastore()),
+                encoded(container.name()),
+                encoded(scan.id()),
+                scan.attempt());
+    return Response.accepted(
+            new Accepted(scan.id(), scan.attempt(), container.datastore(), container.name(), link))
+        .header("Location", link)
+        .build();
+  }
+
+  private static String encoded(String text) {
+    return URLEncoder.encode(text, UTF_8);
+  }
+}

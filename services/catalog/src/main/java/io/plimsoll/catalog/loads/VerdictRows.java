@@ -1,0 +1,78 @@
+package io.plimsoll.catalog.loads;
+
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.verdicts.Verdict;
+import java.time.Instant;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** The SQL of verdicts. */
+public final class VerdictRows {
+  private static final RowMapper<VerdictView> VERDICT = Documents.column(VerdictView.class);
+
+  private final Handle handle;
+
+  public VerdictRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  /** Whether the verdict was new. */
+  public boolean insertIfAbsent(long containerId, Verdict verdict) {
+    Scan scan = verdict.scan();
+    return handle
+            .createUpdate(
+                """
+                INSERT INTO verdicts (container_id, scan, attempt, operation_id, outcome, blocked, judged_at, document)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING
+                """)
+            .bind(0, containerId)
+            .bind(1, scan.identity())
+            .bind(2, scan.attempt())
+            .bind(3, scan.operationId())
+            .bind(4, verdict.outcome().label())
+            .bind(5, verdict.blocked())
+            .bind(6, verdict.judgedAt().toEpochMilli())
+            .bind(7, Documents.write(VerdictView.of(verdict)))
+            .execute()
+        > 0;
+  }
+
+  /** The verdict of that attempt or, if a higher one overtook it, of the nearest above. */
+  Optional<VerdictView> find(Scan scan) {
+    return handle
+        .select(
+            """
+            SELECT document FROM verdicts v JOIN containers c ON c.id = v.container_id
+            WHERE c.datastore = ? AND c.name = ? AND v.scan = ? AND v.attempt >= ?
+            ORDER BY v.attempt LIMIT 1
+            """,
+            scan.container().datastore(),
+            scan.container().name(),
+            scan.identity(),
+            scan.attempt())
+        .map(VERDICT)
+        .findOne();
+  }
+
+  public Page<VerdictView> ofContainer(long containerId, Page.Request request) {
+    return new Listing("SELECT id, document FROM verdicts")
+        .where("container_id", containerId)
+        .page(handle, "id DESC", request, VERDICT);
+  }
+
+  public Page<VerdictView> ofOperation(long operationId, Page.Request request) {
+    return new Listing("SELECT id, document FROM verdicts")
+        .where("operation_id", operationId)
+        .page(handle, "id", request, VERDICT);
+  }
+
+  public int deleteSomeBefore(Instant horizon) {
+    return handle.execute(
+        "DELETE FROM verdicts WHERE id IN (SELECT id FROM verdicts WHERE judged_at < ? LIMIT 10000)",
+        horizon.toEpochMilli());
+  }
+}

@@ -1,0 +1,94 @@
+package io.plimsoll.catalog.loads;
+
+import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.Verdict;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A verdict in the API.
+ *
+ * @param error why the container could not be read
+ */
+public record VerdictView(
+    @Nullable String loadId,
+    long attempt,
+    String trigger,
+    String datastore,
+    String container,
+    String outcome,
+    boolean blocked,
+    @Nullable String error,
+    @Nullable BigDecimal rowCount,
+    @Nullable String countSource,
+    Instant measuredAt,
+    LocalDate businessDate,
+    List<ResultView> results) {
+
+  /** One check's part in it. */
+  public record ResultView(
+      String check,
+      long checkId,
+      long checkRevision,
+      String rule,
+      boolean blocking,
+      String outcome,
+      @Nullable BigDecimal observed,
+      @Nullable BigDecimal baseline,
+      @Nullable BigDecimal value,
+      @Nullable BigDecimal min,
+      @Nullable BigDecimal max,
+      String message,
+      @Nullable Long anomalyId,
+      @Nullable Integer anomalyVersion) {
+
+    static ResultView of(CheckResult result) {
+      CheckReference check = result.check();
+      Finding finding = result.finding();
+      CheckResult.AnomalyVersion anomaly = result.anomaly();
+      return new ResultView(
+          check.name(),
+          check.id(),
+          check.revision().number(),
+          check.rule(),
+          result.blocking(),
+          finding.outcome().label(),
+          finding.observed(),
+          finding.baseline(),
+          finding.value(),
+          finding.min(),
+          finding.max(),
+          finding.message(),
+          anomaly == null ? null : anomaly.id(),
+          anomaly == null ? null : anomaly.version());
+    }
+  }
+
+  static VerdictView of(Verdict verdict) {
+    Scan scan = verdict.scan();
+    Optional<MeasuredValue> count = verdict.reading().valueOf(Series.ROW_COUNT);
+    return new VerdictView(
+        scan.loadId(),
+        scan.attempt(),
+        scan.trigger().label(),
+        scan.container().datastore(),
+        scan.container().name(),
+        verdict.outcome().label(),
+        verdict.blocked(),
+        verdict.reading().error(),
+        count.map(MeasuredValue::value).orElse(null),
+        count.map(value -> value.source().label()).orElse(null),
+        verdict.reading().takenAt(),
+        verdict.businessDate(),
+        verdict.results().stream().map(ResultView::of).toList());
+  }
+}

@@ -1,0 +1,15 @@
+package io.plimsoll.catalog.operations;
+
+import io.plimsoll.core.input.Labelled;
+import java.util.Locale;
+
+/** What an operation does. */
+enum OperationType implements Labelled {
+  SCAN,
+  IMPORT;
+
+  @Override
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,65 @@
+package io.plimsoll.catalog.operations;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.wire.codecs.Json;
+import io.smallrye.common.annotation.Blocking;
+import io.smallrye.mutiny.Uni;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.time.Duration;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.RestResponse;
+import org.jspecify.annotations.Nullable;
+
+/** Operations. */
+@Path("/api/operations")
+@Tag(name = "Operations")
+@Blocking
+public final class OperationsResource {
+  private final CatalogRole role;
+
+  OperationsResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @GET
+  public Page<OperationView> list(@BeanParam Parameters.Paging paging) {
+    return operations().list(paging.request());
+  }
+
+  @POST
+  @RequestBody(ref = "Operation")
+  public Uni<RestResponse<OperationView>> start(@RestQuery @Nullable String wait, byte[] body) {
+    Duration patience = Parameters.waitOf(wait);
+    return operations()
+        .await(operations().start(Json.fields(body)), patience)
+        .map(
+            operation ->
+                operation.hasEnded()
+                    ? RestResponse.ok(operation)
+                    : RestResponse.accepted(operation));
+  }
+
+  @GET
+  @Path("{id}")
+  public Uni<OperationView> get(long id, @RestQuery @Nullable String wait) {
+    return operations().await(id, Parameters.waitOf(wait));
+  }
+
+  @GET
+  @Path("{id}/verdicts")
+  public Page<VerdictView> verdicts(long id, @BeanParam Parameters.Paging paging) {
+    return operations().verdicts(id, paging.request());
+  }
+
+  private Operations operations() {
+    return role.catalog().operations();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Work that people ask for and can follow: scans and history imports. Touches the catalog's
+ * database, the containers and, through the outbox, the commands topic.
+ */
+@NullMarked
+package io.plimsoll.catalog.operations;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+# Routes and answers are found in the code. Requests are read as bytes, so they are described here.
+openapi: 3.1.0
+info:
+  title: Plimsoll
+  version: "1"
+  description: Tells a data team whether a load looks right. Errors are RFC 9457 problem documents.
+security:
+  - token: []
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+  requestBodies:
+    Load:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [datastore, container]
+            additionalProperties: false
+            properties:
+              datastore: {type: string}
+              container: {type: string}
+              load_id: {type: string, description: Generated when missing.}
+              attempt: {type: integer, format: int64, minimum: 1, default: 1}
+              occurred_at: {type: string, format: date-time}
+              business_date: {type: string, format: date}
+              rows_written: {type: integer, format: int64, minimum: 0}
+              total_rows: {type: integer, format: int64, minimum: 0}
+              backfill: {type: boolean, default: false}
+    Declarations:
+      required: true
+      content:
+        application/yaml:
+          schema: {type: string, description: A list of containers with their settings and checks.}
+    NewContainer:
+      required: true
+      content:
+        application/json:
+          schema:
+            allOf:
+              - $ref: "#/components/schemas/ContainerSettings"
+              - type: object
+                required: [datastore, name]
+                properties:
+                  datastore: {type: string}
+                  name: {type: string}
+    ContainerSettings:
+      required: true
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/ContainerSettings"
+    Check:
+      required: true
+      description: A new check needs container_id, rule and properties.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              container_id: {type: integer, format: int64}
+              name: {type: string, description: Generated when missing.}
+              rule: {type: string, enum: [volumetric]}
+              properties:
+                type: object
+                properties:
+                  comparison: {type: string, enum: [Absolute Value, Absolute Change, Percentage Change]}
+                  window_size: {type: integer, minimum: 1, default: 1}
+                  min: {type: number}
+                  max: {type: number}
+                  day_value: {type: string, enum: [average, last], default: average}
+              status: {type: string, enum: [Active, Draft, Invalid, Discarded], default: Active}
+              blocking: {type: boolean, default: false}
+              description: {type: string}
+              tags: {type: array, items: {type: string}}
+              additional_metadata: {type: object}
+              owner_id: {type: integer, format: int64}
+              default_anomaly_assignee_id: {type: integer, format: int64}
+    Operation:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [type, datastore]
+            properties:
+              type: {type: string, enum: [scan, import]}
+              datastore: {type: string}
+              container: {type: string}
+              business_date: {type: string, format: date, description: Of a scan.}
+              days:
+                type: array
+                description: Of an import.
+                items:
+                  type: object
+                  required: [date, value]
+                  properties:
+                    date: {type: string, format: date}
+                    value: {type: integer, format: int64, minimum: 0}
+    Triage:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              status: {type: string, enum: [Active, Acknowledged, Resolved, Invalid, Discarded]}
+              assignee_id: {type: [integer, "null"], format: int64}
+              comment: {type: string}
+    Schema:
+      required: true
+      content:
+        application/vnd.schemaregistry.v1+json:
+          schema:
+            type: object
+            required: [schema]
+            properties:
+              schema: {type: string}
+  schemas:
+    ContainerSettings:
+      type: object
+      properties:
+        volume_tracking: {type: boolean, default: false}
+        scan_on_load: {type: boolean, default: true}
+        time_zone: {type: string, default: UTC}

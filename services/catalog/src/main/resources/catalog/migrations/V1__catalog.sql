@@ -1,0 +1,116 @@
+-- One script serves SQLite and PostgreSQL: the placeholders are the two types in which they differ.
+-- Times are milliseconds since 1970. Decimals and JSON documents are text, so every digit survives.
+
+CREATE TABLE datastores (
+  id ${generated_id},
+  name TEXT NOT NULL UNIQUE
+);
+
+CREATE TABLE containers (
+  id ${generated_id},
+  datastore TEXT NOT NULL,
+  name TEXT NOT NULL,
+  settings TEXT NOT NULL,
+  revision BIGINT NOT NULL DEFAULT 0,
+  -- The monitor as last published, which every command carries.
+  monitor ${bytes},
+  UNIQUE (datastore, name)
+);
+
+CREATE TABLE checks (
+  id ${generated_id},
+  container_id BIGINT NOT NULL REFERENCES containers,
+  name TEXT NOT NULL,
+  status TEXT NOT NULL,
+  slot TEXT,
+  definition TEXT NOT NULL,
+  revision BIGINT NOT NULL,
+  comparison_locked BOOLEAN NOT NULL DEFAULT FALSE,
+  created_at BIGINT NOT NULL,
+  updated_at BIGINT NOT NULL
+);
+CREATE INDEX checks_by_container ON checks (container_id);
+CREATE UNIQUE INDEX one_active_check_per_slot ON checks (container_id, slot) WHERE status = 'Active';
+CREATE UNIQUE INDEX one_live_check_per_name ON checks (container_id, name) WHERE status IN ('Active', 'Draft');
+
+CREATE TABLE check_revisions (
+  check_id BIGINT NOT NULL REFERENCES checks ON DELETE CASCADE,
+  revision BIGINT NOT NULL,
+  document TEXT NOT NULL,
+  PRIMARY KEY (check_id, revision)
+);
+
+CREATE TABLE outbox (
+  id ${generated_id},
+  topic TEXT NOT NULL,
+  record_key TEXT NOT NULL,
+  record_value ${bytes} NOT NULL
+);
+
+CREATE TABLE operations (
+  id ${generated_id},
+  type TEXT NOT NULL,
+  datastore TEXT NOT NULL,
+  container TEXT,
+  status TEXT NOT NULL,
+  total INTEGER NOT NULL,
+  done INTEGER NOT NULL DEFAULT 0,
+  error TEXT,
+  warnings TEXT NOT NULL,
+  created_at BIGINT NOT NULL,
+  ended_at BIGINT
+);
+
+CREATE TABLE verdicts (
+  id ${generated_id},
+  container_id BIGINT NOT NULL REFERENCES containers,
+  -- The trigger and the id, as in load:run-81.
+  scan TEXT NOT NULL,
+  attempt BIGINT NOT NULL,
+  operation_id BIGINT,
+  outcome TEXT NOT NULL,
+  blocked BOOLEAN NOT NULL,
+  judged_at BIGINT NOT NULL,
+  document TEXT NOT NULL,
+  UNIQUE (container_id, scan, attempt)
+);
+CREATE INDEX verdicts_by_container ON verdicts (container_id, id);
+CREATE INDEX verdicts_by_operation ON verdicts (operation_id) WHERE operation_id IS NOT NULL;
+CREATE INDEX verdicts_by_age ON verdicts (judged_at);
+
+CREATE TABLE daily_summaries (
+  container_id BIGINT NOT NULL REFERENCES containers,
+  series TEXT NOT NULL,
+  calendar TEXT NOT NULL,
+  day TEXT NOT NULL,
+  total TEXT NOT NULL,
+  readings BIGINT NOT NULL,
+  last_reading TEXT NOT NULL,
+  last_at BIGINT NOT NULL,
+  PRIMARY KEY (container_id, series, calendar, day)
+);
+
+CREATE TABLE anomalies (
+  id BIGINT PRIMARY KEY,
+  container_id BIGINT NOT NULL REFERENCES containers,
+  check_id BIGINT NOT NULL,
+  status TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  last_seen_at BIGINT NOT NULL,
+  changed_at BIGINT NOT NULL,
+  document TEXT NOT NULL
+);
+CREATE INDEX anomalies_by_status ON anomalies (status, last_seen_at);
+CREATE INDEX anomalies_by_container ON anomalies (container_id);
+
+CREATE TABLE anomaly_events (
+  sequence BIGINT PRIMARY KEY,
+  anomaly_id BIGINT NOT NULL REFERENCES anomalies ON DELETE CASCADE,
+  version INTEGER NOT NULL,
+  document TEXT NOT NULL,
+  UNIQUE (anomaly_id, version)
+);
+
+-- Taking a number locks this row until the commit, so events become visible in their order.
+CREATE TABLE anomaly_event_counter (last_sequence BIGINT NOT NULL);
+INSERT INTO anomaly_event_counter VALUES (0);

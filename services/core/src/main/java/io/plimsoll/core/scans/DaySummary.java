@@ -1,0 +1,25 @@
+package io.plimsoll.core.scans;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Window;
+import java.math.BigDecimal;
+import java.time.Instant;
+
+/** A day's window as others may read it: the average is {@code sum / count}. */
+public record DaySummary(
+    ContainerName container,
+    Series series,
+    Day day,
+    BigDecimal sum,
+    long count,
+    BigDecimal last,
+    Instant lastAt) {
+  public static DaySummary of(ContainerName container, Series series, Day day, Window window) {
+    Sample last = window.last();
+    return new DaySummary(
+        container, series, day, window.sum(), window.count(), last.value(), last.takenAt());
+  }
+}

@@ -1,0 +1,193 @@
+package io.plimsoll.evaluator;
+
+import io.plimsoll.core.anomalies.Anomaly;
+import io.plimsoll.core.anomalies.AnomalyEvent;
+import io.plimsoll.core.anomalies.AnomalyLife;
+import io.plimsoll.core.anomalies.Occurrence;
+import io.plimsoll.core.anomalies.Triage;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.stores.KeptAnomaly;
+import io.plimsoll.wire.stores.Standing;
+import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topic;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Keeps each check's anomalies and publishes every change. Nothing else changes an anomaly's
+ * status.
+ */
+final class AnomalyBook {
+  static final StoreDefinition<KeptAnomaly> ANOMALIES =
+      new StoreDefinition<>("anomalies", KeptAnomaly.CODEC);
+  static final StoreDefinition<List<Standing>> STANDINGS =
+      new StoreDefinition<>("standings", Standing.CODEC);
+  static final StoreDefinition<Monitor> MONITORS =
+      new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
+
+  private static final int REMEMBERED_DECISIONS = 100;
+
+  private final Task task;
+  private final Topic<AnomalyEvent> events;
+  private final Store<KeptAnomaly> anomalies;
+  private final Store<List<Standing>> standings;
+  private final Store<Monitor> monitors;
+
+  AnomalyBook(Task task, Topic<AnomalyEvent> events) {
+    this.task = task;
+    this.events = events;
+    this.anomalies = task.store(ANOMALIES);
+    this.standings = task.store(STANDINGS);
+    this.monitors = task.store(MONITORS);
+  }
+
+  /** Judges each check of a measurement, and opens, adds to or resolves its anomaly. */
+  List<CheckResult> follow(Measurement measurement, Function<Check, Finding> judge) {
+    if (measurement.checks().isEmpty()) {
+      return List.of();
+    }
+    ContainerName container = measurement.scan().container();
+    Optional<Monitor> newer =
+        monitors
+            .get(container.toString())
+            .filter(it -> it.revision().isAfter(measurement.monitorRevision()));
+    Map<Long, Standing> byCheck = standingsOf(container);
+    List<CheckResult> results = new ArrayList<>();
+    for (Check check : measurement.checks()) {
+      Finding finding = judge.apply(check);
+      // An anomaly of a check that was archived while its reading was in flight would never close.
+      boolean archivedSince = newer.filter(it -> !it.keeps(check.id())).isPresent();
+      Optional<Anomaly> changed =
+          finding.outcome().isJudged() && !archivedSince
+              ? step(measurement, check, finding, byCheck)
+              : Optional.empty();
+      results.add(
+          new CheckResult(
+              check.reference(),
+              check.blocking(),
+              finding,
+              changed
+                  .map(it -> new CheckResult.AnomalyVersion(it.id(), it.version()))
+                  .orElse(null)));
+    }
+    standings.put(container.toString(), List.copyOf(byCheck.values()));
+    return results;
+  }
+
+  /** Discards the open anomalies of checks that have been archived. */
+  void onMonitor(Monitor monitor) {
+    ContainerName container = monitor.container();
+    if (monitors
+        .get(container.toString())
+        .filter(it -> !monitor.revision().isAfter(it.revision()))
+        .isPresent()) {
+      return;
+    }
+    monitors.put(container.toString(), monitor);
+    List<Standing> remaining = new ArrayList<>();
+    for (Standing standing : standingsOf(container).values()) {
+      // A command carries its monitor, so a check can be judged before older revisions arrive here.
+      if (monitor.keeps(standing.checkId())
+          || !monitor.revision().isAfter(standing.monitorRevision())) {
+        remaining.add(standing);
+      } else {
+        openOf(container, standing)
+            .ifPresent(
+                open ->
+                    save(
+                        AnomalyLife.afterCheckArchived(open.anomaly(), task.now()),
+                        open.triageIds()));
+      }
+    }
+    standings.put(container.toString(), remaining);
+  }
+
+  void onTriage(Triage triage) {
+    ContainerName container = triage.container();
+    KeptAnomaly kept =
+        anomalies
+            .get(Keys.of(container, triage.anomalyId()))
+            .orElseThrow(
+                () -> new InvalidInputException("anomaly_id", "names no anomaly of " + container));
+    if (kept.triageIds().contains(triage.id())) {
+      return;
+    }
+    AnomalyEvent event = AnomalyLife.afterTriage(kept.anomaly(), triage, task.now());
+    save(
+        event,
+        Stream.concat(Stream.of(triage.id()), kept.triageIds().stream())
+            .limit(REMEMBERED_DECISIONS)
+            .toList());
+    if (kept.anomaly().status().isOpen()) {
+      Map<Long, Standing> byCheck = standingsOf(container);
+      byCheck.computeIfPresent(
+          kept.anomaly().latest().check().id(), (id, standing) -> standing.with(event.anomaly()));
+      standings.put(container.toString(), List.copyOf(byCheck.values()));
+    }
+  }
+
+  void forgetArchivedBefore(Instant horizon, int batch) {
+    for (Store.Entry<KeptAnomaly> entry : anomalies.nextBatch(batch)) {
+      KeptAnomaly kept = entry.value();
+      if (!kept.anomaly().status().isOpen() && kept.changedAt().isBefore(horizon)) {
+        anomalies.delete(entry.key());
+      }
+    }
+  }
+
+  private Optional<Anomaly> step(
+      Measurement measurement, Check check, Finding finding, Map<Long, Standing> byCheck) {
+    Instant takenAt = measurement.reading().takenAt();
+    Standing before = byCheck.getOrDefault(check.id(), Standing.unjudged(check.id()));
+    Optional<KeptAnomaly> open = openOf(measurement.scan().container(), before);
+    Optional<AnomalyEvent> event =
+        AnomalyLife.afterFinding(
+            check,
+            new Occurrence(check.reference(), measurement.scan(), takenAt, finding),
+            open.map(KeptAnomaly::anomaly).orElse(null),
+            before.lastJudgedAt(),
+            task.now());
+    event.ifPresent(it -> save(it, open.map(KeptAnomaly::triageIds).orElse(List.of())));
+    Standing after = before.afterJudging(takenAt, measurement.monitorRevision());
+    byCheck.put(check.id(), event.map(it -> after.with(it.anomaly())).orElse(after));
+    return event.map(AnomalyEvent::anomaly);
+  }
+
+  private Optional<KeptAnomaly> openOf(ContainerName container, Standing standing) {
+    return Optional.ofNullable(standing.openAnomalyId())
+        .flatMap(id -> anomalies.get(Keys.of(container, id)));
+  }
+
+  private Map<Long, Standing> standingsOf(ContainerName container) {
+    Map<Long, Standing> byCheck = new LinkedHashMap<>();
+    standings
+        .get(container.toString())
+        .orElse(List.of())
+        .forEach(standing -> byCheck.put(standing.checkId(), standing));
+    return byCheck;
+  }
+
+  private void save(AnomalyEvent event, List<String> triageIds) {
+    Anomaly anomaly = event.anomaly();
+    anomalies.put(
+        Keys.of(anomaly.container(), anomaly.id()),
+        new KeptAnomaly(anomaly, event.changedAt(), triageIds));
+    task.publish(events, event);
+  }
+}

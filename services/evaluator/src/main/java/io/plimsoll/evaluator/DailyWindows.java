@@ -1,0 +1,143 @@
+package io.plimsoll.evaluator;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Window;
+import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.SummaryKey;
+import io.plimsoll.wire.topics.Topic;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One-day windows per series, in both calendars.
+ *
+ * <p>They are keyed by day in a key-value store. The DSL's {@code windowedBy} would expire them by
+ * one clock for the whole task, so that one table's far-future record would drop every other's.
+ */
+final class DailyWindows {
+  static final StoreDefinition<Window> WINDOWS =
+      new StoreDefinition<>("daily-windows", StoreCodecs.WINDOW);
+
+  /** Each window's samples but its last, in reading order: a rerun may take out any of them. */
+  static final StoreDefinition<Sample> EARLIER_SAMPLES =
+      new StoreDefinition<>("earlier-samples", StoreCodecs.SAMPLE);
+
+  /** How many days each series holds in each calendar. */
+  static final StoreDefinition<Long> DAY_COUNTS = new StoreDefinition<>("day-counts", Codec.LONG);
+
+  private final Task task;
+  private final Topic<DaySummary> summaries;
+  private final int keptDays;
+  private final Store<Window> windows;
+  private final Store<Sample> earlier;
+  private final Store<Long> dayCounts;
+
+  DailyWindows(Task task, Topic<DaySummary> summaries, int keptDays) {
+    this.task = task;
+    this.summaries = summaries;
+    this.keptDays = keptDays;
+    this.windows = task.store(WINDOWS);
+    this.earlier = task.store(EARLIER_SAMPLES);
+    this.dayCounts = task.store(DAY_COUNTS);
+  }
+
+  /** A container's history, for one scan. Its checks overlap, so each day is read once. */
+  History of(ContainerName container) {
+    Map<SummaryKey, Optional<Window>> read = new HashMap<>();
+    return (series, day) ->
+        read.computeIfAbsent(
+            SummaryKey.of(container, series, day), key -> windows.get(key.toString()));
+  }
+
+  void record(Scan scan, MeasuredValue value, Moment moment) {
+    Sample sample = new Sample(scan.identity(), moment.takenAt(), value.value());
+    for (Calendar calendar : Calendar.values()) {
+      SummaryKey key = SummaryKey.of(scan.container(), value.series(), moment.day(calendar));
+      Window before = windows.get(key.toString()).orElse(null);
+      if (before == null) {
+        save(key, value.series(), Window.of(sample));
+        countDays(key, 1);
+      } else {
+        Sample displaced = sample.isAfter(before.last()) ? before.last() : sample;
+        earlier.put(sampleKey(key, displaced.takenAt(), displaced.id()), displaced);
+        save(key, value.series(), before.with(sample));
+      }
+    }
+  }
+
+  /**
+   * Takes out what an earlier attempt of the scan recorded at that moment, if it is still there.
+   */
+  void retract(Scan scan, Series series, Moment moment) {
+    for (Calendar calendar : Calendar.values()) {
+      SummaryKey key = SummaryKey.of(scan.container(), series, moment.day(calendar));
+      Window window = windows.get(key.toString()).orElse(null);
+      if (window == null) {
+        continue;
+      }
+      if (window.last().id().equals(scan.identity())) {
+        retractLast(key, series, window);
+      } else {
+        String sampleKey = sampleKey(key, moment.takenAt(), scan.identity());
+        earlier
+            .get(sampleKey)
+            .ifPresent(
+                sample -> {
+                  earlier.delete(sampleKey);
+                  save(key, series, window.without(sample.value(), window.last()));
+                });
+      }
+    }
+  }
+
+  private void retractLast(SummaryKey key, Series series, Window window) {
+    if (window.count() == 1) {
+      drop(key.toString());
+      countDays(key, -1);
+      return;
+    }
+    Store.Entry<Sample> promoted = earlier.last(Keys.prefix(key)).orElseThrow();
+    earlier.delete(promoted.key());
+    save(key, series, window.without(window.last().value(), promoted.value()));
+  }
+
+  /** Notes a day more or fewer, and drops the oldest of those beyond what a series keeps. */
+  private void countDays(SummaryKey key, int change) {
+    String series = key.seriesPrefix();
+    long days = dayCounts.get(series).orElse(0L) + change;
+    if (days > keptDays) {
+      windows.first(series, (int) (days - keptDays)).forEach(oldest -> drop(oldest.key()));
+    }
+    dayCounts.put(series, Math.min(days, keptDays));
+  }
+
+  private void save(SummaryKey key, Series series, Window window) {
+    windows.put(key.toString(), window);
+    task.publish(summaries, DaySummary.of(key.container(), series, key.day(), window));
+  }
+
+  private void drop(String key) {
+    windows.delete(key);
+    earlier.deleteAll(Keys.prefix(key));
+    task.publishTombstone(summaries, key);
+  }
+
+  private static String sampleKey(SummaryKey window, Instant takenAt, String id) {
+    return Keys.of(window, Keys.ordered(takenAt.toEpochMilli()), id);
+  }
+}

@@ -1,0 +1,108 @@
+package io.plimsoll.evaluator;
+
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.core.verdicts.Evaluation;
+import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.runtime.settings.Retention;
+import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.stores.Judged;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topics;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Folds each measurement into its day's windows, then judges its checks against them. Both stages
+ * run in one task, so history and verdict cannot race.
+ */
+public final class Evaluator {
+  private static final StoreDefinition<Judged> JUDGED =
+      new StoreDefinition<>("judged-scans", Judged.CODEC);
+  private static final int SWEEP_BATCH = 2_000;
+
+  private final Task task;
+  private final Topics topics;
+  private final Retention retention;
+  private final Store<Judged> judged;
+  private final DailyWindows windows;
+  private final AnomalyBook anomalies;
+
+  private Evaluator(Task task, Topics topics, Retention retention) {
+    this.task = task;
+    this.topics = topics;
+    this.retention = retention;
+    this.judged = task.store(JUDGED);
+    this.windows = new DailyWindows(task, topics.dailySummaries(), retention.historyDays());
+    this.anomalies = new AnomalyBook(task, topics.anomalies());
+  }
+
+  public static Blueprint<Evaluator> blueprint(Topics topics, Retention retention, Clock clock) {
+    return new Blueprint<>(topics, clock, task -> new Evaluator(task, topics, retention))
+        .reads(topics.measurements(), Evaluator::onMeasurement)
+        .reads(topics.monitors(), (evaluator, monitor) -> evaluator.anomalies.onMonitor(monitor))
+        .reads(topics.triage(), (evaluator, triage) -> evaluator.anomalies.onTriage(triage))
+        .keeps(JUDGED, DailyWindows.WINDOWS, DailyWindows.EARLIER_SAMPLES, DailyWindows.DAY_COUNTS)
+        .keeps(AnomalyBook.ANOMALIES, AnomalyBook.STANDINGS, AnomalyBook.MONITORS)
+        .writes(topics.dailySummaries(), topics.results(), topics.anomalies())
+        .every(Duration.ofSeconds(10), Evaluator::forgetExpired);
+  }
+
+  private void onMeasurement(Measurement measurement) {
+    Scan scan = measurement.scan();
+    if (scan.trigger() == Trigger.IMPORT) {
+      // An imported day always has the same place, so it is replaced however long ago it came.
+      measurement
+          .reading()
+          .values()
+          .forEach(value -> windows.retract(scan, value.series(), measurement.moment()));
+      record(measurement);
+      return;
+    }
+    String key = Keys.of(scan.container(), scan.identity());
+    Optional<Judged> earlier = judged.get(key);
+    if (earlier.filter(it -> it.attempt() >= scan.attempt()).isPresent()) {
+      return;
+    }
+    earlier.ifPresent(
+        it -> it.recorded().forEach(series -> windows.retract(scan, series, it.moment())));
+    judged.put(
+        key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(measurement)));
+
+    History history = windows.of(scan.container());
+    List<CheckResult> results =
+        anomalies.follow(
+            measurement, check -> Evaluation.judge(check.assertion(), measurement, history));
+    task.publish(
+        topics.results(),
+        new Verdict(scan, measurement.businessDate(), measurement.reading(), task.now(), results));
+  }
+
+  private List<Series> record(Measurement measurement) {
+    List<MeasuredValue> values =
+        measurement.recorded() ? measurement.reading().values() : List.of();
+    values.forEach(value -> windows.record(measurement.scan(), value, measurement.moment()));
+    return values.stream().map(MeasuredValue::series).toList();
+  }
+
+  private void forgetExpired() {
+    Instant horizon = task.now().minus(retention.verdicts());
+    for (Store.Entry<Judged> entry : judged.nextBatch(SWEEP_BATCH)) {
+      if (entry.value().judgedAt().isBefore(horizon)) {
+        judged.delete(entry.key());
+      }
+    }
+    anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()), SWEEP_BATCH);
+  }
+}

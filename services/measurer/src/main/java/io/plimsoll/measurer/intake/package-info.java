@@ -1,0 +1,8 @@
+/**
+ * Turns the load events that pipelines publish into commands, or into dead letters. Touches core,
+ * wire and runtime.
+ */
+@NullMarked
+package io.plimsoll.measurer.intake;
+
+import org.jspecify.annotations.NullMarked;

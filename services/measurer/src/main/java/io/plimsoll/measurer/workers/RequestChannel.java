@@ -1,0 +1,142 @@
+package io.plimsoll.measurer.workers;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.roles.Health;
+import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.topics.Topic;
+import io.plimsoll.wire.topics.Topics;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.MultiEmitter;
+import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
+import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.eclipse.microprofile.reactive.messaging.Acknowledgment;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.eclipse.microprofile.reactive.messaging.Message;
+import org.eclipse.microprofile.reactive.messaging.Outgoing;
+
+/**
+ * Connects the workers to Kafka. A request is acknowledged on arrival, because SmallRye closes a
+ * consumer that holds a record for a minute, which one slow count does. Losing one costs only time.
+ */
+@Singleton
+public class RequestChannel {
+  private static final String REQUESTS = "measure-requests";
+  private static final String READINGS = "readings";
+
+  private final Topics topics;
+  private final Clock clock;
+  private final CompletableFuture<Workers> workers = new CompletableFuture<>();
+  private volatile boolean ended;
+
+  RequestChannel(Platform platform) {
+    this.topics = platform.topics();
+    this.clock = platform.clock();
+  }
+
+  /** The two channels' configuration. In a process that does not run the measurer they are off. */
+  public static Map<String, String> configuration(Platform platform) {
+    Map<String, Object> in = platform.kafka().consumer("workers");
+    in.put("topic", platform.topics().measureRequests().name());
+    in.put("key.deserializer", ByteArrayDeserializer.class.getName());
+    in.put("value.deserializer", ByteArrayDeserializer.class.getName());
+    in.put("graceful-shutdown", false);
+    Map<String, Object> out = platform.kafka().connection();
+    out.put("topic", platform.topics().readings().name());
+    out.put("key.serializer", StringSerializer.class.getName());
+    out.put("value.serializer", ByteArraySerializer.class.getName());
+    out.put("acks", "all");
+    out.put("linger.ms", 0);
+
+    Map<String, String> all = new HashMap<>();
+    Map.of("incoming." + REQUESTS, in, "outgoing." + READINGS, out)
+        .forEach(
+            (channel, settings) -> {
+              settings.put("connector", "smallrye-kafka");
+              settings.put("enabled", platform.settings().roles().contains(RoleName.MEASURER));
+              settings.put("tracing-enabled", false);
+              settings.forEach(
+                  (key, value) -> all.put("mp.messaging." + channel + "." + key, value.toString()));
+            });
+    return all;
+  }
+
+  @Incoming(REQUESTS)
+  @Outgoing(READINGS)
+  @Acknowledgment(Acknowledgment.Strategy.PRE_PROCESSING)
+  Multi<Message<byte[]>> answer(Multi<Message<byte[]>> requests) {
+    return Uni.createFrom()
+        .completionStage(workers)
+        .onItem()
+        .transformToMulti(
+            started ->
+                Multi.createFrom()
+                    .<Message<byte[]>>emitter(
+                        out -> {
+                          var subscription =
+                              requests
+                                  .subscribe()
+                                  .with(
+                                      request -> take(request, started, out),
+                                      out::fail,
+                                      out::complete);
+                          out.onTermination(subscription::cancel);
+                        }))
+        .onTermination()
+        .invoke(() -> ended = true);
+  }
+
+  /** Lets requests flow. */
+  public void open(Workers started) {
+    workers.complete(started);
+  }
+
+  public void close() {
+    if (workers.isDone()) {
+      workers.join().close();
+    }
+  }
+
+  public Health health() {
+    return ended ? Health.DEAD : Health.READY;
+  }
+
+  private void take(
+      Message<byte[]> message, Workers started, MultiEmitter<? super Message<byte[]>> out) {
+    try {
+      started.submit(
+          topics.measureRequests().decode(message.getPayload()),
+          answer -> out.emit(to(topics.readings(), answer)));
+    } catch (InvalidInputException | SerializationException e) {
+      IncomingKafkaRecordMetadata<?, ?> record =
+          message.getMetadata(IncomingKafkaRecordMetadata.class).orElseThrow();
+      Rejection.Origin origin =
+          new Rejection.Origin(record.getTopic(), record.getPartition(), record.getOffset());
+      out.emit(
+          to(
+              topics.deadLetters(),
+              Rejection.of(
+                  origin, (byte[]) record.getKey(), message.getPayload(), e, clock.instant())));
+    }
+  }
+
+  private static <V> Message<byte[]> to(Topic<V> topic, V value) {
+    return Message.of(topic.encode(value))
+        .addMetadata(
+            OutgoingKafkaRecordMetadata.<String>builder()
+                .withTopic(topic.name())
+                .withKey(topic.keyOf(value))
+                .build());
+  }
+}

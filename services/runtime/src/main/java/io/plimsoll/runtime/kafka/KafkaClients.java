@@ -1,0 +1,97 @@
+package io.plimsoll.runtime.kafka;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.runtime.settings.KafkaSettings;
+import io.plimsoll.runtime.streams.SharedRocksMemory;
+import io.plimsoll.runtime.streams.TolerantTimestamps;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.streams.StreamsConfig;
+
+/**
+ * The settings of every Kafka client. The defaults that would break a guarantee are changed here.
+ */
+public final class KafkaClients {
+  /** Short, so that another replica takes over soon; a restart does not wait for it at all. */
+  private static final int SESSION_TIMEOUT_MILLIS = 15_000;
+
+  private final KafkaSettings settings;
+  private final String bootstrapServers;
+  private final String instanceId;
+
+  /**
+   * Describes the clients of one process.
+   *
+   * @param instanceId the same after a restart, so that the process gets its partitions back at
+   *     once
+   */
+  public KafkaClients(KafkaSettings settings, String bootstrapServers, String instanceId) {
+    this.settings = settings;
+    this.bootstrapServers = bootstrapServers;
+    this.instanceId = instanceId;
+  }
+
+  public String bootstrapServers() {
+    return bootstrapServers;
+  }
+
+  public Map<String, Object> connection() {
+    Map<String, Object> all = new HashMap<>(settings.client());
+    all.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrapServers);
+    all.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, false);
+    return all;
+  }
+
+  /** For a caller that waits on the answer: it fails within seconds when Kafka is down. */
+  public Map<String, Object> producer() {
+    Map<String, Object> all = connection();
+    all.put(ProducerConfig.ACKS_CONFIG, "all");
+    all.put(ProducerConfig.LINGER_MS_CONFIG, 0);
+    all.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000);
+    all.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 10_000);
+    all.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 15_000);
+    all.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, 1024 * 1024);
+    return all;
+  }
+
+  public Map<String, Object> consumer(String group) {
+    Map<String, Object> all = member();
+    all.put(ConsumerConfig.GROUP_ID_CONFIG, settings.topicPrefix() + group);
+    all.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    all.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+    all.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+    all.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    return all;
+  }
+
+  public Map<String, Object> streams(String application, Path stateDir) {
+    Map<String, Object> all = member();
+    all.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topicPrefix() + application);
+    all.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
+    all.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, settings.commitInterval().toMillis());
+    // A commit that is not yet due is looked at again only after the next poll.
+    all.put(StreamsConfig.POLL_MS_CONFIG, settings.commitInterval().toMillis());
+    all.put(
+        StreamsConfig.REPLICATION_FACTOR_CONFIG,
+        requireNonNullElse(settings.replicationFactor(), -1));
+    all.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
+    all.put(StreamsConfig.DEFAULT_TIMESTAMP_EXTRACTOR_CLASS_CONFIG, TolerantTimestamps.class);
+    // A transaction's first send can find the one before it still closing, and then waits this
+    // long.
+    all.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 10);
+    return all;
+  }
+
+  private Map<String, Object> member() {
+    Map<String, Object> all = connection();
+    all.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId);
+    all.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);
+    return all;
+  }
+}

@@ -1,0 +1,24 @@
+package io.plimsoll.runtime.roles;
+
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.runtime.kafka.KafkaClients;
+import io.plimsoll.runtime.settings.Settings;
+import io.plimsoll.wire.topics.Topics;
+import java.time.Clock;
+
+/**
+ * What every role is given.
+ *
+ * @param adminToken empty unless this process runs the catalog
+ */
+public record Platform(
+    Settings settings, KafkaClients kafka, Topics topics, Clock clock, String adminToken) {
+  public Datastores datastores() {
+    return settings.datastores().known();
+  }
+
+  @Override
+  public String toString() {
+    return "Platform[hidden]";
+  }
+}

@@ -1,0 +1,20 @@
+package io.plimsoll.runtime.roles;
+
+import io.plimsoll.core.input.InvalidInputException;
+
+/** One service. Making it must cost nothing: only the roles that a process runs are started. */
+public interface Role {
+  RoleName name();
+
+  /**
+   * Starts its threads and returns without waiting until it is ready.
+   *
+   * @throws InvalidInputException if the configuration does not let it run
+   */
+  void start();
+
+  /** Finishes what can be finished quickly. It is safe to call on a role that never started. */
+  void stop();
+
+  Health health();
+}

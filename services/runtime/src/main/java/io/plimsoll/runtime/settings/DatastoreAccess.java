@@ -1,0 +1,18 @@
+package io.plimsoll.runtime.settings;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the measurer reaches a datastore that it queries.
+ *
+ * @param database set for a database
+ * @param folder set for files
+ */
+public record DatastoreAccess(
+    @Nullable Credentials database,
+    @Nullable Path folder,
+    int maxConnections,
+    Duration queryTimeout,
+    Duration lockTimeout) {}

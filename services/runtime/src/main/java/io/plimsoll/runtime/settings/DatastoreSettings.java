@@ -1,0 +1,112 @@
+package io.plimsoll.runtime.settings;
+
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.Value;
+import io.smallrye.config.SmallRyeConfig;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The settings below {@code plimsoll.datastores}.
+ *
+ * @param access empty unless this process runs the measurer: no other role reads a password
+ */
+public record DatastoreSettings(Datastores known, Map<String, DatastoreAccess> access) {
+  private static final String PREFIX = "plimsoll.datastores.";
+  private static final Pattern KIND_IN_ENVIRONMENT = Pattern.compile("(.+)\\.(url|path|push)");
+  private static final Pattern NAME_IN_FILE = Pattern.compile("(\"[^\"]+\"|[^.]+)(\\..*)?");
+  private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
+
+  /** Reads them. A relative {@code path} starts from {@code base}. */
+  static DatastoreSettings read(SmallRyeConfig config, Path base, boolean measures) {
+    Map<String, DatastoreKind> kinds = new HashMap<>();
+    Map<String, DatastoreAccess> access = new HashMap<>();
+    for (String segment : segments(config)) {
+      Section section = new Section(config, PREFIX + segment);
+      String name = Text.name(PREFIX + segment, segment.replace("\"", ""));
+      if (name.contains("/")) {
+        throw section.invalid("must not have a slash in its name");
+      }
+      List.of(
+              "url",
+              "username",
+              "password",
+              "path",
+              "push",
+              "max-connections",
+              "query-timeout",
+              "lock-timeout")
+          .forEach(section::has);
+      section.refuseOtherKeys();
+      DatastoreKind kind = kindOf(section);
+      kinds.put(name, kind);
+      if (measures && kind != DatastoreKind.PUSH) {
+        access.put(name, accessOf(section, kind, base));
+      }
+    }
+    return new DatastoreSettings(Datastores.of(kinds), Map.copyOf(access));
+  }
+
+  private static DatastoreKind kindOf(Section section) {
+    boolean pushed = section.value("push").map(Value::flag).orElse(false);
+    if (Stream.of(section.has("url"), section.has("path"), pushed).filter(set -> set).count()
+        != 1) {
+      throw section.invalid("needs exactly one of url (a database), path (files) and push: true");
+    }
+    return pushed
+        ? DatastoreKind.PUSH
+        : section.has("url") ? DatastoreKind.DATABASE : DatastoreKind.FILES;
+  }
+
+  private static DatastoreAccess accessOf(Section section, DatastoreKind kind, Path base) {
+    return new DatastoreAccess(
+        kind == DatastoreKind.DATABASE ? Credentials.read(section, "", "") : null,
+        section.text("path").map(path -> base.resolve(path).normalize()).orElse(null),
+        section.number("max-connections", 1, 256, 4),
+        section.duration("query-timeout", LONGEST_TIMEOUT, Duration.ofMinutes(10)),
+        section.duration("lock-timeout", LONGEST_TIMEOUT, Duration.ofSeconds(10)));
+  }
+
+  /**
+   * The datastores' names as keys spell them. A variable's name has lost the difference between -
+   * and _.
+   */
+  private static Collection<String> segments(SmallRyeConfig config) {
+    Section all = new Section(config, "plimsoll");
+    Map<String, String> bySpelling = new TreeMap<>();
+    Set<String> inFiles = new TreeSet<>();
+    for (String name : config.getPropertyNames()) {
+      if (name.startsWith(PREFIX)) {
+        boolean variable = all.isFromEnvironment(name);
+        Matcher key =
+            (variable ? KIND_IN_ENVIRONMENT : NAME_IN_FILE)
+                .matcher(name.substring(PREFIX.length()));
+        if (key.matches() && variable) {
+          bySpelling.put(folded(key.group(1)), key.group(1).replace('.', '_'));
+        } else if (key.matches()) {
+          inFiles.add(key.group(1));
+        }
+      }
+    }
+    inFiles.forEach(segment -> bySpelling.remove(folded(segment)));
+    inFiles.addAll(bySpelling.values());
+    return inFiles;
+  }
+
+  private static String folded(String segment) {
+    return segment.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+}

@@ -1,0 +1,92 @@
+package io.plimsoll.runtime.settings;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.schemas.PublicTopic;
+import io.smallrye.config.SmallRyeConfig;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How Plimsoll uses Kafka.
+ *
+ * @param client the {@code kafka.*} settings, which every client gets; with no {@code
+ *     bootstrap.servers}, a broker is embedded
+ * @param partitions null to go by the topics that exist
+ * @param replicationFactor null for the broker's default
+ * @param registryUrl null for the built-in registry
+ */
+public record KafkaSettings(
+    Map<String, String> client,
+    String topicPrefix,
+    @Nullable Integer partitions,
+    @Nullable Integer replicationFactor,
+    Duration commitInterval,
+    @Nullable URI registryUrl,
+    int embeddedPort) {
+  private static final String BOOTSTRAP = CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
+
+  static KafkaSettings read(SmallRyeConfig config, Section plimsoll) {
+    Section kafka = new Section(config, "kafka");
+    Map<String, String> client = new TreeMap<>();
+    for (String name : config.getPropertyNames()) {
+      String key = name.replaceFirst("^kafka\\.", "").replace("\"", "");
+      // KAFKA_HOME, or the KAFKA_PORT that Kubernetes sets, is not meant for a client.
+      if (name.startsWith("kafka.") && AdminClientConfig.configNames().contains(key)) {
+        kafka.text(name.substring("kafka.".length())).ifPresent(value -> client.put(key, value));
+      } else if (name.startsWith("kafka.") && !kafka.isFromEnvironment(name)) {
+        throw new InvalidInputException(
+            name, "is not a Kafka connection setting, such as kafka." + BOOTSTRAP);
+      }
+    }
+    return new KafkaSettings(
+        Map.copyOf(client),
+        plimsoll
+            .value("topic-prefix")
+            .map(KafkaSettings::prefix)
+            .orElse(PublicTopic.DEFAULT_PREFIX),
+        plimsoll.value("partitions").map(it -> it.whole(1, 10_000)).orElse(null),
+        plimsoll.value("replication-factor").map(it -> it.whole(1, 100)).orElse(null),
+        plimsoll.duration("commit-interval", Duration.ofSeconds(5), Duration.ofMillis(20)),
+        plimsoll.value("registry.url").map(KafkaSettings::httpUrl).orElse(null),
+        plimsoll.number("kafka-port", 0, 65_535, 9092));
+  }
+
+  public Optional<String> bootstrapServers() {
+    return Optional.ofNullable(client.get(BOOTSTRAP));
+  }
+
+  @Override
+  public String toString() {
+    return "KafkaSettings[hidden]";
+  }
+
+  private static String prefix(Value value) {
+    if (!value.text().matches("[A-Za-z0-9._-]{1,100}")) {
+      throw value.invalid("must be at most 100 letters, digits, dots, hyphens and underscores");
+    }
+    return value.text();
+  }
+
+  private static URI httpUrl(Value value) {
+    String problem = "must be an http or https URL, without credentials";
+    try {
+      URI url = new URI(value.text());
+      if (url.getHost() == null
+          || url.getUserInfo() != null
+          || !String.valueOf(url.getScheme()).matches("https?")) {
+        throw value.invalid(problem);
+      }
+      return url;
+    } catch (URISyntaxException e) {
+      throw value.invalid(problem);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.plimsoll.runtime.settings;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.wire.topics.Topics;
+import io.smallrye.config.SmallRyeConfig;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything below {@code plimsoll} in the configuration.
+ *
+ * @param adminToken null if one is to be made and kept in the data folder
+ * @param requestDeadline how long a reading may stay untaken before it ends as an error
+ */
+public record Settings(
+    Set<RoleName> roles,
+    Path dataDir,
+    @Nullable String adminToken,
+    DatastoreSettings datastores,
+    KafkaSettings kafka,
+    Credentials catalog,
+    Retention retention,
+    Duration requestDeadline) {
+
+  /**
+   * Reads and checks them all.
+   *
+   * @param base the folder from which relative paths start
+   * @throws InvalidInputException naming the first setting that is wrong
+   */
+  public static Settings read(SmallRyeConfig config, Path base, Path defaultDataDir) {
+    Section plimsoll = new Section(config, "plimsoll");
+    Set<RoleName> roles =
+        plimsoll.value("roles").map(Settings::roles).orElse(EnumSet.allOf(RoleName.class));
+    Path dataDir =
+        plimsoll
+            .text("data-dir")
+            .map(base::resolve)
+            .orElse(defaultDataDir)
+            .toAbsolutePath()
+            .normalize();
+    String embeddedCatalog = "jdbc:sqlite:" + dataDir.resolve("catalog.db").toUri();
+    boolean catalogs = roles.contains(RoleName.CATALOG);
+    List.of("admin-token", "catalog.url", "catalog.username", "catalog.password")
+        .forEach(plimsoll::has);
+    Settings settings =
+        new Settings(
+            roles,
+            dataDir,
+            catalogs
+                ? plimsoll.value("admin-token").map(Value::name).map(String::strip).orElse(null)
+                : null,
+            DatastoreSettings.read(config, base, roles.contains(RoleName.MEASURER)),
+            KafkaSettings.read(config, plimsoll),
+            catalogs
+                ? Credentials.read(plimsoll, "catalog.", embeddedCatalog)
+                : new Credentials(embeddedCatalog, null, null),
+            Retention.read(plimsoll),
+            plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)));
+    plimsoll.refuseOtherKeys("datastores");
+    return settings;
+  }
+
+  private static Set<RoleName> roles(Value value) {
+    return Stream.of(value.text().split(",", -1))
+        .map(role -> Labelled.parse(value.path(), role, RoleName.class))
+        .collect(Collectors.toCollection(() -> EnumSet.noneOf(RoleName.class)));
+  }
+
+  @Override
+  public String toString() {
+    return "Settings[hidden]";
+  }
+}

@@ -1,0 +1,112 @@
+package io.plimsoll.runtime.streams;
+
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topic;
+import io.plimsoll.wire.topics.Topics;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.Stores;
+
+/**
+ * Describes a service's topology: the topics that it reads and writes, and the stores that it
+ * keeps.
+ *
+ * <p>All sources feed one processor. Partition N of every source therefore meets in one task, whose
+ * reads, writes and outputs commit together. Every node and store is named after its topic or its
+ * definition, so no name depends on the order of these calls.
+ *
+ * @param <S> the service's logic, of which each task gets its own instance
+ */
+public final class Blueprint<S> {
+  private final Topics topics;
+  private final Clock clock;
+  private final Function<Task, S> logic;
+  private final Map<String, Dispatcher.Input<S, ?>> inputs = new LinkedHashMap<>();
+  private final List<Dispatcher.Chore<S>> chores = new ArrayList<>();
+  private final List<Topic<?>> outputs = new ArrayList<>();
+  private final List<StoreDefinition<?>> stores = new ArrayList<>();
+
+  public Blueprint(Topics topics, Clock clock, Function<Task, S> logic) {
+    this.topics = topics;
+    this.clock = clock;
+    this.logic = logic;
+    outputs.add(topics.deadLetters());
+  }
+
+  /**
+   * Hands each value of a topic to the logic. One that cannot be decoded or handled is a dead
+   * letter.
+   */
+  public <V> Blueprint<S> reads(Topic<V> topic, BiConsumer<S, V> handler) {
+    inputs.put(topic.name(), new Dispatcher.Input<>(topic, handler));
+    return this;
+  }
+
+  public Blueprint<S> writes(Topic<?>... written) {
+    outputs.addAll(List.of(written));
+    return this;
+  }
+
+  public Blueprint<S> keeps(StoreDefinition<?>... kept) {
+    stores.addAll(List.of(kept));
+    return this;
+  }
+
+  /** Runs by the wall clock. Missed runs are skipped, so due times belong in a store. */
+  public Blueprint<S> every(Duration interval, java.util.function.Consumer<S> chore) {
+    chores.add(new Dispatcher.Chore<>(interval, chore));
+    return this;
+  }
+
+  public Topology build(String name) {
+    Topology topology = new Topology();
+    for (String topic : inputs.keySet()) {
+      topology.addSource(
+          sourceOf(topic), new ByteArrayDeserializer(), new ByteArrayDeserializer(), topic);
+    }
+    topology.addProcessor(
+        name,
+        () -> new Dispatcher<>(topics.deadLetters(), clock, logic, inputs, chores),
+        inputs.keySet().stream().map(Blueprint::sourceOf).toArray(String[]::new));
+    for (StoreDefinition<?> store : stores) {
+      topology.addStateStore(
+          Stores.keyValueStoreBuilder(
+              Stores.persistentKeyValueStore(store.name()), Serdes.String(), Serdes.ByteArray()),
+          name);
+    }
+    StreamPartitioner<String, byte[]> byContainer =
+        (topic, key, value, partitions) -> Optional.of(Set.of(Keys.partition(key, partitions)));
+    for (Topic<?> topic : outputs) {
+      topology.addSink(
+          sinkOf(topic),
+          topic.name(),
+          new StringSerializer(),
+          new ByteArraySerializer(),
+          byContainer,
+          name);
+    }
+    return topology;
+  }
+
+  static String sinkOf(Topic<?> topic) {
+    return "to-" + topic.name();
+  }
+
+  private static String sourceOf(String topic) {
+    return "from-" + topic;
+  }
+}

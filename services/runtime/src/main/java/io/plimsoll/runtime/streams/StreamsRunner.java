@@ -1,0 +1,67 @@
+package io.plimsoll.runtime.streams;
+
+import io.plimsoll.runtime.roles.Health;
+import io.plimsoll.runtime.roles.Platform;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs one topology. Quarkus's extension runs one per process, and a process may have several
+ * roles.
+ */
+public final class StreamsRunner {
+  private static final Logger LOG = LoggerFactory.getLogger(StreamsRunner.class);
+  private static final Duration PAUSE_BEFORE_RETRY = Duration.ofSeconds(1);
+
+  private final String application;
+  private volatile @Nullable KafkaStreams streams;
+
+  /** Names the application, whose id and changelog topics outlive releases. */
+  public StreamsRunner(String application) {
+    this.application = application;
+  }
+
+  public void start(Platform platform, Blueprint<?> blueprint) {
+    Path stateDir = platform.settings().dataDir().resolve("streams");
+    KafkaStreams started =
+        new KafkaStreams(
+            blueprint.build(application),
+            new StreamsConfig(platform.kafka().streams(application, stateDir)));
+    // Bad records never get this far, so what does is an outage: try again from the last commit.
+    started.setUncaughtExceptionHandler(
+        failure -> {
+          LOG.error(
+              "The {} failed and will start again from its last commit", application, failure);
+          LockSupport.parkNanos(PAUSE_BEFORE_RETRY.toNanos());
+          return StreamThreadExceptionResponse.REPLACE_THREAD;
+        });
+    streams = started;
+    started.start();
+  }
+
+  public void stop() {
+    KafkaStreams running = streams;
+    if (running != null) {
+      running.close(Duration.ofSeconds(10));
+    }
+  }
+
+  public Health health() {
+    KafkaStreams running = streams;
+    if (running == null) {
+      return Health.WAITING;
+    }
+    return switch (running.state()) {
+      case RUNNING -> Health.READY;
+      case CREATED, REBALANCING, PENDING_SHUTDOWN -> Health.WAITING;
+      case NOT_RUNNING, PENDING_ERROR, ERROR -> Health.DEAD;
+    };
+  }
+}

@@ -1,0 +1,61 @@
+package io.plimsoll.runtime.streams;
+
+import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.topics.Topic;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+
+/** What a service's logic can do in its stream task. All of it commits in one transaction. */
+public final class Task {
+  private final ProcessorContext<String, byte[]> context;
+  private final Clock clock;
+  private long timestamp;
+
+  Task(ProcessorContext<String, byte[]> context, Clock clock) {
+    this.context = context;
+    this.clock = clock;
+  }
+
+  /** The time, to the millisecond, which is all that a record or a store keeps. */
+  public Instant now() {
+    return Instant.ofEpochMilli(clock.millis());
+  }
+
+  public <V> Store<V> store(StoreDefinition<V> definition) {
+    return new Store<>(context.getStateStore(definition.name()), definition.codec());
+  }
+
+  public <V> void publish(Topic<V> topic, V value) {
+    forward(topic, topic.keyOf(value), topic.encode(value));
+  }
+
+  /** Removes a key from a compacted topic. */
+  public void publishTombstone(Topic<?> topic, String key) {
+    forward(topic, key, null);
+  }
+
+  /** Where the record being handled lies. */
+  public Rejection.Origin origin() {
+    RecordMetadata record = context.recordMetadata().orElseThrow();
+    return new Rejection.Origin(record.topic(), record.partition(), record.offset());
+  }
+
+  /** When the record being handled was sent, if it says. */
+  public Optional<Instant> sentAt() {
+    return timestamp > 0 ? Optional.of(Instant.ofEpochMilli(timestamp)) : Optional.empty();
+  }
+
+  void begin(long recordTimestamp) {
+    timestamp = recordTimestamp;
+  }
+
+  /** Stamped with the present: brokers refuse times far ahead and soon delete those long past. */
+  private void forward(Topic<?> topic, String key, byte @Nullable [] value) {
+    context.forward(new Record<>(key, value, clock.millis()), Blueprint.sinkOf(topic));
+  }
+}

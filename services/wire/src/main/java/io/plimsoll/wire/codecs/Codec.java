@@ -1,0 +1,28 @@
+package io.plimsoll.wire.codecs;
+
+import io.plimsoll.schemas.registry.RegistryUnavailableException;
+import java.nio.ByteBuffer;
+import java.util.function.Function;
+
+/**
+ * An encoding of values. Decoding validates: bad bytes raise an exception whose message is a reason
+ * that can be shown, and only a {@link RegistryUnavailableException} is not the bytes' fault.
+ */
+public record Codec<V>(Function<V, byte[]> encoder, Function<byte[], V> decoder) {
+  public static final Codec<Long> LONG =
+      new Codec<>(
+          value -> ByteBuffer.allocate(Long.BYTES).putLong(value).array(),
+          bytes -> ByteBuffer.wrap(bytes).getLong());
+
+  public byte[] encode(V value) {
+    return encoder.apply(value);
+  }
+
+  public V decode(byte[] bytes) {
+    return decoder.apply(bytes);
+  }
+
+  public <T> Codec<T> mapped(Function<T, V> to, Function<V, T> from) {
+    return new Codec<>(to.andThen(encoder), decoder.andThen(from));
+  }
+}

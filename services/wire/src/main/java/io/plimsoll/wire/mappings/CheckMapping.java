@@ -1,0 +1,135 @@
+package io.plimsoll.wire.mappings;
+
+import static io.plimsoll.wire.mappings.Scalars.as;
+import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Baseline;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.DayValue;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.core.input.Numbers;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.Times;
+import io.plimsoll.schemas.events.BaselineKind;
+import io.plimsoll.schemas.events.CheckDefinition;
+import io.plimsoll.wire.avro.MonitorMessage;
+import java.math.BigDecimal;
+
+/** Checks in their general form, and the monitors that carry them. */
+public final class CheckMapping {
+  private CheckMapping() {}
+
+  public static MonitorMessage toAvro(Monitor monitor) {
+    ContainerSettings settings = monitor.settings();
+    return MonitorMessage.newBuilder()
+        .setDatastore(monitor.container().datastore())
+        .setContainer(monitor.container().name())
+        .setRevision(monitor.revision().number())
+        .setVolumeTracking(settings.volumeTracking())
+        .setScanOnLoad(settings.scanOnLoad())
+        .setTimeZone(settings.timeZone().getId())
+        .setChecks(each(monitor.checks(), CheckMapping::toAvro))
+        .setDraftCheckIds(monitor.draftCheckIds())
+        .build();
+  }
+
+  public static io.plimsoll.schemas.events.Series toAvro(Series series) {
+    return new io.plimsoll.schemas.events.Series(
+        series.metric().label(), series.fields(), series.filter());
+  }
+
+  static CheckDefinition toAvro(Check check) {
+    CheckReference reference = check.reference();
+    Assertion assertion = check.assertion();
+    return new CheckDefinition(
+        reference.id(),
+        Math.toIntExact(reference.revision().number()),
+        reference.name(),
+        reference.rule(),
+        check.blocking(),
+        check.tags(),
+        check.defaultAssigneeId(),
+        toAvro(assertion.series()),
+        as(io.plimsoll.schemas.events.Comparison.class, assertion.comparison()),
+        each(assertion.baselines(), CheckMapping::toAvro),
+        ifPresent(assertion.warn(), CheckMapping::toAvro),
+        ifPresent(assertion.fail(), CheckMapping::toAvro));
+  }
+
+  static io.plimsoll.schemas.events.Range toAvro(Range range) {
+    return new io.plimsoll.schemas.events.Range(
+        ifPresent(range.min(), BigDecimal::toPlainString),
+        ifPresent(range.max(), BigDecimal::toPlainString));
+  }
+
+  private static io.plimsoll.schemas.events.Baseline toAvro(Baseline baseline) {
+    return new io.plimsoll.schemas.events.Baseline(
+        as(BaselineKind.class, baseline.kind()),
+        baseline.days(),
+        as(io.plimsoll.schemas.events.Calendar.class, baseline.calendar()),
+        as(io.plimsoll.schemas.events.DayValue.class, baseline.dayValue()));
+  }
+
+  public static Monitor fromAvro(MonitorMessage monitor) {
+    return new Monitor(
+        new ContainerName(monitor.getDatastore(), monitor.getContainer()),
+        new Revision(monitor.getRevision()),
+        new ContainerSettings(
+            monitor.getVolumeTracking(),
+            monitor.getScanOnLoad(),
+            Times.parseZone("time_zone", monitor.getTimeZone())),
+        each(monitor.getChecks(), CheckMapping::fromAvro),
+        monitor.getDraftCheckIds());
+  }
+
+  public static Series fromAvro(io.plimsoll.schemas.events.Series series) {
+    return new Series(
+        Labelled.parse("metric", series.getMetric(), Metric.class),
+        series.getFields(),
+        series.getFilter());
+  }
+
+  static Check fromAvro(CheckDefinition check) {
+    return new Check(
+        new CheckReference(
+            check.getId(),
+            new Revision(check.getRevision()),
+            Text.name("name", check.getName()),
+            Text.name("rule", check.getRule())),
+        check.getBlocking(),
+        check.getTags(),
+        check.getDefaultAssigneeId(),
+        new Assertion(
+            fromAvro(check.getSeries()),
+            as(Comparison.class, check.getComparison()),
+            each(check.getBaselines(), CheckMapping::fromAvro),
+            ifPresent(check.getWarn(), CheckMapping::fromAvro),
+            ifPresent(check.getFail(), CheckMapping::fromAvro)));
+  }
+
+  static Range fromAvro(io.plimsoll.schemas.events.Range range) {
+    return new Range(
+        ifPresent(range.getMin(), min -> Numbers.parse("min", min)),
+        ifPresent(range.getMax(), max -> Numbers.parse("max", max)));
+  }
+
+  private static Baseline fromAvro(io.plimsoll.schemas.events.Baseline baseline) {
+    return new Baseline(
+        as(Baseline.Kind.class, baseline.getKind()),
+        baseline.getDays(),
+        as(Calendar.class, baseline.getCalendar()),
+        as(DayValue.class, baseline.getDayValue()));
+  }
+}

@@ -1,0 +1,42 @@
+package io.plimsoll.wire.mappings;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the mappings share: decimals as text, enums by name, and optional values. */
+public final class Scalars {
+  private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?\\d{1,1000}(\\.\\d{1,1000})?");
+
+  private Scalars() {}
+
+  /** Reads a number that Plimsoll worked out, which may have more digits than any input. */
+  public static BigDecimal decimal(String text) {
+    if (!PLAIN_DECIMAL.matcher(text).matches()) {
+      throw new InvalidInputException("", Text.quoted(text) + " is not a plain decimal number");
+    }
+    return new BigDecimal(text);
+  }
+
+  /** The constant of the same name. One from a later release is read as UNKNOWN, and has none. */
+  public static <E extends Enum<E>> E as(Class<E> type, Enum<?> constant) {
+    if (constant.name().equals("UNKNOWN")) {
+      throw new InvalidInputException(
+          "", "The record's " + type.getSimpleName() + " is unknown to this release");
+    }
+    return Enum.valueOf(type, constant.name());
+  }
+
+  public static <A, B> @Nullable B ifPresent(@Nullable A value, Function<A, B> mapping) {
+    return value == null ? null : mapping.apply(value);
+  }
+
+  public static <A, B> List<B> each(Collection<A> values, Function<A, B> mapping) {
+    return values.stream().map(mapping).toList();
+  }
+}

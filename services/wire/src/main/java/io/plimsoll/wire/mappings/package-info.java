@@ -1,0 +1,8 @@
+/**
+ * The only mappings between the core's types and Avro's. Touches core and the generated classes;
+ * decoding goes through the core's constructors, which validate.
+ */
+@NullMarked
+package io.plimsoll.wire.mappings;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package io.plimsoll.wire.messages;
+
+import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.HistoryImport;
+import io.plimsoll.core.scans.Load;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.wire.avro.CommandMessage;
+import io.plimsoll.wire.avro.ImportedDayMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.CheckMapping;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command on its way to the planner.
+ *
+ * @param monitor the container's monitor as the sender knew it, so that the command never waits for
+ *     it
+ */
+public record Dispatch(Command command, @Nullable Monitor monitor) {
+  public static final Codec<Dispatch> CODEC =
+      AvroCodecs.singleObject(CommandMessage.class).mapped(Dispatch::toAvro, Dispatch::fromAvro);
+
+  private CommandMessage toAvro() {
+    CommandMessage.Builder message =
+        CommandMessage.newBuilder()
+            .setScan(MeasurementMapping.toAvro(command.scan()))
+            .setBusinessDate(command.businessDate())
+            .setMonitor(ifPresent(monitor, CheckMapping::toAvro));
+    if (command instanceof Load load) {
+      message
+          .setOccurredAt(load.occurredAt())
+          .setRowsWritten(load.rowsWritten())
+          .setTotalRows(load.totalRows())
+          .setBackfill(load.backfill());
+    } else if (command instanceof HistoryImport history) {
+      message.setDays(
+          each(
+              history.rowsByDay().entrySet(),
+              day -> new ImportedDayMessage(day.getKey(), day.getValue())));
+    }
+    return message.build();
+  }
+
+  private static Dispatch fromAvro(CommandMessage message) {
+    Scan scan = MeasurementMapping.fromAvro(message.getScan());
+    Command command =
+        switch (scan.trigger()) {
+          case LOAD ->
+              new Load(
+                  scan,
+                  requireNonNull(message.getOccurredAt()),
+                  message.getBusinessDate(),
+                  message.getRowsWritten(),
+                  message.getTotalRows(),
+                  message.getBackfill());
+          case SCAN -> new ScanRequest(scan, message.getBusinessDate());
+          case IMPORT ->
+              new HistoryImport(
+                  scan,
+                  new TreeMap<>(
+                      message.getDays().stream()
+                          .collect(
+                              toMap(ImportedDayMessage::getDay, ImportedDayMessage::getRows))));
+        };
+    return new Dispatch(command, ifPresent(message.getMonitor(), CheckMapping::fromAvro));
+  }
+}

@@ -1,0 +1,92 @@
+package io.plimsoll.wire.messages;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.schemas.events.DeadLetter;
+import io.plimsoll.wire.mappings.Scalars;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A record that could not be used, on its way to the dead letters.
+ *
+ * @param field the field at fault, where one is
+ */
+public record Rejection(
+    Origin origin,
+    @Nullable ByteBuffer key,
+    @Nullable ByteBuffer value,
+    @Nullable String field,
+    String reason,
+    Instant rejectedAt) {
+  private static final int MAX_KEY_BYTES = 16 * 1024;
+  private static final int MAX_VALUE_BYTES = 800 * 1024;
+  private static final int MAX_REASON_CHARACTERS = 2000;
+  private static final Logger LOG = LoggerFactory.getLogger(Rejection.class);
+
+  /** Where a record lies. */
+  public record Origin(String topic, int partition, long offset) {}
+
+  /** Rejects a record for the reason that an exception gives, and logs where it came from. */
+  public static Rejection of(
+      Origin origin,
+      byte @Nullable [] key,
+      byte @Nullable [] value,
+      RuntimeException cause,
+      Instant now) {
+    String field =
+        cause instanceof InvalidInputException invalid && !invalid.field().isEmpty()
+            ? invalid.field()
+            : null;
+    String reason = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    LOG.warn(
+        "Dead letter from {}-{} at offset {}: {}",
+        origin.topic(),
+        origin.partition(),
+        origin.offset(),
+        Text.shortened(reason));
+    return new Rejection(
+        origin,
+        Scalars.ifPresent(key, ByteBuffer::wrap),
+        Scalars.ifPresent(value, ByteBuffer::wrap),
+        field,
+        reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARACTERS)),
+        now);
+  }
+
+  public DeadLetter toAvro() {
+    ByteBuffer keptKey = cut(key, MAX_KEY_BYTES);
+    ByteBuffer keptValue = cut(value, MAX_VALUE_BYTES);
+    boolean truncated = !Objects.equals(key, keptKey) || !Objects.equals(value, keptValue);
+    return new DeadLetter(
+        origin.topic(),
+        origin.partition(),
+        origin.offset(),
+        keptKey,
+        keptValue,
+        truncated,
+        field,
+        reason,
+        rejectedAt);
+  }
+
+  public static Rejection fromAvro(DeadLetter letter) {
+    return new Rejection(
+        new Origin(letter.getTopic(), letter.getPartition(), letter.getOffset()),
+        letter.getKey(),
+        letter.getValue(),
+        letter.getField(),
+        letter.getReason(),
+        letter.getRejectedAt());
+  }
+
+  private static @Nullable ByteBuffer cut(@Nullable ByteBuffer bytes, int max) {
+    return bytes == null ? null : bytes.slice(0, Math.min(bytes.remaining(), max));
+  }
+}

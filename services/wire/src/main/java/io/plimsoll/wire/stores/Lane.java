@@ -1,0 +1,58 @@
+package io.plimsoll.wire.stores;
+
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.wire.avro.LaneState;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.CheckMapping;
+import io.plimsoll.wire.messages.MeasureRequest;
+import java.time.Instant;
+
+/**
+ * A container with a reading in flight, and the commands that wait for it or behind it.
+ *
+ * @param head the number of the first command in the queue
+ * @param tail the number that the next command will get
+ * @param answered how many commands, from the head, the request answers
+ * @param monitor the monitor from which the request was planned
+ * @param dueAt when the request is sent again
+ */
+public record Lane(
+    long head,
+    long tail,
+    int answered,
+    MeasureRequest request,
+    Monitor monitor,
+    Instant requestedAt,
+    Instant dueAt) {
+  public static final Codec<Lane> CODEC =
+      AvroCodecs.singleObject(LaneState.class).mapped(Lane::toAvro, Lane::fromAvro);
+
+  public long length() {
+    return tail - head;
+  }
+
+  public Lane longerByOne() {
+    return new Lane(head, tail + 1, answered, request, monitor, requestedAt, dueAt);
+  }
+
+  public Lane dueAgainAt(Instant time) {
+    return new Lane(head, tail, answered, request, monitor, requestedAt, time);
+  }
+
+  private LaneState toAvro() {
+    return new LaneState(
+        head, tail, answered, request.toAvro(), CheckMapping.toAvro(monitor), requestedAt, dueAt);
+  }
+
+  private static Lane fromAvro(LaneState state) {
+    return new Lane(
+        state.getHead(),
+        state.getTail(),
+        state.getAnswered(),
+        MeasureRequest.fromAvro(state.getRequest()),
+        CheckMapping.fromAvro(state.getMonitor()),
+        state.getRequestedAt(),
+        state.getDueAt());
+  }
+}

@@ -1,0 +1,56 @@
+package io.plimsoll.wire.topics;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.core.history.Series;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * The keys of topics and stores: a container, then any further parts, with tabs between. No name
+ * holds a tab, so no key is the prefix of another container's.
+ */
+public final class Keys {
+  private static final String SEPARATOR = "\t";
+
+  private Keys() {}
+
+  public static String of(Object... parts) {
+    return Stream.of(parts).map(String::valueOf).collect(joining(SEPARATOR));
+  }
+
+  /** What every key below these parts starts with. */
+  public static String prefix(Object... parts) {
+    return of(parts) + SEPARATOR;
+  }
+
+  public static List<String> split(String key) {
+    return List.of(key.split(SEPARATOR, -1));
+  }
+
+  /** A number that sorts as text in its numeric order. It must not be negative. */
+  public static String ordered(long number) {
+    String digits = Long.toString(number);
+    return "0".repeat(19 - digits.length()) + digits;
+  }
+
+  /** A series as a short key: a filter can be long, and can hold tabs. */
+  public static String series(Series series) {
+    String metric = series.metric().label();
+    if (series.fields().isEmpty() && series.filter() == null) {
+      return metric;
+    }
+    String detail =
+        String.join("\n", series.fields()) + "\0" + requireNonNullElse(series.filter(), "");
+    return metric + ":" + UUID.nameUUIDFromBytes(detail.getBytes(UTF_8));
+  }
+
+  /** The partition that Java's producer gives the key's container, whatever else the key holds. */
+  public static int partition(String key, int partitions) {
+    return Utils.toPositive(Utils.murmur2(split(key).get(0).getBytes(UTF_8))) % partitions;
+  }
+}

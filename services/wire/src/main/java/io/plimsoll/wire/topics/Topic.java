@@ -1,0 +1,55 @@
+package io.plimsoll.wire.topics;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.wire.codecs.Codec;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.kafka.common.config.TopicConfig;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One topic.
+ *
+ * @param retention how long records are kept; null if it is compacted instead
+ * @param copartitioned whether it must have as many partitions as the others, for a container's
+ *     records to meet in one task
+ */
+public record Topic<V>(
+    String name,
+    Function<V, String> key,
+    Codec<V> codec,
+    @Nullable Duration retention,
+    boolean copartitioned) {
+  public static final int MAX_RECORD_BYTES = 900 * 1024;
+
+  /** Encodes a value, or refuses one that no broker with default settings would take. */
+  public byte[] encode(V value) {
+    byte[] bytes = codec.encode(value);
+    if (bytes.length > MAX_RECORD_BYTES) {
+      throw new InvalidInputException("", "The record for " + name + " would be over 900 KiB");
+    }
+    return bytes;
+  }
+
+  public V decode(byte @Nullable [] bytes) {
+    if (bytes == null) {
+      throw new InvalidInputException("", "The record has no value");
+    }
+    return codec.decode(bytes);
+  }
+
+  public String keyOf(V value) {
+    return key.apply(value);
+  }
+
+  public Map<String, String> brokerSettings() {
+    return retention == null
+        ? Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT)
+        : Map.of(
+            TopicConfig.CLEANUP_POLICY_CONFIG,
+            TopicConfig.CLEANUP_POLICY_DELETE,
+            TopicConfig.RETENTION_MS_CONFIG,
+            String.valueOf(retention.toMillis()));
+  }
+}

@@ -1,0 +1,152 @@
+package io.plimsoll.wire.topics;
+
+import io.plimsoll.core.anomalies.AnomalyEvent;
+import io.plimsoll.core.anomalies.Triage;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.schemas.PublicTopic;
+import io.plimsoll.schemas.events.DailySummary;
+import io.plimsoll.schemas.events.DeadLetter;
+import io.plimsoll.schemas.events.LoadCompleted;
+import io.plimsoll.schemas.events.ScanResult;
+import io.plimsoll.schemas.registry.SchemaRegistry;
+import io.plimsoll.wire.avro.TriageMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.AnomalyMapping;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.VerdictMapping;
+import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.LoadEvents;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.stores.StoreCodecs;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Every topic of one installation. */
+public record Topics(
+    Topic<Fields> loads,
+    Topic<Monitor> monitors,
+    Topic<Dispatch> commands,
+    Topic<MeasureRequest> measureRequests,
+    Topic<Answer> readings,
+    Topic<Reply> replies,
+    Topic<Measurement> measurements,
+    Topic<DaySummary> dailySummaries,
+    Topic<Triage> triage,
+    Topic<Verdict> results,
+    Topic<AnomalyEvent> anomalies,
+    Topic<Rejection> deadLetters) {
+
+  /**
+   * How long work waits for a service that is down. Loads must be remembered for longer than this.
+   */
+  public static final Duration INPUT_RETENTION = Duration.ofDays(7);
+
+  private static final Duration OUTPUT_RETENTION = Duration.ofDays(30);
+
+  /** The planner sends again whatever is lost from these. */
+  private static final Duration REQUEST_RETENTION = Duration.ofDays(1);
+
+  public static Topics of(String prefix, SchemaRegistry registry) {
+    String loads = PublicTopic.LOADS.topicName(prefix);
+    String measurements = PublicTopic.MEASUREMENTS.topicName(prefix);
+    String summaries = PublicTopic.DAILY_SUMMARIES.topicName(prefix);
+    String results = PublicTopic.RESULTS.topicName(prefix);
+    String anomalies = PublicTopic.ANOMALIES.topicName(prefix);
+    String deadLetters = PublicTopic.DEAD_LETTERS.topicName(prefix);
+    return new Topics(
+        new Topic<>(
+            loads,
+            event -> "",
+            LoadEvents.codec(AvroCodecs.framed(loads, LoadCompleted.class, registry)),
+            INPUT_RETENTION,
+            false),
+        byContainer(prefix + "monitors", Monitor::container, StoreCodecs.MONITOR, null),
+        byContainer(
+            prefix + "commands", it -> it.command().container(), Dispatch.CODEC, INPUT_RETENTION),
+        byContainer(
+            prefix + "measure-requests",
+            MeasureRequest::container,
+            MeasureRequest.CODEC,
+            REQUEST_RETENTION),
+        byContainer(prefix + "readings", Answer::container, Answer.CODEC, REQUEST_RETENTION),
+        new Topic<>(
+            prefix + "replies",
+            it -> String.valueOf(it.operationId()),
+            Reply.CODEC,
+            OUTPUT_RETENTION,
+            false),
+        byContainer(
+            measurements,
+            it -> it.scan().container(),
+            AvroCodecs.framed(measurements, io.plimsoll.schemas.events.Measurement.class, registry)
+                .<Measurement>mapped(MeasurementMapping::toAvro, MeasurementMapping::fromAvro),
+            OUTPUT_RETENTION),
+        new Topic<>(
+            summaries,
+            it -> SummaryKey.of(it).toString(),
+            AvroCodecs.framed(summaries, DailySummary.class, registry)
+                .<DaySummary>mapped(MeasurementMapping::toAvro, MeasurementMapping::fromAvro),
+            null,
+            true),
+        byContainer(
+            prefix + "triage",
+            Triage::container,
+            AvroCodecs.singleObject(TriageMessage.class)
+                .<Triage>mapped(AnomalyMapping::toAvro, AnomalyMapping::fromAvro),
+            INPUT_RETENTION),
+        byContainer(
+            results,
+            it -> it.scan().container(),
+            AvroCodecs.framed(results, ScanResult.class, registry)
+                .<Verdict>mapped(VerdictMapping::toAvro, VerdictMapping::fromAvro),
+            OUTPUT_RETENTION),
+        byContainer(
+            anomalies,
+            it -> it.anomaly().container(),
+            AvroCodecs.framed(anomalies, io.plimsoll.schemas.events.AnomalyEvent.class, registry)
+                .<AnomalyEvent>mapped(AnomalyMapping::toAvro, AnomalyMapping::fromAvro),
+            OUTPUT_RETENTION),
+        new Topic<>(
+            deadLetters,
+            it -> it.origin().topic(),
+            AvroCodecs.framed(deadLetters, DeadLetter.class, registry)
+                .mapped(Rejection::toAvro, Rejection::fromAvro),
+            OUTPUT_RETENTION,
+            false));
+  }
+
+  public List<Topic<?>> all() {
+    return List.of(
+        loads,
+        monitors,
+        commands,
+        measureRequests,
+        readings,
+        replies,
+        measurements,
+        dailySummaries,
+        triage,
+        results,
+        anomalies,
+        deadLetters);
+  }
+
+  private static <V> Topic<V> byContainer(
+      String name,
+      Function<V, ContainerName> container,
+      Codec<V> codec,
+      @Nullable Duration retention) {
+    return new Topic<>(name, container.andThen(ContainerName::toString), codec, retention, true);
+  }
+}
