@@ -6,6 +6,8 @@ import io.plimsoll.catalog.http.Parameters;
 import io.plimsoll.core.input.Value;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks as code. */
 @Path("/api/apply")
+@Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Checks")
 public final class ApplyResource {
   private final CatalogRole role;

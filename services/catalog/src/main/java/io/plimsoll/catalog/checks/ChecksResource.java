@@ -13,6 +13,8 @@ import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks, one at a time. */
 @Path("/api/quality-checks")
+@Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Checks")
 public final class ChecksResource {
   private final CatalogRole role;

@@ -14,6 +14,8 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Containers, with their history and verdicts. */
 @Path("/api/containers")
+@Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Containers")
 public final class ContainersResource {
   private final CatalogRole role;

@@ -7,11 +7,14 @@ import io.plimsoll.catalog.http.Problem;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** The configured datastores. */
 @Path("/api/datastores")
+@Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Datastores")
 public final class DatastoresResource {
   private final CatalogRole role;

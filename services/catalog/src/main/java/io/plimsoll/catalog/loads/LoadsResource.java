@@ -16,6 +16,8 @@ import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Load events and their verdicts. */
 @Path("/api/loads")
+@Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Loads")
 @Blocking
 public final class LoadsResource {

@@ -5,7 +5,9 @@ import java.util.Locale;
 
 /** A number that can be read from a container. */
 public enum Metric implements Labelled {
-  ROW_COUNT;
+  ROW_COUNT,
+  /** The milliseconds from the container's last modification to the reading. Never negative. */
+  STALENESS;
 
   @Override
   public String label() {

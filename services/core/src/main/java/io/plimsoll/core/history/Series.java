@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 public record Series(Metric metric, List<String> fields, @Nullable String filter) {
   public static final Series ROW_COUNT = new Series(Metric.ROW_COUNT, List.of(), null);
 
+  public static final Series STALENESS = new Series(Metric.STALENESS, List.of(), null);
+
   public Series {
     fields = List.copyOf(fields);
   }

@@ -45,7 +45,7 @@ public final class Text {
     return "'" + shortened(value) + "'";
   }
 
-  private static String bounded(String field, String value, int maxBytes) {
+  static String bounded(String field, String value, int maxBytes) {
     if (value.length() > maxBytes || value.getBytes(UTF_8).length > maxBytes) {
       throw new InvalidInputException(
           field, String.format(Locale.ROOT, "must be at most %,d bytes", maxBytes));

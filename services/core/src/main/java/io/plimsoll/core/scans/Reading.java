@@ -5,33 +5,64 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one look at a container found.
+ * What one look at a container found. Each series that was asked for has a value or a gap.
  *
- * @param error why the container could not be read, as a sentence; there are then no values
+ * @param error why the container could not be read at all, as a sentence; there is then neither
  */
-public record Reading(Instant takenAt, List<MeasuredValue> values, @Nullable String error) {
+public record Reading(
+    Instant takenAt, List<MeasuredValue> values, List<Gap> gaps, @Nullable String error) {
   public Reading {
     values = List.copyOf(values);
+    gaps = List.copyOf(gaps);
   }
 
   public static Reading of(Instant takenAt, List<MeasuredValue> values) {
-    return new Reading(takenAt, values, null);
+    return new Reading(takenAt, values, List.of(), null);
   }
 
   public static Reading failed(Instant takenAt, String error) {
-    return new Reading(takenAt, List.of(), error);
+    return new Reading(takenAt, List.of(), List.of(), error);
   }
 
   public Optional<MeasuredValue> valueOf(Series series) {
     return values.stream().filter(value -> value.series().equals(series)).findFirst();
   }
 
+  public Optional<Gap> gapOf(Series series) {
+    return gaps.stream().filter(gap -> gap.series().equals(series)).findFirst();
+  }
+
+  public Reading with(MeasuredValue value) {
+    return new Reading(
+        takenAt, Stream.concat(values.stream(), Stream.of(value)).toList(), gaps, error);
+  }
+
+  public Reading with(Gap gap) {
+    return new Reading(
+        takenAt, values, Stream.concat(gaps.stream(), Stream.of(gap)).toList(), error);
+  }
+
+  /** The first thing that went wrong, with the container or with any series. */
+  public Optional<String> firstError() {
+    return Optional.ofNullable(error)
+        .or(
+            () ->
+                gaps.stream()
+                    .filter(gap -> gap.kind() == Gap.Kind.ERROR)
+                    .map(Gap::reason)
+                    .findFirst());
+  }
+
   /** This reading as a scan that asked only for {@code wanted} would have seen it. */
   public Reading restrictedTo(Set<Series> wanted) {
     return new Reading(
-        takenAt, values.stream().filter(value -> wanted.contains(value.series())).toList(), error);
+        takenAt,
+        values.stream().filter(value -> wanted.contains(value.series())).toList(),
+        gaps.stream().filter(gap -> wanted.contains(gap.series())).toList(),
+        error);
   }
 }

@@ -7,10 +7,18 @@ import java.util.Locale;
 public enum ValueSource implements Labelled {
   /** A query. */
   EXACT,
-  /** The load event. */
+  /** The database's statistics. */
+  ESTIMATE,
+  /** The load event's total. */
   REPORTED,
   /** A history file. */
-  IMPORTED;
+  IMPORTED,
+  /** The greatest value of the container's freshness column. */
+  FRESHNESS_COLUMN,
+  /** The newest modification time of the container's files. */
+  FILE_TIME,
+  /** The time of the container's last load event. */
+  LOAD_EVENT;
 
   @Override
   public String label() {

@@ -34,7 +34,8 @@ public record AggregateQuery(Source source, List<Series> series) {
       row.next();
       List<MeasuredValue> values = new ArrayList<>();
       for (int i = 0; i < series.size(); i++) {
-        values.add(new MeasuredValue(series.get(i), row.getBigDecimal(i + 1), ValueSource.EXACT));
+        values.add(
+            new MeasuredValue(series.get(i), row.getBigDecimal(i + 1), ValueSource.EXACT, 0));
       }
       return Reading.of(takenAt, values);
     }
@@ -54,6 +55,7 @@ public record AggregateQuery(Source source, List<Series> series) {
     }
     return switch (series.metric()) {
       case ROW_COUNT -> "count(*)";
+      case STALENESS -> throw new UnreadableException("Plimsoll cannot read a modification time.");
     };
   }
 }

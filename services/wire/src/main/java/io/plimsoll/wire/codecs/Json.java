@@ -43,7 +43,8 @@ public final class Json {
       JsonLocation at = e.getLocation();
       String where =
           at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
-      throw notJson(where, e.getOriginalMessage());
+      // What follows the bracket is advice on configuring the parser.
+      throw notJson(where, e.getOriginalMessage().replaceFirst("(?s) \\(.*", ""));
     } catch (IOException | NumberFormatException e) {
       throw notJson("", String.valueOf(e.getMessage()));
     }

@@ -10,6 +10,7 @@ import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
@@ -17,6 +18,7 @@ import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.schemas.events.DailySummary;
+import io.plimsoll.schemas.events.GapKind;
 
 /** Scans, what was measured for them, and the days into which that is folded. */
 public final class MeasurementMapping {
@@ -29,6 +31,7 @@ public final class MeasurementMapping {
         reading.takenAt(),
         measurement.businessDate(),
         each(reading.values(), MeasurementMapping::toAvro),
+        each(reading.gaps(), MeasurementMapping::toAvro),
         reading.error(),
         measurement.recorded(),
         measurement.rowsWritten(),
@@ -63,7 +66,13 @@ public final class MeasurementMapping {
     return new io.plimsoll.schemas.events.MeasuredValue(
         CheckMapping.toAvro(value.series()),
         value.value().toPlainString(),
-        as(io.plimsoll.schemas.events.ValueSource.class, value.source()));
+        as(io.plimsoll.schemas.events.ValueSource.class, value.source()),
+        value.leftOut());
+  }
+
+  public static io.plimsoll.schemas.events.Gap toAvro(Gap gap) {
+    return new io.plimsoll.schemas.events.Gap(
+        CheckMapping.toAvro(gap.series()), as(GapKind.class, gap.kind()), gap.reason());
   }
 
   public static Measurement fromAvro(io.plimsoll.schemas.events.Measurement measurement) {
@@ -73,6 +82,7 @@ public final class MeasurementMapping {
         new Reading(
             measurement.getMeasuredAt(),
             each(measurement.getValues(), MeasurementMapping::fromAvro),
+            each(measurement.getGaps(), MeasurementMapping::fromAvro),
             measurement.getError()),
         measurement.getRecorded(),
         measurement.getRowsWritten(),
@@ -104,6 +114,12 @@ public final class MeasurementMapping {
     return new MeasuredValue(
         CheckMapping.fromAvro(value.getSeries()),
         Numbers.parse("value", value.getValue()),
-        as(ValueSource.class, value.getSource()));
+        as(ValueSource.class, value.getSource()),
+        value.getLeftOut());
+  }
+
+  public static Gap fromAvro(io.plimsoll.schemas.events.Gap gap) {
+    return new Gap(
+        CheckMapping.fromAvro(gap.getSeries()), as(Gap.Kind.class, gap.getKind()), gap.getReason());
   }
 }

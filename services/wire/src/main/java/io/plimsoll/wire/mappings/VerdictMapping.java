@@ -30,6 +30,7 @@ public final class VerdictMapping {
         verdict.blocked(),
         reading.error(),
         each(reading.values(), MeasurementMapping::toAvro),
+        each(reading.gaps(), MeasurementMapping::toAvro),
         each(verdict.results(), VerdictMapping::toAvro));
   }
 
@@ -64,6 +65,7 @@ public final class VerdictMapping {
         new Reading(
             verdict.getMeasuredAt(),
             each(verdict.getValues(), MeasurementMapping::fromAvro),
+            each(verdict.getGaps(), MeasurementMapping::fromAvro),
             verdict.getError()),
         verdict.getJudgedAt(),
         each(verdict.getResults(), VerdictMapping::fromAvro));

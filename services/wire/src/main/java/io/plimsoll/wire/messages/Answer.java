@@ -21,6 +21,7 @@ public record Answer(String requestId, ContainerName container, Reading reading)
         container.name(),
         reading.takenAt(),
         each(reading.values(), MeasurementMapping::toAvro),
+        each(reading.gaps(), MeasurementMapping::toAvro),
         reading.error());
   }
 
@@ -31,6 +32,7 @@ public record Answer(String requestId, ContainerName container, Reading reading)
         new Reading(
             message.getTakenAt(),
             each(message.getValues(), MeasurementMapping::fromAvro),
+            each(message.getGaps(), MeasurementMapping::fromAvro),
             message.getError()));
   }
 }
