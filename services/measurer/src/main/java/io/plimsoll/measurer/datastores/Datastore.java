@@ -1,19 +1,38 @@
 package io.plimsoll.measurer.datastores;
 
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
+import java.util.Optional;
 import java.util.Set;
 
-/** A database or a folder of files that can be read. Several threads may read it at once. */
+/**
+ * A database or a folder of files that can be read. Several threads may read it at once. Each
+ * method blocks for as long as it takes and never throws: trouble of any kind is reported in
+ * Plimsoll's own sentences, as a driver's text can quote rows.
+ */
 public interface Datastore extends AutoCloseable {
   /**
-   * Measures a container, blocking for as long as that takes. Trouble of any kind is a failed
-   * reading, whose reason is Plimsoll's own sentence: a driver's text can quote rows.
+   * Measures a container. Unless the reading fails, each series has a value or a gap.
    *
-   * @param series what to measure; with none, the reading only proves that the container is
-   *     readable
+   * @param series with none, the reading only proves that the container is readable
    */
-  Reading read(String container, Set<Series> series);
+  Reading read(Target target, Set<Series> series, Cancellation cancellation);
+
+  /** Proves cheaply that a container can be read, and lists its columns without statistics. */
+  Inspection describe(Target target, Cancellation cancellation);
+
+  /** Takes each column's statistics and the row count, which is exact whatever the target says. */
+  Inspection profile(Target target, Cancellation cancellation);
+
+  /** Lists the containers in a stable order, and returns the reason if that failed. */
+  Optional<String> discover(Listener listener, Cancellation cancellation);
+
+  /** Is told of one container at a time, on the thread that called {@link #discover}. */
+  interface Listener {
+    void found(Description container, int total);
+  }
 
   @Override
   void close();

@@ -17,6 +17,10 @@ public final class UnreadableException extends RuntimeException {
     return new UnreadableException("Plimsoll was stopping and did not finish the reading.");
   }
 
+  public static UnreadableException cancelled() {
+    return new UnreadableException("The reading was cancelled.");
+  }
+
   @Override
   public String getMessage() {
     return requireNonNull(super.getMessage());

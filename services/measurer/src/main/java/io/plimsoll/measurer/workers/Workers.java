@@ -2,9 +2,11 @@ package io.plimsoll.measurer.workers;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.databases.DatabaseDatastore;
@@ -109,7 +111,8 @@ public final class Workers implements AutoCloseable {
       return request.expired(clock.instant());
     }
     try {
-      return datastore.read(request.container().name(), request.series());
+      return datastore.read(
+          Target.named(request.container().name()), request.series(), new Cancellation());
     } catch (RuntimeException | LinkageError e) {
       String kind = e.getClass().getSimpleName();
       LOG.error(

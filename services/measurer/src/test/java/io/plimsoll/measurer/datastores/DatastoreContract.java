@@ -3,6 +3,7 @@ package io.plimsoll.measurer.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -96,11 +97,12 @@ public abstract class DatastoreContract {
   void withNoSeriesAReadingOnlyProvesThatTheContainerIsReadable() throws Exception {
     String container = fill("orders", 0);
     try (Datastore datastore = open(LIMITS)) {
-      Reading reading = datastore.read(container, Set.of());
+      Reading reading = datastore.read(Target.named(container), Set.of(), new Cancellation());
 
       assertThat(reading.error()).isNull();
       assertThat(reading.values()).isEmpty();
-      assertThat(datastore.read("nothing.csv", Set.of()).error()).isNotNull();
+      assertThat(datastore.read(Target.named("nothing.csv"), Set.of(), new Cancellation()).error())
+          .isNotNull();
     }
   }
 
@@ -109,7 +111,9 @@ public abstract class DatastoreContract {
     String container = fill("orders", 2);
     Series filtered = new Series(Metric.ROW_COUNT, List.of(), "id > 1");
     try (Datastore datastore = open(LIMITS)) {
-      assertThat(datastore.read(container, Set.of(filtered)).error()).contains("filter");
+      assertThat(
+              datastore.read(Target.named(container), Set.of(filtered), new Cancellation()).error())
+          .contains("filter");
     }
   }
 
@@ -167,7 +171,7 @@ public abstract class DatastoreContract {
   }
 
   private static Reading read(Datastore datastore, String container) {
-    return datastore.read(container, Set.of(Series.ROW_COUNT));
+    return datastore.read(Target.named(container), Set.of(Series.ROW_COUNT), new Cancellation());
   }
 
   private static CompletableFuture<Reading> readInBackground(

@@ -1,10 +1,13 @@
 package io.plimsoll.measurer.datastores.databases;
 
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.AggregateQuery;
+import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Readings;
 import io.plimsoll.measurer.datastores.Source;
@@ -12,6 +15,7 @@ import io.plimsoll.measurer.datastores.UnreadableException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +56,24 @@ public final class DatabaseDatastore implements Datastore {
   }
 
   @Override
-  public Reading read(String container, Set<Series> series) {
+  public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
+    String container = target.container();
     return Readings.attempt(name, container, clock, () -> measureInTurn(container, series));
+  }
+
+  @Override
+  public Inspection describe(Target target, Cancellation cancellation) {
+    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot describe it."), null);
+  }
+
+  @Override
+  public Inspection profile(Target target, Cancellation cancellation) {
+    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot profile it."), null);
+  }
+
+  @Override
+  public Optional<String> discover(Listener listener, Cancellation cancellation) {
+    return Optional.of("Plimsoll cannot list the containers.");
   }
 
   @Override

@@ -1,10 +1,13 @@
 package io.plimsoll.measurer.datastores.files;
 
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.AggregateQuery;
+import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Readings;
 import io.plimsoll.measurer.datastores.Source;
@@ -15,6 +18,7 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -64,8 +68,24 @@ public final class FileDatastore implements Datastore {
   }
 
   @Override
-  public Reading read(String container, Set<Series> series) {
+  public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
+    String container = target.container();
     return Readings.attempt(name, container, clock, () -> measureInTime(container, series));
+  }
+
+  @Override
+  public Inspection describe(Target target, Cancellation cancellation) {
+    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot describe it."), null);
+  }
+
+  @Override
+  public Inspection profile(Target target, Cancellation cancellation) {
+    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot profile it."), null);
+  }
+
+  @Override
+  public Optional<String> discover(Listener listener, Cancellation cancellation) {
+    return Optional.of("Plimsoll cannot list the containers.");
   }
 
   @Override
