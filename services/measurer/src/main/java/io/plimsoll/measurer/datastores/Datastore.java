@@ -13,6 +13,9 @@ import java.util.Set;
  * Plimsoll's own sentences, as a driver's text can quote rows.
  */
 public interface Datastore extends AutoCloseable {
+  /** The most containers that {@link #discover} lists. */
+  int MAX_DISCOVERED = 250_000;
+
   /**
    * Measures a container. Unless the reading fails, each series has a value or a gap.
    *

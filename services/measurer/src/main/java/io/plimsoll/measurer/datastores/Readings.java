@@ -1,42 +1,87 @@
 package io.plimsoll.measurer.datastores;
 
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The frame around every reading, which turns trouble of any kind into a failed one. */
+/** The frame around all of a datastore's work, which turns trouble of any kind into a reason. */
 public final class Readings {
   private static final Logger LOG = LoggerFactory.getLogger(Readings.class);
+  private static final String CONTAINER = "The container's name";
 
-  private Readings() {}
+  private final String datastore;
+  private final Clock clock;
 
-  /** Runs {@code reading} if the container's name is acceptable, and never throws. */
-  public static Reading attempt(
-      String datastore, String container, Clock clock, Supplier<Reading> reading) {
+  public Readings(String datastore, Clock clock) {
+    this.datastore = datastore;
+    this.clock = clock;
+  }
+
+  public Reading read(Target target, Supplier<Reading> work) {
+    return attempt(target, work, reason -> Reading.failed(now(), reason));
+  }
+
+  public Inspection inspect(Target target, Supplier<Inspection> work) {
+    return attempt(target, work, reason -> new Inspection(Reading.failed(now(), reason), null));
+  }
+
+  public Optional<String> discover(Runnable work) {
+    return attempt(
+        datastore,
+        () -> {
+          work.run();
+          return Optional.empty();
+        },
+        Optional::of);
+  }
+
+  /** The time of a reading that starts now. */
+  public Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  /** Whether a container of this name could be read. */
+  public static boolean isAcceptable(String container) {
     try {
-      Text.name("The container's name", container);
-      return reading.get();
+      Text.name(CONTAINER, container);
+      return true;
     } catch (InvalidInputException e) {
-      return Reading.failed(now(clock), e.getMessage() + ".");
+      return false;
+    }
+  }
+
+  private <T> T attempt(Target target, Supplier<T> work, Function<String, T> failed) {
+    return attempt(
+        datastore + "/" + target.container(),
+        () -> {
+          Text.name(CONTAINER, target.container());
+          return work.get();
+        },
+        failed);
+  }
+
+  private static <T> T attempt(String subject, Supplier<T> work, Function<String, T> failed) {
+    try {
+      return work.get();
+    } catch (InvalidInputException e) {
+      return failed.apply(e.getMessage() + ".");
     } catch (UnreadableException e) {
-      return Reading.failed(now(clock), e.getMessage());
+      return failed.apply(e.getMessage());
     } catch (RuntimeException e) {
       // Only the type and the frames: the message may be a driver's.
       Throwable frames = new Throwable(e.getClass().getName());
       frames.setStackTrace(e.getStackTrace());
-      LOG.error("Reading {}/{} failed unexpectedly", datastore, container, frames);
-      return Reading.failed(
-          now(clock), "The reading failed unexpectedly. The measurer's log says where.");
+      LOG.error("Reading {} failed unexpectedly", subject, frames);
+      return failed.apply("The reading failed unexpectedly. The measurer's log says where.");
     }
-  }
-
-  static Instant now(Clock clock) {
-    return clock.instant().truncatedTo(ChronoUnit.MILLIS);
   }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.measurer.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
@@ -11,6 +12,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.testing.TestClock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -112,7 +114,10 @@ public abstract class DatastoreContract {
     Series filtered = new Series(Metric.ROW_COUNT, List.of(), "id > 1");
     try (Datastore datastore = open(LIMITS)) {
       assertThat(
-              datastore.read(Target.named(container), Set.of(filtered), new Cancellation()).error())
+              datastore
+                  .read(Target.named(container), Set.of(filtered), new Cancellation())
+                  .firstError()
+                  .orElseThrow())
           .contains("filter");
     }
   }
@@ -154,6 +159,47 @@ public abstract class DatastoreContract {
     assertFails(datastore, endless, "stopping");
   }
 
+  @Test
+  void cancellingEndsARunningQueryAndOneThatWaitsButNoOther() throws Exception {
+    Target endless = Target.named(endless());
+    String small = fill("orders", 2);
+    try (Datastore datastore = open(new QueryLimits(1, Duration.ofDays(1), Duration.ofDays(1)))) {
+      Cancellation running = new Cancellation();
+      CompletableFuture<Reading> first = readInBackground(datastore, endless, running);
+      await().atMost(Duration.ofMinutes(1)).until(this::isBusy);
+      Cancellation waiting = new Cancellation();
+      CompletableFuture<Reading> second = readInBackground(datastore, endless, waiting);
+
+      waiting.cancel();
+      await().until(second::isDone);
+      assertThat(isBusy()).isTrue();
+      running.cancel();
+      await().until(() -> first.isDone() && !isBusy());
+
+      assertThat(List.of(first.join().error(), second.join().error()))
+          .containsOnly("The reading was cancelled.");
+      assertRows(datastore, small, 2);
+    }
+  }
+
+  @Test
+  void aCancelledSyncOrProfileGoesNoFurther() throws Exception {
+    Target target = Target.named(fill("a", 1));
+    fill("b", 1);
+    Cancellation cancellation = new Cancellation();
+    List<Description> found = new ArrayList<>();
+    Datastore.Listener listener =
+        (container, total) -> {
+          found.add(container);
+          cancellation.cancel();
+        };
+    try (Datastore datastore = open(LIMITS)) {
+      assertThat(datastore.discover(listener, cancellation)).contains("The reading was cancelled.");
+      assertThat(found).hasSize(1);
+      assertThat(datastore.profile(target, cancellation).description()).isNull();
+    }
+  }
+
   public static void assertRows(Datastore datastore, String container, long rows) {
     assertRows(read(datastore, container), rows);
   }
@@ -176,7 +222,13 @@ public abstract class DatastoreContract {
 
   private static CompletableFuture<Reading> readInBackground(
       Datastore datastore, String container) {
+    return readInBackground(datastore, Target.named(container), new Cancellation());
+  }
+
+  private static CompletableFuture<Reading> readInBackground(
+      Datastore datastore, Target target, Cancellation cancellation) {
     return CompletableFuture.supplyAsync(
-        () -> read(datastore, container), task -> new Thread(task).start());
+        () -> datastore.read(target, Set.of(Series.ROW_COUNT), cancellation),
+        task -> new Thread(task).start());
   }
 }

@@ -1,30 +1,37 @@
 package io.plimsoll.measurer.datastores.databases;
 
+import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.measurer.datastores.AggregateQuery;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Readings;
-import io.plimsoll.measurer.datastores.Source;
 import io.plimsoll.measurer.datastores.UnreadableException;
+import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.measurer.datastores.aggregates.Inspector;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** A database whose containers are its tables and views. */
+/** A database whose containers are its tables and views, and SELECTs over them. */
 public final class DatabaseDatastore implements Datastore {
+  private static final int DISCOVERED_AT_ONCE = 250;
+  private static final Duration CANCELLATION_CHECK = Duration.ofMillis(100);
+
   private final String name;
   private final Dialect dialect;
-  private final Clock clock;
+  private final Readings readings;
   private final ConnectionPool pool;
 
   /** Readings queue here, so that a wait for the pool always means a wait for the database. */
@@ -33,7 +40,7 @@ public final class DatabaseDatastore implements Datastore {
   private DatabaseDatastore(String name, Dialect dialect, int connections, Clock clock) {
     this.name = name;
     this.dialect = dialect;
-    this.clock = clock;
+    readings = new Readings(name, clock);
     pool = new ConnectionPool(name, new Connector(name, dialect), connections);
     turns = new Semaphore(connections, true);
   }
@@ -57,23 +64,24 @@ public final class DatabaseDatastore implements Datastore {
 
   @Override
   public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
-    String container = target.container();
-    return Readings.attempt(name, container, clock, () -> measureInTurn(container, series));
+    return readings.read(
+        target,
+        () -> inTurn(target.container(), cancellation, turn -> reader(turn, target).read(series)));
   }
 
   @Override
   public Inspection describe(Target target, Cancellation cancellation) {
-    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot describe it."), null);
+    return inspect(Inspector.DESCRIBE, target, cancellation);
   }
 
   @Override
   public Inspection profile(Target target, Cancellation cancellation) {
-    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot profile it."), null);
+    return inspect(Inspector.PROFILE, target, cancellation);
   }
 
   @Override
   public Optional<String> discover(Listener listener, Cancellation cancellation) {
-    return Optional.of("Plimsoll cannot list the containers.");
+    return readings.discover(() -> list(listener, cancellation));
   }
 
   @Override
@@ -81,31 +89,72 @@ public final class DatabaseDatastore implements Datastore {
     pool.close();
   }
 
-  private Reading measureInTurn(String container, Set<Series> series) {
-    try {
-      turns.acquire();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw UnreadableException.closed();
+  private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {
+    return readings.inspect(
+        target,
+        () ->
+            inTurn(
+                target.container(), cancellation, turn -> reader(turn, target).inspect(inspector)));
+  }
+
+  private TableReader reader(Transaction transaction, Target target) {
+    return new TableReader(transaction, dialect, target, readings.now());
+  }
+
+  /** Keeps only the names in memory, and no connection while the listener is at work. */
+  private void list(Listener listener, Cancellation cancellation) {
+    Catalog catalog = dialect.catalog();
+    List<Catalog.Table> all =
+        inTurn(name, cancellation, turn -> catalog.readable(turn, MAX_DISCOVERED + 1));
+    if (all.size() > MAX_DISCOVERED) {
+      throw new UnreadableException(
+          "The account can read over 250,000 tables. Grant it only the schemas to be monitored.");
     }
-    try {
-      return measure(container, series);
+    List<Catalog.Table> tables =
+        all.stream().filter(table -> Readings.isAcceptable(table.name().toString())).toList();
+    for (int start = 0; start < tables.size(); start += DISCOVERED_AT_ONCE) {
+      List<Catalog.Table> page =
+          tables.subList(start, Math.min(tables.size(), start + DISCOVERED_AT_ONCE));
+      Map<Long, List<Field>> fields =
+          inTurn(name, cancellation, turn -> catalog.fields(turn, page));
+      for (Catalog.Table table : page) {
+        cancellation.stopIfCancelled();
+        List<Description.Column> columns =
+            fields.getOrDefault(table.id(), List.of()).stream()
+                .map(field -> field.toColumn(null))
+                .toList();
+        listener.found(
+            new Description(table.name().toString(), table.kind(), columns), tables.size());
+      }
+    }
+  }
+
+  private interface Work<T> {
+    T in(Transaction transaction) throws SQLException;
+  }
+
+  private <T> T inTurn(String subject, Cancellation cancellation, Work<T> work) {
+    awaitTurn(cancellation);
+    try (Transaction transaction = new Transaction(pool, dialect, subject, cancellation)) {
+      return work.in(transaction);
     } catch (SQLException e) {
+      cancellation.stopIfCancelled();
       throw pool.isClosed() || Thread.currentThread().isInterrupted()
           ? UnreadableException.closed()
-          : new UnreadableException(dialect.explain(e, container));
+          : new UnreadableException(dialect.explain(e, subject));
     } finally {
       turns.release();
     }
   }
 
-  private Reading measure(String container, Set<Series> series) throws SQLException {
-    try (Transaction transaction = Transaction.begin(pool, dialect);
-        Statement statement = transaction.connection().createStatement()) {
-      // Otherwise the driver rewrites whatever stands in braces.
-      statement.setEscapeProcessing(false);
-      Source source = TableSources.find(transaction.connection(), dialect, container);
-      return AggregateQuery.of(source, series).run(statement, clock);
+  private void awaitTurn(Cancellation cancellation) {
+    try {
+      do {
+        cancellation.stopIfCancelled();
+      } while (!turns.tryAcquire(CANCELLATION_CHECK.toMillis(), TimeUnit.MILLISECONDS));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw UnreadableException.closed();
     }
   }
 }

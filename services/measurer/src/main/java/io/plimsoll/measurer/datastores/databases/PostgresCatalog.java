@@ -1,34 +1,110 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
+import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.identifier;
+import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.literal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.measurer.datastores.aggregates.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
-/** Looks tables up in PostgreSQL's system catalog. */
-final class PostgresCatalog {
-  // Tables, partitioned parents, views, materialized views and foreign tables.
-  private static final String RELATIONS =
+/** PostgreSQL's system catalog. */
+final class PostgresCatalog implements Catalog {
+  /** The server cuts a longer name short, and would then find another table. */
+  private static final int MAX_NAME_BYTES = 63;
+
+  // A sequence can be counted too. Asking pg_class would cost more than counting a small table.
+  private static final String COUNT =
       """
-      SELECT n.nspname, c.relname
-      FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
-      WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f')
+      SELECT count(*) FROM %s HAVING (pg_identify_object(
+        CAST('pg_catalog.pg_class' AS regclass), CAST(%s AS regclass), 0)).type <> 'sequence'
       """;
 
-  private PostgresCatalog() {}
+  // Tables, partitioned parents, views, materialized views and foreign tables.
+  private static final String TABLES =
+      """
+      SELECT c.oid, n.nspname, c.relname, c.relkind IN ('v', 'm')
+      FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+      WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND %s
+      """;
+
+  private static final String READABLE =
+      """
+      NOT c.relispartition AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+        AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
+      ORDER BY n.nspname, c.relname LIMIT %s
+      """;
+
+  private static final String FIELDS =
+      """
+      SELECT a.attrelid, a.attname, format_type(a.atttypid, a.atttypmod), %s
+      FROM pg_catalog.pg_attribute a %s
+      WHERE a.attrelid = ANY ('{%s}') AND a.attnum > 0 AND NOT a.attisdropped
+        AND has_column_privilege(a.attrelid, a.attnum, 'SELECT')
+      ORDER BY a.attrelid, a.attnum
+      """;
 
   /** Tries the exact name first, because only that search has an index. */
-  static List<TableName> candidates(Connection connection, TableName name) throws SQLException {
+  @Override
+  public List<Table> candidates(Session session, TableName name) throws SQLException {
     // The cast cuts a long name short, so what it finds is compared again here.
-    List<TableName> exact =
-        search(connection, name, "= CAST(? AS name)", UnaryOperator.identity()).stream()
-            .filter(found -> found.table().equals(name.table()))
-            .filter(found -> name.schema() == null || name.schema().equals(found.schema()))
+    List<Table> exact =
+        search(session, name, part -> "= CAST(" + literal(part) + " AS name)").stream()
+            .filter(found -> found.name().table().equals(name.table()))
+            .filter(found -> name.schema() == null || name.schema().equals(found.name().schema()))
             .toList();
-    return exact.isEmpty() ? search(connection, name, "ILIKE ?", PostgresCatalog::pattern) : exact;
+    return exact.isEmpty()
+        ? search(session, name, part -> "ILIKE " + literal(pattern(part)))
+        : exact;
+  }
+
+  @Override
+  public List<Table> readable(Session session, int limit) throws SQLException {
+    return tables(session, READABLE.formatted(limit));
+  }
+
+  @Override
+  public Map<Long, List<Field>> fields(Session session, List<Table> tables) throws SQLException {
+    String ids = tables.stream().map(table -> Long.toString(table.id())).collect(joining(","));
+    return session
+        .rows(
+            FIELDS.formatted(PostgresTypes.TRAITS, PostgresTypes.JOIN.formatted("a.atttypid"), ids),
+            row -> Map.entry(row.getLong(1), field(row)))
+        .stream()
+        .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
+  }
+
+  @Override
+  public OptionalLong estimate(Session session, Table table) throws SQLException {
+    return PostgresEstimate.of(session, table.id());
+  }
+
+  @Override
+  public Optional<String> countByExactName(TableName name) {
+    boolean fits =
+        Stream.concat(Stream.ofNullable(name.schema()), Stream.of(name.table()))
+            .allMatch(part -> !part.isEmpty() && part.getBytes(UTF_8).length <= MAX_NAME_BYTES);
+    return fits
+        ? Optional.of(COUNT.formatted(quote(name), literal(quote(name))))
+        : Optional.empty();
+  }
+
+  @Override
+  public String quote(TableName name) {
+    String schema = name.schema();
+    return (schema == null ? "" : identifier(schema) + ".") + identifier(name.table());
   }
 
   /** The catalog folds only ASCII letters, so any other character is left open. */
@@ -36,25 +112,28 @@ final class PostgresCatalog {
     return name.replaceAll("[\\\\%_]", "\\\\$0").replaceAll("\\P{ASCII}+", "%");
   }
 
-  private static List<TableName> search(
-      Connection connection, TableName name, String test, UnaryOperator<String> argument)
+  private static List<Table> search(Session session, TableName name, UnaryOperator<String> test)
       throws SQLException {
     String schema = name.schema();
     String inSchema =
-        schema == null ? "pg_catalog.pg_table_is_visible(c.oid)" : "n.nspname " + test;
-    try (PreparedStatement statement =
-        connection.prepareStatement(RELATIONS + "AND c.relname " + test + " AND " + inSchema)) {
-      statement.setString(1, argument.apply(name.table()));
-      if (schema != null) {
-        statement.setString(2, argument.apply(schema));
-      }
-      try (ResultSet rows = statement.executeQuery()) {
-        List<TableName> found = new ArrayList<>();
-        while (rows.next()) {
-          found.add(new TableName(rows.getString(1), rows.getString(2)));
-        }
-        return found;
-      }
-    }
+        schema == null
+            ? "pg_catalog.pg_table_is_visible(c.oid)"
+            : "n.nspname " + test.apply(schema);
+    return tables(session, "c.relname " + test.apply(name.table()) + " AND " + inSchema);
+  }
+
+  private static List<Table> tables(Session session, String condition) throws SQLException {
+    return session.rows(
+        TABLES.formatted(condition),
+        row ->
+            new Table(
+                row.getLong(1),
+                new TableName(row.getString(2), row.getString(3)),
+                row.getBoolean(4) ? Description.Kind.VIEW : Description.Kind.TABLE));
+  }
+
+  private static Field field(ResultSet row) throws SQLException {
+    String name = row.getString(2);
+    return new Field(name, row.getString(3), PostgresTypes.family(row, 4), identifier(name));
   }
 }

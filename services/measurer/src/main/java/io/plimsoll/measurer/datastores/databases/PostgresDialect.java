@@ -4,13 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.List;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -23,27 +24,39 @@ final class PostgresDialect implements Dialect {
 
   // READ COMMITTED, whatever the account's default: under an older snapshot a table that was just
   // truncated and reloaded looks empty. With row_security off, a policy fails the query instead of
-  // hiding rows. Only some versions and systems can notice that the client has gone.
+  // hiding rows.
   private static final String BEGIN =
       """
       BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY;
       SET LOCAL statement_timeout = %s;
       SET LOCAL lock_timeout = %s;
       SET LOCAL TIME ZONE 'UTC';
-      SET LOCAL row_security = off;
-      SELECT set_config('client_connection_check_interval', '2s', true)
-      WHERE current_setting('client_connection_check_interval', true) IS NOT NULL
-        AND version() LIKE '%%linux%%'
+      SET LOCAL row_security = off\
       """;
+
+  private static final String WATCH_CLIENT = ";SET LOCAL client_connection_check_interval = '2s'";
+
+  // Only some versions and systems can notice that the client has gone.
+  private static final String CAN_WATCH_CLIENT =
+      """
+      SELECT current_setting('client_connection_check_interval', true) IS NOT NULL
+        AND version() LIKE '%linux%'
+      """;
+
+  private static final Syntax SYNTAX = new PostgresSyntax();
+  private static final Catalog CATALOG = new PostgresCatalog();
 
   private final Driver driver = newDriver();
   private final String address;
   private final Properties properties;
   private final QueryLimits limits;
+  private final String begin;
+  private volatile boolean watchesClient;
 
   PostgresDialect(
       String url, @Nullable String username, @Nullable String password, QueryLimits limits) {
     this.limits = limits;
+    begin = BEGIN.formatted(millis(limits.queryTimeout()), millis(limits.lockTimeout()));
     PostgresUrl parsed = PostgresUrl.parse(url, driver);
     address = parsed.address();
     properties = parsed.parameters();
@@ -63,26 +76,31 @@ final class PostgresDialect implements Dialect {
     properties.setProperty("logServerErrorDetail", "false");
     // DISCARD ALL would drop prepared statements after each reading anyway.
     properties.setProperty("prepareThreshold", "0");
+    // In this mode the server itself refuses a second statement within a query.
+    properties.setProperty("preferQueryMode", "extended");
   }
 
   @Override
   public Connection connect() throws SQLException {
     Connection connection = requireNonNull(driver.connect(address, properties));
-    connection.setNetworkTimeout(Runnable::run, millis(limits.queryTimeout().plus(SOCKET_GRACE)));
-    return connection;
-  }
-
-  @Override
-  public boolean isSuperuser(Connection connection) throws SQLException {
-    try (Statement statement = connection.createStatement();
-        ResultSet row = statement.executeQuery("SHOW is_superuser")) {
-      return row.next() && row.getBoolean(1);
+    try {
+      watchesClient = isTrue(connection, CAN_WATCH_CLIENT);
+      connection.setNetworkTimeout(Runnable::run, millis(limits.queryTimeout().plus(SOCKET_GRACE)));
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
     }
   }
 
   @Override
+  public boolean isSuperuser(Connection connection) throws SQLException {
+    return isTrue(connection, "SHOW is_superuser");
+  }
+
+  @Override
   public String begin() {
-    return BEGIN.formatted(millis(limits.queryTimeout()), millis(limits.lockTimeout()));
+    return watchesClient ? begin + WATCH_CLIENT : begin;
   }
 
   @Override
@@ -91,18 +109,36 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public String quote(String identifier) {
-    return '"' + identifier.replace("\"", "\"\"") + '"';
+  public Syntax syntax() {
+    return SYNTAX;
   }
 
   @Override
-  public List<TableName> candidates(Connection connection, TableName name) throws SQLException {
-    return PostgresCatalog.candidates(connection, name);
+  public Catalog catalog() {
+    return CATALOG;
+  }
+
+  @Override
+  public Source computed(Transaction transaction, String select, boolean withFields)
+      throws SQLException {
+    return PostgresSelect.source(transaction, select, withFields);
+  }
+
+  @Override
+  public Fault faultOf(SQLException failure) {
+    return PostgresFailures.faultOf(failure);
   }
 
   @Override
   public String explain(SQLException failure, String container) {
     return PostgresFailures.explain(failure, Text.quoted(container));
+  }
+
+  private static boolean isTrue(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      return row.next() && row.getBoolean(1);
+    }
   }
 
   /**

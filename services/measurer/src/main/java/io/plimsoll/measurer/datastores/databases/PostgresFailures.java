@@ -17,6 +17,18 @@ final class PostgresFailures {
     return "%s (SQLSTATE %s).".formatted(sentence, state);
   }
 
+  static Dialect.Fault faultOf(SQLException failure) {
+    String state = requireNonNullElse(failure.getSQLState(), "08006");
+    return switch (state) {
+      case "42P01", "3F000", "42809" -> Dialect.Fault.NO_SUCH_TABLE;
+      case "53200" -> Dialect.Fault.MEMORY;
+      case "08003", "08006", "57P01", "57P02", "57P05" -> Dialect.Fault.CONNECTION;
+      // Connections, conflicts, resources, locks, cancellations and the server's own files.
+      default ->
+          state.matches("(08|40|53|55|57|58)...") ? Dialect.Fault.OTHER : Dialect.Fault.STATEMENT;
+    };
+  }
+
   private static String ofLogin(String state) {
     return switch (state) {
       case "28P01", "28000", "08004" ->
@@ -54,8 +66,10 @@ final class PostgresFailures {
                   + " the datastore's lock-timeout")
               .formatted(table);
       case "25006" ->
-          "%s tries to write, and Plimsoll only reads. Monitor a view without side effects"
+          "%s tries to write, and Plimsoll only reads. Monitor a view or a SELECT without side effects"
               .formatted(table);
+      case "08P01", "42P02" ->
+          "%s has a parameter such as $1. Write its value into the SELECT".formatted(table);
       case "55000" ->
           "%s is not ready to be read. If it is a materialized view, refresh it".formatted(table);
       case "40001" ->
@@ -65,7 +79,7 @@ final class PostgresFailures {
           "The connection was lost while reading %s. Check the database and the network"
               .formatted(table);
       default ->
-          "The database raised an error while reading %s. Count its rows there to see the message"
+          "The database raised an error while reading %s. Query it there to see the message"
               .formatted(table);
     };
   }

@@ -11,12 +11,18 @@ import java.util.stream.IntStream;
  * A CSV file. DuckDB's sniffer stays off, because it skips leading rows that do not fit its guess.
  * Every cell is read as text, so no type can stop a count.
  *
+ * @param names the header's cells, which name the columns c0, c1 and so on
  * @param headingRows the header and any titles above it, without the empty rows among them
  * @param width the most cells in a row
  * @param lenient whether to accept titles, ragged rows and mixed line endings, on one thread
  */
 record CsvLayout(
-    CsvSyntax syntax, int headingRows, int width, boolean lenient, Compression compression)
+    CsvSyntax syntax,
+    List<String> names,
+    int headingRows,
+    int width,
+    boolean lenient,
+    Compression compression)
     implements Layout {
   private static final int MAX_WIDTH = 20_000;
 
@@ -64,7 +70,13 @@ record CsvLayout(
       throw file.failure("has a row of over 20,000 cells. Check its line endings.");
     }
     return Optional.of(
-        new CsvLayout(survey.syntax(), position + 1, survey.width(), !strict, file.compression()));
+        new CsvLayout(
+            survey.syntax(),
+            header.asNames(),
+            position + 1,
+            survey.width(),
+            !strict,
+            file.compression()));
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.plimsoll.measurer.datastores.files;
 
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -28,6 +30,19 @@ record CsvRow(long index, List<String> cells, boolean wellQuoted) {
 
   int width() {
     return cells.size();
+  }
+
+  /** The cells as column names: a blank one is named by its place, a repeated one numbered. */
+  List<String> asNames() {
+    Set<String> names = new LinkedHashSet<>();
+    for (String cell : cells) {
+      String name = cell.isBlank() ? "column" + (names.size() + 1) : cell.strip();
+      String unique = name;
+      for (int repeat = 2; !names.add(unique); repeat++) {
+        unique = name + "_" + repeat;
+      }
+    }
+    return List.copyOf(names);
   }
 
   boolean isFilled(int column) {

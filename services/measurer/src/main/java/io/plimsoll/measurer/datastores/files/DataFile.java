@@ -26,6 +26,11 @@ record DataFile(String name, Path path, Format format, Compression compression) 
     return new DataFile(name, path, format, compression);
   }
 
+  static boolean hasKnownFormat(String name) {
+    String lowerCase = name.toLowerCase(Locale.ROOT);
+    return Format.of(Compression.of(lowerCase).withoutSuffix(lowerCase)).isPresent();
+  }
+
   boolean hasExtension(String extension) {
     return compression.withoutSuffix(name.toLowerCase(Locale.ROOT)).endsWith(extension);
   }

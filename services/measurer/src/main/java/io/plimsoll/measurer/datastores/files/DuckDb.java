@@ -1,6 +1,8 @@
 package io.plimsoll.measurer.datastores.files;
 
+import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.UnreadableException;
+import io.plimsoll.measurer.datastores.aggregates.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,10 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,6 @@ import org.slf4j.LoggerFactory;
 /** One datastore's DuckDB: started by the first query, and confined to the root folder. */
 final class DuckDb implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DuckDb.class);
-  private static final Executor SOON = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS);
 
   // The order matters: the last two forbid the others. The caches would know a rewritten file only
   // by its modification time, which a copy can preserve.
@@ -122,48 +120,31 @@ final class DuckDb implements AutoCloseable {
     }
   }
 
-  /** What a query does with its statement. */
+  /** What a query does with its connection. */
   interface Work<T> {
-    T apply(Statement statement) throws SQLException;
+    T apply(Session session) throws IOException, SQLException;
   }
 
   /** Work on a connection of its own, which another thread may cancel at any moment. */
   final class Query {
-    private volatile @Nullable Statement current;
-    private volatile boolean cancelled;
+    private final Cancellation cancellation = new Cancellation();
 
     <T> T run(Work<T> work) throws IOException, SQLException {
       running.add(this);
-      try (Connection connection = connect();
-          Statement statement = connection.createStatement()) {
-        current = statement;
-        if (cancelled) {
-          throw UnreadableException.closed();
-        }
-        return work.apply(statement);
+      try (Connection connection = connect()) {
+        return work.apply(new DuckDbSession(connection, cancellation));
       } catch (SQLException e) {
         if (FileFailures.isFatal(e)) {
           stop();
         }
         throw e;
       } finally {
-        current = null;
         running.remove(this);
       }
     }
 
-    /** Repeats until the query has ended, as DuckDB forgets a cancellation between two steps. */
     void cancel() {
-      cancelled = true;
-      Statement statement = current;
-      if (statement != null) {
-        try {
-          statement.cancel();
-          SOON.execute(this::cancel);
-        } catch (SQLException alreadyClosed) {
-          // Nothing is left to cancel.
-        }
-      }
+      cancellation.cancel();
     }
   }
 }

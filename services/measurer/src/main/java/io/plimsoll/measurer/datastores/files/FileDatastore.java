@@ -1,20 +1,21 @@
 package io.plimsoll.measurer.datastores.files;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.measurer.datastores.AggregateQuery;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Readings;
-import io.plimsoll.measurer.datastores.Source;
 import io.plimsoll.measurer.datastores.UnreadableException;
+import io.plimsoll.measurer.datastores.aggregates.Inspector;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -30,12 +31,14 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
-/** A folder whose containers are the files, folders and globs below it. */
+/** A folder whose containers are the files, folders and globs below it, and SELECTs over them. */
 public final class FileDatastore implements Datastore {
+  private static final Duration CLOSE_WAIT = Duration.ofSeconds(5);
+
   private final String name;
   private final Path root;
   private final Duration timeout;
-  private final Clock clock;
+  private final Readings readings;
   private final DuckDb duckDb;
 
   /** A call to a hung file system cannot be cancelled, so callers wait on these threads instead. */
@@ -44,7 +47,7 @@ public final class FileDatastore implements Datastore {
   private FileDatastore(String name, Path root, Path spillFolder, QueryLimits limits, Clock clock) {
     this.name = name;
     this.root = root;
-    this.clock = clock;
+    readings = new Readings(name, clock);
     timeout = limits.queryTimeout();
     duckDb = new DuckDb(root, spillFolder);
     readers =
@@ -69,80 +72,106 @@ public final class FileDatastore implements Datastore {
 
   @Override
   public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
-    String container = target.container();
-    return Readings.attempt(name, container, clock, () -> measureInTime(container, series));
+    return readings.read(
+        target,
+        () ->
+            inTime(target.container(), cancellation, query -> reader(query, target).read(series)));
   }
 
   @Override
   public Inspection describe(Target target, Cancellation cancellation) {
-    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot describe it."), null);
+    return inspect(Inspector.DESCRIBE, target, cancellation);
   }
 
   @Override
   public Inspection profile(Target target, Cancellation cancellation) {
-    return new Inspection(Reading.failed(clock.instant(), "Plimsoll cannot profile it."), null);
+    return inspect(Inspector.PROFILE, target, cancellation);
   }
 
   @Override
   public Optional<String> discover(Listener listener, Cancellation cancellation) {
-    return Optional.of("Plimsoll cannot list the containers.");
+    return readings.discover(() -> list(listener, cancellation));
   }
 
   @Override
   public void close() {
     readers.shutdownNow().forEach(waiting -> ((Future<?>) waiting).cancel(false));
     duckDb.close();
+    try {
+      // The JVM can crash if it exits while DuckDB is still at work.
+      readers.awaitTermination(CLOSE_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
-  private Reading measureInTime(String container, Set<Series> series) {
+  private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {
+    return readings.inspect(
+        target,
+        () ->
+            inTime(
+                target.container(),
+                cancellation,
+                query -> reader(query, target).inspect(inspector)));
+  }
+
+  private ContainerReader reader(DuckDb.Query query, Target target) {
+    return new ContainerReader(query, root, target, readings.now());
+  }
+
+  private void list(Listener listener, Cancellation cancellation) {
+    List<String> containers = inTime(name, cancellation, query -> FileLister.containersBelow(root));
+    for (String container : containers) {
+      Description description = describe(Target.named(container), cancellation).description();
+      cancellation.stopIfCancelled();
+      if (readers.isShutdown() || Thread.currentThread().isInterrupted()) {
+        throw UnreadableException.closed();
+      }
+      listener.found(
+          requireNonNullElse(
+              description, new Description(container, Description.Kind.FILE, List.of())),
+          containers.size());
+    }
+  }
+
+  private interface Work<T> {
+    T with(DuckDb.Query query) throws IOException;
+  }
+
+  private <T> T inTime(String subject, Cancellation cancellation, Work<T> work) {
     DuckDb.Query query = duckDb.newQuery();
-    FutureTask<Reading> reading =
-        new FutureTask<>(
-            () ->
-                Readings.attempt(name, container, clock, () -> measure(query, container, series)));
-    try {
-      readers.execute(reading);
-      return reading.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+    FutureTask<T> task = new FutureTask<>(() -> work.with(query));
+    Cancellation.Watch watch = cancellation.watch(() -> task.cancel(true));
+    try (watch) {
+      readers.execute(task);
+      return task.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {
       throw new UnreadableException(
           "Reading %s ran out of time. Raise the datastore's query-timeout."
-              .formatted(Text.quoted(container)));
+              .formatted(Text.quoted(subject)));
     } catch (ExecutionException e) {
-      throw new IllegalStateException(e);
+      throw failureOf(e, subject);
     } catch (RejectedExecutionException | CancellationException e) {
+      cancellation.stopIfCancelled();
       throw UnreadableException.closed();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw UnreadableException.closed();
     } finally {
-      reading.cancel(true);
+      task.cancel(true);
       query.cancel();
     }
   }
 
-  private Reading measure(DuckDb.Query query, String container, Set<Series> series) {
-    List<DataFile> files = List.of();
-    try {
-      files = FileFinder.below(root).find(container);
-      try {
-        return run(query, FileSources.of(files, /* lenient= */ false), series);
-      } catch (SQLException e) {
-        if (files.get(0).format() != Format.CSV) {
-          throw e;
-        }
-        return run(query, FileSources.of(files, /* lenient= */ true), series);
-      }
-    } catch (IOException e) {
-      throw readers.isShutdown() ? UnreadableException.closed() : FileFailures.of(e, container);
-    } catch (SQLException e) {
-      throw readers.isShutdown()
-          ? UnreadableException.closed()
-          : FileFailures.of(e, container, files);
+  private RuntimeException failureOf(ExecutionException failure, String subject) {
+    if (readers.isShutdown()) {
+      return UnreadableException.closed();
     }
-  }
-
-  private Reading run(DuckDb.Query query, Source source, Set<Series> series)
-      throws IOException, SQLException {
-    return query.run(statement -> AggregateQuery.of(source, series).run(statement, clock));
+    if (failure.getCause() instanceof IOException cause) {
+      return FileFailures.of(cause, subject);
+    }
+    return failure.getCause() instanceof RuntimeException cause
+        ? cause
+        : new IllegalStateException(failure);
   }
 }

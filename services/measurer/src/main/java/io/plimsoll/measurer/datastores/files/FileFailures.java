@@ -2,6 +2,7 @@ package io.plimsoll.measurer.datastores.files;
 
 import static java.util.Comparator.comparing;
 
+import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import java.io.IOException;
@@ -28,6 +29,10 @@ final class FileFailures {
           new Cause("Permission denied", "may not be read. Give Plimsoll's user read access."),
           new Cause("No files found", "vanished while it was read. Try again after the load."));
 
+  private static final String SELECT_FAILED =
+      "raised an error while the SELECT ran. Check its casts and functions against the values,"
+          + " and that its files are whole.";
+
   private FileFailures() {}
 
   static UnreadableException of(IOException failure, String container) {
@@ -40,20 +45,20 @@ final class FileFailures {
     return new UnreadableException(Text.quoted(container) + " " + problem);
   }
 
-  static UnreadableException of(SQLException failure, String container, List<DataFile> files) {
+  static UnreadableException of(SQLException failure, Target target, List<DataFile> files) {
     String text = String.valueOf(failure.getMessage());
     String problem =
         CAUSES.stream()
             .filter(cause -> text.contains(cause.phrase()))
             .map(Cause::problem)
             .findFirst()
-            .orElse(FileText.DAMAGED);
+            .orElse(target.query() == null ? FileText.DAMAGED : SELECT_FAILED);
     String culprit =
         files.stream()
             .filter(file -> text.contains(file.path().toString()))
             .map(DataFile::name)
             .max(comparing(String::length))
-            .orElse(container);
+            .orElse(target.container());
     return new UnreadableException(Text.quoted(culprit) + " " + problem);
   }
 

@@ -28,7 +28,7 @@ final class FileFinder {
   private static final int MAX_FILES = 100_000;
   private static final String ANY_FOLDERS = "**";
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-  private static final Set<String> TABLE_LOGS = Set.of("_delta_log", ".hoodie");
+  static final Set<String> TABLE_LOGS = Set.of("_delta_log", ".hoodie");
 
   private final Path root;
 
@@ -45,11 +45,15 @@ final class FileFinder {
 
   /** A finder for one search. */
   static FileFinder below(Path root) throws IOException {
+    return new FileFinder(realRoot(root));
+  }
+
+  static Path realRoot(Path root) throws IOException {
     if (!Files.isDirectory(root)) {
       throw new UnreadableException(
           "The datastore's folder does not exist. Check its path, and that it is mounted.");
     }
-    return new FileFinder(root.toRealPath());
+    return root.toRealPath();
   }
 
   /** At least one file. A name that exists is taken as it stands, even if it looks like a glob. */
@@ -153,7 +157,7 @@ final class FileFinder {
   }
 
   /** What writers leave beside the data. As in Spark, {@code _day=1} is a partition. */
-  private static boolean isBookkeeping(String name) {
+  static boolean isBookkeeping(String name) {
     return name.startsWith(".")
         || (name.startsWith("_") && !name.contains("="))
         || name.startsWith("~$")

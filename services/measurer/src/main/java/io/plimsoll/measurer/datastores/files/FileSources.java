@@ -3,26 +3,26 @@ package io.plimsoll.measurer.datastores.files;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
-/** Turns a container's files into one source of rows. */
-final class FileSources {
-  private static final Source NO_ROWS = new Source("(SELECT 1 WHERE false)");
-
-  private FileSources() {}
-
+/**
+ * A container's files, as one source of rows.
+ *
+ * @param groups the files that are laid out alike, which share one scan; none if all are blank
+ */
+record FileSources(Format format, Map<Layout, List<DataFile>> groups) {
   /**
-   * Files that are laid out alike share one scan.
+   * Looks at the start of each file.
    *
    * @param lenient whether to accept untidy CSV, which is much slower to read
    */
-  static Source of(List<DataFile> files, boolean lenient) throws IOException {
+  static FileSources of(List<DataFile> files, boolean lenient) throws IOException {
     Map<Layout, List<DataFile>> groups = new LinkedHashMap<>();
     for (DataFile file : files) {
       requireSameFormat(files.get(0), file);
@@ -30,13 +30,22 @@ final class FileSources {
       layoutOf(file, files.size() == 1, lenient)
           .ifPresent(layout -> groups.computeIfAbsent(layout, k -> new ArrayList<>()).add(file));
     }
+    return new FileSources(files.get(0).format(), groups);
+  }
+
+  /** The rows, with the columns that their layouts give them. */
+  String sql() {
+    return union((layout, select) -> select);
+  }
+
+  /** The rows, after each layout's query has been rewritten. */
+  String union(BiFunction<Layout, String, String> rewrite) {
     if (groups.isEmpty()) {
-      return NO_ROWS;
+      return "(SELECT 1 WHERE false)";
     }
-    return new Source(
-        groups.entrySet().stream()
-            .map(group -> group.getKey().select(group.getValue()))
-            .collect(joining(" UNION ALL BY NAME ", "(", ")")));
+    return groups.entrySet().stream()
+        .map(group -> rewrite.apply(group.getKey(), group.getKey().select(group.getValue())))
+        .collect(joining(" UNION ALL BY NAME ", "(", ")"));
   }
 
   /** Empty for a file with nothing in it. */

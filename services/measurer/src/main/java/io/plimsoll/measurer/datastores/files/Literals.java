@@ -12,6 +12,10 @@ final class Literals {
     return "'" + value.replace("'", "''") + "'";
   }
 
+  static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"").replace('\0', ' ') + '"';
+  }
+
   /** A list of exactly these files, though DuckDB takes each path for a glob. */
   static String paths(List<DataFile> files) {
     return files.stream()

@@ -112,6 +112,8 @@ class TablesTest {
           a.b.t           | There is no table or view
           order_          | There is no table or view
           ids             | There is no table or view
+          public.         | There is no table or view
+          .orders         | There is no table or view
           public."Orders" | with no quotes around the table
           """)
   void anyOtherNameIsRefused(String container, String reason) {

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.plimsoll.measurer.datastores.AggregateQuery;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.DatastoreContract;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.aggregates.Aggregates;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -57,7 +57,7 @@ class FileDatastoreTest extends DatastoreContract {
   protected boolean isBusy() {
     return Thread.getAllStackTraces().values().stream()
         .flatMap(Arrays::stream)
-        .anyMatch(frame -> frame.getClassName().equals(AggregateQuery.class.getName()));
+        .anyMatch(frame -> frame.getClassName().equals(Aggregates.class.getName()));
   }
 
   @ParameterizedTest
@@ -132,7 +132,7 @@ class FileDatastoreTest extends DatastoreContract {
     lake.fill("../outside.csv", 1);
     try (DuckDb duckDb = new DuckDb(lake.root(), lake.home().resolve("spill"))) {
       String statement = sql.replace("%s", lake.home().toString());
-      assertThatThrownBy(() -> duckDb.newQuery().run(each -> each.execute(statement)))
+      assertThatThrownBy(() -> duckDb.newQuery().run(each -> each.rows(statement, row -> true)))
           .hasMessageMatching("(?s).*(disabled by configuration|has been locked).*");
     }
   }

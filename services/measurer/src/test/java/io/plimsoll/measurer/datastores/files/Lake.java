@@ -28,7 +28,11 @@ record Lake(Path home) {
   }
 
   Datastore open() {
-    return open(new QueryLimits(2, Duration.ofMinutes(5), Duration.ZERO), Clock.systemUTC());
+    return open(Clock.systemUTC());
+  }
+
+  Datastore open(Clock clock) {
+    return open(new QueryLimits(2, Duration.ofMinutes(5), Duration.ZERO), clock);
   }
 
   Datastore open(QueryLimits limits, Clock clock) {

@@ -1,0 +1,143 @@
+package io.plimsoll.measurer.datastores.aggregates;
+
+import static java.time.ZoneOffset.UTC;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The statement that finds a column's greatest time up to a limit. It converts no zone: engines
+ * disagree on repeated hours and on the sign of an offset, and a conversion would defeat an index.
+ *
+ * @param localLimit the limit for times without a zone
+ */
+record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
+  private static final DateTimeFormatter LITERAL =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
+
+  private static final String ONE_PASS =
+      """
+      SELECT count(*), %1$s, %2$s,
+        count(CASE WHEN with_zone > %3$s OR without_zone > %4$s THEN 1 END),
+        count(CASE WHEN with_zone IS NULL AND without_zone IS NULL THEN written END)
+      FROM (%5$s) AS times
+      """;
+
+  private static final String TIMES =
+      "SELECT %s AS with_zone, %s AS without_zone, %s AS written FROM %s";
+
+  private static final String BY_INDEX =
+      """
+      SELECT (SELECT count(*) FROM (SELECT 1 FROM %1$s LIMIT 1) AS any_row), %2$s, %3$s,
+        (SELECT count(*) FROM %1$s WHERE %4$s > %5$s), 0
+      """;
+
+  private static final String NO_INSTANT = "CAST(NULL AS TIMESTAMP WITH TIME ZONE)";
+  private static final String NO_LOCAL_TIME = "CAST(NULL AS TIMESTAMP)";
+
+  /**
+   * What the statement found.
+   *
+   * @param rows exact if the count was asked for; otherwise it only tells none from some
+   * @param unparsed how many values are text that is not a time
+   */
+  record Result(
+      long rows,
+      @Nullable Instant newest,
+      @Nullable LocalDateTime newestLocal,
+      long leftOut,
+      long unparsed) {
+    static Result of(ResultSet row) throws SQLException {
+      Instant local = time(row, 3);
+      return new Result(
+          row.getLong(1),
+          time(row, 2),
+          local == null ? null : LocalDateTime.ofInstant(local, UTC),
+          row.getLong(4),
+          row.getLong(5));
+    }
+
+    private static @Nullable Instant time(ResultSet row, int column) throws SQLException {
+      double millis = row.getDouble(column);
+      return row.wasNull() || Double.isInfinite(millis)
+          ? null
+          : Instant.ofEpochMilli((long) millis);
+    }
+  }
+
+  /** Empty if the column's type cannot hold times. */
+  Optional<String> sql(Source source, Syntax syntax, boolean counts) {
+    return switch (field.family()) {
+      case INSTANT, LOCAL_TIME, DATE ->
+          Optional.of(
+              !counts && syntax.hasIndexes()
+                  ? byIndex(source, syntax)
+                  : onePass(typed(source), syntax));
+      case TEXT -> Optional.of(onePass(parsed(source, syntax), syntax));
+      case NUMBER, COMPARABLE, OPAQUE -> Optional.empty();
+    };
+  }
+
+  private String byIndex(Source source, Syntax syntax) {
+    String upTo = hasZone() ? limitSql() : localLimitSql();
+    String newest =
+        syntax.epochMillis(
+            "(SELECT max(%1$s) FROM %2$s WHERE %1$s <= %3$s)"
+                .formatted(field.sql(), source.sql(), upTo));
+    return BY_INDEX.formatted(
+        source.sql(), hasZone() ? newest : "NULL", hasZone() ? "NULL" : newest, field.sql(), upTo);
+  }
+
+  private String onePass(String times, Syntax syntax) {
+    String newest = "max(CASE WHEN %1$s <= %2$s THEN %1$s END)";
+    return ONE_PASS.formatted(
+        syntax.epochMillis(newest.formatted("with_zone", limitSql())),
+        syntax.epochMillis(newest.formatted("without_zone", localLimitSql())),
+        limitSql(),
+        localLimitSql(),
+        times);
+  }
+
+  private String typed(Source source) {
+    return hasZone()
+        ? TIMES.formatted(field.sql(), NO_LOCAL_TIME, "NULL", source.sql())
+        : TIMES.formatted(NO_INSTANT, field.sql(), "NULL", source.sql());
+  }
+
+  /** Blank text and zero dates are NULL. OFFSET keeps each value from being parsed many times. */
+  private String parsed(Source source, Syntax syntax) {
+    String text =
+        ("SELECT CASE WHEN %1$s NOT LIKE '0000-00-00%%'"
+                + " THEN nullif(upper(trim(%1$s)), '') END AS written FROM %2$s OFFSET 0")
+            .formatted(syntax.text(field.sql()), source.sql());
+    return TIMES.formatted(
+        parse(syntax, IsoText.WITH_OFFSET, "TIMESTAMP WITH TIME ZONE"),
+        parse(syntax, IsoText.LOCAL + "|INFINITY", "TIMESTAMP"),
+        "written",
+        "(" + text + ") AS texts OFFSET 0");
+  }
+
+  private static String parse(Syntax syntax, String pattern, String type) {
+    return "CASE WHEN %s THEN %s END"
+        .formatted(
+            syntax.matches("written", pattern), syntax.parse("replace(written, ',', '.')", type));
+  }
+
+  private boolean hasZone() {
+    return field.family() == Field.Family.INSTANT;
+  }
+
+  private String limitSql() {
+    return "TIMESTAMP WITH TIME ZONE '" + LITERAL.format(limit.atOffset(UTC)) + "+00'";
+  }
+
+  private String localLimitSql() {
+    return "TIMESTAMP '" + LITERAL.format(localLimit) + "'";
+  }
+}

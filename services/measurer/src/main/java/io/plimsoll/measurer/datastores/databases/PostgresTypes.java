@@ -1,0 +1,55 @@
+package io.plimsoll.measurer.datastores.databases;
+
+import io.plimsoll.measurer.datastores.aggregates.Field;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Set;
+
+/** Sorts PostgreSQL's types into families. */
+final class PostgresTypes {
+  /**
+   * What {@link #family} reads, given {@link #JOIN}. A domain has the output function and the
+   * category of its base type, however deeply it is nested.
+   */
+  static final String TRAITS = "t.typoutput, t.typcategory, e.typoutput, e.typcategory";
+
+  /** Takes the expression for a type's id. */
+  static final String JOIN =
+      """
+      JOIN pg_catalog.pg_type t ON t.oid = %s
+      LEFT JOIN pg_catalog.pg_type e ON e.oid = t.typelem AND t.typcategory = 'A'
+      """;
+
+  /** Booleans, times of day, enums, addresses, money, ranges, intervals and bit strings. */
+  private static final Set<String> COMPARABLE = Set.of("B", "D", "E", "I", "N", "R", "T", "V");
+
+  private PostgresTypes() {}
+
+  static Field.Family family(ResultSet row, int first) throws SQLException {
+    String element = row.getString(first + 2);
+    if (element == null) {
+      return family(row.getString(first), row.getString(first + 1));
+    }
+    return family(element, row.getString(first + 3)) == Field.Family.OPAQUE
+        ? Field.Family.OPAQUE
+        : Field.Family.COMPARABLE;
+  }
+
+  private static Field.Family family(String output, String category) {
+    return switch (output) {
+      case "int2out", "int4out", "int8out", "numeric_out", "float4out", "float8out" ->
+          Field.Family.NUMBER;
+      case "date_out" -> Field.Family.DATE;
+      case "timestamp_out" -> Field.Family.LOCAL_TIME;
+      case "timestamptz_out" -> Field.Family.INSTANT;
+      case "uuid_out", "jsonb_out", "byteaout", "macaddr_out", "macaddr8_out" ->
+          Field.Family.COMPARABLE;
+      default -> {
+        if (category.equals("S")) {
+          yield Field.Family.TEXT;
+        }
+        yield COMPARABLE.contains(category) ? Field.Family.COMPARABLE : Field.Family.OPAQUE;
+      }
+    };
+  }
+}

@@ -1,0 +1,59 @@
+package io.plimsoll.measurer.datastores.files;
+
+import io.plimsoll.measurer.datastores.Cancellation;
+import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+
+/** A connection to DuckDB. Each statement is a new one, as the driver closes one that fails. */
+record DuckDbSession(Connection connection, Cancellation cancellation) implements Session {
+  static final Syntax SYNTAX = new DuckDbSyntax();
+
+  @Override
+  public Syntax syntax() {
+    return SYNTAX;
+  }
+
+  @Override
+  public <T> List<T> rows(String sql, RowReader<T> reader) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      Cancellation.Watch watch = cancellation.watch(() -> stop(statement));
+      try (watch) {
+        return statement.execute(sql) ? reader.readAll(statement.getResultSet()) : List.of();
+      }
+    }
+  }
+
+  @Override
+  public void execute(String sql) throws SQLException {
+    rows(sql, row -> true);
+  }
+
+  /** Trouble with a file is left to the caller, who may get past it by reading with more care. */
+  @Override
+  public Optional<String> explainColumn(SQLException failure) {
+    return cancellation.isCancelled()
+            || FileFailures.isFatal(failure)
+            || CellType.isMismatch(failure)
+            || String.valueOf(failure.getMessage()).contains("CSV Error")
+        ? Optional.empty()
+        : Optional.of("Check its values, and any cast or function that yields them.");
+  }
+
+  @Override
+  public boolean isOutOfMemory(SQLException failure) {
+    return String.valueOf(failure.getMessage()).startsWith("Out of Memory");
+  }
+
+  private static void stop(Statement statement) {
+    try {
+      statement.cancel();
+    } catch (SQLException alreadyClosed) {
+      // Nothing is left to stop.
+    }
+  }
+}

@@ -1,0 +1,166 @@
+package io.plimsoll.measurer.datastores.files;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.UnreadableException;
+import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.Source;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A computed container's SELECT over files. Plimsoll finds each file that it names, as it would a
+ * container's, and DuckDB is left no way to open a path of its own choosing.
+ */
+final class FileSelect {
+  private static final Set<String> READING_NODES =
+      Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE");
+
+  private static final Set<String> GENERATORS =
+      Set.of("range", "generate_series", "unnest", "json_each", "json_tree");
+
+  private static final Pattern READERS =
+      Pattern.compile("read_(csv|json|ndjson)(_auto)?|read_parquet|parquet_scan");
+
+  /** These take SQL as text, which would escape the check. */
+  private static final Set<String> REFUSED =
+      Set.of("query", "json_execute_serialized_sql", "json_serialize_plan");
+
+  /** Raised before any row is read. The lines after a blank one only repeat the statement. */
+  private static final Pattern COMPILE_ERROR =
+      Pattern.compile("(?:Binder|Catalog|Parser) Error: (.*)(?:\n(.*[^:\n])$)?", Pattern.MULTILINE);
+
+  private final Session session;
+  private final ContainerReader reader;
+  private final Path root;
+  private final Map<String, String> views = new HashMap<>();
+
+  FileSelect(Session session, ContainerReader reader, Path root) {
+    this.session = session;
+    this.reader = reader;
+    this.root = root;
+  }
+
+  Source source(String select) throws IOException, SQLException {
+    JsonNode tree = SelectTree.parse(session, select);
+    visit(tree, Set.of());
+    String checked = "SELECT * FROM (\n" + SelectTree.write(session, tree) + "\n)";
+    // Unlike a plain statement, query() refuses to write.
+    String source = "query(" + Literals.text(checked) + ")";
+    try {
+      return new Source(Description.Kind.COMPUTED, source, DuckDbSyntax.fields(session, source));
+    } catch (SQLException e) {
+      Matcher error = COMPILE_ERROR.matcher(String.valueOf(e.getMessage()).replace(root + "/", ""));
+      if (!error.lookingAt()) {
+        throw e;
+      }
+      String hint = error.group(2) == null ? "" : " " + Text.shortened(error.group(2).strip());
+      throw SelectTree.invalid((Text.shortened(error.group(1)) + hint).replaceFirst("[.!]$", ""));
+    }
+  }
+
+  /**
+   * Checks and rewrites a part of the tree, in which {@code outer} are the names of WITH queries.
+   */
+  private void visit(JsonNode node, Set<String> outer) throws IOException, SQLException {
+    String type = node.path("type").asText();
+    if (type.equals("SHOW_REF") || (type.endsWith("_NODE") && !READING_NODES.contains(type))) {
+      throw SelectTree.notOnlyReading();
+    }
+    if (REFUSED.contains(lowerCase(node.path("function_name")))) {
+      throw refused(node);
+    }
+    Set<String> named = new HashSet<>(outer);
+    for (JsonNode with : node.at("/cte_map/map")) {
+      visit(with, named);
+      named.add(lowerCase(with.path("key")));
+    }
+    if (type.equals("RECURSIVE_CTE_NODE")) {
+      named.add(lowerCase(node.path("cte_name")));
+    }
+    for (JsonNode child : node) {
+      if (!child.equals(node.get("cte_map")) && child.isContainerNode()) {
+        visit(child, named);
+      }
+    }
+    if (type.equals("BASE_TABLE")) {
+      pointAtView((ObjectNode) node, named);
+    } else if (type.equals("TABLE_FUNCTION")) {
+      pointAtFiles(node.path("function"));
+    }
+  }
+
+  private void pointAtView(ObjectNode table, Set<String> named) throws IOException, SQLException {
+    StringJoiner parts = new StringJoiner(".");
+    table.at("/qualified_name/path").forEach(part -> parts.add(part.asText()));
+    String name = parts.toString();
+    // With a dot it is always a file, for DuckDB would open it if no WITH query were in reach.
+    if (!name.contains(".") && named.contains(name.toLowerCase(Locale.ROOT))) {
+      return;
+    }
+    String view = views.get(name);
+    if (view == null) {
+      view = createView(reader.table(session, name));
+      views.put(name, view);
+    }
+    table.put("catalog_name", "").put("schema_name", "").put("table_name", view);
+    table.putObject("qualified_name").putArray("path").add(view);
+    if (table.path("alias").asText().isEmpty()) {
+      // As in DuckDB, the columns of 'sales/orders.csv' are those of orders.
+      table.put("alias", name.replaceAll(".*/(?=.)|[./][^/]*$", ""));
+    }
+  }
+
+  /** A temporary view, which no other reading sees and which goes with the connection. */
+  private String createView(Source source) throws SQLException {
+    String view = "plimsoll_files_" + views.size();
+    StringJoiner columns = new StringJoiner(", ").setEmptyValue("1");
+    for (Field field : source.fields()) {
+      columns.add(
+          field.sql() + " AS " + Literals.identifier(field.name().isEmpty() ? " " : field.name()));
+    }
+    session.execute(
+        "CREATE TEMP VIEW %s AS SELECT %s FROM %s".formatted(view, columns, source.sql()));
+    return view;
+  }
+
+  private void pointAtFiles(JsonNode function) throws IOException, SQLException {
+    String name = lowerCase(function.path("function_name"));
+    if (GENERATORS.contains(name)) {
+      return;
+    }
+    if (!READERS.matcher(name).matches()) {
+      throw refused(function);
+    }
+    JsonNode path = function.at("/arguments/0/expression/literal");
+    if (!path.path("kind").asText().equals("STRING")
+        || !function.at("/arguments/0/name").asText().isEmpty()) {
+      throw SelectTree.invalid(name + " must first be given one path or glob, in quotes");
+    }
+    String paths = Literals.paths(reader.files(path.path("text").asText()));
+    ((ObjectNode) function.at("/arguments/0"))
+        .set("expression", SelectTree.expression(session, paths));
+  }
+
+  private static UnreadableException refused(JsonNode function) {
+    return new UnreadableException(
+        "The SELECT may not use %s. Name a file itself, as in FROM 'orders.csv'."
+            .formatted(Text.quoted(function.path("function_name").asText())));
+  }
+
+  private static String lowerCase(JsonNode text) {
+    return text.asText().toLowerCase(Locale.ROOT);
+  }
+}

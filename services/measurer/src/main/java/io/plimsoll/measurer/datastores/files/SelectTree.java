@@ -1,0 +1,55 @@
+package io.plimsoll.measurer.datastores.files;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.UnreadableException;
+import io.plimsoll.measurer.datastores.aggregates.Session;
+import java.sql.SQLException;
+
+/** A SELECT as DuckDB's own parser sees it, so that what is checked is what would run. */
+final class SelectTree {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private SelectTree() {}
+
+  /** Binds and runs nothing. Text that is whole on its own cannot close a parenthesis around it. */
+  static JsonNode parse(Session session, String select) throws SQLException {
+    String json =
+        session.row(
+            "SELECT CAST(json_serialize_sql(" + Literals.text(select) + ") AS VARCHAR)",
+            row -> row.getString(1));
+    JsonNode tree;
+    try {
+      tree = JSON.readTree(json);
+    } catch (JsonProcessingException e) {
+      throw invalid("it is nested too deeply");
+    }
+    if (tree.path("error_type").asText().equals("parser")) {
+      throw invalid(Text.shortened(tree.path("error_message").asText()));
+    }
+    if (tree.path("statements").size() != 1) {
+      throw notOnlyReading();
+    }
+    return tree;
+  }
+
+  static String write(Session session, JsonNode tree) throws SQLException {
+    return session.row(
+        "SELECT json_deserialize_sql(" + Literals.text(tree.toString()) + ")",
+        row -> row.getString(1));
+  }
+
+  static JsonNode expression(Session session, String sql) throws SQLException {
+    return parse(session, "SELECT " + sql).at("/statements/0/node/select_list/0");
+  }
+
+  static UnreadableException invalid(String problem) {
+    return new UnreadableException("The SELECT is not valid: " + problem + ".");
+  }
+
+  static UnreadableException notOnlyReading() {
+    return new UnreadableException("The query must be a SELECT that only reads.");
+  }
+}
