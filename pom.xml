@@ -78,6 +78,11 @@
       </dependency>
       <dependency>
         <groupId>io.plimsoll</groupId>
+        <artifactId>plimsoll-inference</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plimsoll</groupId>
         <artifactId>plimsoll-catalog</artifactId>
         <version>${project.version}</version>
       </dependency>

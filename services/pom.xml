@@ -17,6 +17,7 @@
     <module>testing</module>
     <module>measurer</module>
     <module>evaluator</module>
+    <module>inference</module>
     <module>catalog</module>
     <module>client</module>
     <module>app</module>

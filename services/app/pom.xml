@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-inference</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-catalog</artifactId>
     </dependency>
     <dependency>
@@ -49,6 +53,21 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-metadata</artifactId>
       <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams-test-utils</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

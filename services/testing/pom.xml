@@ -20,6 +20,17 @@
       <artifactId>junit-jupiter</artifactId>
       <scope>compile</scope>
     </dependency>
+    <!-- Optional, so that tests which drive the program from outside do not get its insides. -->
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-runtime</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams-test-utils</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>

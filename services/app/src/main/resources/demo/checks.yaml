@@ -12,6 +12,16 @@ containers:
     checks: *nightly
   - name: lake/shipments.csv
     checks: *nightly
+  - name: lake/signups.csv
+    volume_tracking: true
+    ai_volumetric_checks: true
+  - name: lake/stock.csv
+    freshness_column: day
+    schedule: "0 * * * *"
+    checks:
+      - name: exported-nightly
+        rule: freshness
+        properties: {value: 2d}
   - name: partner/invoices
     checks:
       - name: not-empty

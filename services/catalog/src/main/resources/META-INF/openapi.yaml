@@ -61,7 +61,7 @@ components:
             properties:
               container_id: {type: integer, format: int64}
               name: {type: string, description: Generated when missing.}
-              rule: {type: string, enum: [volumetric]}
+              rule: {type: string, enum: [volumetric, freshness]}
               properties:
                 type: object
                 properties:
@@ -70,6 +70,7 @@ components:
                   min: {type: number}
                   max: {type: number}
                   day_value: {type: string, enum: [average, last], default: average}
+                  value: {type: [integer, string], description: "The maximum age: milliseconds, or a duration such as 6h."}
               status: {type: string, enum: [Active, Draft, Invalid, Discarded], default: Active}
               blocking: {type: boolean, default: false}
               description: {type: string}
@@ -85,10 +86,12 @@ components:
             type: object
             required: [type, datastore]
             properties:
-              type: {type: string, enum: [scan, import]}
+              type: {type: string, enum: [scan, sync, profile, validate, import]}
               datastore: {type: string}
               container: {type: string}
               business_date: {type: string, format: date, description: Of a scan.}
+              categories: {type: array, items: {type: string, enum: [metadata, data_integrity]}}
+              query: {type: string, description: Of a validation.}
               days:
                 type: array
                 description: Of an import.
@@ -122,5 +125,12 @@ components:
       type: object
       properties:
         volume_tracking: {type: boolean, default: false}
+        ai_volumetric_checks: {type: boolean, default: false}
+        freshness_tracking: {type: boolean, default: false}
+        ai_freshness_checks: {type: boolean, default: false}
         scan_on_load: {type: boolean, default: true}
         time_zone: {type: string, default: UTC}
+        count: {type: string, enum: [exact, estimate, reported], default: exact}
+        freshness_column: {type: [string, "null"]}
+        schedule: {type: [string, "null"], description: A five-field cron expression.}
+        query: {type: [string, "null"], description: The SELECT of a computed container.}

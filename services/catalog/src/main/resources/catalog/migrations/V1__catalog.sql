@@ -14,6 +14,11 @@ CREATE TABLE containers (
   revision BIGINT NOT NULL DEFAULT 0,
   -- The monitor as last published, which every command carries.
   monitor ${bytes},
+  -- What the last sync or validation, and the last profile, found.
+  kind TEXT,
+  column_list TEXT,
+  profile TEXT,
+  inaccessible_reason TEXT,
   UNIQUE (datastore, name)
 );
 
@@ -24,6 +29,8 @@ CREATE TABLE checks (
   status TEXT NOT NULL,
   slot TEXT,
   definition TEXT NOT NULL,
+  -- Set while the check is AI Managed.
+  learner TEXT,
   revision BIGINT NOT NULL,
   comparison_locked BOOLEAN NOT NULL DEFAULT FALSE,
   created_at BIGINT NOT NULL,
@@ -38,6 +45,13 @@ CREATE TABLE check_revisions (
   revision BIGINT NOT NULL,
   document TEXT NOT NULL,
   PRIMARY KEY (check_id, revision)
+);
+
+CREATE TABLE learned_limits (
+  container_id BIGINT NOT NULL REFERENCES containers,
+  learner TEXT NOT NULL,
+  limits ${bytes} NOT NULL,
+  PRIMARY KEY (container_id, learner)
 );
 
 CREATE TABLE outbox (
@@ -55,10 +69,26 @@ CREATE TABLE operations (
   status TEXT NOT NULL,
   total INTEGER NOT NULL,
   done INTEGER NOT NULL DEFAULT 0,
+  added INTEGER NOT NULL DEFAULT 0,
+  steps_left INTEGER NOT NULL,
   error TEXT,
   warnings TEXT NOT NULL,
   created_at BIGINT NOT NULL,
   ended_at BIGINT
+);
+
+-- One command of an operation.
+CREATE TABLE operation_steps (
+  id ${generated_id},
+  operation_id BIGINT NOT NULL REFERENCES operations ON DELETE CASCADE,
+  container TEXT NOT NULL,
+  scan_trigger TEXT NOT NULL,
+  scan_id TEXT NOT NULL,
+  -- Whether the operation fails if this step does.
+  decisive BOOLEAN NOT NULL,
+  status TEXT NOT NULL DEFAULT 'running',
+  reply ${bytes},
+  UNIQUE (operation_id, scan_id)
 );
 
 CREATE TABLE verdicts (
@@ -101,7 +131,7 @@ CREATE TABLE anomalies (
   document TEXT NOT NULL
 );
 CREATE INDEX anomalies_by_status ON anomalies (status, last_seen_at);
-CREATE INDEX anomalies_by_container ON anomalies (container_id);
+CREATE INDEX anomalies_by_container ON anomalies (container_id, check_id);
 
 CREATE TABLE anomaly_events (
   sequence BIGINT PRIMARY KEY,

@@ -2,7 +2,9 @@ package io.plimsoll.catalog;
 
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.containers.ContainerEdits;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.database.Database;
@@ -10,6 +12,8 @@ import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.http.Waits;
 import io.plimsoll.catalog.ingestion.Ingestion;
 import io.plimsoll.catalog.loads.Loads;
+import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.catalog.operations.OperationRequests;
 import io.plimsoll.catalog.operations.Operations;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.runtime.kafka.Publisher;
@@ -23,9 +27,11 @@ public record Catalog(
     Outbox outbox,
     Waits waits,
     Containers containers,
+    ContainerEdits containerEdits,
     Checks checks,
     Apply apply,
     Loads loads,
+    OperationRequests operationRequests,
     Operations operations,
     Anomalies anomalies,
     Ingestion ingestion) {
@@ -40,19 +46,23 @@ public record Catalog(
     Outbox outbox = new Outbox(database, publisher);
     Waits waits = new Waits();
     Monitors monitors = new Monitors(topics.monitors(), clock);
-    Containers containers = new Containers(database, outbox, monitors, datastores);
+    Containers containers = new Containers(database, monitors, datastores);
+    Operations operations = new Operations(database, outbox, topics.commands(), waits, clock);
+    Confirmations confirmations = new Confirmations(database, operations, datastores);
     Checks checks = new Checks(database, outbox, monitors, retention.historyDays(), clock);
+    AiChecks aiChecks = new AiChecks(monitors, clock);
     return new Catalog(
         database,
         outbox,
         waits,
         containers,
+        new ContainerEdits(outbox, containers, monitors, confirmations),
         checks,
-        new Apply(outbox, checks, monitors, datastores),
+        new Apply(database, outbox, checks, monitors, confirmations, datastores),
         new Loads(database, containers, publisher, topics.commands(), waits, clock),
-        new Operations(
-            database, outbox, containers, topics.commands(), waits, retention.historyDays(), clock),
+        new OperationRequests(operations, containers, retention.historyDays(), clock),
+        operations,
         new Anomalies(database, outbox, topics.triage(), waits),
-        new Ingestion(database, containers, topics, publisher, waits, retention, clock));
+        new Ingestion(database, containers, aiChecks, topics, publisher, waits, retention, clock));
   }
 }

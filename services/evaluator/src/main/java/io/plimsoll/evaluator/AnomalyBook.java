@@ -26,8 +26,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each check's anomalies and publishes every change. Nothing else changes an anomaly's
@@ -42,6 +42,11 @@ final class AnomalyBook {
       new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
 
   private static final int REMEMBERED_DECISIONS = 100;
+
+  /** Judges a check, whose open anomaly may have frozen its limits. */
+  interface Judge {
+    Finding judge(Check check, @Nullable Anomaly open);
+  }
 
   private final Task task;
   private final Topic<AnomalyEvent> events;
@@ -58,7 +63,7 @@ final class AnomalyBook {
   }
 
   /** Judges each check of a measurement, and opens, adds to or resolves its anomaly. */
-  List<CheckResult> follow(Measurement measurement, Function<Check, Finding> judge) {
+  List<CheckResult> follow(Measurement measurement, Judge judge) {
     if (measurement.checks().isEmpty()) {
       return List.of();
     }
@@ -70,13 +75,23 @@ final class AnomalyBook {
     Map<Long, Standing> byCheck = standingsOf(container);
     List<CheckResult> results = new ArrayList<>();
     for (Check check : measurement.checks()) {
-      Finding finding = judge.apply(check);
+      Standing standing = byCheck.getOrDefault(check.id(), Standing.unjudged(check.id()));
+      Optional<KeptAnomaly> open = openOf(container, standing);
+      Finding finding = judge.judge(check, open.map(KeptAnomaly::anomaly).orElse(null));
       // An anomaly of a check that was archived while its reading was in flight would never close.
       boolean archivedSince = newer.filter(it -> !it.keeps(check.id())).isPresent();
-      Optional<Anomaly> changed =
-          finding.outcome().isJudged() && !archivedSince
-              ? step(measurement, check, finding, byCheck)
-              : Optional.empty();
+      Optional<Anomaly> changed = Optional.empty();
+      if (finding.outcome().isJudged() && !archivedSince) {
+        Instant takenAt = measurement.reading().takenAt();
+        changed =
+            step(
+                check,
+                new Occurrence(check.reference(), measurement.scan(), takenAt, finding),
+                open,
+                standing);
+        Standing after = standing.afterJudging(takenAt, measurement.monitorRevision());
+        byCheck.put(check.id(), changed.map(after::with).orElse(after));
+      }
       results.add(
           new CheckResult(
               check.reference(),
@@ -152,20 +167,15 @@ final class AnomalyBook {
   }
 
   private Optional<Anomaly> step(
-      Measurement measurement, Check check, Finding finding, Map<Long, Standing> byCheck) {
-    Instant takenAt = measurement.reading().takenAt();
-    Standing before = byCheck.getOrDefault(check.id(), Standing.unjudged(check.id()));
-    Optional<KeptAnomaly> open = openOf(measurement.scan().container(), before);
+      Check check, Occurrence occurrence, Optional<KeptAnomaly> open, Standing standing) {
     Optional<AnomalyEvent> event =
         AnomalyLife.afterFinding(
             check,
-            new Occurrence(check.reference(), measurement.scan(), takenAt, finding),
+            occurrence,
             open.map(KeptAnomaly::anomaly).orElse(null),
-            before.lastJudgedAt(),
+            standing.lastJudgedAt(),
             task.now());
     event.ifPresent(it -> save(it, open.map(KeptAnomaly::triageIds).orElse(List.of())));
-    Standing after = before.afterJudging(takenAt, measurement.monitorRevision());
-    byCheck.put(check.id(), event.map(it -> after.with(it.anomaly())).orElse(after));
     return event.map(AnomalyEvent::anomaly);
   }
 

@@ -10,6 +10,7 @@ import io.plimsoll.core.history.Window;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
@@ -20,8 +21,10 @@ import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One-day windows per series, in both calendars.
@@ -68,6 +71,9 @@ final class DailyWindows {
     Sample sample = new Sample(scan.identity(), moment.takenAt(), value.value());
     for (Calendar calendar : Calendar.values()) {
       SummaryKey key = SummaryKey.of(scan.container(), value.series(), moment.day(calendar));
+      if (value.series().equals(Series.ROW_COUNT) && !makeRoom(key, scan.trigger())) {
+        continue;
+      }
       Window before = windows.get(key.toString()).orElse(null);
       if (before == null) {
         save(key, value.series(), Window.of(sample));
@@ -85,24 +91,59 @@ final class DailyWindows {
    */
   void retract(Scan scan, Series series, Moment moment) {
     for (Calendar calendar : Calendar.values()) {
-      SummaryKey key = SummaryKey.of(scan.container(), series, moment.day(calendar));
-      Window window = windows.get(key.toString()).orElse(null);
-      if (window == null) {
-        continue;
-      }
-      if (window.last().id().equals(scan.identity())) {
-        retractLast(key, series, window);
-      } else {
-        String sampleKey = sampleKey(key, moment.takenAt(), scan.identity());
-        earlier
-            .get(sampleKey)
-            .ifPresent(
-                sample -> {
-                  earlier.delete(sampleKey);
-                  save(key, series, window.without(sample.value(), window.last()));
-                });
-      }
+      retract(
+          SummaryKey.of(scan.container(), series, moment.day(calendar)),
+          series,
+          scan.identity(),
+          moment.takenAt());
     }
+  }
+
+  private void retract(SummaryKey key, Series series, String id, Instant takenAt) {
+    Window window = windows.get(key.toString()).orElse(null);
+    if (window == null) {
+      return;
+    }
+    if (window.last().id().equals(id)) {
+      retractLast(key, series, window);
+      return;
+    }
+    String sampleKey = sampleKey(key, takenAt, id);
+    earlier
+        .get(sampleKey)
+        .ifPresent(
+            sample -> {
+              earlier.delete(sampleKey);
+              save(key, series, window.without(sample.value(), window.last()));
+            });
+  }
+
+  /**
+   * A count from before a load, averaged with one from after it, would hide a stall the next day.
+   * So a load's count displaces the cycle's, and the cycle's stays out of a day that has a load's.
+   *
+   * @return whether the new count belongs in the day
+   */
+  private boolean makeRoom(SummaryKey key, Trigger trigger) {
+    if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
+      return true;
+    }
+    Sample last = windows.get(key.toString()).map(Window::last).orElse(null);
+    if (last == null || Trigger.LOAD.caused(last.id())) {
+      return last == null || trigger == Trigger.LOAD;
+    }
+    List<Sample> samples =
+        Stream.concat(
+                earlier.first(Keys.prefix(key), Integer.MAX_VALUE).stream().map(Store.Entry::value),
+                Stream.of(last))
+            .toList();
+    if (trigger == Trigger.CYCLE) {
+      return samples.stream().noneMatch(sample -> Trigger.LOAD.caused(sample.id()));
+    }
+    samples.stream()
+        .filter(sample -> Trigger.CYCLE.caused(sample.id()))
+        .forEach(sample -> retract(key, Series.ROW_COUNT, sample.id(), sample.takenAt()));
+    return true;
   }
 
   private void retractLast(SummaryKey key, Series series, Window window) {

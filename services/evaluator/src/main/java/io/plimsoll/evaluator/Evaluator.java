@@ -1,7 +1,10 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.AiManaged;
+import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;
@@ -15,6 +18,7 @@ import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.stores.Judged;
+import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
@@ -30,12 +34,15 @@ import java.util.Optional;
 public final class Evaluator {
   private static final StoreDefinition<Judged> JUDGED =
       new StoreDefinition<>("judged-scans", Judged.CODEC);
+  private static final StoreDefinition<LearnedLimits> LEARNED =
+      new StoreDefinition<>("learned-limits", StoreCodecs.LEARNED_LIMITS);
   private static final int SWEEP_BATCH = 2_000;
 
   private final Task task;
   private final Topics topics;
   private final Retention retention;
   private final Store<Judged> judged;
+  private final Store<LearnedLimits> learned;
   private final DailyWindows windows;
   private final AnomalyBook anomalies;
 
@@ -44,6 +51,7 @@ public final class Evaluator {
     this.topics = topics;
     this.retention = retention;
     this.judged = task.store(JUDGED);
+    this.learned = task.store(LEARNED);
     this.windows = new DailyWindows(task, topics.dailySummaries(), retention.historyDays());
     this.anomalies = new AnomalyBook(task, topics.anomalies());
   }
@@ -53,7 +61,16 @@ public final class Evaluator {
         .reads(topics.measurements(), Evaluator::onMeasurement)
         .reads(topics.monitors(), (evaluator, monitor) -> evaluator.anomalies.onMonitor(monitor))
         .reads(topics.triage(), (evaluator, triage) -> evaluator.anomalies.onTriage(triage))
-        .keeps(JUDGED, DailyWindows.WINDOWS, DailyWindows.EARLIER_SAMPLES, DailyWindows.DAY_COUNTS)
+        .reads(
+            topics.learnedLimits(),
+            (evaluator, limits) ->
+                evaluator.learned.put(topics.learnedLimits().keyOf(limits), limits))
+        .keeps(
+            JUDGED,
+            LEARNED,
+            DailyWindows.WINDOWS,
+            DailyWindows.EARLIER_SAMPLES,
+            DailyWindows.DAY_COUNTS)
         .keeps(AnomalyBook.ANOMALIES, AnomalyBook.STANDINGS, AnomalyBook.MONITORS)
         .writes(topics.dailySummaries(), topics.results(), topics.anomalies())
         .every(Duration.ofSeconds(10), Evaluator::forgetExpired);
@@ -80,10 +97,26 @@ public final class Evaluator {
     judged.put(
         key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(measurement)));
 
+    if (scan.trigger().judges()) {
+      judge(measurement);
+    }
+  }
+
+  private void judge(Measurement measurement) {
+    Scan scan = measurement.scan();
     History history = windows.of(scan.container());
     List<CheckResult> results =
         anomalies.follow(
-            measurement, check -> Evaluation.judge(check.assertion(), measurement, history));
+            measurement,
+            (check, open) -> {
+              Learner learner = check.learner();
+              if (learner == null) {
+                return Evaluation.judge(check.assertion(), measurement, history);
+              }
+              LearnedLimits limits =
+                  learned.get(Keys.of(scan.container(), learner.label())).orElse(null);
+              return AiManaged.judge(check, measurement, history, limits, open);
+            });
     task.publish(
         topics.results(),
         new Verdict(scan, measurement.businessDate(), measurement.reading(), task.now(), results));

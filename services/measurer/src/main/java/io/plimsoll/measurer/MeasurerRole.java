@@ -33,12 +33,17 @@ public final class MeasurerRole implements Role {
   @Override
   public void start() {
     Settings settings = platform.settings();
-    channel.open(Workers.forDatastores(settings, platform.clock()));
+    channel.open(
+        new Workers(
+            settings.datastores().access(), settings.dataDir().resolve("spill"), platform.clock()));
     intake.start(
         platform, Intake.blueprint(platform.topics(), platform.datastores(), platform.clock()));
     Planner.Rules rules =
         new Planner.Rules(
-            platform.datastores(), settings.requestDeadline(), settings.retention().verdicts());
+            platform.datastores(),
+            settings.cycle(),
+            settings.requestDeadline(),
+            settings.retention().verdicts());
     planner.start(platform, Planner.blueprint(platform.topics(), rules, platform.clock()));
   }
 

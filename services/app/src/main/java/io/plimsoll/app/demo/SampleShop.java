@@ -17,13 +17,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** A small shop's nightly exports: three CSV files that have each grown by about 200 rows a day. */
+/** A small shop's nightly exports: CSV files that have each grown by about 200 rows a day. */
 final class SampleShop {
   static final String CHECKS = "checks.yaml";
-  static final List<String> TABLES = List.of("orders", "payments", "shipments");
+  static final List<String> TABLES = List.of("orders", "payments", "shipments", "signups");
+
+  /** Its export has not run for three nights. */
+  static final String STALE_TABLE = "stock";
+
   static final int USUAL_LOAD = 200;
 
   private static final int HISTORY_DAYS = 35;
+  private static final String HEADER = "id,day,amount\n";
 
   private final Path folder;
   private final LocalDate today;
@@ -51,7 +56,7 @@ final class SampleShop {
       Files.copy(checks, checksFile());
     }
     for (String table : TABLES) {
-      Files.writeString(dataFile(table), "id,day,amount\n");
+      Files.writeString(dataFile(table), HEADER);
       StringBuilder history = new StringBuilder("date,value\n");
       for (int ago = HISTORY_DAYS; ago > 0; ago--) {
         append(table, today.minusDays(ago), USUAL_LOAD - 20 + random.nextInt(41));
@@ -59,6 +64,8 @@ final class SampleShop {
       }
       Files.writeString(historyFile(table), history);
     }
+    Files.writeString(dataFile(STALE_TABLE), HEADER);
+    append(STALE_TABLE, today.minusDays(3), USUAL_LOAD);
   }
 
   /** What tonight's pipeline does. */

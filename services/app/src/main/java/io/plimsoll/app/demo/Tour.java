@@ -1,10 +1,17 @@
 package io.plimsoll.app.demo;
 
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import io.plimsoll.app.Main;
 import io.plimsoll.client.Environment;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.Map;
 
 /** Runs the commands that a user would, against the demo's server, and shows what they print. */
@@ -27,7 +34,7 @@ final class Tour {
 
   void run() {
     say(
-        "A shop exports three CSV files every night. Each has five weeks of history and two checks,\nwhich are in "
+        "A shop exports CSV files every night, and has five weeks of their history.\nTheir checks are in "
             + shop.checksFile()
             + ".");
     execute(silent, "apply", shop.checksFile().toString());
@@ -39,6 +46,16 @@ final class Tour {
     load("A healthy load: the orders arrive as usual.", "orders", SampleShop.USUAL_LOAD);
     load("An empty load: the payments job succeeds, but writes nothing.", "payments", 0);
     load("A doubled load: the shipments job runs twice.", "shipments", 2 * SampleShop.USUAL_LOAD);
+
+    awaitCheck("ai-daily-change");
+    load(
+        "Nobody wrote a check for the signups: Plimsoll learned its own from their history.\nTonight only a third of them arrive.",
+        "signups",
+        SampleShop.USUAL_LOAD / 3);
+
+    say(
+        "A stale table: the stock export has not run for days, so there is no load. A scan finds it.");
+    show("scan", SampleShop.container(SampleShop.STALE_TABLE));
 
     say("Each fault is now an anomaly, in the API and on the Kafka topic plimsoll.anomalies.");
     show("anomalies");
@@ -56,6 +73,28 @@ final class Tour {
     int code = show("load", SampleShop.container(table), "--id", "tonight", "--wait");
     out.println(
         "Exit code " + code + (code == 0 ? ": the pipeline goes on." : ": the pipeline stops."));
+  }
+
+  /** Inference runs beside the import, and takes a moment longer. */
+  private void awaitCheck(String name) {
+    HttpClient http =
+        HttpClient.newBuilder()
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .version(HttpClient.Version.HTTP_1_1)
+            .build();
+    Map<String, String> server = shown.variables();
+    HttpRequest checks =
+        HttpRequest.newBuilder(URI.create(server.get("PLIMSOLL_URL") + "/api/quality-checks"))
+            .header("Authorization", "Bearer " + server.get("PLIMSOLL_TOKEN"))
+            .build();
+    RetryPolicy<String> untilListed =
+        RetryPolicy.<String>builder()
+            .handleResultIf(list -> !list.contains(name))
+            .withDelay(Duration.ofMillis(100))
+            .withMaxAttempts(300)
+            .build();
+    Failsafe.with(untilListed)
+        .get(() -> http.send(checks, HttpResponse.BodyHandlers.ofString()).body());
   }
 
   private int show(String... arguments) {

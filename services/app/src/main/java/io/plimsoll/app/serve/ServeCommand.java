@@ -31,7 +31,8 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--role",
       paramLabel = "ROLE",
-      description = "Run only this service: measurer, evaluator or catalog. May be repeated.")
+      description =
+          "Run only this service: measurer, evaluator, inference or catalog. May be repeated.")
   private List<String> roles = new ArrayList<>();
 
   @Mixin private ServerOptions options = new ServerOptions();

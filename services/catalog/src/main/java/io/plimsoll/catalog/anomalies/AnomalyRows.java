@@ -5,6 +5,7 @@ import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.AnomalyStatus;
+import io.plimsoll.core.checks.Range;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -80,6 +81,18 @@ public final class AnomalyRows {
                     .mapTo(Integer.class)
                     .findOne()
                     .isPresent());
+  }
+
+  /** The limits of a check's open anomaly, if it has one. */
+  public Optional<Range> limitsOfOpen(long containerId, long checkId) {
+    return handle
+        .select(
+            "SELECT document FROM anomalies WHERE container_id = ? AND check_id = ? AND status IN ('Active', 'Acknowledged')",
+            containerId,
+            checkId)
+        .map(ANOMALY)
+        .findFirst()
+        .map(open -> new Range(open.min(), open.max()));
   }
 
   public void deleteArchivedBefore(Instant horizon) {

@@ -8,11 +8,19 @@ import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.Description;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +37,22 @@ public final class Apply {
   private static final String UPDATED = "updated";
   private static final String UNCHANGED = "unchanged";
 
+  private final Database database;
   private final Outbox outbox;
   private final Checks checks;
   private final Monitors monitors;
+  private final Confirmations confirmations;
   private final Datastores datastores;
 
-  public Apply(Outbox outbox, Checks checks, Monitors monitors, Datastores datastores) {
+  public Apply(
+      Database database,
+      Outbox outbox,
+      Checks checks,
+      Monitors monitors,
+      Confirmations confirmations,
+      Datastores datastores) {
+    this.database = database;
+    this.confirmations = confirmations;
     this.outbox = outbox;
     this.checks = checks;
     this.monitors = monitors;
@@ -43,6 +61,12 @@ public final class Apply {
 
   public Report apply(byte[] yaml, boolean dryRun, String actor) {
     List<Declaration> declarations = Declaration.readAll(yaml, datastores);
+    Map<ContainerName, Description> found = confirm(declarations);
+    List<String> warnings =
+        declarations.stream()
+            .flatMap(
+                it -> Warnings.of(it, datastores.require("name", it.name().datastore())).stream())
+            .toList();
     return outbox.commitAndSend(
         handle -> {
           // A dry run does all the work and undoes it, so it meets every conflict that a real one
@@ -52,22 +76,61 @@ public final class Apply {
           declarations.forEach(
               it ->
                   changes.addAll(
-                      it.document().at(it.path(), () -> applyContainer(handle, it, actor))));
+                      it.document()
+                          .at(
+                              it.path(),
+                              () -> applyContainer(handle, it, found.get(it.name()), actor))));
           if (dryRun) {
             handle.rollbackToSavepoint("before_apply");
           }
-          return new Report(dryRun, List.of(), changes);
+          return new Report(dryRun, warnings, changes);
         });
   }
 
-  private List<Change> applyContainer(Handle handle, Declaration declared, String actor) {
+  /**
+   * Takes every confirming reading first: no transaction may stay open while a datastore is
+   * queried.
+   */
+  private Map<ContainerName, Description> confirm(List<Declaration> declarations) {
+    List<Confirmations.Change> changes =
+        database.read(
+            handle ->
+                declarations.stream()
+                    .map(
+                        declared ->
+                            new Confirmations.Change(
+                                declared.name(),
+                                new ContainerRows(handle)
+                                    .find(declared.name())
+                                    .map(Container::settings)
+                                    .orElse(ContainerSettings.DEFAULT),
+                                declared.settings(),
+                                false))
+                    .toList());
+    Map<ContainerName, Confirmations.Result> results = confirmations.take(changes);
+    Map<ContainerName, Description> found = new HashMap<>();
+    for (Declaration declared : declarations) {
+      Optional.ofNullable(results.get(declared.name()))
+          .ifPresent(
+              result ->
+                  found.put(
+                      declared.name(), declared.document().at(declared.path(), result::orRefuse)));
+    }
+    return found;
+  }
+
+  private List<Change> applyContainer(
+      Handle handle, Declaration declared, @Nullable Description found, String actor) {
     ContainerRows rows = new ContainerRows(handle);
     boolean created = rows.insertIfAbsent(declared.name(), declared.settings());
     Container container =
-        rows.find(declared.name()).flatMap(found -> rows.lock(found.id())).orElseThrow();
+        rows.find(declared.name()).flatMap(it -> rows.lock(it.id())).orElseThrow();
     boolean updated = !container.settings().equals(declared.settings());
     if (updated) {
       rows.update(container.id(), declared.settings());
+    }
+    if (found != null) {
+      new InspectionRows(handle).describe(container.id(), found);
     }
     List<Change> changes = new ArrayList<>();
     changes.add(
@@ -83,7 +146,8 @@ public final class Apply {
   private List<Change> applyChecks(
       Handle handle, long containerId, Declaration declared, String actor) {
     CheckRows rows = new CheckRows(handle);
-    List<StoredCheck> existing = rows.all(containerId);
+    List<StoredCheck> existing =
+        rows.all(containerId).stream().map(check -> checks.asShown(handle, check)).toList();
     for (Declaration.DeclaredCheck check : declared.checks()) {
       match(existing, check.spec())
           .filter(it -> !it.spec().equals(check.spec()))

@@ -1,6 +1,7 @@
 package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.containers.SettingsRules;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -63,8 +64,8 @@ record Declaration(
     ContainerSettings settings = ContainerSettings.from(container, "name", "checks");
     Value written = container.required("name");
     ContainerName name = ContainerName.parse(written.path(), written.text());
-    if (datastores.require(written.path(), name.datastore()) != DatastoreKind.FILES
-        && name.name().contains("*")) {
+    DatastoreKind kind = datastores.require(written.path(), name.datastore());
+    if (kind != DatastoreKind.FILES && name.name().contains("*")) {
       throw written.invalid("must name one container: only a file container's name can be a glob");
     }
     Map<String, DeclaredCheck> checks = new LinkedHashMap<>();
@@ -79,6 +80,11 @@ record Declaration(
                 + ", as is that of an earlier check of this container");
       }
     }
-    return new Declaration(document, entry.path(), name, settings, List.copyOf(checks.values()));
+    return new Declaration(
+        document,
+        entry.path(),
+        name,
+        SettingsRules.checked(settings, kind, container),
+        List.copyOf(checks.values()));
   }
 }

@@ -27,6 +27,15 @@ public record CheckRevision(long revision, String actor, Instant changedAt, List
     return new CheckRevision(revision.number(), actor, now, changes);
   }
 
+  /** This revision, as one that also makes an AI Managed check Authored. */
+  CheckRevision convertingToAuthored() {
+    return new CheckRevision(
+        revision,
+        actor,
+        changedAt,
+        Stream.concat(changes.stream(), Stream.of(new Change("ai_managed", true, false))).toList());
+  }
+
   private static Map<String, Object> flattened(Map<String, Object> fields) {
     Map<String, Object> flat = new LinkedHashMap<>();
     fields.forEach(

@@ -5,8 +5,10 @@ import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.rules.Rule;
 import java.time.Instant;
@@ -33,6 +35,9 @@ public final class CheckRows {
               new ContainerName(row.getString("datastore"), row.getString("container")),
               new Revision(row.getLong("revision")),
               CheckSpec.from(Documents.fields(row.getString("definition")), Rule::suggestedName),
+              Optional.ofNullable(row.getString("learner"))
+                  .map(it -> Labelled.parse("learner", it, Learner.class))
+                  .orElse(null),
               row.getBoolean("comparison_locked"),
               Instant.ofEpochMilli(row.getLong("created_at")),
               Instant.ofEpochMilli(row.getLong("updated_at")));
@@ -81,31 +86,34 @@ public final class CheckRows {
         .page(handle, "c.id", request, CHECK);
   }
 
-  long insert(long containerId, CheckSpec spec, CheckRevision first) {
+  long insert(long containerId, CheckSpec spec, @Nullable Learner learner, CheckRevision first) {
     long id =
         write(
             """
-            INSERT INTO checks (container_id, name, status, slot, definition, revision, created_at, updated_at)
-            VALUES (:container, :name, :status, :slot, :definition, :revision, :now, :now) RETURNING id
+            INSERT INTO checks (container_id, name, status, slot, definition, learner, revision, created_at, updated_at)
+            VALUES (:container, :name, :status, :slot, :definition, :learner, :revision, :now, :now) RETURNING id
             """,
             containerId,
             null,
             spec,
+            learner,
             first);
     addRevision(id, first);
     return id;
   }
 
-  void update(StoredCheck check, CheckSpec spec, CheckRevision revision) {
+  void update(
+      StoredCheck check, CheckSpec spec, @Nullable Learner learner, CheckRevision revision) {
     write(
         """
         UPDATE checks SET name = :name, status = :status, slot = :slot, definition = :definition,
-                          revision = :revision, updated_at = :now
+                          learner = :learner, revision = :revision, updated_at = :now
         WHERE id = :id RETURNING id
         """,
         check.containerId(),
         check.id(),
         spec,
+        learner,
         revision);
     addRevision(check.id(), revision);
   }
@@ -144,7 +152,12 @@ public final class CheckRows {
   }
 
   private long write(
-      String sql, long containerId, @Nullable Long id, CheckSpec spec, CheckRevision revision) {
+      String sql,
+      long containerId,
+      @Nullable Long id,
+      CheckSpec spec,
+      @Nullable Learner learner,
+      CheckRevision revision) {
     // PostgreSQL answers nothing more in a transaction that has failed, and the conflict needs a
     // name.
     handle.savepoint("before_write");
@@ -158,6 +171,7 @@ public final class CheckRows {
               .bind("status", spec.status().label())
               .bind("slot", spec.rule().slot().orElse(null))
               .bind("definition", Documents.write(spec.toFields()))
+              .bind("learner", learner == null ? null : learner.label())
               .bind("revision", revision.revision())
               .bind("now", revision.changedAt().toEpochMilli())
               .mapTo(Long.class)

@@ -66,6 +66,19 @@ public record CheckSpec(
         check.optional("default_anomaly_assignee_id").map(Value::whole).orElse(null));
   }
 
+  CheckSpec with(Rule other) {
+    return new CheckSpec(
+        name,
+        other,
+        status,
+        blocking,
+        description,
+        tags,
+        additionalMetadata,
+        ownerId,
+        defaultAssigneeId);
+  }
+
   /** The check as {@link #from} reads it. */
   Map<String, Object> toFields() {
     Map<String, Object> fields = new LinkedHashMap<>();

@@ -25,6 +25,7 @@ public record CheckView(
     @Nullable Long ownerId,
     @Nullable Long defaultAnomalyAssigneeId,
     long revision,
+    boolean aiManaged,
     boolean comparisonLocked,
     Instant createdAt,
     Instant updatedAt) {
@@ -39,6 +40,7 @@ public record CheckView(
           "datastore",
           "container",
           "revision",
+          "ai_managed",
           "comparison_locked",
           "created_at",
           "updated_at");
@@ -64,6 +66,7 @@ public record CheckView(
         spec.ownerId(),
         spec.defaultAssigneeId(),
         check.revision().number(),
+        check.learner() != null,
         check.comparisonLocked(),
         check.createdAt(),
         check.updatedAt());

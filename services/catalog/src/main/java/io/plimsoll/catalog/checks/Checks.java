@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.checks;
 
+import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.containers.ContainerRows;
@@ -12,9 +13,9 @@ import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.rules.Rule;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -50,7 +51,11 @@ public final class Checks {
 
   public Page<StoredCheck> list(
       @Nullable Long containerId, @Nullable CheckStatus status, Page.Request request) {
-    return database.read(handle -> new CheckRows(handle).list(containerId, status, request));
+    return database.read(
+        handle ->
+            new CheckRows(handle)
+                .list(containerId, status, request)
+                .map(check -> asShown(handle, check)));
   }
 
   public Page<CheckRevision> revisions(long id, Page.Request request) {
@@ -69,7 +74,10 @@ public final class Checks {
               insert(
                   handle,
                   containerId,
-                  CheckSpec.from(body, rule -> unusedName(handle, containerId, rule)),
+                  CheckSpec.from(
+                      body,
+                      rule ->
+                          unusedName(new CheckRows(handle).all(containerId), rule.suggestedName())),
                   actor);
           monitors.publish(handle, containerId);
           return require(handle, id);
@@ -107,12 +115,16 @@ public final class Checks {
         rows.insert(
             containerId,
             spec,
+            null,
             CheckRevision.between(null, spec, Revision.NONE.next(), actor, now()));
     requireRoom(rows, containerId);
     return id;
   }
 
-  /** Changes a check of a locked container. The caller publishes the monitor. */
+  /**
+   * Changes a check of a locked container. The caller publishes the monitor. Any change to the rule
+   * of an AI Managed check makes it Authored.
+   */
   public void update(Handle handle, StoredCheck before, CheckSpec spec, String actor) {
     if (!before.canBecome(spec.rule())) {
       throw new InvalidInputException(
@@ -123,11 +135,20 @@ public final class Checks {
     if (!spec.status().isArchived()) {
       requireReachable(spec);
     }
+    CheckRevision revision =
+        CheckRevision.between(before.spec(), spec, before.revision().next(), actor, now());
+    boolean converts = before.learner() != null && !spec.rule().equals(before.spec().rule());
     rows.update(
         before,
         spec,
-        CheckRevision.between(before.spec(), spec, before.revision().next(), actor, now()));
+        converts ? null : before.learner(),
+        converts ? revision.convertingToAuthored() : revision);
     requireRoom(rows, before.containerId());
+  }
+
+  /** The check as people see it, and so as they edit it: an AI Managed one has today's limits. */
+  public StoredCheck asShown(Handle handle, StoredCheck check) {
+    return new LearnedRows(handle).asShown(check, LocalDate.ofInstant(now(), UTC));
   }
 
   private StoredCheck edit(long id, String actor, Function<StoredCheck, Fields> edited) {
@@ -161,31 +182,32 @@ public final class Checks {
     }
   }
 
-  private static void requireRoom(CheckRows rows, long containerId) {
+  static void requireRoom(CheckRows rows, long containerId) {
     if (rows.countUnarchived(containerId) > MAX_PER_CONTAINER) {
       throw new InvalidInputException(
           "status", "would give the container over 1,000 Active and Draft checks: archive some");
     }
   }
 
-  private static String unusedName(Handle handle, long containerId, Rule rule) {
-    Set<String> taken =
-        new CheckRows(handle)
-            .all(containerId).stream().map(it -> it.spec().name()).collect(toSet());
-    String name = rule.suggestedName();
+  static String unusedName(List<StoredCheck> checks, String suggested) {
+    Set<String> taken = checks.stream().map(it -> it.spec().name()).collect(toSet());
+    String name = suggested;
     for (int suffix = 2; taken.contains(name); suffix++) {
-      name = rule.suggestedName() + "-" + suffix;
+      name = suggested + "-" + suffix;
     }
     return name;
   }
 
-  private static StoredCheck lock(Handle handle, long id) {
+  private StoredCheck lock(Handle handle, long id) {
     new ContainerRows(handle).lock(require(handle, id).containerId());
     return require(handle, id);
   }
 
-  private static StoredCheck require(Handle handle, long id) {
-    return new CheckRows(handle).find(id).orElseThrow(() -> Problem.notFound("check", id));
+  private StoredCheck require(Handle handle, long id) {
+    return new CheckRows(handle)
+        .find(id)
+        .map(check -> asShown(handle, check))
+        .orElseThrow(() -> Problem.notFound("check", id));
   }
 
   private Instant now() {

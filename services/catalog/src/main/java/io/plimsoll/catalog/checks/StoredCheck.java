@@ -2,14 +2,17 @@ package io.plimsoll.catalog.checks;
 
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.rules.Rule;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A check in the catalog.
  *
+ * @param learner set while it is AI Managed
  * @param comparisonLocked whether a scan has included it
  */
 public record StoredCheck(
@@ -18,6 +21,7 @@ public record StoredCheck(
     ContainerName container,
     Revision revision,
     CheckSpec spec,
+    @Nullable Learner learner,
     boolean comparisonLocked,
     Instant createdAt,
     Instant updatedAt) {
@@ -26,10 +30,12 @@ public record StoredCheck(
   public Check toCheck() {
     return new Check(
         new CheckReference(id, revision, spec.name(), spec.rule().type().label()),
+        spec.rule().type().category(),
         spec.blocking(),
         spec.tags(),
         spec.defaultAssigneeId(),
-        spec.rule().assertion());
+        spec.rule().assertion(),
+        learner);
   }
 
   /** Whether its lock lets it take on this rule. */
@@ -37,5 +43,18 @@ public record StoredCheck(
     return !comparisonLocked
         || (rule.type() == spec.rule().type()
             && rule.lockedComparison().equals(spec.rule().lockedComparison()));
+  }
+
+  StoredCheck with(CheckSpec other) {
+    return new StoredCheck(
+        id,
+        containerId,
+        container,
+        revision,
+        other,
+        learner,
+        comparisonLocked,
+        createdAt,
+        updatedAt);
   }
 }

@@ -2,6 +2,18 @@ package io.plimsoll.catalog.containers;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.Description;
+import org.jspecify.annotations.Nullable;
 
-/** A registered container. */
-public record Container(long id, ContainerName name, ContainerSettings settings) {}
+/**
+ * A registered container.
+ *
+ * @param foundAs what a sync or a validation found it to be
+ * @param inaccessibleReason null while it is Available
+ */
+public record Container(
+    long id,
+    ContainerName name,
+    ContainerSettings settings,
+    Description.@Nullable Kind foundAs,
+    @Nullable String inaccessibleReason) {}

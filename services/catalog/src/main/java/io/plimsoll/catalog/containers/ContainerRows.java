@@ -6,7 +6,9 @@ import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.Labelled;
 import io.plimsoll.wire.stores.StoreCodecs;
 import java.util.List;
 import java.util.Optional;
@@ -16,14 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL of containers. */
 public final class ContainerRows {
-  private static final String SELECT = "SELECT id, datastore, name, settings FROM containers";
+  private static final String SELECT =
+      "SELECT id, datastore, name, settings, kind, inaccessible_reason FROM containers";
 
   private static final RowMapper<Container> CONTAINER =
       (row, context) ->
           new Container(
               row.getLong("id"),
               new ContainerName(row.getString("datastore"), row.getString("name")),
-              ContainerSettings.from(Documents.fields(row.getString("settings"))));
+              ContainerSettings.from(Documents.fields(row.getString("settings"))),
+              Optional.ofNullable(row.getString("kind"))
+                  .map(kind -> Labelled.parse("kind", kind, Description.Kind.class))
+                  .orElse(null),
+              row.getString("inaccessible_reason"));
 
   private final Handle handle;
 
@@ -60,16 +67,17 @@ public final class ContainerRows {
         .findOne();
   }
 
-  public List<Monitor> monitorsWithActiveChecks(String datastore) {
+  public List<Monitor> monitors(String datastore) {
     return handle
-        .select(
-            """
-            SELECT monitor FROM containers
-            WHERE datastore = ? AND id IN (SELECT container_id FROM checks WHERE status = 'Active')
-            ORDER BY name
-            """,
-            datastore)
+        .select("SELECT monitor FROM containers WHERE datastore = ? ORDER BY name", datastore)
         .map((row, context) -> StoreCodecs.MONITOR.decode(row.getBytes(1)))
+        .list();
+  }
+
+  public List<Container> inaccessible(String datastore) {
+    return handle
+        .select(SELECT + " WHERE datastore = ? AND inaccessible_reason IS NOT NULL", datastore)
+        .map(CONTAINER)
         .list();
   }
 

@@ -1,23 +1,47 @@
 package io.plimsoll.catalog.containers;
 
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.Description;
+import org.jspecify.annotations.Nullable;
 
 /** A container in the API. */
 public record ContainerView(
     long id,
     String datastore,
     String name,
+    @Nullable String kind,
+    String status,
+    @Nullable String statusReason,
     boolean volumeTracking,
+    boolean aiVolumetricChecks,
+    boolean freshnessTracking,
+    boolean aiFreshnessChecks,
     boolean scanOnLoad,
-    String timeZone) {
+    String timeZone,
+    String count,
+    @Nullable String freshnessColumn,
+    @Nullable String schedule,
+    @Nullable String query) {
   static ContainerView of(Container container) {
     ContainerSettings settings = container.settings();
+    Description.Kind kind =
+        settings.query() != null ? Description.Kind.COMPUTED : container.foundAs();
     return new ContainerView(
         container.id(),
         container.name().datastore(),
         container.name().name(),
-        settings.volumeTracking(),
+        kind == null ? null : kind.label(),
+        container.inaccessibleReason() == null ? "Available" : "Inaccessible",
+        container.inaccessibleReason(),
+        settings.volume().on(),
+        settings.volume().learnsChecks(),
+        settings.freshness().on(),
+        settings.freshness().learnsChecks(),
         settings.scanOnLoad(),
-        settings.timeZone().getId());
+        settings.timeZone().getId(),
+        settings.count().label(),
+        settings.freshnessColumn(),
+        settings.schedule(),
+        settings.query());
   }
 }

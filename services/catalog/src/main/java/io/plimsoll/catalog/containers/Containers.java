@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,19 +19,19 @@ import java.util.TreeSet;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Registers containers and changes their settings. */
+/** Reads containers, and registers those that loads and syncs bring to light. */
 public final class Containers {
   /** A configured datastore. Its address and credentials are never stored or shown. */
   public record DatastoreView(long id, String name, String kind) {}
 
   private final Database database;
-  private final Outbox outbox;
+
   private final Monitors monitors;
   private final Datastores datastores;
 
-  public Containers(Database database, Outbox outbox, Monitors monitors, Datastores datastores) {
+  public Containers(Database database, Monitors monitors, Datastores datastores) {
     this.database = database;
-    this.outbox = outbox;
+
     this.monitors = monitors;
     this.datastores = datastores;
   }
@@ -83,33 +81,22 @@ public final class Containers {
     return database.read(handle -> new ContainerRows(handle).list(datastore, name, request));
   }
 
-  public Container create(Fields body) {
-    ContainerSettings settings = ContainerSettings.from(body, "datastore", "name");
-    String datastore = body.required("datastore").name();
-    datastores.require("datastore", datastore);
-    ContainerName name = new ContainerName(datastore, body.required("name").name());
-    return outbox.commitAndSend(
-        handle ->
-            register(handle, name, settings)
-                .orElseThrow(
-                    () ->
-                        Problem.of(
-                            409, Text.shortened(name.toString()) + " is already registered.")));
-  }
-
-  public Container change(long id, Fields patch) {
-    return outbox.commitAndSend(
-        handle -> {
-          ContainerRows rows = new ContainerRows(handle);
-          Container before = rows.lock(id).orElseThrow(() -> Problem.notFound("container", id));
-          ContainerSettings settings =
-              ContainerSettings.from(patch.over(before.settings().toFields()));
-          if (!settings.equals(before.settings())) {
-            rows.update(id, settings);
-            monitors.publish(handle, id);
-          }
-          return new Container(id, before.name(), settings);
-        });
+  /**
+   * Registers the containers that a sync has found, with tracking off, and returns how many were
+   * new.
+   */
+  public int sync(Handle handle, String datastore, List<Description> found) {
+    int added = 0;
+    for (Description description : found) {
+      ContainerName name = new ContainerName(datastore, description.name());
+      Optional<Container> registered = register(handle, name, ContainerSettings.DEFAULT);
+      added += registered.isPresent() ? 1 : 0;
+      registered
+          .or(() -> new ContainerRows(handle).find(name))
+          .filter(container -> container.settings().query() == null)
+          .ifPresent(container -> new InspectionRows(handle).describe(container.id(), description));
+    }
+    return added;
   }
 
   /**
@@ -127,8 +114,8 @@ public final class Containers {
     return new ContainerRows(handle).monitor(discover(handle, name).name()).orElseThrow();
   }
 
-  private Optional<Container> register(
-      Handle handle, ContainerName name, ContainerSettings settings) {
+  /** The new container, unless there already was one. */
+  Optional<Container> register(Handle handle, ContainerName name, ContainerSettings settings) {
     ContainerRows rows = new ContainerRows(handle);
     if (!rows.insertIfAbsent(name, settings)) {
       return Optional.empty();

@@ -4,9 +4,11 @@ import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.loads.VerdictRows;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.wire.codecs.Json;
 import jakarta.ws.rs.BeanParam;
@@ -16,6 +18,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -50,7 +53,7 @@ public final class ContainersResource {
   @ResponseStatus(201)
   @RequestBody(ref = "NewContainer")
   public ContainerView register(byte[] body) {
-    return ContainerView.of(containers().create(Json.fields(body)));
+    return ContainerView.of(role.catalog().containerEdits().create(Json.fields(body)));
   }
 
   @GET
@@ -63,14 +66,24 @@ public final class ContainersResource {
   @Path("{id}")
   @RequestBody(ref = "ContainerSettings")
   public ContainerView changeSettings(long id, byte[] body) {
-    return ContainerView.of(containers().change(id, Json.fields(body)));
+    return ContainerView.of(role.catalog().containerEdits().change(id, Json.fields(body)));
   }
 
   @GET
   @Path("{id}/history")
   public Page<SummaryRows.DayView> history(
-      long id, @RestQuery @Nullable String calendar, @BeanParam Parameters.Paging paging) {
+      long id,
+      @RestQuery @Nullable String metric,
+      @RestQuery @Nullable String calendar,
+      @BeanParam Parameters.Paging paging) {
     Container container = containers().get(id);
+    Series series =
+        new Series(
+            Parameters.optional("metric", metric)
+                .map(it -> it.choice(Metric.class))
+                .orElse(Metric.ROW_COUNT),
+            List.of(),
+            null);
     Calendar chosen =
         Parameters.optional("calendar", calendar)
             .map(it -> it.choice(Calendar.class))
@@ -79,8 +92,7 @@ public final class ContainersResource {
         .database()
         .read(
             handle ->
-                new SummaryRows(handle)
-                    .list(container.id(), Series.ROW_COUNT, chosen, paging.request()));
+                new SummaryRows(handle).list(container.id(), series, chosen, paging.request()));
   }
 
   @GET
@@ -90,6 +102,27 @@ public final class ContainersResource {
     return role.catalog()
         .database()
         .read(handle -> new VerdictRows(handle).ofContainer(container.id(), paging.request()));
+  }
+
+  @GET
+  @Path("{id}/columns")
+  public Page<ColumnView> columns(long id, @BeanParam Parameters.Paging paging) {
+    Container container = containers().get(id);
+    return Page.of(
+        role.catalog()
+            .database()
+            .read(handle -> new InspectionRows(handle).columns(container.id())),
+        paging.request());
+  }
+
+  @GET
+  @Path("{id}/profile")
+  public ColumnView.Profile lastProfile(long id) {
+    Container container = containers().get(id);
+    return role.catalog()
+        .database()
+        .read(handle -> new InspectionRows(handle).profile(container.id()))
+        .orElseThrow(() -> Problem.of(404, "The container has not been profiled."));
   }
 
   private Containers containers() {

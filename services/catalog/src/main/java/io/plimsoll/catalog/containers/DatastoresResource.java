@@ -9,7 +9,6 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 
 /** The configured datastores. */
@@ -25,13 +24,7 @@ public final class DatastoresResource {
 
   @GET
   public Page<Containers.DatastoreView> list(@BeanParam Parameters.Paging paging) {
-    Page.Request request = paging.request();
-    List<Containers.DatastoreView> all = role.catalog().containers().listDatastores();
-    return new Page<>(
-        all.stream().skip(request.offset()).limit(request.size()).toList(),
-        all.size(),
-        request.page(),
-        request.size());
+    return Page.of(role.catalog().containers().listDatastores(), paging.request());
   }
 
   @GET

@@ -12,6 +12,14 @@ public record Page<T>(List<T> items, long total, int page, int size) {
     }
   }
 
+  public static <T> Page<T> of(List<T> all, Request request) {
+    return new Page<>(
+        all.stream().skip(request.offset()).limit(request.size()).toList(),
+        all.size(),
+        request.page(),
+        request.size());
+  }
+
   public <R> Page<R> map(Function<T, R> mapping) {
     return new Page<>(items.stream().map(mapping).toList(), total, page, size);
   }

@@ -1,17 +1,25 @@
 package io.plimsoll.catalog.ingestion;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyRows;
+import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.loads.VerdictRows;
 import io.plimsoll.catalog.operations.OperationRows;
+import io.plimsoll.catalog.operations.StepRows;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.topics.SummaryKey;
@@ -30,15 +38,17 @@ import org.jdbi.v3.core.Handle;
 final class Batch {
   private final Handle handle;
   private final Containers containers;
+  private final AiChecks aiChecks;
   private final Topics topics;
   private final Instant now;
   private final Map<ContainerName, Long> containerIds = new HashMap<>();
   private final Set<Object> subjects = new HashSet<>();
   private final Set<Long> scannedChecks = new TreeSet<>();
 
-  Batch(Handle handle, Containers containers, Topics topics, Instant now) {
+  Batch(Handle handle, Containers containers, AiChecks aiChecks, Topics topics, Instant now) {
     this.handle = handle;
     this.containers = containers;
+    this.aiChecks = aiChecks;
     this.topics = topics;
     this.now = now;
   }
@@ -53,6 +63,9 @@ final class Batch {
         store(topics.anomalies().decode(record.value()));
       } else if (topic.equals(topics.replies().name())) {
         store(topics.replies().decode(record.value()));
+      } else if (topic.equals(topics.learnedLimits().name())) {
+        LearnedLimits limits = topics.learnedLimits().decode(record.value());
+        aiChecks.onLimits(handle, idOf(limits.container()), limits);
       } else if (record.value() == null) {
         SummaryKey key = SummaryKey.parse(new String(record.key(), UTF_8));
         new SummaryRows(handle).delete(idOf(key.container()), key);
@@ -67,14 +80,9 @@ final class Batch {
   }
 
   private void store(Verdict verdict) {
-    if (!new VerdictRows(handle).insertIfAbsent(idOf(verdict.scan().container()), verdict)) {
-      return;
-    }
-    verdict.results().forEach(result -> scannedChecks.add(result.check().id()));
-    Long operation = verdict.scan().operationId();
-    if (operation != null) {
-      new OperationRows(handle).advance(operation, 1, now);
-      subjects.add(operation);
+    if (new VerdictRows(handle).insertIfAbsent(idOf(verdict.scan().container()), verdict)) {
+      verdict.results().forEach(result -> scannedChecks.add(result.check().id()));
+      endStep(new Reply.Ended(verdict.scan(), verdict.reading(), null));
     }
   }
 
@@ -84,8 +92,27 @@ final class Batch {
   }
 
   private void store(Reply reply) {
-    new OperationRows(handle).end(reply, now);
-    subjects.add(reply.operationId());
+    Scan scan = reply.scan();
+    if (reply instanceof Reply.Availability availability) {
+      new InspectionRows(handle).setInaccessible(idOf(scan.container()), availability.reason());
+    } else if (reply instanceof Reply.Found found) {
+      int added = containers.sync(handle, scan.container().datastore(), found.page().containers());
+      new OperationRows(handle).found(requireNonNull(scan.operationId()), found.page(), added);
+    } else if (reply instanceof Reply.Ended ended) {
+      Description profile = ended.description();
+      if (scan.trigger() == Trigger.PROFILE && profile != null) {
+        new InspectionRows(handle).saveProfile(idOf(scan.container()), ended.reading(), profile);
+      }
+      endStep(ended);
+    }
+  }
+
+  private void endStep(Reply.Ended ended) {
+    Long operation = ended.scan().operationId();
+    if (operation != null) {
+      new StepRows(handle).end(operation, ended, now);
+      subjects.add(operation);
+    }
   }
 
   private long idOf(ContainerName container) {

@@ -1,6 +1,9 @@
 package io.plimsoll.catalog.ingestion;
 
+import static java.time.ZoneOffset.UTC;
+
 import io.plimsoll.catalog.anomalies.AnomalyRows;
+import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.Waits;
@@ -14,23 +17,27 @@ import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jdbi.v3.core.JdbiException;
 
-/** Stores batches of results, anomalies, summaries and replies, and lets old ones expire. */
+/** Stores batches of what the other services publish, and lets old records expire. */
 public final class Ingestion {
   private final Database database;
   private final Containers containers;
+  private final AiChecks aiChecks;
   private final Topics topics;
   private final Publisher publisher;
   private final Waits waits;
   private final Retention retention;
   private final Clock clock;
+  private LocalDate lastDay = LocalDate.MIN;
 
   public Ingestion(
       Database database,
       Containers containers,
+      AiChecks aiChecks,
       Topics topics,
       Publisher publisher,
       Waits waits,
@@ -38,6 +45,7 @@ public final class Ingestion {
       Clock clock) {
     this.database = database;
     this.containers = containers;
+    this.aiChecks = aiChecks;
     this.topics = topics;
     this.publisher = publisher;
     this.waits = waits;
@@ -45,12 +53,13 @@ public final class Ingestion {
     this.clock = clock;
   }
 
-  List<String> topicNames() {
+  public List<String> topicNames() {
     return List.of(
         topics.results().name(),
         topics.anomalies().name(),
         topics.dailySummaries().name(),
-        topics.replies().name());
+        topics.replies().name(),
+        topics.learnedLimits().name());
   }
 
   /**
@@ -61,7 +70,9 @@ public final class Ingestion {
     try {
       waits.wake(
           database.transaction(
-              handle -> new Batch(handle, containers, topics, clock.instant()).storeAll(records)));
+              handle ->
+                  new Batch(handle, containers, aiChecks, topics, clock.instant())
+                      .storeAll(records)));
     } catch (RuntimeException e) {
       if (isOutage(e)) {
         throw e;
@@ -80,19 +91,23 @@ public final class Ingestion {
     }
   }
 
-  /**
-   * Deletes some of what has expired. Verdicts outlast the planner's memory, so a load that it
-   * ignores has one.
-   */
-  public void expire() {
+  /** The work that the clock calls for, not a record. It is to be called every minute or so. */
+  public void keepHouse() {
     Instant now = clock.instant();
+    LocalDate today = LocalDate.ofInstant(now, UTC);
+    // Verdicts outlast the planner's memory of their loads, so a load that it ignores still has
+    // one.
     Instant verdicts = now.minus(retention.verdicts()).minus(Duration.ofDays(1));
     database.transaction(
         handle -> {
+          if (today.isAfter(lastDay)) {
+            aiChecks.onNewDay(handle);
+          }
           new AnomalyRows(handle).deleteArchivedBefore(now.minus(retention.anomalies()));
           new OperationRows(handle).deleteBefore(verdicts);
           return new VerdictRows(handle).deleteSomeBefore(verdicts);
         });
+    lastDay = today;
   }
 
   /** SQLSTATE classes 22 and 54 blame the data; any other failure of the database does not. */

@@ -22,7 +22,7 @@ public final class Subscription implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Duration PAUSE = Duration.ofSeconds(1);
-  private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
+  private static final Duration HOUSEKEEPING = Duration.ofMinutes(1);
 
   private final Consumer<byte[], byte[]> consumer;
   private final Ingestion ingestion;
@@ -30,7 +30,7 @@ public final class Subscription implements AutoCloseable {
   private volatile boolean closing;
   private volatile Health health = Health.WAITING;
   private boolean failing;
-  private long expiredAtNanos = System.nanoTime();
+  private long keptHouseAtNanos = System.nanoTime();
 
   private Subscription(Consumer<byte[], byte[]> consumer, Ingestion ingestion) {
     this.consumer = consumer;
@@ -100,9 +100,9 @@ public final class Subscription implements AutoCloseable {
       }
       consumer.commitAsync();
     }
-    if (System.nanoTime() - expiredAtNanos > EXPIRY_INTERVAL.toNanos()) {
-      expiredAtNanos = System.nanoTime();
-      ingestion.expire();
+    if (System.nanoTime() - keptHouseAtNanos > HOUSEKEEPING.toNanos()) {
+      keptHouseAtNanos = System.nanoTime();
+      ingestion.keepHouse();
     }
   }
 }

@@ -4,6 +4,7 @@ import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
@@ -43,6 +44,7 @@ public record VerdictView(
       boolean blocking,
       String outcome,
       @Nullable BigDecimal observed,
+      @Nullable String source,
       @Nullable BigDecimal baseline,
       @Nullable BigDecimal value,
       @Nullable BigDecimal min,
@@ -63,6 +65,7 @@ public record VerdictView(
           result.blocking(),
           finding.outcome().label(),
           finding.observed(),
+          Optional.ofNullable(finding.source()).map(ValueSource::label).orElse(null),
           finding.baseline(),
           finding.value(),
           finding.min(),

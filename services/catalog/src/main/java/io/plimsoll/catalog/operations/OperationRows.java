@@ -3,9 +3,9 @@ package io.plimsoll.catalog.operations;
 import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.verdicts.Outcome;
-import io.plimsoll.wire.messages.Reply;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -18,62 +18,77 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL of operations. */
 public final class OperationRows {
+  static final String ABORTED = "aborted";
+
   private final Handle handle;
 
   public OperationRows(Handle handle) {
     this.handle = handle;
   }
 
-  long insert(
-      OperationType type,
-      String datastore,
-      @Nullable String container,
-      int total,
-      List<String> warnings,
-      Instant now) {
+  long insert(Launch launch, Instant now) {
     long id =
         handle
             .createQuery(
                 """
-                INSERT INTO operations (type, datastore, container, status, total, warnings, created_at)
-                VALUES (?, ?, ?, 'running', ?, ?, ?) RETURNING id
+                INSERT INTO operations (type, datastore, container, status, total, steps_left, warnings, created_at)
+                VALUES (?, ?, ?, 'running', ?, ?, ?, ?) RETURNING id
                 """)
-            .bind(0, type.label())
-            .bind(1, datastore)
-            .bind(2, container)
-            .bind(3, total)
-            .bind(4, Documents.write(warnings))
-            .bind(5, now.toEpochMilli())
+            .bind(0, launch.type().label())
+            .bind(1, launch.datastore())
+            .bind(2, launch.container())
+            .bind(3, launch.total())
+            .bind(4, launch.steps().size())
+            .bind(5, Documents.write(launch.warnings()))
+            .bind(6, now.toEpochMilli())
             .mapTo(Long.class)
             .one();
-    advance(id, 0, now);
+    endIfDone(id, now);
     return id;
   }
 
-  /** Counts steps as done, and ends the operation with its last. */
-  public void advance(long id, int steps, Instant now) {
+  /** A sync's progress comes from its pages, and any other operation's from its steps. */
+  void stepEnded(long id, @Nullable String error, Instant now) {
+    handle
+        .createUpdate(
+            """
+            UPDATE operations SET steps_left = steps_left - 1, error = COALESCE(error, ?),
+                                  done = CASE type WHEN 'sync' THEN done WHEN 'import' THEN total ELSE done + 1 END
+            WHERE id = ? AND ended_at IS NULL
+            """)
+        .bind(0, error)
+        .bind(1, id)
+        .execute();
+    endIfDone(id, now);
+  }
+
+  public void found(long id, SyncPage page, int added) {
     handle.execute(
-        "UPDATE operations SET done = done + ? WHERE id = ? AND ended_at IS NULL", steps, id);
-    handle.execute(
-        "UPDATE operations SET status = 'success', ended_at = ? WHERE id = ? AND ended_at IS NULL AND done >= total",
-        now.toEpochMilli(),
+        "UPDATE operations SET done = ?, total = ?, added = added + ? WHERE id = ? AND ended_at IS NULL",
+        page.done(),
+        page.total(),
+        added,
         id);
   }
 
-  public void end(Reply reply, Instant now) {
-    String error = reply.error();
-    if (error == null) {
-      handle.execute(
-          "UPDATE operations SET status = 'success', done = total, ended_at = ? WHERE id = ? AND ended_at IS NULL",
-          now.toEpochMilli(),
-          reply.operationId());
-    } else {
-      handle.execute(
-          "UPDATE operations SET status = 'failure', error = ?, ended_at = ? WHERE id = ? AND ended_at IS NULL",
-          error,
-          now.toEpochMilli(),
-          reply.operationId());
-    }
+  /** Whether it was still running. */
+  boolean abort(long id, Instant now) {
+    return handle.execute(
+            "UPDATE operations SET status = ?, ended_at = ? WHERE id = ? AND ended_at IS NULL",
+            ABORTED,
+            now.toEpochMilli(),
+            id)
+        > 0;
+  }
+
+  private void endIfDone(long id, Instant now) {
+    handle.execute(
+        """
+        UPDATE operations SET status = CASE WHEN error IS NULL THEN 'success' ELSE 'failure' END, ended_at = ?
+        WHERE id = ? AND ended_at IS NULL AND steps_left = 0
+        """,
+        now.toEpochMilli(),
+        id);
   }
 
   public void deleteBefore(Instant horizon) {
@@ -108,6 +123,7 @@ public final class OperationRows {
         row.getString("status"),
         row.getInt("total"),
         row.getInt("done"),
+        row.getInt("added"),
         verdicts.stream()
             .map(Tally::outcome)
             .max(Comparator.naturalOrder())

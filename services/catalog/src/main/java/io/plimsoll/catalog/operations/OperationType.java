@@ -6,6 +6,9 @@ import java.util.Locale;
 /** What an operation does. */
 enum OperationType implements Labelled {
   SCAN,
+  SYNC,
+  PROFILE,
+  VALIDATE,
   IMPORT;
 
   @Override

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * An operation in the API.
  *
  * @param status whether it ran, not how its checks came out
+ * @param added how many containers a sync has registered
  * @param outcome the worst of its verdicts so far
  */
 public record OperationView(
@@ -18,6 +19,7 @@ public record OperationView(
     String status,
     int total,
     int done,
+    int added,
     @Nullable String outcome,
     boolean blocked,
     @Nullable String error,

@@ -2,8 +2,6 @@ package io.plimsoll.catalog.operations;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
@@ -11,67 +9,73 @@ import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.http.Waits;
 import io.plimsoll.catalog.loads.VerdictRows;
 import io.plimsoll.catalog.loads.VerdictView;
-import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Times;
-import io.plimsoll.core.input.Value;
-import io.plimsoll.core.scans.HistoryImport;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ScanRequest;
-import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jdbi.v3.core.Handle;
 
-/** Starts operations and follows them. */
+/** Launches operations, follows them and aborts them. */
 public final class Operations {
   private final Database database;
   private final Outbox outbox;
-  private final Containers containers;
   private final Topic<Dispatch> commands;
   private final Waits waits;
-  private final int historyDays;
   private final Clock clock;
 
   public Operations(
-      Database database,
-      Outbox outbox,
-      Containers containers,
-      Topic<Dispatch> commands,
-      Waits waits,
-      int historyDays,
-      Clock clock) {
+      Database database, Outbox outbox, Topic<Dispatch> commands, Waits waits, Clock clock) {
     this.database = database;
     this.outbox = outbox;
-    this.containers = containers;
     this.commands = commands;
     this.waits = waits;
-    this.historyDays = historyDays;
     this.clock = clock;
   }
 
-  /** Returns the new operation's id. */
-  public long start(Fields request) {
-    OperationType type = request.required("type").choice(OperationType.class);
-    String datastore = request.required("datastore").name();
-    DatastoreKind kind = containers.datastores().require("datastore", datastore);
-    return switch (type) {
-      case SCAN ->
-          scan(request.only("type", "datastore", "container", "business_date"), datastore, kind);
-      case IMPORT ->
-          importHistory(request.only("type", "datastore", "container", "days"), datastore);
-    };
+  /**
+   * Records the operation and queues its commands in the transaction that works them out. Returns
+   * its id.
+   */
+  long launch(Function<Handle, Launch> planning) {
+    return outbox.commitAndSend(
+        handle -> {
+          Launch launch = planning.apply(handle);
+          long id = new OperationRows(handle).insert(launch, clock.instant());
+          for (Launch.Step step : launch.steps()) {
+            // Not the operation's id: a catalog restored from a backup would use that one twice.
+            Scan scan =
+                new Scan(step.container(), step.trigger(), UUID.randomUUID().toString(), 1, id);
+            new StepRows(handle).insert(id, scan, step.decisive());
+            Outbox.add(handle, commands, new Dispatch(step.command().apply(scan), step.monitor()));
+          }
+          return id;
+        });
+  }
+
+  public OperationView abort(long id) {
+    String datastore = get(id).datastore();
+    outbox.commitAndSend(
+        handle -> {
+          if (!new OperationRows(handle).abort(id, clock.instant())) {
+            throw Problem.of(409, "The operation has already ended.");
+          }
+          List<Scan> unfinished = new StepRows(handle).abort(id, datastore);
+          unfinished.forEach(
+              scan ->
+                  Outbox.add(
+                      handle, commands, new Dispatch(new Errand(Command.Kind.ABORT, scan), null)));
+          return unfinished;
+        });
+    return get(id);
   }
 
   public OperationView get(long id) {
@@ -101,92 +105,8 @@ public final class Operations {
     return database.read(handle -> new VerdictRows(handle).ofOperation(known, request));
   }
 
-  private long scan(Fields request, String datastore, DatastoreKind kind) {
-    if (kind == DatastoreKind.PUSH) {
-      throw request.invalid(
-          "datastore",
-          "is a push datastore, which is never queried: report a load with total_rows instead");
-    }
-    String container = request.optional("container").map(Value::name).orElse(null);
-    LocalDate businessDate =
-        request
-            .optional("business_date")
-            .map(it -> Times.businessDate(it.path(), it.date(), clock.instant()))
-            .orElse(null);
-    return outbox.commitAndSend(
-        handle -> {
-          ContainerRows rows = new ContainerRows(handle);
-          List<Monitor> monitors =
-              container == null
-                  ? rows.monitorsWithActiveChecks(datastore)
-                  : List.of(
-                      rows.monitor(new ContainerName(datastore, container))
-                          .orElseThrow(
-                              () ->
-                                  request.invalid(
-                                      "container",
-                                      Text.quoted(container)
-                                          + " is not registered: apply a file that names it, or report a load")));
-          List<String> warnings =
-              monitors.isEmpty()
-                  ? List.of("No container of " + datastore + " has an Active check.")
-                  : List.of();
-          long id =
-              new OperationRows(handle)
-                  .insert(
-                      OperationType.SCAN,
-                      datastore,
-                      container,
-                      monitors.size(),
-                      warnings,
-                      clock.instant());
-          for (Monitor monitor : monitors) {
-            Outbox.add(
-                handle,
-                commands,
-                new Dispatch(
-                    new ScanRequest(scanOf(monitor, Trigger.SCAN, id), businessDate), monitor));
-          }
-          return id;
-        });
-  }
-
-  private long importHistory(Fields request, String datastore) {
-    ContainerName container = new ContainerName(datastore, request.required("container").name());
-    SortedMap<LocalDate, Long> days =
-        HistoryImport.readDays(request.required("days"), clock.instant());
-    int surplus = days.size() - historyDays;
-    List<String> warnings =
-        surplus > 0
-            ? List.of(
-                "History keeps the newest %d days (plimsoll.history-days), so the oldest %d are left out."
-                    .formatted(historyDays, surplus))
-            : List.of();
-    while (days.size() > historyDays) {
-      days.remove(days.firstKey());
-    }
-    return outbox.commitAndSend(
-        handle -> {
-          Monitor monitor = containers.discoverMonitor(handle, container);
-          long id =
-              new OperationRows(handle)
-                  .insert(
-                      OperationType.IMPORT,
-                      datastore,
-                      container.name(),
-                      days.size(),
-                      warnings,
-                      clock.instant());
-          Outbox.add(
-              handle,
-              commands,
-              new Dispatch(new HistoryImport(scanOf(monitor, Trigger.IMPORT, id), days), monitor));
-          return id;
-        });
-  }
-
-  /** Its id is not the operation's: a catalog restored from a backup would use that one twice. */
-  private static Scan scanOf(Monitor monitor, Trigger trigger, long operationId) {
-    return new Scan(monitor.container(), trigger, UUID.randomUUID().toString(), 1, operationId);
+  public Page<StepRows.StepView> steps(long id, Page.Request request) {
+    long known = get(id).id();
+    return database.read(handle -> new StepRows(handle).list(known, request));
   }
 }

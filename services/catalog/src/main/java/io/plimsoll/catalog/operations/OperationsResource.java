@@ -42,7 +42,7 @@ public final class OperationsResource {
   public Uni<RestResponse<OperationView>> start(@RestQuery @Nullable String wait, byte[] body) {
     Duration patience = Parameters.waitOf(wait);
     return operations()
-        .await(operations().start(Json.fields(body)), patience)
+        .await(role.catalog().operationRequests().start(Json.fields(body)), patience)
         .map(
             operation ->
                 operation.hasEnded()
@@ -60,6 +60,18 @@ public final class OperationsResource {
   @Path("{id}/verdicts")
   public Page<VerdictView> verdicts(long id, @BeanParam Parameters.Paging paging) {
     return operations().verdicts(id, paging.request());
+  }
+
+  @GET
+  @Path("{id}/steps")
+  public Page<StepRows.StepView> steps(long id, @BeanParam Parameters.Paging paging) {
+    return operations().steps(id, paging.request());
+  }
+
+  @POST
+  @Path("{id}/abort")
+  public OperationView abort(long id) {
+    return operations().abort(id);
   }
 
   private Operations operations() {

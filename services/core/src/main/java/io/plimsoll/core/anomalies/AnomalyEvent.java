@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record AnomalyEvent(
     AnomalyChange change,
+    @Nullable AnomalyStatus previousStatus,
     Instant changedAt,
     @Nullable String actor,
     @Nullable String comment,
-    Anomaly anomaly) {}
+    Anomaly anomaly) {
+  public boolean declaredFalseAlarm() {
+    return anomaly.status() == AnomalyStatus.INVALID && previousStatus != AnomalyStatus.INVALID;
+  }
+}

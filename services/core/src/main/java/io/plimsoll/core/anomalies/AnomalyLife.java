@@ -30,12 +30,12 @@ public final class AnomalyLife {
       if (open == null) {
         return Optional.of(
             new AnomalyEvent(
-                AnomalyChange.OPENED, now, null, null, Anomaly.opened(check, occurrence)));
+                AnomalyChange.OPENED, null, now, null, null, Anomaly.opened(check, occurrence)));
       }
       Anomaly again = open.recurred(occurrence);
       AnomalyChange change =
           again.severity() == open.severity() ? AnomalyChange.RECURRED : AnomalyChange.ESCALATED;
-      return Optional.of(new AnomalyEvent(change, now, null, null, again));
+      return Optional.of(new AnomalyEvent(change, open.status(), now, null, null, again));
     }
     if (open == null
         || finding.outcome() != Outcome.PASSED
@@ -44,7 +44,8 @@ public final class AnomalyLife {
     }
     Anomaly resolved = open.moved(AnomalyStatus.RESOLVED, open.assigneeId());
     return Optional.of(
-        new AnomalyEvent(AnomalyChange.RESOLVED, now, null, finding.message(), resolved));
+        new AnomalyEvent(
+            AnomalyChange.RESOLVED, open.status(), now, null, finding.message(), resolved));
   }
 
   /** Applies a decision. One that a verdict has overtaken keeps its comment but reopens nothing. */
@@ -54,11 +55,13 @@ public final class AnomalyLife {
         anomaly.moved(
             anomaly.status().canBecome(wanted) ? wanted : anomaly.status(),
             triage.reassigns() ? triage.assigneeId() : anomaly.assigneeId());
-    return new AnomalyEvent(AnomalyChange.TRIAGED, now, triage.actor(), triage.comment(), triaged);
+    return new AnomalyEvent(
+        AnomalyChange.TRIAGED, anomaly.status(), now, triage.actor(), triage.comment(), triaged);
   }
 
   public static AnomalyEvent afterCheckArchived(Anomaly open, Instant now) {
     Anomaly discarded = open.moved(AnomalyStatus.DISCARDED, open.assigneeId());
-    return new AnomalyEvent(AnomalyChange.TRIAGED, now, null, "Its check was archived.", discarded);
+    return new AnomalyEvent(
+        AnomalyChange.TRIAGED, open.status(), now, null, "Its check was archived.", discarded);
   }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.core.checks;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.List;
@@ -31,5 +33,13 @@ public record Assertion(
   /** How many days before the one judged it reads. */
   public int reachInDays() {
     return baselines.stream().mapToInt(Baseline::days).max().orElse(0);
+  }
+
+  public Range widestLimits() {
+    return fail != null ? fail : requireNonNull(warn);
+  }
+
+  public Assertion failingOutside(Range limits) {
+    return new Assertion(series, comparison, baselines, warn, limits);
   }
 }

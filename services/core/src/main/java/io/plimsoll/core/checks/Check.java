@@ -7,13 +7,16 @@ import org.jspecify.annotations.Nullable;
  * An active check, as the services that measure and judge see it.
  *
  * @param blocking whether a failure or an error stops the pipeline that waits on the load
+ * @param learner set while it is AI Managed: that learner's limits then replace the assertion's
  */
 public record Check(
     CheckReference reference,
+    Category category,
     boolean blocking,
     List<String> tags,
     @Nullable Long defaultAssigneeId,
-    Assertion assertion) {
+    Assertion assertion,
+    @Nullable Learner learner) {
   public Check {
     tags = List.copyOf(tags);
   }

@@ -1,54 +1,131 @@
 package io.plimsoll.core.containers;
 
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.UserSql;
 import io.plimsoll.core.input.Value;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What people decide about a container, apart from its checks.
  *
- * @param volumeTracking whether its row count is recorded even when no check asks for it
  * @param scanOnLoad whether a load event judges its checks
- * @param timeZone the zone whose day is the business date of a reading that states none
+ * @param timeZone the zone of its business dates, its schedule, and times that have none
+ * @param schedule a cron expression by which it is scanned
+ * @param query the SELECT that makes it a computed container
  */
-public record ContainerSettings(boolean volumeTracking, boolean scanOnLoad, ZoneId timeZone) {
-  private static final List<String> FIELDS =
-      List.of("volume_tracking", "scan_on_load", "time_zone");
+public record ContainerSettings(
+    Tracking volume,
+    Tracking freshness,
+    boolean scanOnLoad,
+    ZoneId timeZone,
+    CountSource count,
+    @Nullable String freshnessColumn,
+    @Nullable String schedule,
+    @Nullable String query) {
+  public static final String VOLUME_TRACKING = "volume_tracking";
+  public static final String FRESHNESS_TRACKING = "freshness_tracking";
 
-  /** Files may state that these are off, which they always are. */
-  private static final List<String> OFF =
-      List.of("ai_volumetric_checks", "freshness_tracking", "ai_freshness_checks");
+  private static final String AI_VOLUMETRIC = "ai_volumetric_checks";
+  private static final String AI_FRESHNESS = "ai_freshness_checks";
+  private static final List<String> FIELDS =
+      List.of(
+          VOLUME_TRACKING,
+          AI_VOLUMETRIC,
+          FRESHNESS_TRACKING,
+          AI_FRESHNESS,
+          "scan_on_load",
+          "time_zone",
+          "count",
+          "freshness_column",
+          "schedule",
+          "query");
 
   public static final ContainerSettings DEFAULT = from(Fields.of(Map.of()));
 
   /** Of a container that first became known through a load event. */
   public static final ContainerSettings DISCOVERED_BY_LOAD =
-      from(Fields.of(Map.of("volume_tracking", true)));
+      from(Fields.of(Map.of(VOLUME_TRACKING, true)));
 
   /** Reads the settings of an object that may also hold {@code otherFields}, and no more. */
   public static ContainerSettings from(Fields fields, String... otherFields) {
-    fields.only(Stream.of(List.of(otherFields), FIELDS, OFF).flatMap(List::stream).toList());
-    for (String name : OFF) {
-      if (fields.optional(name).map(Value::flag).orElse(false)) {
-        throw fields.invalid(name, "cannot be turned on in this release");
-      }
-    }
-    return new ContainerSettings(
-        fields.optional("volume_tracking").map(Value::flag).orElse(false),
-        fields.optional("scan_on_load").map(Value::flag).orElse(true),
-        fields.optional("time_zone").map(Value::zone).orElse(ZoneId.of("UTC")));
+    return read(
+        fields.only(Stream.concat(Stream.of(otherFields), FIELDS.stream()).toList()), fields);
+  }
+
+  /** These settings with those that a patch names changed. */
+  public ContainerSettings patched(Fields patch) {
+    return read(patch.only(FIELDS).over(toFields()), patch);
+  }
+
+  private static ContainerSettings read(Fields fields, Fields request) {
+    ContainerSettings settings =
+        new ContainerSettings(
+            Tracking.from(fields, VOLUME_TRACKING, AI_VOLUMETRIC),
+            Tracking.from(fields, FRESHNESS_TRACKING, AI_FRESHNESS),
+            fields.optional("scan_on_load").map(Value::flag).orElse(true),
+            fields.optional("time_zone").map(Value::zone).orElse(ZoneId.of("UTC")),
+            fields
+                .optional("count")
+                .map(it -> it.choice(CountSource.class))
+                .orElse(CountSource.EXACT),
+            fields.optional("freshness_column").map(Value::name).orElse(null),
+            fields.optional("schedule").map(Value::name).map(String::strip).orElse(null),
+            fields.optional("query").map(it -> UserSql.query(it.path(), it.text())).orElse(null));
+    settings.volume.requireHonoured(request, VOLUME_TRACKING, AI_VOLUMETRIC);
+    settings.freshness.requireHonoured(request, FRESHNESS_TRACKING, AI_FRESHNESS);
+    return settings;
   }
 
   /** The settings as {@link #from} reads them. */
   public Map<String, Object> toFields() {
     Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("volume_tracking", volumeTracking);
+    fields.put(VOLUME_TRACKING, volume.on());
+    fields.put(AI_VOLUMETRIC, volume.learnsChecks());
+    fields.put(FRESHNESS_TRACKING, freshness.on());
+    fields.put(AI_FRESHNESS, freshness.learnsChecks());
     fields.put("scan_on_load", scanOnLoad);
     fields.put("time_zone", timeZone.getId());
+    fields.put("count", count.label());
+    Optional.ofNullable(freshnessColumn).ifPresent(it -> fields.put("freshness_column", it));
+    Optional.ofNullable(schedule).ifPresent(it -> fields.put("schedule", it));
+    Optional.ofNullable(query).ifPresent(it -> fields.put("query", it));
     return fields;
+  }
+
+  public Tracking trackingOf(Metric metric) {
+    return switch (metric) {
+      case ROW_COUNT -> volume;
+      case STALENESS -> freshness;
+    };
+  }
+
+  /** The series that are read every day, whether or not a check asks for them. */
+  public List<Series> tracked() {
+    return Stream.of(Series.ROW_COUNT, Series.STALENESS)
+        .filter(it -> trackingOf(it.metric()).on())
+        .toList();
+  }
+
+  /** Whether a metric is known only from load events, so that no query can tell it. */
+  public boolean comesFromLoads(Metric metric, DatastoreKind kind) {
+    return kind == DatastoreKind.PUSH
+        || switch (metric) {
+          case ROW_COUNT -> count == CountSource.REPORTED;
+          case STALENESS ->
+              freshnessColumn == null && (kind != DatastoreKind.FILES || query != null);
+        };
+  }
+
+  public Target target(ContainerName container) {
+    return new Target(
+        container.name(), query, count == CountSource.ESTIMATE, freshnessColumn, timeZone);
   }
 }

@@ -26,8 +26,4 @@ public record Datastores(SortedMap<String, DatastoreKind> kinds) {
     }
     return kind;
   }
-
-  public boolean isPushed(ContainerName container) {
-    return kinds.get(container.datastore()) == DatastoreKind.PUSH;
-  }
 }

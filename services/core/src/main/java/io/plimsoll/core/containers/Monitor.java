@@ -1,8 +1,10 @@
 package io.plimsoll.core.containers;
 
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Revision;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * All that the services need to know about a container, at one revision.
@@ -32,5 +34,18 @@ public record Monitor(
   public boolean keeps(long checkId) {
     return draftCheckIds.contains(checkId)
         || checks.stream().anyMatch(check -> check.id() == checkId);
+  }
+
+  /**
+   * The learners whose checks it has, or wants. A check goes on learning after its setting is
+   * turned off.
+   */
+  public List<Learner> learners() {
+    return Stream.of(Learner.values())
+        .filter(
+            learner ->
+                settings.trackingOf(learner.series().metric()).learnsChecks()
+                    || checks.stream().anyMatch(check -> check.learner() == learner))
+        .toList();
   }
 }

@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A check as people write it: a rule's name and its properties. */
-public sealed interface Rule permits VolumetricRule {
+public sealed interface Rule permits VolumetricRule, FreshnessRule {
   RuleType type();
 
   /** The properties as {@link RuleType#parse} reads them, defaults included. */

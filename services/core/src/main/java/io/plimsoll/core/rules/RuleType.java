@@ -1,12 +1,14 @@
 package io.plimsoll.core.rules;
 
+import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Labelled;
 import java.math.BigDecimal;
 
 /** The rules, by their names in the API. */
 public enum RuleType implements Labelled {
-  VOLUMETRIC("volumetric");
+  VOLUMETRIC("volumetric"),
+  FRESHNESS("freshness");
 
   private final String label;
 
@@ -21,6 +23,13 @@ public enum RuleType implements Labelled {
   public static Rule parse(Fields check) {
     return switch (check.required("rule").choice(RuleType.class)) {
       case VOLUMETRIC -> VolumetricRule.from(wholeContainer(check).required("properties").fields());
+      case FRESHNESS -> FreshnessRule.from(wholeContainer(check).required("properties").fields());
+    };
+  }
+
+  public Category category() {
+    return switch (this) {
+      case VOLUMETRIC, FRESHNESS -> Category.METADATA;
     };
   }
 

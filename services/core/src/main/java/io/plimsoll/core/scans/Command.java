@@ -5,7 +5,23 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the measurer is asked to do with one container. */
-public sealed interface Command permits Load, ScanRequest, HistoryImport {
+public sealed interface Command permits Load, ScanRequest, HistoryImport, Trial, Errand {
+  /** The kinds of command. The last four carry nothing else, and are an {@link Errand}. */
+  enum Kind {
+    LOAD,
+    SCAN,
+    IMPORT,
+    TRIAL,
+    CYCLE,
+    PROFILE,
+    /** Lists a datastore's containers. Its own container is only a place in a queue. */
+    SYNC,
+    /** Withdraws the command that had the same scan. */
+    ABORT
+  }
+
+  Kind kind();
+
   Scan scan();
 
   /** The day that the data is about, if the sender said. */

@@ -2,6 +2,7 @@ package io.plimsoll.core.scans;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Window;
@@ -21,5 +22,9 @@ public record DaySummary(
     Sample last = window.last();
     return new DaySummary(
         container, series, day, window.sum(), window.count(), last.value(), last.takenAt());
+  }
+
+  public Ratio average() {
+    return Ratio.of(sum).dividedBy(Ratio.of(count));
   }
 }

@@ -68,4 +68,9 @@ public record HistoryImport(Scan scan, SortedMap<LocalDate, Long> rowsByDay) imp
                     List.of())));
     return measurements;
   }
+
+  @Override
+  public Kind kind() {
+    return Kind.IMPORT;
+  }
 }

@@ -68,4 +68,9 @@ public record Load(
   private static @Nullable Long count(Fields event, String name) {
     return event.optional(name).map(it -> Numbers.count(name, it.whole())).orElse(null);
   }
+
+  @Override
+  public Kind kind() {
+    return Kind.LOAD;
+  }
 }

@@ -3,60 +3,167 @@ package io.plimsoll.core.scans;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.CountSource;
+import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 
-/** What a load or a scan judges, and so what must be read for it. */
-public record Plan(Command command, Monitor monitor) {
-  public List<Check> checks() {
-    if (command instanceof Load load && (load.backfill() || !monitor.settings().scanOnLoad())) {
-      return List.of();
-    }
-    return monitor.checks();
+/**
+ * What a command judges, what must be read for that, and how much of it only the datastore can
+ * tell.
+ */
+public record Plan(
+    Command command, Monitor monitor, DatastoreKind datastore, Watch watch, Instant now) {
+  public ContainerSettings settings() {
+    return command instanceof Trial trial ? trial.settings() : monitor.settings();
   }
 
-  /** Each series once, however many checks use it. With none, the reading only proves access. */
+  public List<Check> checks() {
+    if (command instanceof ScanRequest scan) {
+      return monitor.checks().stream()
+          .filter(check -> scan.categories().contains(check.category()))
+          .toList();
+    }
+    return command instanceof Load load && !load.backfill() && settings().scanOnLoad()
+        ? monitor.checks()
+        : List.of();
+  }
+
+  /** Each series once, however many checks use it. */
   public Set<Series> series() {
     Set<Series> series = new LinkedHashSet<>();
     checks().forEach(check -> series.add(check.assertion().series()));
-    if (command instanceof Load load && !load.backfill() && monitor.settings().volumeTracking()) {
-      series.add(Series.ROW_COUNT);
-    }
+    series.addAll(
+        switch (command.kind()) {
+          case LOAD ->
+              ((Load) command).backfill() || !settings().volume().on()
+                  ? List.of()
+                  : List.of(Series.ROW_COUNT);
+          case CYCLE -> stillNeededToday();
+          case PROFILE -> List.of(Series.ROW_COUNT);
+          case TRIAL -> ((Trial) command).series();
+          case SCAN, IMPORT, SYNC, ABORT -> List.of();
+        });
     return series;
   }
 
-  /** The reading of a container that is never queried: what its load event says, as of then. */
-  public Reading pushedReading(Instant now) {
-    if (!(command instanceof Load load)) {
-      return Reading.failed(
-          now, "A push datastore cannot be scanned: only its load events carry counts.");
-    }
-    Long rows = load.totalRows();
-    if (rows != null) {
-      return Reading.of(
-          load.occurredAt(), List.of(MeasuredValue.rowCount(rows, ValueSource.REPORTED)));
-    }
-    return series().isEmpty()
-        ? Reading.of(load.occurredAt(), List.of())
-        : Reading.failed(
-            load.occurredAt(),
-            "The load has no total_rows, and a push datastore is never queried: send the count with the event.");
+  /** The series to ask the datastore for. A profile always counts. */
+  public Set<Series> queried() {
+    Set<Series> queried = series();
+    queried.removeIf(
+        it ->
+            command.kind() != Command.Kind.PROFILE
+                && settings().comesFromLoads(it.metric(), datastore));
+    return queried;
   }
 
-  public Measurement measurement(Reading reading, boolean recorded) {
-    LocalDate localDay = LocalDate.ofInstant(reading.takenAt(), monitor.settings().timeZone());
+  /**
+   * Whether a worker is needed. A load or scan that wants no series still finds out if the
+   * container can be read.
+   */
+  public boolean needsDatastore() {
+    return datastore != DatastoreKind.PUSH
+        && switch (command.kind()) {
+          case LOAD, SCAN -> !queried().isEmpty() || series().isEmpty();
+          case CYCLE -> !queried().isEmpty();
+          case TRIAL, PROFILE, SYNC -> true;
+          case IMPORT, ABORT -> false;
+        };
+  }
+
+  /**
+   * Whether a later command can be answered by this one's reading. Reported counts are each load's
+   * own.
+   */
+  public boolean canShareWith(Command next) {
+    return command instanceof Load one
+        && next instanceof Load other
+        && one.backfill() == other.backfill()
+        && Objects.equals(one.businessDate(), other.businessDate())
+        && settings().count() != CountSource.REPORTED;
+  }
+
+  /**
+   * Stands in for the datastore's reading where none is needed. A reported count is judged as of
+   * its load.
+   */
+  public Reading unqueried() {
+    boolean reported = settings().comesFromLoads(Metric.ROW_COUNT, datastore);
+    return Reading.of(
+        reported && command instanceof Load load ? load.occurredAt() : now, List.of());
+  }
+
+  /** Adds to the datastore's reading what load events tell. */
+  public Reading completed(Reading read) {
+    Set<Series> fromLoads = series();
+    fromLoads.removeAll(queried());
+    Reading reading = read.restrictedTo(queried());
+    for (Series series : read.error() == null ? fromLoads : Set.<Series>of()) {
+      reading =
+          switch (series.metric()) {
+            case ROW_COUNT -> withReportedCount(reading);
+            case STALENESS -> withLastLoad(reading);
+          };
+    }
+    return reading;
+  }
+
+  public Measurement measurement(Reading completed, boolean recorded) {
+    LocalDate localDay = LocalDate.ofInstant(completed.takenAt(), settings().timeZone());
     return new Measurement(
         command.scan(),
         requireNonNullElse(command.businessDate(), localDay),
-        reading.restrictedTo(series()),
+        completed,
         recorded,
         command instanceof Load load ? load.rowsWritten() : null,
         monitor.revision(),
         checks());
+  }
+
+  private List<Series> stillNeededToday() {
+    return settings().tracked().stream()
+        .filter(series -> !watch.isInaccessible() && watch.needs(series.metric(), now))
+        .filter(
+            series ->
+                series.metric() != Metric.ROW_COUNT || settings().count() != CountSource.REPORTED)
+        .toList();
+  }
+
+  private Reading withReportedCount(Reading reading) {
+    Long rows = command instanceof Load load ? load.totalRows() : null;
+    if (rows != null) {
+      return reading.with(MeasuredValue.rowCount(rows, ValueSource.REPORTED));
+    }
+    String advice =
+        command instanceof Load
+            ? "this load has none: send it with the event."
+            : "a scan has none: report a load instead.";
+    return reading.with(
+        Gap.error(
+            Series.ROW_COUNT,
+            "This container is counted only by the total_rows of its loads, and " + advice));
+  }
+
+  private Reading withLastLoad(Reading reading) {
+    Instant lastLoadAt = watch.lastLoadAt();
+    if (lastLoadAt != null) {
+      return reading.with(
+          MeasuredValue.staleness(lastLoadAt, reading.takenAt(), ValueSource.LOAD_EVENT, 0));
+    }
+    String advice =
+        datastore == DatastoreKind.PUSH
+            ? "report a load."
+            : "set its freshness_column, or report a load.";
+    return reading.with(
+        Gap.error(
+            Series.STALENESS, "Nothing tells when this container was last modified: " + advice));
   }
 }

@@ -1,7 +1,15 @@
 package io.plimsoll.core.scans;
 
+import io.plimsoll.core.checks.Category;
 import java.time.LocalDate;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Someone has asked for a container's checks to be judged now. */
-public record ScanRequest(Scan scan, @Nullable LocalDate businessDate) implements Command {}
+/** A person or a schedule asks for a container's checks of some categories to be judged now. */
+public record ScanRequest(Scan scan, @Nullable LocalDate businessDate, Set<Category> categories)
+    implements Command {
+  @Override
+  public Kind kind() {
+    return Kind.SCAN;
+  }
+}

@@ -1,6 +1,7 @@
 package io.plimsoll.core.verdicts;
 
 import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.scans.ValueSource;
 import org.jspecify.annotations.Nullable;
 
 /** One check's part in a verdict, and the anomaly that it opened, added to or resolved. */
@@ -10,7 +11,10 @@ public record CheckResult(
   /** An anomaly as it stood after this result. */
   public record AnomalyVersion(long id, int version) {}
 
+  /** An estimate can be far off, so it never stops a pipeline. */
   public boolean blocks() {
-    return blocking && (finding.outcome() == Outcome.FAILED || finding.outcome() == Outcome.ERROR);
+    return blocking
+        && finding.source() != ValueSource.ESTIMATE
+        && (finding.outcome() == Outcome.FAILED || finding.outcome() == Outcome.ERROR);
   }
 }

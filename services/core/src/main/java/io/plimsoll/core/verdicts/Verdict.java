@@ -22,7 +22,7 @@ public record Verdict(
     return results.stream()
         .map(result -> result.finding().outcome())
         .max(Comparator.naturalOrder())
-        .orElse(reading.error() == null ? Outcome.NOT_ASSERTED : Outcome.ERROR);
+        .orElse(reading.firstError().isEmpty() ? Outcome.NOT_ASSERTED : Outcome.ERROR);
   }
 
   public boolean blocked() {

@@ -1,11 +1,12 @@
 package io.plimsoll.measurer.planner;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Plan;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
@@ -14,13 +15,14 @@ import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.stores.Lane;
 import io.plimsoll.wire.topics.Keys;
-import io.plimsoll.wire.topics.Topics;
+import io.plimsoll.wire.topics.Topic;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each container one reading in flight, and queues its other commands behind that in order.
@@ -40,17 +42,27 @@ final class Lanes {
   private static final Duration LONGEST_PATIENCE = Duration.ofMinutes(1);
 
   private final Task task;
-  private final Topics topics;
+  private final Topic<MeasureRequest> requests;
   private final Duration deadline;
-  private final Function<ContainerName, Monitor> monitors;
+  private final Watchlist watchlist;
+  private final Conclusions conclusions;
+  private final Predicate<Scan> aborted;
   private final Store<Lane> lanes;
   private final Store<Dispatch> queue;
 
-  Lanes(Task task, Topics topics, Duration deadline, Function<ContainerName, Monitor> monitors) {
+  Lanes(
+      Task task,
+      Topic<MeasureRequest> requests,
+      Duration deadline,
+      Watchlist watchlist,
+      Conclusions conclusions,
+      Predicate<Scan> aborted) {
     this.task = task;
-    this.topics = topics;
+    this.requests = requests;
     this.deadline = deadline;
-    this.monitors = monitors;
+    this.watchlist = watchlist;
+    this.conclusions = conclusions;
+    this.aborted = aborted;
     this.lanes = task.store(LANES);
     this.queue = task.store(QUEUE);
   }
@@ -59,26 +71,52 @@ final class Lanes {
     ContainerName container = command.container();
     Lane lane = lanes.get(container.toString()).orElse(null);
     if (lane == null) {
-      queue.put(place(container, 0), new Dispatch(command, null));
-      request(container, 0, 1);
+      Plan plan = plan(command);
+      if (!endsWithoutQuery(plan)) {
+        queue.put(place(container, 0), new Dispatch(command, null));
+        request(plan, 0, 1);
+      }
     } else if (lane.length() - lane.answered() < MAX_WAITING) {
       queue.put(place(container, lane.tail()), new Dispatch(command, null));
+      // A load must not wait while its container's cycle reading queues behind thousands of others.
+      if (!lane.request().urgent() && isUrgent(command)) {
+        lane = lane.hurried();
+        task.publish(requests, lane.request());
+      }
       lanes.put(container.toString(), lane.longerByOne());
     } else {
-      Reading refused =
-          Reading.failed(task.now(), "50,000 loads already wait for this container to be read.");
-      task.publish(
-          topics.measurements(),
-          new Plan(command, monitors.apply(container)).measurement(refused, false));
+      conclusions.conclude(
+          plan(command),
+          Reading.failed(task.now(), "50,000 loads already wait for this container to be read."),
+          null,
+          false);
     }
   }
 
   /** The first answer to a request wins; any other is to a copy that was sent again. */
   void onAnswer(Answer answer) {
-    lanes
-        .get(answer.container().toString())
-        .filter(lane -> lane.request().id().equals(answer.requestId()))
-        .ifPresent(lane -> finish(lane, answer.reading()));
+    Lane lane = inFlight(answer.container(), answer.requestId()).orElse(null);
+    if (lane == null) {
+      return;
+    }
+    SyncPage page = answer.page();
+    if (page != null) {
+      conclusions.found(commandAt(answer.container(), lane.head()).scan(), page);
+    } else {
+      finish(lane, answer.reading(), answer.description());
+    }
+  }
+
+  /**
+   * Stops the scan if it is being read. If it still waits, it is passed over when its turn comes.
+   */
+  void abort(Scan scan) {
+    inFlight(scan.container(), requestId(scan))
+        .ifPresent(
+            lane -> {
+              task.publish(requests, lane.request().cancelled());
+              advance(scan.container(), lane.head(), lane.tail());
+            });
   }
 
   void chaseOverdue() {
@@ -86,63 +124,109 @@ final class Lanes {
     for (Store.Entry<Lane> entry : lanes.nextBatch(CHASE_BATCH)) {
       Lane lane = entry.value();
       if (!now.isBefore(lane.request().deadline())) {
-        finish(lane, lane.request().expired(now));
+        finish(lane, lane.request().expired(now), null);
       } else if (!now.isBefore(lane.dueAt())) {
         Duration waited = Duration.between(lane.requestedAt(), now);
         lanes.put(
             entry.key(),
             lane.dueAgainAt(now.plus(Collections.min(List.of(waited, LONGEST_PATIENCE)))));
-        task.publish(topics.measureRequests(), lane.request());
+        task.publish(requests, lane.request());
       }
     }
   }
 
-  private void finish(Lane lane, Reading reading) {
+  private void finish(Lane lane, Reading reading, @Nullable Description description) {
     ContainerName container = lane.request().container();
     long next = lane.head() + lane.answered();
     for (long number = lane.head(); number < next; number++) {
-      Plan plan = new Plan(commandAt(container, number), lane.monitor());
-      task.publish(topics.measurements(), plan.measurement(reading, number == next - 1));
+      Plan plan = watchlist.plan(commandAt(container, number), lane.monitor());
+      if (number == lane.head()) {
+        conclusions.queried(plan, reading);
+      }
+      conclusions.conclude(plan, reading, description, number == next - 1);
       queue.delete(place(container, number));
     }
-    if (next == lane.tail()) {
-      lanes.delete(container.toString());
-    } else {
-      request(container, next, lane.tail());
+    advance(container, next, lane.tail());
+  }
+
+  /** Works through the queue up to the first command that needs a worker. */
+  private void advance(ContainerName container, long from, long tail) {
+    for (long head = from; head < tail; head++) {
+      Plan plan = plan(commandAt(container, head));
+      if (!aborted.test(plan.command().scan()) && !endsWithoutQuery(plan)) {
+        request(plan, head, tail);
+        return;
+      }
+      queue.delete(place(container, head));
     }
+    lanes.delete(container.toString());
+  }
+
+  private boolean endsWithoutQuery(Plan plan) {
+    if (plan.needsDatastore()) {
+      return false;
+    }
+    conclusions.conclude(plan, plan.unqueried(), null, true);
+    return true;
   }
 
   /**
    * Asks for one reading for the command at the head, and for those behind it that can share it.
    */
-  private void request(ContainerName container, long head, long tail) {
-    Command first = commandAt(container, head);
+  private void request(Plan plan, long head, long tail) {
+    Command first = plan.command();
+    ContainerName container = first.container();
     int sharing = 1;
     while (head + sharing < tail
         && sharing < MAX_SHARING
-        && canShare(first, commandAt(container, head + sharing))) {
+        && plan.canShareWith(commandAt(container, head + sharing))) {
       sharing++;
     }
-    Monitor monitor = monitors.apply(container);
     Instant now = task.now();
-    String id = Keys.of(container, first.scan().identity(), first.scan().attempt());
+    boolean urgent = isUrgent(first) || tail - head > 1;
     MeasureRequest request =
-        new MeasureRequest(id, container, new Plan(first, monitor).series(), now.plus(deadline));
+        new MeasureRequest(
+            requestId(first.scan()),
+            workOf(first),
+            container,
+            plan.settings(),
+            plan.queried(),
+            urgent,
+            now.plus(deadline));
     lanes.put(
         container.toString(),
-        new Lane(head, tail, sharing, request, monitor, now, now.plus(SHORTEST_PATIENCE)));
-    task.publish(topics.measureRequests(), request);
+        new Lane(head, tail, sharing, request, plan.monitor(), now, now.plus(SHORTEST_PATIENCE)));
+    task.publish(requests, request);
   }
 
-  private static boolean canShare(Command first, Command next) {
-    return first instanceof Load one
-        && next instanceof Load other
-        && one.backfill() == other.backfill()
-        && Objects.equals(one.businessDate(), other.businessDate());
+  private Optional<Lane> inFlight(ContainerName container, String requestId) {
+    return lanes.get(container.toString()).filter(lane -> lane.request().id().equals(requestId));
+  }
+
+  private Plan plan(Command command) {
+    return watchlist.plan(command, watchlist.monitorOf(command.container()));
   }
 
   private Command commandAt(ContainerName container, long number) {
     return queue.get(place(container, number)).orElseThrow().command();
+  }
+
+  /** A pipeline waits on a load, and a person on a trial. Everything else comes in thousands. */
+  private static boolean isUrgent(Command command) {
+    return command.kind() == Command.Kind.LOAD || command.kind() == Command.Kind.TRIAL;
+  }
+
+  private static MeasureRequest.Work workOf(Command command) {
+    return switch (command.kind()) {
+      case LOAD, SCAN, CYCLE, IMPORT, ABORT -> MeasureRequest.Work.READ;
+      case TRIAL -> MeasureRequest.Work.VALIDATE;
+      case PROFILE -> MeasureRequest.Work.PROFILE;
+      case SYNC -> MeasureRequest.Work.DISCOVER;
+    };
+  }
+
+  private static String requestId(Scan scan) {
+    return Keys.of(scan.container(), scan.identity(), scan.attempt());
   }
 
   private static String place(ContainerName container, long number) {

@@ -7,6 +7,7 @@ import java.util.Locale;
 public enum RoleName implements Labelled {
   MEASURER,
   EVALUATOR,
+  INFERENCE,
   CATALOG;
 
   @Override

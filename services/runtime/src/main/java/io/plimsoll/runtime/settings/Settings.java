@@ -1,9 +1,12 @@
 package io.plimsoll.runtime.settings;
 
+import static java.time.ZoneOffset.UTC;
+
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Value;
 import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.wire.topics.Topics;
 import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Path;
@@ -19,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Everything below {@code plimsoll} in the configuration.
  *
  * @param adminToken null if one is to be made and kept in the data folder
+ * @param cycle when tracked containers that still need a reading for the UTC day get one
  * @param requestDeadline how long a reading may stay untaken before it ends as an error
  */
 public record Settings(
@@ -29,6 +33,7 @@ public record Settings(
     KafkaSettings kafka,
     Credentials catalog,
     Retention retention,
+    Schedule cycle,
     Duration requestDeadline) {
 
   /**
@@ -65,6 +70,7 @@ public record Settings(
                 ? Credentials.read(plimsoll, "catalog.", embeddedCatalog)
                 : new Credentials(embeddedCatalog, null, null),
             Retention.read(plimsoll),
+            Schedule.parse("plimsoll.cycle", plimsoll.text("cycle").orElse("30 * * * *"), UTC),
             plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)));
     plimsoll.refuseOtherKeys("datastores");
     return settings;

@@ -52,7 +52,14 @@ public final class Blueprint<S> {
    * letter.
    */
   public <V> Blueprint<S> reads(Topic<V> topic, BiConsumer<S, V> handler) {
-    inputs.put(topic.name(), new Dispatcher.Input<>(topic, handler));
+    inputs.put(topic.name(), new Dispatcher.Input<>(topic, handler, null));
+    return this;
+  }
+
+  /** Reads a compacted topic, and hands the key of each tombstone to the logic too. */
+  public <V> Blueprint<S> reads(
+      Topic<V> topic, BiConsumer<S, V> handler, BiConsumer<S, String> tombstones) {
+    inputs.put(topic.name(), new Dispatcher.Input<>(topic, handler, tombstones));
     return this;
   }
 

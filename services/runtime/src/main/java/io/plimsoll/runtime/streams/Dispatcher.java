@@ -1,5 +1,6 @@
 package io.plimsoll.runtime.streams;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.failsafe.Failsafe;
@@ -43,8 +44,13 @@ final class Dispatcher<S> implements Processor<byte[], byte[], String, byte[]> {
               .withMaxDuration(Duration.ofMinutes(2))
               .build());
 
-  record Input<S, V>(Topic<V> topic, BiConsumer<S, V> handler) {
-    void accept(S logic, byte @Nullable [] bytes) {
+  record Input<S, V>(
+      Topic<V> topic, BiConsumer<S, V> handler, @Nullable BiConsumer<S, String> tombstones) {
+    void accept(S logic, byte @Nullable [] key, byte @Nullable [] bytes) {
+      if (bytes == null && key != null && tombstones != null) {
+        tombstones.accept(logic, new String(key, UTF_8));
+        return;
+      }
       V value;
       try {
         value = topic.decode(bytes);
@@ -96,7 +102,8 @@ final class Dispatcher<S> implements Processor<byte[], byte[], String, byte[]> {
     current.begin(record.timestamp());
     Rejection.Origin origin = current.origin();
     try {
-      requireNonNull(inputs.get(origin.topic())).accept(requireNonNull(logic), record.value());
+      requireNonNull(inputs.get(origin.topic()))
+          .accept(requireNonNull(logic), record.key(), record.value());
     } catch (RuntimeException e) {
       boolean badInput = e instanceof InvalidInputException || e instanceof SerializationException;
       if (!badInput && e instanceof KafkaException) {

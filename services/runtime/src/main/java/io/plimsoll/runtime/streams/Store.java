@@ -36,9 +36,19 @@ public final class Store<V> {
     bytes.put(key, null);
   }
 
+  /** The first entries of all. */
+  public List<Entry<V>> first(int limit) {
+    return take(bytes.all(), limit);
+  }
+
   /** The first entries below a {@link Keys#prefix}. */
   public List<Entry<V>> first(String prefix, int limit) {
     return take(bytes.range(prefix, end(prefix)), limit);
+  }
+
+  /** The first entries whose keys sort no later than {@code key}. */
+  public List<Entry<V>> before(String key, int limit) {
+    return take(bytes.range(null, key), limit);
   }
 
   /** The last entry below a {@link Keys#prefix}. */

@@ -20,6 +20,9 @@ public final class AnomalyMapping {
   public static io.plimsoll.schemas.events.AnomalyEvent toAvro(AnomalyEvent event) {
     return new io.plimsoll.schemas.events.AnomalyEvent(
         as(io.plimsoll.schemas.events.AnomalyChange.class, event.change()),
+        ifPresent(
+            event.previousStatus(),
+            status -> as(io.plimsoll.schemas.events.AnomalyStatus.class, status)),
         event.changedAt(),
         event.actor(),
         event.comment(),
@@ -60,6 +63,7 @@ public final class AnomalyMapping {
   public static AnomalyEvent fromAvro(io.plimsoll.schemas.events.AnomalyEvent event) {
     return new AnomalyEvent(
         as(AnomalyChange.class, event.getChange()),
+        ifPresent(event.getPreviousStatus(), status -> as(AnomalyStatus.class, status)),
         event.getChangedAt(),
         event.getActor(),
         event.getComment(),

@@ -6,14 +6,13 @@ import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
+import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.ContainerSettings;
-import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.history.Metric;
@@ -21,29 +20,13 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Times;
 import io.plimsoll.schemas.events.BaselineKind;
 import io.plimsoll.schemas.events.CheckDefinition;
-import io.plimsoll.wire.avro.MonitorMessage;
 import java.math.BigDecimal;
 
-/** Checks in their general form, and the monitors that carry them. */
+/** Checks in their general form. */
 public final class CheckMapping {
   private CheckMapping() {}
-
-  public static MonitorMessage toAvro(Monitor monitor) {
-    ContainerSettings settings = monitor.settings();
-    return MonitorMessage.newBuilder()
-        .setDatastore(monitor.container().datastore())
-        .setContainer(monitor.container().name())
-        .setRevision(monitor.revision().number())
-        .setVolumeTracking(settings.volumeTracking())
-        .setScanOnLoad(settings.scanOnLoad())
-        .setTimeZone(settings.timeZone().getId())
-        .setChecks(each(monitor.checks(), CheckMapping::toAvro))
-        .setDraftCheckIds(monitor.draftCheckIds())
-        .build();
-  }
 
   public static io.plimsoll.schemas.events.Series toAvro(Series series) {
     return new io.plimsoll.schemas.events.Series(
@@ -58,6 +41,7 @@ public final class CheckMapping {
         Math.toIntExact(reference.revision().number()),
         reference.name(),
         reference.rule(),
+        as(io.plimsoll.schemas.events.Category.class, check.category()),
         check.blocking(),
         check.tags(),
         check.defaultAssigneeId(),
@@ -65,7 +49,8 @@ public final class CheckMapping {
         as(io.plimsoll.schemas.events.Comparison.class, assertion.comparison()),
         each(assertion.baselines(), CheckMapping::toAvro),
         ifPresent(assertion.warn(), CheckMapping::toAvro),
-        ifPresent(assertion.fail(), CheckMapping::toAvro));
+        ifPresent(assertion.fail(), CheckMapping::toAvro),
+        ifPresent(check.learner(), Learner::label));
   }
 
   static io.plimsoll.schemas.events.Range toAvro(Range range) {
@@ -82,18 +67,6 @@ public final class CheckMapping {
         as(io.plimsoll.schemas.events.DayValue.class, baseline.dayValue()));
   }
 
-  public static Monitor fromAvro(MonitorMessage monitor) {
-    return new Monitor(
-        new ContainerName(monitor.getDatastore(), monitor.getContainer()),
-        new Revision(monitor.getRevision()),
-        new ContainerSettings(
-            monitor.getVolumeTracking(),
-            monitor.getScanOnLoad(),
-            Times.parseZone("time_zone", monitor.getTimeZone())),
-        each(monitor.getChecks(), CheckMapping::fromAvro),
-        monitor.getDraftCheckIds());
-  }
-
   public static Series fromAvro(io.plimsoll.schemas.events.Series series) {
     return new Series(
         Labelled.parse("metric", series.getMetric(), Metric.class),
@@ -108,6 +81,7 @@ public final class CheckMapping {
             new Revision(check.getRevision()),
             Text.name("name", check.getName()),
             Text.name("rule", check.getRule())),
+        as(Category.class, check.getCategory()),
         check.getBlocking(),
         check.getTags(),
         check.getDefaultAssigneeId(),
@@ -116,7 +90,8 @@ public final class CheckMapping {
             as(Comparison.class, check.getComparison()),
             each(check.getBaselines(), CheckMapping::fromAvro),
             ifPresent(check.getWarn(), CheckMapping::fromAvro),
-            ifPresent(check.getFail(), CheckMapping::fromAvro)));
+            ifPresent(check.getFail(), CheckMapping::fromAvro)),
+        ifPresent(check.getLearner(), name -> Labelled.parse("learner", name, Learner.class)));
   }
 
   static Range fromAvro(io.plimsoll.schemas.events.Range range) {

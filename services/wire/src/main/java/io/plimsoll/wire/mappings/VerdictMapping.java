@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
@@ -43,6 +44,8 @@ public final class VerdictMapping {
     return new io.plimsoll.schemas.events.Finding(
         as(io.plimsoll.schemas.events.Outcome.class, finding.outcome()),
         ifPresent(finding.observed(), BigDecimal::toPlainString),
+        ifPresent(
+            finding.source(), source -> as(io.plimsoll.schemas.events.ValueSource.class, source)),
         ifPresent(finding.baseline(), BigDecimal::toPlainString),
         ifPresent(finding.value(), BigDecimal::toPlainString),
         ifPresent(finding.limits(), CheckMapping::toAvro),
@@ -80,6 +83,7 @@ public final class VerdictMapping {
     return new Finding(
         as(Outcome.class, finding.getOutcome()),
         ifPresent(finding.getObserved(), Scalars::decimal),
+        ifPresent(finding.getSource(), source -> as(ValueSource.class, source)),
         ifPresent(finding.getBaseline(), Scalars::decimal),
         ifPresent(finding.getValue(), Scalars::decimal),
         ifPresent(finding.getLimits(), CheckMapping::fromAvro),

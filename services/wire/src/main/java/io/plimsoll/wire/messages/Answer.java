@@ -1,38 +1,52 @@
 package io.plimsoll.wire.messages;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.wire.avro.ReadingMessage;
+import io.plimsoll.wire.avro.AnswerMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.InspectionMapping;
+import org.jspecify.annotations.Nullable;
 
-/** The reading that a worker took for a request. */
-public record Answer(String requestId, ContainerName container, Reading reading) {
+/**
+ * What a worker found for a request.
+ *
+ * @param page set on each answer to a sync but the last, which ends the request
+ */
+public record Answer(
+    String requestId,
+    ContainerName container,
+    Reading reading,
+    @Nullable Description description,
+    @Nullable SyncPage page) {
   public static final Codec<Answer> CODEC =
-      AvroCodecs.singleObject(ReadingMessage.class).mapped(Answer::toAvro, Answer::fromAvro);
+      AvroCodecs.singleObject(AnswerMessage.class).mapped(Answer::toAvro, Answer::fromAvro);
 
-  private ReadingMessage toAvro() {
-    return new ReadingMessage(
+  public static Answer of(
+      MeasureRequest request, Reading reading, @Nullable Description description) {
+    return new Answer(request.id(), request.container(), reading, description, null);
+  }
+
+  private AnswerMessage toAvro() {
+    return new AnswerMessage(
         requestId,
         container.datastore(),
         container.name(),
-        reading.takenAt(),
-        each(reading.values(), MeasurementMapping::toAvro),
-        each(reading.gaps(), MeasurementMapping::toAvro),
-        reading.error());
+        InspectionMapping.toAvro(reading),
+        ifPresent(description, InspectionMapping::toAvro),
+        ifPresent(page, InspectionMapping::toAvro));
   }
 
-  private static Answer fromAvro(ReadingMessage message) {
+  private static Answer fromAvro(AnswerMessage message) {
     return new Answer(
         message.getRequestId(),
         new ContainerName(message.getDatastore(), message.getContainer()),
-        new Reading(
-            message.getTakenAt(),
-            each(message.getValues(), MeasurementMapping::fromAvro),
-            each(message.getGaps(), MeasurementMapping::fromAvro),
-            message.getError()));
+        InspectionMapping.fromAvro(message.getReading()),
+        ifPresent(message.getDescription(), InspectionMapping::fromAvro),
+        ifPresent(message.getPage(), InspectionMapping::fromAvro));
   }
 }

@@ -1,22 +1,29 @@
 package io.plimsoll.wire.messages;
 
+import static io.plimsoll.wire.mappings.Scalars.as;
 import static io.plimsoll.wire.mappings.Scalars.each;
 import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.core.scans.Trial;
+import io.plimsoll.wire.avro.CommandKind;
 import io.plimsoll.wire.avro.CommandMessage;
 import io.plimsoll.wire.avro.ImportedDayMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.CheckMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.MonitorMapping;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -33,15 +40,24 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
   private CommandMessage toAvro() {
     CommandMessage.Builder message =
         CommandMessage.newBuilder()
+            .setKind(as(CommandKind.class, command.kind()))
             .setScan(MeasurementMapping.toAvro(command.scan()))
             .setBusinessDate(command.businessDate())
-            .setMonitor(ifPresent(monitor, CheckMapping::toAvro));
+            .setMonitor(ifPresent(monitor, MonitorMapping::toAvro));
     if (command instanceof Load load) {
       message
           .setOccurredAt(load.occurredAt())
           .setRowsWritten(load.rowsWritten())
           .setTotalRows(load.totalRows())
           .setBackfill(load.backfill());
+    } else if (command instanceof ScanRequest scan) {
+      message.setCategories(
+          each(scan.categories(), it -> as(io.plimsoll.schemas.events.Category.class, it)));
+    } else if (command instanceof Trial trial) {
+      message
+          .setSettings(MonitorMapping.toAvro(trial.settings()))
+          .setSeries(each(trial.series(), CheckMapping::toAvro))
+          .setRestores(trial.restores());
     } else if (command instanceof HistoryImport history) {
       message.setDays(
           each(
@@ -53,8 +69,9 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
 
   private static Dispatch fromAvro(CommandMessage message) {
     Scan scan = MeasurementMapping.fromAvro(message.getScan());
+    Command.Kind kind = as(Command.Kind.class, message.getKind());
     Command command =
-        switch (scan.trigger()) {
+        switch (kind) {
           case LOAD ->
               new Load(
                   scan,
@@ -63,7 +80,18 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
                   message.getRowsWritten(),
                   message.getTotalRows(),
                   message.getBackfill());
-          case SCAN -> new ScanRequest(scan, message.getBusinessDate());
+          case SCAN ->
+              new ScanRequest(
+                  scan,
+                  message.getBusinessDate(),
+                  Set.copyOf(each(message.getCategories(), it -> as(Category.class, it))));
+          case TRIAL ->
+              new Trial(
+                  scan,
+                  MonitorMapping.fromAvro(message.getSettings()),
+                  each(message.getSeries(), CheckMapping::fromAvro),
+                  message.getRestores());
+          case CYCLE, PROFILE, SYNC, ABORT -> new Errand(kind, scan);
           case IMPORT ->
               new HistoryImport(
                   scan,
@@ -72,6 +100,6 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
                           .collect(
                               toMap(ImportedDayMessage::getDay, ImportedDayMessage::getRows))));
         };
-    return new Dispatch(command, ifPresent(message.getMonitor(), CheckMapping::fromAvro));
+    return new Dispatch(command, ifPresent(message.getMonitor(), MonitorMapping::fromAvro));
   }
 }

@@ -1,29 +1,59 @@
 package io.plimsoll.wire.messages;
 
+import static io.plimsoll.wire.mappings.Scalars.as;
 import static io.plimsoll.wire.mappings.Scalars.each;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.wire.avro.MeasureRequestMessage;
+import io.plimsoll.wire.avro.WorkKind;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.CheckMapping;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
- * A reading for a worker to take. It names a datastore and never holds a credential.
+ * Work for a worker. It names a datastore and never holds a credential.
  *
  * @param id the same each time that the request is sent again
+ * @param urgent whether someone waits for it, which puts it ahead of the cycle's
  * @param deadline after which no SQL is run for it
  */
 public record MeasureRequest(
-    String id, ContainerName container, Set<Series> series, Instant deadline) {
+    String id,
+    Work work,
+    ContainerName container,
+    ContainerSettings settings,
+    Set<Series> series,
+    boolean urgent,
+    Instant deadline) {
   public static final Codec<MeasureRequest> CODEC =
       AvroCodecs.singleObject(MeasureRequestMessage.class)
           .mapped(MeasureRequest::toAvro, MeasureRequest::fromAvro);
+
+  /** What is to be done. */
+  public enum Work {
+    READ,
+    /** Describe the container, then read it. */
+    VALIDATE,
+    PROFILE,
+    DISCOVER,
+    /** Drop or stop the request with the same id. */
+    CANCEL
+  }
+
+  public MeasureRequest hurried() {
+    return new MeasureRequest(id, work, container, settings, series, true, deadline);
+  }
+
+  public MeasureRequest cancelled() {
+    return new MeasureRequest(id, Work.CANCEL, container, settings, series, urgent, deadline);
+  }
 
   /** How the request ends once its deadline has passed. */
   public Reading expired(Instant now) {
@@ -34,14 +64,24 @@ public record MeasureRequest(
 
   public MeasureRequestMessage toAvro() {
     return new MeasureRequestMessage(
-        id, container.datastore(), container.name(), each(series, CheckMapping::toAvro), deadline);
+        id,
+        as(WorkKind.class, work),
+        container.datastore(),
+        container.name(),
+        MonitorMapping.toAvro(settings),
+        each(series, CheckMapping::toAvro),
+        urgent,
+        deadline);
   }
 
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
     return new MeasureRequest(
         message.getId(),
+        as(Work.class, message.getWork()),
         new ContainerName(message.getDatastore(), message.getContainer()),
+        MonitorMapping.fromAvro(message.getSettings()),
         new LinkedHashSet<>(each(message.getSeries(), CheckMapping::fromAvro)),
+        message.getUrgent(),
         message.getDeadline());
   }
 }

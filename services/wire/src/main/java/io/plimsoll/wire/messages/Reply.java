@@ -1,24 +1,62 @@
 package io.plimsoll.wire.messages;
 
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
 import io.plimsoll.wire.avro.ReplyKind;
 import io.plimsoll.wire.avro.ReplyMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.InspectionMapping;
+import io.plimsoll.wire.mappings.MeasurementMapping;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the catalog that an operation with no verdicts has ended, and why if it failed. */
-public record Reply(long operationId, @Nullable String error) {
-  public static final Codec<Reply> CODEC =
+/** What the measurer tells the catalog about a command. Those of one container arrive in order. */
+public sealed interface Reply {
+  Codec<Reply> CODEC =
       AvroCodecs.singleObject(ReplyMessage.class).mapped(Reply::toAvro, Reply::fromAvro);
 
-  private ReplyMessage toAvro() {
-    return new ReplyMessage(ReplyKind.OPERATION_ENDED, operationId, error);
+  Scan scan();
+
+  /** A command that gets no verdict has ended. */
+  record Ended(Scan scan, Reading reading, @Nullable Description description) implements Reply {}
+
+  /** A sync has found more containers. */
+  record Found(Scan scan, SyncPage page) implements Reply {}
+
+  /** The container has become Inaccessible for the given reason or, with none, Available. */
+  record Availability(Scan scan, @Nullable String reason) implements Reply {}
+
+  private static ReplyMessage toAvro(Reply reply) {
+    ReplyMessage.Builder message =
+        ReplyMessage.newBuilder().setScan(MeasurementMapping.toAvro(reply.scan()));
+    if (reply instanceof Ended ended) {
+      message
+          .setKind(ReplyKind.ENDED)
+          .setReading(InspectionMapping.toAvro(ended.reading()))
+          .setDescription(ifPresent(ended.description(), InspectionMapping::toAvro));
+    } else if (reply instanceof Found found) {
+      message.setKind(ReplyKind.FOUND).setPage(InspectionMapping.toAvro(found.page()));
+    } else if (reply instanceof Availability availability) {
+      message.setKind(ReplyKind.AVAILABILITY).setReason(availability.reason());
+    }
+    return message.build();
   }
 
   private static Reply fromAvro(ReplyMessage message) {
+    Scan scan = MeasurementMapping.fromAvro(message.getScan());
     return switch (message.getKind()) {
-      case OPERATION_ENDED -> new Reply(message.getOperationId(), message.getError());
+      case ENDED ->
+          new Ended(
+              scan,
+              InspectionMapping.fromAvro(message.getReading()),
+              ifPresent(message.getDescription(), InspectionMapping::fromAvro));
+      case FOUND -> new Found(scan, InspectionMapping.fromAvro(message.getPage()));
+      case AVAILABILITY -> new Availability(scan, message.getReason());
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
     };
   }

@@ -4,7 +4,7 @@ import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.wire.avro.LaneState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.mappings.CheckMapping;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Instant;
 
@@ -36,13 +36,17 @@ public record Lane(
     return new Lane(head, tail + 1, answered, request, monitor, requestedAt, dueAt);
   }
 
+  public Lane hurried() {
+    return new Lane(head, tail, answered, request.hurried(), monitor, requestedAt, dueAt);
+  }
+
   public Lane dueAgainAt(Instant time) {
     return new Lane(head, tail, answered, request, monitor, requestedAt, time);
   }
 
   private LaneState toAvro() {
     return new LaneState(
-        head, tail, answered, request.toAvro(), CheckMapping.toAvro(monitor), requestedAt, dueAt);
+        head, tail, answered, request.toAvro(), MonitorMapping.toAvro(monitor), requestedAt, dueAt);
   }
 
   private static Lane fromAvro(LaneState state) {
@@ -51,7 +55,7 @@ public record Lane(
         state.getTail(),
         state.getAnswered(),
         MeasureRequest.fromAvro(state.getRequest()),
-        CheckMapping.fromAvro(state.getMonitor()),
+        MonitorMapping.fromAvro(state.getMonitor()),
         state.getRequestedAt(),
         state.getDueAt());
   }

@@ -5,11 +5,13 @@ import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import java.time.Instant;
 
-/** The highest attempt of a command that the planner has taken on. */
-public record Seen(long attempt, Instant seenAt) {
+/**
+ * The highest attempt of a command that the planner has taken on, and whether it was aborted since.
+ */
+public record Seen(long attempt, Instant seenAt, boolean aborted) {
   public static final Codec<Seen> CODEC =
       AvroCodecs.singleObject(SeenState.class)
           .mapped(
-              seen -> new SeenState(seen.attempt, seen.seenAt),
-              state -> new Seen(state.getAttempt(), state.getSeenAt()));
+              seen -> new SeenState(seen.attempt, seen.seenAt, seen.aborted),
+              state -> new Seen(state.getAttempt(), state.getSeenAt(), state.getAborted()));
 }

@@ -3,20 +3,47 @@ package io.plimsoll.wire.stores;
 import static io.plimsoll.wire.mappings.Scalars.decimal;
 
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Window;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.scans.Watch;
+import io.plimsoll.wire.avro.DayState;
+import io.plimsoll.wire.avro.LearnedLimitsMessage;
 import io.plimsoll.wire.avro.MonitorMessage;
 import io.plimsoll.wire.avro.SampleState;
+import io.plimsoll.wire.avro.WatchState;
 import io.plimsoll.wire.avro.WindowState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.mappings.CheckMapping;
+import io.plimsoll.wire.mappings.LearningMapping;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.MonitorMapping;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The encodings of those core types that stores hold as they are. */
 public final class StoreCodecs {
   public static final Codec<Monitor> MONITOR =
       AvroCodecs.singleObject(MonitorMessage.class)
-          .mapped(CheckMapping::toAvro, CheckMapping::fromAvro);
+          .mapped(MonitorMapping::toAvro, MonitorMapping::fromAvro);
+
+  public static final Codec<LearnedLimits> LEARNED_LIMITS =
+      AvroCodecs.singleObject(LearnedLimitsMessage.class)
+          .mapped(LearningMapping::toAvro, LearningMapping::fromAvro);
+
+  public static final Codec<DaySummary> DAY_SUMMARY =
+      AvroCodecs.singleObject(DayState.class)
+          .mapped(
+              day -> new DayState(MeasurementMapping.toAvro(day)),
+              state -> MeasurementMapping.fromAvro(state.getSummary()));
+
+  public static final Codec<Watch> WATCH =
+      AvroCodecs.singleObject(WatchState.class).mapped(StoreCodecs::toAvro, StoreCodecs::fromAvro);
 
   public static final Codec<Sample> SAMPLE =
       AvroCodecs.singleObject(SampleState.class).mapped(StoreCodecs::toAvro, StoreCodecs::fromAvro);
@@ -34,6 +61,23 @@ public final class StoreCodecs {
 
   private static SampleState toAvro(Sample sample) {
     return new SampleState(sample.id(), sample.takenAt(), sample.value().toPlainString());
+  }
+
+  private static WatchState toAvro(Watch watch) {
+    Map<String, Long> readOn = new TreeMap<>();
+    watch.readOn().forEach((metric, day) -> readOn.put(metric.label(), day.toEpochDay()));
+    return new WatchState(readOn, watch.lastLoadAt(), watch.failures());
+  }
+
+  private static Watch fromAvro(WatchState state) {
+    Map<Metric, LocalDate> readOn = new HashMap<>();
+    state
+        .getReadOn()
+        .forEach(
+            (metric, day) ->
+                readOn.put(
+                    Labelled.parse("metric", metric, Metric.class), LocalDate.ofEpochDay(day)));
+    return new Watch(readOn, state.getLastLoadAt(), state.getFailures());
   }
 
   private static Sample fromAvro(SampleState state) {

@@ -5,6 +5,7 @@ import io.plimsoll.core.anomalies.Triage;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.verdicts.Verdict;
@@ -42,6 +43,7 @@ public record Topics(
     Topic<Reply> replies,
     Topic<Measurement> measurements,
     Topic<DaySummary> dailySummaries,
+    Topic<LearnedLimits> learnedLimits,
     Topic<Triage> triage,
     Topic<Verdict> results,
     Topic<AnomalyEvent> anomalies,
@@ -80,12 +82,7 @@ public record Topics(
             MeasureRequest.CODEC,
             REQUEST_RETENTION),
         byContainer(prefix + "readings", Answer::container, Answer.CODEC, REQUEST_RETENTION),
-        new Topic<>(
-            prefix + "replies",
-            it -> String.valueOf(it.operationId()),
-            Reply.CODEC,
-            OUTPUT_RETENTION,
-            false),
+        byContainer(prefix + "replies", it -> it.scan().container(), Reply.CODEC, OUTPUT_RETENTION),
         byContainer(
             measurements,
             it -> it.scan().container(),
@@ -97,6 +94,12 @@ public record Topics(
             it -> SummaryKey.of(it).toString(),
             AvroCodecs.framed(summaries, DailySummary.class, registry)
                 .<DaySummary>mapped(MeasurementMapping::toAvro, MeasurementMapping::fromAvro),
+            null,
+            true),
+        new Topic<>(
+            prefix + "learned-limits",
+            it -> Keys.of(it.container(), it.learner().label()),
+            StoreCodecs.LEARNED_LIMITS,
             null,
             true),
         byContainer(
@@ -136,6 +139,7 @@ public record Topics(
         replies,
         measurements,
         dailySummaries,
+        learnedLimits,
         triage,
         results,
         anomalies,

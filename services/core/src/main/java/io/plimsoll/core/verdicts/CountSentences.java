@@ -6,29 +6,25 @@ import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Compared;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Ratio;
-import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.ValueSource;
 import java.time.LocalDate;
 import java.util.SortedSet;
-import org.jspecify.annotations.Nullable;
 
-/** Says in one plain sentence what a check saw and what it expected. */
-final class Sentences {
+/** Says in one plain sentence what a check of the row count saw and what it expected. */
+record CountSentences(String container, Assertion assertion, MeasuredValue measured) {
   private static final int LISTED_DAYS = 3;
 
-  private final String subject;
-  private final Assertion assertion;
-
-  Sentences(ContainerName container, Assertion assertion) {
-    this.subject = Text.shortened(container.name());
-    this.assertion = assertion;
-  }
-
-  String judged(Ratio observed, Ratio baseline, int days, Compared compared, Range limits) {
+  String judged(Ratio baseline, int days, Compared compared, Range limits) {
+    String subject =
+        measured.source() == ValueSource.ESTIMATE
+            ? "By the database's estimate, " + container
+            : container;
     boolean percent = assertion.comparison() == Comparison.PERCENTAGE;
     Figures figures = percent ? Figures.PERCENT : Figures.PLAIN;
     String expected = figures.range(limits);
+    Ratio observed = Ratio.of(measured.value());
     Ratio value = compared.value();
     String shown = value == null ? "" : figures.judged(value, limits);
     return switch (assertion.comparison()) {
@@ -40,11 +36,11 @@ final class Sentences {
         int direction = observed.minus(baseline).signum();
         String size = shown.startsWith("-") ? shown.substring(1) : shown;
         String amount = value == null ? "from nothing" : "by " + (percent ? size : rows(size));
-        yield "%s %s since %s (%s to %s); expected %s%s."
+        yield "%s %s %s (%s to %s); expected %s%s."
             .formatted(
                 subject,
                 direction == 0 ? "has not changed" : (direction > 0 ? "grew " : "shrank ") + amount,
-                days == 1 ? "yesterday" : days + " days ago",
+                days == 1 ? "since yesterday" : "in " + days + " days",
                 Figures.PLAIN.of(baseline),
                 Figures.PLAIN.of(observed),
                 // After "shrank by 50", a bare "expected 30 to 70" would read as a pass.
@@ -61,16 +57,10 @@ final class Sentences {
     int more = missing.size() - LISTED_DAYS;
     return "%s has insufficient historical volume measurements: the check needs a count on %s, and has none for %s%s."
         .formatted(
-            subject,
+            container,
             reach == 1 ? "the previous day" : "each of the previous " + reach + " days",
             listed,
             more > 0 ? " and " + more + " more" : "");
-  }
-
-  String unread(@Nullable String reason) {
-    return reason != null
-        ? reason
-        : "The reading of %s holds no %s.".formatted(subject, assertion.series().metric().label());
   }
 
   private static String rows(String number) {

@@ -1,0 +1,234 @@
+package io.plimsoll.app;
+
+import static io.plimsoll.testing.Driver.TOPICS;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.plimsoll.catalog.Catalog;
+import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.operations.OperationView;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.evaluator.Evaluator;
+import io.plimsoll.inference.Inference;
+import io.plimsoll.measurer.planner.Planner;
+import io.plimsoll.measurer.workers.Workers;
+import io.plimsoll.runtime.kafka.Publisher;
+import io.plimsoll.runtime.schedules.Schedule;
+import io.plimsoll.runtime.settings.Credentials;
+import io.plimsoll.runtime.settings.DatastoreAccess;
+import io.plimsoll.runtime.settings.Retention;
+import io.plimsoll.testing.Driver;
+import io.plimsoll.testing.TestClock;
+import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.topics.Topic;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.MockProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+
+/**
+ * All the services on one injected clock: the real topologies, workers, DuckDB and catalog. Only
+ * the broker is missing, so this class carries the records from topic to reader.
+ */
+final class Simulation implements AutoCloseable {
+  final TestClock clock;
+  final Catalog catalog;
+  final Path lake;
+
+  private final Queue<ProducerRecord<String, byte[]>> inFlight = new ConcurrentLinkedQueue<>();
+  private final Map<Driver, List<Topic<?>>> inputs = new LinkedHashMap<>();
+  private final Workers workers;
+
+  Simulation(Path folder, String catalogUrl, String start) throws IOException {
+    clock = new TestClock(start);
+    lake = Files.createDirectories(folder.resolve("lake"));
+    Datastores datastores =
+        Datastores.of(Map.of("lake", DatastoreKind.FILES, "partner", DatastoreKind.PUSH));
+    Planner.Rules rules =
+        new Planner.Rules(
+            datastores,
+            Schedule.parse("cycle", "30 * * * *", UTC),
+            Duration.ofDays(1),
+            Duration.ofDays(90));
+    inputs.put(
+        new Driver("planner", Planner.blueprint(TOPICS, rules, clock), clock, folder),
+        List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings()));
+    inputs.put(
+        new Driver(
+            "evaluator", Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock), clock, folder),
+        List.of(TOPICS.monitors(), TOPICS.measurements(), TOPICS.triage(), TOPICS.learnedLimits()));
+    inputs.put(
+        new Driver("inference", Inference.blueprint(TOPICS, clock), clock, folder),
+        List.of(TOPICS.monitors(), TOPICS.dailySummaries(), TOPICS.anomalies()));
+    workers =
+        new Workers(
+            Map.of(
+                "lake",
+                new DatastoreAccess(null, lake, 1, Duration.ofMinutes(1), Duration.ofMinutes(1))),
+            folder.resolve("spill"),
+            clock);
+    Producer<String, byte[]> producer =
+        new MockProducer<>(true, null, new StringSerializer(), new ByteArraySerializer()) {
+          @Override
+          public synchronized Future<RecordMetadata> send(
+              ProducerRecord<String, byte[]> record, Callback callback) {
+            inFlight.add(record);
+            return super.send(record, callback);
+          }
+        };
+    catalog =
+        Catalog.over(
+            Database.open(new Credentials(catalogUrl, null, null)),
+            new Publisher(producer),
+            TOPICS,
+            datastores,
+            Retention.DEFAULT,
+            clock);
+  }
+
+  /** JSON with single quotes. */
+  static Fields json(String text) {
+    return Json.fields(text.replace('\'', '"').getBytes(UTF_8));
+  }
+
+  /**
+   * Makes a request, which may itself wait for the services, and lets all that it causes happen.
+   */
+  <T> T request(Supplier<T> request) {
+    CompletableFuture<T> answer =
+        CompletableFuture.supplyAsync(request, work -> new Thread(work).start());
+    await()
+        .pollInSameThread()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(2))
+        .atMost(Duration.ofMinutes(2))
+        .until(
+            () -> {
+              boolean done = answer.isDone();
+              settle();
+              return done;
+            });
+    try {
+      return answer.join();
+    } catch (CompletionException e) {
+      throw (RuntimeException) e.getCause();
+    }
+  }
+
+  Apply.Report apply(String yaml) {
+    return request(() -> catalog.apply().apply(yaml.getBytes(UTF_8), false, "ada"));
+  }
+
+  OperationView operate(String request) {
+    return catalog
+        .operations()
+        .get(request(() -> catalog.operationRequests().start(json(request))));
+  }
+
+  VerdictView load(String event) {
+    Scan scan = request(() -> catalog.loads().submit(json(event)).await().indefinitely());
+    return catalog.loads().verdict(scan, Duration.ZERO).await().indefinitely().orElseThrow();
+  }
+
+  void advanceTo(Instant time) {
+    clock.advance(Duration.between(clock.instant(), time));
+    catalog.ingestion().keepHouse();
+    settle();
+  }
+
+  private void settle() {
+    do {
+      List<ConsumerRecord<byte[], byte[]>> forCatalog = new ArrayList<>();
+      for (var record = inFlight.poll(); record != null; record = inFlight.poll()) {
+        deliver(record, forCatalog);
+      }
+      if (!forCatalog.isEmpty()) {
+        catalog.ingestion().ingest(forCatalog);
+      }
+      catalog.outbox().commitAndSend(handle -> true);
+      for (Driver driver : inputs.keySet()) {
+        driver.runChores();
+        for (Topic<?> topic : TOPICS.all()) {
+          driver
+              .readRaw(topic.name())
+              .forEach(
+                  record ->
+                      inFlight.add(new ProducerRecord<>(topic.name(), record.key, record.value)));
+        }
+      }
+    } while (!inFlight.isEmpty());
+  }
+
+  private void deliver(
+      ProducerRecord<String, byte[]> record, List<ConsumerRecord<byte[], byte[]>> forCatalog) {
+    String topic = record.topic();
+    assertThat(topic)
+        .as(() -> TOPICS.deadLetters().decode(record.value()).reason())
+        .isNotEqualTo(TOPICS.deadLetters().name());
+    inputs.forEach(
+        (driver, topics) ->
+            topics.stream()
+                .filter(it -> it.name().equals(topic))
+                .forEach(it -> driver.send(topic, record.key(), record.value())));
+    if (catalog.ingestion().topicNames().contains(topic)) {
+      forCatalog.add(
+          new ConsumerRecord<>(topic, 0, 0, record.key().getBytes(UTF_8), record.value()));
+    }
+    // No worker answers a cancellation.
+    if (topic.equals(TOPICS.measureRequests().name())
+        && TOPICS.measureRequests().decode(record.value()).work() != MeasureRequest.Work.CANCEL) {
+      CompletableFuture<Answer> last = new CompletableFuture<>();
+      workers.submit(
+          TOPICS.measureRequests().decode(record.value()),
+          answer -> {
+            inFlight.add(
+                new ProducerRecord<>(
+                    TOPICS.readings().name(),
+                    TOPICS.readings().keyOf(answer),
+                    TOPICS.readings().encode(answer)));
+            if (answer.page() == null) {
+              last.complete(answer);
+            }
+          });
+      last.orTimeout(1, TimeUnit.MINUTES).join();
+    }
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+    inputs.keySet().forEach(Driver::close);
+    catalog.waits().close();
+    catalog.outbox().close();
+    catalog.database().close();
+  }
+}

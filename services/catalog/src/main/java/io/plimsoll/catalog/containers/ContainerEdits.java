@@ -1,0 +1,89 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Text;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * People's changes to one container. A setting that needs a confirming reading is saved only after
+ * it.
+ */
+public final class ContainerEdits {
+  private final Outbox outbox;
+  private final Containers containers;
+  private final Monitors monitors;
+  private final Confirmations confirmations;
+
+  public ContainerEdits(
+      Outbox outbox, Containers containers, Monitors monitors, Confirmations confirmations) {
+    this.outbox = outbox;
+    this.containers = containers;
+    this.monitors = monitors;
+    this.confirmations = confirmations;
+  }
+
+  public Container create(Fields body) {
+    String datastore = body.required("datastore").name();
+    DatastoreKind kind = containers.datastores().require("datastore", datastore);
+    ContainerName name = new ContainerName(datastore, body.required("name").name());
+    ContainerSettings settings =
+        SettingsRules.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
+    Problem taken = Problem.of(409, Text.shortened(name.toString()) + " is already registered.");
+    if (containers.list(datastore, name.name(), new Page.Request(1, 1)).total() > 0) {
+      throw taken;
+    }
+    Optional<Description> found =
+        confirm(new Confirmations.Change(name, ContainerSettings.DEFAULT, settings, false));
+    long id =
+        outbox.commitAndSend(
+            handle -> {
+              long registered =
+                  containers.register(handle, name, settings).orElseThrow(() -> taken).id();
+              found.ifPresent(
+                  description -> new InspectionRows(handle).describe(registered, description));
+              return registered;
+            });
+    return containers.get(id);
+  }
+
+  /**
+   * Naming a computed container's query validates and saves it, changed or not. That is its way
+   * back from Inaccessible.
+   */
+  public Container change(long id, Fields patch) {
+    Container known = containers.get(id);
+    DatastoreKind kind = containers.datastores().require("datastore", known.name().datastore());
+    ContainerSettings proposed =
+        SettingsRules.checked(known.settings().patched(patch), kind, patch);
+    Optional<Description> found =
+        confirm(
+            new Confirmations.Change(
+                known.name(), known.settings(), proposed, patch.mentions("query")));
+    return outbox.commitAndSend(
+        handle -> {
+          ContainerRows rows = new ContainerRows(handle);
+          ContainerSettings before = rows.lock(id).orElseThrow().settings();
+          ContainerSettings settings = before.patched(patch);
+          if (!settings.equals(before)) {
+            rows.update(id, settings);
+            monitors.publish(handle, id);
+          }
+          found.ifPresent(description -> new InspectionRows(handle).describe(id, description));
+          return rows.find(id).orElseThrow();
+        });
+  }
+
+  private Optional<Description> confirm(Confirmations.Change change) {
+    return Optional.ofNullable(confirmations.take(List.of(change)).get(change.container()))
+        .map(Confirmations.Result::orRefuse);
+  }
+}

@@ -1,0 +1,65 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Reading;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The SQL of what the measurer finds out about containers: their columns, profiles and
+ * availability.
+ */
+public final class InspectionRows {
+  private final Handle handle;
+
+  public InspectionRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  public void describe(long id, Description description) {
+    handle.execute(
+        "UPDATE containers SET kind = ?, column_list = ? WHERE id = ?",
+        description.kind().label(),
+        Documents.write(ColumnView.of(description)),
+        id);
+  }
+
+  public void saveProfile(long id, Reading reading, Description description) {
+    BigDecimal rows = reading.valueOf(Series.ROW_COUNT).map(MeasuredValue::value).orElse(null);
+    handle.execute(
+        "UPDATE containers SET profile = ? WHERE id = ?",
+        Documents.write(
+            new ColumnView.Profile(reading.takenAt(), rows, ColumnView.of(description))),
+        id);
+  }
+
+  public void setInaccessible(long id, @Nullable String reason) {
+    handle
+        .createUpdate("UPDATE containers SET inaccessible_reason = ? WHERE id = ?")
+        .bind(0, reason)
+        .bind(1, id)
+        .execute();
+  }
+
+  List<ColumnView> columns(long id) {
+    return document("column_list", id, ColumnView[].class).map(List::of).orElse(List.of());
+  }
+
+  Optional<ColumnView.Profile> profile(long id) {
+    return document("profile", id, ColumnView.Profile.class);
+  }
+
+  private <T> Optional<T> document(String column, long id, Class<T> type) {
+    return handle
+        .select("SELECT " + column + " FROM containers WHERE id = ?", id)
+        .mapTo(String.class)
+        .findOne()
+        .map(json -> Documents.read(json, type));
+  }
+}

@@ -1,0 +1,164 @@
+package io.plimsoll.catalog.operations;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.wire.messages.Reply;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * Reads containers under settings that are not saved yet, so that a setting that cannot work never
+ * is.
+ */
+public final class Confirmations {
+  /** A little over the default query timeout, which ends a reading with a better reason. */
+  private static final Duration PATIENCE_WITHOUT_PROGRESS = Duration.ofMinutes(11);
+
+  /**
+   * A change of settings.
+   *
+   * @param resavesQuery whether a computed container's query is to be validated even if it is
+   *     unchanged
+   */
+  public record Change(
+      ContainerName container,
+      ContainerSettings before,
+      ContainerSettings after,
+      boolean resavesQuery) {
+    boolean validatesQuery() {
+      return after.query() != null
+          && (resavesQuery || !Objects.equals(before.query(), after.query()));
+    }
+
+    /** The tracked series that would be read in a way that has not been tried. */
+    List<Series> untried() {
+      return after.tracked().stream()
+          .filter(
+              series ->
+                  !before.tracked().contains(series)
+                      || validatesQuery()
+                      || hasNewSource(series.metric()))
+          .toList();
+    }
+
+    private boolean hasNewSource(Metric metric) {
+      return !Objects.equals(before.query(), after.query())
+          || switch (metric) {
+            case ROW_COUNT -> before.count() != after.count();
+            case STALENESS -> !Objects.equals(before.freshnessColumn(), after.freshnessColumn());
+          };
+    }
+  }
+
+  /** How one confirming reading went. */
+  public record Result(Change change, Reply.Ended reply) {
+    /** What was found. If the reading failed, refuses the setting that called for it. */
+    public Description orRefuse() {
+      Reading reading = reply.reading();
+      Optional<String> reason = reading.firstError();
+      if (reason.isEmpty()) {
+        return requireNonNull(reply.description());
+      }
+      if (reading.error() != null && change.validatesQuery()) {
+        throw new InvalidInputException("query", "cannot be saved. " + reason.get());
+      }
+      Series failed =
+          reading.gaps().stream()
+              .filter(gap -> gap.kind() == Gap.Kind.ERROR)
+              .map(Gap::series)
+              .findFirst()
+              .orElse(change.untried().get(0));
+      String field =
+          failed.equals(Series.ROW_COUNT)
+              ? ContainerSettings.VOLUME_TRACKING
+              : ContainerSettings.FRESHNESS_TRACKING;
+      throw new InvalidInputException(
+          field, "is not saved, because the confirming reading failed. " + reason.get());
+    }
+  }
+
+  private final Database database;
+  private final Operations operations;
+  private final Datastores datastores;
+
+  public Confirmations(Database database, Operations operations, Datastores datastores) {
+    this.database = database;
+    this.operations = operations;
+    this.datastores = datastores;
+  }
+
+  /** Takes the readings that the changes call for, all at once, and blocks until each has ended. */
+  public Map<ContainerName, Result> take(List<Change> changes) {
+    Map<ContainerName, Change> needed = new LinkedHashMap<>();
+    changes.stream()
+        .filter(this::needsReading)
+        .forEach(change -> needed.put(change.container(), change));
+    List<Long> started = new ArrayList<>();
+    needed.values().stream()
+        .collect(groupingBy(change -> change.container().datastore()))
+        .forEach(
+            (datastore, ofDatastore) ->
+                started.add(
+                    operations.launch(
+                        handle ->
+                            Launch.of(
+                                OperationType.VALIDATE,
+                                datastore,
+                                null,
+                                ofDatastore.stream().map(Confirmations::trial).toList()))));
+    Map<ContainerName, Result> results = new HashMap<>();
+    for (long id : started) {
+      awaitEnd(id);
+      for (Reply.Ended reply : database.read(handle -> new StepRows(handle).replies(id))) {
+        ContainerName container = reply.scan().container();
+        results.put(container, new Result(requireNonNull(needed.get(container)), reply));
+      }
+    }
+    return results;
+  }
+
+  private boolean needsReading(Change change) {
+    return datastores.kinds().get(change.container().datastore()) != DatastoreKind.PUSH
+        && (change.validatesQuery() || !change.untried().isEmpty());
+  }
+
+  private static Launch.Step trial(Change change) {
+    return Launch.Step.trial(
+        change.container(), change.after(), change.untried(), change.validatesQuery(), true);
+  }
+
+  private void awaitEnd(long id) {
+    OperationView operation = operations.get(id);
+    while (!operation.hasEnded()) {
+      int done = operation.done();
+      operation = operations.await(id, PATIENCE_WITHOUT_PROGRESS).await().indefinitely();
+      if (!operation.hasEnded() && operation.done() == done) {
+        operations.abort(id);
+        throw Problem.unavailable(
+            "Nothing was saved: the measurer did not finish the confirming reading.");
+      }
+    }
+    if (operation.status().equals(OperationRows.ABORTED)) {
+      throw Problem.of(409, "Nothing was saved: the confirming reading was aborted.");
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package io.plimsoll.catalog.operations;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.Times;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.Errand;
+import io.plimsoll.core.scans.HistoryImport;
+import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.core.scans.Trigger;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a request for an operation into its commands. */
+public final class OperationRequests {
+  private final Operations operations;
+  private final Containers containers;
+  private final int historyDays;
+  private final Clock clock;
+
+  public OperationRequests(
+      Operations operations, Containers containers, int historyDays, Clock clock) {
+    this.operations = operations;
+    this.containers = containers;
+    this.historyDays = historyDays;
+    this.clock = clock;
+  }
+
+  /** Returns the new operation's id. */
+  public long start(Fields request) {
+    OperationType type = request.required("type").choice(OperationType.class);
+    String datastore = request.required("datastore").name();
+    DatastoreKind kind = containers.datastores().require("datastore", datastore);
+    if (kind == DatastoreKind.PUSH && type != OperationType.SCAN && type != OperationType.IMPORT) {
+      throw request.invalid(
+          "datastore",
+          "is a push datastore, which is never queried: its load events carry the counts");
+    }
+    return operations.launch(
+        handle ->
+            switch (type) {
+              case SCAN ->
+                  scan(
+                      handle,
+                      request.only("type", "datastore", "container", "business_date", "categories"),
+                      datastore);
+              case SYNC -> sync(handle, request.only("type", "datastore"));
+              case PROFILE ->
+                  profile(handle, request.only("type", "datastore", "container"), datastore);
+              case VALIDATE -> validate(request.only("type", "datastore", "query"), datastore);
+              case IMPORT ->
+                  importHistory(
+                      handle, request.only("type", "datastore", "container", "days"), datastore);
+            });
+  }
+
+  private Launch scan(Handle handle, Fields request, String datastore) {
+    LocalDate businessDate =
+        request
+            .optional("business_date")
+            .map(it -> Times.businessDate(it.path(), it.date(), clock.instant()))
+            .orElse(null);
+    Set<Category> chosen =
+        request.list("categories").stream().map(it -> it.choice(Category.class)).collect(toSet());
+    Set<Category> categories = chosen.isEmpty() ? EnumSet.allOf(Category.class) : chosen;
+    List<Launch.Step> steps =
+        selected(
+                handle,
+                request,
+                datastore,
+                monitor ->
+                    monitor.checks().stream().map(Check::category).anyMatch(categories::contains))
+            .map(
+                monitor ->
+                    Launch.Step.of(
+                        monitor,
+                        Trigger.SCAN,
+                        scan -> new ScanRequest(scan, businessDate, categories)))
+            .toList();
+    return Launch.of(OperationType.SCAN, datastore, containerOf(request), steps)
+        .warningIfEmpty("No container of " + datastore + " has an Active check to judge.");
+  }
+
+  private static Launch profile(Handle handle, Fields request, String datastore) {
+    List<Launch.Step> steps =
+        selected(handle, request, datastore, monitor -> true)
+            .map(
+                monitor ->
+                    Launch.Step.of(
+                        monitor, Trigger.PROFILE, scan -> new Errand(Command.Kind.PROFILE, scan)))
+            .toList();
+    return Launch.of(OperationType.PROFILE, datastore, containerOf(request), steps)
+        .warningIfEmpty("No container of " + datastore + " is registered: sync it first.");
+  }
+
+  /**
+   * An Inaccessible container is tried, not looked for in the list: it may be named another way,
+   * and being listed is not being readable.
+   */
+  private static Launch sync(Handle handle, Fields request) {
+    String datastore = request.required("datastore").name();
+    List<Launch.Step> steps = new ArrayList<>();
+    steps.add(
+        new Launch.Step(
+            new ContainerName(datastore, "*"),
+            Trigger.SCAN,
+            scan -> new Errand(Command.Kind.SYNC, scan),
+            null,
+            true));
+    for (Container container : new ContainerRows(handle).inaccessible(datastore)) {
+      ContainerSettings settings = container.settings();
+      if (settings.query() == null) {
+        steps.add(Launch.Step.trial(container.name(), settings, List.of(), true, false));
+      }
+    }
+    return new Launch(OperationType.SYNC, datastore, null, 0, List.of(), steps);
+  }
+
+  private static Launch validate(Fields request, String datastore) {
+    ContainerSettings settings =
+        ContainerSettings.from(Fields.of(Map.of("query", request.required("query").text())));
+    Launch.Step step =
+        Launch.Step.trial(
+            new ContainerName(datastore, "(query)"), settings, List.of(), false, true);
+    return Launch.of(OperationType.VALIDATE, datastore, null, List.of(step));
+  }
+
+  private Launch importHistory(Handle handle, Fields request, String datastore) {
+    ContainerName container = new ContainerName(datastore, request.required("container").name());
+    SortedMap<LocalDate, Long> days =
+        HistoryImport.readDays(request.required("days"), clock.instant());
+    int surplus = days.size() - historyDays;
+    List<String> warnings =
+        surplus > 0
+            ? List.of(
+                "History keeps the newest %d days (plimsoll.history-days), so the oldest %d are left out."
+                    .formatted(historyDays, surplus))
+            : List.of();
+    while (days.size() > historyDays) {
+      days.remove(days.firstKey());
+    }
+    Launch.Step step =
+        Launch.Step.of(
+            containers.discoverMonitor(handle, container),
+            Trigger.IMPORT,
+            scan -> new HistoryImport(scan, days));
+    return new Launch(
+        OperationType.IMPORT, datastore, container.name(), days.size(), warnings, List.of(step));
+  }
+
+  /**
+   * The container that the request names, or else those of the datastore that are worth the work.
+   */
+  private static Stream<Monitor> selected(
+      Handle handle, Fields request, String datastore, Predicate<Monitor> worthwhile) {
+    ContainerRows rows = new ContainerRows(handle);
+    String container = containerOf(request);
+    if (container == null) {
+      return rows.monitors(datastore).stream().filter(worthwhile);
+    }
+    return Stream.of(
+        rows.monitor(new ContainerName(datastore, container))
+            .orElseThrow(
+                () ->
+                    request.invalid(
+                        "container",
+                        Text.quoted(container)
+                            + " is not registered: sync its datastore, apply a file that names it, or report a load")));
+  }
+
+  private static @Nullable String containerOf(Fields request) {
+    return request.optional("container").map(Value::name).orElse(null);
+  }
+}

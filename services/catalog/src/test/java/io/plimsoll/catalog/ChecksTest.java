@@ -1,0 +1,202 @@
+package io.plimsoll.catalog;
+
+import static io.plimsoll.testing.Driver.TOPICS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.plimsoll.catalog.checks.CheckRevision;
+import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.loads.VerdictRows;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+
+@ParameterizedClass
+@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+class ChecksTest extends CatalogFixture {
+  private final String engine;
+  private long container;
+
+  ChecksTest(String engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  String engine() {
+    return engine;
+  }
+
+  @BeforeEach
+  void register() {
+    container =
+        catalog.containerEdits().create(json("{'datastore': 'partner', 'name': 'orders'}")).id();
+  }
+
+  @Test
+  void onlyOneCheckIsActivePerComparisonAndPeriodAndTheConflictNamesTheOther() {
+    StoredCheck first = create("Active", 1);
+    StoredCheck draft = create("Draft", 1);
+    create("Active", 7);
+
+    assertThat(refusal(() -> create("Active", 1)))
+        .extracting(Problem.Document::status, Problem.Document::conflictingCheckId)
+        .containsExactly(409, first.id());
+    assertThat(refusal(() -> patch(draft, "{'status': 'Active'}")).detail())
+        .contains(first.spec().name());
+    patch(first, "{'status': 'Discarded'}");
+    patch(draft, "{'status': 'Active'}");
+    assertThat(refusal(() -> patch(first, "{'status': 'Active'}")).conflictingCheckId())
+        .isEqualTo(draft.id());
+  }
+
+  @Test
+  void ofManyCreatedAtOnceExactlyOneWins() {
+    List<CompletableFuture<Boolean>> attempts =
+        IntStream.range(0, 6)
+            .mapToObj(
+                i ->
+                    CompletableFuture.supplyAsync(
+                            () -> create("Active", 1), work -> new Thread(work).start())
+                        .handle((check, failure) -> failure == null))
+            .toList();
+
+    assertThat(attempts).map(CompletableFuture::join).containsOnlyOnce(true);
+    assertThat(lastMonitor().checks()).hasSize(1);
+  }
+
+  @Test
+  void aScanThatAssertedNothingStillLocksTheComparisonButNotThePeriodOrLimits() {
+    StoredCheck check = create("Active", 1);
+    patch(check, "{'properties': {'comparison': 'Percentage Change'}}");
+
+    catalog.ingestion().ingest(List.of(record(TOPICS.results(), verdict("a"))));
+
+    assertThat(refusal(() -> patch(check, "{'properties': {'comparison': 'Absolute Value'}}")))
+        .extracting(Problem.Document::status, Problem.Document::field)
+        .containsExactly(422, "properties.comparison");
+    assertThat(
+            patch(check, "{'properties': {'window_size': 3, 'min': null, 'max': 0.10}}")
+                .spec()
+                .rule()
+                .properties())
+        .containsEntry("window_size", 3)
+        .containsEntry("max", new BigDecimal("0.1"))
+        .doesNotContainKey("min");
+  }
+
+  @Test
+  void onlyAnArchivedCheckCanBeDeletedAndItsIdIsNeverUsedAgain() {
+    StoredCheck check = create("Active", 1);
+    assertThat(refusal(() -> catalog.checks().delete(check.id())).status()).isEqualTo(409);
+
+    patch(check, "{'status': 'Invalid'}");
+    catalog.checks().delete(check.id());
+
+    assertThat(refusal(() -> catalog.checks().get(check.id())).status()).isEqualTo(404);
+    assertThat(create("Active", 1).id()).isGreaterThan(check.id());
+  }
+
+  @Test
+  void aRevisionSaysWhoChangedWhatAndAnEditThatChangesNothingMakesNone() {
+    StoredCheck check = create("Active", 1);
+    patch(check, "{'properties': {'min': 30.0}}");
+    patch(check, "{'properties': {'min': 31}}");
+
+    assertThat(catalog.checks().revisions(check.id(), ALL).items())
+        .hasSize(2)
+        .last()
+        .isEqualTo(
+            new CheckRevision(
+                2,
+                "ada",
+                clock.instant(),
+                List.of(new CheckRevision.Change("properties.min", 30, 31))));
+  }
+
+  @Test
+  void aPeriodLongerThanTheHistoryThatIsKeptIsRefused() {
+    assertThat(create("Active", 399).id()).isPositive();
+    assertThat(refusal(() -> create("Active", 400)).field()).isEqualTo("properties.window_size");
+  }
+
+  @Test
+  void aLoadCarriesEveryCheckThatWasAcknowledgedBeforeIt() {
+    StoredCheck check = create("Active", 1);
+    create("Draft", 2);
+
+    catalog
+        .loads()
+        .submit(json("{'datastore': 'partner', 'container': 'orders'}"))
+        .await()
+        .indefinitely();
+
+    assertThat(published(TOPICS.commands()).get(0).monitor().checks())
+        .containsExactly(check.toCheck());
+  }
+
+  @Test
+  void aChangeMadeWhileKafkaIsDownIsSentWhenItIsBack() {
+    kafka.sendException = new KafkaException("down");
+    create("Active", 1);
+    assertThat(lastMonitor().checks()).isEmpty();
+
+    kafka.sendException = null;
+    catalog.outbox().start();
+
+    await().until(() -> lastMonitor().checks().size() == 1);
+  }
+
+  @Test
+  void aVerdictIsKeptOnceWithEveryDigitBesideABadRecordAndThenExpires() {
+    create("Active", 1);
+    var good = record(TOPICS.results(), verdict("a"));
+    var waiting =
+        catalog
+            .loads()
+            .verdict(verdict("a").scan(), Duration.ofMinutes(1))
+            .subscribeAsCompletionStage();
+
+    catalog
+        .ingestion()
+        .ingest(
+            List.of(good, new ConsumerRecord<>(good.topic(), 0, 1, null, new byte[] {7}), good));
+
+    assertThat(waiting.join().orElseThrow().results().get(0).observed())
+        .isEqualTo("18000000000000000000");
+    assertThat(verdicts()).isEqualTo(1);
+    assertThat(published(TOPICS.deadLetters()))
+        .map(letter -> letter.origin().offset())
+        .containsExactly(1L);
+    clock.advance(Duration.ofDays(91));
+    catalog.ingestion().keepHouse();
+    assertThat(verdicts()).isEqualTo(1);
+    clock.advance(Duration.ofDays(1));
+    catalog.ingestion().keepHouse();
+    assertThat(verdicts()).isZero();
+  }
+
+  private long verdicts() {
+    return catalog
+        .database()
+        .read(handle -> new VerdictRows(handle).ofContainer(container, ALL))
+        .total();
+  }
+
+  private StoredCheck create(String status, int period) {
+    String check =
+        "{'container_id': %d, 'rule': 'volumetric', 'status': '%s', 'properties': {'comparison': 'Absolute Change', 'window_size': %d, 'min': 30}}";
+    return catalog.checks().create(json(check.formatted(container, status, period)), "ada");
+  }
+
+  private StoredCheck patch(StoredCheck check, String patch) {
+    return catalog.checks().patch(check.id(), json(patch), "ada");
+  }
+}

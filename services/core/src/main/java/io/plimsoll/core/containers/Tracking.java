@@ -1,0 +1,34 @@
+package io.plimsoll.core.containers;
+
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+
+/**
+ * Whether one kind of measurement is taken every day, and whether checks are learned from it.
+ * Nothing can be learned from what is not tracked, so turning off the first turns off the second.
+ */
+public record Tracking(boolean on, boolean learnsChecks) {
+  public Tracking {
+    learnsChecks = on && learnsChecks;
+  }
+
+  static Tracking from(Fields fields, String trackingField, String learningField) {
+    return new Tracking(
+        fields.optional(trackingField).map(Value::flag).orElse(false),
+        fields.optional(learningField).map(Value::flag).orElse(false));
+  }
+
+  /**
+   * Refuses a request to learn that would do nothing, unless it also turns tracking off in so many
+   * words.
+   */
+  void requireHonoured(Fields request, String trackingField, String learningField) {
+    if (!on
+        && !request.mentions(trackingField)
+        && from(request, learningField, learningField).on()) {
+      throw request.invalid(
+          learningField,
+          "needs " + trackingField + ": true, since checks are learned from its history");
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.plimsoll.core.scans;
+
+import static java.time.ZoneOffset.UTC;
+
+import io.plimsoll.core.history.Metric;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the planner remembers of a container's past.
+ *
+ * @param readOn the last UTC day on which each metric was recorded
+ * @param failures how many readings in a row have failed
+ */
+public record Watch(Map<Metric, LocalDate> readOn, @Nullable Instant lastLoadAt, int failures) {
+  public static final Watch NEW = new Watch(Map.of(), null, 0);
+
+  private static final int FAILURES_UNTIL_INACCESSIBLE = 3;
+
+  public Watch {
+    readOn = Map.copyOf(readOn);
+  }
+
+  public boolean isInaccessible() {
+    return failures >= FAILURES_UNTIL_INACCESSIBLE;
+  }
+
+  public boolean needs(Metric metric, Instant now) {
+    return readOn.getOrDefault(metric, LocalDate.MIN).isBefore(LocalDate.ofInstant(now, UTC));
+  }
+
+  public Watch afterLoad(Instant occurredAt) {
+    return lastLoadAt != null && lastLoadAt.isAfter(occurredAt)
+        ? this
+        : new Watch(readOn, occurredAt, failures);
+  }
+
+  /** Finding that an empty table has no age is that day's reading too. */
+  public Watch afterRecording(Reading reading) {
+    Map<Metric, LocalDate> days = new HashMap<>(readOn);
+    LocalDate day = LocalDate.ofInstant(reading.takenAt(), UTC);
+    Stream.concat(
+            reading.values().stream().map(MeasuredValue::series),
+            reading.gaps().stream().filter(gap -> gap.kind() == Gap.Kind.NO_DATA).map(Gap::series))
+        .forEach(
+            series ->
+                days.merge(series.metric(), day, (one, other) -> one.isAfter(other) ? one : other));
+    return new Watch(days, lastLoadAt, failures);
+  }
+
+  /**
+   * Counts a query that gave nothing but errors. Once Inaccessible, only {@link #restored} undoes
+   * that.
+   */
+  public Watch afterQuery(Reading reading) {
+    if (isInaccessible()) {
+      return this;
+    }
+    boolean failed = reading.firstError().isPresent() && reading.values().isEmpty();
+    return new Watch(readOn, lastLoadAt, failed ? failures + 1 : 0);
+  }
+
+  public Watch restored() {
+    return new Watch(readOn, lastLoadAt, 0);
+  }
+}

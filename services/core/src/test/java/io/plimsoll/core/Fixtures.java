@@ -1,0 +1,86 @@
+package io.plimsoll.core;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Window;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.core.rules.Rule;
+import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.verdicts.Evaluation;
+import io.plimsoll.core.verdicts.Finding;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Short ways to say what a test is about. */
+public final class Fixtures {
+  public static final ContainerName ORDERS = new ContainerName("warehouse", "public.orders");
+  public static final Instant NOW = Instant.parse("2026-03-04T06:00:00Z");
+  public static final LocalDate TODAY = LocalDate.parse("2026-03-04");
+
+  private Fixtures() {}
+
+  /** Reads "a=1, b=x y" as YAML would give it. */
+  public static Map<String, Object> entries(String text) {
+    Map<String, Object> entries = new HashMap<>();
+    Stream.of(text.split(",", -1))
+        .filter(it -> !it.isBlank())
+        .map(it -> it.split("=", 2))
+        .forEach(pair -> entries.put(pair[0].strip(), new Unquoted(pair[1].strip())));
+    return entries;
+  }
+
+  public static Rule rule(String name, String properties) {
+    return RuleType.parse(Fields.of(Map.of("rule", name, "properties", entries(properties))));
+  }
+
+  public static Measurement measurement(Reading reading) {
+    return new Measurement(
+        new Scan(ORDERS, Trigger.LOAD, "run", 1, null),
+        TODAY,
+        reading,
+        true,
+        null,
+        Revision.NONE,
+        List.of());
+  }
+
+  /**
+   * Judges the last of "100 10+100 - 250": days up to today, with + between a day's counts and -
+   * for none.
+   */
+  public static Finding judge(Assertion assertion, String days) {
+    List<String> words = List.of(days.split(" +", -1));
+    Map<LocalDate, Window> windows = new HashMap<>();
+    for (int i = 0; i < words.size() - 1; i++) {
+      int order = 0;
+      for (String count :
+          words.get(i).equals("-") ? new String[0] : words.get(i).split("\\+", -1)) {
+        Sample sample = new Sample("load", NOW.plusSeconds(order++), new BigDecimal(count));
+        windows.compute(
+            TODAY.minusDays(words.size() - 1L - i),
+            (day, window) -> window == null ? Window.of(sample) : window.with(sample));
+      }
+    }
+    MeasuredValue count =
+        MeasuredValue.rowCount(Long.parseLong(words.get(words.size() - 1)), ValueSource.EXACT);
+    return Evaluation.judge(
+        assertion,
+        measurement(Reading.of(NOW, List.of(count))),
+        (series, day) -> Optional.ofNullable(windows.get(day.date())));
+  }
+}

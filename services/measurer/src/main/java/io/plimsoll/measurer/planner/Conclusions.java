@@ -1,0 +1,101 @@
+package io.plimsoll.measurer.planner;
+
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.HistoryImport;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Plan;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.Watch;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.topics.Topics;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ends commands: publishes what was found for them, and decides when a container is Inaccessible.
+ */
+final class Conclusions {
+  private final Task task;
+  private final Topics topics;
+  private final Watchlist watchlist;
+  private final Timers timers;
+
+  Conclusions(Task task, Topics topics, Watchlist watchlist, Timers timers) {
+    this.task = task;
+    this.topics = topics;
+    this.watchlist = watchlist;
+    this.timers = timers;
+  }
+
+  /** Notes how a query went, once, however many commands share it. */
+  void queried(Plan plan, Reading read) {
+    Command command = plan.command();
+    UnaryOperator<Watch> change;
+    if (command instanceof Trial trial) {
+      change =
+          trial.restores() && read.firstError().isEmpty()
+              ? Watch::restored
+              : UnaryOperator.identity();
+    } else {
+      change =
+          command.kind() == Command.Kind.SYNC
+              ? UnaryOperator.identity()
+              : watch -> watch.afterQuery(read);
+    }
+    boolean inaccessible = watchlist.update(command.container(), change).isInaccessible();
+    if (inaccessible != plan.watch().isInaccessible()) {
+      task.publish(
+          topics.replies(),
+          new Reply.Availability(
+              command.scan(), inaccessible ? read.firstError().orElseThrow() : null));
+    }
+  }
+
+  /**
+   * Ends a command with what the datastore gave for it.
+   *
+   * @param recorded whether this is the one command, of those that share the reading, that records
+   *     it
+   */
+  void conclude(Plan plan, Reading read, @Nullable Description description, boolean recorded) {
+    Command command = plan.command();
+    Reading reading = plan.completed(read);
+    boolean measures =
+        switch (command.kind()) {
+          case LOAD, SCAN, PROFILE -> true;
+          case CYCLE -> !plan.series().isEmpty();
+          case TRIAL, SYNC, IMPORT, ABORT -> false;
+        };
+    if (measures) {
+      publish(plan.measurement(reading, recorded));
+    }
+    if (command.scan().operationId() != null && command.kind() != Command.Kind.SCAN) {
+      task.publish(topics.replies(), new Reply.Ended(command.scan(), reading, description));
+    }
+    timers.onEnded(command.scan());
+  }
+
+  void found(Scan sync, SyncPage page) {
+    task.publish(topics.replies(), new Reply.Found(sync, page));
+  }
+
+  void imported(HistoryImport history) {
+    history.measurements().forEach(this::publish);
+    task.publish(
+        topics.replies(), new Reply.Ended(history.scan(), Reading.of(task.now(), List.of()), null));
+  }
+
+  private void publish(Measurement measurement) {
+    task.publish(topics.measurements(), measurement);
+    if (measurement.recorded()) {
+      watchlist.update(
+          measurement.scan().container(), watch -> watch.afterRecording(measurement.reading()));
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package io.plimsoll.measurer.planner;
+
+import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.Errand;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.runtime.schedules.Schedule;
+import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.stores.Timer;
+import io.plimsoll.wire.topics.Keys;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Each container's next cycle and next scheduled scan. Due times are stored with the container's
+ * partition, and move in the transaction that fires them: so whatever is overdue fires once, on
+ * whichever replica has the partition, and there is no leader to elect.
+ */
+final class Timers {
+  static final StoreDefinition<Timer> TIMERS = new StoreDefinition<>("timers", Timer.CODEC);
+
+  /** The timers' keys, in the order in which they fall due. */
+  static final StoreDefinition<Long> AGENDA = new StoreDefinition<>("agenda", Codec.LONG);
+
+  /** Keeps the transaction short, so that loads are not held up while a tick is fired. */
+  private static final int BATCH = 1_000;
+
+  private final Task task;
+  private final Watchlist watchlist;
+  private final Schedule cycle;
+  private final Store<Timer> timers;
+  private final Store<Long> agenda;
+
+  Timers(Task task, Watchlist watchlist, Schedule cycle) {
+    this.task = task;
+    this.watchlist = watchlist;
+    this.cycle = cycle;
+    this.timers = task.store(TIMERS);
+    this.agenda = task.store(AGENDA);
+  }
+
+  /**
+   * Sets, moves or clears a container's timers. One whose rule is unchanged keeps its time, even if
+   * overdue.
+   */
+  void follow(Monitor monitor) {
+    for (Trigger trigger : List.of(Trigger.SCHEDULE, Trigger.CYCLE)) {
+      String key = keyOf(monitor.container(), trigger);
+      Optional<Schedule> schedule = scheduleOf(monitor, trigger);
+      Optional<Timer> timer = timers.get(key);
+      if (!timer.map(Timer::rule).equals(schedule.map(Schedule::toString))) {
+        timer.ifPresent(it -> clear(key, it));
+        schedule.ifPresent(it -> set(key, it, false));
+      }
+    }
+  }
+
+  void fireDue(Consumer<Command> commands) {
+    for (Store.Entry<Long> due :
+        agenda.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
+      List<String> parts = Keys.split(due.key());
+      ContainerName container = ContainerName.parse("key", parts.get(1));
+      Trigger trigger = Trigger.valueOf(parts.get(2));
+      String key = keyOf(container, trigger);
+      Timer timer = timers.get(key).orElseThrow();
+      clear(key, timer);
+      scheduleOf(watchlist.monitorOf(container), trigger)
+          .ifPresent(schedule -> set(key, schedule, true));
+      if (!timer.waiting()) {
+        Scan scan = new Scan(container, trigger, timer.dueAt().toString(), 1, null);
+        commands.accept(
+            trigger == Trigger.CYCLE
+                ? new Errand(Command.Kind.CYCLE, scan)
+                : new ScanRequest(scan, null, EnumSet.allOf(Category.class)));
+      }
+    }
+  }
+
+  /** Lets the timer that made this scan, if one did, make another. */
+  void onEnded(Scan scan) {
+    if (scan.trigger() == Trigger.CYCLE || scan.trigger() == Trigger.SCHEDULE) {
+      String key = keyOf(scan.container(), scan.trigger());
+      timers
+          .get(key)
+          .ifPresent(timer -> timers.put(key, new Timer(timer.dueAt(), timer.rule(), false)));
+    }
+  }
+
+  private Optional<Schedule> scheduleOf(Monitor monitor, Trigger trigger) {
+    ContainerSettings settings = monitor.settings();
+    if (trigger == Trigger.CYCLE) {
+      return Optional.of(cycle)
+          .filter(
+              it ->
+                  !settings.tracked().isEmpty()
+                      && watchlist.kindOf(monitor.container()) != DatastoreKind.PUSH);
+    }
+    return Optional.ofNullable(settings.schedule())
+        .map(cron -> Schedule.parse("schedule", cron, settings.timeZone()));
+  }
+
+  private void set(String key, Schedule schedule, boolean waiting) {
+    Timer timer = new Timer(schedule.nextAfter(task.now()), schedule.toString(), waiting);
+    timers.put(key, timer);
+    agenda.put(placeOf(key, timer), timer.dueAt().toEpochMilli());
+  }
+
+  private void clear(String key, Timer timer) {
+    timers.delete(key);
+    agenda.delete(placeOf(key, timer));
+  }
+
+  private static String keyOf(ContainerName container, Trigger trigger) {
+    return Keys.of(container, trigger.name());
+  }
+
+  private static String placeOf(String key, Timer timer) {
+    return Keys.of(Keys.ordered(timer.dueAt().toEpochMilli()), key);
+  }
+}

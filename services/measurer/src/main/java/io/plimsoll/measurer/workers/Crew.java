@@ -1,0 +1,107 @@
+package io.plimsoll.measurer.workers;
+
+import io.plimsoll.measurer.datastores.Cancellation;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.wire.messages.MeasureRequest;
+import java.time.Clock;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/** One datastore's queue and threads. Urgent requests go first, and otherwise the oldest. */
+final class Crew implements AutoCloseable {
+  /** A request that is queued or running. */
+  private final class Job implements Runnable, Comparable<Job> {
+    private final MeasureRequest request;
+    private final Consumer<Answer> answers;
+    private final long arrival = arrivals.incrementAndGet();
+    private final Cancellation cancellation = new Cancellation();
+
+    Job(MeasureRequest request, Consumer<Answer> answers) {
+      this.request = request;
+      this.answers = answers;
+    }
+
+    @Override
+    public void run() {
+      try {
+        if (!cancellation.isCancelled()) {
+          // A query that was cut short says nothing of the container, so its answer is not sent.
+          fieldwork.answer(
+              request,
+              cancellation,
+              answer -> {
+                if (!cancellation.isCancelled()) {
+                  answers.accept(answer);
+                }
+              });
+        }
+      } finally {
+        jobs.remove(request.id());
+      }
+    }
+
+    @Override
+    public int compareTo(Job other) {
+      int urgency = Boolean.compare(other.request.urgent(), request.urgent());
+      return urgency != 0 ? urgency : Long.compare(arrival, other.arrival);
+    }
+  }
+
+  private final Datastore datastore;
+  private final Fieldwork fieldwork;
+  private final ThreadPoolExecutor threads;
+  private final Map<String, Job> jobs = new ConcurrentHashMap<>();
+  private final AtomicLong arrivals = new AtomicLong();
+
+  Crew(String name, Datastore datastore, int connections, Clock clock) {
+    this.datastore = datastore;
+    this.fieldwork = new Fieldwork(datastore, clock);
+    ThreadFactory daemons =
+        work -> {
+          Thread thread = new Thread(work, "read-" + name);
+          thread.setDaemon(true);
+          return thread;
+        };
+    this.threads =
+        new ThreadPoolExecutor(
+            connections,
+            connections,
+            0,
+            TimeUnit.SECONDS,
+            new PriorityBlockingQueue<>(),
+            daemons,
+            new ThreadPoolExecutor.DiscardPolicy());
+  }
+
+  /**
+   * Returns at once. A request that is already here is not taken twice, but it can be hurried or
+   * cancelled.
+   */
+  void submit(MeasureRequest request, Consumer<Answer> answers) {
+    Job known = jobs.get(request.id());
+    if (request.work() == MeasureRequest.Work.CANCEL) {
+      if (known != null) {
+        known.cancellation.cancel();
+      }
+    } else if (known == null
+        || (request.urgent() && !known.request.urgent() && threads.remove(known))) {
+      Job job = new Job(request, answers);
+      jobs.put(request.id(), job);
+      threads.execute(job);
+    }
+  }
+
+  @Override
+  public void close() {
+    threads.shutdown();
+    jobs.values().forEach(job -> job.cancellation.cancel());
+    datastore.close();
+  }
+}

@@ -1,0 +1,116 @@
+package io.plimsoll.runtime.settings;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.roles.RoleName;
+import io.smallrye.config.EnvConfigSource;
+import io.smallrye.config.PropertiesConfigSource;
+import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SettingsTest {
+  private static final Path BASE = Path.of("/etc/plimsoll").toAbsolutePath();
+
+  @Test
+  void withNoSettingsEverythingIsEmbedded() {
+    Settings settings = read(Map.of(), Map.of());
+
+    assertThat(settings.roles()).containsExactly(RoleName.values());
+    assertThat(settings.kafka().bootstrapServers()).isEmpty();
+    assertThat(settings.catalog().url()).startsWith("jdbc:sqlite:");
+  }
+
+  @Test
+  void variablesCompleteTheFilesDatastoresAndCanAddTheirOwn() {
+    Settings settings =
+        read(
+            Map.of(
+                "plimsoll.datastores.my-db.url",
+                "jdbc:postgresql://db/shop",
+                "plimsoll.datastores.lake.path",
+                "./lake",
+                "plimsoll.datastores.lake.max_connections",
+                "2"),
+            Map.of(
+                "PLIMSOLL_DATASTORES_MY_DB_PASSWORD",
+                "secret",
+                "PLIMSOLL_DATASTORES_BIG_PARTNER_PUSH",
+                "true",
+                "PLIMSOLL_URL",
+                "for clients",
+                "KAFKA_BOOTSTRAP_SERVERS",
+                "kafka:9092",
+                "KAFKA_HOME",
+                "/opt"));
+
+    assertThat(settings.datastores().known().kinds())
+        .isEqualTo(
+            Map.of(
+                "my-db",
+                DatastoreKind.DATABASE,
+                "lake",
+                DatastoreKind.FILES,
+                "big_partner",
+                DatastoreKind.PUSH));
+    assertThat(settings.datastores().access().get("my-db").database().password())
+        .isEqualTo("secret");
+    assertThat(settings.datastores().access().get("lake"))
+        .extracting(DatastoreAccess::folder, DatastoreAccess::maxConnections)
+        .containsExactly(BASE.resolve("lake"), 2);
+    assertThat(settings.kafka().client()).isEqualTo(Map.of("bootstrap.servers", "kafka:9092"));
+    assertThat(settings.datastores().toString()).doesNotContain("secret", "jdbc");
+  }
+
+  @Test
+  void onlyTheMeasurerNeedsAPassword() {
+    Map<String, String> file =
+        Map.of(
+            "plimsoll.datastores.db.url",
+            "jdbc:postgresql://db/shop",
+            "plimsoll.datastores.db.password",
+            "${DB_PASSWORD}");
+
+    assertThat(
+            read(file, Map.of("PLIMSOLL_ROLES", "evaluator,catalog")).datastores().known().kinds())
+        .containsKey("db");
+    assertThatThrownBy(() -> read(file, Map.of()))
+        .hasMessage("plimsoll.datastores.db.password refers to ${DB_PASSWORD}, which is not set");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "plimsoll.datastores.db.username, monitor, plimsoll.datastores.db needs exactly one of",
+    "plimsoll.datastores.db.ulr,      jdbc:x,  plimsoll.datastores.db.ulr is not a known setting",
+    "plimsoll.datastore.db.url,       jdbc:x,  plimsoll.datastore.db.url is not a known setting",
+    "plimsoll.roles,                  judge,   plimsoll.roles must be one of",
+    "plimsoll.partitions,             0,       plimsoll.partitions must be from 1",
+    "plimsoll.verdict-days,           7,       plimsoll.verdict-days must be from 14",
+    "plimsoll.request-deadline,       soon,    plimsoll.request-deadline must be a duration",
+    "plimsoll.cycle,                  hourly,  plimsoll.cycle must be a cron expression",
+    "plimsoll.registry.url,           registry, plimsoll.registry.url must be an http",
+    "kafka.bootstrap.server,          a:1,     kafka.bootstrap.server is not a Kafka connection setting"
+  })
+  void aWrongSettingIsNamed(String key, String value, String start) {
+    assertThatThrownBy(() -> read(Map.of(key, value), Map.of()))
+        .isInstanceOf(InvalidInputException.class)
+        .hasMessageStartingWith(start);
+  }
+
+  private static Settings read(Map<String, String> file, Map<String, String> variables) {
+    SmallRyeConfig config =
+        new SmallRyeConfigBuilder()
+            .addDefaultInterceptors()
+            .withSources(
+                new PropertiesConfigSource(file, "file", 275), new EnvConfigSource(variables, 300))
+            .build();
+    return Settings.read(config, BASE, BASE.resolve("data"));
+  }
+}

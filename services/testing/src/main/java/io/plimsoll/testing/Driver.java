@@ -1,0 +1,76 @@
+package io.plimsoll.testing;
+
+import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.runtime.streams.SharedRocksMemory;
+import io.plimsoll.schemas.registry.ShippedSchemas;
+import io.plimsoll.wire.topics.Topic;
+import io.plimsoll.wire.topics.Topics;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Properties;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a service's real topology and stores without a broker, on a test's clock. */
+public final class Driver implements AutoCloseable {
+  public static final Topics TOPICS = Topics.of("plimsoll.", ShippedSchemas.INSTANCE);
+
+  private final TopologyTestDriver driver;
+  private final TestClock clock;
+
+  public Driver(String name, Blueprint<?> blueprint, TestClock clock, Path stateDir) {
+    Properties settings = new Properties();
+    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, name);
+    settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.resolve(name).toString());
+    settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
+    this.driver = new TopologyTestDriver(blueprint.build(name), settings, clock.instant());
+    this.clock = clock;
+  }
+
+  public <V> void send(Topic<V> topic, V value) {
+    send(topic.name(), topic.keyOf(value), topic.encode(value));
+  }
+
+  public void send(String topic, @Nullable String key, byte @Nullable [] value) {
+    driver
+        .createInputTopic(topic, new StringSerializer(), new ByteArraySerializer())
+        .pipeInput(key, value, clock.instant());
+  }
+
+  /** The values written to a topic since it was last read, less its tombstones. */
+  public <V> List<V> read(Topic<V> topic) {
+    return readRaw(topic.name()).stream()
+        .filter(record -> record.value != null)
+        .map(record -> topic.decode(record.value))
+        .toList();
+  }
+
+  public List<KeyValue<String, byte[]>> readRaw(String topic) {
+    return driver
+        .createOutputTopic(topic, new StringDeserializer(), new ByteArrayDeserializer())
+        .readKeyValuesToList();
+  }
+
+  /** Moves the clock, then runs each of the topology's chores once, as after a pause. */
+  public void advance(Duration duration) {
+    clock.advance(duration);
+    runChores();
+  }
+
+  public void runChores() {
+    driver.advanceWallClockTime(Duration.ofMinutes(1));
+  }
+
+  @Override
+  public void close() {
+    driver.close();
+  }
+}

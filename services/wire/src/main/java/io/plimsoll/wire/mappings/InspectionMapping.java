@@ -1,0 +1,85 @@
+package io.plimsoll.wire.mappings;
+
+import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.wire.avro.ColumnMessage;
+import io.plimsoll.wire.avro.DescriptionMessage;
+import io.plimsoll.wire.avro.PageMessage;
+import io.plimsoll.wire.avro.ReadingMessage;
+import io.plimsoll.wire.avro.StatisticsMessage;
+
+/** What workers find: readings, and descriptions of containers. */
+public final class InspectionMapping {
+  private InspectionMapping() {}
+
+  public static ReadingMessage toAvro(Reading reading) {
+    return new ReadingMessage(
+        reading.takenAt(),
+        each(reading.values(), MeasurementMapping::toAvro),
+        each(reading.gaps(), MeasurementMapping::toAvro),
+        reading.error());
+  }
+
+  public static DescriptionMessage toAvro(Description description) {
+    return new DescriptionMessage(
+        description.name(),
+        description.kind().label(),
+        each(description.columns(), InspectionMapping::toAvro));
+  }
+
+  public static PageMessage toAvro(SyncPage page) {
+    return new PageMessage(
+        each(page.containers(), InspectionMapping::toAvro), page.done(), page.total());
+  }
+
+  private static ColumnMessage toAvro(Description.Column column) {
+    return new ColumnMessage(
+        column.name(),
+        column.type(),
+        ifPresent(
+            column.statistics(),
+            it ->
+                new StatisticsMessage(
+                    it.nullCount(), it.distinctCount(), it.min(), it.max(), it.mean())));
+  }
+
+  public static Reading fromAvro(ReadingMessage reading) {
+    return new Reading(
+        reading.getTakenAt(),
+        each(reading.getValues(), MeasurementMapping::fromAvro),
+        each(reading.getGaps(), MeasurementMapping::fromAvro),
+        reading.getError());
+  }
+
+  public static Description fromAvro(DescriptionMessage description) {
+    return new Description(
+        description.getName(),
+        Labelled.parse("kind", description.getKind(), Description.Kind.class),
+        each(description.getColumns(), InspectionMapping::fromAvro));
+  }
+
+  public static SyncPage fromAvro(PageMessage page) {
+    return new SyncPage(
+        each(page.getContainers(), InspectionMapping::fromAvro), page.getDone(), page.getTotal());
+  }
+
+  private static Description.Column fromAvro(ColumnMessage column) {
+    return new Description.Column(
+        column.getName(),
+        column.getType(),
+        ifPresent(
+            column.getStatistics(),
+            it ->
+                new Description.Statistics(
+                    it.getNullCount(),
+                    it.getDistinctCount(),
+                    it.getMin(),
+                    it.getMax(),
+                    it.getMean())));
+  }
+}

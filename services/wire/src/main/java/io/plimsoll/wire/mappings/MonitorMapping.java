@@ -1,0 +1,66 @@
+package io.plimsoll.wire.mappings;
+
+import static io.plimsoll.wire.mappings.Scalars.each;
+
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.CountSource;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.Tracking;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.core.input.Times;
+import io.plimsoll.core.input.UserSql;
+import io.plimsoll.wire.avro.MonitorMessage;
+import io.plimsoll.wire.avro.SettingsMessage;
+
+/** Monitors, and the settings in them. */
+public final class MonitorMapping {
+  private MonitorMapping() {}
+
+  public static MonitorMessage toAvro(Monitor monitor) {
+    return new MonitorMessage(
+        monitor.container().datastore(),
+        monitor.container().name(),
+        monitor.revision().number(),
+        toAvro(monitor.settings()),
+        each(monitor.checks(), CheckMapping::toAvro),
+        monitor.draftCheckIds());
+  }
+
+  public static SettingsMessage toAvro(ContainerSettings settings) {
+    return SettingsMessage.newBuilder()
+        .setVolumeTracking(settings.volume().on())
+        .setAiVolumetricChecks(settings.volume().learnsChecks())
+        .setFreshnessTracking(settings.freshness().on())
+        .setAiFreshnessChecks(settings.freshness().learnsChecks())
+        .setScanOnLoad(settings.scanOnLoad())
+        .setTimeZone(settings.timeZone().getId())
+        .setCount(settings.count().label())
+        .setFreshnessColumn(settings.freshnessColumn())
+        .setSchedule(settings.schedule())
+        .setQuery(settings.query())
+        .build();
+  }
+
+  public static Monitor fromAvro(MonitorMessage monitor) {
+    return new Monitor(
+        new ContainerName(monitor.getDatastore(), monitor.getContainer()),
+        new Revision(monitor.getRevision()),
+        fromAvro(monitor.getSettings()),
+        each(monitor.getChecks(), CheckMapping::fromAvro),
+        monitor.getDraftCheckIds());
+  }
+
+  public static ContainerSettings fromAvro(SettingsMessage settings) {
+    return new ContainerSettings(
+        new Tracking(settings.getVolumeTracking(), settings.getAiVolumetricChecks()),
+        new Tracking(settings.getFreshnessTracking(), settings.getAiFreshnessChecks()),
+        settings.getScanOnLoad(),
+        Times.parseZone("time_zone", settings.getTimeZone()),
+        Labelled.parse("count", settings.getCount(), CountSource.class),
+        settings.getFreshnessColumn(),
+        settings.getSchedule(),
+        Scalars.ifPresent(settings.getQuery(), query -> UserSql.query("query", query)));
+  }
+}

@@ -1,0 +1,21 @@
+package io.plimsoll.wire.stores;
+
+import io.plimsoll.wire.avro.TimerState;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import java.time.Instant;
+
+/**
+ * A container's next cycle or scheduled scan.
+ *
+ * @param rule the cron expression and zone from which {@code dueAt} was worked out
+ * @param waiting whether the command from its last firing has yet to end, so that another would
+ *     pile up
+ */
+public record Timer(Instant dueAt, String rule, boolean waiting) {
+  public static final Codec<Timer> CODEC =
+      AvroCodecs.singleObject(TimerState.class)
+          .mapped(
+              timer -> new TimerState(timer.dueAt, timer.rule, timer.waiting),
+              state -> new Timer(state.getDueAt(), state.getRule(), state.getWaiting()));
+}
