@@ -5,8 +5,11 @@ import io.plimsoll.client.apply.ApplyCommand;
 import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.loads.LoadCommand;
+import io.plimsoll.client.operations.AbortCommand;
 import io.plimsoll.client.operations.ImportCommand;
+import io.plimsoll.client.operations.ProfileCommand;
 import io.plimsoll.client.operations.ScanCommand;
+import io.plimsoll.client.operations.SyncCommand;
 import io.plimsoll.client.output.Terminal;
 import picocli.CommandLine;
 
@@ -19,7 +22,7 @@ public final class Commands {
    * one line on standard error and exit code 2, so that 1 only ever means "blocked by a check".
    */
   public static CommandLine commandLine(Object rootCommand, Environment environment) {
-    Terminal terminal = new Terminal(environment.out(), environment.err());
+    Terminal terminal = new Terminal(environment.out(), environment.err(), environment.interactive());
     Context context =
         new Context(terminal, environment.clock(), new Discovery(environment.variables()));
     Failures failures = new Failures(terminal);
@@ -28,6 +31,9 @@ public final class Commands {
         .addSubcommand(new ApplyCommand(context))
         .addSubcommand(new LoadCommand(context))
         .addSubcommand(new ScanCommand(context))
+        .addSubcommand(new SyncCommand(context))
+        .addSubcommand(new ProfileCommand(context))
+        .addSubcommand(new AbortCommand(context))
         .addSubcommand(new ImportCommand(context))
         .addSubcommand(new AnomaliesCommand(context))
         .setOut(environment.out())

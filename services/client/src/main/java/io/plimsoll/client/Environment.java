@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /**
  * Everything that the commands take from their process, so that they can also run inside another.
@@ -13,11 +14,17 @@ import java.util.Map;
  * @param out takes the results
  * @param err takes everything else
  * @param clock gives a load's attempt and today's date; time-outs do not depend on it
+ * @param interactive whether the writers lead to a terminal, where progress may be drawn
  */
 public record Environment(
-    Map<String, String> variables, PrintWriter out, PrintWriter err, Clock clock) {
+    Map<String, String> variables, PrintWriter out, PrintWriter err, Clock clock, BooleanSupplier interactive) {
   public Environment {
     variables = Map.copyOf(variables);
+  }
+
+  /** One with no terminal. */
+  public Environment(Map<String, String> variables, PrintWriter out, PrintWriter err, Clock clock) {
+    this(variables, out, err, clock, () -> false);
   }
 
   /** This process's own, writing UTF-8 whatever the locale. */
@@ -26,7 +33,7 @@ public record Environment(
         System.getenv(),
         new PrintWriter(System.out, true, UTF_8),
         new PrintWriter(System.err, true, UTF_8),
-        Clock.systemUTC());
+        Clock.systemUTC(), StandardStreams::areTerminals);
   }
 
   /** Leaves out the variables, which hold secrets. */

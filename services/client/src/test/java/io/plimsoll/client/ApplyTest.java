@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.client.FakeServer.Received;
 import io.plimsoll.client.FakeServer.Reply;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +61,23 @@ class ApplyTest extends CommandFixture {
             1 created, 0 updated, 1 unchanged. This was a dry run: nothing was applied.
             """);
     assertThat(err.text()).contains("empty.yaml is empty", "warning: No route.");
+  }
+
+  @Test
+  void aSilentServerIsAwaitedUntilTheTimeOut() throws IOException {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      variables.put("PLIMSOLL_URL", "http://127.0.0.1:" + silent.getLocalPort());
+
+      assertThat(run("apply --timeout 1s", files())).isEqualTo(2);
+    }
+    assertThat(err.text()).contains("Timed out after 1s. The server may still");
+  }
+
+  @Test
+  void aTimeOutLongerThanASocketCanCountIsAccepted() throws IOException {
+    server.on(POST, ok("{`changes`:[]}"));
+
+    assertThat(run("apply --timeout 9999h", files())).isZero();
   }
 
   @ParameterizedTest

@@ -1,8 +1,10 @@
 package io.plimsoll.client;
 
+import static io.plimsoll.client.FakeServer.ok;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.client.FakeServer.Reply;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -31,7 +33,11 @@ abstract class CommandFixture {
   @TempDir Path folder;
 
   @Command(name = "plimsoll")
-  static final class Root {}
+  static final class Root {
+    public static void main(String... arguments) {
+      System.exit(Commands.commandLine(new Root(), Environment.ofProcess()).execute(arguments));
+    }
+  }
 
   @BeforeEach
   void pointAtTheFake() {
@@ -72,6 +78,11 @@ abstract class CommandFixture {
 
   static String json(String withBackticks) {
     return withBackticks.replace('`', '"');
+  }
+
+  /** Operation 7, of the datastore "partner". */
+  static Reply operation(String type, String status, int done, int total) {
+    return ok("{`id`:7,`type`:`%s`,`datastore`:`partner`,`status`:`%s`,`done`:%s,`total`:%s,`added`:2}".formatted(type, status, done, total));
   }
 
   /** A verdict with one check for each of the outcomes. */

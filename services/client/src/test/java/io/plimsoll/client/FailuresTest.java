@@ -40,6 +40,9 @@ class FailuresTest extends CommandFixture {
         "load a/b --total-rows many       | --total-rows must be a number",
         "load a/b --at yesterday          | --at must be a time with its zone",
         "load a/b --business-date 3/4     | --business-date must be a date",
+        "scan a --category size           | --category must be one of metadata, data_integrity",
+        "sync a/b                         | A sync covers a whole datastore",
+        "abort seven                      | id must be a whole number",
         "load a/b --timeout soon          | --timeout must be above zero",
         "load a/b --timeout 0             | --timeout must be above zero",
         "load a/b --output xml            | --output",
@@ -95,7 +98,7 @@ class FailuresTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"apply", "load", "scan", "import", "anomalies"})
+  @ValueSource(strings = {"apply", "load", "scan", "sync", "profile", "abort", "import", "anomalies"})
   void everyCommandHasHelp(String command) {
     assertThat(run(command + " --help")).isZero();
     assertThat(out.text()).contains("Usage: plimsoll " + command, "--output", "Exit codes");

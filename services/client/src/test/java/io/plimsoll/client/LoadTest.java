@@ -80,6 +80,24 @@ class LoadTest extends CommandFixture {
   }
 
   @Test
+  void anErrorWithNoResultsCouldNotBeToldEvenWithoutAReason() {
+    server.on(POST, ok(verdict("orders", "error", false)));
+
+    assertThat(run("load partner/orders --wait")).isEqualTo(2);
+    assertThat(out.text()).contains("Nothing could be measured").doesNotContain("No check");
+    assertThat(err.text()).contains("partner/orders could not be read: Nothing could be measured");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"estimate, (an estimate of 300 rows)", "exact, (300 rows)"})
+  void anEstimatedRowCountIsCalledOne(String source, String shown) {
+    server.on(POST, ok("{`outcome`:`passed`,`blocked`:false,`row_count`:300,`count_source`:`%s`,`results`:[]}".formatted(source)));
+
+    assertThat(run("load partner/orders --wait")).isZero();
+    assertThat(out.text()).contains(shown);
+  }
+
+  @Test
   void aResendIsTheSameLoad() {
     server.on(POST, DROP, problem(503, "Kafka is down."), RECEIPT);
 

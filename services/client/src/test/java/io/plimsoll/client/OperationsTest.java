@@ -72,7 +72,46 @@ class OperationsTest extends CommandFixture {
     server.on(VERDICTS, problem(503, "Busy."));
 
     assertThat(run("scan partner --timeout 1s")).isEqualTo(exit);
-    assertThat(err.text()).contains("Timed out after 1s. The scan has done 1 of 3");
+    assertThat(err.text()).contains("Timed out after 1s. The scan has done 1 of 3", "plimsoll abort 7");
+  }
+
+  @Test
+  void aTimeOutDuringAnOutageStillSaysHowToAbort() {
+    server.on(POST, operation("running", false));
+    server.on(POLL, problem(503, "Busy."));
+
+    assertThat(run("scan partner --timeout 1s")).isEqualTo(2);
+    assertThat(err.text()).contains("Timed out after 1s.", "plimsoll abort 7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 2", "true, 1"})
+  void anAbortedScanPrintsWhatWasJudged(boolean blocked, int exit) {
+    server.on(POST, operation("aborted", blocked));
+    server.on(VERDICTS, page(1, blocked ? BLOCKED : PASSED));
+
+    assertThat(run("scan partner")).isEqualTo(exit);
+    assertThat(out.text()).startsWith("partner/");
+    assertThat(err.text()).isEqualTo("error: The scan was aborted with 1 of 3 done.\n");
+  }
+
+  @Test
+  void eachCategoryIsSentOnce() {
+    server.on(POST, operation("success", false));
+    server.on(VERDICTS, page(1, PASSED));
+
+    assertThat(run("scan partner --category metadata --category data_integrity --category METADATA")).isZero();
+    assertThat(server.received().get(0).body()).contains(json("`categories`:[`metadata`,`data_integrity`]"));
+  }
+
+  @Test
+  void abortingSucceedsOnlyWhileTheOperationRuns() {
+    server.on("POST /api/operations/7/abort", operation("scan", "aborted", 1, 3), problem(409, "It has ended."));
+
+    assertThat(run("abort 7")).isZero();
+    assertThat(run("abort 7")).isEqualTo(2);
+    assertThat(out.text()).isEqualTo("partner: aborted scan 7 with 1 of 3 done\n");
+    assertThat(err.text()).isEqualTo("error: It has ended.\n");
   }
 
   @Test

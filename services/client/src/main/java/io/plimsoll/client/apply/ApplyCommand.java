@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.plimsoll.client.command.CommonOptions;
 import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.files.TextFile;
 import io.plimsoll.client.http.Request;
 import io.plimsoll.client.http.ServerException;
@@ -36,6 +37,7 @@ public final class ApplyCommand implements Callable<Integer> {
   @Option(names = "--dry-run", description = "Show what would change, and change nothing.")
   private boolean dryRun;
 
+  @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
   public ApplyCommand(Context context) {
@@ -71,7 +73,7 @@ public final class ApplyCommand implements Callable<Integer> {
     Request request =
         Request.postYaml("/api/apply", bundle.body()).with("dry_run", dryRun ? "true" : null);
     try {
-      return context.api().sendOnce(request).document();
+      return context.api().sendOnce(request, timeout.start()).document();
     } catch (ServerException e) {
       if (e.line().isEmpty()) {
         throw e;

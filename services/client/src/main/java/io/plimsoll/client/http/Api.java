@@ -17,6 +17,9 @@ public final class Api {
 
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
 
+  /** A socket counts its time-out in an int of milliseconds. */
+  private static final Duration LONGEST_READ = Duration.ofDays(24);
+
   /** Time for the answer to a poll that ends at the deadline to arrive. */
   private static final Duration GRACE = Duration.ofSeconds(3);
 
@@ -34,7 +37,20 @@ public final class Api {
   }
 
   public Answer sendOnce(Request request) {
-    Attempt attempt = attempt(request, Deadline.never());
+    return answerOf(attempt(request, Deadline.never()));
+  }
+
+  /** For a request that the server works on in silence: only the deadline ends the wait. */
+  public Answer sendOnce(Request request, Deadline deadline) {
+    // A read time-out of zero would mean none.
+    Attempt attempt = exchange(request, deadline.remainingUpTo(LONGEST_READ).plusMillis(1));
+    if (attempt instanceof Failed failed && failed.cause() == Cause.LOST && deadline.hasPassed()) {
+      throw new ServerException("Timed out after " + deadline + ". The server may still carry out the request.");
+    }
+    return answerOf(attempt);
+  }
+
+  private static Answer answerOf(Attempt attempt) {
     if (attempt instanceof Answered answered) {
       return answered.answer();
     }
@@ -70,11 +86,13 @@ public final class Api {
 
   private Attempt attempt(Request request, Deadline deadline) {
     long waitSeconds = deadline.remainingUpTo(LONGEST_POLL).plusMillis(999).toSeconds();
-    Attempt attempt =
-        Exchange.attempt(
-            server,
-            request.waits() ? request.with("wait", waitSeconds) : request,
-            deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE));
+    return exchange(
+        request.waits() ? request.with("wait", waitSeconds) : request,
+        deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE));
+  }
+
+  private Attempt exchange(Request request, Duration patience) {
+    Attempt attempt = Exchange.attempt(server, request, patience);
     if (!contacted && attempt instanceof Failed failed && failed.cause() == Cause.UNREACHED) {
       throw new ServerException(
           failed.reason().getMessage() + " Start one with 'plimsoll serve', or set PLIMSOLL_URL.");

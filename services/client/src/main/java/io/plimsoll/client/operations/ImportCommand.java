@@ -6,15 +6,18 @@ import io.plimsoll.client.command.Arguments;
 import io.plimsoll.client.command.CommonOptions;
 import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.command.Scope;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.history.DateOrder;
 import io.plimsoll.client.history.HistoryFile;
 import io.plimsoll.client.json.Document;
+import io.plimsoll.client.output.Table;
 import io.plimsoll.core.containers.ContainerName;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -68,15 +71,18 @@ public final class ImportCommand implements Callable<Integer> {
         .rowsByDay()
         .forEach((date, rows) -> days.add(Document.empty().with("date", date).with("value", rows)));
     Document request =
-        Document.empty()
-            .with("type", "import")
-            .with("datastore", name.datastore())
-            .with("container", name.name())
-            .with("days", days);
-    Operation operation =
-        new Operations(context.api(), context.terminal()).run(request, timeout.start());
-    context.terminal().print(new ImportReport(operation, name, history), options.format());
-    boolean succeeded = operation.status() == Operation.Status.SUCCESS;
-    return (succeeded ? ExitCode.FINE : ExitCode.COULD_NOT_TELL).code();
+        Operations.request("import", new Scope(name.datastore(), name.name())).with("days", days);
+    return new Operations(context, timeout.start()).run(request, operation -> report(operation, name, history));
+  }
+
+  /** The table names the first and last day, where misread dates would show. */
+  private ExitCode report(Operation operation, ContainerName name, HistoryFile history) {
+    SortedMap<LocalDate, Long> days = history.rowsByDay();
+    List<String> table =
+        operation.status() == Operation.Status.SUCCESS
+            ? List.of("%s: imported %s, %s to %s".formatted(name, Table.counted(days.size(), "day"), days.firstKey(), days.lastKey()))
+            : List.of();
+    context.terminal().print(new OperationReport(operation, table), options.format());
+    return ExitCode.FINE;
   }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.client.operations;
 
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.Request;
 import io.plimsoll.client.json.Document;
 import io.plimsoll.core.input.Labelled;
 import java.util.Locale;
@@ -10,7 +12,8 @@ record Operation(Document document, long id, Status status) {
   enum Status implements Labelled {
     RUNNING,
     SUCCESS,
-    FAILURE;
+    FAILURE,
+    ABORTED;
 
     @Override
     public String label() {
@@ -25,12 +28,44 @@ record Operation(Document document, long id, Status status) {
         document.required("status").choice(Status.class));
   }
 
-  String path() {
+  static String pathOf(long id) {
     return "/api/operations/" + id;
   }
 
-  /** Whether a verdict so far has blocked. */
-  boolean blocked() {
-    return document.text("blocked").equals("true");
+  static Request abortRequest(long id) {
+    return Request.post(pathOf(id) + "/abort", Document.empty());
+  }
+
+  String path() {
+    return pathOf(id);
+  }
+
+  String howToAbort() {
+    return "To stop operation %s, run 'plimsoll abort %s'.".formatted(id, id);
+  }
+
+  String type() {
+    return document.text("type");
+  }
+
+  long total() {
+    return document.required("total").whole();
+  }
+
+  long done() {
+    return document.required("done").whole();
+  }
+
+  /** Such as "1 of 3". A sync has no total until it has found something. */
+  String progress() {
+    return total() == 0 ? "nothing" : done() + " of " + total();
+  }
+
+  /** A block among the verdicts so far counts, however the operation itself fared. */
+  ExitCode exitCode() {
+    if (document.text("blocked").equals("true")) {
+      return ExitCode.BLOCKED;
+    }
+    return status == Status.SUCCESS ? ExitCode.FINE : ExitCode.COULD_NOT_TELL;
   }
 }

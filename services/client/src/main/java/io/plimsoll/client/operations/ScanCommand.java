@@ -6,16 +6,13 @@ import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.Scope;
 import io.plimsoll.client.command.TimeoutOption;
-import io.plimsoll.client.http.Api;
-import io.plimsoll.client.http.Deadline;
-import io.plimsoll.client.http.Pages;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.http.ServerException;
 import io.plimsoll.client.json.Document;
 import io.plimsoll.client.output.Terminal;
 import io.plimsoll.client.verdicts.Verdict;
 import io.plimsoll.client.verdicts.VerdictReport;
-import java.time.Duration;
+import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.input.Labelled;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +29,6 @@ import picocli.CommandLine.Parameters;
       "A datastore stands for each of its containers that has an Active check."
     })
 public final class ScanCommand implements Callable<Integer> {
-  private static final Duration TIME_FOR_VERDICTS = Duration.ofSeconds(30);
-
   private final Context context;
 
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What to scan.")
@@ -44,6 +39,12 @@ public final class ScanCommand implements Callable<Integer> {
       paramLabel = "DATE",
       description = "The day that the data is about, such as 2026-03-03.")
   private @Nullable String businessDate;
+
+  @Option(
+      names = "--category",
+      paramLabel = "CATEGORY",
+      description = "Run only metadata or data_integrity checks. May be repeated.")
+  private List<String> categories = new ArrayList<>();
 
   @Option(
       names = "--strict",
@@ -60,32 +61,14 @@ public final class ScanCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Scope scope = Scope.parse(target);
+    List<String> labels =
+        categories.stream().map(text -> Labelled.parse("--category", text, Category.class).label()).distinct().toList();
     Document request =
-        Document.empty()
-            .with("type", "scan")
-            .with("datastore", scope.datastore())
-            .with("container", scope.container())
-            .with("business_date", Arguments.date("--business-date", businessDate));
-    Deadline deadline = timeout.start();
-    Api api = context.api();
-    Operation scan = new Operations(api, context.terminal()).run(request, deadline);
-    ExitCode known = scan.blocked() ? ExitCode.BLOCKED : ExitCode.FINE;
-    try {
-      return known.and(report(scope, scan, verdicts(api, scan, deadline))).code();
-    } catch (ServerException e) {
-      context.terminal().error("Cannot fetch the verdicts. " + e.getMessage());
-      return known.and(ExitCode.COULD_NOT_TELL).code();
-    }
-  }
-
-  private static List<Document> verdicts(Api api, Operation scan, Deadline deadline) {
-    Request list = Request.get(scan.path() + "/verdicts");
-    // A scan that ended just in time deserves its verdicts; one that did not gets a single try.
-    Deadline allowed =
-        scan.status() == Operation.Status.RUNNING
-            ? deadline
-            : deadline.orAtLeast(TIME_FOR_VERDICTS);
-    return Pages.readAll(list, page -> api.send(page, allowed));
+        Operations.request("scan", scope)
+            .with("business_date", Arguments.date("--business-date", businessDate))
+            .with("categories", labels.isEmpty() ? null : labels);
+    Operations operations = new Operations(context, timeout.start());
+    return operations.run(request, scan -> report(scope, scan, operations.list(scan, "verdicts")));
   }
 
   private ExitCode report(Scope scope, Operation scan, List<Document> documents) {
@@ -93,12 +76,12 @@ public final class ScanCommand implements Callable<Integer> {
     List<Verdict> verdicts = documents.stream().map(Verdict::from).toList();
     terminal.print(
         new VerdictReport(scan.document().with("verdicts", documents), verdicts), options.format());
-    boolean succeeded = scan.status() == Operation.Status.SUCCESS;
-    if (succeeded && verdicts.isEmpty()) {
-      terminal.warning("Nothing was scanned: no container of " + scope + " has an Active check.");
+    if (scan.status() == Operation.Status.SUCCESS && verdicts.isEmpty()) {
+      terminal.warning("Nothing was scanned: no container of %s has an Active check%s."
+          .formatted(scope, categories.isEmpty() ? "" : " in " + String.join(" or ", categories)));
       return strict ? ExitCode.COULD_NOT_TELL : ExitCode.FINE;
     }
-    ExitCode exit = succeeded ? ExitCode.FINE : ExitCode.COULD_NOT_TELL;
+    ExitCode exit = ExitCode.FINE;
     for (Verdict verdict : verdicts) {
       verdict.doubt(strict).ifPresent(terminal::error);
       exit = exit.and(verdict.exitCode(strict));

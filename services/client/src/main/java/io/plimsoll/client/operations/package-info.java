@@ -1,5 +1,6 @@
 /**
- * The commands that start an operation and wait for its end. Touches the server's /api/operations.
+ * The commands that start, await and abort operations. Touches the server's /api/operations, and
+ * holds a shutdown hook while one runs.
  */
 @NullMarked
 package io.plimsoll.client.operations;

@@ -3,16 +3,25 @@ package io.plimsoll.client.output;
 import io.plimsoll.client.json.Json;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Standard output for results, and standard error for all else. Each write is flushed. */
 public final class Terminal {
+  private static final String WIPE_LINE = "\r\033[K";
+
   private final PrintWriter out;
   private final PrintWriter err;
+  private final BooleanSupplier interactive;
+  private @Nullable Boolean showsProgress;
+  private boolean progressOnScreen;
 
-  public Terminal(PrintWriter out, PrintWriter err) {
+  /** {@code interactive} is asked at most once, and only if there is progress to show. */
+  public Terminal(PrintWriter out, PrintWriter err, BooleanSupplier interactive) {
     this.out = out;
     this.err = err;
+    this.interactive = interactive;
   }
 
   public void print(Report report, Format format) {
@@ -31,6 +40,7 @@ public final class Terminal {
 
   /** Writes lines that are already in their final form. */
   public void printLines(List<String> lines) {
+    wipeProgress();
     for (String line : lines) {
       out.append(line).append('\n');
     }
@@ -42,7 +52,26 @@ public final class Terminal {
     return out.checkError();
   }
 
-  public void note(String message) {
+  /** Replaces the line of progress, if a person is watching. Any other write wipes it first. */
+  public synchronized void showProgress(String line) {
+    if (showsProgress == null) {
+      showsProgress = interactive.getAsBoolean();
+    }
+    if (showsProgress) {
+      err.append(WIPE_LINE).append(Table.printable(line)).flush();
+      progressOnScreen = true;
+    }
+  }
+
+  public synchronized void wipeProgress() {
+    if (progressOnScreen) {
+      err.append(WIPE_LINE).flush();
+      progressOnScreen = false;
+    }
+  }
+
+  public synchronized void note(String message) {
+    wipeProgress();
     err.append(Table.printable(message)).append('\n').flush();
   }
 

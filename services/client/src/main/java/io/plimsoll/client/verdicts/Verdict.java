@@ -18,12 +18,15 @@ public record Verdict(
   public record Result(Document document, Outcome outcome) {}
 
   public static Verdict from(Document document) {
-    return new Verdict(
-        document,
-        outcomeOf(document),
-        document.required("blocked").flag(),
-        document.text("error"),
-        document.children("results").stream().map(it -> new Result(it, outcomeOf(it))).toList());
+    Outcome outcome = outcomeOf(document);
+    boolean blocked = document.required("blocked").flag();
+    List<Result> results =
+        document.children("results").stream().map(it -> new Result(it, outcomeOf(it))).toList();
+    String error = document.text("error");
+    if (error.isEmpty() && outcome == Outcome.ERROR && results.isEmpty()) {
+      error = "Nothing could be measured, and the server gave no reason.";
+    }
+    return new Verdict(document, outcome, blocked, error, results);
   }
 
   /** With {@code strict}, every check must have been judged, and there must be one. */

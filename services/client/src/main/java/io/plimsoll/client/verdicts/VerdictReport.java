@@ -81,7 +81,7 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
   }
 
   private static Document row(Verdict verdict, Document result) {
-    Document row = result.with("verdict", verdict.outcome().label());
+    Document row = result.with("verdict", verdict.outcome().label()).with("error", verdict.error());
     for (String name :
         List.of(
             "datastore",
@@ -89,8 +89,7 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
             "load_id",
             "business_date",
             "row_count",
-            "blocked",
-            "error")) {
+            "blocked")) {
       row = row.with(name, verdict.document().get(name));
     }
     return row;
@@ -103,7 +102,8 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
       facts.add("load " + document.text("load_id"));
     }
     if (document.get("row_count") != null) {
-      facts.add(Table.counted(document.required("row_count").whole(), "row"));
+      String rows = Table.counted(document.required("row_count").whole(), "row");
+      facts.add(document.text("count_source").equals("estimate") ? "an estimate of " + rows : rows);
     }
     return "%s: %s, %s%s"
         .formatted(

@@ -1,0 +1,33 @@
+package io.plimsoll.client.operations;
+
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.Scope;
+import io.plimsoll.client.command.TimeoutOption;
+import io.plimsoll.client.json.Document;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll profile}. */
+@Command(name = "profile", description = {"Count the rows and work out each column's statistics.", "A datastore stands for each of its registered containers."})
+public final class ProfileCommand implements Callable<Integer> {
+  private final Context context;
+
+  @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What to profile.")
+  private String target = "";
+
+  @Mixin private TimeoutOption timeout = new TimeoutOption();
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public ProfileCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+Document request = Operations.request("profile", Scope.parse(target));
+return new Operations(context, timeout.start()).runAndPrint(request, ProfileReport::new, options.format());
+  }
+}

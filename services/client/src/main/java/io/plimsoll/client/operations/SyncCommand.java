@@ -1,0 +1,36 @@
+package io.plimsoll.client.operations;
+
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.Scope;
+import io.plimsoll.client.command.TimeoutOption;
+import io.plimsoll.core.input.InvalidInputException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll sync}. */
+@Command(name = "sync", description = {"Register a datastore's tables, views and files.", "Its Inaccessible containers are tried again."})
+public final class SyncCommand implements Callable<Integer> {
+  private final Context context;
+
+  @Parameters(paramLabel = "DATASTORE", description = "What to sync.")
+  private String target = "";
+
+  @Mixin private TimeoutOption timeout = new TimeoutOption();
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public SyncCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+Scope scope = Scope.parse(target);
+if (scope.container() != null) {
+  throw new InvalidInputException("", "A sync covers a whole datastore: run 'plimsoll sync " + scope.datastore() + "'.");
+}
+return new Operations(context, timeout.start()).runAndPrint(Operations.request("sync", scope), SyncReport::new, options.format());
+  }
+}

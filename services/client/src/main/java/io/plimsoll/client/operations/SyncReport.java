@@ -1,0 +1,56 @@
+package io.plimsoll.client.operations;
+
+import io.plimsoll.client.json.Document;
+import io.plimsoll.client.output.Report;
+import io.plimsoll.client.output.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a sync found, and how each Inaccessible container fared when it was tried again. */
+record SyncReport(Steps steps) implements Report {
+  private static final String OWN_STEP = "*";
+
+  @Override
+  public List<String> table() {
+    Operation sync = steps.operation();
+    boolean complete = sync.status() == Operation.Status.SUCCESS;
+    List<String> lines = new ArrayList<>();
+    if (complete || sync.total() > 0) {
+      lines.add("%s: found %s, %s new%s".formatted(steps.datastore(), Table.counted(sync.total(), "container"),
+          sync.document().text("added"), complete ? "" : " so far"));
+    }
+    retried().forEach(step -> lines.add(steps.scopeOf(step) + ": " + fate(step)));
+    return lines;
+  }
+
+  @Override
+  public Document json() {
+    return steps.json();
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.of("datastore", "found", "added", "container", "status", "error");
+  }
+
+  /** With no container to try again there is still a row, for the counts. */
+  @Override
+  public List<Document> rows() {
+    Document counts = Document.empty().with("found", steps.operation().total()).with("added", steps.operation().document().get("added"));
+    List<Document> retried = retried();
+    return (retried.isEmpty() ? List.of(Document.empty()) : retried).stream().map(step -> steps.row(step, counts)).toList();
+  }
+
+  private List<Document> retried() {
+    return steps.items().stream().filter(step -> !step.text("container").equals(OWN_STEP)).toList();
+  }
+
+  private static String fate(Document step) {
+    return switch (Steps.statusOf(step)) {
+      case SUCCESS -> "Available again";
+      case FAILURE -> "still Inaccessible: " + step.text("error");
+      case RUNNING -> "still being tried";
+      case ABORTED -> "aborted";
+    };
+  }
+}
