@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A verdict in the API.
  *
- * @param error why the container could not be read
+ * @param error why the container could not be read, or why nothing of it could be measured
  */
 public record VerdictView(
     @Nullable String loadId,
@@ -87,7 +87,7 @@ public record VerdictView(
         scan.container().name(),
         verdict.outcome().label(),
         verdict.blocked(),
-        verdict.reading().error(),
+        verdict.reading().values().isEmpty() ? verdict.reading().firstError().orElse(null) : null,
         count.map(MeasuredValue::value).orElse(null),
         count.map(value -> value.source().label()).orElse(null),
         verdict.reading().takenAt(),
