@@ -49,7 +49,7 @@ public final class Inference {
   private static final StoreDefinition<Long> OUTDATED =
       new StoreDefinition<>("outdated", Codec.LONG);
 
-  private static final int CONTAINERS_PER_TURN = 50;
+  private static final int CONTAINERS_PER_TURN = 250;
 
   private final Task task;
   private final Topic<LearnedLimits> learnedLimits;
@@ -75,7 +75,7 @@ public final class Inference {
         .reads(topics.anomalies(), Inference::onAnomaly)
         .keeps(DAYS, MONITORS, DOUBTS, OUTDATED)
         .writes(topics.learnedLimits())
-        .every(Duration.ofMillis(5), Inference::relearn);
+        .every(Duration.ofMillis(250), Inference::relearn);
   }
 
   private void onSummary(DaySummary summary) {

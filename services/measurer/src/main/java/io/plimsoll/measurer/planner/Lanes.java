@@ -193,9 +193,10 @@ final class Lanes {
             plan.queried(),
             urgent,
             now.plus(deadline));
+    // Among thousands, an answer is more likely late than lost, and asking again counts again.
+    Instant dueAt = now.plus(urgent ? SHORTEST_PATIENCE : LONGEST_PATIENCE);
     lanes.put(
-        container.toString(),
-        new Lane(head, tail, sharing, request, plan.monitor(), now, now.plus(SHORTEST_PATIENCE)));
+        container.toString(), new Lane(head, tail, sharing, request, plan.monitor(), now, dueAt));
     task.publish(requests, request);
   }
 

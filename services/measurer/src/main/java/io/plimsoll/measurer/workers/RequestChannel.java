@@ -57,7 +57,8 @@ public class RequestChannel {
     out.put("key.serializer", StringSerializer.class.getName());
     out.put("value.serializer", ByteArraySerializer.class.getName());
     out.put("acks", "all");
-    out.put("linger.ms", 0);
+    // In a cycle, a request for each reading would cost the broker more than the reading did.
+    out.put("linger.ms", 20);
 
     Map<String, String> all = new HashMap<>();
     Map.of("incoming." + REQUESTS, in, "outgoing." + READINGS, out)

@@ -45,6 +45,18 @@ class TimersTest extends PlannerFixture {
   }
 
   @Test
+  void aCycleReadingIsGivenAMinuteBeforeItIsAskedForAgain() {
+    define(ORDERS, TRACKED);
+    driver.advance(HOUR);
+    assertThat(requests()).hasSize(1);
+
+    driver.advance(Duration.ofSeconds(59));
+    assertThat(requests()).isEmpty();
+    driver.advance(Duration.ofSeconds(1));
+    assertThat(requests()).hasSize(1);
+  }
+
+  @Test
   void volumeAndFreshnessAreEachReadOnlyIfTheDayLacksThem() {
     define(
         ORDERS,

@@ -73,7 +73,10 @@ public final class Blueprint<S> {
     return this;
   }
 
-  /** Runs by the wall clock. Missed runs are skipped, so due times belong in a store. */
+  /**
+   * Runs by the wall clock. Missed runs are skipped, so due times belong in a store. Each run costs
+   * a Kafka transaction, even if it does nothing.
+   */
   public Blueprint<S> every(Duration interval, java.util.function.Consumer<S> chore) {
     chores.add(new Dispatcher.Chore<>(interval, chore));
     return this;
