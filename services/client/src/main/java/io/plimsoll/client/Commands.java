@@ -22,7 +22,8 @@ public final class Commands {
    * one line on standard error and exit code 2, so that 1 only ever means "blocked by a check".
    */
   public static CommandLine commandLine(Object rootCommand, Environment environment) {
-    Terminal terminal = new Terminal(environment.out(), environment.err(), environment.interactive());
+    Terminal terminal =
+        new Terminal(environment.out(), environment.err(), environment.interactive());
     Context context =
         new Context(terminal, environment.clock(), new Discovery(environment.variables()));
     Failures failures = new Failures(terminal);

@@ -17,7 +17,11 @@ import java.util.function.BooleanSupplier;
  * @param interactive whether the writers lead to a terminal, where progress may be drawn
  */
 public record Environment(
-    Map<String, String> variables, PrintWriter out, PrintWriter err, Clock clock, BooleanSupplier interactive) {
+    Map<String, String> variables,
+    PrintWriter out,
+    PrintWriter err,
+    Clock clock,
+    BooleanSupplier interactive) {
   public Environment {
     variables = Map.copyOf(variables);
   }
@@ -33,7 +37,8 @@ public record Environment(
         System.getenv(),
         new PrintWriter(System.out, true, UTF_8),
         new PrintWriter(System.err, true, UTF_8),
-        Clock.systemUTC(), StandardStreams::areTerminals);
+        Clock.systemUTC(),
+        StandardStreams::areTerminals);
   }
 
   /** Leaves out the variables, which hold secrets. */

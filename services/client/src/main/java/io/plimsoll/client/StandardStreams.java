@@ -16,7 +16,11 @@ final class StandardStreams {
       return false;
     }
     try {
-      return new ProcessBuilder("/bin/sh", "-c", "test -t 1 && test -t 2").inheritIO().start().waitFor() == 0;
+      return new ProcessBuilder("/bin/sh", "-c", "test -t 1 && test -t 2")
+              .inheritIO()
+              .start()
+              .waitFor()
+          == 0;
     } catch (IOException e) {
       return false;
     } catch (InterruptedException e) {

@@ -82,7 +82,9 @@ abstract class CommandFixture {
 
   /** Operation 7, of the datastore "partner". */
   static Reply operation(String type, String status, int done, int total) {
-    return ok("{`id`:7,`type`:`%s`,`datastore`:`partner`,`status`:`%s`,`done`:%s,`total`:%s,`added`:2}".formatted(type, status, done, total));
+    return ok(
+        "{`id`:7,`type`:`%s`,`datastore`:`partner`,`status`:`%s`,`done`:%s,`total`:%s,`added`:2}"
+            .formatted(type, status, done, total));
   }
 
   /** A verdict with one check for each of the outcomes. */

@@ -98,7 +98,8 @@ class FailuresTest extends CommandFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"apply", "load", "scan", "sync", "profile", "abort", "import", "anomalies"})
+  @ValueSource(
+      strings = {"apply", "load", "scan", "sync", "profile", "abort", "import", "anomalies"})
   void everyCommandHasHelp(String command) {
     assertThat(run(command + " --help")).isZero();
     assertThat(out.text()).contains("Usage: plimsoll " + command, "--output", "Exit codes");

@@ -97,6 +97,8 @@ final class FakeServer implements AutoCloseable {
       if (!reply.equals(DROP)) {
         byte[] body = reply.body().replace('`', '"').getBytes(UTF_8);
         exchange.getResponseHeaders().add("Location", "/elsewhere");
+        // Vert.x says so too. Unless told, the client would reuse a connection that is closing.
+        exchange.getResponseHeaders().add("Connection", "close");
         exchange.sendResponseHeaders(reply.status(), body.length);
         exchange.getResponseBody().write(body);
       }

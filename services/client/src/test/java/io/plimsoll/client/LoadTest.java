@@ -91,7 +91,11 @@ class LoadTest extends CommandFixture {
   @ParameterizedTest
   @CsvSource({"estimate, (an estimate of 300 rows)", "exact, (300 rows)"})
   void anEstimatedRowCountIsCalledOne(String source, String shown) {
-    server.on(POST, ok("{`outcome`:`passed`,`blocked`:false,`row_count`:300,`count_source`:`%s`,`results`:[]}".formatted(source)));
+    server.on(
+        POST,
+        ok(
+            "{`outcome`:`passed`,`blocked`:false,`row_count`:300,`count_source`:`%s`,`results`:[]}"
+                .formatted(source)));
 
     assertThat(run("load partner/orders --wait")).isZero();
     assertThat(out.text()).contains(shown);

@@ -72,7 +72,8 @@ class OperationsTest extends CommandFixture {
     server.on(VERDICTS, problem(503, "Busy."));
 
     assertThat(run("scan partner --timeout 1s")).isEqualTo(exit);
-    assertThat(err.text()).contains("Timed out after 1s. The scan has done 1 of 3", "plimsoll abort 7");
+    assertThat(err.text())
+        .contains("Timed out after 1s. The scan has done 1 of 3", "plimsoll abort 7");
   }
 
   @Test
@@ -100,13 +101,19 @@ class OperationsTest extends CommandFixture {
     server.on(POST, operation("success", false));
     server.on(VERDICTS, page(1, PASSED));
 
-    assertThat(run("scan partner --category metadata --category data_integrity --category METADATA")).isZero();
-    assertThat(server.received().get(0).body()).contains(json("`categories`:[`metadata`,`data_integrity`]"));
+    assertThat(
+            run("scan partner --category metadata --category data_integrity --category METADATA"))
+        .isZero();
+    assertThat(server.received().get(0).body())
+        .contains(json("`categories`:[`metadata`,`data_integrity`]"));
   }
 
   @Test
   void abortingSucceedsOnlyWhileTheOperationRuns() {
-    server.on("POST /api/operations/7/abort", operation("scan", "aborted", 1, 3), problem(409, "It has ended."));
+    server.on(
+        "POST /api/operations/7/abort",
+        operation("scan", "aborted", 1, 3),
+        problem(409, "It has ended."));
 
     assertThat(run("abort 7")).isZero();
     assertThat(run("abort 7")).isEqualTo(2);

@@ -21,16 +21,22 @@ class ProgressTest extends CommandFixture {
     server.on(POLL, polls);
     server.on(STEPS, page(0));
     PrintWriter screen = new PrintWriter(out);
-    Environment terminal = new Environment(variables, screen, screen, environment().clock(), () -> true);
+    Environment terminal =
+        new Environment(variables, screen, screen, environment().clock(), () -> true);
     Commands.commandLine(new Root(), terminal).execute("sync", "partner");
     return out.text().replaceAll("\\d+s", "Ns");
   }
 
   @Test
   void theBarIsIndeterminateUntilThereIsATotalAndIsWipedBeforeResults() {
-    String screen = screenOfSync(operation("sync", "running", 0, 0), operation("sync", "running", 3, 12), operation("sync", "success", 12, 12));
+    String screen =
+        screenOfSync(
+            operation("sync", "running", 0, 0),
+            operation("sync", "running", 3, 12),
+            operation("sync", "success", 12, 12));
 
-    assertThat(screen.split(Pattern.quote(WIPE), -1)).containsExactly(
+    assertThat(screen.split(Pattern.quote(WIPE), -1))
+        .containsExactly(
             "",
             "sync [<=>                 ] Ns",
             "sync [ <=>                ] Ns",
@@ -41,7 +47,8 @@ class ProgressTest extends CommandFixture {
 
   @Test
   void theBarIsWipedBeforeAMessage() {
-    assertThat(screenOfSync(problem(503, "Busy."), operation("sync", "success", 12, 12))).contains(WIPE + "Trying again.");
+    assertThat(screenOfSync(problem(503, "Busy."), operation("sync", "success", 12, 12)))
+        .contains(WIPE + "Trying again.");
   }
 
   @Test

@@ -27,10 +27,17 @@ class SignalTest extends CommandFixture {
   }
 
   private BufferedReader startSync(String timeout) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(
+    ProcessBuilder builder =
+        new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"), Root.class.getName(),
-            "sync", "partner", "--timeout", timeout);
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Root.class.getName(),
+            "sync",
+            "partner",
+            "--timeout",
+            timeout);
     builder.environment().putAll(variables);
     process = builder.redirectErrorStream(true).start();
     return process.inputReader(UTF_8);
@@ -53,7 +60,10 @@ class SignalTest extends CommandFixture {
     awaitLine(output, "Interrupted. Aborting operation 7.");
     server.on(POLL, operation("sync", "aborted", 5, 12));
 
-    assertThat(output.lines()).endsWith("error: The sync was aborted with 5 of 12 done.", "partner: found 12 containers, 2 new so far");
+    assertThat(output.lines())
+        .endsWith(
+            "error: The sync was aborted with 5 of 12 done.",
+            "partner: found 12 containers, 2 new so far");
     assertThat(server.received()).extracting(Received::route).containsOnlyOnce(ABORT);
   }
 
@@ -76,7 +86,9 @@ class SignalTest extends CommandFixture {
     server.on(POLL, operation("sync", "running", 0, 0));
     server.on(STEPS, page(0));
 
-    assertThat(startSync("2s").lines()).anyMatch(line -> line.startsWith("error: Timed out")).noneMatch(line -> line.contains("\033"));
+    assertThat(startSync("2s").lines())
+        .anyMatch(line -> line.startsWith("error: Timed out"))
+        .noneMatch(line -> line.contains("\033"));
     assertThat(process.waitFor()).isEqualTo(2);
     assertThat(server.received()).extracting(Received::route).doesNotContain(ABORT);
   }

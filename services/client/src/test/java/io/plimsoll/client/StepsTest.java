@@ -11,7 +11,8 @@ class StepsTest extends CommandFixture {
   private static final String POST = "POST /api/operations";
   private static final String STEPS = "GET /api/operations/7/steps";
   private static final String OWN = "{`container`:`*`,`status`:`success`}";
-  private static final String GONE = "{`container`:`users`,`status`:`failure`,`error`:`No table.`,`columns`:[]}";
+  private static final String GONE =
+      "{`container`:`users`,`status`:`failure`,`error`:`No table.`,`columns`:[]}";
   private static final String ORDERS =
       "{`container`:`orders`,`status`:`success`,`row_count`:1300,`columns`:["
           + "{`name`:`amount`,`type`:`numeric`,`null_count`:2,`distinct_count`:280,"
@@ -23,8 +24,10 @@ class StepsTest extends CommandFixture {
     server.on(STEPS, page(3, OWN, ORDERS, GONE));
 
     assertThat(run("sync partner")).isZero();
-    assertThat(server.received().get(0).body()).isEqualTo(json("{`type`:`sync`,`datastore`:`partner`}"));
-    assertThat(out.text()).isEqualTo(
+    assertThat(server.received().get(0).body())
+        .isEqualTo(json("{`type`:`sync`,`datastore`:`partner`}"));
+    assertThat(out.text())
+        .isEqualTo(
             """
             partner: found 12 containers, 2 new
             partner/orders: Available again
@@ -38,7 +41,8 @@ class StepsTest extends CommandFixture {
     server.on(STEPS, page(1, OWN));
 
     assertThat(run("sync partner -o csv")).isZero();
-    assertThat(out.text()).isEqualTo("datastore,found,added,container,status,error\npartner,12,2,,,\n");
+    assertThat(out.text())
+        .isEqualTo("datastore,found,added,container,status,error\npartner,12,2,,,\n");
   }
 
   @Test
@@ -56,7 +60,8 @@ class StepsTest extends CommandFixture {
     server.on(STEPS, page(2, ORDERS, GONE));
 
     assertThat(run("profile partner")).isEqualTo(2);
-    assertThat(out.text()).isEqualTo(
+    assertThat(out.text())
+        .isEqualTo(
             """
             partner/orders: 1,300 rows
               column  type     nulls  distinct  min    max  mean
@@ -73,7 +78,8 @@ class StepsTest extends CommandFixture {
     server.on(STEPS, page(2, ORDERS, GONE));
 
     assertThat(run("profile partner -o csv")).isEqualTo(2);
-    assertThat(out.text().lines().skip(1)).containsExactly(
+    assertThat(out.text().lines().skip(1))
+        .containsExactly(
             "partner,orders,success,,1300,amount,numeric,2,280,-0.5,99,41.3",
             "partner,orders,success,,1300,note,text,,,'-1+A1,,",
             "partner,users,failure,No table.,,,,,,,,");

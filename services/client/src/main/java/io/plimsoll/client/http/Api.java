@@ -45,7 +45,8 @@ public final class Api {
     // A read time-out of zero would mean none.
     Attempt attempt = exchange(request, deadline.remainingUpTo(LONGEST_READ).plusMillis(1));
     if (attempt instanceof Failed failed && failed.cause() == Cause.LOST && deadline.hasPassed()) {
-      throw new ServerException("Timed out after " + deadline + ". The server may still carry out the request.");
+      throw new ServerException(
+          "Timed out after " + deadline + ". The server may still carry out the request.");
     }
     return answerOf(attempt);
   }

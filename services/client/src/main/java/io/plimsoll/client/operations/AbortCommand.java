@@ -13,7 +13,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll abort}. */
-@Command(name = "abort", description = {"Stop a running operation.", "What it has found or judged so far stays."})
+@Command(
+    name = "abort",
+    description = {"Stop a running operation.", "What it has found or judged so far stays."})
 public final class AbortCommand implements Callable<Integer> {
   private final Context context;
 
@@ -28,12 +30,21 @@ public final class AbortCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-if (!target.matches("\\d{1,18}")) {
-  throw new InvalidInputException("The operation's id", "must be a whole number, not " + Text.quoted(target));
-}
-Operation operation = Operation.from(context.api().sendOnce(Operation.abortRequest(Long.parseLong(target))).document());
-String line = "%s: aborted %s %s with %s done".formatted(Scope.of(operation.document()), operation.type(), operation.id(), operation.progress());
-context.terminal().print(new OperationReport(operation, List.of(line)), options.format());
-return ExitCode.FINE.code();
+    if (!target.matches("\\d{1,18}")) {
+      throw new InvalidInputException(
+          "The operation's id", "must be a whole number, not " + Text.quoted(target));
+    }
+    Operation operation =
+        Operation.from(
+            context.api().sendOnce(Operation.abortRequest(Long.parseLong(target))).document());
+    String line =
+        "%s: aborted %s %s with %s done"
+            .formatted(
+                Scope.of(operation.document()),
+                operation.type(),
+                operation.id(),
+                operation.progress());
+    context.terminal().print(new OperationReport(operation, List.of(line)), options.format());
+    return ExitCode.FINE.code();
   }
 }

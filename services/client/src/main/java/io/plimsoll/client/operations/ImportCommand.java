@@ -72,7 +72,8 @@ public final class ImportCommand implements Callable<Integer> {
         .forEach((date, rows) -> days.add(Document.empty().with("date", date).with("value", rows)));
     Document request =
         Operations.request("import", new Scope(name.datastore(), name.name())).with("days", days);
-    return new Operations(context, timeout.start()).run(request, operation -> report(operation, name, history));
+    return new Operations(context, timeout.start())
+        .run(request, operation -> report(operation, name, history));
   }
 
   /** The table names the first and last day, where misread dates would show. */
@@ -80,7 +81,10 @@ public final class ImportCommand implements Callable<Integer> {
     SortedMap<LocalDate, Long> days = history.rowsByDay();
     List<String> table =
         operation.status() == Operation.Status.SUCCESS
-            ? List.of("%s: imported %s, %s to %s".formatted(name, Table.counted(days.size(), "day"), days.firstKey(), days.lastKey()))
+            ? List.of(
+                "%s: imported %s, %s to %s"
+                    .formatted(
+                        name, Table.counted(days.size(), "day"), days.firstKey(), days.lastKey()))
             : List.of();
     context.terminal().print(new OperationReport(operation, table), options.format());
     return ExitCode.FINE;

@@ -11,7 +11,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll profile}. */
-@Command(name = "profile", description = {"Count the rows and work out each column's statistics.", "A datastore stands for each of its registered containers."})
+@Command(
+    name = "profile",
+    description = {
+      "Count the rows and work out each column's statistics.",
+      "A datastore stands for each of its registered containers."
+    })
 public final class ProfileCommand implements Callable<Integer> {
   private final Context context;
 
@@ -27,7 +32,8 @@ public final class ProfileCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-Document request = Operations.request("profile", Scope.parse(target));
-return new Operations(context, timeout.start()).runAndPrint(request, ProfileReport::new, options.format());
+    Document request = Operations.request("profile", Scope.parse(target));
+    return new Operations(context, timeout.start())
+        .runAndPrint(request, ProfileReport::new, options.format());
   }
 }

@@ -10,8 +10,10 @@ import java.util.regex.Pattern;
 
 /** Each container's row count, and a line or a row for each of its columns. */
 record ProfileReport(Steps steps) implements Report {
-  private static final List<String> HEADINGS = List.of("column", "type", "nulls", "distinct", "min", "max", "mean");
-  private static final List<String> FIELDS = List.of("name", "type", "null_count", "distinct_count", "min", "max", "mean");
+  private static final List<String> HEADINGS =
+      List.of("column", "type", "nulls", "distinct", "min", "max", "mean");
+  private static final List<String> FIELDS =
+      List.of("name", "type", "null_count", "distinct_count", "min", "max", "mean");
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?([eE][+-]?\\d+)?");
   private static final int LONGEST_TEXT = 40;
 
@@ -42,7 +44,19 @@ record ProfileReport(Steps steps) implements Report {
 
   @Override
   public List<String> columns() {
-    return List.of("datastore", "container", "status", "error", "row_count", "column", "type", "null_count", "distinct_count", "min", "max", "mean");
+    return List.of(
+        "datastore",
+        "container",
+        "status",
+        "error",
+        "row_count",
+        "column",
+        "type",
+        "null_count",
+        "distinct_count",
+        "min",
+        "max",
+        "mean");
   }
 
   /** A container without columns still has a row, so that none goes missing. */
@@ -52,14 +66,21 @@ record ProfileReport(Steps steps) implements Report {
     for (Document step : steps.items()) {
       List<Document> columns = step.children("columns");
       for (Document column : columns.isEmpty() ? List.of(Document.empty()) : columns) {
-        rows.add(steps.row(step, withNumbers(column)).with("row_count", step.get("row_count")).with("column", column.get("name")));
+        rows.add(
+            steps
+                .row(step, withNumbers(column))
+                .with("row_count", step.get("row_count"))
+                .with("column", column.get("name")));
       }
     }
     return rows;
   }
 
   private static String headline(Document step) {
-    String rows = step.get("row_count") == null ? "" : Table.counted(step.required("row_count").whole(), "row");
+    String rows =
+        step.get("row_count") == null
+            ? ""
+            : Table.counted(step.required("row_count").whole(), "row");
     return switch (Steps.statusOf(step)) {
       case SUCCESS -> rows.isEmpty() ? "no row count" : rows;
       case FAILURE -> (rows.isEmpty() ? "" : rows + ", ") + "failed: " + step.text("error");
@@ -70,7 +91,8 @@ record ProfileReport(Steps steps) implements Report {
 
   /** The extremes of a text column can be whole paragraphs. */
   private static String cell(String field, String text) {
-    boolean cut = (field.equals("min") || field.equals("max"))
+    boolean cut =
+        (field.equals("min") || field.equals("max"))
             && text.codePointCount(0, text.length()) > LONGEST_TEXT
             && !NUMBER.matcher(text).matches();
     return cut ? text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "..." : text;

@@ -62,7 +62,10 @@ public final class ScanCommand implements Callable<Integer> {
   public Integer call() {
     Scope scope = Scope.parse(target);
     List<String> labels =
-        categories.stream().map(text -> Labelled.parse("--category", text, Category.class).label()).distinct().toList();
+        categories.stream()
+            .map(text -> Labelled.parse("--category", text, Category.class).label())
+            .distinct()
+            .toList();
     Document request =
         Operations.request("scan", scope)
             .with("business_date", Arguments.date("--business-date", businessDate))
@@ -77,8 +80,10 @@ public final class ScanCommand implements Callable<Integer> {
     terminal.print(
         new VerdictReport(scan.document().with("verdicts", documents), verdicts), options.format());
     if (scan.status() == Operation.Status.SUCCESS && verdicts.isEmpty()) {
-      terminal.warning("Nothing was scanned: no container of %s has an Active check%s."
-          .formatted(scope, categories.isEmpty() ? "" : " in " + String.join(" or ", categories)));
+      terminal.warning(
+          "Nothing was scanned: no container of %s has an Active check%s."
+              .formatted(
+                  scope, categories.isEmpty() ? "" : " in " + String.join(" or ", categories)));
       return strict ? ExitCode.COULD_NOT_TELL : ExitCode.FINE;
     }
     ExitCode exit = ExitCode.FINE;

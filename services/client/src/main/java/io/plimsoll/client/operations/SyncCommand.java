@@ -11,7 +11,12 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll sync}. */
-@Command(name = "sync", description = {"Register a datastore's tables, views and files.", "Its Inaccessible containers are tried again."})
+@Command(
+    name = "sync",
+    description = {
+      "Register a datastore's tables, views and files.",
+      "Its Inaccessible containers are tried again."
+    })
 public final class SyncCommand implements Callable<Integer> {
   private final Context context;
 
@@ -27,10 +32,12 @@ public final class SyncCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-Scope scope = Scope.parse(target);
-if (scope.container() != null) {
-  throw new InvalidInputException("", "A sync covers a whole datastore: run 'plimsoll sync " + scope.datastore() + "'.");
-}
-return new Operations(context, timeout.start()).runAndPrint(Operations.request("sync", scope), SyncReport::new, options.format());
+    Scope scope = Scope.parse(target);
+    if (scope.container() != null) {
+      throw new InvalidInputException(
+          "", "A sync covers a whole datastore: run 'plimsoll sync " + scope.datastore() + "'.");
+    }
+    return new Operations(context, timeout.start())
+        .runAndPrint(Operations.request("sync", scope), SyncReport::new, options.format());
   }
 }

@@ -16,8 +16,13 @@ record SyncReport(Steps steps) implements Report {
     boolean complete = sync.status() == Operation.Status.SUCCESS;
     List<String> lines = new ArrayList<>();
     if (complete || sync.total() > 0) {
-      lines.add("%s: found %s, %s new%s".formatted(steps.datastore(), Table.counted(sync.total(), "container"),
-          sync.document().text("added"), complete ? "" : " so far"));
+      lines.add(
+          "%s: found %s, %s new%s"
+              .formatted(
+                  steps.datastore(),
+                  Table.counted(sync.total(), "container"),
+                  sync.document().text("added"),
+                  complete ? "" : " so far"));
     }
     retried().forEach(step -> lines.add(steps.scopeOf(step) + ": " + fate(step)));
     return lines;
@@ -36,9 +41,13 @@ record SyncReport(Steps steps) implements Report {
   /** With no container to try again there is still a row, for the counts. */
   @Override
   public List<Document> rows() {
-    Document counts = Document.empty().with("found", steps.operation().total()).with("added", steps.operation().document().get("added"));
+    Document counts =
+        Document.empty()
+            .with("found", steps.operation().total())
+            .with("added", steps.operation().document().get("added"));
     List<Document> retried = retried();
-    return (retried.isEmpty() ? List.of(Document.empty()) : retried).stream().map(step -> steps.row(step, counts)).toList();
+    return (retried.isEmpty() ? List.of(Document.empty()) : retried)
+        .stream().map(step -> steps.row(step, counts)).toList();
   }
 
   private List<Document> retried() {

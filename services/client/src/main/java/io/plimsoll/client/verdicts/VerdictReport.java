@@ -83,13 +83,7 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
   private static Document row(Verdict verdict, Document result) {
     Document row = result.with("verdict", verdict.outcome().label()).with("error", verdict.error());
     for (String name :
-        List.of(
-            "datastore",
-            "container",
-            "load_id",
-            "business_date",
-            "row_count",
-            "blocked")) {
+        List.of("datastore", "container", "load_id", "business_date", "row_count", "blocked")) {
       row = row.with(name, verdict.document().get(name));
     }
     return row;
