@@ -101,6 +101,13 @@ final class EmbeddedBroker implements AutoCloseable {
     settings.setProperty("group.initial.rebalance.delay.ms", "0");
     settings.setProperty("group.coordinator.append.linger.ms", "0");
     settings.setProperty("add.partitions.to.txn.retry.backoff.ms", "2");
+    // On a busy machine a transaction can be slow to close. The next one's producer, if it had to
+    // retry, would log a warning.
+    settings.setProperty("add.partitions.to.txn.retry.backoff.max.ms", "5000");
+
+    // With no replica to fall back on, only the disk can carry an acknowledged load through a power
+    // cut.
+    settings.setProperty("log.flush.interval.messages", "1");
 
     // A laptop can be off for weeks. Had its offsets expired, every topic would be read again.
     settings.setProperty(

@@ -6,6 +6,7 @@ import io.plimsoll.core.input.Labelled;
 import io.plimsoll.runtime.roles.RoleName;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -31,8 +32,8 @@ public final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--role",
       paramLabel = "ROLE",
-      description =
-          "Run only this service: measurer, evaluator, inference or catalog. May be repeated.")
+      completionCandidates = RoleLabels.class,
+      description = "Run only this service: ${COMPLETION-CANDIDATES}. May be repeated.")
   private List<String> roles = new ArrayList<>();
 
   @Mixin private ServerOptions options = new ServerOptions();
@@ -52,6 +53,14 @@ public final class ServeCommand implements Callable<Integer> {
     Configuration configuration = Configuration.load(config, overrides, dataDir);
     try (DataFolder folder = DataFolder.open(configuration.settings().dataDir())) {
       return new Server(configuration, folder, environment).run(client -> {});
+    }
+  }
+
+  /** The roles, for the help text. */
+  static final class RoleLabels implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(RoleName.values()).map(RoleName::label).iterator();
     }
   }
 }

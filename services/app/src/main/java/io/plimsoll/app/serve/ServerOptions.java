@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that {@code serve} and {@code demo} share. Each overrides one setting. */
+/** The flags that {@code serve} and {@code demo} share. Each value overrides one setting. */
 public final class ServerOptions {
   @Option(
       names = "--data-dir",
@@ -32,6 +32,12 @@ public final class ServerOptions {
       paramLabel = "PORT",
       description = "The embedded broker's port, or 0 for any. Default: 9092.")
   private @Nullable Integer kafkaPort;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  boolean help;
 
   public Optional<Path> dataDir() {
     return Optional.ofNullable(dataDir).map(Path::toAbsolutePath);

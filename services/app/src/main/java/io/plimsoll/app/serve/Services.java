@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
@@ -12,21 +13,26 @@ import io.quarkus.arc.All;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.configuration.ConfigurationException;
+import io.quarkus.runtime.util.ExceptionUtil;
+import io.smallrye.config.ConfigValidationException;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a server that runs inside Quarkus: it starts the chosen roles and stops them. */
 @Singleton
 public final class Services implements QuarkusApplication {
   private static final Duration READINESS_POLL = Duration.ofMillis(50);
+  private static final Pattern SETTING = Pattern.compile("(?<![\\w.])quarkus\\.[\\w.\"-]*\\w");
 
   /** Quarkus makes this class's instance itself, so what it needs is handed over here. */
   private record Launch(
@@ -49,13 +55,31 @@ public final class Services implements QuarkusApplication {
   static int run(Platform platform, Runnable whenReady) {
     Launch launch = new Launch(platform, whenReady, new AtomicReference<>());
     LAUNCH.set(launch);
-    AtomicInteger exitCode = new AtomicInteger();
-    Quarkus.run(Services.class, (code, crash) -> exitCode.set(crash == null ? 0 : 2));
+    Quarkus.run(
+        Services.class,
+        (code, crash) -> {
+          if (crash != null) {
+            launch.failure().compareAndSet(null, explained(crash));
+          }
+        });
     RuntimeException failure = launch.failure().get();
     if (failure != null) {
       throw failure;
     }
-    return exitCode.get();
+    return 0;
+  }
+
+  /** Quarkus prints nothing about a wrong setting of its own, and leaves that to its caller. */
+  private static RuntimeException explained(Throwable crash) {
+    Throwable cause = ExceptionUtil.getRootCause(crash);
+    if (cause instanceof ConfigValidationException || cause instanceof ConfigurationException) {
+      // The message quotes the value, which may be a secret.
+      Matcher setting = SETTING.matcher(String.valueOf(cause.getMessage()));
+      return new InvalidInputException(
+          setting.find() ? setting.group() : "A setting under quarkus",
+          "is missing or has a value that Quarkus cannot use");
+    }
+    return new IllegalStateException(cause);
   }
 
   @Produces

@@ -1,0 +1,113 @@
+package io.plimsoll.acceptance.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.acceptance.fixture.ClosedPort;
+import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.Days;
+import io.plimsoll.acceptance.fixture.Exit;
+import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Workspace;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GateIT {
+  private final Server server = Shared.server();
+  private final Workspace cli = server.cli();
+  private final Container orders = server.api().pushContainer();
+
+  @ParameterizedTest(name = "{0}, blocking {1}, load {2}: {3}, exit code {4}")
+  @CsvSource({
+    "Absolute Value,  true,  --total-rows 100 --wait,   passed,       0",
+    "Absolute Value,  true,  --total-rows 99 --wait,    failed,       1",
+    "Absolute Value,  false, --total-rows 99 --strict,  failed,       0",
+    "Absolute Change, true,  --total-rows 99 --strict,  not_asserted, 2",
+    "Absolute Value,  true,  --wait,                    error,        1",
+    "Absolute Value,  false, --wait,                    error,        2"
+  })
+  void theExitCodeSaysWhetherThePipelineMayGoOn(
+      String comparison, boolean blocking, String options, String outcome, int code) {
+    orders
+        .tryCheck(
+            "{comparison: '%s', min: 100}".formatted(comparison),
+            "{blocking: %s}".formatted(blocking))
+        .ok();
+
+    assertThat(load(options).expect(code).out()).startsWith(orders.fullName() + ": " + outcome);
+  }
+
+  @Test
+  void beingBlockedWinsOverNotBeingAbleToTell() {
+    orders.addCheck("{comparison: 'Absolute Value', min: 100}");
+    orders.addCheck("{comparison: 'Absolute Change', min: 100}");
+
+    assertThat(load("--total-rows 99 --strict").expect(1).out()).contains("not_asserted");
+  }
+
+  @Test
+  void withoutWaitALoadIsOnlyReported() {
+    orders.addCheck("{comparison: 'Absolute Value', min: 100}");
+
+    load("--id run-81 --total-rows 99").expect(0);
+
+    assertThat(orders.verdictOf("run-81").text("blocked")).isEqualTo("true");
+  }
+
+  @Test
+  void aRetriedTaskIsMeasuredAgainAndReplacesItsCount() {
+    orders.addCheck("{comparison: 'Absolute Value', min: 100}");
+    String task = "--id nightly --wait --at " + Days.at(1, "06:00");
+
+    load(task + " --total-rows 0").expect(1);
+    load(task + " --total-rows 120").expect(0);
+
+    orders.awaitDay(Days.day(1), 120, 1);
+  }
+
+  @Test
+  void jsonOutputIsTheApisVerdict() {
+    orders.addCheck("{comparison: 'Absolute Value', max: 100}");
+
+    Json printed =
+        load("--id a --total-rows 9007199254740993 --wait --output json").expect(1).json();
+
+    assertThat(printed).isEqualTo(orders.verdictOf("a"));
+    assertThat(printed.text("row_count")).isEqualTo("9007199254740993");
+  }
+
+  @Test
+  void csvOutputIsAHeaderAndARowForEachCheck() {
+    orders.tryCheck("{comparison: 'Absolute Value', min: 100}", "{name: 'größe'}").ok();
+
+    List<String> lines =
+        load("--total-rows 99 --wait --output csv").expect(0).out().lines().toList();
+
+    assertThat(lines).hasSize(2);
+    assertThat(lines.get(0)).contains("check", "outcome");
+    assertThat(lines.get(1)).contains("größe", "failed");
+  }
+
+  @Test
+  void aRefusedLoadAWrongTokenOrAnAbsentServerIsExitCode2() {
+    String[] load = {"load", orders.fullName(), "--wait"};
+
+    assertThat(cli.run("load", "nowhere/orders", "--wait").refusal()).contains("nowhere");
+    assertThat(cli.with("PLIMSOLL_TOKEN", "wrong").run(load).refusal())
+        .containsIgnoringCase("token");
+    assertThat(cli.with("PLIMSOLL_URL", "http://" + ClosedPort.ADDRESS).run(load).refusal())
+        .contains(ClosedPort.ADDRESS);
+  }
+
+  @Test
+  void badUsageIsExitCode2() {
+    assertThat(load("--total-rows many").expect(2).err()).contains("--total-rows");
+  }
+
+  private Exit load(String options) {
+    return cli.run(("load " + orders.fullName() + " " + options).split(" ", -1));
+  }
+}

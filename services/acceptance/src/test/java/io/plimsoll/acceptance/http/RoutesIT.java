@@ -1,0 +1,108 @@
+package io.plimsoll.acceptance.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.acceptance.fixture.Api;
+import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.Days;
+import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.schemas.PublicTopic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RoutesIT {
+  private final Server server = Shared.server();
+  private final Api anonymous = server.api().withToken("");
+
+  @Test
+  void everyDescribedApiRouteNeedsTheToken() {
+    Json paths = anonymous.get("/q/openapi?format=json").ok().at("paths");
+    List<String> routes = new ArrayList<>();
+    paths
+        .node()
+        .forEachEntry(
+            (path, methods) ->
+                methods.fieldNames().forEachRemaining(method -> routes.add(method + " " + path)));
+
+    assertThat(routes)
+        .contains(
+            "post /api/loads",
+            "post /api/apply",
+            "get /api/anomalies",
+            "delete /api/quality-checks/{id}")
+        .filteredOn(route -> route.contains(" /api/"))
+        .allSatisfy(
+            route -> {
+              String[] parts = route.replaceAll("\\{\\w+}", "1").split(" ", 2);
+              for (Api stranger : List.of(anonymous, anonymous.withToken("wrong"))) {
+                stranger
+                    .send(parts[0].toUpperCase(Locale.ROOT), parts[1], "application/json", "")
+                    .problem(401);
+              }
+            });
+  }
+
+  @Test
+  void aPathThroughTheRegistryDoesNotOpenTheApi() {
+    assertThat(anonymous.get("/registry/../api/datastores").status()).isIn(401, 404);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"ready", "live"})
+  void healthNeedsNoToken(String probe) {
+    assertThat(anonymous.get("/q/health/" + probe).ok().text("status")).isEqualTo("UP");
+  }
+
+  @ParameterizedTest
+  @EnumSource(PublicTopic.class)
+  void theRegistryServesEachPublicSchemaWithoutAToken(PublicTopic topic) {
+    String versions = "/registry/subjects/" + topic.topicName() + "-value/versions";
+
+    String id = anonymous.get(versions + "/latest").ok().text("id");
+    String schema = anonymous.get("/registry/schemas/ids/" + id).ok().text("schema");
+
+    assertThat(SchemaNormalization.toParsingForm(new Schema.Parser().parse(schema)))
+        .isEqualTo(SchemaNormalization.toParsingForm(topic.schema()));
+    assertThat(anonymous.post(versions, Json.of("{}").with("schema", schema)).ok().text("id"))
+        .isEqualTo(id);
+  }
+
+  @Test
+  void theRegistryRefusesInTheCodesThatItsClientsKnow() {
+    Json foreign = Json.of("{}").with("schema", "\"string\"");
+
+    assertThat(anonymous.get("/registry/schemas/ids/42").expect(404).text("error_code"))
+        .isEqualTo("40403");
+    assertThat(anonymous.get("/registry/subjects/other/versions").expect(404).text("error_code"))
+        .isEqualTo("40401");
+    anonymous.post("/registry/subjects/plimsoll.loads-value/versions", foreign).expect(409);
+  }
+
+  @Test
+  void withoutWaitALoadIsAcceptedWithALinkToItsVerdict() {
+    Container orders = server.api().container("partner", "größe & co/" + Api.uniqueName());
+
+    Json receipt =
+        server.api().post("/api/loads", orders.event(Days.at(1, "06:00"), 100)).expect(202);
+
+    Json verdict = server.api().get(receipt.text("link") + "&wait=90").expect(200);
+    assertThat(verdict.texts("load_id", "container"))
+        .containsExactly(receipt.text("load_id"), orders.name());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"/api/nothing, 404", "/api/containers/999999999, 404", "/api/anomalies?page=0, 422"})
+  void anErrorIsAProblemDocument(String path, int status) {
+    assertThat(server.api().get(path).problem(status).text("detail")).isNotBlank();
+  }
+}
