@@ -88,7 +88,7 @@ public final class Aggregates {
     if (counts) {
       return counted(session.row("SELECT count(*) FROM " + source.sql(), row -> row.getLong(1)));
     }
-    session.execute("SELECT 1 FROM " + source.sql() + " LIMIT 1");
+    session.execute("SELECT 1 FROM " + source.sql() + " " + session.syntax().limit(1));
     return nothing();
   }
 

@@ -25,9 +25,9 @@ final class ColumnProfile {
   private ColumnProfile() {}
 
   static String aggregates(Field field, Syntax syntax) {
-    // Only NaN and the infinities differ from themselves by something other than zero.
-    String number = "CASE WHEN %1$s - %1$s = 0 THEN %1$s END".formatted(field.sql());
-    String time = "CASE WHEN isfinite(%1$s) THEN %1$s END".formatted(field.sql());
+    String number =
+        "CASE WHEN %s THEN %s END".formatted(syntax.isFiniteNumber(field.sql()), field.sql());
+    String time = "CASE WHEN %s THEN %s END".formatted(syntax.isFinite(field.sql()), field.sql());
     String range =
         switch (field.family()) {
           case NUMBER ->
@@ -58,7 +58,7 @@ final class ColumnProfile {
 
   private static @Nullable String shown(Field field, @Nullable String text, MathContext digits) {
     // A mean of finite numbers can still overflow.
-    if (text == null || text.endsWith("Infinity") || text.equals("NaN")) {
+    if (text == null || text.contains("Inf") || text.equals("NaN")) {
       return null;
     }
     BigDecimal value = new BigDecimal(text, digits).stripTrailingZeros();

@@ -6,8 +6,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param localLimit the limit for times without a zone
  */
 record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
-  private static final DateTimeFormatter LITERAL =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
-
   private static final String ONE_PASS =
       """
       SELECT count(*), %1$s, %2$s,
@@ -38,8 +33,8 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
         (SELECT count(*) FROM %1$s WHERE %4$s > %5$s), 0
       """;
 
-  private static final String NO_INSTANT = "CAST(NULL AS TIMESTAMP WITH TIME ZONE)";
-  private static final String NO_LOCAL_TIME = "CAST(NULL AS TIMESTAMP)";
+  private static final String INSTANT = "TIMESTAMP WITH TIME ZONE";
+  private static final String LOCAL_TIME = "TIMESTAMP";
 
   /**
    * What the statement found.
@@ -78,14 +73,14 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
           Optional.of(
               !counts && syntax.hasIndexes()
                   ? byIndex(source, syntax)
-                  : onePass(typed(source), syntax));
+                  : onePass(typed(source, syntax), syntax));
       case TEXT -> Optional.of(onePass(parsed(source, syntax), syntax));
       case NUMBER, COMPARABLE, OPAQUE -> Optional.empty();
     };
   }
 
   private String byIndex(Source source, Syntax syntax) {
-    String upTo = hasZone() ? limitSql() : localLimitSql();
+    String upTo = hasZone() ? syntax.instant(limit) : syntax.localTime(localLimit);
     String newest =
         syntax.epochMillis(
             "(SELECT max(%1$s) FROM %2$s WHERE %1$s <= %3$s)"
@@ -97,30 +92,32 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
   private String onePass(String times, Syntax syntax) {
     String newest = "max(CASE WHEN %1$s <= %2$s THEN %1$s END)";
     return ONE_PASS.formatted(
-        syntax.epochMillis(newest.formatted("with_zone", limitSql())),
-        syntax.epochMillis(newest.formatted("without_zone", localLimitSql())),
-        limitSql(),
-        localLimitSql(),
+        syntax.epochMillis(newest.formatted("with_zone", syntax.instant(limit))),
+        syntax.epochMillis(newest.formatted("without_zone", syntax.localTime(localLimit))),
+        syntax.instant(limit),
+        syntax.localTime(localLimit),
         times);
   }
 
-  private String typed(Source source) {
+  private String typed(Source source, Syntax syntax) {
     return hasZone()
-        ? TIMES.formatted(field.sql(), NO_LOCAL_TIME, "NULL", source.sql())
-        : TIMES.formatted(NO_INSTANT, field.sql(), "NULL", source.sql());
+        ? TIMES.formatted(field.sql(), syntax.noTime(LOCAL_TIME), "NULL", source.sql())
+        : TIMES.formatted(syntax.noTime(INSTANT), field.sql(), "NULL", source.sql());
   }
 
-  /** Blank text and zero dates are NULL. OFFSET keeps each value from being parsed many times. */
+  /**
+   * Blank text and zero dates are NULL. The fence keeps each value from being parsed many times.
+   */
   private String parsed(Source source, Syntax syntax) {
     String text =
         ("SELECT CASE WHEN %1$s NOT LIKE '0000-00-00%%'"
-                + " THEN nullif(upper(trim(%1$s)), '') END AS written FROM %2$s OFFSET 0")
-            .formatted(syntax.text(field.sql()), source.sql());
+                + " THEN nullif(upper(trim(%1$s)), '') END AS written FROM %2$s %3$s")
+            .formatted(syntax.text(field.sql()), source.sql(), syntax.fence());
     return TIMES.formatted(
-        parse(syntax, IsoText.WITH_OFFSET, "TIMESTAMP WITH TIME ZONE"),
-        parse(syntax, IsoText.LOCAL + "|INFINITY", "TIMESTAMP"),
+        parse(syntax, IsoText.WITH_OFFSET, INSTANT),
+        parse(syntax, IsoText.LOCAL + "|INFINITY", LOCAL_TIME),
         "written",
-        "(" + text + ") AS texts OFFSET 0");
+        "(" + text + ") AS texts " + syntax.fence());
   }
 
   private static String parse(Syntax syntax, String pattern, String type) {
@@ -131,13 +128,5 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
 
   private boolean hasZone() {
     return field.family() == Field.Family.INSTANT;
-  }
-
-  private String limitSql() {
-    return "TIMESTAMP WITH TIME ZONE '" + LITERAL.format(limit.atOffset(UTC)) + "+00'";
-  }
-
-  private String localLimitSql() {
-    return "TIMESTAMP '" + LITERAL.format(localLimit) + "'";
   }
 }

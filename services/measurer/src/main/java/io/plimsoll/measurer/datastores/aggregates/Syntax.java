@@ -1,5 +1,10 @@
 package io.plimsoll.measurer.datastores.aggregates;
 
+import static java.time.ZoneOffset.UTC;
+
+import java.time.Instant;
+import java.time.LocalDateTime;
+
 /** The parts of a measuring statement that differ from engine to engine. */
 public interface Syntax {
   /** A column of any text type, as plain text that can be matched. */
@@ -22,4 +27,40 @@ public interface Syntax {
 
   /** How many columns one statement may profile. */
   int profiledAtOnce();
+
+  /** A time without a zone, to compare with what {@link #parse} or a column gives. */
+  default String localTime(LocalDateTime time) {
+    return "TIMESTAMP '" + IsoText.literal(time) + "'";
+  }
+
+  default String instant(Instant time) {
+    return "TIMESTAMP WITH TIME ZONE '"
+        + IsoText.literal(LocalDateTime.ofInstant(time, UTC))
+        + "+00:00'";
+  }
+
+  /** NULL as a time of one of the standard's types. */
+  default String noTime(String type) {
+    return "CAST(NULL AS " + type + ")";
+  }
+
+  /** Whether a time is on the calendar, as infinity is not. */
+  default String isFinite(String time) {
+    return "isfinite(" + time + ")";
+  }
+
+  /** Only NaN and the infinities differ from themselves by something other than zero. */
+  default String isFiniteNumber(String number) {
+    return "%1$s - %1$s = 0".formatted(number);
+  }
+
+  /** The clause that caps a query's rows. */
+  default String limit(long rows) {
+    return "LIMIT " + rows;
+  }
+
+  /** A clause that has a subquery's values worked out once, however often they are used. */
+  default String fence() {
+    return "OFFSET 0";
+  }
 }

@@ -2,7 +2,6 @@ package io.plimsoll.measurer.datastores.databases;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -10,34 +9,54 @@ import java.util.Optional;
 import java.util.OptionalLong;
 
 /** What a database knows about its own tables. */
-interface Catalog {
+public interface Catalog {
   /**
    * A table or a view that exists.
    *
-   * @param id the catalog's own
+   * @param id the catalog's own, if it has any
    */
-  record Table(long id, TableName name, Description.Kind kind) {}
+  record Table(long id, TableName name, Description.Kind kind) {
+    public Table(TableName name, Description.Kind kind) {
+      this(0, name, kind);
+    }
+  }
 
   /**
    * The tables and views that a name may mean: at least its exact match, or if it has none, all
    * that match it ignoring case.
    */
-  List<Table> candidates(Session session, TableName name) throws SQLException;
+  List<Table> candidates(Transaction session, TableName name) throws SQLException;
 
   /** Up to {@code limit} of the tables that a sync lists, in the order of their names. */
-  List<Table> readable(Session session, int limit) throws SQLException;
+  List<Table> readable(Transaction session, int limit) throws SQLException;
 
-  /** The columns that the account may read, by table id. A table with none has no entry. */
-  Map<Long, List<Field>> fields(Session session, List<Table> tables) throws SQLException;
+  /** The columns that the account may read. A table with none has no entry. */
+  Map<TableName, List<Field>> fields(Transaction session, List<Table> tables) throws SQLException;
+
+  /** The columns of a table that is about to be read, which may take a look at its rows. */
+  default List<Field> fieldsToRead(Transaction session, Table table) throws SQLException {
+    return fields(session, List.of(table)).getOrDefault(table.name(), List.of());
+  }
 
   /** The row count by the statistics, without reading a row; empty if they do not tell. */
-  OptionalLong estimate(Session session, Table table) throws SQLException;
+  default OptionalLong estimate(Transaction session, Table table) throws SQLException {
+    return OptionalLong.empty();
+  }
+
+  /** What follows the table's name in the sentence that says why it has no estimate. */
+  default String whyNoEstimate(Table table) {
+    return table.kind() == Description.Kind.VIEW
+        ? "is a view without statistics. Set count to exact, or if it is materialized, run ANALYZE on it"
+        : "has not been analysed since it was filled. Run ANALYZE on it, or set count to exact";
+  }
 
   /**
    * A query for the row count under exactly this name, which saves looking it up. It fails or has
    * no row unless that is a table or a view. Empty for a name that cannot be tried so.
    */
-  Optional<String> countByExactName(TableName name);
+  default Optional<String> countByExactName(TableName name) {
+    return Optional.empty();
+  }
 
   /** The name as it stands in a statement. */
   String quote(TableName name);

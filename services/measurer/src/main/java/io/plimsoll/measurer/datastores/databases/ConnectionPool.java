@@ -9,7 +9,7 @@ import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 
 /** A few connections, opened on demand and dropped when idle. */
-final class ConnectionPool implements AutoCloseable {
+final class ConnectionPool implements Connections {
   /** Hikari retries a refused connection for as long as one waits, so the wait is cut in slices. */
   private static final Duration WAIT_SLICE = Duration.ofMillis(250);
 
@@ -35,8 +35,9 @@ final class ConnectionPool implements AutoCloseable {
     pool = new HikariDataSource(config);
   }
 
-  Connection borrow() throws SQLException {
-    for (int slice = 0; slice < MAX_WAIT_SLICES && !isClosed(); slice++) {
+  @Override
+  public Connection borrow() throws SQLException {
+    for (int slice = 0; slice < MAX_WAIT_SLICES && !pool.isClosed(); slice++) {
       connector.requireReachable();
       try {
         return pool.getConnection();
@@ -44,17 +45,14 @@ final class ConnectionPool implements AutoCloseable {
         // The next slice finds out whether an attempt has failed meanwhile.
       }
     }
-    throw new ConnectionFailure(null);
+    throw new ConnectionFailure(null, 0);
   }
 
   /** Drops a borrowed connection that broke, and the idle ones, which are likely to have too. */
-  void discard(Connection broken) {
+  @Override
+  public void discard(Connection broken) {
     pool.evictConnection(broken);
     pool.getHikariPoolMXBean().softEvictConnections();
-  }
-
-  boolean isClosed() {
-    return pool.isClosed();
   }
 
   /** Aborts the connections in use, without waiting for their queries. */

@@ -10,13 +10,13 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Where the pool gets its connections. It remembers whether the last attempt worked. */
+/** Opens connections. It remembers whether the last attempt worked. */
 final class Connector implements DataSource {
   private static final Logger LOG = LoggerFactory.getLogger(Connector.class);
 
   private final String datastore;
   private final Dialect dialect;
-  private final AtomicBoolean warned = new AtomicBoolean();
+  private final AtomicBoolean checked = new AtomicBoolean();
   private volatile boolean reachable;
 
   Connector(String datastore, Dialect dialect) {
@@ -40,7 +40,7 @@ final class Connector implements DataSource {
       return connection;
     } catch (SQLException e) {
       reachable = false;
-      throw new ConnectionFailure(e.getSQLState());
+      throw new ConnectionFailure(e.getSQLState(), e.getErrorCode());
     }
   }
 
@@ -51,12 +51,13 @@ final class Connector implements DataSource {
 
   private void warnOfSuperuser(Connection connection) throws SQLException {
     try {
-      if (!warned.get() && dialect.isSuperuser(connection) && !warned.getAndSet(true)) {
+      if (!checked.getAndSet(true) && dialect.isSuperuser(connection)) {
         LOG.warn(
             "Datastore {} is read as a superuser. Give Plimsoll an account that can only SELECT.",
             datastore);
       }
     } catch (SQLException e) {
+      checked.set(false);
       connection.close();
       throw e;
     }

@@ -32,21 +32,31 @@ public final class DatabaseDatastore implements Datastore {
   private final String name;
   private final Dialect dialect;
   private final Readings readings;
-  private final ConnectionPool pool;
+  private final QueryLimits limits;
+  private final Connections connections;
+  private final Cancellation closing = new Cancellation();
 
   /** Readings queue here, so that a wait for the pool always means a wait for the database. */
   private final Semaphore turns;
 
-  private DatabaseDatastore(String name, Dialect dialect, int connections, Clock clock) {
+  /**
+   * Connects to nothing until the first reading, so a database that is down never stops start-up.
+   */
+  public DatabaseDatastore(String name, Dialect dialect, QueryLimits limits, Clock clock) {
     this.name = name;
     this.dialect = dialect;
     readings = new Readings(name, clock);
-    pool = new ConnectionPool(name, new Connector(name, dialect), connections);
-    turns = new Semaphore(connections, true);
+    this.limits = limits;
+    Connector connector = new Connector(name, dialect);
+    connections =
+        dialect.reuse().isPresent()
+            ? new ConnectionPool(name, connector, limits.connections())
+            : new Connections.Unpooled(connector);
+    turns = new Semaphore(limits.connections(), true);
   }
 
   /**
-   * Connects to nothing until the first reading, so a database that is down never stops start-up.
+   * Opens a PostgreSQL database.
    *
    * @param username replaces the one in the URL, as {@code password} does
    * @throws InvalidInputException for the field {@code url}, unless it is a PostgreSQL JDBC URL
@@ -59,7 +69,7 @@ public final class DatabaseDatastore implements Datastore {
       QueryLimits limits,
       Clock clock) {
     Dialect dialect = new PostgresDialect(url, username, password, limits);
-    return new DatabaseDatastore(name, dialect, limits.connections(), clock);
+    return new DatabaseDatastore(name, dialect, limits, clock);
   }
 
   @Override
@@ -86,7 +96,8 @@ public final class DatabaseDatastore implements Datastore {
 
   @Override
   public void close() {
-    pool.close();
+    closing.cancel();
+    connections.close();
   }
 
   private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {
@@ -115,12 +126,12 @@ public final class DatabaseDatastore implements Datastore {
     for (int start = 0; start < tables.size(); start += DISCOVERED_AT_ONCE) {
       List<Catalog.Table> page =
           tables.subList(start, Math.min(tables.size(), start + DISCOVERED_AT_ONCE));
-      Map<Long, List<Field>> fields =
+      Map<TableName, List<Field>> fields =
           inTurn(name, cancellation, turn -> catalog.fields(turn, page));
       for (Catalog.Table table : page) {
         cancellation.stopIfCancelled();
         List<Description.Column> columns =
-            fields.getOrDefault(table.id(), List.of()).stream()
+            fields.getOrDefault(table.name(), List.of()).stream()
                 .map(field -> field.toColumn(null))
                 .toList();
         listener.found(
@@ -135,13 +146,12 @@ public final class DatabaseDatastore implements Datastore {
 
   private <T> T inTurn(String subject, Cancellation cancellation, Work<T> work) {
     awaitTurn(cancellation);
-    try (Transaction transaction = new Transaction(pool, dialect, subject, cancellation)) {
+    Patience patience = new Patience(limits, cancellation, closing);
+    try (Transaction transaction = new Transaction(connections, dialect, subject, patience)) {
       return work.in(transaction);
     } catch (SQLException e) {
-      cancellation.stopIfCancelled();
-      throw pool.isClosed() || Thread.currentThread().isInterrupted()
-          ? UnreadableException.closed()
-          : new UnreadableException(dialect.explain(e, subject));
+      patience.stopIfEnded();
+      throw new UnreadableException(dialect.explain(e, subject));
     } finally {
       turns.release();
     }

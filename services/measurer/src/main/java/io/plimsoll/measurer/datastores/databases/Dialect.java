@@ -4,22 +4,34 @@ import io.plimsoll.measurer.datastores.aggregates.Source;
 import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Optional;
 
-/** One database server, and only what sets its kind apart from the others. */
-interface Dialect {
-  /** Opens a connection in auto-commit mode, or gives up within a few seconds. */
+/** One database, and only what sets its kind apart from the others. */
+public interface Dialect {
+  /**
+   * Opens a connection, or gives up within a few seconds. Unless it is for {@link #reuse}, it
+   * serves one reading, and comes read-only, in UTC and within the time limits.
+   */
   Connection connect() throws SQLException;
 
-  boolean isSuperuser(Connection connection) throws SQLException;
+  default boolean isSuperuser(Connection connection) throws SQLException {
+    return false;
+  }
 
-  /**
-   * The SQL that starts a read-only transaction, in UTC and within the time limits. It returns no
-   * rows, and is sent together with the first query.
-   */
-  String begin();
+  /** Present if connections cost enough to be pooled, and can be made to forget a reading. */
+  default Optional<Reuse> reuse() {
+    return Optional.empty();
+  }
 
-  /** The SQL that rolls back, and forgets whatever the transaction left on the connection. */
-  String end();
+  /** A statement that runs its text as it stands. */
+  default Statement statement(Connection connection) throws SQLException {
+    // A plain statement, as a prepared one takes PostgreSQL's ? operator for a parameter.
+    Statement statement = connection.createStatement();
+    // Otherwise the driver rewrites whatever stands in braces.
+    statement.setEscapeProcessing(false);
+    return statement;
+  }
 
   Syntax syntax();
 
@@ -37,6 +49,15 @@ interface Dialect {
   /** What went wrong and what to do about it, in sentences that use none of the driver's text. */
   String explain(SQLException failure, String container);
 
+  /**
+   * The SQL around each reading on a pooled connection, which is in auto-commit mode.
+   *
+   * @param begin starts a read-only transaction, in UTC and within the time limits. It returns no
+   *     rows, and is sent together with the first query
+   * @param end rolls back, and forgets whatever the transaction left on the connection
+   */
+  record Reuse(String begin, String end) {}
+
   /** How far a failure reaches. */
   enum Fault {
     /** A name in the statement is not that of a table. */
@@ -44,6 +65,8 @@ interface Dialect {
     /** The statement asks for something that cannot be had; another might succeed. */
     STATEMENT,
     MEMORY,
+    /** A loader has the lock, and the engine does not wait for it. */
+    BUSY,
     CONNECTION,
     OTHER
   }

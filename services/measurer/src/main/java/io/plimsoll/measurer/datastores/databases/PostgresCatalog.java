@@ -3,10 +3,12 @@ package io.plimsoll.measurer.datastores.databases;
 import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.identifier;
 import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.literal;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.measurer.datastores.aggregates.Field;
@@ -58,7 +60,7 @@ final class PostgresCatalog implements Catalog {
 
   /** Tries the exact name first, because only that search has an index. */
   @Override
-  public List<Table> candidates(Session session, TableName name) throws SQLException {
+  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
     // The cast cuts a long name short, so what it finds is compared again here.
     List<Table> exact =
         search(session, name, part -> "= CAST(" + literal(part) + " AS name)").stream()
@@ -71,23 +73,25 @@ final class PostgresCatalog implements Catalog {
   }
 
   @Override
-  public List<Table> readable(Session session, int limit) throws SQLException {
+  public List<Table> readable(Transaction session, int limit) throws SQLException {
     return tables(session, READABLE.formatted(limit));
   }
 
   @Override
-  public Map<Long, List<Field>> fields(Session session, List<Table> tables) throws SQLException {
+  public Map<TableName, List<Field>> fields(Transaction session, List<Table> tables)
+      throws SQLException {
+    Map<Long, TableName> names = tables.stream().collect(toMap(Table::id, Table::name));
     String ids = tables.stream().map(table -> Long.toString(table.id())).collect(joining(","));
     return session
         .rows(
             FIELDS.formatted(PostgresTypes.TRAITS, PostgresTypes.JOIN.formatted("a.atttypid"), ids),
-            row -> Map.entry(row.getLong(1), field(row)))
+            row -> Map.entry(requireNonNull(names.get(row.getLong(1))), field(row)))
         .stream()
         .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())));
   }
 
   @Override
-  public OptionalLong estimate(Session session, Table table) throws SQLException {
+  public OptionalLong estimate(Transaction session, Table table) throws SQLException {
     return PostgresEstimate.of(session, table.id());
   }
 

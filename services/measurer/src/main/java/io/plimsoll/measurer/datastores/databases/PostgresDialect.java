@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -99,13 +100,9 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public String begin() {
-    return watchesClient ? begin + WATCH_CLIENT : begin;
-  }
-
-  @Override
-  public String end() {
-    return "ROLLBACK; DISCARD ALL";
+  public Optional<Reuse> reuse() {
+    return Optional.of(
+        new Reuse(watchesClient ? begin + WATCH_CLIENT : begin, "ROLLBACK; DISCARD ALL"));
   }
 
   @Override

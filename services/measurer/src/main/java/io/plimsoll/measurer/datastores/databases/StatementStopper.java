@@ -32,9 +32,12 @@ final class StatementStopper implements Runnable {
     try {
       if (now - since > PATIENCE.toNanos()) {
         connection.abort(Runnable::run);
-      } else {
-        statement.cancel();
       }
+    } catch (SQLException unsupported) {
+      // An embedded engine has no line to hang up.
+    }
+    try {
+      statement.cancel();
     } catch (SQLException alreadyClosed) {
       // Nothing is left to stop.
     }

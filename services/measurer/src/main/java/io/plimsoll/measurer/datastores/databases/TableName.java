@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schema null to look on the account's search path
  */
-record TableName(@Nullable String schema, String table) {
+public record TableName(@Nullable String schema, String table) {
   private static final Pattern QUOTED_SCHEMA =
       Pattern.compile("\"((?:[^\"]|\"\")++)\"\\.(.*)", Pattern.DOTALL);
 
   /** Reads a container's name. The first dot ends the schema, unless that is in double quotes. */
-  static TableName parse(String container) {
+  public static TableName parse(String container) {
     Matcher quoted = QUOTED_SCHEMA.matcher(container);
     if (quoted.matches()) {
       return new TableName(quoted.group(1).replace("\"\"", "\""), quoted.group(2));

@@ -3,7 +3,6 @@ package io.plimsoll.measurer.datastores.databases;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
@@ -85,19 +84,13 @@ final class TableReader {
     if (rows.isPresent()) {
       return reading.with(MeasuredValue.rowCount(rows.getAsLong(), ValueSource.ESTIMATE));
     }
-    return reading.with(
-        noEstimate(
-            table.kind() == Description.Kind.VIEW
-                ? "is a view without statistics. Set count to exact, or if it is materialized, run"
-                    + " ANALYZE on it"
-                : "has not been analysed since it was filled. Run ANALYZE on it, or set count to"
-                    + " exact"));
+    return reading.with(noEstimate(catalog.whyNoEstimate(table)));
   }
 
   /** Anyone may see the statistics, so even with no series the right to read is put to the test. */
   private Reading withoutCount(Source source, Set<Series> series) throws SQLException {
     if (series.isEmpty()) {
-      transaction.execute("SELECT 1 FROM " + source.sql() + " LIMIT 0");
+      transaction.execute("SELECT 1 FROM " + source.sql() + " WHERE 1 = 0");
       return Reading.of(takenAt, List.of());
     }
     return new Aggregates(transaction, source, target, takenAt).measure(series);
@@ -118,10 +111,7 @@ final class TableReader {
   }
 
   private Source source(Catalog.Table table, boolean withFields) throws SQLException {
-    List<Field> fields =
-        withFields
-            ? catalog.fields(transaction, List.of(table)).getOrDefault(table.id(), List.of())
-            : List.of();
+    List<Field> fields = withFields ? catalog.fieldsToRead(transaction, table) : List.of();
     return new Source(table.kind(), catalog.quote(table.name()), fields);
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.Names;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Session;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -13,7 +12,7 @@ import java.util.List;
 final class Tables {
   private Tables() {}
 
-  static Catalog.Table find(Session session, Catalog catalog, String container)
+  static Catalog.Table find(Transaction session, Catalog catalog, String container)
       throws SQLException {
     TableName wanted = TableName.parse(container);
     List<Catalog.Table> matches =

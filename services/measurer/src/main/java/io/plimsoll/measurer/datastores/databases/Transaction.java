@@ -2,7 +2,6 @@ package io.plimsoll.measurer.datastores.databases;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.Connection;
@@ -16,10 +15,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A read-only transaction on a borrowed connection. It begins in the round trip of its first
- * statement, and begins anew after one that failed. Closing it rolls it back.
+ * A read-only transaction on a borrowed connection. Closing it rolls it back. On a pooled
+ * connection it begins in the round trip of its first statement, and begins anew after one that
+ * failed.
  */
-final class Transaction implements Session, AutoCloseable {
+public final class Transaction implements Session, AutoCloseable {
   /** A connection that breaks this soon was broken before: the pool tests only idle ones. */
   private static final Duration STALE_WITHIN = Duration.ofSeconds(1);
 
@@ -29,14 +29,15 @@ final class Transaction implements Session, AutoCloseable {
     FAILED
   }
 
-  private interface Results<T> {
-    T from(Statement statement) throws SQLException;
+  /** Something done through the driver. */
+  public interface Call<A, T> {
+    T with(A argument) throws SQLException;
   }
 
-  private final ConnectionPool pool;
+  private final Connections connections;
   private final Dialect dialect;
   private final String subject;
-  private final Cancellation cancellation;
+  private final Patience patience;
   private Connection connection;
   private State state = State.CLEAN;
 
@@ -45,13 +46,13 @@ final class Transaction implements Session, AutoCloseable {
    *
    * @param subject what is being read, for messages
    */
-  Transaction(ConnectionPool pool, Dialect dialect, String subject, Cancellation cancellation)
+  Transaction(Connections connections, Dialect dialect, String subject, Patience patience)
       throws SQLException {
-    this.pool = pool;
+    this.connections = connections;
     this.dialect = dialect;
     this.subject = subject;
-    this.cancellation = cancellation;
-    connection = pool.borrow();
+    this.patience = patience;
+    connection = patience.whileBusy(dialect, connections::borrow);
   }
 
   @Override
@@ -81,12 +82,21 @@ final class Transaction implements Session, AutoCloseable {
     return dialect.faultOf(failure) == Dialect.Fault.MEMORY;
   }
 
+  /** Runs a query for what the driver says of its columns. */
+  public <T> T columns(String sql, Call<ResultSetMetaData, T> reader) throws SQLException {
+    return send(sql, statement -> reader.with(nextRows(statement).getMetaData()));
+  }
+
+  /** Asks the driver for something other than rows, within the same limits. */
+  public <T> T ask(Call<Connection, T> question) throws SQLException {
+    return watched(statement -> question.with(connection));
+  }
+
   /** The names of a query's columns. */
   List<String> labels(String sql) throws SQLException {
-    return send(
+    return columns(
         sql,
-        statement -> {
-          ResultSetMetaData columns = nextRows(statement).getMetaData();
+        columns -> {
           List<String> labels = new ArrayList<>();
           for (int i = 1; i <= columns.getColumnCount(); i++) {
             labels.add(columns.getColumnLabel(i));
@@ -95,29 +105,32 @@ final class Transaction implements Session, AutoCloseable {
         });
   }
 
-  /** Runs a query of Plimsoll's own and rolls back, all in one round trip. */
+  /** Runs a query of Plimsoll's own on a pooled connection and rolls back, in one round trip. */
   <T> List<T> rowsAndEnd(String sql, RowReader<T> reader) throws SQLException {
-    List<T> rows = rows(sql + ";" + dialect.end(), reader);
+    List<T> rows = rows(sql + ";" + dialect.reuse().orElseThrow().end(), reader);
     state = State.CLEAN;
     return rows;
   }
 
   @Override
   public void close() {
+    Optional<Dialect.Reuse> reuse = dialect.reuse();
     try {
-      if (state != State.CLEAN) {
+      if (reuse.isPresent() && state != State.CLEAN) {
         try (Statement statement = connection.createStatement()) {
-          statement.execute(dialect.end());
+          statement.execute(reuse.get().end());
         }
+      } else if (!connection.getAutoCommit()) {
+        connection.rollback();
       }
       connection.close();
     } catch (SQLException broken) {
       // The reading stands, and the server rolls back when the connection goes.
-      pool.discard(connection);
+      connections.discard(connection);
     }
   }
 
-  private <T> T send(String sql, Results<T> results) throws SQLException {
+  private <T> T send(String sql, Call<Statement, T> results) throws SQLException {
     boolean isFirst = state == State.CLEAN;
     long start = System.nanoTime();
     try {
@@ -125,43 +138,54 @@ final class Transaction implements Session, AutoCloseable {
     } catch (SQLException e) {
       if (!isFirst
           || dialect.faultOf(e) != Dialect.Fault.CONNECTION
-          || System.nanoTime() - start > STALE_WITHIN.toNanos()
-          || pool.isClosed()) {
+          || System.nanoTime() - start > STALE_WITHIN.toNanos()) {
         throw e;
       }
-      pool.discard(connection);
-      connection = pool.borrow();
+      patience.stopIfEnded();
+      connections.discard(connection);
+      connection = connections.borrow();
       state = State.CLEAN;
       return sendOnce(sql, results);
     }
   }
 
-  private <T> T sendOnce(String sql, Results<T> results) throws SQLException {
-    String opening =
-        switch (state) {
-          case CLEAN -> dialect.begin() + ";";
-          case OPEN -> "";
-          case FAILED -> "ROLLBACK;" + dialect.begin() + ";";
-        };
-    // A plain statement, as a prepared one takes PostgreSQL's ? operator for a parameter.
-    try (Statement statement = connection.createStatement()) {
-      // Otherwise the driver rewrites whatever stands in braces.
-      statement.setEscapeProcessing(false);
-      Cancellation.Watch watch = cancellation.watch(new StatementStopper(connection, statement));
-      try (watch) {
-        state = State.FAILED;
-        statement.execute(opening + sql);
-        state = State.OPEN;
-      }
-      return results.from(statement);
-    }
+  private <T> T sendOnce(String sql, Call<Statement, T> results) throws SQLException {
+    String opening = dialect.reuse().map(this::opening).orElse("");
+    return watched(
+        statement -> {
+          state = State.FAILED;
+          statement.execute(opening + sql);
+          state = State.OPEN;
+          return results.with(statement);
+        });
+  }
+
+  private String opening(Dialect.Reuse reuse) {
+    return switch (state) {
+      case CLEAN -> reuse.begin() + ";";
+      case OPEN -> "";
+      case FAILED -> "ROLLBACK;" + reuse.begin() + ";";
+    };
+  }
+
+  private <T> T watched(Call<Statement, T> work) throws SQLException {
+    return patience.whileBusy(
+        dialect,
+        () -> {
+          try (Statement statement = dialect.statement(connection)) {
+            return patience.watch(
+                subject, new StatementStopper(connection, statement), () -> work.with(statement));
+          }
+        });
   }
 
   /** Passes over the statements that returned no rows. The statement closes what this returns. */
   private static ResultSet nextRows(Statement statement) throws SQLException {
-    while (statement.getUpdateCount() >= 0) {
+    ResultSet rows = statement.getResultSet();
+    while (rows == null && statement.getUpdateCount() >= 0) {
       statement.getMoreResults();
+      rows = statement.getResultSet();
     }
-    return requireNonNull(statement.getResultSet());
+    return requireNonNull(rows);
   }
 }

@@ -7,8 +7,8 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** How DuckDB's SQL is written, and what its types are. */
-final class DuckDbSyntax implements Syntax {
-  static Field.Family family(String type) {
+public final class DuckDbSyntax implements Syntax {
+  public static Field.Family family(String type) {
     if (type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\([0-9, ]+\\)")) {
       return Field.Family.NUMBER;
     }
@@ -25,7 +25,7 @@ final class DuckDbSyntax implements Syntax {
   }
 
   /** Binds the source, and reads none of its rows. */
-  static List<Field> fields(Session session, String source) throws SQLException {
+  public static List<Field> fields(Session session, String source) throws SQLException {
     return session.rows(
         "DESCRIBE SELECT * FROM " + source,
         row -> {

@@ -9,13 +9,13 @@ import io.plimsoll.measurer.datastores.aggregates.Session;
 import java.sql.SQLException;
 
 /** A SELECT as DuckDB's own parser sees it, so that what is checked is what would run. */
-final class SelectTree {
+public final class SelectTree {
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private SelectTree() {}
 
   /** Binds and runs nothing. Text that is whole on its own cannot close a parenthesis around it. */
-  static JsonNode parse(Session session, String select) throws SQLException {
+  public static JsonNode parse(Session session, String select) throws SQLException {
     String json =
         session.row(
             "SELECT CAST(json_serialize_sql(" + Literals.text(select) + ") AS VARCHAR)",
@@ -45,11 +45,11 @@ final class SelectTree {
     return parse(session, "SELECT " + sql).at("/statements/0/node/select_list/0");
   }
 
-  static UnreadableException invalid(String problem) {
+  public static UnreadableException invalid(String problem) {
     return new UnreadableException("The SELECT is not valid: " + problem + ".");
   }
 
-  static UnreadableException notOnlyReading() {
+  public static UnreadableException notOnlyReading() {
     return new UnreadableException("The query must be a SELECT that only reads.");
   }
 }

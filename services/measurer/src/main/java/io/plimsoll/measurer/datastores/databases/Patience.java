@@ -1,0 +1,82 @@
+package io.plimsoll.measurer.datastores.databases;
+
+import io.plimsoll.measurer.datastores.Cancellation;
+import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.UnreadableException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * How long one reading waits for a database. Not every engine keeps time limits itself.
+ *
+ * @param closing cancelled when the datastore is closed
+ */
+record Patience(QueryLimits limits, Cancellation cancellation, Cancellation closing) {
+  /** Lets a server's own timeout come first. */
+  private static final Duration GRACE = Duration.ofMillis(250);
+
+  private static final Duration LOCK_POLL = Duration.ofMillis(50);
+
+  interface Attempt<T> {
+    T run() throws SQLException;
+  }
+
+  void stopIfEnded() {
+    cancellation.stopIfCancelled();
+    if (closing.isCancelled() || Thread.currentThread().isInterrupted()) {
+      throw UnreadableException.closed();
+    }
+  }
+
+  /** Runs {@code stop} if the statement is cancelled or out of time, or the datastore closes. */
+  <T> T watch(String subject, Runnable stop, Attempt<T> statement) throws SQLException {
+    stopIfEnded();
+    Cancellation overdue = new Cancellation();
+    CompletableFuture<Boolean> inTime =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(
+                false, limits.queryTimeout().plus(GRACE).toMillis(), TimeUnit.MILLISECONDS);
+    Cancellation.Watch onTimeout = overdue.watch(stop);
+    var unused = inTime.thenRun(overdue::cancel);
+    try (onTimeout;
+        Cancellation.Watch onCancel = cancellation.watch(stop);
+        Cancellation.Watch onClose = closing.watch(stop)) {
+      T result = statement.run();
+      // A statement that is stopped may yet answer, with less than the whole.
+      stopIfEnded();
+      stopIfOverdue(overdue, subject);
+      return result;
+    } catch (SQLException e) {
+      stopIfOverdue(overdue, subject);
+      throw e;
+    } finally {
+      inTime.complete(true);
+    }
+  }
+
+  /** Tries again for as long as the lock-timeout allows. */
+  <T> T whileBusy(Dialect dialect, Attempt<T> attempt) throws SQLException {
+    long start = System.nanoTime();
+    while (true) {
+      stopIfEnded();
+      try {
+        return attempt.run();
+      } catch (SQLException e) {
+        if (dialect.faultOf(e) != Dialect.Fault.BUSY
+            || System.nanoTime() - start > limits.lockTimeout().toNanos()) {
+          throw e;
+        }
+        LockSupport.parkNanos(LOCK_POLL.toNanos());
+      }
+    }
+  }
+
+  private static void stopIfOverdue(Cancellation overdue, String subject) {
+    if (overdue.isCancelled()) {
+      throw new UnreadableException(Problem.TIMED_OUT.explain(subject));
+    }
+  }
+}
