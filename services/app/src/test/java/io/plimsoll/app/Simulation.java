@@ -85,7 +85,12 @@ final class Simulation implements AutoCloseable {
     inputs.put(
         new Driver(
             "evaluator", Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock), clock, folder),
-        List.of(TOPICS.monitors(), TOPICS.measurements(), TOPICS.triage(), TOPICS.learnedLimits()));
+        List.of(
+            TOPICS.monitors(),
+            TOPICS.measurements(),
+            TOPICS.dryRuns(),
+            TOPICS.triage(),
+            TOPICS.learnedLimits()));
     inputs.put(
         new Driver("inference", Inference.blueprint(TOPICS, clock), clock, folder),
         List.of(TOPICS.monitors(), TOPICS.dailySummaries(), TOPICS.anomalies()));

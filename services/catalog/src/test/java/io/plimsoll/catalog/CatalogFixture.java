@@ -14,6 +14,7 @@ import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
@@ -123,7 +124,9 @@ abstract class CatalogFixture {
             null,
             null,
             null,
-            "Too little history.");
+            "Too little history.",
+            null,
+            Evidence.NONE);
     List<CheckResult> results =
         lastMonitor().checks().stream()
             .map(check -> new CheckResult(check.reference(), false, finding, null))

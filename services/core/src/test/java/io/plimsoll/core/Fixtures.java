@@ -1,14 +1,17 @@
 package io.plimsoll.core;
 
 import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Sample;
-import io.plimsoll.core.history.Window;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Unquoted;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.core.scans.Breakdown;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
@@ -18,12 +21,13 @@ import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.core.verdicts.Evaluation;
 import io.plimsoll.core.verdicts.Finding;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Short ways to say what a test is about. */
@@ -65,22 +69,41 @@ public final class Fixtures {
    */
   public static Finding judge(Assertion assertion, String days) {
     List<String> words = List.of(days.split(" +", -1));
-    Map<LocalDate, Window> windows = new HashMap<>();
+    Past past = new Past();
     for (int i = 0; i < words.size() - 1; i++) {
+      int back = words.size() - 1 - i;
       int order = 0;
-      for (String count :
+      for (String value :
           words.get(i).equals("-") ? new String[0] : words.get(i).split("\\+", -1)) {
-        Sample sample = new Sample("load", NOW.plusSeconds(order++), new BigDecimal(count));
-        windows.compute(
-            TODAY.minusDays(words.size() - 1L - i),
-            (day, window) -> window == null ? Window.of(sample) : window.with(sample));
+        past.record(
+            valueOf(assertion, value),
+            new Moment(
+                NOW.minus(Duration.ofDays(back)).plusSeconds(order++), TODAY.minusDays(back)));
       }
     }
-    MeasuredValue count =
-        MeasuredValue.rowCount(Long.parseLong(words.get(words.size() - 1)), ValueSource.EXACT);
     return Evaluation.judge(
         assertion,
-        measurement(Reading.of(NOW, List.of(count))),
-        (series, day) -> Optional.ofNullable(windows.get(day.date())));
+        measurement(Reading.of(NOW, List.of(valueOf(assertion, words.get(words.size() - 1))))),
+        past);
+  }
+
+  /** Reads "10/3", or groups such as "a:1;b:2". */
+  public static MeasuredValue valueOf(Assertion assertion, String text) {
+    if (!text.contains(":")) {
+      return MeasuredValue.of(
+          assertion.series(), Ratio.parse(text, BigDecimal::new), ValueSource.EXACT);
+    }
+    List<Part> parts =
+        Stream.of(text.split(";", -1))
+            .map(it -> it.split(":", 2))
+            .map(it -> new Part(it[0], Ratio.parse(it[1], BigDecimal::new)))
+            .toList();
+    List<Breakdown.Tally> tallies = new ArrayList<>();
+    for (Range limits : assertion.limits()) {
+      List<Part> outside = parts.stream().filter(part -> !limits.accepts(part.value())).toList();
+      tallies.add(new Breakdown.Tally(limits, outside.size(), outside));
+    }
+    return MeasuredValue.of(assertion.series(), Ratio.of(parts.size()), ValueSource.EXACT)
+        .with(new Breakdown(tallies, parts));
   }
 }

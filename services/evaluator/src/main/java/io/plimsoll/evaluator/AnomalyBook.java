@@ -21,10 +21,9 @@ import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +35,7 @@ import org.jspecify.annotations.Nullable;
 final class AnomalyBook {
   static final StoreDefinition<KeptAnomaly> ANOMALIES =
       new StoreDefinition<>("anomalies", KeptAnomaly.CODEC);
-  static final StoreDefinition<List<Standing>> STANDINGS =
-      new StoreDefinition<>("standings", Standing.CODEC);
+
   static final StoreDefinition<Monitor> MONITORS =
       new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
 
@@ -58,7 +56,7 @@ final class AnomalyBook {
     this.task = task;
     this.events = events;
     this.anomalies = task.store(ANOMALIES);
-    this.standings = task.store(STANDINGS);
+    this.standings = task.store(Standings.STORE);
     this.monitors = task.store(MONITORS);
   }
 
@@ -72,10 +70,11 @@ final class AnomalyBook {
         monitors
             .get(container.toString())
             .filter(it -> it.revision().isAfter(measurement.monitorRevision()));
-    Map<Long, Standing> byCheck = standingsOf(container);
+    Standings known = new Standings(standings, container);
     List<CheckResult> results = new ArrayList<>();
     for (Check check : measurement.checks()) {
-      Standing standing = byCheck.getOrDefault(check.id(), Standing.unjudged(check.id()));
+      LocalDate date = check.assertion().series().isDated() ? measurement.businessDate() : null;
+      Standing standing = known.of(check.id(), date);
       Optional<KeptAnomaly> open = openOf(container, standing);
       Finding finding = judge.judge(check, open.map(KeptAnomaly::anomaly).orElse(null));
       // An anomaly of a check that was archived while its reading was in flight would never close.
@@ -86,11 +85,11 @@ final class AnomalyBook {
         changed =
             step(
                 check,
-                new Occurrence(check.reference(), measurement.scan(), takenAt, finding),
+                new Occurrence(check.reference(), measurement.scan(), takenAt, date, finding),
                 open,
                 standing);
         Standing after = standing.afterJudging(takenAt, measurement.monitorRevision());
-        byCheck.put(check.id(), changed.map(after::with).orElse(after));
+        known.set(changed.map(after::with).orElse(after), date);
       }
       results.add(
           new CheckResult(
@@ -101,7 +100,7 @@ final class AnomalyBook {
                   .map(it -> new CheckResult.AnomalyVersion(it.id(), it.version()))
                   .orElse(null)));
     }
-    standings.put(container.toString(), List.copyOf(byCheck.values()));
+    known.save();
     return results;
   }
 
@@ -115,22 +114,17 @@ final class AnomalyBook {
       return;
     }
     monitors.put(container.toString(), monitor);
-    List<Standing> remaining = new ArrayList<>();
-    for (Standing standing : standingsOf(container).values()) {
-      // A command carries its monitor, so a check can be judged before older revisions arrive here.
-      if (monitor.keeps(standing.checkId())
-          || !monitor.revision().isAfter(standing.monitorRevision())) {
-        remaining.add(standing);
-      } else {
-        openOf(container, standing)
-            .ifPresent(
-                open ->
-                    save(
-                        AnomalyLife.afterCheckArchived(open.anomaly(), task.now()),
-                        open.triageIds()));
-      }
-    }
-    standings.put(container.toString(), remaining);
+    Standings known = new Standings(standings, container);
+    // A command carries its monitor, so a check can be judged before older revisions arrive here.
+    known
+        .removeIf(
+            it -> !monitor.keeps(it.checkId()) && monitor.revision().isAfter(it.monitorRevision()))
+        .stream()
+        .flatMap(standing -> openOf(container, standing).stream())
+        .forEach(
+            open ->
+                save(AnomalyLife.afterCheckArchived(open.anomaly(), task.now()), open.triageIds()));
+    known.save();
   }
 
   void onTriage(Triage triage) {
@@ -150,10 +144,12 @@ final class AnomalyBook {
             .limit(REMEMBERED_DECISIONS)
             .toList());
     if (kept.anomaly().status().isOpen()) {
-      Map<Long, Standing> byCheck = standingsOf(container);
-      byCheck.computeIfPresent(
-          kept.anomaly().latest().check().id(), (id, standing) -> standing.with(event.anomaly()));
-      standings.put(container.toString(), List.copyOf(byCheck.values()));
+      Standings known = new Standings(standings, container);
+      Occurrence latest = kept.anomaly().latest();
+      known.set(
+          known.of(latest.check().id(), latest.businessDate()).with(event.anomaly()),
+          latest.businessDate());
+      known.save();
     }
   }
 
@@ -182,15 +178,6 @@ final class AnomalyBook {
   private Optional<KeptAnomaly> openOf(ContainerName container, Standing standing) {
     return Optional.ofNullable(standing.openAnomalyId())
         .flatMap(id -> anomalies.get(Keys.of(container, id)));
-  }
-
-  private Map<Long, Standing> standingsOf(ContainerName container) {
-    Map<Long, Standing> byCheck = new LinkedHashMap<>();
-    standings
-        .get(container.toString())
-        .orElse(List.of())
-        .forEach(standing -> byCheck.put(standing.checkId(), standing));
-    return byCheck;
   }
 
   private void save(AnomalyEvent event, List<String> triageIds) {

@@ -15,15 +15,13 @@ import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.stores.KeptGroups;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -43,12 +41,17 @@ final class DailyWindows {
   /** How many days each series holds in each calendar. */
   static final StoreDefinition<Long> DAY_COUNTS = new StoreDefinition<>("day-counts", Codec.LONG);
 
+  /** Each business date's groups. They are large, so only the last run's are kept. */
+  static final StoreDefinition<KeptGroups> GROUPS =
+      new StoreDefinition<>("daily-groups", KeptGroups.CODEC);
+
   private final Task task;
   private final Topic<DaySummary> summaries;
   private final int keptDays;
   private final Store<Window> windows;
   private final Store<Sample> earlier;
   private final Store<Long> dayCounts;
+  private final Store<KeptGroups> groups;
 
   DailyWindows(Task task, Topic<DaySummary> summaries, int keptDays) {
     this.task = task;
@@ -57,14 +60,11 @@ final class DailyWindows {
     this.windows = task.store(WINDOWS);
     this.earlier = task.store(EARLIER_SAMPLES);
     this.dayCounts = task.store(DAY_COUNTS);
+    this.groups = task.store(GROUPS);
   }
 
-  /** A container's history, for one scan. Its checks overlap, so each day is read once. */
   History of(ContainerName container) {
-    Map<SummaryKey, Optional<Window>> read = new HashMap<>();
-    return (series, day) ->
-        read.computeIfAbsent(
-            SummaryKey.of(container, series, day), key -> windows.get(key.toString()));
+    return new StoredHistory(container, windows, groups);
   }
 
   void record(Scan scan, MeasuredValue value, Moment moment) {
@@ -75,6 +75,11 @@ final class DailyWindows {
         continue;
       }
       Window before = windows.get(key.toString()).orElse(null);
+      if (calendar == Calendar.BUSINESS_DATE
+          && !value.series().groupBy().isEmpty()
+          && (before == null || sample.isAfter(before.last()))) {
+        groups.put(key.toString(), new KeptGroups(sample, value.breakdown().kept()));
+      }
       if (before == null) {
         save(key, value.series(), Window.of(sample));
         countDays(key, 1);
@@ -152,6 +157,9 @@ final class DailyWindows {
       countDays(key, -1);
       return;
     }
+    if (series.hasParts()) {
+      groups.delete(key.toString());
+    }
     Store.Entry<Sample> promoted = earlier.last(Keys.prefix(key)).orElseThrow();
     earlier.delete(promoted.key());
     save(key, series, window.without(window.last().value(), promoted.value()));
@@ -174,6 +182,7 @@ final class DailyWindows {
 
   private void drop(String key) {
     windows.delete(key);
+    groups.delete(key);
     earlier.deleteAll(Keys.prefix(key));
     task.publishTombstone(summaries, key);
   }

@@ -1,5 +1,6 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Series;
@@ -11,12 +12,14 @@ import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Evaluation;
+import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.stores.Judged;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
@@ -28,7 +31,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Folds each measurement into its day's windows, then judges its checks against them. Both stages
+ * Judges each measurement's checks against the daily windows, then folds it into them. Both stages
  * run in one task, so history and verdict cannot race.
  */
 public final class Evaluator {
@@ -59,6 +62,7 @@ public final class Evaluator {
   public static Blueprint<Evaluator> blueprint(Topics topics, Retention retention, Clock clock) {
     return new Blueprint<>(topics, clock, task -> new Evaluator(task, topics, retention))
         .reads(topics.measurements(), Evaluator::onMeasurement)
+        .reads(topics.dryRuns(), Evaluator::onDryRun)
         .reads(topics.monitors(), (evaluator, monitor) -> evaluator.anomalies.onMonitor(monitor))
         .reads(topics.triage(), (evaluator, triage) -> evaluator.anomalies.onTriage(triage))
         .reads(
@@ -70,9 +74,10 @@ public final class Evaluator {
             LEARNED,
             DailyWindows.WINDOWS,
             DailyWindows.EARLIER_SAMPLES,
-            DailyWindows.DAY_COUNTS)
-        .keeps(AnomalyBook.ANOMALIES, AnomalyBook.STANDINGS, AnomalyBook.MONITORS)
-        .writes(topics.dailySummaries(), topics.results(), topics.anomalies())
+            DailyWindows.DAY_COUNTS,
+            DailyWindows.GROUPS)
+        .keeps(AnomalyBook.ANOMALIES, Standings.STORE, AnomalyBook.MONITORS)
+        .writes(topics.dailySummaries(), topics.results(), topics.anomalies(), topics.replies())
         .every(Duration.ofSeconds(10), Evaluator::forgetExpired);
   }
 
@@ -94,11 +99,19 @@ public final class Evaluator {
     }
     earlier.ifPresent(
         it -> it.recorded().forEach(series -> windows.retract(scan, series, it.moment())));
-    judged.put(
-        key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(measurement)));
-
     if (scan.trigger().judges()) {
       judge(measurement);
+    }
+    judged.put(
+        key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(measurement)));
+  }
+
+  private void onDryRun(Measurement measurement) {
+    Scan scan = measurement.scan();
+    for (Check check : measurement.checks()) {
+      Finding finding =
+          Evaluation.judge(check.assertion(), measurement, windows.of(scan.container()));
+      task.publish(topics.replies(), new Reply.Ended(scan, measurement.reading(), null, finding));
     }
   }
 

@@ -4,7 +4,7 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Warnings {
     List<String> warnings = new ArrayList<>();
     for (Declaration.DeclaredCheck check : declared.checks()) {
       CheckSpec spec = check.spec();
-      Metric metric = spec.rule().assertion().series().metric();
+      Series series = spec.rule().assertion().series();
       String subject = "%s: the check %s ".formatted(container, Text.quoted(spec.name()));
       if (spec.status() != CheckStatus.ACTIVE) {
         continue;
@@ -29,11 +29,13 @@ final class Warnings {
         warnings.add(
             subject
                 + "has nothing to trigger it, since scan_on_load is false: add a schedule, or it is judged only by scans on request.");
-      } else if (metric == Metric.STALENESS && !scheduled) {
+      } else if (series.equals(Series.STALENESS) && !scheduled) {
         warnings.add(
             subject
                 + "is judged only when a load arrives, so it cannot notice one that never does: add a schedule.");
-      } else if (metric == Metric.ROW_COUNT && scheduled && settings.comesFromLoads(metric, kind)) {
+      } else if (series.equals(Series.ROW_COUNT)
+          && scheduled
+          && settings.comesFromLoads(series, kind)) {
         warnings.add(
             subject
                 + "will be an error at each scheduled scan, since only loads bring this container's count.");

@@ -62,7 +62,7 @@ public final class AiChecks {
         new ContainerRows(handle).lock(containerId).orElseThrow().settings();
     CheckRows rows = new CheckRows(handle);
     List<StoredCheck> checks = rows.all(containerId);
-    if (!settings.trackingOf(learner.series().metric()).learnsChecks()
+    if (!settings.trackingOf(learner.series()).learnsChecks()
         || checks.stream().anyMatch(check -> standsInTheWay(check, learner, today))) {
       return;
     }

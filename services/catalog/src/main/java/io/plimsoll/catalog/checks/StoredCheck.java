@@ -30,7 +30,7 @@ public record StoredCheck(
   public Check toCheck() {
     return new Check(
         new CheckReference(id, revision, spec.name(), spec.rule().type().label()),
-        spec.rule().type().category(),
+        spec.rule().category(),
         spec.blocking(),
         spec.tags(),
         spec.defaultAssigneeId(),

@@ -18,7 +18,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -78,12 +77,10 @@ public final class ContainersResource {
       @BeanParam Parameters.Paging paging) {
     Container container = containers().get(id);
     Series series =
-        new Series(
+        Series.of(
             Parameters.optional("metric", metric)
                 .map(it -> it.choice(Metric.class))
-                .orElse(Metric.ROW_COUNT),
-            List.of(),
-            null);
+                .orElse(Metric.ROW_COUNT));
     Calendar chosen =
         Parameters.optional("calendar", calendar)
             .map(it -> it.choice(Calendar.class))

@@ -31,7 +31,7 @@ public final class InspectionRows {
   }
 
   public void saveProfile(long id, Reading reading, Description description) {
-    BigDecimal rows = reading.valueOf(Series.ROW_COUNT).map(MeasuredValue::value).orElse(null);
+    BigDecimal rows = reading.valueOf(Series.ROW_COUNT).map(MeasuredValue::decimal).orElse(null);
     handle.execute(
         "UPDATE containers SET profile = ? WHERE id = ?",
         Documents.write(

@@ -10,11 +10,11 @@ import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Description;
-import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Trial;
 import io.plimsoll.wire.messages.Reply;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -54,18 +54,15 @@ public final class Confirmations {
       return after.tracked().stream()
           .filter(
               series ->
-                  !before.tracked().contains(series)
-                      || validatesQuery()
-                      || hasNewSource(series.metric()))
+                  !before.tracked().contains(series) || validatesQuery() || hasNewSource(series))
           .toList();
     }
 
-    private boolean hasNewSource(Metric metric) {
+    private boolean hasNewSource(Series series) {
       return !Objects.equals(before.query(), after.query())
-          || switch (metric) {
-            case ROW_COUNT -> before.count() != after.count();
-            case STALENESS -> !Objects.equals(before.freshnessColumn(), after.freshnessColumn());
-          };
+          || (series.equals(Series.ROW_COUNT)
+              ? before.count() != after.count()
+              : !Objects.equals(before.freshnessColumn(), after.freshnessColumn()));
     }
   }
 
@@ -143,7 +140,11 @@ public final class Confirmations {
 
   private static Launch.Step trial(Change change) {
     return Launch.Step.trial(
-        change.container(), change.after(), change.untried(), change.validatesQuery(), true);
+        change.container(),
+        change.after(),
+        change.untried(),
+        change.validatesQuery() ? Trial.Aim.RESTORE : Trial.Aim.CONFIRM,
+        true);
   }
 
   private void awaitEnd(long id) {

@@ -48,7 +48,7 @@ record Launch(
         ContainerName container,
         ContainerSettings settings,
         List<Series> series,
-        boolean restores,
+        Trial.Aim aim,
         boolean decisive) {
       List<Series> triable =
           series.stream()
@@ -56,11 +56,7 @@ record Launch(
                   it -> !it.equals(Series.ROW_COUNT) || settings.count() != CountSource.REPORTED)
               .toList();
       return new Step(
-          container,
-          Trigger.SCAN,
-          scan -> new Trial(scan, settings, triable, restores),
-          null,
-          decisive);
+          container, Trigger.SCAN, scan -> new Trial(scan, settings, triable, aim), null, decisive);
     }
   }
 

@@ -19,6 +19,7 @@ import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.core.scans.Trial;
 import io.plimsoll.core.scans.Trigger;
 import java.time.Clock;
 import java.time.LocalDate;
@@ -132,7 +133,8 @@ public final class OperationRequests {
     for (Container container : new ContainerRows(handle).inaccessible(datastore)) {
       ContainerSettings settings = container.settings();
       if (settings.query() == null) {
-        steps.add(Launch.Step.trial(container.name(), settings, List.of(), true, false));
+        steps.add(
+            Launch.Step.trial(container.name(), settings, List.of(), Trial.Aim.RESTORE, false));
       }
     }
     return new Launch(OperationType.SYNC, datastore, null, 0, List.of(), steps);
@@ -143,7 +145,7 @@ public final class OperationRequests {
         ContainerSettings.from(Fields.of(Map.of("query", request.required("query").text())));
     Launch.Step step =
         Launch.Step.trial(
-            new ContainerName(datastore, "(query)"), settings, List.of(), false, true);
+            new ContainerName(datastore, "(query)"), settings, List.of(), Trial.Aim.CONFIRM, true);
     return Launch.of(OperationType.VALIDATE, datastore, null, List.of(step));
   }
 

@@ -101,7 +101,10 @@ public final class StepRows {
         row.getString("container"),
         row.getString("status"),
         reading.flatMap(Reading::firstError).orElse(null),
-        reading.flatMap(it -> it.valueOf(Series.ROW_COUNT)).map(MeasuredValue::value).orElse(null),
+        reading
+            .flatMap(it -> it.valueOf(Series.ROW_COUNT))
+            .map(MeasuredValue::decimal)
+            .orElse(null),
         reply.map(Reply.Ended::description).map(ColumnView::of).orElse(List.of()));
   }
 

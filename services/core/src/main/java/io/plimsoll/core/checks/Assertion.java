@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param baselines empty when the value itself is bounded; of several, the worst decides
  * @param warn outside this range the outcome is warned
  * @param fail outside this range the outcome is failed
+ * @param countsGroups whether the number of groups is compared with its past too, like each group
  */
 public record Assertion(
     Series series,
     Comparison comparison,
     List<Baseline> baselines,
     @Nullable Range warn,
-    @Nullable Range fail) {
+    @Nullable Range fail,
+    boolean countsGroups) {
   public Assertion {
     baselines = List.copyOf(baselines);
     if (baselines.isEmpty() != (comparison == Comparison.VALUE)) {
@@ -28,6 +31,19 @@ public record Assertion(
     if (warn == null && fail == null) {
       throw new InvalidInputException("fail", "or warn is required");
     }
+  }
+
+  public Assertion(
+      Series series,
+      Comparison comparison,
+      List<Baseline> baselines,
+      @Nullable Range warn,
+      @Nullable Range fail) {
+    this(series, comparison, baselines, warn, fail, false);
+  }
+
+  public List<Range> limits() {
+    return Stream.concat(Stream.ofNullable(warn), Stream.ofNullable(fail)).toList();
   }
 
   /** How many days before the one judged it reads. */
@@ -40,6 +56,6 @@ public record Assertion(
   }
 
   public Assertion failingOutside(Range limits) {
-    return new Assertion(series, comparison, baselines, warn, limits);
+    return new Assertion(series, comparison, baselines, warn, limits, countsGroups);
   }
 }

@@ -9,29 +9,54 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * The earlier value that a check compares with. The day being judged is never part of it.
+ * The earlier value that a check compares with.
  *
- * @param days how far back it reaches; every day within that reach must hold data
+ * @param days how far back it reaches, for the kinds that count days; otherwise 1
  */
 public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue) {
+
   /** A hundred years: longer than any history that is kept. */
   public static final int MAX_DAYS = 36_500;
 
-  /** How the days within reach become one number. */
+  private static final LocalDate END_OF_TIME = LocalDate.of(9999, 12, 31);
+
+  /** Which days it reads. Only the previous scan can lie in the day being judged. */
   public enum Kind {
-    /** The earliest of them. */
     DAYS_AGO,
-    /** Their mean. */
-    MEAN_OF_DAYS
+    /** As {@link #DAYS_AGO}, provided that each day between holds data too. */
+    UNBROKEN_DAYS_AGO,
+    MEAN_OF_DAYS,
+    MONTH_START,
+    /** The latest other day that holds data, even one that lies ahead. */
+    PREVIOUS_CYCLE,
+    /** The latest earlier day that holds data. */
+    EARLIER_CYCLE,
+    PREVIOUS_SCAN
   }
 
-  /** The baseline's value, or the days whose absence leaves it without one, latest first. */
-  public record Lookup(@Nullable Ratio value, List<LocalDate> missing) {}
+  /**
+   * The days whose mean is the baseline. With none there is no baseline.
+   *
+   * @param missing the days that it needs and history lacks, if that is why
+   */
+  public record Lookup(Baseline baseline, List<Day> days, List<LocalDate> missing) {
+
+    /** Empty unless each of the days has a value. */
+    public Optional<Ratio> mean(Function<Day, Optional<Ratio>> valueOn) {
+      List<Ratio> values = days.stream().flatMap(day -> valueOn.apply(day).stream()).toList();
+      return values.stream()
+          .reduce(Ratio::plus)
+          .filter(sum -> values.size() == days.size())
+          .map(sum -> sum.dividedBy(Ratio.of(days.size())));
+    }
+  }
 
   public Baseline {
     if (days < 1 || days > MAX_DAYS) {
@@ -41,24 +66,49 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
 
   public Lookup find(Series series, Moment moment, History history) {
     Day today = moment.day(calendar);
-    List<Ratio> values = new ArrayList<>();
-    List<LocalDate> missing = new ArrayList<>();
-    for (int back = 1; back <= days; back++) {
-      Day day = today.minusDays(back);
-      history
-          .window(series, day)
-          .ifPresentOrElse(
-              window -> values.add(dayValue.of(window)), () -> missing.add(day.date()));
-    }
-    if (!missing.isEmpty()) {
-      return new Lookup(null, missing);
-    }
-    Ratio value =
+    Day never = new Day(calendar, END_OF_TIME);
+    List<Day> needed =
         switch (kind) {
-          case DAYS_AGO -> values.get(days - 1);
-          case MEAN_OF_DAYS ->
-              values.stream().reduce(Ratio.ZERO, Ratio::plus).dividedBy(Ratio.of(days));
+          case DAYS_AGO -> List.of(today.minusDays(days));
+          case UNBROKEN_DAYS_AGO, MEAN_OF_DAYS ->
+              IntStream.rangeClosed(1, days).mapToObj(today::minusDays).toList();
+          case MONTH_START ->
+              Stream.of(today.minusDays(today.date().getDayOfMonth() - 1))
+                  .filter(first -> !first.equals(today))
+                  .toList();
+          case PREVIOUS_CYCLE ->
+              history
+                  .newestBefore(series, never)
+                  .flatMap(
+                      day ->
+                          day.equals(today)
+                              ? history.newestBefore(series, today)
+                              : Optional.of(day))
+                  .stream()
+                  .toList();
+          case EARLIER_CYCLE -> history.newestBefore(series, today).stream().toList();
+          case PREVIOUS_SCAN -> history.newestBefore(series, never).stream().toList();
         };
-    return new Lookup(value, List.of());
+    List<LocalDate> missing =
+        needed.stream()
+            .filter(day -> history.window(series, day).isEmpty())
+            .map(Day::date)
+            .toList();
+    if (!missing.isEmpty()) {
+      return new Lookup(this, List.of(), missing);
+    }
+    return new Lookup(
+        this, kind == Kind.UNBROKEN_DAYS_AGO ? List.of(today.minusDays(days)) : needed, List.of());
+  }
+
+  /** Its name in a check's {@code baselines}. */
+  public String label() {
+    return switch (kind) {
+      case DAYS_AGO, UNBROKEN_DAYS_AGO -> days + "d";
+      case MEAN_OF_DAYS -> "mean_" + days + "d";
+      case MONTH_START -> "month_start";
+      case PREVIOUS_CYCLE, EARLIER_CYCLE -> "previous_cycle";
+      case PREVIOUS_SCAN -> "previous_scan";
+    };
   }
 }

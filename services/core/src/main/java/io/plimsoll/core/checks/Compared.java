@@ -1,6 +1,7 @@
 package io.plimsoll.core.checks;
 
 import io.plimsoll.core.history.Ratio;
+import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,5 +13,9 @@ import org.jspecify.annotations.Nullable;
 public record Compared(@Nullable Ratio value, int direction) {
   static Compared exactly(Ratio value) {
     return new Compared(value, value.signum());
+  }
+
+  int compareWith(BigDecimal limit) {
+    return value == null ? direction : value.compareWith(limit);
   }
 }

@@ -3,7 +3,6 @@ package io.plimsoll.core.checks;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Labelled;
-import java.util.List;
 import java.util.Locale;
 
 /** The kinds of AI Managed check. A container has at most one of each. */
@@ -21,7 +20,7 @@ public enum Learner implements Labelled {
 
   /** The series that it learns from. */
   public Series series() {
-    return new Series(metric, List.of(), null);
+    return Series.of(metric);
   }
 
   @Override

@@ -5,10 +5,23 @@ import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Value;
 import java.math.BigDecimal;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The acceptable values. Both ends are inclusive, and a missing end is open. */
-public record Range(@Nullable BigDecimal min, @Nullable BigDecimal max) {
+/** The acceptable values. A missing end is open. */
+public record Range(@Nullable BigDecimal min, @Nullable BigDecimal max, Ends ends) {
+
+  /** Which values the two ends let through. */
+  public enum Ends {
+    /** Those between them, and the ends themselves. */
+    INCLUSIVE,
+    /** Only those between them. */
+    EXCLUSIVE,
+    /** All that {@link #INCLUSIVE} would not. */
+    OUTSIDE
+  }
+
   public Range {
     if (min == null && max == null) {
       throw new InvalidInputException(
@@ -22,6 +35,10 @@ public record Range(@Nullable BigDecimal min, @Nullable BigDecimal max) {
     }
   }
 
+  public Range(@Nullable BigDecimal min, @Nullable BigDecimal max) {
+    this(min, max, Ends.INCLUSIVE);
+  }
+
   public static Range from(Fields fields) {
     BigDecimal min = fields.optional("min").map(Value::decimal).orElse(null);
     BigDecimal max = fields.optional("max").map(Value::decimal).orElse(null);
@@ -29,15 +46,27 @@ public record Range(@Nullable BigDecimal min, @Nullable BigDecimal max) {
   }
 
   public boolean accepts(Ratio value) {
-    return (min == null || value.compareWith(min) >= 0)
-        && (max == null || value.compareWith(max) <= 0);
+    return accepts(Compared.exactly(value));
   }
 
   public boolean accepts(Compared compared) {
-    Ratio value = compared.value();
-    if (value != null) {
-      return accepts(value);
-    }
-    return compared.direction() > 0 ? max == null : min == null;
+    int overMin = min == null ? 1 : compared.compareWith(min);
+    int overMax = max == null ? -1 : compared.compareWith(max);
+    return switch (ends) {
+      case INCLUSIVE -> overMin >= 0 && overMax <= 0;
+      case EXCLUSIVE -> overMin > 0 && overMax < 0;
+      case OUTSIDE -> overMin < 0 || overMax > 0;
+    };
+  }
+
+  /**
+   * How far a value lies beyond the nearer end. It ranks failing groups, and is negative inside.
+   */
+  public Ratio excess(Ratio value) {
+    return Stream.concat(
+            Stream.ofNullable(min).map(end -> Ratio.of(end).minus(value)),
+            Stream.ofNullable(max).map(end -> value.minus(Ratio.of(end))))
+        .max(Comparator.naturalOrder())
+        .orElseThrow();
   }
 }

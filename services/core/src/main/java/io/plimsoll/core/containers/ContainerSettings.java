@@ -1,6 +1,5 @@
 package io.plimsoll.core.containers;
 
-import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.UserSql;
@@ -100,28 +99,23 @@ public record ContainerSettings(
     return fields;
   }
 
-  public Tracking trackingOf(Metric metric) {
-    return switch (metric) {
-      case ROW_COUNT -> volume;
-      case STALENESS -> freshness;
-    };
+  /** The tracking of a {@link Series#isTrackable} series. */
+  public Tracking trackingOf(Series series) {
+    return series.equals(Series.STALENESS) ? freshness : volume;
   }
 
   /** The series that are read every day, whether or not a check asks for them. */
   public List<Series> tracked() {
-    return Stream.of(Series.ROW_COUNT, Series.STALENESS)
-        .filter(it -> trackingOf(it.metric()).on())
-        .toList();
+    return Stream.of(Series.ROW_COUNT, Series.STALENESS).filter(it -> trackingOf(it).on()).toList();
   }
 
-  /** Whether a metric is known only from load events, so that no query can tell it. */
-  public boolean comesFromLoads(Metric metric, DatastoreKind kind) {
+  /** Whether a series is known only from load events, if at all, so that no query can tell it. */
+  public boolean comesFromLoads(Series series, DatastoreKind kind) {
     return kind == DatastoreKind.PUSH
-        || switch (metric) {
-          case ROW_COUNT -> count == CountSource.REPORTED;
-          case STALENESS ->
-              freshnessColumn == null && (kind != DatastoreKind.FILES || query != null);
-        };
+        || (series.equals(Series.ROW_COUNT) && count == CountSource.REPORTED)
+        || (series.equals(Series.STALENESS)
+            && freshnessColumn == null
+            && (kind != DatastoreKind.FILES || query != null));
   }
 
   public Target target(ContainerName container) {

@@ -44,7 +44,7 @@ public record Monitor(
     return Stream.of(Learner.values())
         .filter(
             learner ->
-                settings.trackingOf(learner.series().metric()).learnsChecks()
+                settings.trackingOf(learner.series()).learnsChecks()
                     || checks.stream().anyMatch(check -> check.learner() == learner))
         .toList();
   }

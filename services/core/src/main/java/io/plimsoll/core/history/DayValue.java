@@ -11,7 +11,7 @@ public enum DayValue implements Labelled {
   public Ratio of(Window window) {
     return switch (this) {
       case AVERAGE -> window.average();
-      case LAST -> Ratio.of(window.last().value());
+      case LAST -> window.last().value();
     };
   }
 

@@ -1,12 +1,15 @@
 package io.plimsoll.core.history;
 
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An exact quotient. Averages and percentages stay in this form until they are shown. */
-public final class Ratio {
+public final class Ratio implements Comparable<Ratio> {
   public static final Ratio ZERO = of(BigDecimal.ZERO);
 
   private final BigDecimal numerator;
@@ -65,11 +68,50 @@ public final class Ratio {
 
   /** Every digit if the quotient ends, otherwise the first 34. */
   public BigDecimal toDecimal() {
+    if (denominator.compareTo(BigDecimal.ONE) == 0) {
+      return Numbers.plain(numerator);
+    }
     try {
       return Numbers.plain(numerator.divide(denominator));
     } catch (ArithmeticException endless) {
       return Numbers.plain(numerator.divide(denominator, MathContext.DECIMAL128));
     }
+  }
+
+  /** Reads what {@link #exactly} wrote, given a reader of its decimals. */
+  public static Ratio parse(String text, Function<String, BigDecimal> decimals) {
+    int slash = text.indexOf('/');
+    if (slash < 0) {
+      return of(decimals.apply(text));
+    }
+    BigDecimal denominator = decimals.apply(text.substring(slash + 1));
+    if (denominator.signum() == 0) {
+      throw new InvalidInputException("value", "must not divide by zero");
+    }
+    return new Ratio(decimals.apply(text.substring(0, slash)), denominator);
+  }
+
+  /** A decimal if the quotient ends, otherwise a fraction such as 10/3. */
+  public String exactly() {
+    BigDecimal decimal = toDecimal();
+    return compareWith(decimal) == 0
+        ? decimal.toPlainString()
+        : numerator.toPlainString() + "/" + denominator.toPlainString();
+  }
+
+  @Override
+  public int compareTo(Ratio other) {
+    return numerator.multiply(other.denominator).compareTo(other.numerator.multiply(denominator));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Ratio ratio && compareTo(ratio) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return toDecimal().hashCode();
   }
 
   @Override

@@ -2,7 +2,6 @@ package io.plimsoll.core.history;
 
 import static java.util.Comparator.comparing;
 
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Comparator;
 
@@ -11,7 +10,7 @@ import java.util.Comparator;
  *
  * @param id names the scan that recorded it, so that a rerun can take it out again
  */
-public record Sample(String id, Instant takenAt, BigDecimal value) {
+public record Sample(String id, Instant takenAt, Ratio value) {
   /** A total order, so that the order of arrival never decides which sample is a day's last. */
   public static final Comparator<Sample> BY_READING_TIME =
       comparing(Sample::takenAt).thenComparing(Sample::id);

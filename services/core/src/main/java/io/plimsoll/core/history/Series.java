@@ -1,15 +1,71 @@
 package io.plimsoll.core.history;
 
+import io.plimsoll.core.input.BusinessDates;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is measured on a container. Checks that measure the same thing share one history. */
-public record Series(Metric metric, List<String> fields, @Nullable String filter) {
-  public static final Series ROW_COUNT = new Series(Metric.ROW_COUNT, List.of(), null);
+/**
+ * What is measured on a container. Checks that measure the same thing share one history.
+ *
+ * @param filter a SQL condition as written, in which {@link BusinessDates} may stand
+ * @param arguments what {@link Metric#argument} calls for
+ * @param groupBy the columns for each of whose groups the metric is taken
+ */
+public record Series(
+    Metric metric,
+    List<String> fields,
+    @Nullable String filter,
+    List<String> arguments,
+    List<String> groupBy,
+    @Nullable Segments segments) {
 
-  public static final Series STALENESS = new Series(Metric.STALENESS, List.of(), null);
+  public static final Series ROW_COUNT = of(Metric.ROW_COUNT);
+  public static final Series STALENESS = of(Metric.STALENESS);
 
   public Series {
     fields = List.copyOf(fields);
+    arguments = List.copyOf(arguments);
+    groupBy = List.copyOf(groupBy);
+  }
+
+  public static Series of(Metric metric, String... fields) {
+    return new Series(metric, List.of(fields), null, List.of(), List.of(), null);
+  }
+
+  public Series where(@Nullable String condition) {
+    return new Series(metric, fields, condition, arguments, groupBy, segments);
+  }
+
+  public Series given(List<String> otherArguments) {
+    return new Series(metric, fields, filter, otherArguments, groupBy, segments);
+  }
+
+  public Series groupedBy(List<String> columns) {
+    return new Series(metric, fields, filter, arguments, columns, segments);
+  }
+
+  public Series cutInto(Segments cut) {
+    return new Series(metric, fields, filter, arguments, groupBy, cut);
+  }
+
+  /**
+   * Whether it has a value for each group or time segment. Its own value is then how many there
+   * are.
+   */
+  public boolean hasParts() {
+    return !groupBy.isEmpty() || segments != null;
+  }
+
+  /**
+   * Whether it is one of the two that tracking records, which a container's settings say how to
+   * read.
+   */
+  public boolean isTrackable() {
+    return equals(ROW_COUNT) || equals(STALENESS);
+  }
+
+  /** Whether it reads only the rows of one business date. */
+  public boolean isDated() {
+    return filter != null && BusinessDates.occurIn(filter);
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The named values of one object in a JSON or YAML document. A null is the same as no value. */
@@ -58,6 +59,22 @@ public final class Fields {
   /** The items of a list that may be left out. */
   public List<Value> list(String name) {
     return optional(name).map(Value::list).orElse(List.of());
+  }
+
+  /** The items of a list that may be left out, or be written as its one item. */
+  public List<Value> oneOrMore(String name) {
+    return optional(name)
+        .map(it -> it.raw() instanceof List<?> ? it.list() : List.of(it))
+        .orElse(List.of());
+  }
+
+  /** A flag that is false when it is left out. */
+  public boolean flag(String name) {
+    return optional(name).map(Value::flag).orElse(false);
+  }
+
+  public boolean hasAny(String... names) {
+    return Stream.of(names).anyMatch(name -> entries.get(name) != null);
   }
 
   /** These fields laid over {@code base}, as in a JSON merge patch. */

@@ -11,7 +11,10 @@ public interface Labelled {
 
   /** Finds a constant by its label, whatever the letter case, and with _ or - for a space. */
   static <E extends Enum<E> & Labelled> E parse(String field, String text, Class<E> type) {
-    List<E> choices = List.of(type.getEnumConstants());
+    return parse(field, text, List.of(type.getEnumConstants()));
+  }
+
+  static <E extends Labelled> E parse(String field, String text, List<E> choices) {
     return choices.stream()
         .filter(choice -> folded(choice.label()).equals(folded(text)))
         .findFirst()

@@ -33,10 +33,14 @@ public final class Text {
 
   /** Fits someone's text into a one-line message. */
   public static String shortened(String value) {
+    return shortened(value, SHOWN_CODE_POINTS);
+  }
+
+  public static String shortened(String value, int codePoints) {
     StringBuilder shown = new StringBuilder();
     value
         .codePoints()
-        .limit(SHOWN_CODE_POINTS)
+        .limit(codePoints)
         .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) || isHalf(c) ? '?' : c));
     return shown.length() < value.length() ? shown + "..." : shown.toString();
   }

@@ -35,6 +35,14 @@ public record Value(String path, Object raw) {
     return Text.prose(path, text());
   }
 
+  /** Text, a number or a flag, as text. */
+  public String scalar() {
+    if (raw instanceof Number) {
+      return decimal().toPlainString();
+    }
+    return raw instanceof Boolean ? raw.toString() : prose();
+  }
+
   public BigDecimal decimal() {
     if (raw instanceof Unquoted unquoted) {
       return Numbers.parse(path, unquoted.text());

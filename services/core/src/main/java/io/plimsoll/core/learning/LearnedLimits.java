@@ -62,7 +62,7 @@ public record LearnedLimits(
                 age ->
                     reading
                         .takenAt()
-                        .minusMillis(age.value().longValue())
+                        .minusMillis(age.decimal().longValue())
                         .atZone(timeZone)
                         .getDayOfWeek());
     return lessonFor(measurement.moment().day(Calendar.UTC_DAY).date())

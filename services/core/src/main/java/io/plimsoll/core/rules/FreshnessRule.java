@@ -10,7 +10,6 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Bounds how long ago a container was last modified. An age equal to the limit passes. */
 public record FreshnessRule(Duration maximumAge) implements Rule {
@@ -36,16 +35,6 @@ public record FreshnessRule(Duration maximumAge) implements Rule {
         List.of(),
         null,
         new Range(null, BigDecimal.valueOf(maximumAge.toMillis())));
-  }
-
-  @Override
-  public Optional<String> lockedComparison() {
-    return Optional.empty();
-  }
-
-  @Override
-  public Optional<String> slot() {
-    return Optional.empty();
   }
 
   @Override

@@ -1,11 +1,21 @@
 package io.plimsoll.core.rules;
 
 import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A check as people write it: a rule's name and its properties. */
-public sealed interface Rule permits VolumetricRule, FreshnessRule {
+/**
+ * A check as people write it: a rule's name, its properties, and the fields and filter of its
+ * series.
+ */
+public sealed interface Rule
+    permits VolumetricRule, FreshnessRule, MetricRule, TimeDistributionRule, CompareRule {
+
   RuleType type();
 
   /** The properties as {@link RuleType#parse} reads them, defaults included. */
@@ -13,15 +23,35 @@ public sealed interface Rule permits VolumetricRule, FreshnessRule {
 
   Assertion assertion();
 
+  /** A name for a check that was given none. */
+  String suggestedName();
+
+  /** The check's {@code fields}. */
+  default List<String> fields() {
+    return assertion().series().fields();
+  }
+
+  default @Nullable String filter() {
+    return assertion().series().filter();
+  }
+
+  default Category category() {
+    Series series = assertion().series();
+    return series.isTrackable() || series.metric().reads() == Metric.Reads.CONTAINER
+        ? Category.METADATA
+        : Category.DATA_INTEGRITY;
+  }
+
   /** The part that cannot change once a scan has included the check. */
-  Optional<String> lockedComparison();
+  default Optional<String> lockedComparison() {
+    return Optional.empty();
+  }
 
   /**
    * Two Active checks of one container conflict if these words, which say what they share, are
    * equal.
    */
-  Optional<String> slot();
-
-  /** A name for a check that was given none. */
-  String suggestedName();
+  default Optional<String> slot() {
+    return Optional.empty();
+  }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.core.rules;
 
+import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.input.Labelled;
 
 /** The comparisons, by the names that people write. */
@@ -12,6 +13,15 @@ public enum RuleComparison implements Labelled {
 
   RuleComparison(String label) {
     this.label = label;
+  }
+
+  /** What it is in the general form, given one baseline or none. */
+  Comparison general() {
+    return switch (this) {
+      case ABSOLUTE_VALUE -> Comparison.VALUE;
+      case ABSOLUTE_CHANGE -> Comparison.DIFFERENCE;
+      case PERCENTAGE_CHANGE -> Comparison.PERCENTAGE;
+    };
   }
 
   @Override

@@ -1,14 +1,16 @@
 package io.plimsoll.core.rules;
 
-import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Labelled;
-import java.math.BigDecimal;
+import io.plimsoll.core.input.Value;
 
 /** The rules, by their names in the API. */
 public enum RuleType implements Labelled {
   VOLUMETRIC("volumetric"),
-  FRESHNESS("freshness");
+  FRESHNESS("freshness"),
+  METRIC("metric"),
+  TIME_DISTRIBUTION_SIZE("timeDistributionSize"),
+  COMPARE("compare");
 
   private final String label;
 
@@ -21,34 +23,31 @@ public enum RuleType implements Labelled {
    * {@code coverage} that it takes.
    */
   public static Rule parse(Fields check) {
-    return switch (check.required("rule").choice(RuleType.class)) {
-      case VOLUMETRIC -> VolumetricRule.from(wholeContainer(check).required("properties").fields());
-      case FRESHNESS -> FreshnessRule.from(wholeContainer(check).required("properties").fields());
+    RuleType type = of(check.required("rule"));
+    Scope scope = Scope.of(check);
+    Fields properties = check.required("properties").fields();
+    return switch (type) {
+      case VOLUMETRIC -> {
+        scope.requireWholeContainer();
+        yield VolumetricRule.from(properties);
+      }
+      case FRESHNESS -> {
+        scope.requireWholeContainer();
+        yield FreshnessRule.from(properties);
+      }
+      case METRIC -> MetricRule.from(scope, properties);
+      case TIME_DISTRIBUTION_SIZE -> TimeDistributionRule.from(scope, properties);
+      case COMPARE -> CompareRule.from(scope, properties);
     };
   }
 
-  public Category category() {
-    return switch (this) {
-      case VOLUMETRIC, FRESHNESS -> Category.METADATA;
-    };
-  }
-
-  /** Refuses what selects rows or columns, for a rule that reads the container as a whole. */
-  private static Fields wholeContainer(Fields check) {
-    String reason = ": this rule reads the container as a whole, not its rows";
-    if (check.optional("filter").filter(filter -> !filter.text().isBlank()).isPresent()) {
-      throw check.invalid("filter", "must be empty" + reason);
+  public static RuleType of(Value rule) {
+    if (rule.text().strip().equalsIgnoreCase("dynamicThreshold")) {
+      throw rule.invalid(
+          "is dynamicThreshold, whose learner this release does not have: use compare with baselines,"
+              + " or turn on ai_volumetric_checks");
     }
-    if (check
-        .optional("coverage")
-        .filter(it -> it.decimal().compareTo(BigDecimal.ONE) != 0)
-        .isPresent()) {
-      throw check.invalid("coverage", "must be 1" + reason);
-    }
-    if (!check.list("fields").isEmpty()) {
-      throw check.invalid("fields", "must be empty" + reason);
-    }
-    return check;
+    return rule.choice(RuleType.class);
   }
 
   @Override

@@ -44,8 +44,7 @@ public record VolumetricRule(
     Map<String, Object> properties = new LinkedHashMap<>();
     properties.put("comparison", comparison.label());
     properties.put("window_size", windowSize);
-    Optional.ofNullable(limits.min()).ifPresent(min -> properties.put("min", min));
-    Optional.ofNullable(limits.max()).ifPresent(max -> properties.put("max", max));
+    properties.putAll(Limits.written(limits, "min", "max"));
     properties.put("day_value", dayValue.label());
     return properties;
   }
@@ -57,8 +56,10 @@ public record VolumetricRule(
           windowSize == 1
               ? new Assertion(Series.ROW_COUNT, Comparison.VALUE, List.of(), null, limits)
               : against(Comparison.TRAILING_MEAN, Baseline.Kind.MEAN_OF_DAYS, windowSize - 1);
-      case ABSOLUTE_CHANGE -> against(Comparison.DIFFERENCE, Baseline.Kind.DAYS_AGO, windowSize);
-      case PERCENTAGE_CHANGE -> against(Comparison.PERCENTAGE, Baseline.Kind.DAYS_AGO, windowSize);
+      case ABSOLUTE_CHANGE ->
+          against(Comparison.DIFFERENCE, Baseline.Kind.UNBROKEN_DAYS_AGO, windowSize);
+      case PERCENTAGE_CHANGE ->
+          against(Comparison.PERCENTAGE, Baseline.Kind.UNBROKEN_DAYS_AGO, windowSize);
     };
   }
 

@@ -5,13 +5,14 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the measurer is asked to do with one container. */
-public sealed interface Command permits Load, ScanRequest, HistoryImport, Trial, Errand {
+public sealed interface Command permits Load, ScanRequest, HistoryImport, Trial, DryRun, Errand {
   /** The kinds of command. The last four carry nothing else, and are an {@link Errand}. */
   enum Kind {
     LOAD,
     SCAN,
     IMPORT,
     TRIAL,
+    DRY_RUN,
     CYCLE,
     PROFILE,
     /** Lists a datastore's containers. Its own container is only a place in a queue. */

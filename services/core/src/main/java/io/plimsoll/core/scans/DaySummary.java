@@ -21,7 +21,13 @@ public record DaySummary(
   public static DaySummary of(ContainerName container, Series series, Day day, Window window) {
     Sample last = window.last();
     return new DaySummary(
-        container, series, day, window.sum(), window.count(), last.value(), last.takenAt());
+        container,
+        series,
+        day,
+        window.sum(),
+        window.count(),
+        last.value().toDecimal(),
+        last.takenAt());
   }
 
   public Ratio average() {

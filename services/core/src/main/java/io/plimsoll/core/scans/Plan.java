@@ -1,7 +1,5 @@
 package io.plimsoll.core.scans;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
@@ -10,9 +8,10 @@ import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import java.time.Instant;
-import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
@@ -32,8 +31,13 @@ public record Plan(
           .filter(check -> scan.categories().contains(check.category()))
           .toList();
     }
-    return command instanceof Load load && !load.backfill() && settings().scanOnLoad()
-        ? monitor.checks()
+    if (command instanceof DryRun dryRun) {
+      return List.of(dryRun.check());
+    }
+    return command instanceof Load load && settings().scanOnLoad()
+        ? monitor.checks().stream()
+            .filter(check -> !load.backfill() || check.assertion().series().isDated())
+            .toList()
         : List.of();
   }
 
@@ -50,7 +54,7 @@ public record Plan(
           case CYCLE -> stillNeededToday();
           case PROFILE -> List.of(Series.ROW_COUNT);
           case TRIAL -> ((Trial) command).series();
-          case SCAN, IMPORT, SYNC, ABORT -> List.of();
+          case SCAN, DRY_RUN, IMPORT, SYNC, ABORT -> List.of();
         });
     return series;
   }
@@ -59,10 +63,19 @@ public record Plan(
   public Set<Series> queried() {
     Set<Series> queried = series();
     queried.removeIf(
-        it ->
-            command.kind() != Command.Kind.PROFILE
-                && settings().comesFromLoads(it.metric(), datastore));
+        it -> command.kind() != Command.Kind.PROFILE && settings().comesFromLoads(it, datastore));
     return queried;
+  }
+
+  /** What the datastore is asked: each queried series once, with all that its checks need of it. */
+  public Survey survey() {
+    Map<Series, Question> questions = new LinkedHashMap<>();
+    queried().forEach(series -> questions.put(series, Question.of(series)));
+    for (Check check : checks()) {
+      questions.computeIfPresent(
+          check.assertion().series(), (series, asked) -> asked.and(Question.of(check.assertion())));
+    }
+    return new Survey(List.copyOf(questions.values()), command.businessDate());
   }
 
   /**
@@ -72,7 +85,7 @@ public record Plan(
   public boolean needsDatastore() {
     return datastore != DatastoreKind.PUSH
         && switch (command.kind()) {
-          case LOAD, SCAN -> !queried().isEmpty() || series().isEmpty();
+          case LOAD, SCAN, DRY_RUN -> !queried().isEmpty() || series().isEmpty();
           case CYCLE -> !queried().isEmpty();
           case TRIAL, PROFILE, SYNC -> true;
           case IMPORT, ABORT -> false;
@@ -96,7 +109,7 @@ public record Plan(
    * its load.
    */
   public Reading unqueried() {
-    boolean reported = settings().comesFromLoads(Metric.ROW_COUNT, datastore);
+    boolean reported = settings().comesFromLoads(Series.ROW_COUNT, datastore);
     return Reading.of(
         reported && command instanceof Load load ? load.occurredAt() : now, List.of());
   }
@@ -107,20 +120,25 @@ public record Plan(
     fromLoads.removeAll(queried());
     Reading reading = read.restrictedTo(queried());
     for (Series series : read.error() == null ? fromLoads : Set.<Series>of()) {
-      reading =
-          switch (series.metric()) {
-            case ROW_COUNT -> withReportedCount(reading);
-            case STALENESS -> withLastLoad(reading);
-          };
+      if (series.isTrackable()) {
+        reading =
+            series.equals(Series.ROW_COUNT) ? withReportedCount(reading) : withLastLoad(reading);
+      } else {
+        reading =
+            reading.with(
+                Gap.error(
+                    series,
+                    "A push datastore is never queried, so only its row count and freshness can be checked."));
+      }
     }
     return reading;
   }
 
   public Measurement measurement(Reading completed, boolean recorded) {
-    LocalDate localDay = LocalDate.ofInstant(completed.takenAt(), settings().timeZone());
+
     return new Measurement(
         command.scan(),
-        requireNonNullElse(command.businessDate(), localDay),
+        survey().businessDateAt(completed.takenAt(), settings().timeZone()),
         completed,
         recorded,
         command instanceof Load load ? load.rowsWritten() : null,

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,22 @@ public record Reading(
   public Reading with(Gap gap) {
     return new Reading(
         takenAt, values, Stream.concat(gaps.stream(), Stream.of(gap)).toList(), error);
+  }
+
+  public Reading withValues(UnaryOperator<MeasuredValue> change) {
+    return new Reading(takenAt, values.stream().map(change).toList(), gaps, error);
+  }
+
+  /** This reading less its groups and its SQL. */
+  public Reading withoutDetail() {
+    return withValues(value -> value.with(Breakdown.NONE).with(Evidence.NONE));
+  }
+
+  /** Why it gave nothing, unless the only errors are those of checks' own columns and filters. */
+  public Optional<String> failure() {
+    return values.isEmpty()
+        ? restrictedTo(Set.of(Series.ROW_COUNT, Series.STALENESS)).firstError()
+        : Optional.empty();
   }
 
   /** The first thing that went wrong, with the container or with any series. */

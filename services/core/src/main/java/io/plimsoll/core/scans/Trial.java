@@ -4,14 +4,20 @@ import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.history.Series;
 import java.util.List;
 
-/**
- * Reads a container under settings that may not be saved yet, to see whether that works. It records
- * nothing.
- *
- * @param restores whether success makes an Inaccessible container Available again
- */
-public record Trial(Scan scan, ContainerSettings settings, List<Series> series, boolean restores)
+/** Tries what may not be saved yet, to see whether it works. It records nothing. */
+public record Trial(Scan scan, ContainerSettings settings, List<Series> series, Aim aim)
     implements Command {
+
+  /** What it is to show. */
+  public enum Aim {
+    /** That the series can be read under these settings. */
+    CONFIRM,
+    /** The same, and success makes an Inaccessible container Available again. */
+    RESTORE,
+    /** That the datastore accepts the series' columns, filters and patterns. It reads no rows. */
+    VET
+  }
+
   @Override
   public Kind kind() {
     return Kind.TRIAL;

@@ -3,6 +3,7 @@ package io.plimsoll.core.scans;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -46,22 +47,19 @@ public record Watch(Map<Metric, LocalDate> readOn, @Nullable Instant lastLoadAt,
     Stream.concat(
             reading.values().stream().map(MeasuredValue::series),
             reading.gaps().stream().filter(gap -> gap.kind() == Gap.Kind.NO_DATA).map(Gap::series))
+        .filter(Series::isTrackable)
         .forEach(
             series ->
                 days.merge(series.metric(), day, (one, other) -> one.isAfter(other) ? one : other));
     return new Watch(days, lastLoadAt, failures);
   }
 
-  /**
-   * Counts a query that gave nothing but errors. Once Inaccessible, only {@link #restored} undoes
-   * that.
-   */
+  /** Counts a query that failed. Once Inaccessible, only {@link #restored} undoes that. */
   public Watch afterQuery(Reading reading) {
     if (isInaccessible()) {
       return this;
     }
-    boolean failed = reading.firstError().isPresent() && reading.values().isEmpty();
-    return new Watch(readOn, lastLoadAt, failed ? failures + 1 : 0);
+    return new Watch(readOn, lastLoadAt, reading.failure().isPresent() ? failures + 1 : 0);
   }
 
   public Watch restored() {

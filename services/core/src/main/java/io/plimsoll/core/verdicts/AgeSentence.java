@@ -16,7 +16,7 @@ final class AgeSentence {
   private AgeSentence() {}
 
   static String of(String container, MeasuredValue measured, Instant takenAt, Range limits) {
-    long age = measured.value().longValue();
+    long age = measured.decimal().longValue();
     long limit = requireNonNullElse(limits.max(), BigDecimal.ZERO).longValue();
     // Two units are enough, unless they would hide that the age is over the limit.
     boolean hidden = age > limit && Durations.compact(age, 2).equals(Durations.compact(limit, 2));

@@ -1,12 +1,9 @@
 package io.plimsoll.core.verdicts;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
-import io.plimsoll.core.checks.Compared;
-import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -16,34 +13,44 @@ import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
-import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
 
 /** The one function that judges a check. It is pure: it reads history and changes nothing. */
 public final class Evaluation {
   private final Assertion assertion;
   private final Measurement measurement;
   private final MeasuredValue measured;
-  private final String subject;
+  private final History history;
+  private final Sentences sentences;
+  private final List<Baseline.Lookup> lookups;
 
-  private Evaluation(Assertion assertion, Measurement measurement, MeasuredValue measured) {
+  private Evaluation(
+      Assertion assertion, Measurement measurement, MeasuredValue measured, History history) {
     this.assertion = assertion;
     this.measurement = measurement;
     this.measured = measured;
-    this.subject = Text.shortened(measurement.scan().container().name());
+    this.history = history;
+    this.sentences =
+        new Sentences(Text.shortened(measurement.scan().container().name()), assertion, measured);
+    this.lookups =
+        assertion.baselines().stream()
+            .map(it -> it.find(assertion.series(), measurement.moment(), history))
+            .toList();
   }
 
   public static Finding judge(Assertion assertion, Measurement measurement, History history) {
-    Reading reading = measurement.reading();
-    return reading
-        .valueOf(assertion.series())
-        .map(measured -> new Evaluation(assertion, measurement, measured).against(history))
-        .orElseGet(() -> unmeasured(assertion, reading));
+    Series series = assertion.series();
+    Finding finding =
+        measurement
+            .reading()
+            .valueOf(series)
+            .map(measured -> new Evaluation(assertion, measurement, measured, history).finding())
+            .orElseGet(() -> unmeasured(assertion, measurement.reading()));
+    String filter = series.filter();
+    return filter == null
+        ? finding
+        : finding.noting(Sentences.filterNote(filter, measurement.businessDate()));
   }
 
   private static Finding unmeasured(Assertion assertion, Reading reading) {
@@ -59,56 +66,52 @@ public final class Evaluation {
             .orElse(
                 requireNonNullElse(
                     reading.error(), "The reading holds no " + series.metric().label() + "."));
-    return new Finding(outcome, null, null, null, null, assertion.widestLimits(), reason);
+    return Finding.unmeasured(outcome, assertion.widestLimits(), reason);
   }
 
-  private Finding against(History history) {
-    if (assertion.baselines().isEmpty()) {
-      return compare(null, 0);
+  private Finding finding() {
+    List<Baseline.Lookup> absent = lookups.stream().filter(it -> it.days().isEmpty()).toList();
+    if (!absent.isEmpty() && absent.size() == lookups.size()) {
+      return Finding.notAsserted(
+          measured, assertion.widestLimits(), sentences.tooLittleHistory(absent));
     }
-    List<Finding> findings = new ArrayList<>();
-    SortedSet<LocalDate> missing = new TreeSet<>();
-    for (Baseline baseline : assertion.baselines()) {
-      Baseline.Lookup earlier = baseline.find(assertion.series(), measurement.moment(), history);
-      missing.addAll(earlier.missing());
-      if (earlier.value() != null) {
-        findings.add(compare(earlier.value(), baseline.days()));
-      }
-    }
-    return findings.stream()
-        .max(comparing(Finding::outcome))
-        .orElseGet(
-            () ->
-                Finding.notAsserted(
-                    measured,
-                    assertion.widestLimits(),
-                    countSentences().tooLittleHistory(missing)));
+    Finding finding = assertion.series().hasParts() ? ofParts() : ofWhole();
+    return absent.isEmpty() ? finding : finding.noting(Sentences.notCompared(absent));
   }
 
-  private Finding compare(@Nullable Ratio baseline, int days) {
-    Ratio earlier = requireNonNullElse(baseline, Ratio.ZERO);
-    Compared compared = assertion.comparison().of(Ratio.of(measured.value()), earlier, days);
-    Range warn = assertion.warn();
-    Range fail = assertion.fail();
-    boolean failed = fail != null && !fail.accepts(compared);
-    boolean warned = warn != null && !warn.accepts(compared);
-    Range limits = failed || warn == null ? assertion.widestLimits() : warn;
-    Ratio value = compared.value();
+  private Finding ofParts() {
+    PartsEvaluation parts = new PartsEvaluation(assertion, measured, sentences);
+    Finding finding = lookups.isEmpty() ? parts.byTallies() : parts.against(lookups, history);
+    if (!assertion.countsGroups()) {
+      return finding;
+    }
+    Finding ofCount = ofWhole();
+    return ofCount.outcome().compareTo(finding.outcome()) > 0 ? ofCount : finding;
+  }
+
+  private Finding ofWhole() {
+    Judgement judgement =
+        Judgement.worst(assertion, measured.value(), lookups, this::baselineOf).orElseThrow();
     return new Finding(
-        failed ? Outcome.FAILED : warned ? Outcome.WARNED : Outcome.PASSED,
-        measured.value(),
+        judgement.outcome(),
+        measured.decimal(),
         measured.source(),
-        baseline == null ? null : baseline.toDecimal(),
-        value == null ? null : value.toDecimal(),
-        limits,
-        switch (assertion.series().metric()) {
-          case ROW_COUNT -> countSentences().judged(earlier, days, compared, limits);
-          case STALENESS ->
-              AgeSentence.of(subject, measured, measurement.reading().takenAt(), limits);
-        });
+        judgement.shownBaseline(),
+        judgement.shownValue(),
+        judgement.limits(),
+        assertion.series().metric() == Metric.STALENESS
+            ? AgeSentence.of(
+                sentences.container(),
+                measured,
+                measurement.reading().takenAt(),
+                judgement.limits())
+            : sentences.judged(judgement),
+        null,
+        measured.evidence());
   }
 
-  private CountSentences countSentences() {
-    return new CountSentences(subject, assertion, measured);
+  private Optional<Ratio> baselineOf(Baseline.Lookup lookup) {
+    return lookup.mean(
+        day -> history.window(assertion.series(), day).map(lookup.baseline().dayValue()::of));
   }
 }

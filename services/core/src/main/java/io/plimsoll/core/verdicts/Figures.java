@@ -3,6 +3,7 @@ package io.plimsoll.core.verdicts;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -24,8 +25,20 @@ enum Figures {
     this.unit = unit;
   }
 
+  static Figures of(Metric metric) {
+    return metric.unit() == Metric.Unit.SHARE ? PERCENT : PLAIN;
+  }
+
+  /** Two decimals, or for a small number as many as show three digits of it. */
   String of(Ratio value) {
-    return written(scaled(value).rounded(DECIMALS, RoundingMode.HALF_UP));
+    BigDecimal figure = scaled(value).toDecimal();
+    int decimals =
+        Math.max(
+            DECIMALS,
+            figure.abs().compareTo(BigDecimal.ONE) < 0
+                ? figure.scale() - figure.precision() + 3
+                : 0);
+    return written(scaled(value).rounded(decimals, RoundingMode.HALF_UP));
   }
 
   /**
@@ -47,13 +60,17 @@ enum Figures {
   String range(Range limits) {
     BigDecimal min = limits.min();
     BigDecimal max = limits.max();
+    boolean exclusive = limits.ends() == Range.Ends.EXCLUSIVE;
     if (min == null) {
-      return "at most " + limit(requireNonNull(max));
+      return (exclusive ? "less than " : "at most ") + limit(requireNonNull(max));
     }
     if (max == null) {
-      return "at least " + limit(min);
+      return (exclusive ? "more than " : "at least ") + limit(min);
     }
-    return min.compareTo(max) == 0 ? "exactly " + limit(min) : limit(min) + " to " + limit(max);
+    boolean single = min.compareTo(max) == 0;
+    String values = single ? limit(min) : limit(min) + " to " + limit(max);
+    return (limits.ends() == Range.Ends.OUTSIDE ? "anything but " : single ? "exactly " : "")
+        + values;
   }
 
   private String limit(BigDecimal limit) {

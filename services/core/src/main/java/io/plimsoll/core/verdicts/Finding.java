@@ -1,6 +1,7 @@
 package io.plimsoll.core.verdicts;
 
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.ValueSource;
 import java.math.BigDecimal;
@@ -9,9 +10,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * How one check came out. The numbers are for showing: the comparison itself was exact.
  *
+ * @param observed of groups or segments, how many there are
  * @param source where the observed value came from
- * @param value what the limits bound; a percentage is a fraction, and a move from zero has none
+ * @param value what the limits bound; a percentage is a fraction, and a move from zero has none. Of
+ *     groups or segments, the share of them that broke the limits.
  * @param limits the limits that decided the outcome
+ * @param breaches set if groups or segments were judged
  */
 public record Finding(
     Outcome outcome,
@@ -20,13 +24,51 @@ public record Finding(
     @Nullable BigDecimal baseline,
     @Nullable BigDecimal value,
     @Nullable Range limits,
-    String message) {
+    String message,
+    @Nullable Breaches breaches,
+    Evidence evidence) {
+
+  /** Of a series that has no value. */
+  static Finding unmeasured(Outcome outcome, Range limits, String message) {
+    return new Finding(outcome, null, null, null, null, limits, message, null, Evidence.NONE);
+  }
 
   /** Of a value that could not be held against any limit. */
   public static Finding notAsserted(
       MeasuredValue measured, @Nullable Range limits, String message) {
+    return unjudged(Outcome.NOT_ASSERTED, measured, limits, message);
+  }
+
+  static Finding unjudged(
+      Outcome outcome, MeasuredValue measured, @Nullable Range limits, String message) {
     return new Finding(
-        Outcome.NOT_ASSERTED, measured.value(), measured.source(), null, null, limits, message);
+        outcome,
+        measured.decimal(),
+        measured.source(),
+        null,
+        null,
+        limits,
+        message,
+        null,
+        measured.evidence());
+  }
+
+  /** Adds a sentence or a note to the message. */
+  Finding noting(String more) {
+    return new Finding(
+        outcome,
+        observed,
+        source,
+        baseline,
+        value,
+        limits,
+        message + " " + more,
+        breaches,
+        evidence);
+  }
+
+  public Finding with(@Nullable Breaches fewer, Evidence shorter) {
+    return new Finding(outcome, observed, source, baseline, value, limits, message, fewer, shorter);
   }
 
   public @Nullable BigDecimal min() {

@@ -15,6 +15,8 @@ public record Verdict(
     Instant judgedAt,
     List<CheckResult> results) {
   public Verdict {
+    // The findings hold what is worth keeping of its groups and its SQL.
+    reading = reading.withoutDetail();
     results = List.copyOf(results);
   }
 

@@ -2,7 +2,6 @@ package io.plimsoll.core.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,9 +22,7 @@ class WindowTest {
         count ->
             samples.add(
                 new Sample(
-                    "load:" + samples.size(),
-                    Instant.ofEpochSecond(count % 3),
-                    BigDecimal.valueOf(count))));
+                    "load:" + samples.size(), Instant.ofEpochSecond(count % 3), Ratio.of(count))));
     Window inOrder = fold(samples);
 
     Collections.shuffle(samples, random);

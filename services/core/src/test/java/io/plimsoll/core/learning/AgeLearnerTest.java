@@ -9,7 +9,6 @@ import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
-import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -54,7 +53,7 @@ class AgeLearnerTest {
             .limitsFor(Fixtures.measurement(Reading.of(readAt, List.of(age))))
             .orElseThrow();
 
-    assertThat(limits.accepts(Ratio.of(age.value()))).isEqualTo(fresh);
+    assertThat(limits.accepts(age.value())).isEqualTo(fresh);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static io.plimsoll.core.Fixtures.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.plimsoll.core.Past;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -15,7 +16,6 @@ import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -78,7 +78,8 @@ class FreshnessRuleTest {
   @CsvSource({"NO_DATA, FAILED", "ERROR, ERROR"})
   void withNoUsableTimeItGivesTheReasonAndInventsNoAge(Gap.Kind kind, Outcome outcome) {
     Finding finding =
-        judge(Reading.of(NOW, List.of()).with(new Gap(Series.STALENESS, kind, "The reason.")));
+        judge(
+            Reading.of(NOW, List.of()).with(new Gap(Series.STALENESS, kind, "The reason.", null)));
 
     assertThat(finding)
         .extracting(Finding::outcome, Finding::observed, Finding::message)
@@ -87,8 +88,6 @@ class FreshnessRuleTest {
 
   private static Finding judge(Reading reading) {
     return Evaluation.judge(
-        rule("freshness", "value=6h").assertion(),
-        measurement(reading),
-        (series, day) -> Optional.empty());
+        rule("freshness", "value=6h").assertion(), measurement(reading), new Past());
   }
 }

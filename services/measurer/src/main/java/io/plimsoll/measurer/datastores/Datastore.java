@@ -2,10 +2,9 @@ package io.plimsoll.measurer.datastores;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * A database or a folder of files that can be read. Several threads may read it at once. Each
@@ -19,9 +18,17 @@ public interface Datastore extends AutoCloseable {
   /**
    * Measures a container. Unless the reading fails, each series has a value or a gap.
    *
-   * @param series with none, the reading only proves that the container is readable
+   * @param survey with no questions, the reading only proves that the container is readable
    */
-  Reading read(Target target, Set<Series> series, Cancellation cancellation);
+  Reading read(Target target, Survey survey, Cancellation cancellation);
+
+  /**
+   * Finds, without reading rows, the series that could not be measured. Each has a gap; none has a
+   * value.
+   */
+  default Reading vet(Target target, Survey survey, Cancellation cancellation) {
+    return describe(target, cancellation).reading();
+  }
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   Inspection describe(Target target, Cancellation cancellation);

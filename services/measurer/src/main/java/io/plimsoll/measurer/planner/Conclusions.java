@@ -39,12 +39,12 @@ final class Conclusions {
     UnaryOperator<Watch> change;
     if (command instanceof Trial trial) {
       change =
-          trial.restores() && read.firstError().isEmpty()
+          trial.aim() == Trial.Aim.RESTORE && read.firstError().isEmpty()
               ? Watch::restored
               : UnaryOperator.identity();
     } else {
       change =
-          command.kind() == Command.Kind.SYNC
+          command.kind() == Command.Kind.SYNC || command.kind() == Command.Kind.DRY_RUN
               ? UnaryOperator.identity()
               : watch -> watch.afterQuery(read);
     }
@@ -70,12 +70,14 @@ final class Conclusions {
         switch (command.kind()) {
           case LOAD, SCAN, PROFILE -> true;
           case CYCLE -> !plan.series().isEmpty();
-          case TRIAL, SYNC, IMPORT, ABORT -> false;
+          case TRIAL, DRY_RUN, SYNC, IMPORT, ABORT -> false;
         };
     if (measures) {
       publish(plan.measurement(reading, recorded));
     }
-    if (command.scan().operationId() != null && command.kind() != Command.Kind.SCAN) {
+    if (command.kind() == Command.Kind.DRY_RUN) {
+      task.publish(topics.dryRuns(), plan.measurement(reading, false));
+    } else if (command.scan().operationId() != null && command.kind() != Command.Kind.SCAN) {
       task.publish(topics.replies(), new Reply.Ended(command.scan(), reading, description));
     }
     timers.onEnded(command.scan());

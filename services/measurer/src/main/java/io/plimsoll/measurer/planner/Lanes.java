@@ -4,9 +4,12 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.DryRun;
+import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Plan;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trial;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
@@ -190,7 +193,7 @@ final class Lanes {
             workOf(first),
             container,
             plan.settings(),
-            plan.queried(),
+            plan.survey(),
             urgent,
             now.plus(deadline));
     // Among thousands, an answer is more likely late than lost, and asking again counts again.
@@ -212,15 +215,21 @@ final class Lanes {
     return queue.get(place(container, number)).orElseThrow().command();
   }
 
-  /** A pipeline waits on a load, and a person on a trial. Everything else comes in thousands. */
+  /**
+   * A pipeline waits on a load, and a person on a trial or a dry run. Everything else comes in
+   * thousands.
+   */
   private static boolean isUrgent(Command command) {
-    return command.kind() == Command.Kind.LOAD || command.kind() == Command.Kind.TRIAL;
+    return command instanceof Load || command instanceof Trial || command instanceof DryRun;
   }
 
   private static MeasureRequest.Work workOf(Command command) {
     return switch (command.kind()) {
-      case LOAD, SCAN, CYCLE, IMPORT, ABORT -> MeasureRequest.Work.READ;
-      case TRIAL -> MeasureRequest.Work.VALIDATE;
+      case LOAD, SCAN, DRY_RUN, CYCLE, IMPORT, ABORT -> MeasureRequest.Work.READ;
+      case TRIAL ->
+          ((Trial) command).aim() == Trial.Aim.VET
+              ? MeasureRequest.Work.VET
+              : MeasureRequest.Work.VALIDATE;
       case PROFILE -> MeasureRequest.Work.PROFILE;
       case SYNC -> MeasureRequest.Work.DISCOVER;
     };

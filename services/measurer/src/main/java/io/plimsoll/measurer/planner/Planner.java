@@ -75,7 +75,7 @@ public final class Planner {
             Timers.AGENDA,
             Lanes.LANES,
             Lanes.QUEUE)
-        .writes(topics.measureRequests(), topics.measurements(), topics.replies())
+        .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
         .every(Duration.ofMillis(250), planner -> planner.timers.fireDue(planner.lanes::add))
         .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
         .every(Duration.ofSeconds(10), Planner::forgetExpired);

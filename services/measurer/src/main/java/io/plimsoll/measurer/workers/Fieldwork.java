@@ -60,14 +60,15 @@ record Fieldwork(Datastore datastore, Clock clock) {
     }
     Target target = request.settings().target(request.container());
     return switch (request.work()) {
-      case READ -> new Inspection(datastore.read(target, request.series(), cancellation), null);
+      case READ -> new Inspection(datastore.read(target, request.survey(), cancellation), null);
       case VALIDATE -> {
         Inspection described = datastore.describe(target, cancellation);
-        yield described.description() == null || request.series().isEmpty()
+        yield described.description() == null || request.survey().questions().isEmpty()
             ? described
             : new Inspection(
-                datastore.read(target, request.series(), cancellation), described.description());
+                datastore.read(target, request.survey(), cancellation), described.description());
       }
+      case VET -> new Inspection(datastore.vet(target, request.survey(), cancellation), null);
       case PROFILE -> datastore.profile(target, cancellation);
       case DISCOVER -> new Inspection(discover(request, cancellation, answers), null);
       case CANCEL -> throw new IllegalArgumentException("A cancellation is not work");

@@ -5,10 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.testing.TestClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,11 +99,15 @@ public abstract class DatastoreContract {
   void withNoSeriesAReadingOnlyProvesThatTheContainerIsReadable() throws Exception {
     String container = fill("orders", 0);
     try (Datastore datastore = open(LIMITS)) {
-      Reading reading = datastore.read(Target.named(container), Set.of(), new Cancellation());
+      Reading reading =
+          datastore.read(Target.named(container), Survey.of(Set.of()), new Cancellation());
 
       assertThat(reading.error()).isNull();
       assertThat(reading.values()).isEmpty();
-      assertThat(datastore.read(Target.named("nothing.csv"), Set.of(), new Cancellation()).error())
+      assertThat(
+              datastore
+                  .read(Target.named("nothing.csv"), Survey.of(Set.of()), new Cancellation())
+                  .error())
           .isNotNull();
     }
   }
@@ -111,11 +115,11 @@ public abstract class DatastoreContract {
   @Test
   void aFilterIsNeverIgnored() throws Exception {
     String container = fill("orders", 2);
-    Series filtered = new Series(Metric.ROW_COUNT, List.of(), "id > 1");
+    Series filtered = Series.ROW_COUNT.where("id > 1");
     try (Datastore datastore = open(LIMITS)) {
       assertThat(
               datastore
-                  .read(Target.named(container), Set.of(filtered), new Cancellation())
+                  .read(Target.named(container), Survey.of(Set.of(filtered)), new Cancellation())
                   .firstError()
                   .orElseThrow())
           .contains("filter");
@@ -212,12 +216,13 @@ public abstract class DatastoreContract {
 
   private static void assertRows(Reading reading, long rows) {
     assertThat(reading.error()).isNull();
-    assertThat(reading.valueOf(Series.ROW_COUNT).orElseThrow().value().longValueExact())
+    assertThat(reading.valueOf(Series.ROW_COUNT).orElseThrow().decimal().longValueExact())
         .isEqualTo(rows);
   }
 
   private static Reading read(Datastore datastore, String container) {
-    return datastore.read(Target.named(container), Set.of(Series.ROW_COUNT), new Cancellation());
+    return datastore.read(
+        Target.named(container), Survey.of(Set.of(Series.ROW_COUNT)), new Cancellation());
   }
 
   private static CompletableFuture<Reading> readInBackground(
@@ -228,7 +233,7 @@ public abstract class DatastoreContract {
   private static CompletableFuture<Reading> readInBackground(
       Datastore datastore, Target target, Cancellation cancellation) {
     return CompletableFuture.supplyAsync(
-        () -> datastore.read(target, Set.of(Series.ROW_COUNT), cancellation),
+        () -> datastore.read(target, Survey.of(Set.of(Series.ROW_COUNT)), cancellation),
         task -> new Thread(task).start());
   }
 }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -64,11 +65,11 @@ public abstract class FreshnessContract {
       throws Exception {
     Target target = fresh(column(type, values), "at", zone);
     MeasuredValue expected =
-        new MeasuredValue(
-            Series.STALENESS,
-            BigDecimal.valueOf(age.toMillis()),
-            ValueSource.FRESHNESS_COLUMN,
-            leftOut);
+        MeasuredValue.of(
+                Series.STALENESS,
+                Ratio.of(BigDecimal.valueOf(age.toMillis())),
+                ValueSource.FRESHNESS_COLUMN)
+            .leavingOut(leftOut);
     try (Datastore datastore = open(new TestClock("2026-" + now + ":00Z"))) {
       assertThat(read(datastore, target, Series.STALENESS).values()).containsExactly(expected);
       assertThat(read(datastore, target, Series.STALENESS, Series.ROW_COUNT).values())
@@ -129,7 +130,7 @@ public abstract class FreshnessContract {
       if (days == null) {
         assertThat(reading.gapOf(Series.STALENESS).orElseThrow().reason()).contains(reason);
       } else {
-        assertThat(reading.valueOf(Series.STALENESS).orElseThrow().value().longValueExact())
+        assertThat(reading.valueOf(Series.STALENESS).orElseThrow().decimal().longValueExact())
             .isEqualTo(Duration.ofDays(days).toMillis());
       }
     }

@@ -8,6 +8,7 @@ import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +35,12 @@ public final class Targets {
   }
 
   public static Reading read(Datastore datastore, Target target, Series... series) {
-    return datastore.read(target, Set.of(series), new Cancellation());
+    return datastore.read(target, Survey.of(Set.of(series)), new Cancellation());
   }
 
   public static long rowsOf(Reading reading) {
     assertThat(reading.error()).isNull();
-    return reading.valueOf(Series.ROW_COUNT).orElseThrow().value().longValueExact();
+    return reading.valueOf(Series.ROW_COUNT).orElseThrow().decimal().longValueExact();
   }
 
   /** Each column as its name and type, then any statistics: nulls, distinct, min, max and mean. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.rules.FreshnessRule;
 import io.plimsoll.core.scans.Command;
@@ -158,8 +159,8 @@ class LanesTest extends PlannerFixture {
         .contains("set its freshness_column");
     assertThat(measured.get(2).reading().values())
         .containsExactly(
-            new MeasuredValue(
-                Series.STALENESS, BigDecimal.valueOf(7_200_000), ValueSource.LOAD_EVENT, 0));
+            MeasuredValue.of(
+                Series.STALENESS, Ratio.of(BigDecimal.valueOf(7_200_000)), ValueSource.LOAD_EVENT));
   }
 
   @Test

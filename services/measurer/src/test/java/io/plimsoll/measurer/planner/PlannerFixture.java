@@ -15,6 +15,7 @@ import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.DayValue;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleComparison;
@@ -129,8 +130,8 @@ abstract class PlannerFixture {
   /** Gives each series that was asked for the same value. */
   void answer(MeasureRequest request, long value) {
     List<MeasuredValue> values =
-        request.series().stream()
-            .map(it -> new MeasuredValue(it, BigDecimal.valueOf(value), ValueSource.EXACT, 0))
+        request.survey().series().stream()
+            .map(it -> MeasuredValue.of(it, Ratio.of(value), ValueSource.EXACT))
             .toList();
     driver.send(TOPICS.readings(), Answer.of(request, Reading.of(clock.instant(), values), null));
   }

@@ -66,7 +66,7 @@ class TimersTest extends PlannerFixture {
 
     driver.advance(HOUR);
 
-    assertThat(request().series()).containsExactly(Series.STALENESS);
+    assertThat(request().survey().series()).containsExactly(Series.STALENESS);
   }
 
   @Test
@@ -80,7 +80,7 @@ class TimersTest extends PlannerFixture {
 
     driver.advance(HOUR);
 
-    assertThat(request().series()).containsExactly(Series.ROW_COUNT);
+    assertThat(request().survey().series()).containsExactly(Series.ROW_COUNT);
   }
 
   @Test
@@ -161,7 +161,10 @@ class TimersTest extends PlannerFixture {
 
   private static Trial trial(String id) {
     return new Trial(
-        new Scan(ORDERS, Trigger.SCAN, id, 1, 1L), ContainerSettings.DEFAULT, List.of(), true);
+        new Scan(ORDERS, Trigger.SCAN, id, 1, 1L),
+        ContainerSettings.DEFAULT,
+        List.of(),
+        Trial.Aim.RESTORE);
   }
 
   private List<String> availability() {

@@ -7,8 +7,8 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
@@ -93,7 +93,7 @@ class CrewTest {
             MeasureRequest.Work.DISCOVER,
             any.container(),
             any.settings(),
-            Set.of(),
+            Survey.of(Set.of()),
             false,
             any.deadline()));
 
@@ -113,14 +113,14 @@ class CrewTest {
         MeasureRequest.Work.READ,
         new ContainerName("warehouse", name),
         ContainerSettings.DEFAULT,
-        Set.of(),
+        Survey.of(Set.of()),
         urgent,
         clock.instant().plusSeconds(60));
   }
 
   private final class Fake implements Datastore {
     @Override
-    public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
+    public Reading read(Target target, Survey survey, Cancellation cancellation) {
       read.add(target.container());
       if (target.container().equals("broken")) {
         throw new IllegalStateException("a secret row");

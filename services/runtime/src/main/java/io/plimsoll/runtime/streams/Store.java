@@ -53,7 +53,12 @@ public final class Store<V> {
 
   /** The last entry below a {@link Keys#prefix}. */
   public Optional<Entry<V>> last(String prefix) {
-    return take(bytes.reverseRange(prefix, end(prefix)), 1).stream().findFirst();
+    return lastBetween(prefix, end(prefix));
+  }
+
+  /** The last entry from one key to another, both included. */
+  public Optional<Entry<V>> lastBetween(String from, String to) {
+    return take(bytes.reverseRange(from, to), 1).stream().findFirst();
   }
 
   public void deleteAll(String prefix) {

@@ -41,7 +41,8 @@ public final class AnomalyMapping {
         anomaly.openedAt(),
         latest.takenAt(),
         MeasurementMapping.toAvro(latest.scan()),
-        VerdictMapping.toAvro(latest.finding()),
+        latest.businessDate(),
+        FindingMapping.toAvro(latest.finding()),
         anomaly.tags(),
         anomaly.assigneeId());
   }
@@ -82,7 +83,8 @@ public final class AnomalyMapping {
             VerdictMapping.fromAvro(anomaly.getCheck()),
             MeasurementMapping.fromAvro(anomaly.getScan()),
             anomaly.getLastSeenAt(),
-            VerdictMapping.fromAvro(anomaly.getFinding())),
+            anomaly.getBusinessDate(),
+            FindingMapping.fromAvro(anomaly.getFinding())),
         anomaly.getTags(),
         anomaly.getAssigneeId());
   }

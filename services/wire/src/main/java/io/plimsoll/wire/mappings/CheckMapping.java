@@ -15,8 +15,6 @@ import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DayValue;
-import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
@@ -28,12 +26,7 @@ import java.math.BigDecimal;
 public final class CheckMapping {
   private CheckMapping() {}
 
-  public static io.plimsoll.schemas.events.Series toAvro(Series series) {
-    return new io.plimsoll.schemas.events.Series(
-        series.metric().label(), series.fields(), series.filter());
-  }
-
-  static CheckDefinition toAvro(Check check) {
+  public static CheckDefinition toAvro(Check check) {
     CheckReference reference = check.reference();
     Assertion assertion = check.assertion();
     return new CheckDefinition(
@@ -45,18 +38,20 @@ public final class CheckMapping {
         check.blocking(),
         check.tags(),
         check.defaultAssigneeId(),
-        toAvro(assertion.series()),
+        SeriesMapping.toAvro(assertion.series()),
         as(io.plimsoll.schemas.events.Comparison.class, assertion.comparison()),
         each(assertion.baselines(), CheckMapping::toAvro),
         ifPresent(assertion.warn(), CheckMapping::toAvro),
         ifPresent(assertion.fail(), CheckMapping::toAvro),
+        assertion.countsGroups(),
         ifPresent(check.learner(), Learner::label));
   }
 
   static io.plimsoll.schemas.events.Range toAvro(Range range) {
     return new io.plimsoll.schemas.events.Range(
         ifPresent(range.min(), BigDecimal::toPlainString),
-        ifPresent(range.max(), BigDecimal::toPlainString));
+        ifPresent(range.max(), BigDecimal::toPlainString),
+        as(io.plimsoll.schemas.events.Ends.class, range.ends()));
   }
 
   private static io.plimsoll.schemas.events.Baseline toAvro(Baseline baseline) {
@@ -67,14 +62,7 @@ public final class CheckMapping {
         as(io.plimsoll.schemas.events.DayValue.class, baseline.dayValue()));
   }
 
-  public static Series fromAvro(io.plimsoll.schemas.events.Series series) {
-    return new Series(
-        Labelled.parse("metric", series.getMetric(), Metric.class),
-        series.getFields(),
-        series.getFilter());
-  }
-
-  static Check fromAvro(CheckDefinition check) {
+  public static Check fromAvro(CheckDefinition check) {
     return new Check(
         new CheckReference(
             check.getId(),
@@ -86,18 +74,20 @@ public final class CheckMapping {
         check.getTags(),
         check.getDefaultAssigneeId(),
         new Assertion(
-            fromAvro(check.getSeries()),
+            SeriesMapping.fromAvro(check.getSeries()),
             as(Comparison.class, check.getComparison()),
             each(check.getBaselines(), CheckMapping::fromAvro),
             ifPresent(check.getWarn(), CheckMapping::fromAvro),
-            ifPresent(check.getFail(), CheckMapping::fromAvro)),
+            ifPresent(check.getFail(), CheckMapping::fromAvro),
+            check.getCountsGroups()),
         ifPresent(check.getLearner(), name -> Labelled.parse("learner", name, Learner.class)));
   }
 
   static Range fromAvro(io.plimsoll.schemas.events.Range range) {
     return new Range(
         ifPresent(range.getMin(), min -> Numbers.parse("min", min)),
-        ifPresent(range.getMax(), max -> Numbers.parse("max", max)));
+        ifPresent(range.getMax(), max -> Numbers.parse("max", max)),
+        as(Range.Ends.class, range.getEnds()));
   }
 
   private static Baseline fromAvro(io.plimsoll.schemas.events.Baseline baseline) {

@@ -20,8 +20,8 @@ public final class InspectionMapping {
   public static ReadingMessage toAvro(Reading reading) {
     return new ReadingMessage(
         reading.takenAt(),
-        each(reading.values(), MeasurementMapping::toAvro),
-        each(reading.gaps(), MeasurementMapping::toAvro),
+        each(reading.values(), ValueMapping::toAvro),
+        each(reading.gaps(), ValueMapping::toAvro),
         reading.error());
   }
 
@@ -51,8 +51,8 @@ public final class InspectionMapping {
   public static Reading fromAvro(ReadingMessage reading) {
     return new Reading(
         reading.getTakenAt(),
-        each(reading.getValues(), MeasurementMapping::fromAvro),
-        each(reading.getGaps(), MeasurementMapping::fromAvro),
+        each(reading.getValues(), ValueMapping::fromAvro),
+        each(reading.getGaps(), ValueMapping::fromAvro),
         reading.getError());
   }
 

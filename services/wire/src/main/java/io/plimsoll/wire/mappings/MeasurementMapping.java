@@ -8,17 +8,12 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
-import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.scans.DaySummary;
-import io.plimsoll.core.scans.Gap;
-import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
-import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.schemas.events.DailySummary;
-import io.plimsoll.schemas.events.GapKind;
 
 /** Scans, what was measured for them, and the days into which that is folded. */
 public final class MeasurementMapping {
@@ -30,8 +25,8 @@ public final class MeasurementMapping {
         toAvro(measurement.scan()),
         reading.takenAt(),
         measurement.businessDate(),
-        each(reading.values(), MeasurementMapping::toAvro),
-        each(reading.gaps(), MeasurementMapping::toAvro),
+        each(reading.values(), ValueMapping::toAvro),
+        each(reading.gaps(), ValueMapping::toAvro),
         reading.error(),
         measurement.recorded(),
         measurement.rowsWritten(),
@@ -43,7 +38,7 @@ public final class MeasurementMapping {
     return new DailySummary(
         summary.container().datastore(),
         summary.container().name(),
-        CheckMapping.toAvro(summary.series()),
+        SeriesMapping.toAvro(summary.series()),
         as(io.plimsoll.schemas.events.Calendar.class, summary.day().calendar()),
         summary.day().date(),
         summary.sum().toPlainString(),
@@ -62,27 +57,14 @@ public final class MeasurementMapping {
         scan.operationId());
   }
 
-  public static io.plimsoll.schemas.events.MeasuredValue toAvro(MeasuredValue value) {
-    return new io.plimsoll.schemas.events.MeasuredValue(
-        CheckMapping.toAvro(value.series()),
-        value.value().toPlainString(),
-        as(io.plimsoll.schemas.events.ValueSource.class, value.source()),
-        value.leftOut());
-  }
-
-  public static io.plimsoll.schemas.events.Gap toAvro(Gap gap) {
-    return new io.plimsoll.schemas.events.Gap(
-        CheckMapping.toAvro(gap.series()), as(GapKind.class, gap.kind()), gap.reason());
-  }
-
   public static Measurement fromAvro(io.plimsoll.schemas.events.Measurement measurement) {
     return new Measurement(
         fromAvro(measurement.getScan()),
         measurement.getBusinessDate(),
         new Reading(
             measurement.getMeasuredAt(),
-            each(measurement.getValues(), MeasurementMapping::fromAvro),
-            each(measurement.getGaps(), MeasurementMapping::fromAvro),
+            each(measurement.getValues(), ValueMapping::fromAvro),
+            each(measurement.getGaps(), ValueMapping::fromAvro),
             measurement.getError()),
         measurement.getRecorded(),
         measurement.getRowsWritten(),
@@ -93,7 +75,7 @@ public final class MeasurementMapping {
   public static DaySummary fromAvro(DailySummary summary) {
     return new DaySummary(
         new ContainerName(summary.getDatastore(), summary.getContainer()),
-        CheckMapping.fromAvro(summary.getSeries()),
+        SeriesMapping.fromAvro(summary.getSeries()),
         new Day(as(Calendar.class, summary.getCalendar()), summary.getDay()),
         decimal(summary.getSum()),
         summary.getCount(),
@@ -108,18 +90,5 @@ public final class MeasurementMapping {
         scan.getId(),
         scan.getAttempt(),
         scan.getOperationId());
-  }
-
-  public static MeasuredValue fromAvro(io.plimsoll.schemas.events.MeasuredValue value) {
-    return new MeasuredValue(
-        CheckMapping.fromAvro(value.getSeries()),
-        Numbers.parse("value", value.getValue()),
-        as(ValueSource.class, value.getSource()),
-        value.getLeftOut());
-  }
-
-  public static Gap fromAvro(io.plimsoll.schemas.events.Gap gap) {
-    return new Gap(
-        CheckMapping.fromAvro(gap.getSeries()), as(Gap.Kind.class, gap.getKind()), gap.getReason());
   }
 }

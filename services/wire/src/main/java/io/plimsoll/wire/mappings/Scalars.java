@@ -1,5 +1,6 @@
 package io.plimsoll.wire.mappings;
 
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.math.BigDecimal;
@@ -21,6 +22,11 @@ public final class Scalars {
       throw new InvalidInputException("", Text.quoted(text) + " is not a plain decimal number");
     }
     return new BigDecimal(text);
+  }
+
+  /** Reads a decimal, or a fraction of two. */
+  public static Ratio ratio(String text) {
+    return Ratio.parse(text, Scalars::decimal);
   }
 
   /** The constant of the same name. One from a later release is read as UNKNOWN, and has none. */

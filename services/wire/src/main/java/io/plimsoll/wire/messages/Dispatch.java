@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toMap;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.DryRun;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Load;
@@ -18,11 +19,13 @@ import io.plimsoll.core.scans.Trial;
 import io.plimsoll.wire.avro.CommandKind;
 import io.plimsoll.wire.avro.CommandMessage;
 import io.plimsoll.wire.avro.ImportedDayMessage;
+import io.plimsoll.wire.avro.TrialAim;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.CheckMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.MonitorMapping;
+import io.plimsoll.wire.mappings.SeriesMapping;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +59,10 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
     } else if (command instanceof Trial trial) {
       message
           .setSettings(MonitorMapping.toAvro(trial.settings()))
-          .setSeries(each(trial.series(), CheckMapping::toAvro))
-          .setRestores(trial.restores());
+          .setSeries(each(trial.series(), SeriesMapping::toAvro))
+          .setAim(as(TrialAim.class, trial.aim()));
+    } else if (command instanceof DryRun dryRun) {
+      message.setCheck(CheckMapping.toAvro(dryRun.check()));
     } else if (command instanceof HistoryImport history) {
       message.setDays(
           each(
@@ -89,8 +94,11 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
               new Trial(
                   scan,
                   MonitorMapping.fromAvro(message.getSettings()),
-                  each(message.getSeries(), CheckMapping::fromAvro),
-                  message.getRestores());
+                  each(message.getSeries(), SeriesMapping::fromAvro),
+                  as(Trial.Aim.class, message.getAim()));
+          case DRY_RUN ->
+              new DryRun(
+                  scan, message.getBusinessDate(), CheckMapping.fromAvro(message.getCheck()));
           case CYCLE, PROFILE, SYNC, ABORT -> new Errand(kind, scan);
           case IMPORT ->
               new HistoryImport(

@@ -5,17 +5,15 @@ import static io.plimsoll.wire.mappings.Scalars.each;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.wire.avro.MeasureRequestMessage;
 import io.plimsoll.wire.avro.WorkKind;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.mappings.CheckMapping;
 import io.plimsoll.wire.mappings.MonitorMapping;
+import io.plimsoll.wire.mappings.SeriesMapping;
 import java.time.Instant;
-import java.util.LinkedHashSet;
-import java.util.Set;
 
 /**
  * Work for a worker. It names a datastore and never holds a credential.
@@ -29,7 +27,7 @@ public record MeasureRequest(
     Work work,
     ContainerName container,
     ContainerSettings settings,
-    Set<Series> series,
+    Survey survey,
     boolean urgent,
     Instant deadline) {
   public static final Codec<MeasureRequest> CODEC =
@@ -41,6 +39,8 @@ public record MeasureRequest(
     READ,
     /** Describe the container, then read it. */
     VALIDATE,
+    /** Have the datastore check the series, without reading a row. */
+    VET,
     PROFILE,
     DISCOVER,
     /** Drop or stop the request with the same id. */
@@ -48,11 +48,11 @@ public record MeasureRequest(
   }
 
   public MeasureRequest hurried() {
-    return new MeasureRequest(id, work, container, settings, series, true, deadline);
+    return new MeasureRequest(id, work, container, settings, survey, true, deadline);
   }
 
   public MeasureRequest cancelled() {
-    return new MeasureRequest(id, Work.CANCEL, container, settings, series, urgent, deadline);
+    return new MeasureRequest(id, Work.CANCEL, container, settings, survey, urgent, deadline);
   }
 
   /** How the request ends once its deadline has passed. */
@@ -69,7 +69,8 @@ public record MeasureRequest(
         container.datastore(),
         container.name(),
         MonitorMapping.toAvro(settings),
-        each(series, CheckMapping::toAvro),
+        each(survey.questions(), SeriesMapping::toAvro),
+        survey.businessDate(),
         urgent,
         deadline);
   }
@@ -80,7 +81,8 @@ public record MeasureRequest(
         as(Work.class, message.getWork()),
         new ContainerName(message.getDatastore(), message.getContainer()),
         MonitorMapping.fromAvro(message.getSettings()),
-        new LinkedHashSet<>(each(message.getSeries(), CheckMapping::fromAvro)),
+        new Survey(
+            each(message.getQuestions(), SeriesMapping::fromAvro), message.getBusinessDate()),
         message.getUrgent(),
         message.getDeadline());
   }

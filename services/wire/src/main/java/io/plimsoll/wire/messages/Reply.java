@@ -7,23 +7,42 @@ import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.wire.avro.ReplyKind;
 import io.plimsoll.wire.avro.ReplyMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.FindingMapping;
 import io.plimsoll.wire.mappings.InspectionMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import org.jspecify.annotations.Nullable;
 
-/** What the measurer tells the catalog about a command. Those of one container arrive in order. */
+/**
+ * What the catalog is told about a command. The measurer's replies on one container arrive in
+ * order.
+ */
 public sealed interface Reply {
   Codec<Reply> CODEC =
       AvroCodecs.singleObject(ReplyMessage.class).mapped(Reply::toAvro, Reply::fromAvro);
 
   Scan scan();
 
-  /** A command that gets no verdict has ended. */
-  record Ended(Scan scan, Reading reading, @Nullable Description description) implements Reply {}
+  /**
+   * A command that gets no verdict has ended.
+   *
+   * @param finding set by a dry run
+   */
+  record Ended(
+      Scan scan, Reading reading, @Nullable Description description, @Nullable Finding finding)
+      implements Reply {
+    public Ended {
+      reading = reading.withoutDetail();
+    }
+
+    public Ended(Scan scan, Reading reading, @Nullable Description description) {
+      this(scan, reading, description, null);
+    }
+  }
 
   /** A sync has found more containers. */
   record Found(Scan scan, SyncPage page) implements Reply {}
@@ -38,7 +57,8 @@ public sealed interface Reply {
       message
           .setKind(ReplyKind.ENDED)
           .setReading(InspectionMapping.toAvro(ended.reading()))
-          .setDescription(ifPresent(ended.description(), InspectionMapping::toAvro));
+          .setDescription(ifPresent(ended.description(), InspectionMapping::toAvro))
+          .setFinding(ifPresent(ended.finding(), FindingMapping::toAvro));
     } else if (reply instanceof Found found) {
       message.setKind(ReplyKind.FOUND).setPage(InspectionMapping.toAvro(found.page()));
     } else if (reply instanceof Availability availability) {
@@ -54,7 +74,8 @@ public sealed interface Reply {
           new Ended(
               scan,
               InspectionMapping.fromAvro(message.getReading()),
-              ifPresent(message.getDescription(), InspectionMapping::fromAvro));
+              ifPresent(message.getDescription(), InspectionMapping::fromAvro),
+              ifPresent(message.getFinding(), FindingMapping::fromAvro));
       case FOUND -> new Found(scan, InspectionMapping.fromAvro(message.getPage()));
       case AVAILABILITY -> new Availability(scan, message.getReason());
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");

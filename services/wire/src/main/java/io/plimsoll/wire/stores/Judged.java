@@ -7,7 +7,7 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.wire.avro.JudgedState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.mappings.CheckMapping;
+import io.plimsoll.wire.mappings.SeriesMapping;
 import java.time.Instant;
 import java.util.List;
 
@@ -22,7 +22,7 @@ public record Judged(long attempt, Instant judgedAt, Moment moment, List<Series>
         judgedAt,
         moment.takenAt(),
         moment.businessDate(),
-        each(recorded, CheckMapping::toAvro));
+        each(recorded, SeriesMapping::toAvro));
   }
 
   private static Judged fromAvro(JudgedState state) {
@@ -30,6 +30,6 @@ public record Judged(long attempt, Instant judgedAt, Moment moment, List<Series>
         state.getAttempt(),
         state.getJudgedAt(),
         new Moment(state.getMeasuredAt(), state.getBusinessDate()),
-        each(state.getRecorded(), CheckMapping::fromAvro));
+        each(state.getRecorded(), SeriesMapping::fromAvro));
   }
 }

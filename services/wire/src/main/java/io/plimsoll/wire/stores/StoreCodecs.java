@@ -21,6 +21,7 @@ import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.LearningMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.MonitorMapping;
+import io.plimsoll.wire.mappings.Scalars;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,8 +60,8 @@ public final class StoreCodecs {
 
   private StoreCodecs() {}
 
-  private static SampleState toAvro(Sample sample) {
-    return new SampleState(sample.id(), sample.takenAt(), sample.value().toPlainString());
+  static SampleState toAvro(Sample sample) {
+    return new SampleState(sample.id(), sample.takenAt(), sample.value().exactly());
   }
 
   private static WatchState toAvro(Watch watch) {
@@ -80,7 +81,7 @@ public final class StoreCodecs {
     return new Watch(readOn, state.getLastLoadAt(), state.getFailures());
   }
 
-  private static Sample fromAvro(SampleState state) {
-    return new Sample(state.getId(), state.getTakenAt(), decimal(state.getValue()));
+  static Sample fromAvro(SampleState state) {
+    return new Sample(state.getId(), state.getTakenAt(), Scalars.ratio(state.getValue()));
   }
 }

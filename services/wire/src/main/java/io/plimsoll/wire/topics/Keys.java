@@ -1,10 +1,11 @@
 package io.plimsoll.wire.topics;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -41,11 +42,30 @@ public final class Keys {
   /** A series as a short key: a filter can be long, and can hold tabs. */
   public static String series(Series series) {
     String metric = series.metric().label();
-    if (series.fields().isEmpty() && series.filter() == null) {
+    if (series.equals(Series.of(series.metric()))) {
       return metric;
     }
+    Segments segments = series.segments();
+    List<List<?>> parts =
+        List.of(
+            series.fields(),
+            Stream.ofNullable(series.filter()).toList(),
+            series.arguments(),
+            series.groupBy(),
+            segments == null
+                ? List.of()
+                : Arrays.asList(
+                    segments.interval().label(),
+                    segments.timeZone(),
+                    segments.lookback(),
+                    segments.reportMissing(),
+                    segments.skipOpen()));
+    // No text holds a NUL, and each list starts with its length, so no two series read the same.
     String detail =
-        String.join("\n", series.fields()) + "\0" + requireNonNullElse(series.filter(), "");
+        parts.stream()
+            .flatMap(part -> Stream.concat(Stream.of(part.size()), part.stream()))
+            .map(String::valueOf)
+            .collect(joining("\0"));
     return metric + ":" + UUID.nameUUIDFromBytes(detail.getBytes(UTF_8));
   }
 

@@ -15,6 +15,7 @@ import io.plimsoll.schemas.events.DeadLetter;
 import io.plimsoll.schemas.events.LoadCompleted;
 import io.plimsoll.schemas.events.ScanResult;
 import io.plimsoll.schemas.registry.SchemaRegistry;
+import io.plimsoll.wire.avro.DryRunMessage;
 import io.plimsoll.wire.avro.TriageMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
@@ -42,6 +43,7 @@ public record Topics(
     Topic<Answer> readings,
     Topic<Reply> replies,
     Topic<Measurement> measurements,
+    Topic<Measurement> dryRuns,
     Topic<DaySummary> dailySummaries,
     Topic<LearnedLimits> learnedLimits,
     Topic<Triage> triage,
@@ -56,7 +58,10 @@ public record Topics(
 
   private static final Duration OUTPUT_RETENTION = Duration.ofDays(30);
 
-  /** The planner sends again whatever is lost from these. */
+  /**
+   * Nothing on these is of use for long: the planner asks again, and nobody waits a day for a dry
+   * run.
+   */
   private static final Duration REQUEST_RETENTION = Duration.ofDays(1);
 
   public static Topics of(String prefix, SchemaRegistry registry) {
@@ -81,14 +86,31 @@ public record Topics(
             MeasureRequest::container,
             MeasureRequest.CODEC,
             REQUEST_RETENTION),
-        byContainer(prefix + "readings", Answer::container, Answer.CODEC, REQUEST_RETENTION),
+        byContainer(
+            prefix + "readings",
+            Answer::container,
+            Abridgement.fitting(Answer.CODEC, Abridgement::answer),
+            REQUEST_RETENTION),
         byContainer(prefix + "replies", it -> it.scan().container(), Reply.CODEC, OUTPUT_RETENTION),
         byContainer(
             measurements,
             it -> it.scan().container(),
-            AvroCodecs.framed(measurements, io.plimsoll.schemas.events.Measurement.class, registry)
-                .<Measurement>mapped(MeasurementMapping::toAvro, MeasurementMapping::fromAvro),
+            Abridgement.fitting(
+                AvroCodecs.framed(
+                        measurements, io.plimsoll.schemas.events.Measurement.class, registry)
+                    .<Measurement>mapped(MeasurementMapping::toAvro, MeasurementMapping::fromAvro),
+                Abridgement::measurement),
             OUTPUT_RETENTION),
+        byContainer(
+            prefix + "dry-runs",
+            it -> it.scan().container(),
+            Abridgement.fitting(
+                AvroCodecs.singleObject(DryRunMessage.class)
+                    .<Measurement>mapped(
+                        it -> new DryRunMessage(MeasurementMapping.toAvro(it)),
+                        message -> MeasurementMapping.fromAvro(message.getMeasurement())),
+                Abridgement::measurement),
+            REQUEST_RETENTION),
         new Topic<>(
             summaries,
             it -> SummaryKey.of(it).toString(),
@@ -111,8 +133,10 @@ public record Topics(
         byContainer(
             results,
             it -> it.scan().container(),
-            AvroCodecs.framed(results, ScanResult.class, registry)
-                .<Verdict>mapped(VerdictMapping::toAvro, VerdictMapping::fromAvro),
+            Abridgement.fitting(
+                AvroCodecs.framed(results, ScanResult.class, registry)
+                    .<Verdict>mapped(VerdictMapping::toAvro, VerdictMapping::fromAvro),
+                Abridgement::verdict),
             OUTPUT_RETENTION),
         byContainer(
             anomalies,
@@ -138,6 +162,7 @@ public record Topics(
         readings,
         replies,
         measurements,
+        dryRuns,
         dailySummaries,
         learnedLimits,
         triage,

@@ -2,9 +2,9 @@ package io.plimsoll.measurer.datastores.databases;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
@@ -19,7 +19,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +72,14 @@ public final class DatabaseDatastore implements Datastore {
   }
 
   @Override
-  public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
+  public Reading read(Target target, Survey survey, Cancellation cancellation) {
     return readings.read(
         target,
-        () -> inTurn(target.container(), cancellation, turn -> reader(turn, target).read(series)));
+        () ->
+            inTurn(
+                target.container(),
+                cancellation,
+                turn -> reader(turn, target).read(survey.series())));
   }
 
   @Override

@@ -7,6 +7,7 @@ import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
@@ -71,7 +72,8 @@ public final class FileDatastore implements Datastore {
   }
 
   @Override
-  public Reading read(Target target, Set<Series> series, Cancellation cancellation) {
+  public Reading read(Target target, Survey survey, Cancellation cancellation) {
+    Set<Series> series = survey.series();
     return readings.read(
         target,
         () ->

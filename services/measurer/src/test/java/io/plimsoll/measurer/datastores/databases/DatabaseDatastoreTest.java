@@ -1,10 +1,13 @@
 package io.plimsoll.measurer.datastores.databases;
 
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertFails;
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.DatastoreContract;
@@ -87,8 +90,8 @@ class DatabaseDatastoreTest extends DatastoreContract {
         "CREATE VIEW backend AS SELECT generate_series(1, pg_backend_pid() % 10000) AS id");
     try (Datastore datastore = open(new QueryLimits(1, Duration.ofDays(1), Duration.ofDays(1)))) {
       Set<Series> count = Set.of(Series.ROW_COUNT);
-      assertThat(datastore.read(Target.named("backend"), count, new Cancellation()))
-          .isEqualTo(datastore.read(Target.named("backend"), count, new Cancellation()));
+      assertThat(datastore.read(Target.named("backend"), Survey.of(count), new Cancellation()))
+          .isEqualTo(datastore.read(Target.named("backend"), Survey.of(count), new Cancellation()));
     }
   }
 

@@ -49,7 +49,7 @@ class TableFreshnessTest extends FreshnessContract {
     try (Datastore datastore = warehouse.open()) {
       for (Target target : List.of(table, computed("TABLE t"))) {
         assertThat(read(datastore, fresh(target, "at", "+09:00"), Series.STALENESS).values())
-            .extracting(value -> value.value().longValueExact())
+            .extracting(value -> value.decimal().longValueExact())
             .containsExactly(Duration.ofHours(1).toMillis());
       }
     }

@@ -129,7 +129,7 @@ class FileFreshnessTest {
       for (String name : List.of("t", "late.jsonl")) {
         Reading reading = read(datastore, fresh(Target.named(name), "at", "UTC"), Series.STALENESS);
         assertThat(reading.values())
-            .extracting(value -> value.value().longValueExact())
+            .extracting(value -> value.decimal().longValueExact())
             .containsExactly(Duration.ofHours(12).toMillis());
       }
     }

@@ -120,7 +120,7 @@ class FileSelectTest {
     assertThat(columnsOf(datastore.profile(target, new Cancellation())))
         .containsExactly("id BIGINT: 0 3 1 3 2", "at DATE: 1 2 2026-03-03 2026-03-04 -");
     assertThat(read(datastore, estimated(target), Series.ROW_COUNT, Series.STALENESS).values())
-        .extracting(value -> value.value().longValueExact(), MeasuredValue::source)
+        .extracting(value -> value.decimal().longValueExact(), MeasuredValue::source)
         .containsExactly(
             tuple(3L, ValueSource.EXACT), tuple(21_600_000L, ValueSource.FRESHNESS_COLUMN));
   }

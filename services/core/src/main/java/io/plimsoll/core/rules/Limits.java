@@ -1,0 +1,130 @@
+package io.plimsoll.core.rules;
+
+import io.plimsoll.core.checks.Operator;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Labelled;
+import io.plimsoll.core.input.Value;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The limits of a {@code compare} check, which can be written in three ways.
+ *
+ * @param written the properties that state them, in the way that was chosen
+ */
+record Limits(@Nullable Range warn, @Nullable Range fail, Map<String, Object> written) {
+  static final List<String> PROPERTIES =
+      List.of("warn", "fail", "operator", "value", "volatility", "orange", "red");
+
+  /** The moves that orange and red thresholds watch. */
+  private enum Volatility implements Labelled {
+    ABSOLUTE,
+    RISE,
+    DROP;
+
+    Range within(BigDecimal threshold) {
+      return new Range(this == RISE ? null : threshold.negate(), this == DROP ? null : threshold);
+    }
+
+    @Override
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  static Limits from(Fields properties) {
+    boolean ranges = properties.hasAny("warn", "fail");
+    boolean fixed = properties.hasAny("operator", "value");
+    boolean thresholds = areThresholds(properties);
+    if (Stream.of(ranges, fixed, thresholds).filter(used -> used).count() != 1) {
+      throw properties.invalid(
+          "fail",
+          "and warn are one way to state limits, operator and value a second, orange and red a third: use exactly one");
+    }
+    if (thresholds) {
+      return ofThresholds(properties);
+    }
+    Map<String, Object> written = new LinkedHashMap<>();
+    return fixed
+        ? new Limits(null, fixedValue(properties, written), written)
+        : new Limits(
+            level(properties, "warn", written), level(properties, "fail", written), written);
+  }
+
+  static boolean areThresholds(Fields properties) {
+    return properties.hasAny("volatility", "orange", "red");
+  }
+
+  static Map<String, Object> written(Range range, String minName, String maxName) {
+    Map<String, Object> written = new LinkedHashMap<>();
+    Optional.ofNullable(range.min()).ifPresent(min -> written.put(minName, min));
+    Optional.ofNullable(range.max()).ifPresent(max -> written.put(maxName, max));
+    return written;
+  }
+
+  private static Limits ofThresholds(Fields properties) {
+    Volatility volatility =
+        properties
+            .optional("volatility")
+            .map(it -> it.choice(Volatility.class))
+            .orElse(Volatility.ABSOLUTE);
+    Optional<BigDecimal> orange = properties.optional("orange").map(Limits::threshold);
+    Optional<BigDecimal> red = properties.optional("red").map(Limits::threshold);
+    if (orange.isEmpty() && red.isEmpty()) {
+      throw properties.invalid("red", "or orange is required: a check needs at least one limit");
+    }
+    if (orange.isPresent() && red.isPresent() && orange.get().compareTo(red.get()) > 0) {
+      throw properties.invalid("orange", "must not be greater than red");
+    }
+    Map<String, Object> written = new LinkedHashMap<>(Map.of("volatility", volatility.label()));
+    orange.ifPresent(it -> written.put("orange", it));
+    red.ifPresent(it -> written.put("red", it));
+    return new Limits(
+        orange.map(volatility::within).orElse(null),
+        red.map(volatility::within).orElse(null),
+        written);
+  }
+
+  private static BigDecimal threshold(Value value) {
+    if (value.decimal().signum() < 0) {
+      throw value.invalid(
+          "must not be negative: volatility says whether it bounds a rise, a drop or both");
+    }
+    return value.decimal();
+  }
+
+  private static @Nullable Range level(
+      Fields properties, String name, Map<String, Object> written) {
+    Fields level = properties.optional(name).map(Value::fields).orElse(null);
+    if (level == null) {
+      return null;
+    }
+    level.only("min", "max", "operator", "value");
+    if (!level.hasAny("operator", "value")) {
+      Range range = Range.from(level);
+      written.put(name, written(range, "min", "max"));
+      return range;
+    }
+    if (level.hasAny("min", "max")) {
+      throw level.invalid("operator", "cannot stand beside min or max");
+    }
+    Map<String, Object> inner = new LinkedHashMap<>();
+    written.put(name, inner);
+    return fixedValue(level, inner);
+  }
+
+  private static Range fixedValue(Fields fields, Map<String, Object> written) {
+    Operator operator = Operator.from(fields.required("operator"));
+    BigDecimal value = fields.required("value").decimal();
+    written.put("operator", operator.label());
+    written.put("value", value);
+    return operator.range(value);
+  }
+}

@@ -1,0 +1,32 @@
+package io.plimsoll.core.scans;
+
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Part;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a reading knows of a series' groups or time segments. A group with no value, such as the
+ * average of only NULLs, is not among them.
+ *
+ * @param tallies one for each of the question's limits
+ * @param kept if the question keeps groups: up to {@link #MAX_KEPT} of them, those with most rows
+ *     first
+ */
+public record Breakdown(List<Tally> tallies, List<Part> kept) {
+  public static final int MAX_KEPT = 10_000;
+  public static final int MAX_LISTED = 100;
+  public static final Breakdown NONE = new Breakdown(List.of(), List.of());
+
+  /**
+   * The groups or segments that a range does not accept.
+   *
+   * @param count how many there are, however many
+   * @param worst up to {@link #MAX_LISTED} of them, the furthest outside first
+   */
+  public record Tally(Range limits, long count, List<Part> worst) {}
+
+  public Optional<Tally> tallyOf(Range limits) {
+    return tallies.stream().filter(tally -> tally.limits().equals(limits)).findFirst();
+  }
+}

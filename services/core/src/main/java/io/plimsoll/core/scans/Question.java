@@ -1,0 +1,42 @@
+package io.plimsoll.core.scans;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Series;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One series to measure, and what the checks on it need of its groups or segments. There may be a
+ * million of those, so they are held against fixed limits where they are counted.
+ *
+ * @param limits the ranges for each of which the reading must have a {@link Breakdown.Tally}
+ * @param keepsGroups whether a check compares each group with its own past
+ */
+public record Question(Series series, List<Range> limits, boolean keepsGroups) {
+
+  public Question {
+    limits = List.copyOf(limits);
+  }
+
+  public static Question of(Series series) {
+    return new Question(series, List.of(), false);
+  }
+
+  static Question of(Assertion assertion) {
+    Series series = assertion.series();
+    if (!series.hasParts()) {
+      return of(series);
+    }
+    return assertion.baselines().isEmpty()
+        ? new Question(series, assertion.limits(), false)
+        : new Question(series, List.of(), true);
+  }
+
+  Question and(Question other) {
+    return new Question(
+        series,
+        Stream.concat(limits.stream(), other.limits.stream()).distinct().toList(),
+        keepsGroups || other.keepsGroups);
+  }
+}

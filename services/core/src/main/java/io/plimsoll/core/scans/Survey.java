@@ -1,0 +1,43 @@
+package io.plimsoll.core.scans;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.core.history.Series;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one reading is to find out.
+ *
+ * @param questions one for each series
+ * @param businessDate null for the day of the reading, in the container's zone
+ */
+public record Survey(List<Question> questions, @Nullable LocalDate businessDate) {
+
+  public Survey {
+    questions = List.copyOf(questions);
+  }
+
+  public static Survey of(Collection<Series> series) {
+    return new Survey(series.stream().map(Question::of).toList(), null);
+  }
+
+  public Set<Series> series() {
+    return new LinkedHashSet<>(questions.stream().map(Question::series).toList());
+  }
+
+  public Survey without(Series series) {
+    return new Survey(
+        questions.stream().filter(it -> !it.series().equals(series)).toList(), businessDate);
+  }
+
+  public LocalDate businessDateAt(Instant takenAt, ZoneId zone) {
+    return requireNonNullElse(businessDate, LocalDate.ofInstant(takenAt, zone));
+  }
+}

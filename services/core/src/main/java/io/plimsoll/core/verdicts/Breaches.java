@@ -1,0 +1,27 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.history.Ratio;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The groups or segments that broke a check's limits.
+ *
+ * @param count how many did, out of {@code judged}
+ * @param listed the worst of them, first the worst
+ */
+public record Breaches(long count, long judged, List<Breach> listed) {
+
+  /** One group or segment, with the numbers that a {@link Finding} has for a whole container. */
+  public record Breach(
+      String key, BigDecimal observed, @Nullable BigDecimal baseline, @Nullable BigDecimal value) {}
+
+  public Breaches {
+    listed = List.copyOf(listed);
+  }
+
+  Ratio share() {
+    return Ratio.of(count).dividedBy(Ratio.of(judged));
+  }
+}

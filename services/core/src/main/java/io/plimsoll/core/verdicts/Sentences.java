@@ -1,0 +1,167 @@
+package io.plimsoll.core.verdicts;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Baseline;
+import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.BusinessDates;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.ValueSource;
+import java.time.LocalDate;
+import java.util.List;
+
+/** Says in one plain sentence what a check of one value saw and what it expected. */
+record Sentences(String container, Assertion assertion, MeasuredValue measured) {
+  private static final int LISTED_DAYS = 3;
+  private static final int LONGEST_FILTER = 500;
+
+  String judged(Judgement judgement) {
+    Range limits = judgement.limits();
+    Figures own = Figures.of(metric());
+    Figures figures = assertion.comparison() == Comparison.PERCENTAGE ? Figures.PERCENT : own;
+    Ratio value = judgement.compared().value();
+    String shown = value == null ? "" : figures.judged(value, limits);
+    String seen =
+        switch (assertion.comparison()) {
+          case VALUE -> countsRows() ? "has " + rows(shown) : "is " + shown;
+          case TRAILING_MEAN ->
+              "averages %s over %d days (%s now)"
+                  .formatted(
+                      rows(shown), assertion.reachInDays() + 1, own.of(judgement.observed()));
+          case DIFFERENCE, PERCENTAGE -> moved(judgement, shown);
+        };
+    // After "shrank by 50", a bare "expected 30 to 70" would read as a pass.
+    Ratio baseline = judgement.baseline();
+    boolean spelledOut =
+        assertion.comparison() != Comparison.TRAILING_MEAN
+            && baseline != null
+            && judgement.observed().compareTo(baseline) <= 0;
+    return "%s %s%s; expected %s%s."
+        .formatted(
+            subject(), seen, nulls(), spelledOut ? "a change of " : "", figures.range(limits));
+  }
+
+  String tooLittleHistory(List<Baseline.Lookup> absent) {
+    Baseline first = absent.get(0).baseline();
+    if (first.kind() == Baseline.Kind.PREVIOUS_SCAN) {
+      return "%s is %s, and there is no previous scan to compare it with."
+          .formatted(subject(), Figures.of(metric()).of(measured.value()));
+    }
+    if (first.calendar() == Calendar.BUSINESS_DATE) {
+      return "%s has too little history to compare with %s.".formatted(subject(), named(absent));
+    }
+    return "%s has insufficient historical volume measurements: the check needs a count on %s, and has none for %s."
+        .formatted(
+            container,
+            first.days() == 1
+                ? "the previous day"
+                : "each of the previous " + first.days() + " days",
+            listed(absent.get(0).missing()));
+  }
+
+  static String notCompared(List<Baseline.Lookup> absent) {
+    return "Not compared with " + named(absent) + ".";
+  }
+
+  static String filterNote(String filter, LocalDate businessDate) {
+    String line = BusinessDates.fill(filter, businessDate).replaceAll("\\s*\\R\\s*", " ");
+    return "[filter: " + Text.shortened(line, LONGEST_FILTER) + "]";
+  }
+
+  /** What is measured, as in "the sum of amount". */
+  static String measure(Metric metric, List<String> fields) {
+    return fields.isEmpty()
+        ? metric.noun()
+        : metric.noun() + " of " + Text.shortened(String.join(", ", fields));
+  }
+
+  private String subject() {
+    if (countsRows()) {
+      return measured.source() == ValueSource.ESTIMATE
+          ? "By the database's estimate, " + container
+          : container;
+    }
+    Series series = assertion.series();
+    return "The %s in %s"
+        .formatted(
+            measure(metric(), series.hasParts() ? series.groupBy() : series.fields()), container);
+  }
+
+  private String moved(Judgement judgement, String shown) {
+    Ratio baseline = requireNonNull(judgement.baseline());
+    int direction = judgement.observed().compareTo(baseline);
+    String size = shown.startsWith("-") ? shown.substring(1) : shown;
+    boolean inRows = countsRows() && assertion.comparison() == Comparison.DIFFERENCE;
+    String amount = shown.isEmpty() ? "from nothing" : "by " + (inRows ? rows(size) : size);
+    String verb =
+        direction > 0 ? (countsRows() ? "grew " : "rose ") : (countsRows() ? "shrank " : "fell ");
+    Figures figures = Figures.of(metric());
+    return "%s %s (%s to %s)"
+        .formatted(
+            direction == 0 ? "has not changed" : verb + amount,
+            since(requireNonNull(judgement.lookup())),
+            figures.of(baseline),
+            figures.of(judgement.observed()));
+  }
+
+  private static String since(Baseline.Lookup lookup) {
+    int days = lookup.baseline().days();
+    LocalDate date = lookup.days().get(0).date();
+    return switch (lookup.baseline().kind()) {
+      case UNBROKEN_DAYS_AGO -> days == 1 ? "since yesterday" : "in " + days + " days";
+      case DAYS_AGO -> days == 1 ? "since the day before" : "in " + days + " days";
+      case MEAN_OF_DAYS -> "against its " + days + "-day mean";
+      case MONTH_START -> "since the first of the month";
+      case PREVIOUS_CYCLE, EARLIER_CYCLE -> "against the cycle of " + date;
+      case PREVIOUS_SCAN -> "since the previous scan";
+    };
+  }
+
+  private String nulls() {
+    long nulls = measured.leftOut();
+    return nulls == 0
+        ? ""
+        : " (%s NULL)".formatted(Figures.PLAIN.of(Ratio.of(nulls)) + (nulls == 1 ? " is" : " are"));
+  }
+
+  private static String named(List<Baseline.Lookup> absent) {
+    return absent.stream()
+        .map(it -> it.baseline().label() + " (" + whyAbsent(it) + ")")
+        .collect(joining(", "));
+  }
+
+  private static String whyAbsent(Baseline.Lookup lookup) {
+    if (!lookup.missing().isEmpty()) {
+      return "nothing for " + listed(lookup.missing());
+    }
+    return lookup.baseline().kind() == Baseline.Kind.MONTH_START
+        ? "this is the first of the month"
+        : "there is none yet";
+  }
+
+  private static String listed(List<LocalDate> days) {
+    int more = days.size() - LISTED_DAYS;
+    return days.stream().sorted().limit(LISTED_DAYS).map(LocalDate::toString).collect(joining(", "))
+        + (more > 0 ? " and " + more + " more" : "");
+  }
+
+  private Metric metric() {
+    return assertion.series().hasParts() ? Metric.GROUP_COUNT : assertion.series().metric();
+  }
+
+  private boolean countsRows() {
+    return metric() == Metric.ROW_COUNT;
+  }
+
+  private static String rows(String number) {
+    return number + (number.equals("1") ? " row" : " rows");
+  }
+}

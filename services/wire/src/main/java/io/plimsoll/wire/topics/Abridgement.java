@@ -1,0 +1,115 @@
+package io.plimsoll.wire.topics;
+
+import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+
+import io.plimsoll.core.history.Part;
+import io.plimsoll.core.scans.Breakdown;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.verdicts.Breaches;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.messages.Answer;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/**
+ * Fits a reading or a verdict into one Kafka record, by cutting its longest lists and statements
+ * first. No outcome changes by that: totals stay, and groups that were cut are known to be.
+ */
+final class Abridgement {
+  /** What a number and its framing take, beside a key. */
+  private static final int PER_ITEM = 10;
+
+  private final int characters;
+
+  private Abridgement(int characters) {
+    this.characters = characters;
+  }
+
+  static <V> Codec<V> fitting(Codec<V> codec, BiFunction<Abridgement, V, V> abridge) {
+    return new Codec<>(
+        value -> {
+          byte[] bytes = codec.encode(value);
+          V shorter = value;
+          for (int cap = Topic.MAX_RECORD_BYTES;
+              bytes.length > Topic.MAX_RECORD_BYTES && cap > 0; ) {
+            // As much less as the record is too long, and at least a fifth.
+            cap = (int) (cap * Math.min(0.8, (double) Topic.MAX_RECORD_BYTES / bytes.length));
+            shorter = abridge.apply(new Abridgement(cap), shorter);
+            bytes = codec.encode(shorter);
+          }
+          return bytes;
+        },
+        codec.decoder());
+  }
+
+  Answer answer(Answer it) {
+    return new Answer(
+        it.requestId(), it.container(), reading(it.reading()), it.description(), it.page());
+  }
+
+  Measurement measurement(Measurement it) {
+    return new Measurement(
+        it.scan(),
+        it.businessDate(),
+        reading(it.reading()),
+        it.recorded(),
+        it.rowsWritten(),
+        it.monitorRevision(),
+        it.checks());
+  }
+
+  Verdict verdict(Verdict it) {
+    List<CheckResult> results =
+        each(
+            it.results(),
+            result ->
+                new CheckResult(
+                    result.check(),
+                    result.blocking(),
+                    finding(result.finding()),
+                    result.anomaly()));
+    return new Verdict(it.scan(), it.businessDate(), it.reading(), it.judgedAt(), results);
+  }
+
+  private Reading reading(Reading reading) {
+    return reading.withValues(
+        value ->
+            value.with(breakdown(value.breakdown())).with(value.evidence().within(characters)));
+  }
+
+  private Breakdown breakdown(Breakdown it) {
+    return new Breakdown(
+        each(
+            it.tallies(),
+            tally ->
+                new Breakdown.Tally(
+                    tally.limits(), tally.count(), first(tally.worst(), Part::key))),
+        first(it.kept(), Part::key));
+  }
+
+  private Finding finding(Finding it) {
+    return it.with(
+        ifPresent(
+            it.breaches(),
+            all ->
+                new Breaches(all.count(), all.judged(), first(all.listed(), Breaches.Breach::key))),
+        it.evidence().within(characters));
+  }
+
+  private <T> List<T> first(List<T> items, Function<T, String> key) {
+    int left = characters;
+    for (int index = 0; index < items.size(); index++) {
+      left -= key.apply(items.get(index)).length() + PER_ITEM;
+      if (left < 0) {
+        return items.subList(0, index);
+      }
+    }
+    return items;
+  }
+}
