@@ -53,31 +53,37 @@ components:
             $ref: "#/components/schemas/ContainerSettings"
     Check:
       required: true
-      description: A new check needs container_id, rule and properties.
+      description: A new check needs container_id, and a template or a rule and properties.
       content:
         application/json:
           schema:
-            type: object
-            properties:
-              container_id: {type: integer, format: int64}
-              name: {type: string, description: Generated when missing.}
-              rule: {type: string, enum: [volumetric, freshness]}
-              properties:
-                type: object
+            allOf:
+              - $ref: "#/components/schemas/Check"
+              - properties:
+                  container_id: {type: integer, format: int64}
+                  template: {type: string, description: A template's name.}
+                  template_id: {type: [integer, "null"], format: int64}
+                  business_date: {type: string, format: date, description: Of a dry run.}
+    Template:
+      required: true
+      description: A new template needs name and rule.
+      content:
+        application/json:
+          schema:
+            allOf:
+              - $ref: "#/components/schemas/PartialCheck"
+              - properties:
+                  locked: {type: boolean, default: false}
+    TemplateUse:
+      required: true
+      content:
+        application/json:
+          schema:
+            allOf:
+              - $ref: "#/components/schemas/Check"
+              - required: [container_ids]
                 properties:
-                  comparison: {type: string, enum: [Absolute Value, Absolute Change, Percentage Change]}
-                  window_size: {type: integer, minimum: 1, default: 1}
-                  min: {type: number}
-                  max: {type: number}
-                  day_value: {type: string, enum: [average, last], default: average}
-                  value: {type: [integer, string], description: "The maximum age: milliseconds, or a duration such as 6h."}
-              status: {type: string, enum: [Active, Draft, Invalid, Discarded], default: Active}
-              blocking: {type: boolean, default: false}
-              description: {type: string}
-              tags: {type: array, items: {type: string}}
-              additional_metadata: {type: object}
-              owner_id: {type: integer, format: int64}
-              default_anomaly_assignee_id: {type: integer, format: int64}
+                  container_ids: {type: array, items: {type: integer, format: int64}}
     Operation:
       required: true
       content:
@@ -134,3 +140,22 @@ components:
         freshness_column: {type: [string, "null"]}
         schedule: {type: [string, "null"], description: A five-field cron expression.}
         query: {type: [string, "null"], description: The SELECT of a computed container.}
+    PartialCheck:
+      type: object
+      properties:
+        name: {type: string}
+        description: {type: string}
+        rule: {type: string, enum: [volumetric, freshness, metric, timeDistributionSize, compare]}
+        properties: {type: object, description: Each rule's are in docs/rules.md.}
+        fields: {type: array, items: {type: string}}
+        filter: {type: [string, "null"]}
+        blocking: {type: boolean, default: false}
+        tags: {type: array, items: {type: string}}
+    Check:
+      allOf:
+        - $ref: "#/components/schemas/PartialCheck"
+        - properties:
+            status: {type: string, enum: [Active, Draft, Invalid, Discarded], default: Active}
+            additional_metadata: {type: object}
+            owner_id: {type: integer, format: int64}
+            default_anomaly_assignee_id: {type: integer, format: int64}

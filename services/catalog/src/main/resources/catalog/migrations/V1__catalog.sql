@@ -22,6 +22,13 @@ CREATE TABLE containers (
   UNIQUE (datastore, name)
 );
 
+-- People's own. The built-in ones are in no table, and take the ids up to 1,000: so add that to these.
+CREATE TABLE templates (
+  id ${generated_id},
+  name TEXT NOT NULL UNIQUE,
+  definition TEXT NOT NULL
+);
+
 CREATE TABLE checks (
   id ${generated_id},
   container_id BIGINT NOT NULL REFERENCES containers,
@@ -29,6 +36,7 @@ CREATE TABLE checks (
   status TEXT NOT NULL,
   slot TEXT,
   definition TEXT NOT NULL,
+  template_id BIGINT,
   -- Set while the check is AI Managed.
   learner TEXT,
   revision BIGINT NOT NULL,
@@ -37,6 +45,7 @@ CREATE TABLE checks (
   updated_at BIGINT NOT NULL
 );
 CREATE INDEX checks_by_container ON checks (container_id);
+CREATE INDEX checks_by_template ON checks (template_id) WHERE template_id IS NOT NULL;
 CREATE UNIQUE INDEX one_active_check_per_slot ON checks (container_id, slot) WHERE status = 'Active';
 CREATE UNIQUE INDEX one_live_check_per_name ON checks (container_id, name) WHERE status IN ('Active', 'Draft');
 

@@ -131,6 +131,9 @@ class AiManagedTest extends SimulationFixture {
 
   private StoredCheck patch(String patch) {
     long id = activeChecks("orders").get(0).id();
-    return world.request(() -> world.catalog.checks().patch(id, json(patch), "ada"));
+    return world
+        .catalog
+        .checks()
+        .get(world.request(() -> world.catalog.checkEdits().patch(id, json(patch), "ada")).id());
   }
 }

@@ -2,7 +2,9 @@ package io.plimsoll.catalog;
 
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.Rehearsal;
 import io.plimsoll.catalog.checks.AiChecks;
+import io.plimsoll.catalog.checks.CheckEdits;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ContainerEdits;
 import io.plimsoll.catalog.containers.Containers;
@@ -13,8 +15,13 @@ import io.plimsoll.catalog.http.Waits;
 import io.plimsoll.catalog.ingestion.Ingestion;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.catalog.operations.DryRuns;
 import io.plimsoll.catalog.operations.OperationRequests;
 import io.plimsoll.catalog.operations.Operations;
+import io.plimsoll.catalog.operations.Trials;
+import io.plimsoll.catalog.operations.Vetting;
+import io.plimsoll.catalog.templates.TemplateEdits;
+import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.settings.Retention;
@@ -29,6 +36,10 @@ public record Catalog(
     Containers containers,
     ContainerEdits containerEdits,
     Checks checks,
+    CheckEdits checkEdits,
+    DryRuns dryRuns,
+    Templates templates,
+    TemplateEdits templateEdits,
     Apply apply,
     Loads loads,
     OperationRequests operationRequests,
@@ -48,8 +59,11 @@ public record Catalog(
     Monitors monitors = new Monitors(topics.monitors(), clock);
     Containers containers = new Containers(database, monitors, datastores);
     Operations operations = new Operations(database, outbox, topics.commands(), waits, clock);
-    Confirmations confirmations = new Confirmations(database, operations, datastores);
-    Checks checks = new Checks(database, outbox, monitors, retention.historyDays(), clock);
+    Trials trials = new Trials(database, operations);
+    Confirmations confirmations = new Confirmations(trials, datastores);
+    Vetting vetting = new Vetting(trials, datastores);
+    Templates templates = new Templates(database);
+    Checks checks = new Checks(database, retention.historyDays(), clock);
     AiChecks aiChecks = new AiChecks(monitors, clock);
     return new Catalog(
         database,
@@ -58,7 +72,17 @@ public record Catalog(
         containers,
         new ContainerEdits(outbox, containers, monitors, confirmations),
         checks,
-        new Apply(database, outbox, checks, monitors, confirmations, datastores),
+        new CheckEdits(database, outbox, checks, templates, monitors, vetting),
+        new DryRuns(database, templates, trials, clock),
+        templates,
+        new TemplateEdits(database, outbox, checks, monitors, vetting),
+        new Apply(
+            outbox,
+            checks,
+            templates,
+            monitors,
+            new Rehearsal(database, confirmations, vetting, datastores),
+            datastores),
         new Loads(database, containers, publisher, topics.commands(), waits, clock),
         new OperationRequests(operations, containers, retention.historyDays(), clock),
         operations,

@@ -95,10 +95,10 @@ class ChecksTest extends CatalogFixture {
   @Test
   void onlyAnArchivedCheckCanBeDeletedAndItsIdIsNeverUsedAgain() {
     StoredCheck check = create("Active", 1);
-    assertThat(refusal(() -> catalog.checks().delete(check.id())).status()).isEqualTo(409);
+    assertThat(refusal(() -> catalog.checkEdits().delete(check.id())).status()).isEqualTo(409);
 
     patch(check, "{'status': 'Invalid'}");
-    catalog.checks().delete(check.id());
+    catalog.checkEdits().delete(check.id());
 
     assertThat(refusal(() -> catalog.checks().get(check.id())).status()).isEqualTo(404);
     assertThat(create("Active", 1).id()).isGreaterThan(check.id());
@@ -193,10 +193,16 @@ class ChecksTest extends CatalogFixture {
   private StoredCheck create(String status, int period) {
     String check =
         "{'container_id': %d, 'rule': 'volumetric', 'status': '%s', 'properties': {'comparison': 'Absolute Change', 'window_size': %d, 'min': 30}}";
-    return catalog.checks().create(json(check.formatted(container, status, period)), "ada");
+    return catalog
+        .checks()
+        .get(
+            catalog
+                .checkEdits()
+                .create(json(check.formatted(container, status, period)), "ada")
+                .id());
   }
 
   private StoredCheck patch(StoredCheck check, String patch) {
-    return catalog.checks().patch(check.id(), json(patch), "ada");
+    return catalog.checks().get(catalog.checkEdits().patch(check.id(), json(patch), "ada").id());
   }
 }

@@ -79,7 +79,7 @@ public final class Inference {
   }
 
   private void onSummary(DaySummary summary) {
-    if (summary.day().calendar() == Calendar.UTC_DAY) {
+    if (summary.day().calendar() == Calendar.UTC_DAY && summary.series().isTrackable()) {
       days.put(SummaryKey.of(summary).toString(), summary);
       markOutdated(summary.container());
     }

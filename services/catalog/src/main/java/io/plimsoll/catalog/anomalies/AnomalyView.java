@@ -2,9 +2,13 @@ package io.plimsoll.catalog.anomalies;
 
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.Occurrence;
+import io.plimsoll.core.checks.Operator;
+import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.core.verdicts.Breaches;
 import io.plimsoll.core.verdicts.Finding;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,17 +28,19 @@ public record AnomalyView(
     Instant openedAt,
     Instant lastSeenAt,
     @Nullable String loadId,
+    @Nullable LocalDate businessDate,
     @Nullable BigDecimal observed,
     @Nullable BigDecimal baseline,
     @Nullable BigDecimal value,
     @Nullable BigDecimal min,
     @Nullable BigDecimal max,
+    @Nullable String operator,
     String message,
+    @Nullable Breaches breaches,
+    @Nullable String sql,
+    @Nullable String failingRowsSql,
     List<String> tags,
     @Nullable Long assigneeId) {
-
-  /** Every rule so far judges a container as a whole, not one of its records. */
-  private static final String SHAPE = "shape";
 
   /**
    * A step in an anomaly's life. Sequences order the events of all anomalies, and may have gaps.
@@ -53,7 +59,7 @@ public record AnomalyView(
     return new AnomalyView(
         anomaly.id(),
         anomaly.version(),
-        SHAPE,
+        latest.check().rule().equals(RuleType.METRIC.label()) ? "record" : "shape",
         anomaly.status().label(),
         anomaly.severity().label(),
         anomaly.container().datastore(),
@@ -65,12 +71,17 @@ public record AnomalyView(
         anomaly.openedAt(),
         latest.takenAt(),
         latest.scan().loadId(),
+        latest.businessDate(),
         finding.observed(),
         finding.baseline(),
         finding.value(),
         finding.min(),
         finding.max(),
+        finding.operator().map(Operator::label).orElse(null),
         finding.message(),
+        finding.breaches(),
+        finding.evidence().sql(),
+        finding.evidence().failingRowsSql(),
         anomaly.tags(),
         anomaly.assigneeId());
   }

@@ -10,15 +10,12 @@ import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.containers.Monitors;
-import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
-import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Description;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,22 +34,22 @@ public final class Apply {
   private static final String UPDATED = "updated";
   private static final String UNCHANGED = "unchanged";
 
-  private final Database database;
   private final Outbox outbox;
   private final Checks checks;
   private final Monitors monitors;
-  private final Confirmations confirmations;
+  private final Templates templates;
+  private final Rehearsal rehearsal;
   private final Datastores datastores;
 
   public Apply(
-      Database database,
       Outbox outbox,
       Checks checks,
+      Templates templates,
       Monitors monitors,
-      Confirmations confirmations,
+      Rehearsal rehearsal,
       Datastores datastores) {
-    this.database = database;
-    this.confirmations = confirmations;
+    this.templates = templates;
+    this.rehearsal = rehearsal;
     this.outbox = outbox;
     this.checks = checks;
     this.monitors = monitors;
@@ -60,13 +57,9 @@ public final class Apply {
   }
 
   public Report apply(byte[] yaml, boolean dryRun, String actor) {
-    List<Declaration> declarations = Declaration.readAll(yaml, datastores);
-    Map<ContainerName, Description> found = confirm(declarations);
-    List<String> warnings =
-        declarations.stream()
-            .flatMap(
-                it -> Warnings.of(it, datastores.require("name", it.name().datastore())).stream())
-            .toList();
+    List<Declaration> declarations = Declaration.readAll(yaml, datastores, templates);
+    Map<ContainerName, Description> found = rehearsal.confirm(declarations);
+    List<String> warnings = rehearsal.warningsOf(declarations);
     return outbox.commitAndSend(
         handle -> {
           // A dry run does all the work and undoes it, so it meets every conflict that a real one
@@ -85,38 +78,6 @@ public final class Apply {
           }
           return new Report(dryRun, warnings, changes);
         });
-  }
-
-  /**
-   * Takes every confirming reading first: no transaction may stay open while a datastore is
-   * queried.
-   */
-  private Map<ContainerName, Description> confirm(List<Declaration> declarations) {
-    List<Confirmations.Change> changes =
-        database.read(
-            handle ->
-                declarations.stream()
-                    .map(
-                        declared ->
-                            new Confirmations.Change(
-                                declared.name(),
-                                new ContainerRows(handle)
-                                    .find(declared.name())
-                                    .map(Container::settings)
-                                    .orElse(ContainerSettings.DEFAULT),
-                                declared.settings(),
-                                false))
-                    .toList());
-    Map<ContainerName, Confirmations.Result> results = confirmations.take(changes);
-    Map<ContainerName, Description> found = new HashMap<>();
-    for (Declaration declared : declarations) {
-      Optional.ofNullable(results.get(declared.name()))
-          .ifPresent(
-              result ->
-                  found.put(
-                      declared.name(), declared.document().at(declared.path(), result::orRefuse)));
-    }
-    return found;
   }
 
   private List<Change> applyContainer(
@@ -185,7 +146,7 @@ public final class Apply {
   /**
    * The check of that name that is in use, else the newest archived one that can be restored to it.
    */
-  private static Optional<StoredCheck> match(List<StoredCheck> existing, CheckSpec spec) {
+  static Optional<StoredCheck> match(List<StoredCheck> existing, CheckSpec spec) {
     return existing.stream()
         .filter(check -> check.spec().name().equals(spec.name()))
         .filter(check -> !check.spec().status().isArchived() || check.canBecome(spec.rule()))

@@ -3,6 +3,7 @@ package io.plimsoll.catalog.apply;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.containers.SettingsRules;
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
@@ -10,7 +11,6 @@ import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
-import io.plimsoll.core.rules.Rule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ record Declaration(
    * Reads and validates a whole body. The containers come in name order, which is the order of
    * locking.
    */
-  static List<Declaration> readAll(byte[] body, Datastores datastores) {
+  static List<Declaration> readAll(byte[] body, Datastores datastores, Templates templates) {
     List<YamlDocument> documents = YamlDocument.readAll(body);
     if (documents.isEmpty()) {
       throw Problem.of(400, "There is nothing to apply: the YAML needs a list of containers.");
@@ -42,7 +42,7 @@ record Declaration(
         document.at(
             "",
             () -> {
-              Declaration declaration = read(document, entry, datastores);
+              Declaration declaration = read(document, entry, datastores, templates);
               if (byName.put(declaration.name().toString(), declaration) != null) {
                 throw entry
                     .fields()
@@ -59,7 +59,8 @@ record Declaration(
     return List.copyOf(byName.values());
   }
 
-  private static Declaration read(YamlDocument document, Value entry, Datastores datastores) {
+  private static Declaration read(
+      YamlDocument document, Value entry, Datastores datastores, Templates templates) {
     Fields container = entry.fields();
     ContainerSettings settings = ContainerSettings.from(container, "name", "checks");
     Value written = container.required("name");
@@ -71,7 +72,7 @@ record Declaration(
     Map<String, DeclaredCheck> checks = new LinkedHashMap<>();
     for (Value check : container.list("checks")) {
       Fields fields = check.fields().only(CheckSpec.FIELDS);
-      CheckSpec spec = CheckSpec.from(fields, Rule::suggestedName);
+      CheckSpec spec = templates.readCheck(fields, suggested -> suggested);
       if (checks.put(spec.name(), new DeclaredCheck(check.path(), spec)) != null) {
         throw fields.invalid(
             "name",

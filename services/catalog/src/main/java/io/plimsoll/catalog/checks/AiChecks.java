@@ -77,6 +77,7 @@ public final class AiChecks {
             List.of(),
             Map.of(),
             null,
+            null,
             null);
     handle.savepoint("before_ai_check");
     try {

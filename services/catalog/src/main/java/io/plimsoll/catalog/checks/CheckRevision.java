@@ -16,15 +16,17 @@ public record CheckRevision(long revision, String actor, Instant changedAt, List
 
   static CheckRevision between(
       @Nullable CheckSpec before, CheckSpec after, Revision revision, String actor, Instant now) {
+    return new CheckRevision(revision.number(), actor, now, changes(before, after));
+  }
+
+  static List<Change> changes(@Nullable CheckSpec before, CheckSpec after) {
     Map<String, Object> old = flattened(before == null ? Map.of() : before.toFields());
     Map<String, Object> current = flattened(after.toFields());
-    List<Change> changes =
-        Stream.concat(current.keySet().stream(), old.keySet().stream())
-            .distinct()
-            .filter(field -> !Objects.equals(old.get(field), current.get(field)))
-            .map(field -> new Change(field, old.get(field), current.get(field)))
-            .toList();
-    return new CheckRevision(revision.number(), actor, now, changes);
+    return Stream.concat(current.keySet().stream(), old.keySet().stream())
+        .distinct()
+        .filter(field -> !Objects.equals(old.get(field), current.get(field)))
+        .map(field -> new Change(field, old.get(field), current.get(field)))
+        .toList();
   }
 
   /** This revision, as one that also makes an AI Managed check Authored. */

@@ -69,6 +69,13 @@ public final class CheckRows {
         .list();
   }
 
+  public List<StoredCheck> madeFrom(long templateId) {
+    return handle
+        .select(SELECT + " WHERE template_id = ? ORDER BY container_id, c.id", templateId)
+        .map(CHECK)
+        .list();
+  }
+
   long countUnarchived(long containerId) {
     return handle
         .select(
@@ -90,8 +97,8 @@ public final class CheckRows {
     long id =
         write(
             """
-            INSERT INTO checks (container_id, name, status, slot, definition, learner, revision, created_at, updated_at)
-            VALUES (:container, :name, :status, :slot, :definition, :learner, :revision, :now, :now) RETURNING id
+            INSERT INTO checks (container_id, name, status, slot, definition, template_id, learner, revision, created_at, updated_at)
+            VALUES (:container, :name, :status, :slot, :definition, :template, :learner, :revision, :now, :now) RETURNING id
             """,
             containerId,
             null,
@@ -106,7 +113,7 @@ public final class CheckRows {
       StoredCheck check, CheckSpec spec, @Nullable Learner learner, CheckRevision revision) {
     write(
         """
-        UPDATE checks SET name = :name, status = :status, slot = :slot, definition = :definition,
+        UPDATE checks SET name = :name, status = :status, slot = :slot, definition = :definition, template_id = :template,
                           learner = :learner, revision = :revision, updated_at = :now
         WHERE id = :id RETURNING id
         """,
@@ -171,6 +178,7 @@ public final class CheckRows {
               .bind("status", spec.status().label())
               .bind("slot", spec.rule().slot().orElse(null))
               .bind("definition", Documents.write(spec.toFields()))
+              .bind("template", spec.templateId())
               .bind("learner", learner == null ? null : learner.label())
               .bind("revision", revision.revision())
               .bind("now", revision.changedAt().toEpochMilli())

@@ -1,6 +1,10 @@
 package io.plimsoll.catalog.checks;
 
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
@@ -23,6 +27,7 @@ public record CheckSpec(
     @Nullable String description,
     List<String> tags,
     Map<String, Object> additionalMetadata,
+    @Nullable Long templateId,
     @Nullable Long ownerId,
     @Nullable Long defaultAssigneeId) {
 
@@ -39,6 +44,7 @@ public record CheckSpec(
           "filter",
           "coverage",
           "additional_metadata",
+          "template",
           "template_id",
           "owner_id",
           "default_anomaly_assignee_id");
@@ -47,9 +53,7 @@ public record CheckSpec(
 
   /** Reads a check, and asks {@code naming} for a name if it has none. */
   public static CheckSpec from(Fields check, Function<Rule, String> naming) {
-    if (check.optional("template_id").isPresent()) {
-      throw check.invalid("template_id", "names no template");
-    }
+
     Rule rule = RuleType.parse(check);
     if (check.list("tags").size() > MAX_LABELS) {
       throw check.invalid("tags", "must be at most " + MAX_LABELS);
@@ -62,6 +66,7 @@ public record CheckSpec(
         check.optional("description").map(Value::prose).orElse(null),
         check.list("tags").stream().map(Value::name).distinct().toList(),
         check.optional("additional_metadata").map(CheckSpec::metadata).orElse(Map.of()),
+        check.optional("template_id").map(Value::whole).orElse(null),
         check.optional("owner_id").map(Value::whole).orElse(null),
         check.optional("default_anomaly_assignee_id").map(Value::whole).orElse(null));
   }
@@ -75,16 +80,48 @@ public record CheckSpec(
         description,
         tags,
         additionalMetadata,
+        templateId,
         ownerId,
         defaultAssigneeId);
   }
 
+  CheckSpec named(String other) {
+    return new CheckSpec(
+        other,
+        rule,
+        status,
+        blocking,
+        description,
+        tags,
+        additionalMetadata,
+        templateId,
+        ownerId,
+        defaultAssigneeId);
+  }
+
+  /** The check in the general form that the other services judge. */
+  public Check toCheck(long id, Revision revision, @Nullable Learner learner) {
+    return new Check(
+        new CheckReference(id, revision, name, rule.type().label()),
+        rule.category(),
+        blocking,
+        tags,
+        defaultAssigneeId,
+        rule.assertion(),
+        learner);
+  }
+
   /** The check as {@link #from} reads it. */
-  Map<String, Object> toFields() {
+  public Map<String, Object> toFields() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("name", name);
     fields.put("rule", rule.type().label());
     fields.put("properties", rule.properties());
+    if (!rule.fields().isEmpty()) {
+      fields.put("fields", rule.fields());
+    }
+    Optional.ofNullable(rule.filter()).ifPresent(it -> fields.put("filter", it));
+    Optional.ofNullable(templateId).ifPresent(it -> fields.put("template_id", it));
     fields.put("status", status.label());
     fields.put("blocking", blocking);
     fields.put("tags", tags);

@@ -1,12 +1,16 @@
 package io.plimsoll.catalog.checks;
 
-import io.plimsoll.core.history.Series;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A check in the API. */
+/**
+ * A check in the API.
+ *
+ * @param warnings only in the answer to a request that saved it
+ */
 public record CheckView(
     long id,
     long containerId,
@@ -22,19 +26,21 @@ public record CheckView(
     @Nullable String description,
     List<String> tags,
     Map<String, Object> additionalMetadata,
+    @Nullable Long templateId,
     @Nullable Long ownerId,
     @Nullable Long defaultAnomalyAssigneeId,
     long revision,
     boolean aiManaged,
     boolean comparisonLocked,
     Instant createdAt,
-    Instant updatedAt) {
+    Instant updatedAt,
+    List<String> warnings) {
 
   /**
    * What only Plimsoll sets. A request may hold these, so that a check can be read, edited and sent
    * back.
    */
-  static final List<String> READ_ONLY =
+  private static final List<String> READ_ONLY =
       List.of(
           "id",
           "datastore",
@@ -43,11 +49,20 @@ public record CheckView(
           "ai_managed",
           "comparison_locked",
           "created_at",
-          "updated_at");
+          "updated_at",
+          "warnings");
+
+  /** The fields of a request that holds a check, and these others. */
+  public static List<String> requestFields(String... others) {
+    return Stream.of(List.of(others), CheckSpec.FIELDS, READ_ONLY).flatMap(List::stream).toList();
+  }
 
   static CheckView of(StoredCheck check) {
+    return of(check, List.of());
+  }
+
+  static CheckView of(StoredCheck check, List<String> warnings) {
     CheckSpec spec = check.spec();
-    Series series = spec.rule().assertion().series();
     return new CheckView(
         check.id(),
         check.containerId(),
@@ -56,19 +71,21 @@ public record CheckView(
         spec.name(),
         spec.rule().type().label(),
         spec.rule().properties(),
-        series.fields(),
-        series.filter(),
+        spec.rule().fields(),
+        spec.rule().filter(),
         spec.status().label(),
         spec.blocking(),
         spec.description(),
         spec.tags(),
         spec.additionalMetadata(),
+        spec.templateId(),
         spec.ownerId(),
         spec.defaultAssigneeId(),
         check.revision().number(),
         check.learner() != null,
         check.comparisonLocked(),
         check.createdAt(),
-        check.updatedAt());
+        check.updatedAt(),
+        warnings);
   }
 }

@@ -4,43 +4,39 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.catalog.templates.TemplateRows;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.rules.RuleType;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/** Creates, edits, archives and deletes checks. */
+/** Reads checks, and writes them under the rules that hold however they come. */
 public final class Checks {
   private static final int MAX_PER_CONTAINER = 1000;
-  private static final List<String> REQUEST_FIELDS =
-      Stream.of(List.of("container_id"), CheckSpec.FIELDS, CheckView.READ_ONLY)
-          .flatMap(List::stream)
-          .toList();
 
   private final Database database;
-  private final Outbox outbox;
-  private final Monitors monitors;
+
   private final int historyDays;
   private final Clock clock;
 
-  public Checks(Database database, Outbox outbox, Monitors monitors, int historyDays, Clock clock) {
+  public Checks(Database database, int historyDays, Clock clock) {
     this.database = database;
-    this.outbox = outbox;
-    this.monitors = monitors;
+
     this.historyDays = historyDays;
     this.clock = clock;
   }
@@ -63,53 +59,10 @@ public final class Checks {
         handle -> new CheckRows(handle).revisions(require(handle, id).id(), request));
   }
 
-  public StoredCheck create(Fields body, String actor) {
-    long containerId = body.only(REQUEST_FIELDS).required("container_id").whole();
-    return outbox.commitAndSend(
-        handle -> {
-          if (new ContainerRows(handle).lock(containerId).isEmpty()) {
-            throw body.invalid("container_id", "names no container");
-          }
-          long id =
-              insert(
-                  handle,
-                  containerId,
-                  CheckSpec.from(
-                      body,
-                      rule ->
-                          unusedName(new CheckRows(handle).all(containerId), rule.suggestedName())),
-                  actor);
-          monitors.publish(handle, containerId);
-          return require(handle, id);
-        });
-  }
-
-  /** Changes the fields that the patch names. */
-  public StoredCheck patch(long id, Fields patch, String actor) {
-    return edit(id, actor, before -> patch.over(before.spec().toFields()));
-  }
-
-  public StoredCheck replace(long id, Fields body, String actor) {
-    return edit(id, actor, before -> body);
-  }
-
-  public void delete(long id) {
-    database.transaction(
-        handle -> {
-          StoredCheck check = lock(handle, id);
-          if (!check.spec().status().isArchived()) {
-            throw Problem.of(
-                409,
-                "Only an archived check can be deleted: set its status to Discarded or Invalid first.");
-          }
-          new CheckRows(handle).delete(id);
-          return check;
-        });
-  }
-
   /** Adds a check to a locked container. The caller publishes the monitor. */
   public long insert(Handle handle, long containerId, CheckSpec spec, String actor) {
     CheckRows rows = new CheckRows(handle);
+    requireTemplateHonoured(handle, null, spec);
     requireReachable(spec);
     long id =
         rows.insert(
@@ -126,6 +79,7 @@ public final class Checks {
    * of an AI Managed check makes it Authored.
    */
   public void update(Handle handle, StoredCheck before, CheckSpec spec, String actor) {
+    requireTemplateHonoured(handle, before.spec(), spec);
     if (!before.canBecome(spec.rule())) {
       throw new InvalidInputException(
           spec.rule().type() == before.spec().rule().type() ? "properties.comparison" : "rule",
@@ -151,31 +105,55 @@ public final class Checks {
     return new LearnedRows(handle).asShown(check, LocalDate.ofInstant(now(), UTC));
   }
 
-  private StoredCheck edit(long id, String actor, Function<StoredCheck, Fields> edited) {
-    return outbox.commitAndSend(
-        handle -> {
-          StoredCheck before = lock(handle, id);
-          Fields fields = edited.apply(before).only(REQUEST_FIELDS);
-          if (fields
-              .optional("container_id")
-              .filter(it -> it.whole() != before.containerId())
-              .isPresent()) {
-            throw fields.invalid(
-                "container_id", "cannot change: create a check on the other container");
-          }
-          CheckSpec spec = CheckSpec.from(fields, rule -> before.spec().name());
-          if (!spec.equals(before.spec())) {
-            update(handle, before, spec, actor);
-            monitors.publish(handle, before.containerId());
-          }
-          return require(handle, id);
-        });
+  /** An archived check has missed the edits of its locked template. */
+  CheckSpec caughtUp(CheckSpec spec) {
+    Long id = spec.templateId();
+    return id == null || !spec.status().isArchived()
+        ? spec
+        : database
+            .read(handle -> new TemplateRows(handle).find(id))
+            .filter(Template::locked)
+            .map(it -> it.imposedOn(spec))
+            .orElse(spec);
+  }
+
+  private static void requireTemplateHonoured(
+      Handle handle, @Nullable CheckSpec before, CheckSpec spec) {
+    for (Long id :
+        Stream.of(before, spec)
+            .filter(Objects::nonNull)
+            .map(CheckSpec::templateId)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList()) {
+      Template template =
+          new TemplateRows(handle)
+              .lock(id)
+              .orElseThrow(() -> new InvalidInputException("template_id", "names no template"));
+      Optional<String> departure = Optional.empty();
+      if (template.locked() && !id.equals(spec.templateId())) {
+        departure = Optional.of("template_id");
+      } else if (template.locked() && !spec.status().isArchived()) {
+        departure =
+            CheckRevision.changes(template.imposedOn(spec), spec).stream()
+                .map(CheckRevision.Change::field)
+                .findFirst();
+      }
+      if (departure.isPresent()) {
+        throw new InvalidInputException(
+            departure.get(),
+            "is set by the locked template %s: edit or unlock that"
+                .formatted(Text.quoted(template.name())));
+      }
+    }
   }
 
   private void requireReachable(CheckSpec spec) {
     if (spec.rule().assertion().reachInDays() >= historyDays) {
       throw new InvalidInputException(
-          "properties.window_size",
+          spec.rule().type() == RuleType.COMPARE
+              ? "properties.baselines"
+              : "properties.window_size",
           "reaches further back than the "
               + historyDays
               + " days of history that are kept (plimsoll.history-days)");
@@ -198,12 +176,13 @@ public final class Checks {
     return name;
   }
 
-  private StoredCheck lock(Handle handle, long id) {
+  /** Locks the check's container, and reads the check as it then stands. */
+  public StoredCheck lock(Handle handle, long id) {
     new ContainerRows(handle).lock(require(handle, id).containerId());
     return require(handle, id);
   }
 
-  private StoredCheck require(Handle handle, long id) {
+  StoredCheck require(Handle handle, long id) {
     return new CheckRows(handle)
         .find(id)
         .map(check -> asShown(handle, check))

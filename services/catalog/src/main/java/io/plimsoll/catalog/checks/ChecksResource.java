@@ -1,10 +1,16 @@
 package io.plimsoll.catalog.checks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.http.Gate;
 import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.wire.codecs.Json;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
@@ -48,7 +54,7 @@ public final class ChecksResource {
   @ResponseStatus(201)
   @RequestBody(ref = "Check")
   public CheckView create(byte[] body) {
-    return CheckView.of(checks().create(Json.fields(body), Gate.ACTOR));
+    return role.catalog().checkEdits().create(Json.fields(body), Gate.ACTOR);
   }
 
   @GET
@@ -61,26 +67,53 @@ public final class ChecksResource {
   @Path("{id}")
   @RequestBody(ref = "Check")
   public CheckView changeSomeFields(long id, byte[] body) {
-    return CheckView.of(checks().patch(id, Json.fields(body), Gate.ACTOR));
+    return role.catalog().checkEdits().patch(id, Json.fields(body), Gate.ACTOR);
   }
 
   @PUT
   @Path("{id}")
   @RequestBody(ref = "Check")
   public CheckView replace(long id, byte[] body) {
-    return CheckView.of(checks().replace(id, Json.fields(body), Gate.ACTOR));
+    return role.catalog().checkEdits().replace(id, Json.fields(body), Gate.ACTOR);
   }
 
   @DELETE
   @Path("{id}")
   public void deleteArchived(long id) {
-    checks().delete(id);
+    role.catalog().checkEdits().delete(id);
   }
 
   @GET
   @Path("{id}/revisions")
   public Page<CheckRevision> revisions(long id, @BeanParam Parameters.Paging paging) {
     return checks().revisions(id, paging.request());
+  }
+
+  @GET
+  @Path("{id}/history")
+  public Page<SummaryRows.DayView> history(
+      long id, @RestQuery @Nullable String calendar, @BeanParam Parameters.Paging paging) {
+    StoredCheck check = checks().get(id);
+    Calendar chosen =
+        Parameters.optional("calendar", calendar)
+            .map(it -> it.choice(Calendar.class))
+            .orElse(Calendar.BUSINESS_DATE);
+    Series series = check.spec().rule().assertion().series();
+    return role.catalog()
+        .database()
+        .read(
+            handle ->
+                new SummaryRows(handle)
+                    .list(check.containerId(), series, chosen, paging.request()));
+  }
+
+  @POST
+  @Path("dry-run")
+  @RequestBody(ref = "Check")
+  public VerdictView.ResultView dryRun(@RestQuery @Nullable String wait, byte[] body) {
+    return role.catalog()
+        .dryRuns()
+        .run(Json.fields(body), Parameters.waitOf(requireNonNullElse(wait, "600")));
   }
 
   private Checks checks() {

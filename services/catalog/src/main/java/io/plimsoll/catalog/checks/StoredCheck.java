@@ -1,7 +1,6 @@
 package io.plimsoll.catalog.checks;
 
 import io.plimsoll.core.checks.Check;
-import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
@@ -26,16 +25,8 @@ public record StoredCheck(
     Instant createdAt,
     Instant updatedAt) {
 
-  /** The check in the general form that the other services judge. */
   public Check toCheck() {
-    return new Check(
-        new CheckReference(id, revision, spec.name(), spec.rule().type().label()),
-        spec.rule().category(),
-        spec.blocking(),
-        spec.tags(),
-        spec.defaultAssigneeId(),
-        spec.rule().assertion(),
-        learner);
+    return spec.toCheck(id, revision, learner);
   }
 
   /** Whether its lock lets it take on this rule. */

@@ -20,9 +20,13 @@ public final class Parameters {
   /** The {@code page} and {@code size} of a list. */
   public record Paging(@RestQuery @Nullable String page, @RestQuery @Nullable String size) {
     public Page.Request request() {
+      return request(50);
+    }
+
+    public Page.Request request(int defaultSize) {
       return new Page.Request(
           optional("page", page).map(it -> it.whole(1, Integer.MAX_VALUE)).orElse(1),
-          optional("size", size).map(it -> it.whole(1, 1000)).orElse(50));
+          optional("size", size).map(it -> it.whole(1, 1000)).orElse(defaultSize));
     }
   }
 

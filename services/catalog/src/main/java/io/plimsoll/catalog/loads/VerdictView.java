@@ -1,10 +1,12 @@
 package io.plimsoll.catalog.loads;
 
 import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.verdicts.Breaches;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
@@ -49,11 +51,15 @@ public record VerdictView(
       @Nullable BigDecimal value,
       @Nullable BigDecimal min,
       @Nullable BigDecimal max,
+      @Nullable String operator,
       String message,
+      @Nullable Breaches breaches,
+      @Nullable String sql,
+      @Nullable String failingRowsSql,
       @Nullable Long anomalyId,
       @Nullable Integer anomalyVersion) {
 
-    static ResultView of(CheckResult result) {
+    public static ResultView of(CheckResult result) {
       CheckReference check = result.check();
       Finding finding = result.finding();
       CheckResult.AnomalyVersion anomaly = result.anomaly();
@@ -70,7 +76,11 @@ public record VerdictView(
           finding.value(),
           finding.min(),
           finding.max(),
+          finding.operator().map(Operator::label).orElse(null),
           finding.message(),
+          finding.breaches(),
+          finding.evidence().sql(),
+          finding.evidence().failingRowsSql(),
           anomaly == null ? null : anomaly.id(),
           anomaly == null ? null : anomaly.version());
     }

@@ -1,9 +1,8 @@
 package io.plimsoll.catalog.operations;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -17,9 +16,6 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Trial;
 import io.plimsoll.wire.messages.Reply;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -93,44 +89,28 @@ public final class Confirmations {
     }
   }
 
-  private final Database database;
-  private final Operations operations;
+  private final Trials trials;
   private final Datastores datastores;
 
-  public Confirmations(Database database, Operations operations, Datastores datastores) {
-    this.database = database;
-    this.operations = operations;
+  public Confirmations(Trials trials, Datastores datastores) {
+    this.trials = trials;
     this.datastores = datastores;
   }
 
   /** Takes the readings that the changes call for, all at once, and blocks until each has ended. */
   public Map<ContainerName, Result> take(List<Change> changes) {
-    Map<ContainerName, Change> needed = new LinkedHashMap<>();
-    changes.stream()
-        .filter(this::needsReading)
-        .forEach(change -> needed.put(change.container(), change));
-    List<Long> started = new ArrayList<>();
-    needed.values().stream()
-        .collect(groupingBy(change -> change.container().datastore()))
-        .forEach(
-            (datastore, ofDatastore) ->
-                started.add(
-                    operations.launch(
-                        handle ->
-                            Launch.of(
-                                OperationType.VALIDATE,
-                                datastore,
-                                null,
-                                ofDatastore.stream().map(Confirmations::trial).toList()))));
-    Map<ContainerName, Result> results = new HashMap<>();
-    for (long id : started) {
-      awaitEnd(id);
-      for (Reply.Ended reply : database.read(handle -> new StepRows(handle).replies(id))) {
-        ContainerName container = reply.scan().container();
-        results.put(container, new Result(requireNonNull(needed.get(container)), reply));
-      }
+    List<Change> needed = changes.stream().filter(this::needsReading).toList();
+    Map<ContainerName, Reply.Ended> replies =
+        trials.run(needed.stream().map(Confirmations::trial).toList(), PATIENCE_WITHOUT_PROGRESS);
+    if (replies.size() < needed.size()) {
+      throw Problem.unavailable(
+          "Nothing was saved: the confirming reading was aborted, or the measurer did not finish it.");
     }
-    return results;
+    return needed.stream()
+        .collect(
+            toMap(
+                Change::container,
+                change -> new Result(change, requireNonNull(replies.get(change.container())))));
   }
 
   private boolean needsReading(Change change) {
@@ -145,21 +125,5 @@ public final class Confirmations {
         change.untried(),
         change.validatesQuery() ? Trial.Aim.RESTORE : Trial.Aim.CONFIRM,
         true);
-  }
-
-  private void awaitEnd(long id) {
-    OperationView operation = operations.get(id);
-    while (!operation.hasEnded()) {
-      int done = operation.done();
-      operation = operations.await(id, PATIENCE_WITHOUT_PROGRESS).await().indefinitely();
-      if (!operation.hasEnded() && operation.done() == done) {
-        operations.abort(id);
-        throw Problem.unavailable(
-            "Nothing was saved: the measurer did not finish the confirming reading.");
-      }
-    }
-    if (operation.status().equals(OperationRows.ABORTED)) {
-      throw Problem.of(409, "Nothing was saved: the confirming reading was aborted.");
-    }
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The SQL of operations. */
 public final class OperationRows {
-  static final String ABORTED = "aborted";
+  private static final String ABORTED = "aborted";
 
   private final Handle handle;
 

@@ -17,7 +17,6 @@ import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
@@ -62,20 +61,24 @@ public final class Operations {
   }
 
   public OperationView abort(long id) {
+    if (!abortIfRunning(id)) {
+      throw Problem.of(409, "The operation has already ended.");
+    }
+    return get(id);
+  }
+
+  boolean abortIfRunning(long id) {
     String datastore = get(id).datastore();
-    outbox.commitAndSend(
+    return outbox.commitAndSend(
         handle -> {
           if (!new OperationRows(handle).abort(id, clock.instant())) {
-            throw Problem.of(409, "The operation has already ended.");
+            return false;
           }
-          List<Scan> unfinished = new StepRows(handle).abort(id, datastore);
-          unfinished.forEach(
-              scan ->
-                  Outbox.add(
-                      handle, commands, new Dispatch(new Errand(Command.Kind.ABORT, scan), null)));
-          return unfinished;
+          for (Scan scan : new StepRows(handle).abort(id, datastore)) {
+            Outbox.add(handle, commands, new Dispatch(new Errand(Command.Kind.ABORT, scan), null));
+          }
+          return true;
         });
-    return get(id);
   }
 
   public OperationView get(long id) {

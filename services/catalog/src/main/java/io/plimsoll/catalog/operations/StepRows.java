@@ -83,7 +83,9 @@ public final class StepRows {
 
   List<Reply.Ended> replies(long operationId) {
     return handle
-        .select("SELECT reply FROM operation_steps WHERE operation_id = ?", operationId)
+        .select(
+            "SELECT reply FROM operation_steps WHERE operation_id = ? AND reply IS NOT NULL",
+            operationId)
         .map((row, context) -> replyOf(row).orElseThrow())
         .list();
   }

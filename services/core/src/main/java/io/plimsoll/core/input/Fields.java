@@ -77,6 +77,10 @@ public final class Fields {
     return Stream.of(names).anyMatch(name -> entries.get(name) != null);
   }
 
+  public Fields with(String name, Object value) {
+    return new Fields(path, merged(entries, Map.of(name, value)));
+  }
+
   /** These fields laid over {@code base}, as in a JSON merge patch. */
   public Fields over(Map<?, ?> base) {
     return new Fields(path, merged(base, entries));

@@ -39,6 +39,11 @@ public final class InvalidInputException extends RuntimeException {
     return new InvalidInputException(otherField, problem);
   }
 
+  /** The same fault, of input that went to several places, in one of them. */
+  public InvalidInputException concerning(String place) {
+    return new InvalidInputException(field, problem + " (for " + place + ")");
+  }
+
   @Override
   public String getMessage() {
     return requireNonNull(super.getMessage());

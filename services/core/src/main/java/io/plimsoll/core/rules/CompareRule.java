@@ -24,8 +24,7 @@ import java.util.stream.Stream;
 public record CompareRule(Assertion assertion, List<String> fields, Map<String, Object> properties)
     implements Rule {
 
-  /** The names of all its properties. */
-  public static final List<String> PROPERTIES =
+  private static final List<String> PROPERTIES =
       Stream.of(
               Measure.PROPERTIES,
               List.of("baselines", "comparison", "earlier_only", "include_group_count"),
@@ -73,6 +72,11 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
             countsGroups),
         measure.fields(),
         written);
+  }
+
+  /** The properties that cannot stand beside these, since they state limits another way. */
+  public static List<String> limitsReplacedBy(Fields properties) {
+    return Limits.otherThan(properties);
   }
 
   @Override

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param written the properties that state them, in the way that was chosen
  */
 record Limits(@Nullable Range warn, @Nullable Range fail, Map<String, Object> written) {
-  static final List<String> PROPERTIES =
-      List.of("warn", "fail", "operator", "value", "volatility", "orange", "red");
+  private static final List<String> RANGES = List.of("warn", "fail");
+  private static final List<String> FIXED_VALUE = List.of("operator", "value");
+  private static final List<String> THRESHOLDS = List.of("volatility", "orange", "red");
+  private static final List<List<String>> WAYS = List.of(RANGES, FIXED_VALUE, THRESHOLDS);
+
+  static final List<String> PROPERTIES = WAYS.stream().flatMap(List::stream).toList();
 
   /** The moves that orange and red thresholds watch. */
   private enum Volatility implements Labelled {
@@ -40,26 +43,40 @@ record Limits(@Nullable Range warn, @Nullable Range fail, Map<String, Object> wr
   }
 
   static Limits from(Fields properties) {
-    boolean ranges = properties.hasAny("warn", "fail");
-    boolean fixed = properties.hasAny("operator", "value");
-    boolean thresholds = areThresholds(properties);
-    if (Stream.of(ranges, fixed, thresholds).filter(used -> used).count() != 1) {
+    List<List<String>> used = waysIn(properties);
+    if (used.size() != 1) {
       throw properties.invalid(
-          "fail",
-          "and warn are one way to state limits, operator and value a second, orange and red a third: use exactly one");
+          used.isEmpty()
+              ? "fail"
+              : used.get(1).stream().filter(properties::hasAny).findFirst().orElseThrow(),
+          (used.isEmpty() ? "is required, or another limit" : "states limits a second way")
+              + ": give warn and fail, or operator and value, or orange and red");
     }
-    if (thresholds) {
+    if (used.contains(THRESHOLDS)) {
       return ofThresholds(properties);
     }
     Map<String, Object> written = new LinkedHashMap<>();
-    return fixed
+    return used.contains(FIXED_VALUE)
         ? new Limits(null, fixedValue(properties, written), written)
         : new Limits(
             level(properties, "warn", written), level(properties, "fail", written), written);
   }
 
   static boolean areThresholds(Fields properties) {
-    return properties.hasAny("volatility", "orange", "red");
+    return waysIn(properties).contains(THRESHOLDS);
+  }
+
+  /** The properties of the ways that these do not use, if they use one. */
+  static List<String> otherThan(Fields properties) {
+    List<List<String>> used = waysIn(properties);
+    return WAYS.stream()
+        .filter(way -> !used.isEmpty() && !used.contains(way))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private static List<List<String>> waysIn(Fields properties) {
+    return WAYS.stream().filter(way -> way.stream().anyMatch(properties::hasAny)).toList();
   }
 
   static Map<String, Object> written(Range range, String minName, String maxName) {

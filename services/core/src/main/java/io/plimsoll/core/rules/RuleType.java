@@ -41,7 +41,7 @@ public enum RuleType implements Labelled {
     };
   }
 
-  public static RuleType of(Value rule) {
+  private static RuleType of(Value rule) {
     if (rule.text().strip().equalsIgnoreCase("dynamicThreshold")) {
       throw rule.invalid(
           "is dynamicThreshold, whose learner this release does not have: use compare with baselines,"

@@ -32,6 +32,14 @@ public record Gap(Series series, Kind kind, String reason, @Nullable String fiel
     return new Gap(series, Kind.ERROR, reason, field);
   }
 
+  /** Of a series that only a query could tell. */
+  public static Gap ofPushed(Series series) {
+    return miswritten(
+        series,
+        "rule",
+        "A push datastore is never queried, so only its row count and freshness can be checked.");
+  }
+
   public static Gap noData(Series series, String reason) {
     return new Gap(series, Kind.NO_DATA, reason, null);
   }

@@ -124,11 +124,7 @@ public record Plan(
         reading =
             series.equals(Series.ROW_COUNT) ? withReportedCount(reading) : withLastLoad(reading);
       } else {
-        reading =
-            reading.with(
-                Gap.error(
-                    series,
-                    "A push datastore is never queried, so only its row count and freshness can be checked."));
+        reading = reading.with(Gap.ofPushed(series));
       }
     }
     return reading;

@@ -1,10 +1,12 @@
 package io.plimsoll.core.verdicts;
 
+import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.ValueSource;
 import java.math.BigDecimal;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,5 +79,10 @@ public record Finding(
 
   public @Nullable BigDecimal max() {
     return limits == null ? null : limits.max();
+  }
+
+  /** Set if the limits are not simply from {@link #min} to {@link #max}. */
+  public Optional<Operator> operator() {
+    return Optional.ofNullable(limits).flatMap(Operator::behind);
   }
 }

@@ -1,0 +1,157 @@
+package io.plimsoll.catalog.checks;
+
+import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.operations.Vetting;
+import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** People's changes to checks, through the API. The datastore vets a check before it is saved. */
+public final class CheckEdits {
+  private final Database database;
+  private final Outbox outbox;
+  private final Checks checks;
+  private final Templates templates;
+  private final Monitors monitors;
+  private final Vetting vetting;
+
+  public CheckEdits(
+      Database database,
+      Outbox outbox,
+      Checks checks,
+      Templates templates,
+      Monitors monitors,
+      Vetting vetting) {
+    this.database = database;
+    this.outbox = outbox;
+    this.checks = checks;
+    this.templates = templates;
+    this.monitors = monitors;
+    this.vetting = vetting;
+  }
+
+  public CheckView create(Fields body, String actor) {
+    Value id = body.only(CheckView.requestFields("container_id")).required("container_id");
+    return create(List.of(id), body, actor).get(0);
+  }
+
+  /** Creates the same check on each of {@code container_ids}, or on none. */
+  public List<CheckView> createOnEach(Fields body, String actor) {
+    List<Value> ids = body.only(CheckView.requestFields("container_ids")).list("container_ids");
+    if (ids.isEmpty() || ids.size() > 10_000) {
+      throw body.invalid("container_ids", "must list from 1 to 10,000 containers");
+    }
+    return create(ids, body, actor);
+  }
+
+  /** Changes the fields that the patch names. A template that it names anew replaces the rule. */
+  public CheckView patch(long id, Fields patch, String actor) {
+    return edit(
+        id,
+        patch,
+        actor,
+        before -> {
+          Map<String, Object> fields = checks.caughtUp(before).toFields();
+          boolean relinks =
+              patch.hasAny("template")
+                  || patch
+                      .optional("template_id")
+                      .filter(it -> !Objects.equals(it.whole(), before.templateId()))
+                      .isPresent();
+          if (!relinks) {
+            return CheckSpec.from(patch.over(fields), rule -> before.name());
+          }
+          fields.keySet().removeAll(List.of("rule", "properties", "template_id"));
+          return templates.readCheck(patch.over(fields), suggested -> before.name());
+        });
+  }
+
+  public CheckView replace(long id, Fields body, String actor) {
+    return edit(id, body, actor, before -> templates.readCheck(body, suggested -> before.name()));
+  }
+
+  public void delete(long id) {
+    database.transaction(
+        handle -> {
+          StoredCheck check = checks.lock(handle, id);
+          if (!check.spec().status().isArchived()) {
+            throw Problem.of(
+                409,
+                "Only an archived check can be deleted: set its status to Discarded or Invalid first.");
+          }
+          new CheckRows(handle).delete(id);
+          return check;
+        });
+  }
+
+  private List<CheckView> create(List<Value> ids, Fields body, String actor) {
+    List<Container> containers =
+        database.read(
+            handle ->
+                ids.stream()
+                    .map(
+                        id ->
+                            new ContainerRows(handle)
+                                .find(id.whole())
+                                .orElseThrow(() -> id.invalid("names no container")))
+                    .distinct()
+                    .toList());
+    CheckSpec spec = templates.readCheck(body, suggested -> suggested);
+    Vetting.Report vetted =
+        vetting.vet(containers.stream().map(it -> Vetting.Candidate.of(it, null, spec)).toList());
+    return outbox.commitAndSend(
+        handle -> {
+          List<CheckView> created = new ArrayList<>();
+          for (Container container : containers) {
+            Optional<String> warning = vetted.warningOrRefusal(container.name(), spec);
+            new ContainerRows(handle).lock(container.id());
+            String name =
+                body.hasAny("name")
+                    ? spec.name()
+                    : Checks.unusedName(new CheckRows(handle).all(container.id()), spec.name());
+            long id = checks.insert(handle, container.id(), spec.named(name), actor);
+            monitors.publish(handle, container.id());
+            created.add(CheckView.of(checks.require(handle, id), warning.stream().toList()));
+          }
+          return created;
+        });
+  }
+
+  private CheckView edit(long id, Fields request, String actor, UnaryOperator<CheckSpec> edit) {
+    StoredCheck known = checks.get(id);
+    if (request
+        .only(CheckView.requestFields("container_id"))
+        .optional("container_id")
+        .filter(it -> it.whole() != known.containerId())
+        .isPresent()) {
+      throw request.invalid("container_id", "cannot change: create a check on the other container");
+    }
+    Container container =
+        database.read(handle -> new ContainerRows(handle).find(known.containerId())).orElseThrow();
+    Vetting.Report vetted =
+        vetting.vet(
+            List.of(Vetting.Candidate.of(container, known.spec(), edit.apply(known.spec()))));
+    return outbox.commitAndSend(
+        handle -> {
+          StoredCheck before = checks.lock(handle, id);
+          CheckSpec spec = edit.apply(before.spec());
+          Optional<String> warning = vetted.warningOrRefusal(container.name(), spec);
+          if (!spec.equals(before.spec())) {
+            checks.update(handle, before, spec, actor);
+            monitors.publish(handle, before.containerId());
+          }
+          return CheckView.of(checks.require(handle, id), warning.stream().toList());
+        });
+  }
+}

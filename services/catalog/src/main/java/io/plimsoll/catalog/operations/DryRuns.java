@@ -1,0 +1,71 @@
+package io.plimsoll.catalog.operations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.catalog.checks.CheckView;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Times;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.core.scans.DryRun;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.wire.messages.Reply;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.List;
+
+/**
+ * Judges a check once, saved or not, through the real measurer and evaluator. Nothing is recorded
+ * or raised.
+ */
+public final class DryRuns {
+  private final Database database;
+  private final Templates templates;
+  private final Trials trials;
+  private final Clock clock;
+
+  public DryRuns(Database database, Templates templates, Trials trials, Clock clock) {
+    this.database = database;
+    this.templates = templates;
+    this.trials = trials;
+    this.clock = clock;
+  }
+
+  public VerdictView.ResultView run(Fields body, Duration patience) {
+    Value id =
+        body.only(CheckView.requestFields("container_id", "business_date"))
+            .required("container_id");
+    Monitor monitor =
+        database
+            .read(
+                handle ->
+                    new ContainerRows(handle)
+                        .find(id.whole())
+                        .flatMap(it -> new ContainerRows(handle).monitor(it.name())))
+            .orElseThrow(() -> id.invalid("names no container"));
+    LocalDate businessDate =
+        body.optional("business_date")
+            .map(it -> Times.businessDate(it.path(), it.date(), clock.instant()))
+            .orElse(null);
+    Check check = templates.readCheck(body, suggested -> suggested).toCheck(0, Revision.NONE, null);
+    Launch.Step step =
+        Launch.Step.of(monitor, Trigger.SCAN, scan -> new DryRun(scan, businessDate, check));
+    Reply.Ended reply = trials.run(List.of(step), patience).get(monitor.container());
+    if (reply == null) {
+      throw Problem.of(
+          504, "The dry run was stopped before it had an answer: allow it a longer wait.");
+    }
+    return VerdictView.ResultView.of(
+        new CheckResult(
+            check.reference(), check.blocking(), requireNonNull(reply.finding()), null));
+  }
+}

@@ -1,0 +1,165 @@
+package io.plimsoll.catalog.templates;
+
+import io.plimsoll.catalog.checks.CheckRows;
+import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.operations.Vetting;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Creates, edits and deletes people's own templates. An edit of a locked one reaches its checks.
+ */
+public final class TemplateEdits {
+  private static final List<String> REQUEST_FIELDS =
+      Stream.of(
+              List.of("name", "description", "locked"),
+              Template.CHECK_FIELDS,
+              TemplateView.READ_ONLY)
+          .flatMap(List::stream)
+          .toList();
+
+  private final Database database;
+  private final Outbox outbox;
+  private final Checks checks;
+  private final Monitors monitors;
+  private final Vetting vetting;
+
+  public TemplateEdits(
+      Database database, Outbox outbox, Checks checks, Monitors monitors, Vetting vetting) {
+    this.database = database;
+    this.outbox = outbox;
+    this.checks = checks;
+    this.monitors = monitors;
+    this.vetting = vetting;
+  }
+
+  public Template create(Fields body) {
+    Template template = Template.from(0, body.only(REQUEST_FIELDS));
+    return database.transaction(
+        handle -> {
+          TemplateRows rows = new TemplateRows(handle);
+          requireFreeName(rows, template);
+          return rows.insert(template).flatMap(rows::find).orElseThrow(() -> nameTaken(template));
+        });
+  }
+
+  /** Changes the fields that the patch names, in the template and all its checks or in none. */
+  public Template patch(long id, Fields patch, String actor) {
+    patch.only(REQUEST_FIELDS);
+    Template known = database.read(handle -> own(handle, id));
+    Template proposed = Template.from(id, patch.over(known.toFields()));
+    Vetting.Report vetted =
+        vetting.vet(
+            database.read(
+                handle ->
+                    reached(handle, proposed).stream()
+                        .map(
+                            check ->
+                                on(
+                                    check,
+                                    () ->
+                                        Vetting.Candidate.of(
+                                            new ContainerRows(handle)
+                                                .find(check.containerId())
+                                                .orElseThrow(),
+                                            check.spec(),
+                                            proposed.replacing(known, check.spec()))))
+                        .toList()));
+    return outbox.commitAndSend(
+        handle -> {
+          Template before = own(handle, id);
+          Template after = Template.from(id, patch.over(before.toFields()));
+          TemplateRows rows = new TemplateRows(handle);
+          requireFreeName(rows, after);
+          rows.update(after);
+          for (StoredCheck listed : reached(handle, after)) {
+            StoredCheck check = checks.lock(handle, listed.id());
+            on(
+                check,
+                () -> follow(handle, check, after.replacing(before, check.spec()), vetted, actor));
+          }
+          return after;
+        });
+  }
+
+  public void delete(long id) {
+    database.transaction(
+        handle -> {
+          Template template = own(handle, id);
+          List<StoredCheck> users = new CheckRows(handle).madeFrom(id);
+          if (!users.isEmpty()) {
+            StoredCheck first = users.get(0);
+            throw Problem.conflict(
+                "The check %s (id %d) was made from this template: delete it, or unlock the template and clear the check's template_id."
+                    .formatted(Text.quoted(first.spec().name()), first.id()),
+                first.id());
+          }
+          new TemplateRows(handle).delete(id);
+          return template;
+        });
+  }
+
+  private CheckSpec follow(
+      Handle handle, StoredCheck check, CheckSpec spec, Vetting.Report vetted, String actor) {
+    if (!spec.equals(check.spec())) {
+      vetted.warningOrRefusal(check.container(), spec);
+      checks.update(handle, check, spec, actor);
+      monitors.publish(handle, check.containerId());
+    }
+    return spec;
+  }
+
+  /** An archived check catches up when it is restored. */
+  private static List<StoredCheck> reached(Handle handle, Template template) {
+    return template.locked()
+        ? new CheckRows(handle)
+            .madeFrom(template.id()).stream()
+                .filter(it -> !it.spec().status().isArchived())
+                .toList()
+        : List.of();
+  }
+
+  /** Says which check a refusal is about. */
+  private static <T> T on(StoredCheck check, Supplier<T> step) {
+    try {
+      return step.get();
+    } catch (InvalidInputException e) {
+      throw e.concerning(
+          "the check %s of %s"
+              .formatted(
+                  Text.quoted(check.spec().name()), Text.shortened(check.container().toString())));
+    }
+  }
+
+  private static Template own(Handle handle, long id) {
+    Template template =
+        new TemplateRows(handle).lock(id).orElseThrow(() -> Problem.notFound("template", id));
+    if (template.builtIn() != null) {
+      throw Problem.of(409, "A built-in template cannot be changed: create one of your own.");
+    }
+    return template;
+  }
+
+  private static void requireFreeName(TemplateRows rows, Template template) {
+    if (rows.find(template.name()).filter(other -> other.id() != template.id()).isPresent()) {
+      throw nameTaken(template);
+    }
+  }
+
+  private static Problem nameTaken(Template template) {
+    return Problem.of(
+        409, "There is already a template named " + Text.quoted(template.name()) + ".");
+  }
+}

@@ -1,0 +1,92 @@
+package io.plimsoll.catalog.templates;
+
+import io.plimsoll.catalog.database.Documents;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.mapper.RowMapper;
+
+/** Finds templates, and holds the SQL of people's own. */
+public final class TemplateRows {
+  private static final RowMapper<Template> TEMPLATE =
+      (row, context) ->
+          Template.from(
+              row.getLong("id") + BuiltInTemplates.LAST_ID,
+              Documents.fields(row.getString("definition")));
+
+  private final Handle handle;
+
+  public TemplateRows(Handle handle) {
+    this.handle = handle;
+  }
+
+  public Optional<Template> find(long id) {
+    return BuiltInTemplates.find(id)
+        .or(
+            () ->
+                handle
+                    .select("SELECT * FROM templates WHERE id = ?", rowOf(id))
+                    .map(TEMPLATE)
+                    .findOne());
+  }
+
+  /**
+   * Holds off edits of the template until the transaction ends, so that none can miss a new check.
+   */
+  public Optional<Template> lock(long id) {
+    return BuiltInTemplates.find(id)
+        .or(
+            () ->
+                handle
+                    .select("UPDATE templates SET name = name WHERE id = ? RETURNING *", rowOf(id))
+                    .map(TEMPLATE)
+                    .findOne());
+  }
+
+  Optional<Template> find(String name) {
+    return BuiltInTemplates.find(name)
+        .or(
+            () ->
+                handle
+                    .select("SELECT * FROM templates WHERE name = ?", name)
+                    .map(TEMPLATE)
+                    .findOne());
+  }
+
+  /** The built-in ones, then people's own, oldest first. */
+  List<Template> all() {
+    return Stream.concat(
+            BuiltInTemplates.ALL.stream(),
+            handle.select("SELECT * FROM templates ORDER BY id").map(TEMPLATE).list().stream())
+        .toList();
+  }
+
+  /** The new template's id, unless its name is taken. */
+  Optional<Long> insert(Template template) {
+    return handle
+        .select(
+            "INSERT INTO templates (name, definition) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id",
+            template.name(),
+            Documents.write(template.toFields()))
+        .mapTo(Long.class)
+        .findOne()
+        .map(row -> row + BuiltInTemplates.LAST_ID);
+  }
+
+  void update(Template template) {
+    handle.execute(
+        "UPDATE templates SET name = ?, definition = ? WHERE id = ?",
+        template.name(),
+        Documents.write(template.toFields()),
+        rowOf(template.id()));
+  }
+
+  void delete(long id) {
+    handle.execute("DELETE FROM templates WHERE id = ?", rowOf(id));
+  }
+
+  private static long rowOf(long id) {
+    return id - BuiltInTemplates.LAST_ID;
+  }
+}

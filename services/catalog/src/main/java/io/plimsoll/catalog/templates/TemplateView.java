@@ -1,0 +1,46 @@
+package io.plimsoll.catalog.templates;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A template in the API. What it leaves to its checks is null. */
+public record TemplateView(
+    long id,
+    String name,
+    boolean builtIn,
+    @Nullable String category,
+    @Nullable String title,
+    List<String> needs,
+    @Nullable String description,
+    boolean locked,
+    @Nullable Object rule,
+    @Nullable Object properties,
+    @Nullable Object fields,
+    @Nullable Object filter,
+    @Nullable Object blocking,
+    @Nullable Object tags) {
+
+  /** A request may hold these, so that a template can be read, edited and sent back. */
+  static final List<String> READ_ONLY = List.of("id", "built_in", "category", "title", "needs");
+
+  static TemplateView of(Template template) {
+    Template.BuiltIn builtIn = template.builtIn();
+    Map<String, Object> check = template.check();
+    return new TemplateView(
+        template.id(),
+        template.name(),
+        builtIn != null,
+        builtIn == null ? null : builtIn.category(),
+        builtIn == null ? null : builtIn.title(),
+        builtIn == null ? List.of() : builtIn.needs(),
+        template.description(),
+        template.locked(),
+        check.get("rule"),
+        check.get("properties"),
+        check.get("fields"),
+        check.get("filter"),
+        check.get("blocking"),
+        check.get("tags"));
+  }
+}

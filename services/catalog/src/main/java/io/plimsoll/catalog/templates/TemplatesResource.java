@@ -1,0 +1,87 @@
+package io.plimsoll.catalog.templates;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.checks.CheckView;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Gate;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.wire.codecs.Json;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Templates, and applying one to containers. */
+@Path("/api/templates")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Templates")
+public final class TemplatesResource {
+
+  /** The checks that a template was made into. */
+  public record Applied(List<CheckView> items) {}
+
+  private final CatalogRole role;
+
+  TemplatesResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  /** A page holds all the built-in ones, unless its size is given. */
+  @GET
+  public Page<TemplateView> list(
+      @RestQuery("built_in") @Nullable String builtIn, @BeanParam Parameters.Paging paging) {
+    return role.catalog()
+        .templates()
+        .list(
+            Parameters.optional("built_in", builtIn).map(Value::flag).orElse(null),
+            paging.request(100))
+        .map(TemplateView::of);
+  }
+
+  @POST
+  @ResponseStatus(201)
+  @RequestBody(ref = "Template")
+  public TemplateView create(byte[] body) {
+    return TemplateView.of(role.catalog().templateEdits().create(Json.fields(body)));
+  }
+
+  @GET
+  @Path("{id}")
+  public TemplateView get(long id) {
+    return TemplateView.of(role.catalog().templates().get(id));
+  }
+
+  @PATCH
+  @Path("{id}")
+  @RequestBody(ref = "Template")
+  public TemplateView changeSomeFields(long id, byte[] body) {
+    return TemplateView.of(role.catalog().templateEdits().patch(id, Json.fields(body), Gate.ACTOR));
+  }
+
+  @DELETE
+  @Path("{id}")
+  public void delete(long id) {
+    role.catalog().templateEdits().delete(id);
+  }
+
+  @POST
+  @Path("{id}/apply")
+  @ResponseStatus(201)
+  @RequestBody(ref = "TemplateUse")
+  public Applied apply(long id, byte[] body) {
+    Fields check = Json.fields(body).with("template_id", role.catalog().templates().get(id).id());
+    return new Applied(role.catalog().checkEdits().createOnEach(check, Gate.ACTOR));
+  }
+}
