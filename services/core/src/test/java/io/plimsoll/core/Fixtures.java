@@ -38,18 +38,43 @@ public final class Fixtures {
 
   private Fixtures() {}
 
-  /** Reads "a=1, b=x y" as YAML would give it. */
+  /** Reads "a=1, b=x y, c.d=2, e=[x y]" as YAML would give it. */
   public static Map<String, Object> entries(String text) {
     Map<String, Object> entries = new HashMap<>();
     Stream.of(text.split(",", -1))
         .filter(it -> !it.isBlank())
         .map(it -> it.split("=", 2))
-        .forEach(pair -> entries.put(pair[0].strip(), new Unquoted(pair[1].strip())));
+        .forEach(pair -> put(entries, pair[0].strip(), pair[1].strip()));
     return entries;
   }
 
+  @SuppressWarnings("unchecked")
+  private static void put(Map<String, Object> entries, String path, String text) {
+    String[] steps = path.split("[.]", 2);
+    if (steps.length == 2) {
+      put(
+          (Map<String, Object>) entries.computeIfAbsent(steps[0], it -> new HashMap<>()),
+          steps[1],
+          text);
+    } else if (text.startsWith("[")) {
+      entries.put(
+          path,
+          Stream.of(text.substring(1, text.length() - 1).split(" ", -1))
+              .map(Unquoted::new)
+              .toList());
+    } else {
+      entries.put(path, new Unquoted(text));
+    }
+  }
+
+  /** A check's {@code fields} and {@code filter} may stand among its properties. */
   public static Rule rule(String name, String properties) {
-    return RuleType.parse(Fields.of(Map.of("rule", name, "properties", entries(properties))));
+    Map<String, Object> own = entries(properties);
+    Map<String, Object> check = new HashMap<>(Map.of("rule", name, "properties", own));
+    Stream.of("fields", "filter")
+        .filter(own::containsKey)
+        .forEach(it -> check.put(it, own.remove(it)));
+    return RuleType.parse(Fields.of(check));
   }
 
   public static Measurement measurement(Reading reading) {
