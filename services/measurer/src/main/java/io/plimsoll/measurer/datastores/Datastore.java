@@ -26,9 +26,7 @@ public interface Datastore extends AutoCloseable {
    * Finds, without reading rows, the series that could not be measured. Each has a gap; none has a
    * value.
    */
-  default Reading vet(Target target, Survey survey, Cancellation cancellation) {
-    return describe(target, cancellation).reading();
-  }
+  Reading vet(Target target, Survey survey, Cancellation cancellation);
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   Inspection describe(Target target, Cancellation cancellation);

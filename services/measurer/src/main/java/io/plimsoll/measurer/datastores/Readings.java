@@ -7,6 +7,7 @@ import io.plimsoll.core.scans.Reading;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -28,6 +29,12 @@ public final class Readings {
 
   public Reading read(Target target, Supplier<Reading> work) {
     return attempt(target, work, reason -> Reading.failed(now(), reason));
+  }
+
+  /** A size or a file's time may be found on the way, and is dropped. */
+  public Reading vet(Target target, Supplier<Reading> work) {
+    Reading found = read(target, work);
+    return new Reading(found.takenAt(), List.of(), found.gaps(), found.error());
   }
 
   public Inspection inspect(Target target, Supplier<Inspection> work) {

@@ -45,7 +45,7 @@ public abstract class DatastoreContract {
   void aCountIsExactAndTimedToTheMillisecond(int rows) throws Exception {
     String container = fill("orders", rows);
     try (Datastore datastore = open(LIMITS)) {
-      assertThat(read(datastore, container))
+      assertThat(read(datastore, container).withoutDetail())
           .isEqualTo(
               Reading.of(
                   Instant.parse("2026-03-04T06:00:00.123Z"),
@@ -109,20 +109,6 @@ public abstract class DatastoreContract {
                   .read(Target.named("nothing.csv"), Survey.of(Set.of()), new Cancellation())
                   .error())
           .isNotNull();
-    }
-  }
-
-  @Test
-  void aFilterIsNeverIgnored() throws Exception {
-    String container = fill("orders", 2);
-    Series filtered = Series.ROW_COUNT.where("id > 1");
-    try (Datastore datastore = open(LIMITS)) {
-      assertThat(
-              datastore
-                  .read(Target.named(container), Survey.of(Set.of(filtered)), new Cancellation())
-                  .firstError()
-                  .orElseThrow())
-          .contains("filter");
     }
   }
 

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
@@ -71,10 +72,15 @@ public abstract class FreshnessContract {
                 ValueSource.FRESHNESS_COLUMN)
             .leavingOut(leftOut);
     try (Datastore datastore = open(new TestClock("2026-" + now + ":00Z"))) {
-      assertThat(read(datastore, target, Series.STALENESS).values()).containsExactly(expected);
-      assertThat(read(datastore, target, Series.STALENESS, Series.ROW_COUNT).values())
-          .containsExactly(
+      assertThat(read(datastore, target, Series.STALENESS).withoutDetail().values())
+          .containsExactly(expected);
+      assertThat(
+              read(datastore, target, Series.STALENESS, Series.ROW_COUNT).withoutDetail().values())
+          .containsExactlyInAnyOrder(
               MeasuredValue.rowCount(split(values).size(), ValueSource.EXACT), expected);
+      Reading shared =
+          read(datastore, target, Series.STALENESS, Series.of(Metric.NULL_COUNT, "other"));
+      assertThat(shared.withoutDetail().values()).hasSize(2).contains(expected);
     }
   }
 

@@ -120,6 +120,11 @@ class CrewTest {
 
   private final class Fake implements Datastore {
     @Override
+    public Reading vet(Target target, Survey survey, Cancellation cancellation) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
     public Reading read(Target target, Survey survey, Cancellation cancellation) {
       read.add(target.container());
       if (target.container().equals("broken")) {

@@ -8,8 +8,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type in the engine's own words
  * @param sql an expression for its value in a row of the source
+ * @param written one for its text in a file, where the type would change that: 1.50 is not 1.5
  */
-public record Field(String name, String type, Family family, String sql) {
+public record Field(String name, String type, Family family, String sql, String written) {
+  private static final String NO_TYPE = "NULL";
+
+  public Field(String name, String type, Family family, String sql) {
+    this(name, type, family, sql, sql);
+  }
+
+  /** A column that only its values could give a type, and that has none. It suits any metric. */
+  public static Field untyped(String name, String sql) {
+    return new Field(name, NO_TYPE, Family.TEXT, sql);
+  }
+
+  boolean isUntyped() {
+    return type.equals(NO_TYPE);
+  }
+
   /** What can be done with a column's values. */
   public enum Family {
     NUMBER,

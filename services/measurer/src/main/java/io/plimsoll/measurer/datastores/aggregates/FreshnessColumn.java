@@ -3,6 +3,7 @@ package io.plimsoll.measurer.datastores.aggregates;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
+import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
@@ -14,6 +15,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,7 +39,8 @@ record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
         : new FreshnessQuery(field, limit, local);
   }
 
-  Reading addTo(Reading reading, FreshnessQuery.Result result) {
+  Reading reading(FreshnessQuery.Result result, Evidence evidence) {
+    Reading reading = Reading.of(takenAt, List.of());
     if (result.unparsed() > 0) {
       return reading.with(Gap.error(Series.STALENESS, holdsNoTimes()));
     }
@@ -49,7 +52,8 @@ record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
             newest ->
                 reading.with(
                     MeasuredValue.staleness(
-                        newest, takenAt, ValueSource.FRESHNESS_COLUMN, result.leftOut())))
+                            newest, takenAt, ValueSource.FRESHNESS_COLUMN, result.leftOut())
+                        .with(evidence)))
         .orElseGet(() -> reading.with(Gap.noData(Series.STALENESS, whyNone(result))));
   }
 
@@ -63,9 +67,13 @@ record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
         .formatted(subject(), field.type(), problem);
   }
 
-  String failed(SQLException failure, String explanation) {
+  static boolean isNotATime(Field field, SQLException failure) {
     return field.family() == Field.Family.TEXT
-            && NOT_A_TIME.contains(String.valueOf(failure.getSQLState()))
+        && NOT_A_TIME.contains(String.valueOf(failure.getSQLState()));
+  }
+
+  String failed(SQLException failure, String explanation) {
+    return isNotATime(field, failure)
         ? holdsNoTimes()
         : "%s, of type %s, could not be read. %s".formatted(subject(), field.type(), explanation);
   }

@@ -6,6 +6,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -74,13 +76,45 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
               !counts && syntax.hasIndexes()
                   ? byIndex(source, syntax)
                   : onePass(typed(source, syntax), syntax));
-      case TEXT -> Optional.of(onePass(parsed(source, syntax), syntax));
+      case TEXT -> Optional.of(onePass(parsed(field, source.sql(), syntax), syntax));
       case NUMBER, COMPARABLE, OPAQUE -> Optional.empty();
     };
   }
 
+  /**
+   * What a column of times adds to a pass over all rows: their count, the newest and how many are
+   * ahead.
+   */
+  List<String> aggregates(Syntax syntax) {
+    return List.of(
+        "count(*)",
+        syntax.epochMillis(
+            "max(CASE WHEN %1$s <= %2$s THEN %1$s END)".formatted(field.sql(), upTo(syntax))),
+        "count(CASE WHEN %s > %s THEN 1 END)".formatted(field.sql(), upTo(syntax)));
+  }
+
+  /** Takes the printed value of each of the {@link #aggregates} that is not NULL. */
+  Result resultOf(Syntax syntax, Map<String, String> printed) {
+    List<Double> numbers =
+        aggregates(syntax).stream()
+            .map(sql -> Double.valueOf(printed.getOrDefault(sql, "NaN")))
+            .toList();
+    Instant newest =
+        Double.isFinite(numbers.get(1)) ? Instant.ofEpochMilli(numbers.get(1).longValue()) : null;
+    return new Result(
+        numbers.get(0).longValue(),
+        hasZone() ? newest : null,
+        hasZone() || newest == null ? null : LocalDateTime.ofInstant(newest, UTC),
+        numbers.get(2).longValue(),
+        0);
+  }
+
+  private String upTo(Syntax syntax) {
+    return hasZone() ? syntax.instant(limit) : syntax.localTime(localLimit);
+  }
+
   private String byIndex(Source source, Syntax syntax) {
-    String upTo = hasZone() ? syntax.instant(limit) : syntax.localTime(localLimit);
+    String upTo = upTo(syntax);
     String newest =
         syntax.epochMillis(
             "(SELECT max(%1$s) FROM %2$s WHERE %1$s <= %3$s)"
@@ -108,11 +142,11 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
   /**
    * Blank text and zero dates are NULL. The fence keeps each value from being parsed many times.
    */
-  private String parsed(Source source, Syntax syntax) {
+  static String parsed(Field field, String rows, Syntax syntax) {
     String text =
         ("SELECT CASE WHEN %1$s NOT LIKE '0000-00-00%%'"
                 + " THEN nullif(upper(trim(%1$s)), '') END AS written FROM %2$s %3$s")
-            .formatted(syntax.text(field.sql()), source.sql(), syntax.fence());
+            .formatted(syntax.text(field.sql()), rows, syntax.fence());
     return TIMES.formatted(
         parse(syntax, IsoText.WITH_OFFSET, INSTANT),
         parse(syntax, IsoText.LOCAL + "|INFINITY", LOCAL_TIME),

@@ -4,6 +4,7 @@ import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.measurer.datastores.Inspection;
 import java.sql.SQLException;
@@ -24,7 +25,8 @@ public enum Inspector {
       throws SQLException {
     if (this == DESCRIBE) {
       return new Inspection(
-          new Aggregates(session, source, target, takenAt).measure(Set.of()),
+          new Aggregates(session, source, Guard.NONE, target, Survey.of(Set.of()), takenAt)
+              .measure(),
           new Description(
               target.container(),
               source.kind(),

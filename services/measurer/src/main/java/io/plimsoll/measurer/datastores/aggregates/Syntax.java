@@ -2,12 +2,18 @@ package io.plimsoll.measurer.datastores.aggregates;
 
 import static java.time.ZoneOffset.UTC;
 
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a measuring statement that differ from engine to engine. */
 public interface Syntax {
-  /** A column of any text type, as plain text that can be matched. */
+  /** A value of any type, as plain text that is compared character by character. */
   String text(String column);
 
   /** Whether all of the text matches a pattern, which holds no quote or backslash. */
@@ -62,5 +68,71 @@ public interface Syntax {
   /** A clause that has a subquery's values worked out once, however often they are used. */
   default String fence() {
     return "OFFSET 0";
+  }
+
+  /** Someone's text as a literal. Engines disagree on the backslash, so each must vouch for it. */
+  default String literal(String text) {
+    if (text.contains("\\")) {
+      throw Refusal.inexpressible("text that holds a backslash");
+    }
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /**
+   * Whether someone's regular expression matches anywhere in the text, minding case. NULL for NULL.
+   */
+  default String finds(String text, String pattern) {
+    throw Refusal.inexpressible("regular expressions");
+  }
+
+  /** A column of numbers, as it is compared and summed. */
+  default String number(Field column) {
+    return column.sql();
+  }
+
+  /** A sum that is exact for exact numbers, and that fails rather than wraps around. */
+  default String sum(String number) {
+    return "sum(" + number + ")";
+  }
+
+  /** One value for several, which is never NULL and in which two NULLs are alike. */
+  default String combination(List<String> columns) {
+    return "ROW(" + String.join(", ", columns) + ")";
+  }
+
+  /** Compares a number divided by a count with a limit, without rounding the quotient. */
+  default String compareQuotient(String number, String count, String operator, BigDecimal limit) {
+    return "%s %s %s * CAST(%s AS DECIMAL(19))"
+        .formatted(number, operator, limit.toPlainString(), count);
+  }
+
+  /**
+   * A group's value, cut to a few hundred characters if the engine can keep it unlike all others.
+   */
+  default String abridged(String text) {
+    return text;
+  }
+
+  /** A number in a result, with all its digits. */
+  default @Nullable String printed(ResultSet row, int column) throws SQLException {
+    return row.getString(column);
+  }
+
+  /** How many aggregates one statement may select. */
+  default int aggregatesAtOnce() {
+    return 1_000;
+  }
+
+  /** A statement that has a query compiled and not run, whatever clauses its text adds. */
+  default String unexecuted(String query) {
+    return "EXPLAIN " + query;
+  }
+
+  /**
+   * The engine's own words, with no full stop, for the failure of a statement that reads no rows.
+   * Empty unless they are sure to be about the statement's text alone.
+   */
+  default Optional<String> complaint(SQLException failure) {
+    return Optional.empty();
   }
 }

@@ -58,6 +58,13 @@ public interface Catalog {
     return Optional.empty();
   }
 
+  /**
+   * A query for the bytes that a table takes. It has no row, or there is none, if that is unknown.
+   */
+  default Optional<String> sizeQuery(Table table) {
+    return Optional.empty();
+  }
+
   /** The name as it stands in a statement. */
   String quote(TableName name);
 }

@@ -75,11 +75,14 @@ public final class DatabaseDatastore implements Datastore {
   public Reading read(Target target, Survey survey, Cancellation cancellation) {
     return readings.read(
         target,
-        () ->
-            inTurn(
-                target.container(),
-                cancellation,
-                turn -> reader(turn, target).read(survey.series())));
+        () -> inTurn(target.container(), cancellation, turn -> reader(turn, target).read(survey)));
+  }
+
+  @Override
+  public Reading vet(Target target, Survey survey, Cancellation cancellation) {
+    return readings.vet(
+        target,
+        () -> inTurn(target.container(), cancellation, turn -> reader(turn, target).vet(survey)));
   }
 
   @Override

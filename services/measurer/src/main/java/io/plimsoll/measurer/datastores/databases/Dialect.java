@@ -1,5 +1,6 @@
 package io.plimsoll.measurer.datastores.databases;
 
+import io.plimsoll.measurer.datastores.aggregates.Guard;
 import io.plimsoll.measurer.datastores.aggregates.Source;
 import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.Connection;
@@ -43,6 +44,11 @@ public interface Dialect {
    * @param withFields whether to find out its columns too
    */
   Source computed(Transaction transaction, String select, boolean withFields) throws SQLException;
+
+  /** What a filter or a condition must pass before it is run. */
+  default Guard guard(Transaction transaction) {
+    return Guard.NONE;
+  }
 
   Fault faultOf(SQLException failure);
 

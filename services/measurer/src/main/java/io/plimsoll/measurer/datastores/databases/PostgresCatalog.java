@@ -1,7 +1,7 @@
 package io.plimsoll.measurer.datastores.databases;
 
 import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.identifier;
-import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.literal;
+import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -63,12 +63,12 @@ final class PostgresCatalog implements Catalog {
   public List<Table> candidates(Transaction session, TableName name) throws SQLException {
     // The cast cuts a long name short, so what it finds is compared again here.
     List<Table> exact =
-        search(session, name, part -> "= CAST(" + literal(part) + " AS name)").stream()
+        search(session, name, part -> "= CAST(" + quoted(part) + " AS name)").stream()
             .filter(found -> found.name().table().equals(name.table()))
             .filter(found -> name.schema() == null || name.schema().equals(found.name().schema()))
             .toList();
     return exact.isEmpty()
-        ? search(session, name, part -> "ILIKE " + literal(pattern(part)))
+        ? search(session, name, part -> "ILIKE " + quoted(pattern(part)))
         : exact;
   }
 
@@ -100,9 +100,12 @@ final class PostgresCatalog implements Catalog {
     boolean fits =
         Stream.concat(Stream.ofNullable(name.schema()), Stream.of(name.table()))
             .allMatch(part -> !part.isEmpty() && part.getBytes(UTF_8).length <= MAX_NAME_BYTES);
-    return fits
-        ? Optional.of(COUNT.formatted(quote(name), literal(quote(name))))
-        : Optional.empty();
+    return fits ? Optional.of(COUNT.formatted(quote(name), quoted(quote(name)))) : Optional.empty();
+  }
+
+  @Override
+  public Optional<String> sizeQuery(Table table) {
+    return Optional.of(PostgresSize.query(table.id()));
   }
 
   @Override

@@ -21,6 +21,8 @@ final class PostgresFailures {
     String state = requireNonNullElse(failure.getSQLState(), "08006");
     return switch (state) {
       case "42P01", "3F000", "42809" -> Dialect.Fault.NO_SUCH_TABLE;
+      // A parameter, a function called out of turn, a file that is missing, too much spilled.
+      case "08P01", "55000", "58P01", "53400" -> Dialect.Fault.STATEMENT;
       case "53200" -> Dialect.Fault.MEMORY;
       case "08003", "08006", "57P01", "57P02", "57P05" -> Dialect.Fault.CONNECTION;
       // Connections, conflicts, resources, locks, cancellations and the server's own files.
@@ -69,7 +71,7 @@ final class PostgresFailures {
           "%s tries to write, and Plimsoll only reads. Monitor a view or a SELECT without side effects"
               .formatted(table);
       case "08P01", "42P02" ->
-          "%s has a parameter such as $1. Write its value into the SELECT".formatted(table);
+          "%s has a parameter such as $1. Write its value into the SQL".formatted(table);
       case "55000" ->
           "%s is not ready to be read. If it is a materialized view, refresh it".formatted(table);
       case "40001" ->

@@ -9,7 +9,9 @@ import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Source;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.postgresql.util.PSQLException;
@@ -44,13 +46,23 @@ final class PostgresSelect {
     if (names.isEmpty()) {
       return new Source(Description.Kind.COMPUTED, wrapped, List.of());
     }
-    // By position, as a join may repeat a name, and so that no chosen name is ever part of the SQL.
-    String source = wrapped + " (" + forEach(names, "c%s") + ")";
+    // A join may repeat a name, so such columns are numbered.
+    List<String> columns =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                i ->
+                    Collections.frequency(names, names.get(i)) == 1
+                        ? names.get(i)
+                        : "plimsoll_column" + (i + 1))
+            .map(PostgresSyntax::identifier)
+            .toList();
+    boolean repeats = Set.copyOf(names).size() < names.size();
+    String source = repeats ? wrapped + " (" + String.join(", ", columns) + ")" : wrapped;
     List<Field> fields =
         transaction.rows(
             TYPES.formatted(
                 PostgresTypes.TRAITS,
-                forEach(names, "pg_typeof(c%s)"),
+                columns.stream().map("pg_typeof(%s)"::formatted).collect(joining(", ")),
                 source,
                 PostgresTypes.JOIN.formatted("found.id")),
             row ->
@@ -58,7 +70,7 @@ final class PostgresSelect {
                     names.get(row.getRow() - 1),
                     row.getString(1),
                     PostgresTypes.family(row, 2),
-                    "c" + row.getRow()));
+                    columns.get(row.getRow() - 1)));
     return new Source(Description.Kind.COMPUTED, source, fields);
   }
 
@@ -89,11 +101,5 @@ final class PostgresSelect {
   /** The SELECT starts on the statement's second line. */
   private static long line(String sql, int position) {
     return Math.max(1, sql.codePoints().limit(position - 1L).filter(c -> c == '\n').count());
-  }
-
-  private static String forEach(List<String> names, String template) {
-    return IntStream.rangeClosed(1, names.size())
-        .mapToObj(template::formatted)
-        .collect(joining(", "));
   }
 }

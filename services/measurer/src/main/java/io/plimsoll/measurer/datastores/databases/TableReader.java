@@ -1,15 +1,17 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toSet;
-
+import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UserSql;
+import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.aggregates.Aggregates;
@@ -22,9 +24,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one reading of a table, a view or a computed container. */
 final class TableReader {
+  private static final Series SIZE = Series.of(Metric.SIZE_BYTES);
+
   private final Transaction transaction;
   private final Dialect dialect;
   private final Catalog catalog;
@@ -39,18 +44,21 @@ final class TableReader {
     catalog = dialect.catalog();
   }
 
-  Reading read(Set<Series> series) throws SQLException {
-    if (target.estimatesCount() && series.contains(Series.ROW_COUNT)) {
-      return estimate(series.stream().filter(not(Series.ROW_COUNT::equals)).collect(toSet()));
-    }
-    if (target.query() == null && series.equals(Set.of(Series.ROW_COUNT))) {
-      Optional<Long> rows = countByExactName();
+  Reading read(Survey survey) throws SQLException {
+    if (target.query() == null
+        && !target.estimatesCount()
+        && survey.series().equals(Set.of(Series.ROW_COUNT))) {
+      Optional<MeasuredValue> rows = countByExactName();
       if (rows.isPresent()) {
-        return Reading.of(takenAt, List.of(MeasuredValue.rowCount(rows.get(), ValueSource.EXACT)));
+        return Reading.of(takenAt, List.of(rows.get()));
       }
     }
-    Source source = source(Aggregates.columnFor(target, series).isPresent());
-    return new Aggregates(transaction, source, target, takenAt).measure(series);
+    return take(survey, Aggregates::measure);
+  }
+
+  Reading vet(Survey survey) throws SQLException {
+    // Statistics come and go, so their absence is no fault of a check.
+    return take(survey.without(Series.ROW_COUNT), Aggregates::vet);
   }
 
   Inspection inspect(Inspector inspector) throws SQLException {
@@ -58,12 +66,17 @@ final class TableReader {
   }
 
   /** Most readings are this, and looking the name up first would cost more than a small count. */
-  private Optional<Long> countByExactName() throws SQLException {
+  private Optional<MeasuredValue> countByExactName() throws SQLException {
     Optional<String> sql = catalog.countByExactName(TableName.parse(target.container()));
     try {
       return sql.isEmpty()
           ? Optional.empty()
-          : transaction.rowsAndEnd(sql.get(), row -> row.getLong(1)).stream().findFirst();
+          : transaction.rowsAndEnd(sql.get(), row -> row.getLong(1)).stream()
+              .findFirst()
+              .map(
+                  rows ->
+                      MeasuredValue.rowCount(rows, ValueSource.EXACT)
+                          .with(new Evidence(sql.get().strip(), null)));
     } catch (SQLException e) {
       if (dialect.faultOf(e) != Dialect.Fault.NO_SUCH_TABLE) {
         throw e;
@@ -72,28 +85,59 @@ final class TableReader {
     }
   }
 
-  private Reading estimate(Set<Series> others) throws SQLException {
-    boolean withFields = Aggregates.columnFor(target, others).isPresent();
-    if (target.query() != null) {
-      return withoutCount(source(withFields), others)
-          .with(noEstimate("is a computed container, which has no statistics. Set count to exact"));
+  /** The catalog tells an estimate and a size, and the rows all else. */
+  private Reading take(Survey survey, Aggregates.Work work) throws SQLException {
+    boolean estimates = target.estimatesCount() && survey.series().contains(Series.ROW_COUNT);
+    Survey ofRows = (estimates ? survey.without(Series.ROW_COUNT) : survey).without(SIZE);
+    boolean withFields = !Aggregates.columnsFor(target, ofRows).isEmpty();
+    Catalog.Table table =
+        target.query() == null ? Tables.find(transaction, catalog, target.container()) : null;
+    Source source = table == null ? source(withFields) : source(table, withFields);
+    Aggregates aggregates =
+        new Aggregates(transaction, source, dialect.guard(transaction), target, ofRows, takenAt);
+    // Anyone may see the catalog, so even with no other series the right to read is put to the
+    // test.
+    Reading reading =
+        ofRows.questions().isEmpty() && !survey.questions().isEmpty()
+            ? aggregates.vet()
+            : work.on(aggregates);
+    if (estimates) {
+      reading = withEstimate(reading, table);
     }
-    Catalog.Table table = Tables.find(transaction, catalog, target.container());
-    Reading reading = withoutCount(source(table, withFields), others);
-    OptionalLong rows = catalog.estimate(transaction, table);
-    if (rows.isPresent()) {
-      return reading.with(MeasuredValue.rowCount(rows.getAsLong(), ValueSource.ESTIMATE));
-    }
-    return reading.with(noEstimate(catalog.whyNoEstimate(table)));
+    return survey.series().contains(SIZE) ? withSize(reading, table) : reading;
   }
 
-  /** Anyone may see the statistics, so even with no series the right to read is put to the test. */
-  private Reading withoutCount(Source source, Set<Series> series) throws SQLException {
-    if (series.isEmpty()) {
-      transaction.execute("SELECT 1 FROM " + source.sql() + " WHERE 1 = 0");
-      return Reading.of(takenAt, List.of());
+  private Reading withEstimate(Reading reading, Catalog.@Nullable Table table) throws SQLException {
+    if (table == null) {
+      return reading.with(
+          noEstimate("is a computed container, which has no statistics. Set count to exact"));
     }
-    return new Aggregates(transaction, source, target, takenAt).measure(series);
+    OptionalLong rows = catalog.estimate(transaction, table);
+    return rows.isPresent()
+        ? reading.with(MeasuredValue.rowCount(rows.getAsLong(), ValueSource.ESTIMATE))
+        : reading.with(noEstimate(catalog.whyNoEstimate(table)));
+  }
+
+  private Reading withSize(Reading reading, Catalog.@Nullable Table table) throws SQLException {
+    if (table == null) {
+      return reading.with(
+          Gap.error(SIZE, "A computed container has no size, as its rows are not stored."));
+    }
+    Optional<String> sql = catalog.sizeQuery(table);
+    Optional<Long> bytes =
+        sql.isEmpty()
+            ? Optional.empty()
+            : transaction.rows(sql.get(), row -> row.getLong(1)).stream().findFirst();
+    if (bytes.isPresent()) {
+      return reading.with(
+          MeasuredValue.of(SIZE, Ratio.of(bytes.get()), ValueSource.EXACT)
+              .with(new Evidence(sql.get(), null)));
+    }
+    String problem =
+        table.kind() == Description.Kind.VIEW
+            ? "%s is a view, which stores no rows and so has no size. Check the size of its tables."
+            : "The database does not tell the size of %s. Check its row count instead.";
+    return reading.with(Gap.error(SIZE, problem.formatted(Text.quoted(target.container()))));
   }
 
   private Gap noEstimate(String problem) {

@@ -72,7 +72,9 @@ public final class Transaction implements Session, AutoCloseable {
 
   @Override
   public Optional<String> explainColumn(SQLException failure) {
-    return dialect.faultOf(failure) == Dialect.Fault.STATEMENT
+    Dialect.Fault fault = dialect.faultOf(failure);
+    // A filter can name a table too.
+    return fault == Dialect.Fault.STATEMENT || fault == Dialect.Fault.NO_SUCH_TABLE
         ? Optional.of(dialect.explain(failure, subject))
         : Optional.empty();
   }

@@ -13,6 +13,8 @@ import java.util.List;
  */
 enum CellType {
   BIGINT("BIGINT", "[-+]?(0|[1-9][0-9]{0,18})"),
+  /** Amounts are summed exactly. More decimals than this were a float's. */
+  DECIMAL("DECIMAL(38,9)", "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]{0,9})?|[.][0-9]{1,9})"),
   DOUBLE(
       "DOUBLE",
       "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]+)?|NaN|-?Infinity|-?inf"),
@@ -85,7 +87,8 @@ enum CellType {
 
   private int bits() {
     return switch (this) {
-      case BIGINT -> bit() | DOUBLE.bit();
+      case BIGINT -> bit() | DECIMAL.bits();
+      case DECIMAL -> bit() | DOUBLE.bit();
       case DATE -> bit() | TIMESTAMP.bit();
       case DOUBLE, BOOLEAN, TIMESTAMP, INSTANT, JSON, VARCHAR -> bit();
     };

@@ -9,6 +9,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -18,8 +20,9 @@ import java.util.stream.IntStream;
  * cannot tell apart names that differ only in case.
  *
  * @param sql a source with the text column {@link #cell} for each name
+ * @param carried its other columns, each after a comma
  */
-record Cells(Format format, String sql, List<String> names) {
+record Cells(Format format, String sql, List<String> names, String carried) {
   private static final int SAMPLED_ROWS = 10_000;
   private static final int MAX_KEYS = 2_000;
 
@@ -46,7 +49,7 @@ record Cells(Format format, String sql, List<String> names) {
    */
   static Cells all(Session session, FileSources files, boolean whole) throws SQLException {
     if (files.format() == Format.CSV || files.groups().isEmpty()) {
-      return ofCsv(files, name -> true);
+      return ofCsv(files);
     }
     List<String> keys = keys(session, files, whole, "true");
     if (keys.size() > MAX_KEYS) {
@@ -56,39 +59,57 @@ record Cells(Format format, String sql, List<String> names) {
     return ofJson(files, keys);
   }
 
-  /** The columns that a name may mean. Files that name no column, having no row, have any. */
-  static Cells matching(Session session, FileSources files, String wanted) throws SQLException {
+  /**
+   * At least the columns that these names may mean. Empty if the files name no column, having no
+   * row.
+   */
+  static Optional<Cells> matching(Session session, FileSources files, Set<String> wanted)
+      throws SQLException {
     if (files.groups().isEmpty()) {
-      return empty(wanted);
+      return Optional.empty();
     }
     if (files.format() == Format.CSV) {
-      return ofCsv(files, wanted::equalsIgnoreCase);
+      return Optional.of(ofCsv(files));
     }
-    String matches = "lower(name) = lower(" + Literals.text(wanted) + ")";
+    String matches =
+        wanted.stream()
+            .map(name -> ", lower(" + Literals.text(name) + ")")
+            .collect(joining("", "lower(name) IN (NULL", ")"));
     List<String> keys = keys(session, files, /* whole= */ false, matches);
-    if (!keys.contains(wanted)) {
+    if (!keys.containsAll(wanted)) {
       keys = keys(session, files, /* whole= */ true, matches);
     }
-    return keys.isEmpty()
-            && session.rows("SELECT 1 FROM " + files.sql() + " LIMIT 1", row -> true).isEmpty()
-        ? empty(wanted)
-        : ofJson(files, keys);
+    if (keys.isEmpty()
+        && session.rows("SELECT 1 FROM " + files.sql() + " LIMIT 1", row -> true).isEmpty()) {
+      return Optional.empty();
+    }
+    Cells cells = ofJson(files, keys);
+    // The whole row comes along, for whoever lists those that fail.
+    return Optional.of(
+        new Cells(Format.JSON, cells.sql(), keys, cells.carried() + ", json AS plimsoll_row"));
   }
 
   static String cell(int column) {
     return "cell" + column;
   }
 
-  /** For each column, the narrowest type that fits all its values, or those of the first rows. */
-  List<CellType> types(Session session, boolean whole) throws SQLException {
-    List<Integer> all = IntStream.range(0, names.size()).boxed().toList();
-    Map<Integer, CellType> types = typesOf(session, all, /* whole= */ false);
+  List<Integer> places(Predicate<String> name) {
+    return IntStream.range(0, names.size()).filter(i -> name.test(names.get(i))).boxed().toList();
+  }
+
+  /**
+   * For each of these columns that has values, the narrowest type that fits all, or those of the
+   * first rows.
+   */
+  Map<Integer, CellType> types(Session session, List<Integer> places, boolean whole)
+      throws SQLException {
+    Map<Integer, CellType> types = typesOf(session, places, /* whole= */ false);
     if (whole) {
       // What the first rows show to be text stays text.
-      List<Integer> open = all.stream().filter(i -> types.get(i) != CellType.VARCHAR).toList();
+      List<Integer> open = places.stream().filter(i -> types.get(i) != CellType.VARCHAR).toList();
       types.putAll(typesOf(session, open, /* whole= */ true));
     }
-    return all.stream().map(i -> types.getOrDefault(i, CellType.VARCHAR)).toList();
+    return types;
   }
 
   /** Leaves out the columns that have no value. */
@@ -106,12 +127,8 @@ record Cells(Format format, String sql, List<String> names) {
     return types;
   }
 
-  private static Cells empty(String name) {
-    return new Cells(Format.CSV, "(SELECT '' AS " + cell(0) + " WHERE false)", List.of(name));
-  }
-
   /** Files are matched up by their headers, so the order of their columns may differ. */
-  private static Cells ofCsv(FileSources files, Predicate<String> wanted) {
+  private static Cells ofCsv(FileSources files) {
     Map<String, Integer> places = new LinkedHashMap<>();
     String sql =
         files.union(
@@ -119,19 +136,17 @@ record Cells(Format format, String sql, List<String> names) {
               List<String> header = ((CsvLayout) layout).names();
               StringJoiner cells = new StringJoiner(", ").add("1 AS any_row");
               for (int i = 0; i < header.size(); i++) {
-                if (wanted.test(header.get(i))) {
-                  int place = places.computeIfAbsent(header.get(i), name -> places.size());
-                  cells.add("c" + i + " AS " + cell(place));
-                }
+                int place = places.computeIfAbsent(header.get(i), name -> places.size());
+                cells.add("c" + i + " AS " + cell(place));
               }
-              return "SELECT " + cells + " FROM (" + select + ")";
+              return "SELECT " + cells + files.carried() + " FROM (" + select + ")";
             });
-    return new Cells(Format.CSV, sql, List.copyOf(places.keySet()));
+    return new Cells(Format.CSV, sql, List.copyOf(places.keySet()), files.carried());
   }
 
   private static Cells ofJson(FileSources files, List<String> keys) {
     if (keys.isEmpty()) {
-      return new Cells(Format.JSON, files.sql(), keys);
+      return new Cells(Format.JSON, files.sql(), keys, files.carried());
     }
     StringJoiner pointers = new StringJoiner(", ");
     StringJoiner cells = new StringJoiner(", ");
@@ -140,9 +155,9 @@ record Cells(Format format, String sql, List<String> names) {
       cells.add("nullif(CAST(found[%s] AS VARCHAR), 'null') AS %s".formatted(i + 1, cell(i)));
     }
     String sql =
-        "(SELECT %s FROM (SELECT json_extract(json, [%s]) AS found FROM %s))"
+        "(SELECT *, %s FROM (SELECT *, json_extract(json, [%s]) AS found FROM %s))"
             .formatted(cells, pointers, files.sql());
-    return new Cells(Format.JSON, sql, keys);
+    return new Cells(Format.JSON, sql, keys, files.carried());
   }
 
   private static List<String> keys(

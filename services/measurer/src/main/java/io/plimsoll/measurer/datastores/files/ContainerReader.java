@@ -1,32 +1,32 @@
 package io.plimsoll.measurer.datastores.files;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toSet;
-
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.input.UserSql;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.aggregates.Aggregates;
 import io.plimsoll.measurer.datastores.aggregates.Inspector;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Source;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 
 /** Takes one reading of files, the quick way first and with more care if that fails. */
 final class ContainerReader {
   private static final int MAX_PASSES = 8;
+  private static final Series SIZE = Series.of(Metric.SIZE_BYTES);
 
   private final DuckDb.Query query;
   private final Path root;
@@ -43,23 +43,37 @@ final class ContainerReader {
     this.takenAt = takenAt;
   }
 
-  Reading read(Set<Series> series) throws IOException {
-    if (!series.contains(Series.STALENESS)
-        || target.freshnessColumn() != null
-        || target.query() != null) {
-      return measure(series);
+  /** Sizes and modification times come from the file system, and all else from the rows. */
+  Reading read(Survey survey, Aggregates.Work work) throws IOException {
+    boolean byFileTime =
+        survey.series().contains(Series.STALENESS)
+            && target.freshnessColumn() == null
+            && target.query() == null;
+    Survey ofRows = (byFileTime ? survey.without(Series.STALENESS) : survey).without(SIZE);
+    boolean opensFiles =
+        !ofRows.questions().isEmpty() || survey.questions().isEmpty() || target.query() != null;
+    Reading reading =
+        opensFiles
+            ? run(
+                session ->
+                    new FileScan(session, this, root.toRealPath(), target, ofRows, takenAt)
+                        .take(work))
+            : Reading.of(takenAt, List.of());
+    if (survey.series().contains(SIZE)) {
+      reading = withSize(reading);
     }
-    Set<Series> others = series.stream().filter(not(Series.STALENESS::equals)).collect(toSet());
-    Reading reading = others.isEmpty() ? Reading.of(takenAt, List.of()) : measure(others);
-    return FileTimes.addTo(reading, files(target.container()));
+    return byFileTime ? FileTimes.addTo(reading, files(target.container())) : reading;
   }
 
   Inspection inspect(Inspector inspector) throws IOException {
     whole = inspector == Inspector.PROFILE;
+    String select = target.query();
     return run(
         session -> {
           Source source =
-              target.query() == null ? table(session, target.container()) : computed(session);
+              select == null
+                  ? table(session, target.container())
+                  : new FileSelect(session, this, root.toRealPath()).source(select);
           return inspector.inspect(
               session,
               inspector == Inspector.PROFILE ? copyIfWide(session, source) : source,
@@ -80,7 +94,29 @@ final class ContainerReader {
 
   /** Those files, with all their columns. */
   Source table(Session session, String name) throws IOException, SQLException {
-    return FileColumns.all(session, FileSources.of(files(name), lenient), whole);
+    return FileColumns.all(session, sources(files(name), Partitions.of(files(name))), whole);
+  }
+
+  FileSources sources(List<DataFile> files, Partitions partitions) throws IOException {
+    return FileSources.of(files, partitions, lenient);
+  }
+
+  /** Whether this attempt has all rows decide the types of CSV and JSON. */
+  boolean looksAtAllRows() {
+    return whole;
+  }
+
+  private Reading withSize(Reading reading) throws IOException {
+    if (target.query() != null) {
+      return reading.with(
+          Gap.error(SIZE, "A computed container has no size, as its rows are not stored."));
+    }
+    long bytes = 0;
+    for (DataFile file : files(target.container())) {
+      FileText.stopIfInterrupted();
+      bytes += Files.size(file.path());
+    }
+    return reading.with(MeasuredValue.of(SIZE, Ratio.of(bytes), ValueSource.EXACT));
   }
 
   /** A profile reads its source once for each few columns, and text is parsed whole every time. */
@@ -95,28 +131,6 @@ final class ContainerReader {
 
   private List<DataFile> foundFiles() {
     return found.values().stream().flatMap(List::stream).toList();
-  }
-
-  private Reading measure(Set<Series> series) throws IOException {
-    return run(
-        session ->
-            new Aggregates(session, source(session, series), target, takenAt).measure(series));
-  }
-
-  private Source source(Session session, Set<Series> series) throws IOException, SQLException {
-    if (target.query() != null) {
-      return computed(session);
-    }
-    FileSources files = FileSources.of(files(target.container()), lenient);
-    Optional<String> column = Aggregates.columnFor(target, series);
-    return column.isPresent()
-        ? FileColumns.matching(session, files, column.get())
-        : new Source(Description.Kind.FILE, files.sql(), List.of());
-  }
-
-  private Source computed(Session session) throws IOException, SQLException {
-    String select = UserSql.query("The query", requireNonNull(target.query()));
-    return new FileSelect(session, this, root.toRealPath()).source(select);
   }
 
   private <T> T run(DuckDb.Work<T> work) throws IOException {

@@ -32,11 +32,11 @@ record CsvLayout(
   // Left to detect CRLF itself, DuckDB drops the character after a lone carriage return.
   private static final String LENIENT =
       """
-      SELECT * EXCLUDE (filename, ordinality)
+      SELECT * EXCLUDE (ordinality)
       FROM read_csv(%s, header = false, strict_mode = false, null_padding = true,
-        new_line = '\\n', parallel = false, filename = true) WITH ORDINALITY
+        new_line = '\\n', parallel = false) WITH ORDINALITY
       WHERE %s
-      QUALIFY row_number() OVER (PARTITION BY filename ORDER BY ordinality) > %s
+      QUALIFY row_number() OVER (PARTITION BY %s ORDER BY ordinality) > %s
       """;
 
   private static final String ARGUMENTS =
@@ -80,10 +80,10 @@ record CsvLayout(
   }
 
   @Override
-  public String select(List<DataFile> files) {
+  public String select(List<DataFile> files, boolean named) {
     String arguments =
         ARGUMENTS.formatted(
-            Literals.paths(files),
+            Layout.reading(files, named || lenient),
             compression.option(),
             syntax.separator(),
             syntax.escape(),
@@ -92,7 +92,7 @@ record CsvLayout(
         "coalesce(%s) IS NOT NULL"
             .formatted(forEachColumn("nullif(ltrim(%s, '" + CsvRow.BLANKS + "'), '')"));
     return lenient
-        ? LENIENT.formatted(arguments, isFilled, headingRows)
+        ? LENIENT.formatted(arguments, isFilled, Partitions.FILE, headingRows)
         : STRICT.formatted(arguments, isFilled);
   }
 

@@ -39,7 +39,7 @@ record DuckDbSession(Connection connection, Cancellation cancellation) implement
     return cancellation.isCancelled()
             || FileFailures.isFatal(failure)
             || CellType.isMismatch(failure)
-            || String.valueOf(failure.getMessage()).contains("CSV Error")
+            || FileFailures.isOfAFile(failure)
         ? Optional.empty()
         : Optional.of("Check its values, and any cast or function that yields them.");
   }

@@ -1,13 +1,26 @@
 package io.plimsoll.measurer.datastores.files;
 
+import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** How DuckDB's SQL is written, and what its types are. */
 public final class DuckDbSyntax implements Syntax {
+  /** Raised before any row is read. The lines after a blank one only repeat the statement. */
+  private static final Pattern COMPILE_ERROR =
+      Pattern.compile("(?:Binder|Catalog|Parser) Error: (.*)(?:\n(.*[^:\n])$)?", Pattern.MULTILINE);
+
+  private static final Pattern BAD_PATTERN =
+      Pattern.compile(
+          "Invalid Input Error: ((?:missing [)\\]]|unexpected [)]|trailing \\\\|no argument for repetition|bad repetition"
+              + "|invalid (?:escape|character class|repetition|perl|named capture)|pattern too large).*)");
+
   public static Field.Family family(String type) {
     if (type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\([0-9, ]+\\)")) {
       return Field.Family.NUMBER;
@@ -37,7 +50,7 @@ public final class DuckDbSyntax implements Syntax {
 
   @Override
   public String text(String column) {
-    return column;
+    return "CAST(" + column + " AS VARCHAR)";
   }
 
   @Override
@@ -69,5 +82,52 @@ public final class DuckDbSyntax implements Syntax {
   @Override
   public int profiledAtOnce() {
     return 8;
+  }
+
+  @Override
+  public int aggregatesAtOnce() {
+    return 4_000;
+  }
+
+  @Override
+  public String literal(String text) {
+    return Literals.text(text);
+  }
+
+  @Override
+  public String finds(String text, String pattern) {
+    return "regexp_matches(" + text + ", " + Literals.text(pattern) + ")";
+  }
+
+  /** A plain cast would turn the FLOAT 0.1 into 0.10000000149. */
+  @Override
+  public String number(Field column) {
+    return column.type().equals("FLOAT")
+        ? "CAST(" + text(column.sql()) + " AS DOUBLE)"
+        : column.sql();
+  }
+
+  @Override
+  public String abridged(String text) {
+    return "CASE WHEN length(%1$s) > 200 THEN left(%1$s, 200) || md5(%1$s) ELSE %1$s END"
+        .formatted(text);
+  }
+
+  @Override
+  public Optional<String> complaint(SQLException failure) {
+    return complaintIn(String.valueOf(failure.getMessage()));
+  }
+
+  static Optional<String> complaintIn(String message) {
+    Matcher pattern = BAD_PATTERN.matcher(message);
+    if (pattern.lookingAt()) {
+      return Optional.of(Text.shortened(pattern.group(1)));
+    }
+    Matcher error = COMPILE_ERROR.matcher(message);
+    if (!error.lookingAt()) {
+      return Optional.empty();
+    }
+    String hint = error.group(2) == null ? "" : " " + Text.shortened(error.group(2).strip());
+    return Optional.of((Text.shortened(error.group(1)) + hint).replaceFirst("[.!]$", ""));
   }
 }

@@ -1,14 +1,22 @@
 package io.plimsoll.measurer.datastores.files;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Source;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -25,48 +33,98 @@ final class FileColumns {
    */
   static Source all(Session session, FileSources files, boolean whole) throws SQLException {
     if (files.format() == Format.PARQUET) {
-      return ofParquet(session, files);
+      return files.withKeys(ofParquet(session, files));
     }
     Cells cells = Cells.all(session, files, whole);
-    return typed(cells, cells.types(session, whole));
+    Map<Integer, CellType> types = cells.types(session, cells.places(name -> true), whole);
+    cells.places(name -> true).forEach(place -> types.putIfAbsent(place, CellType.VARCHAR));
+    return files.withKeys(typed(cells, types, Set.of()));
   }
 
-  /** The columns that a name may mean, with times in CSV and JSON left as text, to be parsed. */
-  static Source matching(Session session, FileSources files, String wanted) throws SQLException {
+  /**
+   * At least the columns that these names may mean, in their types.
+   *
+   * @param asWritten the names whose text is needed too
+   */
+  static Source matching(
+      Session session, FileSources files, Set<String> wanted, Set<String> asWritten, boolean whole)
+      throws SQLException {
     if (files.format() == Format.PARQUET) {
-      return ofParquet(session, files);
+      return files.withKeys(ofParquet(session, files));
     }
-    Cells cells = Cells.matching(session, files, wanted);
-    return typed(
-        cells,
-        cells.types(session, /* whole= */ false).stream()
-            .map(type -> type.isTime() ? CellType.VARCHAR : type)
-            .toList());
+    Set<String> inFiles =
+        wanted.stream()
+            .filter(name -> !files.partitions().hasKey(name))
+            .collect(toCollection(LinkedHashSet::new));
+    Optional<Cells> matching = Cells.matching(session, files, inFiles);
+    if (matching.isEmpty()) {
+      return withoutRows(wanted);
+    }
+    Cells cells = matching.get();
+    Predicate<String> isWanted = name -> inFiles.stream().anyMatch(name::equalsIgnoreCase);
+    List<Integer> places = cells.places(isWanted);
+    Map<Integer, CellType> types = cells.types(session, places, whole);
+    if (!whole) {
+      // A column has no type only if no row at all has a value in it.
+      types.putAll(
+          cells.types(
+              session,
+              places.stream().filter(place -> !types.containsKey(place)).toList(),
+              /* whole= */ true));
+    }
+    cells.places(isWanted.negate()).forEach(place -> types.put(place, CellType.VARCHAR));
+    return files.withKeys(typed(cells, types, asWritten));
   }
 
-  private static Source typed(Cells cells, List<CellType> types) {
+  /** Files that name no column, having no row, have any. */
+  static Source withoutRows(Set<String> wanted) {
+    List<Field> fields =
+        wanted.stream().map(name -> Field.untyped(name, Literals.identifier(name))).toList();
+    String columns = fields.stream().map(field -> ", NULL AS " + field.sql()).collect(joining());
+    return new Source(Description.Kind.FILE, "(SELECT 1" + columns + " WHERE false)", fields);
+  }
+
+  private static Source typed(Cells cells, Map<Integer, CellType> types, Set<String> asWritten) {
+    Map<String, Integer> alike = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    cells.names().forEach(name -> alike.merge(name, 1, Integer::sum));
     List<Field> fields = new ArrayList<>();
-    StringJoiner values = new StringJoiner(", ").add("1");
-    for (int i = 0; i < types.size(); i++) {
-      CellType type = types.get(i);
-      String column = "value" + i;
-      values.add(type.value(Cells.cell(i), cells.format()) + " AS " + column);
+    StringJoiner values = new StringJoiner(", ").setEmptyValue("1");
+    for (String name : cells.names()) {
+      int place = fields.size();
+      // DuckDB cannot tell apart names that differ only in case.
+      boolean isOwn = !name.isEmpty() && alike.getOrDefault(name, 1) == 1;
+      String column = Literals.identifier(isOwn ? name : name + ":" + (place + 1));
+      CellType type = types.get(place);
+      values.add(
+          (type == null ? "NULL" : type.value(Cells.cell(place), cells.format()))
+              + " AS "
+              + column);
+      String written = column;
+      if (type != null
+          && type != CellType.VARCHAR
+          && asWritten.stream().anyMatch(name::equalsIgnoreCase)) {
+        written = "plimsoll_text" + (place + 1);
+        values.add(CellType.VARCHAR.value(Cells.cell(place), cells.format()) + " AS " + written);
+      }
       fields.add(
-          new Field(cells.names().get(i), type.sql(), DuckDbSyntax.family(type.sql()), column));
+          type == null
+              ? Field.untyped(name, column)
+              : new Field(name, type.sql(), DuckDbSyntax.family(type.sql()), column, written));
     }
     return new Source(
-        Description.Kind.FILE, "(SELECT " + values + " FROM " + cells.sql() + ")", fields);
+        Description.Kind.FILE,
+        "(SELECT " + values + cells.carried() + " FROM " + cells.sql() + ")",
+        fields);
   }
 
   /** Of two names that differ only in case DuckDB numbers the second, which is undone here. */
   private static Source ofParquet(Session session, FileSources files) throws SQLException {
     List<Field> fields = DuckDbSyntax.fields(session, files.sql());
     if (fields.stream().anyMatch(field -> RENAMED.matcher(field.name()).matches())) {
-      List<DataFile> all = files.groups().values().stream().flatMap(List::stream).toList();
       Set<String> stored =
           Set.copyOf(
               session.rows(
-                  "SELECT DISTINCT name FROM parquet_schema(" + Literals.paths(all) + ")",
+                  "SELECT DISTINCT name FROM parquet_schema(" + Literals.paths(files.files()) + ")",
                   row -> row.getString(1)));
       fields = fields.stream().map(field -> asStored(field, stored)).toList();
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
@@ -14,6 +13,7 @@ import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Readings;
 import io.plimsoll.measurer.datastores.UnreadableException;
+import io.plimsoll.measurer.datastores.aggregates.Aggregates;
 import io.plimsoll.measurer.datastores.aggregates.Inspector;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,7 +21,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -73,11 +72,12 @@ public final class FileDatastore implements Datastore {
 
   @Override
   public Reading read(Target target, Survey survey, Cancellation cancellation) {
-    Set<Series> series = survey.series();
-    return readings.read(
-        target,
-        () ->
-            inTime(target.container(), cancellation, query -> reader(query, target).read(series)));
+    return readings.read(target, () -> scan(target, survey, cancellation, Aggregates::measure));
+  }
+
+  @Override
+  public Reading vet(Target target, Survey survey, Cancellation cancellation) {
+    return readings.vet(target, () -> scan(target, survey, cancellation, Aggregates::vet));
   }
 
   @Override
@@ -105,6 +105,12 @@ public final class FileDatastore implements Datastore {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private Reading scan(
+      Target target, Survey survey, Cancellation cancellation, Aggregates.Work work) {
+    return inTime(
+        target.container(), cancellation, query -> reader(query, target).read(survey, work));
   }
 
   private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {

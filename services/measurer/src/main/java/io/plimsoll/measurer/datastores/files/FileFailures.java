@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Plimsoll's own sentence for each way in which reading files fails. DuckDB has no error codes, so
@@ -32,6 +33,10 @@ final class FileFailures {
   private static final String SELECT_FAILED =
       "raised an error while the SELECT ran. Check its casts and functions against the values,"
           + " and that its files are whole.";
+
+  private static final Pattern OF_A_FILE =
+      Pattern.compile(
+          "CSV Error|^IO Error|in file [\"']|Error: File '|Failed to read file|TProtocolException");
 
   private FileFailures() {}
 
@@ -60,6 +65,13 @@ final class FileFailures {
             .max(comparing(String::length))
             .orElse(target.container());
     return new UnreadableException(Text.quoted(culprit) + " " + problem);
+  }
+
+  /** Whether a file could not be read, whatever was asked of it. */
+  static boolean isOfAFile(SQLException failure) {
+    return OF_A_FILE
+        .matcher(String.valueOf(failure.getMessage()).lines().findFirst().orElse(""))
+        .find();
   }
 
   /** Whether DuckDB will refuse every query from now on. */

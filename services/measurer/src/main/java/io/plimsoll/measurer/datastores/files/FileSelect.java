@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.UserSql;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Session;
@@ -17,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -38,14 +38,14 @@ final class FileSelect {
   private static final Set<String> REFUSED =
       Set.of("query", "json_execute_serialized_sql", "json_serialize_plan");
 
-  /** Raised before any row is read. The lines after a blank one only repeat the statement. */
-  private static final Pattern COMPILE_ERROR =
-      Pattern.compile("(?:Binder|Catalog|Parser) Error: (.*)(?:\n(.*[^:\n])$)?", Pattern.MULTILINE);
+  /** How the name of each view of files starts. */
+  static final String VIEW = "plimsoll_files_";
 
   private final Session session;
   private final ContainerReader reader;
   private final Path root;
   private final Map<String, String> views = new HashMap<>();
+  private final StringBuilder definitions = new StringBuilder();
 
   FileSelect(Session session, ContainerReader reader, Path root) {
     this.session = session;
@@ -54,21 +54,28 @@ final class FileSelect {
   }
 
   Source source(String select) throws IOException, SQLException {
-    JsonNode tree = SelectTree.parse(session, select);
-    visit(tree, Set.of());
+    JsonNode tree = SelectTree.parse(session, UserSql.query("The query", select));
+    check(tree);
     String checked = "SELECT * FROM (\n" + SelectTree.write(session, tree) + "\n)";
     // Unlike a plain statement, query() refuses to write.
     String source = "query(" + Literals.text(checked) + ")";
     try {
       return new Source(Description.Kind.COMPUTED, source, DuckDbSyntax.fields(session, source));
     } catch (SQLException e) {
-      Matcher error = COMPILE_ERROR.matcher(String.valueOf(e.getMessage()).replace(root + "/", ""));
-      if (!error.lookingAt()) {
-        throw e;
-      }
-      String hint = error.group(2) == null ? "" : " " + Text.shortened(error.group(2).strip());
-      throw SelectTree.invalid((Text.shortened(error.group(1)) + hint).replaceFirst("[.!]$", ""));
+      throw SelectTree.invalid(
+          DuckDbSyntax.complaintIn(String.valueOf(e.getMessage()).replace(root + "/", ""))
+              .orElseThrow(() -> e));
     }
+  }
+
+  /** Refuses a statement that does more than read, and points its tables at the files they name. */
+  void check(JsonNode tree) throws IOException, SQLException {
+    visit(tree, Set.of());
+  }
+
+  /** The statements that made the views so far. */
+  String definitions() {
+    return definitions.toString();
   }
 
   /**
@@ -125,14 +132,16 @@ final class FileSelect {
 
   /** A temporary view, which no other reading sees and which goes with the connection. */
   private String createView(Source source) throws SQLException {
-    String view = "plimsoll_files_" + views.size();
+    String view = VIEW + views.size();
     StringJoiner columns = new StringJoiner(", ").setEmptyValue("1");
     for (Field field : source.fields()) {
       columns.add(
           field.sql() + " AS " + Literals.identifier(field.name().isEmpty() ? " " : field.name()));
     }
-    session.execute(
-        "CREATE TEMP VIEW %s AS SELECT %s FROM %s".formatted(view, columns, source.sql()));
+    String definition =
+        "CREATE TEMP VIEW %s AS SELECT %s FROM %s".formatted(view, columns, source.sql());
+    session.execute(definition);
+    definitions.append(definition).append(";\n");
     return view;
   }
 

@@ -3,6 +3,7 @@ package io.plimsoll.measurer.datastores.files;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.aggregates.Source;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,14 +16,16 @@ import java.util.function.BiFunction;
  * A container's files, as one source of rows.
  *
  * @param groups the files that are laid out alike, which share one scan; none if all are blank
+ * @param partitions the keys of their folders that are to be columns
  */
-record FileSources(Format format, Map<Layout, List<DataFile>> groups) {
+record FileSources(Format format, Map<Layout, List<DataFile>> groups, Partitions partitions) {
   /**
    * Looks at the start of each file.
    *
    * @param lenient whether to accept untidy CSV, which is much slower to read
    */
-  static FileSources of(List<DataFile> files, boolean lenient) throws IOException {
+  static FileSources of(List<DataFile> files, Partitions partitions, boolean lenient)
+      throws IOException {
     Map<Layout, List<DataFile>> groups = new LinkedHashMap<>();
     for (DataFile file : files) {
       requireSameFormat(files.get(0), file);
@@ -30,7 +33,24 @@ record FileSources(Format format, Map<Layout, List<DataFile>> groups) {
       layoutOf(file, files.size() == 1, lenient)
           .ifPresent(layout -> groups.computeIfAbsent(layout, k -> new ArrayList<>()).add(file));
     }
-    return new FileSources(files.get(0).format(), groups);
+    return new FileSources(
+        files.get(0).format(), groups, groups.isEmpty() ? Partitions.NONE : partitions);
+  }
+
+  /** Those that are not blank. */
+  List<DataFile> files() {
+    return groups.values().stream().flatMap(List::stream).toList();
+  }
+
+  /**
+   * What each query over the rows must select too, after its own columns, for {@link #withKeys}.
+   */
+  String carried() {
+    return partitions.keys().isEmpty() ? "" : ", " + Partitions.FILE;
+  }
+
+  Source withKeys(Source source) {
+    return partitions.addTo(source, files());
   }
 
   /** The rows, with the columns that their layouts give them. */
@@ -44,7 +64,11 @@ record FileSources(Format format, Map<Layout, List<DataFile>> groups) {
       return "(SELECT 1 WHERE false)";
     }
     return groups.entrySet().stream()
-        .map(group -> rewrite.apply(group.getKey(), group.getKey().select(group.getValue())))
+        .map(
+            group ->
+                rewrite.apply(
+                    group.getKey(),
+                    group.getKey().select(group.getValue(), !partitions.keys().isEmpty())))
         .collect(joining(" UNION ALL BY NAME ", "(", ")"));
   }
 

@@ -58,8 +58,9 @@ record JsonLayout(boolean isArray, Compression compression) implements Layout {
   }
 
   @Override
-  public String select(List<DataFile> files) {
+  public String select(List<DataFile> files, boolean named) {
     return "SELECT * FROM read_json_objects(%s, format = '%s', %s, hive_partitioning = false)"
-        .formatted(Literals.paths(files), isArray ? "array" : "unstructured", compression.option());
+        .formatted(
+            Layout.reading(files, named), isArray ? "array" : "unstructured", compression.option());
   }
 }

@@ -4,6 +4,15 @@ import java.util.List;
 
 /** All that DuckDB must be told to read a file, so that it guesses nothing. */
 sealed interface Layout permits CsvLayout, JsonLayout, ParquetLayout {
-  /** A query for the rows of files with this layout. */
-  String select(List<DataFile> files);
+  /**
+   * A query for the rows of files with this layout.
+   *
+   * @param named whether each row has the path of its file in {@link Partitions#FILE}
+   */
+  String select(List<DataFile> files, boolean named);
+
+  /** The arguments that say which files to read. */
+  static String reading(List<DataFile> files, boolean named) {
+    return Literals.paths(files) + (named ? ", filename = " + Literals.text(Partitions.FILE) : "");
+  }
 }

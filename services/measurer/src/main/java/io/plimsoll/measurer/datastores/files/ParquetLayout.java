@@ -14,8 +14,8 @@ record ParquetLayout() implements Layout {
   }
 
   @Override
-  public String select(List<DataFile> files) {
+  public String select(List<DataFile> files, boolean named) {
     return "SELECT * FROM read_parquet(%s, union_by_name = true, hive_partitioning = false)"
-        .formatted(Literals.paths(files));
+        .formatted(Layout.reading(files, named));
   }
 }

@@ -57,7 +57,7 @@ class FileInspectionTest {
         .containsExactly(
             "broken.parquet file []",
             "delta file []",
-            "hive file [id BIGINT, note VARCHAR]",
+            "hive file [id BIGINT, note VARCHAR, day BIGINT]",
             "in/2026-01.csv file [id BIGINT, note VARCHAR]",
             "in/2026-02.jsonl file [id BIGINT]",
             "spark file [range BIGINT]");
@@ -66,7 +66,7 @@ class FileInspectionTest {
   @Test
   void aRootThatIsItselfPartitionedIsOneContainer() throws Exception {
     lake.fill("day=1/a.jsonl", 1);
-    assertThat(discover(datastore)).containsExactly(". file [id BIGINT]");
+    assertThat(discover(datastore)).containsExactly(". file [id BIGINT, day BIGINT]");
   }
 
   @Test
@@ -106,7 +106,7 @@ class FileInspectionTest {
             + "{\"n\": 1.5, \"a/b~\": {}, \"it's\": \"2026-03-04\"}\n");
     assertThat(profile("a.jsonl", 10_001))
         .containsExactlyInAnyOrder(
-            "n DOUBLE: 0 2 1 1.5 1.0000499950005",
+            "n DECIMAL(38,9): 0 2 1 1.5 1.0000499950005",
             "s VARCHAR: 1 1 - - -",
             "a/b~ JSON: 0 - - - -",
             "none VARCHAR: 10001 0 - - -",

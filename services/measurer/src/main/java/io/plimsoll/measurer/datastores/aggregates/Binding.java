@@ -1,0 +1,135 @@
+package io.plimsoll.measurer.datastores.aggregates;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.Question;
+import io.plimsoll.measurer.datastores.Names;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A question whose names have been found among a source's columns.
+ *
+ * @param filter in its parentheses, as is the condition
+ * @param condition that of a match ratio
+ */
+record Binding(
+    Question question,
+    List<Field> fields,
+    List<Field> groupBy,
+    @Nullable String filter,
+    @Nullable String condition) {
+  static Binding of(Question question, Source source, Conditions conditions) throws SQLException {
+    Series series = question.series();
+    String filter = series.filter();
+    Binding binding =
+        new Binding(
+            question,
+            find(series.fields(), source, Gap.FIELDS),
+            find(
+                series.groupBy(),
+                source,
+                series.metric() == Metric.GROUP_SIZE ? Gap.FIELDS : Gap.GROUP_BY),
+            filter == null ? null : conditions.enclose(Gap.FILTER, filter),
+            series.metric().argument() == Metric.Argument.CONDITION
+                ? conditions.enclose(Gap.CONDITION, series.arguments().get(0))
+                : null);
+    binding.requireTypes();
+    return binding;
+  }
+
+  Series series() {
+    return question.series();
+  }
+
+  Metric metric() {
+    return series().metric();
+  }
+
+  Field field() {
+    return fields.get(0);
+  }
+
+  /** The source and what follows it, down to the rows that pass the filter and any other tests. */
+  String rowsOf(Source source, String... tests) {
+    String all =
+        Stream.concat(Stream.ofNullable(filter), Stream.of(tests)).collect(joining(" AND "));
+    return source.sql() + (all.isEmpty() ? "" : "\nWHERE " + all);
+  }
+
+  private void requireTypes() {
+    require(
+        groupBy,
+        EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE)),
+        "its values cannot be grouped");
+    switch (metric()) {
+      case MIN, MAX, AVG, SUM, ROW_VALUE ->
+          require(fields, Set.of(Field.Family.NUMBER), "the " + metric().noun() + " needs numbers");
+      case DISTINCT_COUNT,
+          DISTINCT_RATIO,
+          DUPLICATE_COUNT,
+          DUPLICATE_RATIO,
+          GROUP_COUNT,
+          UNMATCHED_COUNT,
+          UNMATCHED_DISTINCT_COUNT ->
+          require(
+              fields,
+              EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE)),
+              "its values cannot be compared");
+      case SEGMENT_SIZE ->
+          require(
+              fields,
+              Set.of(
+                  Field.Family.DATE,
+                  Field.Family.LOCAL_TIME,
+                  Field.Family.INSTANT,
+                  Field.Family.TEXT),
+              SegmentQuery.NEED);
+      case ROW_COUNT,
+          STALENESS,
+          SIZE_BYTES,
+          MATCH_RATIO,
+          NULL_COUNT,
+          NULL_RATIO,
+          INVALID_COUNT,
+          GROUP_SIZE -> {}
+    }
+  }
+
+  private static void require(List<Field> columns, Set<Field.Family> families, String need) {
+    for (Field column : columns) {
+      if (!families.contains(column.family()) && !column.isUntyped()) {
+        throw Refusal.wrongType(column, need);
+      }
+    }
+  }
+
+  private static List<Field> find(List<String> names, Source source, String part) {
+    List<Field> found = new ArrayList<>();
+    for (String name : names) {
+      List<Field> matches = Names.closest(name, source.fields(), Field::name);
+      if (matches.isEmpty()) {
+        throw Refusal.miswritten(
+            part,
+            "There is no column %s that Plimsoll can read. Check the name."
+                .formatted(Text.quoted(name)));
+      }
+      if (matches.size() > 1) {
+        throw Refusal.miswritten(
+            part,
+            "The column " + Names.ambiguous(name, matches.stream().map(Field::name).toList()));
+      }
+      found.add(matches.get(0));
+    }
+    return found;
+  }
+}

@@ -1,0 +1,123 @@
+package io.plimsoll.measurer.datastores.aggregates;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Numbers;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A metric as SQL's aggregates. The division is left to Java, where it is exact.
+ *
+ * @param denominator a count; null for 1
+ * @param leftOut how many rows the sentence mentions apart, if it does
+ */
+record Formula(String numerator, @Nullable String denominator, @Nullable String leftOut) {
+  /** A filter is given here only if the statement's WHERE lets other rows through. */
+  static Formula of(Binding binding, @Nullable String filter, Syntax syntax) {
+    Terms terms = new Terms(binding, filter, syntax);
+    String rows = terms.rows();
+    return switch (binding.metric()) {
+      case ROW_COUNT, GROUP_SIZE -> whole(rows);
+      case MATCH_RATIO ->
+          new Formula(terms.rowsWhere(requireNonNull(binding.condition())), rows, null);
+      case NULL_COUNT -> whole(terms.nulls());
+      case NULL_RATIO -> new Formula(terms.nulls(), rows, null);
+      case INVALID_COUNT -> whole(terms.rowsWhere(RowTests.isInvalid(binding, syntax)));
+      case UNMATCHED_COUNT -> whole(terms.rowsWhere(RowTests.isUnlisted(binding, syntax)));
+      case UNMATCHED_DISTINCT_COUNT ->
+          whole(terms.distinct(when(RowTests.isUnlisted(binding, syntax), binding.field().sql())));
+      case DISTINCT_COUNT -> new Formula(terms.distinct(), null, terms.ignoredNulls());
+      case DISTINCT_RATIO -> new Formula(terms.distinct(), rows, terms.ignoredNulls());
+      case DUPLICATE_COUNT -> new Formula(terms.duplicates(), null, terms.ignoredNulls());
+      case DUPLICATE_RATIO -> new Formula(terms.duplicates(), rows, terms.ignoredNulls());
+      case GROUP_COUNT -> whole(terms.groups());
+      case MIN -> whole("min(" + terms.number() + ")");
+      case MAX -> whole("max(" + terms.number() + ")");
+      case SUM -> whole(syntax.sum(terms.number()));
+      case AVG -> new Formula(syntax.sum(terms.number()), "count(" + terms.number() + ")", null);
+      // It stands only if there is one row to divide by.
+      case ROW_VALUE -> new Formula("max(" + terms.number() + ")", rows, null);
+      case STALENESS, SIZE_BYTES, SEGMENT_SIZE ->
+          throw new IllegalArgumentException(binding.metric() + " is no aggregate");
+    };
+  }
+
+  List<String> aggregates() {
+    return Stream.of(numerator, denominator, leftOut).filter(Objects::nonNull).toList();
+  }
+
+  /**
+   * A number as an engine prints it, which for a float is the shortest decimal that stands for it.
+   */
+  static BigDecimal decimal(String printed, Series series) {
+    try {
+      return Numbers.bounded("The " + series.metric().noun(), new BigDecimal(printed));
+    } catch (NumberFormatException e) {
+      throw Refusal.notFinite(series);
+    } catch (InvalidInputException e) {
+      throw Refusal.of(
+          e.getMessage() + " to be judged. Round the column in a view or a computed container.");
+    }
+  }
+
+  private static Formula whole(String numerator) {
+    return new Formula(numerator, null, null);
+  }
+
+  private static String when(String test, String value) {
+    return "CASE WHEN " + test + " THEN " + value + " END";
+  }
+
+  private record Terms(Binding binding, @Nullable String filter, Syntax syntax) {
+    String rows() {
+      return filter == null ? "count(*)" : "count(" + filtered("1") + ")";
+    }
+
+    String rowsWhere(String test) {
+      return "count(" + filtered(when(test, "1")) + ")";
+    }
+
+    String nulls() {
+      return rowsWhere(binding.field().sql() + " IS NULL");
+    }
+
+    @Nullable String ignoredNulls() {
+      return binding.fields().size() == 1 ? nulls() : null;
+    }
+
+    String distinct() {
+      List<String> columns = binding.fields().stream().map(Field::sql).toList();
+      return distinct(columns.size() == 1 ? columns.get(0) : syntax.combination(columns));
+    }
+
+    String distinct(String value) {
+      return "count(DISTINCT " + filtered(value) + ")";
+    }
+
+    String duplicates() {
+      return rows() + " - " + distinct();
+    }
+
+    String groups() {
+      return distinct()
+          + (ignoredNulls() == null ? "" : " + CASE WHEN " + nulls() + " > 0 THEN 1 ELSE 0 END");
+    }
+
+    String number() {
+      return filtered(syntax.number(binding.field()));
+    }
+
+    /**
+     * Nested, not joined by AND, so that nothing is worked out for a row that the filter excludes.
+     */
+    private String filtered(String value) {
+      return filter == null ? value : when(filter, value);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package io.plimsoll.measurer.datastores.aggregates;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.Evidence;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.ValueSource;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over the rows for many plain aggregates, whatever their filters. */
+final class SharedStatement {
+  private final Source source;
+  private final Syntax syntax;
+  private final Map<Binding, Formula> formulas = new LinkedHashMap<>();
+  private final Set<String> aggregates = new LinkedHashSet<>();
+  private final @Nullable FreshnessColumn freshness;
+  private final String where;
+
+  /** A freshness column may come along only if some binding has no filter. */
+  SharedStatement(
+      List<Binding> bindings, @Nullable FreshnessColumn freshness, Source source, Syntax syntax) {
+    this.source = source;
+    this.syntax = syntax;
+    this.freshness = freshness;
+    List<String> filters =
+        bindings.stream().map(Binding::filter).filter(Objects::nonNull).distinct().toList();
+    boolean allFiltered = bindings.stream().allMatch(binding -> binding.filter() != null);
+    where = allFiltered ? "\nWHERE " + anyOf(filters) : "";
+    for (Binding binding : bindings) {
+      Formula formula =
+          Formula.of(binding, allFiltered && filters.size() == 1 ? null : binding.filter(), syntax);
+      formulas.put(binding, formula);
+      aggregates.addAll(formula.aggregates());
+    }
+    if (freshness != null) {
+      aggregates.addAll(freshness.query().aggregates(syntax));
+    }
+  }
+
+  boolean fits() {
+    return aggregates.size() <= syntax.aggregatesAtOnce();
+  }
+
+  /** Adds nothing unless the statement succeeds. */
+  void run(Session session, Answers answers) throws SQLException {
+    String sql = "SELECT " + String.join(",\n  ", aggregates) + "\nFROM " + source.sql() + where;
+    Map<String, String> printed = session.row(sql, this::read);
+    Evidence shared = new Evidence(sql, null);
+    for (Binding binding : formulas.keySet()) {
+      Evidence evidence = new Evidence(shared.sql(), FailingRows.of(binding, source, syntax));
+      answers.attempt(binding.series(), () -> answer(binding, printed, evidence, answers));
+    }
+    if (freshness != null) {
+      answers.add(freshness.reading(freshness.query().resultOf(syntax, printed), shared));
+    }
+  }
+
+  /** Each aggregate's value, with no entry for NULL. */
+  private Map<String, String> read(ResultSet row) throws SQLException {
+    // DuckDB's COLUMNS(*) makes several columns of one, which would shift all that follow.
+    if (row.getMetaData().getColumnCount() != aggregates.size()) {
+      throw new SQLException("An aggregate gave several columns", "42000");
+    }
+    Map<String, String> printed = new HashMap<>();
+    int column = 1;
+    for (String aggregate : aggregates) {
+      String value = syntax.printed(row, column++);
+      if (value != null) {
+        printed.put(aggregate, value);
+      }
+    }
+    return printed;
+  }
+
+  private void answer(
+      Binding binding, Map<String, String> printed, Evidence evidence, Answers answers) {
+    Series series = binding.series();
+    Formula formula = requireNonNull(formulas.get(binding));
+    String numerator = printed.get(formula.numerator());
+    long denominator = count(printed, formula.denominator(), 1);
+    if (numerator == null
+        || denominator == 0
+        || (series.metric() == Metric.ROW_VALUE && denominator > 1)) {
+      answers.add(Gap.noData(series, whyNone(series, denominator)));
+      return;
+    }
+    Ratio value = Ratio.of(Formula.decimal(numerator, series)).dividedBy(Ratio.of(denominator));
+    answers.add(
+        MeasuredValue.of(series, value, ValueSource.EXACT)
+            .leavingOut(count(printed, formula.leftOut(), 0))
+            .with(evidence));
+  }
+
+  private static long count(
+      Map<String, String> printed, @Nullable String aggregate, long otherwise) {
+    return aggregate == null ? otherwise : Long.parseLong(requireNonNull(printed.get(aggregate)));
+  }
+
+  private static String whyNone(Series series, long denominator) {
+    String subject =
+        series.metric().noun()
+            + (series.fields().isEmpty()
+                ? ""
+                : " of " + Text.shortened(String.join(", ", series.fields())));
+    String why = series.filter() == null ? "there are no rows" : "no row matches the filter";
+    if (series.metric() == Metric.ROW_VALUE && denominator > 0) {
+      why =
+          denominator == 1
+              ? "it is NULL in the one row"
+              : String.format(
+                  Locale.ROOT, "there are %,d rows, and the filter must select one", denominator);
+    } else if (series.metric() != Metric.ROW_VALUE
+        && series.metric().unit() == Metric.Unit.NUMBER) {
+      why += ", or all values are NULL";
+    }
+    return "There is no %s: %s.".formatted(subject, why);
+  }
+
+  /** Nested in halves, as engines limit how deep an expression goes. */
+  private static String anyOf(List<String> filters) {
+    int half = filters.size() / 2;
+    return half == 0
+        ? filters.get(0)
+        : "(%s OR %s)"
+            .formatted(
+                anyOf(filters.subList(0, half)), anyOf(filters.subList(half, filters.size())));
+  }
+}
