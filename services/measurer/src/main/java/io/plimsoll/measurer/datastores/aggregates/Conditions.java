@@ -98,7 +98,11 @@ final class Conditions {
     try {
       return guard.checked(text);
     } catch (UnreadableException e) {
-      throw Refusal.miswritten(field, e.getMessage().replaceFirst("^The SELECT", subject(field)));
+      throw Refusal.miswritten(
+          field,
+          e.getMessage()
+              .replaceFirst("^The SELECT", subject(field))
+              .replaceFirst("^The query", subject(field) + "'s subquery"));
     }
   }
 

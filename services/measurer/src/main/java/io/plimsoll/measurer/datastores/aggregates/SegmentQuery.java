@@ -102,10 +102,14 @@ final class SegmentQuery {
                 .formatted(Text.quoted(binding.field().name())));
       }
     } catch (SQLException e) {
-      if (FreshnessColumn.isNotATime(binding.field(), e) && binding.filter() == null) {
-        throw notATime();
+      if (!FreshnessColumn.isNotATime(binding.field(), e)) {
+        throw e;
       }
-      throw e;
+      if (binding.filter() != null) {
+        // A cast in the filter fails in the same way, and then this does too.
+        session.execute("SELECT count(*) FROM " + binding.rowsOf(source));
+      }
+      throw notATime();
     }
     boolean followsOthers =
         from != null && segments.reportMissing() && hasRowsBefore(from, session);

@@ -37,6 +37,10 @@ final class PostgresDialect implements Dialect {
 
   private static final String WATCH_CLIENT = ";SET LOCAL client_connection_check_interval = '2s'";
 
+  // Compiling a statement of hundreds of aggregates takes far longer than running it.
+  private static final String NO_JIT = ";SET LOCAL jit = off";
+  private static final int FIRST_WITH_JIT = 11;
+
   // Only some versions and systems can notice that the client has gone.
   private static final String CAN_WATCH_CLIENT =
       """
@@ -52,7 +56,9 @@ final class PostgresDialect implements Dialect {
   private final Properties properties;
   private final QueryLimits limits;
   private final String begin;
-  private volatile boolean watchesClient;
+
+  /** The settings that this server has, and not every one does. */
+  private volatile String optional = "";
 
   PostgresDialect(
       String url, @Nullable String username, @Nullable String password, QueryLimits limits) {
@@ -85,7 +91,11 @@ final class PostgresDialect implements Dialect {
   public Connection connect() throws SQLException {
     Connection connection = requireNonNull(driver.connect(address, properties));
     try {
-      watchesClient = isTrue(connection, CAN_WATCH_CLIENT);
+      optional =
+          (isTrue(connection, CAN_WATCH_CLIENT) ? WATCH_CLIENT : "")
+              + (connection.getMetaData().getDatabaseMajorVersion() >= FIRST_WITH_JIT
+                  ? NO_JIT
+                  : "");
       connection.setNetworkTimeout(Runnable::run, millis(limits.queryTimeout().plus(SOCKET_GRACE)));
       return connection;
     } catch (SQLException e) {
@@ -101,8 +111,7 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public Optional<Reuse> reuse() {
-    return Optional.of(
-        new Reuse(watchesClient ? begin + WATCH_CLIENT : begin, "ROLLBACK; DISCARD ALL"));
+    return Optional.of(new Reuse(begin + optional, "ROLLBACK; DISCARD ALL"));
   }
 
   @Override

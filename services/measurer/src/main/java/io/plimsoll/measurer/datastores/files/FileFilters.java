@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.BusinessDates;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.UserSql;
 import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import io.plimsoll.measurer.datastores.aggregates.Session;
@@ -14,6 +16,7 @@ import io.plimsoll.measurer.datastores.aggregates.Source;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -32,8 +35,13 @@ final class FileFilters {
   private final Survey survey;
   private final LocalDate businessDate;
 
-  /** By their text, with the business date filled in. One that does not parse is not here. */
+  /** Those that may run, by their text with the business date filled in. */
   private final Map<String, ConditionTree> trees = new LinkedHashMap<>();
+
+  /** What runs in place of those that name files. */
+  private final Map<String, String> rewritten = new HashMap<>();
+
+  private final Map<String, UnreadableException> refused = new HashMap<>();
 
   FileFilters(Session session, FileSelect select, Survey survey, LocalDate businessDate)
       throws SQLException {
@@ -42,9 +50,9 @@ final class FileFilters {
     this.survey = survey;
     this.businessDate = businessDate;
     for (Series series : survey.series()) {
-      parse(series.filter());
+      admit(series.filter());
       if (series.metric().argument() == Metric.Argument.CONDITION) {
-        parse(series.arguments().get(0));
+        admit(series.arguments().get(0));
       }
     }
   }
@@ -82,12 +90,11 @@ final class FileFilters {
   }
 
   /** Lets a condition run as it was written, unless it names files: Plimsoll finds those. */
-  String checked(String condition, Source source) throws SQLException {
-    ConditionTree tree =
-        trees.containsKey(condition)
-            ? trees.get(condition)
-            : ConditionTree.parse(session, condition);
-    for (String name : tree.names()) {
+  String checked(String condition, Source source) {
+    if (refused.containsKey(condition)) {
+      throw refused.get(condition);
+    }
+    for (String name : requireNonNull(trees.get(condition)).names()) {
       if (source.fields().stream().filter(field -> field.name().equalsIgnoreCase(name)).count()
           > 1) {
         throw SelectTree.invalid(
@@ -95,28 +102,39 @@ final class FileFilters {
                 .formatted(Text.quoted(name)));
       }
     }
-    JsonNode rewritten = tree.statement().deepCopy();
-    try {
-      select.check(rewritten);
-    } catch (IOException e) {
-      throw FileFailures.of(e, condition);
-    }
-    return rewritten.equals(tree.statement())
-        ? condition
-        : new ConditionTree(rewritten).sql(session);
+    return rewritten.getOrDefault(condition, condition);
   }
 
-  private void parse(@Nullable String written) throws SQLException {
+  /**
+   * Comes before anything else is done with a condition, as even choosing folders runs a part of
+   * it.
+   */
+  private void admit(@Nullable String written) throws SQLException {
+    String condition = written == null ? "" : filled(written);
+    if (condition.isEmpty() || trees.containsKey(condition)) {
+      return;
+    }
     try {
-      if (written != null && !trees.containsKey(filled(written))) {
-        trees.put(filled(written), ConditionTree.parse(session, filled(written)));
+      ConditionTree tree = ConditionTree.parse(session, condition);
+      JsonNode checked = tree.statement().deepCopy();
+      select.check(checked);
+      if (!checked.equals(tree.statement())) {
+        rewritten.put(condition, new ConditionTree(checked).sql(session));
       }
-    } catch (UnreadableException refusedAgainWhenChecked) {
-      // Its series gets a gap then, and the others stand.
+      trees.put(condition, tree);
+    } catch (UnreadableException e) {
+      refused.put(condition, e);
+    } catch (IOException e) {
+      refused.put(condition, FileFailures.of(e, condition));
     }
   }
 
+  /** Empty for text that is refused before it would be checked here. */
   private String filled(String written) {
-    return BusinessDates.fill(written, businessDate);
+    try {
+      return BusinessDates.fill(UserSql.condition("filter", written), businessDate);
+    } catch (InvalidInputException e) {
+      return "";
+    }
   }
 }

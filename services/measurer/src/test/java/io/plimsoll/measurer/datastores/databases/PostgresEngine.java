@@ -1,0 +1,51 @@
+package io.plimsoll.measurer.datastores.databases;
+
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import io.plimsoll.core.containers.Target;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.Targets;
+import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.measuring.Engine;
+import io.plimsoll.measurer.datastores.measuring.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.util.List;
+
+/** PostgreSQL's tables, or SELECTs over them. */
+record PostgresEngine(Warehouse warehouse, boolean computed) implements Engine {
+  @Override
+  public Datastore open(Clock clock) {
+    return warehouse.open(clock);
+  }
+
+  @Override
+  public Target fill(Table table) {
+    assumeFalse(table.holds("0000-00-00 .*"), "PostgreSQL has no zero time");
+    return create(table.select());
+  }
+
+  @Override
+  public Target count(int rows) {
+
+    return create(
+        "SELECT n, timestamp '2006-01-01' + n * interval '1h' AS ts FROM generate_series(0, %s) n"
+            .formatted(rows - 1));
+  }
+
+  @Override
+  public List<String> run(String query) throws SQLException {
+    try (Connection connection = warehouse.database().connectAsOwner();
+        Statement statement = connection.createStatement()) {
+      Session.RowReader<String> first = row -> row.getString(1);
+      return first.readAll(statement.executeQuery(query));
+    }
+  }
+
+  private Target create(String select) {
+    warehouse.execute("DROP TABLE IF EXISTS t; CREATE UNLOGGED TABLE t AS " + select);
+    return computed ? Targets.computed("SELECT * FROM t -- all of it") : Target.named("t");
+  }
+}

@@ -1,0 +1,98 @@
+package io.plimsoll.measurer.datastores.files;
+
+import static java.util.stream.Collectors.joining;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.plimsoll.core.containers.Target;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.measuring.Engine;
+import io.plimsoll.measurer.datastores.measuring.Table;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** Files of one format. */
+record FileEngine(Lake lake, Format format) implements Engine {
+  @Override
+  public Datastore open(Clock clock) {
+    return lake.open(clock);
+  }
+
+  @Override
+  public Target fill(Table table) throws IOException, SQLException {
+    assumeFalse(
+        table.holds(format == Format.PARQUET ? "0000-00-00 .*" : "-infinity"),
+        "The format has no such time");
+    return Target.named(
+        switch (format) {
+          case CSV ->
+              lake.write(
+                  "t.csv", String.join(",", table.names()) + "\n" + lines(table, FileEngine::csv));
+          case JSON -> lake.write("t.jsonl", lines(table, row -> json(table, row)));
+          case PARQUET -> parquet(table);
+        });
+  }
+
+  @Override
+  public Target count(int rows) throws IOException, SQLException {
+    assumeTrue(format == Format.PARQUET, "Once is enough for so many rows");
+    return Target.named(
+        lake.writeParquet(
+            "t.parquet",
+            "SELECT n, TIMESTAMP '2006-01-01' + to_hours(n) AS ts FROM range(%s) t(n)"
+                .formatted(rows)));
+  }
+
+  @Override
+  public List<String> run(String query) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
+        Statement statement = connection.createStatement()) {
+      statement.execute("SET file_search_path = " + Literals.text(lake.root().toString()));
+      Session.RowReader<String> first = row -> row.getString(1);
+      return first.readAll(
+          statement.executeQuery(
+              format == Format.JSON ? "SELECT plimsoll_row ->> 'id' FROM (" + query + ")" : query));
+    }
+  }
+
+  /** DuckDB writes no two names that differ only in case, so the second is changed in the file. */
+  private String parquet(Table table) throws IOException, SQLException {
+    String name =
+        lake.writeParquet("t.parquet", table.select().replace("\"userid\"", "\"userxx\""));
+    String bytes = Files.readString(lake.root().resolve(name), StandardCharsets.ISO_8859_1);
+    return lake.write(
+        name, bytes.replace("userxx", "userid").getBytes(StandardCharsets.ISO_8859_1));
+  }
+
+  private static String lines(Table table, Function<List<String>, String> line) {
+    return table.rows().stream().map(row -> line.apply(row) + "\n").collect(joining());
+  }
+
+  private static String csv(List<String> row) {
+    return row.stream()
+        .map(value -> value.equals("NULL") ? "" : value.contains(",") ? '"' + value + '"' : value)
+        .collect(joining(","));
+  }
+
+  private static String json(Table table, List<String> row) {
+    return IntStream.range(0, row.size())
+        .mapToObj(
+            i -> {
+              boolean isQuoted = table.types().get(i).matches("text|date|time.*");
+              String value = isQuoted ? '"' + row.get(i).replace("\\", "\\\\") + '"' : row.get(i);
+              return "\"%s\": %s"
+                  .formatted(table.names().get(i), row.get(i).equals("NULL") ? "null" : value);
+            })
+        .collect(joining(", ", "{", "}"));
+  }
+}

@@ -1,0 +1,46 @@
+package io.plimsoll.measurer.datastores.files;
+
+import io.plimsoll.measurer.datastores.measuring.Engine;
+import io.plimsoll.measurer.datastores.measuring.MeasuringContract;
+import io.plimsoll.measurer.datastores.measuring.MetricsContract;
+import io.plimsoll.measurer.datastores.measuring.SegmentsContract;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.io.TempDir;
+
+/** CSV and JSON differ from Parquet only in how their values get types. */
+class FileMeasuringTest {
+  @TempDir private static Path home;
+
+  @Nested
+  class MetricsInCsv extends MetricsContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new Lake(home), Format.CSV);
+    }
+  }
+
+  @Nested
+  class SegmentsInCsv extends SegmentsContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new Lake(home), Format.CSV);
+    }
+  }
+
+  @Nested
+  class MetricsInJson extends MetricsContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new Lake(home), Format.JSON);
+    }
+  }
+
+  @Nested
+  class InParquet extends MeasuringContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new Lake(home), Format.PARQUET);
+    }
+  }
+}

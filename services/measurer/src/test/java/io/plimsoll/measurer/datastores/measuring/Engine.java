@@ -1,0 +1,37 @@
+package io.plimsoll.measurer.datastores.measuring;
+
+import io.plimsoll.core.containers.Target;
+import io.plimsoll.measurer.datastores.Datastore;
+import java.time.Clock;
+import java.util.List;
+
+/** A real engine, or a format of files, as the suites of {@link MeasuringContract} use it. */
+public interface Engine {
+  Datastore open(Clock clock);
+
+  /** Creates or replaces a container. It skips the test if the engine cannot hold such a table. */
+  Target fill(Table table) throws Exception;
+
+  /**
+   * Creates or replaces a container whose column {@code n} counts up from 0, and whose timestamp
+   * {@code ts} is {@code n} hours after the start of 2006. It may skip the test.
+   */
+  Target count(int rows) throws Exception;
+
+  /** Runs a query as a user would, outside Plimsoll, and gives its first column. */
+  List<String> run(String query) throws Exception;
+
+  /** A column's name as a filter writes it. */
+  default String quoted(String name) {
+    return '"' + name + '"';
+  }
+
+  /** A condition that compiles, and fails on a row whose {@code note} is not a number. */
+  default String failingCondition() {
+    return "CAST(note AS integer) > 0";
+  }
+
+  default boolean hasPatterns() {
+    return true;
+  }
+}

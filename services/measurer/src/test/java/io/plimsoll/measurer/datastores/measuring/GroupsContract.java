@@ -1,0 +1,148 @@
+package io.plimsoll.measurer.datastores.measuring;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Breakdown;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Question;
+import io.plimsoll.core.verdicts.Outcome;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** How an aggregate is taken for each group. */
+public abstract class GroupsContract extends Suite {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      group_size         | 2..2     | INCLUSIVE | 4 | a=3;c=1
+      sum n              | 0..6     | INCLUSIVE | 3 | b=-5;NULL=7
+      sum n              | -5..7    | EXCLUSIVE | 3 | NULL=7;b=-5
+      sum n              | 4..4     | OUTSIDE   | 3 | a=4
+      avg n              | ..1.33   | INCLUSIVE | 3 | NULL=3.5;a=4/3
+      avg n              | -2.5..3.5 | INCLUSIVE | 3 | ''
+      min n              | 2..      | INCLUSIVE | 3 | b=-5;a=1
+      null_ratio n       | ..0.5    | INCLUSIVE | 4 | c=1
+      duplicate_count n  | ..0      | INCLUSIVE | 4 | a=1;c=1
+      match_ratio: n > 1 | 0.34..   | INCLUSIVE | 4 | b=0;c=0;a=1/3
+      """)
+  void theGroupsThatBreakALimitAreCountedAndListedWorstFirst(
+      String metric, String ends, Range.Ends kind, long groups, String worst) throws Exception {
+    Target target =
+        fill(
+            "id bigint, k text, n bigint",
+            "1,a,1;2,a,1;3,a,2;4,b,-5;5,b,0;6,NULL,3;7,NULL,4;8,c,NULL;9,d,9");
+    Range limits = new Range(range(ends).min(), range(ends).max(), kind);
+    Series series = series(metric).where("id < 9").groupedBy(List.of("k"));
+    MeasuredValue value =
+        measure(target, new Question(series, List.of(range("..1000"), limits), false));
+    Breakdown.Tally tally = value.breakdown().tallyOf(limits).orElseThrow();
+
+    assertThat(value.decimal().longValueExact()).isEqualTo(groups);
+    assertThat(shown(tally.worst()).split(";")).containsExactlyInAnyOrder(worst.split(";"));
+    assertThat(tally.worst())
+        .hasSize((int) tally.count())
+        .isSortedAccordingTo(comparing((Part part) -> limits.excess(part.value())).reversed());
+    assertThat(value.breakdown().tallies().get(0).count()).isZero();
+    assertThat(value.breakdown().kept()).isEmpty();
+  }
+
+  @Test
+  void aShareThatEqualsItsLimitPasses() throws Exception {
+    Series series = series("match_ratio: n < 7").groupedBy(List.of("k"));
+    Target target =
+        fill(
+            "k text, n bigint",
+            IntStream.range(0, 100).mapToObj(n -> "a," + n).collect(joining(";")));
+    assertThat(judge(target, series, range("0.07..0.07")).outcome()).isEqualTo(Outcome.PASSED);
+  }
+
+  @Test
+  void noTwoGroupsShareAKeyAndNoKeyIsLong() throws Exception {
+    String page = "x".repeat(3000);
+    List<List<String>> rows =
+        List.of(
+            List.of("1", "NULL", "a"),
+            List.of("2", "NULL", "a"),
+            List.of("3", "null", "a"),
+            List.of("4", "a, b", "c"),
+            List.of("5", "a", "b, c"),
+            List.of("6", page + "1", "a"),
+            List.of("7", page + "2", "a"));
+    Target target =
+        engine().fill(new Table(List.of("id", "k", "l"), List.of("bigint", "text", "text"), rows));
+    List<Part> kept = kept(target, series("group_size").groupedBy(List.of("k", "l")));
+
+    assertThat(shown(kept))
+        .startsWith("NULL, a=2;")
+        .contains("'a, b', c=1", "a, 'b, c'=1", "null, a=1");
+    assertThat(kept)
+        .extracting(Part::key)
+        .hasSize(6)
+        .doesNotHaveDuplicates()
+        .allMatch(key -> key.length() < 200);
+  }
+
+  @Test
+  void aNumberOrADateIsItsOwnKey() throws Exception {
+    Target target = fill("k numeric, d date", "1.50,2026-03-04;1.5,2026-03-04;100,2026-03-05");
+    assertThat(shown(kept(target, series("group_size").groupedBy(List.of("k", "d")))))
+        .isEqualTo("1.5, 2026-03-04=2;100, 2026-03-05=1");
+  }
+
+  @Test
+  void noGroupIsNotAssertedAndOneThatIsNotFiniteIsAnError() throws Exception {
+    Target target = fill("k text, x float8", "a,1;a,2;b,Infinity");
+    Series series = series("sum x").groupedBy(List.of("k"));
+    assertThat(judge(target, series, range("0..")).outcome()).isEqualTo(Outcome.ERROR);
+    assertThat(judge(target, series.where("k = 'z'"), range("0..")).outcome())
+        .isEqualTo(Outcome.NOT_ASSERTED);
+  }
+
+  @Test
+  void manyChecksOnOneSeriesEachGetTheirTally() throws Exception {
+    Target target = fill("k text, n bigint", "a,50;b,105");
+    List<Range> limits = IntStream.range(0, 110).mapToObj(max -> range(".." + max)).toList();
+    assertThat(
+            measure(target, new Question(series("sum n").groupedBy(List.of("k")), limits, false))
+                .breakdown()
+                .tallies())
+        .hasSize(110)
+        .allMatch(
+            tally ->
+                tally.count()
+                    == IntStream.of(50, 105)
+                        .filter(sum -> sum > tally.limits().max().intValue())
+                        .count());
+  }
+
+  @Test
+  void aMillionGroupsAreAllJudgedAndFewAreSent() throws Exception {
+    Series series = series("max n").groupedBy(List.of("n"));
+    MeasuredValue value =
+        measure(engine().count(1_000_000), new Question(series, List.of(range("..749999")), true));
+    Breakdown.Tally tally = value.breakdown().tallies().get(0);
+
+    assertThat(value.decimal()).isEqualTo("1000000");
+    assertThat(tally.count()).isEqualTo(250_000);
+    assertThat(tally.worst()).hasSize(Breakdown.MAX_LISTED);
+    assertThat(shown(tally.worst()))
+        .startsWith("999999=999999;999998=999998")
+        .endsWith("999900=999900");
+    assertThat(value.breakdown().kept()).hasSize(Breakdown.MAX_KEPT);
+  }
+
+  private List<Part> kept(Target target, Series series) {
+    return measure(target, new Question(series, List.of(), true)).breakdown().kept();
+  }
+}

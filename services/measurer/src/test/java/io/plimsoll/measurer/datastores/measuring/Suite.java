@@ -1,0 +1,162 @@
+package io.plimsoll.measurer.datastores.measuring;
+
+import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Window;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Question;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.verdicts.Evaluation;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.measurer.datastores.Cancellation;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.testing.TestClock;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the suites share: short ways to ask an engine something, and to read its answer. */
+public abstract class Suite {
+  private static final String NOON = "2026-03-04T12:00:00Z";
+
+  private static final History NO_HISTORY =
+      new History() {
+        @Override
+        public Optional<Window> window(Series series, Day day) {
+          return Optional.empty();
+        }
+
+        @Override
+        public Optional<Day> newestBefore(Series series, Day day) {
+          return Optional.empty();
+        }
+
+        @Override
+        public Optional<Groups> groups(Series series, LocalDate businessDate) {
+          return Optional.empty();
+        }
+      };
+
+  protected abstract Engine engine();
+
+  protected Target fill(String columns, String rows) throws Exception {
+    return engine().fill(Table.of(columns, rows));
+  }
+
+  /** Reads "sum n", or "unmatched_count note: a;b" with its arguments. */
+  protected static Series series(String text) {
+    String[] halves = text.split(": ", 2);
+    List<String> words = List.of(halves[0].split(" "));
+    return Series.of(
+            Metric.valueOf(words.get(0).toUpperCase(Locale.ROOT)),
+            words.stream().skip(1).toArray(String[]::new))
+        .given(halves.length == 1 ? List.of() : List.of(halves[1].split(";")));
+  }
+
+  /** Reads "1..5", "..5" or "1..". */
+  protected static Range range(String text) {
+    String[] ends = text.split("[.][.]", -1);
+    return new Range(
+        ends[0].isEmpty() ? null : new BigDecimal(ends[0]),
+        ends[1].isEmpty() ? null : new BigDecimal(ends[1]));
+  }
+
+  protected Reading read(Target target, Series... series) {
+    return read(target, Survey.of(List.of(series)));
+  }
+
+  protected Reading read(Target target, Survey survey) {
+    try (Datastore datastore = engine().open(new TestClock(NOON))) {
+      Reading reading = datastore.read(target, survey, new Cancellation());
+      assertThat(reading.error()).isNull();
+      assertThat(reading.values().size() + reading.gaps().size())
+          .isEqualTo(survey.questions().size());
+      return reading;
+    }
+  }
+
+  protected Reading vet(Target target, Series... series) {
+    try (Datastore datastore = engine().open(new TestClock(NOON))) {
+      Reading reading = datastore.vet(target, Survey.of(List.of(series)), new Cancellation());
+      assertThat(reading.error()).isNull();
+      assertThat(reading.values()).isEmpty();
+      return reading;
+    }
+  }
+
+  protected MeasuredValue measure(Target target, Question question) {
+    Reading reading = read(target, new Survey(List.of(question), null));
+    assertThat(reading.gaps()).isEmpty();
+    return reading.values().get(0);
+  }
+
+  /** Measures, and judges as a check with these limits would. */
+  protected Finding judge(Target target, Series series, Range limits) {
+    Reading reading =
+        read(target, new Survey(List.of(new Question(series, List.of(limits), false)), null));
+    Scan scan = new Scan(new ContainerName("warehouse", "t"), Trigger.LOAD, "run", 1, null);
+    return Evaluation.judge(
+        new Assertion(series, Comparison.VALUE, List.of(), null, limits),
+        new Measurement(
+            scan,
+            LocalDate.ofInstant(reading.takenAt(), UTC),
+            reading,
+            true,
+            null,
+            Revision.NONE,
+            List.of()),
+        NO_HISTORY);
+  }
+
+  /** The exact value, such as 10/3, or the gap's kind, field and reason. */
+  protected static String answer(Reading reading, Series series) {
+    return reading
+        .valueOf(series)
+        .map(value -> value.value().exactly())
+        .or(
+            () ->
+                reading
+                    .gapOf(series)
+                    .map(gap -> gap.kind() + " " + gap.field() + " " + gap.reason()))
+        .orElse("nothing");
+  }
+
+  protected List<String> answers(Target target, Series... series) {
+    Reading reading = read(target, series);
+    return Stream.of(series).map(each -> answer(reading, each)).toList();
+  }
+
+  protected static String shown(List<Part> parts) {
+    return parts.stream()
+        .map(part -> part.key() + "=" + part.value().exactly())
+        .collect(joining(";"));
+  }
+
+  protected void skipWithoutPatterns(Series series) {
+    assumeTrue(
+        series.metric() != Metric.INVALID_COUNT || engine().hasPatterns(),
+        "The engine has no regular expressions");
+  }
+}
