@@ -1,0 +1,101 @@
+package io.plimsoll.core.adaptive;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Learns the band in which a series' next readings should lie. It is immutable, reads no clock, and
+ * stays within a few kilobytes.
+ */
+public final class AdaptiveLearner {
+  /** Three of each weekday, so that a median can outvote one fault. */
+  public static final int HISTORY_DAYS = 21;
+
+  /** An outlook spells out five weeks, which always hold a month's end. */
+  private static final int DAYS_AHEAD = 35;
+
+  private final Sensitivity sensitivity;
+  private final FinishedDays past;
+  private final @Nullable Today today;
+
+  /** The day that may yet have more readings, and so is not learned. */
+  private record Today(Observation latest, WithinDay within) {
+    Observation close() {
+      return within.isRebased(latest.day()) ? latest.marked(Mark.REBASELINE) : latest;
+    }
+  }
+
+  private AdaptiveLearner(Sensitivity sensitivity, FinishedDays past, @Nullable Today today) {
+    this.sensitivity = sensitivity;
+    this.past = past;
+    this.today = today;
+  }
+
+  public static AdaptiveLearner start(Sensitivity sensitivity, MetricKind kind) {
+    return new AdaptiveLearner(sensitivity, FinishedDays.none(kind), null);
+  }
+
+  /** The state after one more reading. A reading of a day before the newest is ignored. */
+  public AdaptiveLearner learn(Observation reading) {
+    if (today == null) {
+      return new AdaptiveLearner(sensitivity, past, new Today(reading, WithinDay.start(reading)));
+    }
+    Observation latest = today.latest();
+    if (reading.day().isBefore(latest.day())) {
+      return this;
+    }
+    Step step =
+        today.within().rhythm().isKnown()
+            ? outlook(reading.day(), 1).step(reading.day(), reading.time())
+            : null;
+    boolean sameDay = reading.day().equals(latest.day());
+    WithinDay within =
+        (sameDay ? today.within() : today.within().nextDay(latest, past.model(), reading))
+            .plus(latest, reading);
+    return new AdaptiveLearner(
+        sensitivity,
+        sameDay ? past : past.plus(today.close()),
+        new Today(
+            sameDay ? reading.marked(latest.mark().then(reading.mark())) : reading,
+            step == null ? within : within.judged(step, reading)));
+  }
+
+  /** Gives what the {@link #outlook} gives, without spelling out the days after the one asked. */
+  public Forecast forecast(LocalDate day, LocalTime time) {
+    return outlook(day, sensitivity.width()).forecast(day, time);
+  }
+
+  /** The limits for the newest day that was read and for all later ones. */
+  public Outlook outlook() {
+    return outlook(LocalDate.MAX, sensitivity.width());
+  }
+
+  private Outlook outlook(LocalDate until, double width) {
+    if (today == null) {
+      return new Outlook(
+          past.kind(), LocalDate.EPOCH, LocalDate.EPOCH.plusDays(HISTORY_DAYS), List.of(), null);
+    }
+    LocalDate day = today.latest().day();
+    FinishedDays closed = past.plus(today.close());
+    LocalDate firstJudged = past.readingsNeeded() == 0 ? past.firstJudged() : closed.firstJudged();
+    if (closed.readingsNeeded() > 0) {
+      return new Outlook(past.kind(), day, firstJudged, List.of(), null);
+    }
+    DailyModel before = requireNonNull(past.model());
+    int gap = (int) Math.min(DAYS_AHEAD, Week.daysBetween(past.lastDay(), day));
+    List<DayLimits> days = new ArrayList<>();
+    days.add(
+        DayLimits.at(
+            before.limits(past.lastDay().plusDays(1), gap, width),
+            Week.daysBetween(past.lastDay(), day) - 1));
+    int ahead = (int) Math.max(0, Math.min(DAYS_AHEAD, Week.daysBetween(day, until)));
+    days.addAll(requireNonNull(closed.model()).limits(day.plusDays(1), ahead, width));
+    return new Outlook(
+        past.kind(), day, firstJudged, days, today.within().pace(today.latest(), width));
+  }
+}

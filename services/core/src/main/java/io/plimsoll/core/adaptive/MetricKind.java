@@ -1,0 +1,20 @@
+package io.plimsoll.core.adaptive;
+
+/** The values that a metric can take. */
+public enum MetricKind {
+  /** A whole number, never negative. */
+  COUNT,
+  /** A fraction from 0 to 1. */
+  SHARE,
+  /** Any finite number. */
+  NUMBER;
+
+  /** The nearest value that the metric can take. */
+  double nearest(double value) {
+    return switch (this) {
+      case COUNT -> Math.rint(Math.max(0, Math.min(Double.MAX_VALUE, value)));
+      case SHARE -> Math.max(0, Math.min(1, value));
+      case NUMBER -> Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, value));
+    };
+  }
+}

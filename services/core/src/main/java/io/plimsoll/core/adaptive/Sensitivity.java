@@ -1,0 +1,27 @@
+package io.plimsoll.core.adaptive;
+
+import io.plimsoll.core.input.InvalidInputException;
+
+/** From 1, which alarms only on gross faults, to 10, which accepts many false alarms. */
+public record Sensitivity(int level) {
+  private static final int LEAST = 1;
+  private static final int MIDDLE = 5;
+  private static final int MOST = 10;
+
+  /** Four steps halve or double a band, near enough. */
+  private static final double STEP = 1.17;
+
+  public static final Sensitivity DEFAULT = new Sensitivity(MIDDLE);
+
+  public Sensitivity {
+    if (level < LEAST || level > MOST) {
+      throw new InvalidInputException(
+          "sensitivity", "must be from " + LEAST + " to " + MOST + ", not " + level);
+    }
+  }
+
+  /** The width of a band, as a multiple of its width by default. */
+  double width() {
+    return StrictMath.pow(STEP, MIDDLE - level);
+  }
+}

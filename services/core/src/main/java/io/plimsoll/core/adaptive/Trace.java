@@ -1,0 +1,57 @@
+package io.plimsoll.core.adaptive;
+
+/**
+ * One day's readings, thinned to the last of each quarter of an hour.
+ *
+ * @param loads the quarters in which the value changed
+ */
+record Trace(Doubles seconds, Doubles values, int readings, int loads, int lastLoad) {
+  static final Trace NONE = new Trace(Doubles.NONE, Doubles.NONE, 0, 0, -1);
+
+  /** A curve has a point for each quarter of an hour, both ends of the day included. */
+  static final int POINTS = DayClock.DAY / DayClock.QUARTER + 1;
+
+  Trace plus(int second, double value, boolean changed) {
+    int quarter = second / DayClock.QUARTER;
+    boolean load = changed && quarter > lastLoad;
+    int last = seconds.size() - 1;
+    boolean replaces = last >= 0 && quarter <= (int) seconds.get(last) / DayClock.QUARTER;
+    return new Trace(
+        replaces ? seconds.with(last, Math.max(second, seconds.get(last))) : seconds.plus(second),
+        replaces ? values.with(last, value) : values.plus(value),
+        readings + 1,
+        loads + (load ? 1 : 0),
+        load ? quarter : lastLoad);
+  }
+
+  /** The usual seconds from one reading to the next. Needs two in different quarters. */
+  double cadence() {
+    int steps = seconds.size() - 1;
+    double mean = (seconds.get(steps) - seconds.get(0)) / (readings - 1);
+    double median = Doubles.of(steps, at -> seconds.get(at + 1) - seconds.get(at)).median();
+    return mean < 2 * DayClock.QUARTER ? mean : median;
+  }
+
+  /**
+   * The value at each point, on straight lines between readings.
+   *
+   * @param opening the value at {@code openingSecond}, which is before the day began
+   */
+  Doubles curve(double openingSecond, double opening) {
+    return Doubles.of(
+        POINTS,
+        point -> {
+          double second = (double) point * DayClock.QUARTER;
+          int next = 0;
+          while (next < seconds.size() && seconds.get(next) <= second) {
+            next++;
+          }
+          if (next == seconds.size()) {
+            return values.get(next - 1);
+          }
+          double from = next == 0 ? openingSecond : seconds.get(next - 1);
+          double base = next == 0 ? opening : values.get(next - 1);
+          return base + (values.get(next) - base) * (second - from) / (seconds.get(next) - from);
+        });
+  }
+}

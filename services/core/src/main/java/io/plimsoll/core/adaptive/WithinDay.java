@@ -1,0 +1,149 @@
+package io.plimsoll.core.adaptive;
+
+import java.time.LocalDate;
+import java.time.LocalTime;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the readings within a day, for tables that are loaded many times a day.
+ *
+ * @param before the last reading of the day before
+ * @param troubled whether today held a fault or its repair
+ */
+record WithinDay(
+    Rhythm rhythm,
+    Hours hours,
+    Backlog backlog,
+    Rebase rebase,
+    Observation before,
+    LocalTime firstTime,
+    Trace trace,
+    boolean troubled) {
+  /** Loads vary more than days do, however even the first weeks were. */
+  private static final double LEAST_GROWTH_MARGIN = 0.1;
+
+  /** A rebaseline, which holds until the next day has shown the new level in full. */
+  record Rebase(double factor, LocalDate until) {
+    static final Rebase NONE = new Rebase(1, LocalDate.MIN);
+  }
+
+  static WithinDay start(Observation first) {
+    return new WithinDay(
+        Rhythm.none(false, DayClock.MIDNIGHT),
+        Hours.NONE,
+        Backlog.NONE,
+        Rebase.NONE,
+        first,
+        first.time(),
+        Trace.NONE,
+        false);
+  }
+
+  @Nullable Pace pace(Observation latest, double width) {
+    if (!rhythm.isKnown()) {
+      return null;
+    }
+    return new Pace(
+        rhythm.grows(),
+        rhythm.clock().start(),
+        (int) Math.max(1, Math.round(rhythm.cadence())),
+        rhythm.workingDay().or(rhythm.weekend()).points().floats(),
+        rhythm.weekend().or(rhythm.workingDay()).points().floats(),
+        hours.margins(rhythm.grows() ? LEAST_GROWTH_MARGIN : 0, width).floats(),
+        hours.idleHours(),
+        latest.time(),
+        latest.value(),
+        isRebased(latest.day()) ? rebase.factor() : 1,
+        backlog.due().max(),
+        backlog.due().min());
+  }
+
+  boolean isRebased(LocalDate day) {
+    return !day.isAfter(rebase.until());
+  }
+
+  /** Learns from the day that {@code close} ended, and begins the one that {@code first} opens. */
+  WithinDay nextDay(Observation close, @Nullable DailyModel model, Observation first) {
+    boolean grows = model != null && model.habits().behaviour() == Behaviour.GROWS;
+    boolean same = grows == rhythm.grows();
+    Rhythm known = same ? rhythm : Rhythm.none(grows, rhythm.clock());
+    Rhythm learned = model == null ? known : known.plus(before, close, trace, model, troubled);
+    return new WithinDay(
+        learned,
+        same ? hours.nextDay() : Hours.NONE,
+        same ? backlog : Backlog.NONE,
+        rebase,
+        close,
+        first.time(),
+        Trace.NONE,
+        false);
+  }
+
+  /**
+   * Notes a reading. One whose time runs back by half a day shows where the business day begins.
+   */
+  WithinDay plus(Observation previous, Observation reading) {
+    DayClock clock = rhythm.clock();
+    int second = clock.second(reading.time());
+    if (trace.readings() > 0 && clock.second(previous.time()) - second > DayClock.DAY / 2) {
+      Rhythm moved = rhythm.by(DayClock.between(before.time(), firstTime));
+      return new WithinDay(moved, hours, backlog, rebase, before, firstTime, Trace.NONE, true);
+    }
+    Trace longer =
+        trace.plus(second, reading.value(), Habits.change(previous.value(), reading.value()) != 0);
+    return new WithinDay(rhythm, hours, backlog, rebase, before, firstTime, longer, troubled);
+  }
+
+  /** Learns how far a reading missed, unless it was a fault or its repair. */
+  WithinDay judged(Step step, Observation reading) {
+    int hour = rhythm.clock().hour(reading.time());
+    double amount = Habits.change(step.start(), reading.value());
+    double surplus = rhythm.grows() ? amount - step.amount() : 0;
+    boolean empty = rhythm.grows() && amount == 0;
+    boolean ordinary = step.allowed().contains(amount);
+    return switch (reading.mark()) {
+      case QUIET ->
+          with(hours, ordinary ? backlog.afterOrdinaryLoad() : backlog.afterFault(surplus), true);
+      case FALSE_ALARM -> with(hours.pardon(hour, step.error(amount), empty), backlog, troubled);
+      case REBASELINE -> {
+        double factor = amount / step.amount();
+        Rebase rebased =
+            new Rebase(
+                Double.isFinite(factor) && (factor >= 0 || !rhythm.grows()) ? factor : 1,
+                reading.day().plusDays(1));
+        yield new WithinDay(rhythm, hours, Backlog.NONE, rebased, before, firstTime, trace, true);
+      }
+      case NONE -> {
+        if (ordinary && isRebased(reading.day())) {
+          yield with(hours, backlog.afterOrdinaryLoad(), true);
+        }
+        Hours taught =
+            empty
+                ? hours.plusEmpty(hour)
+                : hours.plusError(
+                    hour,
+                    Math.min(
+                        step.error(amount),
+                        step.pace().margins().get(hour) * (ordinary ? 1 : 0.5)));
+        if (ordinary) {
+          yield with(
+              empty && step.amounts().min() < step.unit() ? hours : taught,
+              backlog.afterOrdinaryLoad(),
+              troubled);
+        }
+        if (step.band().contains(reading.value())) {
+          yield with(hours, backlog.afterRepair(surplus), true);
+        }
+        yield with(
+            rhythm.hasChanged() || backlog.readingsLeft() == 0 ? taught : hours,
+            backlog.afterFault(surplus),
+            true);
+      }
+    };
+  }
+
+  private WithinDay with(Hours newHours, Backlog newBacklog, boolean isTroubled) {
+    return new WithinDay(
+        rhythm, newHours, newBacklog, rebase, before, firstTime, trace, isTroubled);
+  }
+}
