@@ -15,10 +15,10 @@ record AmountModel(
   /** A day pulls the forecast by at most this many ordinary misses. Dips last less than rises. */
   private static final double PULL_UP = 2;
 
-  private static final double PULL_DOWN = 1.5;
+  private static final double PULL_DOWN = 1;
 
   /** A day stands out from its month beyond this many ordinary misses. */
-  private static final double STANDING_OUT = 4;
+  private static final double STANDING_OUT = 5;
 
   static AmountModel seeded(Habits habits, List<Amount> amounts, LocalDate firstDay) {
     Scale scale = habits.scale();
@@ -62,7 +62,9 @@ record AmountModel(
             monthDays,
             shifts,
             pardoned ? pardons.plus(day, amount, expectation.usual(), scale) : pardons);
-    return scale.measures(amount) ? noted.learnLoad(day, scale.of(amount), mark, unusual) : noted;
+    return scale.measures(amount)
+        ? noted.learnLoad(day, scale.of(amount), mark, unusual, expectation.margins())
+        : noted;
   }
 
   /** A value that stays at zero for a week is a new level; growth that does is still a stall. */
@@ -72,7 +74,8 @@ record AmountModel(
     return empty && (lasting || mark == Mark.REBASELINE) ? after.allClosed() : after;
   }
 
-  private AmountModel learnLoad(LocalDate day, double point, Mark mark, boolean unusual) {
+  private AmountModel learnLoad(
+      LocalDate day, double point, Mark mark, boolean unusual, Margins margins) {
     double plain = ensemble.predict(day);
     MonthDays.Effect effect = monthDays.on(day);
     double departure = point - plain;
@@ -85,6 +88,8 @@ record AmountModel(
       return shifted(wayBack, Shifts.NONE);
     }
     double least = Margins.least(habits.behaviour());
+    boolean fault =
+        unusual && !Margins.isNear(Math.abs(error), error > 0 ? margins.above() : margins.below());
     boolean standsOut = Math.abs(departure) > Math.max(least, STANDING_OUT * noise.ordinary());
     boolean special =
         effect.expected() != 0 || Math.abs(departure - effect.possible()) < Math.abs(departure);
@@ -92,9 +97,13 @@ record AmountModel(
         new AmountModel(
             habits,
             ensemble,
-            standsOut && special && !unusual ? noise : noise.plus(day, point, error, unusual),
+            standsOut && special && !unusual ? noise : noise.plus(day, point, error, fault),
             emptyDays,
-            monthDays.plus(day, standsOut ? departure : 0),
+            monthDays.plus(
+                day,
+                standsOut && (departure > 0 || habits.behaviour() != Behaviour.GROWS)
+                    ? departure
+                    : 0),
             shifts.passed(day),
             pardons);
     if (unusual) {

@@ -20,28 +20,30 @@ record DailyModel(AmountModel amounts, Observation anchor, Debts debts, int uphe
 
   /** Starts a model from the first of these readings and lives through the rest. */
   static DailyModel fitted(Habits habits, Closes closes) {
-    List<Amount> seed = new ArrayList<>();
-    boolean changes = habits.behaviour().carriesOver();
-    for (int index = changes ? 1 : 0; index < closes.size() && seed.size() < SEED_DAYS; index++) {
-      Observation close = closes.get(index);
-      if (close.mark() != Mark.QUIET) {
-        double size = close.value();
-        if (changes) {
-          Observation before = closes.get(index - 1);
-          long days =
-              before.day().plusDays(1).datesUntil(close.day()).filter(habits::isRead).count();
-          size = Habits.change(before.value(), size) / (double) (days + 1);
-        }
-        seed.add(new Amount(close.day(), size));
-      }
-    }
-    DailyModel model =
-        new DailyModel(
-            AmountModel.seeded(habits, seed, closes.day(0)), closes.get(0), Debts.NONE, 0);
+    AmountModel seeded = AmountModel.seeded(habits, firstAmounts(habits, closes), closes.day(0));
+    DailyModel model = new DailyModel(seeded, closes.get(0), Debts.NONE, 0);
     for (int index = 1; index < closes.size(); index++) {
       model = model.learn(closes.get(index));
     }
     return model;
+  }
+
+  private static List<Amount> firstAmounts(Habits habits, Closes closes) {
+    List<Amount> amounts = new ArrayList<>();
+    boolean changes = habits.behaviour().carriesOver();
+    for (int at = changes ? 1 : 0; at < closes.size() && amounts.size() < SEED_DAYS; at++) {
+      Observation close = closes.get(at);
+      if (close.mark() != Mark.QUIET) {
+        double size = changes ? dailyChange(habits, closes.get(at - 1), close) : close.value();
+        amounts.add(new Amount(close.day(), size));
+      }
+    }
+    return amounts;
+  }
+
+  private static double dailyChange(Habits habits, Observation from, Observation to) {
+    long unread = from.day().plusDays(1).datesUntil(to.day()).filter(habits::isRead).count();
+    return Habits.change(from.value(), to.value()) / (double) (unread + 1);
   }
 
   Habits habits() {
@@ -56,7 +58,7 @@ record DailyModel(AmountModel amounts, Observation anchor, Debts debts, int uphe
       LocalDate day = from.plusDays(index);
       Expectation expectation = Expectation.of(amounts, day, width);
       limits.add(limits(day, gap, expectation));
-      gap = passes(day) ? gap.plus(expectation) : gap;
+      gap = addsToGap(day) ? gap.plus(expectation) : gap;
     }
     return limits;
   }
@@ -69,13 +71,18 @@ record DailyModel(AmountModel amounts, Observation anchor, Debts debts, int uphe
   DailyModel learn(Observation close) {
     LocalDate day = close.day();
     Expectation expectation = Expectation.of(amounts, day, 1);
-    Behaviour behaviour = habits().behaviour();
-    if (!behaviour.carriesOver()) {
-      return close.mark() == Mark.QUIET
-          ? this
-          : new DailyModel(
-              amounts.learn(day, close.value(), close.mark(), expectation), close, debts, 0);
+    if (habits().behaviour().carriesOver()) {
+      return learnChange(close, expectation);
     }
+    return close.mark() == Mark.QUIET
+        ? this
+        : new DailyModel(
+            amounts.learn(day, close.value(), close.mark(), expectation), close, debts, 0);
+  }
+
+  private DailyModel learnChange(Observation close, Expectation expectation) {
+    LocalDate day = close.day();
+    Behaviour behaviour = habits().behaviour();
     Gap gap = gapBefore(day, 1);
     DayLimits limits = limits(day, gap, expectation);
     double surplus = close.value() - limits.expected();
@@ -105,7 +112,7 @@ record DailyModel(AmountModel amounts, Observation anchor, Debts debts, int uphe
         learned, close, alarm && close.mark() == Mark.NONE ? debts.plus(day, -surplus) : debts, 0);
   }
 
-  private boolean passes(LocalDate day) {
+  private boolean addsToGap(LocalDate day) {
     return habits().behaviour().carriesOver() && habits().isRead(day);
   }
 
@@ -115,7 +122,7 @@ record DailyModel(AmountModel amounts, Observation anchor, Debts debts, int uphe
       for (LocalDate unread = anchor.day().plusDays(1);
           unread.isBefore(day);
           unread = unread.plusDays(1)) {
-        gap = passes(unread) ? gap.plus(Expectation.of(amounts, unread, width)) : gap;
+        gap = addsToGap(unread) ? gap.plus(Expectation.of(amounts, unread, width)) : gap;
       }
     }
     return gap;

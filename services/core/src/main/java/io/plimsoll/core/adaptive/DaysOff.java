@@ -6,11 +6,14 @@ import java.time.MonthDay;
 
 /** Leaves room for holidays without a calendar: they look like a series' quietest weekday. */
 final class DaysOff {
-  /** How much of the way down to the quietest weekday passes on any day. */
-  private static final double ANY_DAY = 0.4;
+  /** A holiday may be a little quieter still. */
+  private static final double BEYOND_QUIETEST = 1.1;
 
-  /** Most countries move holidays to Mondays, so these may go a little beyond it. */
-  private static final double MONDAY = 1.3;
+  /** However quiet the weekends, a day that loses half is more likely a fault than a holiday. */
+  private static final double DEEPEST = 0.6;
+
+  /** Many countries move their holidays to Mondays. */
+  private static final double DEEPEST_MONDAY = 0.8;
 
   /** From Christmas Eve to the second of January, anything may be lower. */
   private static final double YEAR_END = 2;
@@ -21,9 +24,9 @@ final class DaysOff {
   private DaysOff() {}
 
   static double marginBelow(LocalDate day, double margin, double aboveQuietest) {
-    double dip = aboveQuietest * (day.getDayOfWeek() == DayOfWeek.MONDAY ? MONDAY : ANY_DAY);
+    double deepest = day.getDayOfWeek() == DayOfWeek.MONDAY ? DEEPEST_MONDAY : DEEPEST;
+    double below = Math.max(margin, Math.min(deepest, BEYOND_QUIETEST * aboveQuietest));
     MonthDay date = MonthDay.from(day);
-    boolean yearEnd = !date.isBefore(YEAR_END_FROM) || !date.isAfter(YEAR_END_TO);
-    return yearEnd ? YEAR_END * Math.max(margin, aboveQuietest) : Math.max(margin, dip);
+    return date.isBefore(YEAR_END_FROM) && date.isAfter(YEAR_END_TO) ? below : YEAR_END * below;
   }
 }

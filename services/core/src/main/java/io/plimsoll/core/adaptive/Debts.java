@@ -19,6 +19,9 @@ record Debts(List<Debt> open) {
   /** A Friday's fault may be repaired on Monday. */
   private static final int REPAIR_DAYS = 3;
 
+  /** Room to remove a duplicate hides a missed load, so it is given for less long. */
+  private static final int REMOVAL_DAYS = 2;
+
   /** Common retention periods, in days: a fault is undone when its day drops out of the table. */
   private static final List<Integer> RETENTIONS = List.of(7, 14, 28, 30, 31, 60, 90, 180, 365);
 
@@ -29,7 +32,7 @@ record Debts(List<Debt> open) {
     boolean isDue(LocalDate day, Behaviour behaviour) {
       long youngest = Week.daysBetween(last, day);
       long oldest = Week.daysBetween(first, day);
-      return youngest <= REPAIR_DAYS
+      return youngest <= (size < 0 ? REMOVAL_DAYS : REPAIR_DAYS)
           || (behaviour == Behaviour.ROLLS
               && RETENTIONS.stream().anyMatch(days -> youngest <= days + 1 && days <= oldest));
     }

@@ -98,10 +98,12 @@ final class Doubles {
 
   /** The least span that holds these numbers and one more. */
   Span span(double other) {
-    Span span = Span.of(other);
+    double min = other;
+    double max = other;
     for (double value : values) {
-      span = span.including(value);
+      min = Math.min(min, value);
+      max = Math.max(max, value);
     }
-    return span;
+    return new Span(min, max);
   }
 }

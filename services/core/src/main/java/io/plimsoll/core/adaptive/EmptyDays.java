@@ -20,7 +20,9 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
   /** An outage longer than this says nothing about the weekdays that it covers. */
   private static final int LONGEST_BREAK = 2;
 
+  /** This many empty days in eight weeks are a habit; fewer may all have been faults. */
   private static final int OFTEN_ON_A_WEEKDAY = 3;
+
   private static final int OFTEN_ON_ANY_DAY = 8;
 
   EmptyDays plus(LocalDate day, boolean empty) {

@@ -9,7 +9,7 @@ import java.time.LocalDate;
  * @param learned the amounts that the series' own history allows
  * @param allowed those, and what people have pardoned
  */
-record Expectation(double usual, Span learned, Span allowed, Basis basis) {
+record Expectation(double usual, Margins margins, Span learned, Span allowed, Basis basis) {
   /** Where fewer rows than this are expected, a series that has had an empty day may have more. */
   private static final double SPARSE = 10;
 
@@ -35,13 +35,15 @@ record Expectation(double usual, Span learned, Span allowed, Basis basis) {
             .around(plain, day, model.ensemble().disagreement(day))
             .toAlarm(model.habits(), usual);
     Span week = model.openWeekdays(day, plain);
-    double below =
-        scale.logarithmic()
-            ? DaysOff.marginBelow(day, margins.below(), plain - week.min())
-            : margins.below();
+    if (scale.logarithmic()) {
+      margins =
+          new Margins(
+                  DaysOff.marginBelow(day, margins.below(), plain - week.min()), margins.above())
+              .after(model.shifts().run().mean());
+    }
     Span learned =
         new Span(
-            scale.amount(centres.min() - width * below),
+            scale.amount(centres.min() - width * margins.below()),
             scale.amount(centres.max() + width * margins.above()));
     if (model.habits().kind() == MetricKind.COUNT) {
       learned = new Span(Math.floor(learned.min()), Math.ceil(learned.max()));
@@ -52,7 +54,7 @@ record Expectation(double usual, Span learned, Span allowed, Basis basis) {
       learned = new Span(least(model.habits(), learned.min(), mayBeEmpty), learned.max());
     }
     Span allowed = model.pardons().widen(learned, day, usual, scale);
-    return new Expectation(usual, learned, allowed, basis(model, day, effect, week));
+    return new Expectation(usual, margins, learned, allowed, basis(model, day, effect, week));
   }
 
   double amount() {

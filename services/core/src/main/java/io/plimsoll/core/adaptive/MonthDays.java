@@ -12,6 +12,9 @@ record MonthDays(Doubles latest, Doubles before) {
   private static final int FIRST = 1;
   private static final int PLACES = 31;
 
+  /** Two months agree when their effects differ by less than this part of their sum. */
+  private static final double AGREEING = 1.0 / 3;
+
   static final MonthDays NONE = new MonthDays(Doubles.zeros(PLACES), Doubles.zeros(PLACES));
 
   /** What a day is expected to add to the forecast, and what it may add instead. */
@@ -20,13 +23,14 @@ record MonthDays(Doubles latest, Doubles before) {
   }
 
   /**
-   * One month is enough to allow for a month's edge, where effects are common; two to expect any.
+   * At a month's edge, where effects are common, one month is enough to allow for one and two to
+   * expect it. Any other day takes two months to allow for one.
    */
   Effect on(LocalDate day) {
     int place = place(day);
     double last = latest.get(place);
     double earlier = before.get(place);
-    if (last * earlier > 0 && Math.abs(last - earlier) < Math.abs(last + earlier) / 3) {
+    if (Math.abs(last - earlier) < AGREEING * Math.abs(last + earlier)) {
       double effect = (last + earlier) / 2;
       return mayMove(day) || place > FIRST ? new Effect(0, effect) : new Effect(effect, last);
     }

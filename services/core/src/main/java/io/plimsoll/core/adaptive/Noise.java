@@ -13,16 +13,20 @@ import java.util.List;
  * @param points the newest days that passed
  */
 record Noise(Doubles errors, double ordinary, Doubles weekdays, double lately, Doubles points) {
-  private static final int ERRORS_KEPT = 56;
-  private static final int POINTS_KEPT = 28;
+  /** Seven weeks of errors say what is ordinary; two weeks of days, where the series has been. */
+  private static final int ERRORS_KEPT = 49;
+
+  private static final int POINTS_KEPT = 14;
 
   /** Low enough to ignore a few faults, high enough to feel a heavy tail. */
   private static final double ORDINARY = 0.7;
 
   /** No miss counts as more than this many ordinary ones. */
-  private static final double CAP = 3;
+  private static final double CAP = 4;
 
+  /** A weekday is remembered for about ten weeks, and "lately" is two or three days. */
   private static final double WEEKDAY_GAIN = 0.1;
+
   private static final double LATELY_GAIN = 0.4;
 
   /** How much each sign of a hard day counts, as a power of its ratio to the ordinary miss. */
@@ -57,7 +61,7 @@ record Noise(Doubles errors, double ordinary, Doubles weekdays, double lately, D
         differences, ordinary, Doubles.of(Week.DAYS, day -> 1), ordinary, Doubles.NONE);
   }
 
-  /** A fault must not make the next day's band wider, so it leaves the recent signs alone. */
+  /** A plain fault must not make the next day's band wider, so it leaves the recent signs alone. */
   Noise plus(LocalDate day, double point, double error, boolean fault) {
     double size = Math.min(Math.abs(error), CAP * ordinary);
     Doubles newest = errors.plus(error).last(ERRORS_KEPT);

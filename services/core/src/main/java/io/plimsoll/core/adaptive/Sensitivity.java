@@ -8,7 +8,7 @@ public record Sensitivity(int level) {
   private static final int MIDDLE = 5;
   private static final int MOST = 10;
 
-  /** Four steps halve or double a band, near enough. */
+  /** Each step narrows the margins by a seventh, so the two ends differ fourfold. */
   private static final double STEP = 1.17;
 
   public static final Sensitivity DEFAULT = new Sensitivity(MIDDLE);

@@ -113,33 +113,37 @@ record WithinDay(
                 reading.day().plusDays(1));
         yield new WithinDay(rhythm, hours, Backlog.NONE, rebased, before, firstTime, trace, true);
       }
-      case NONE -> {
-        if (ordinary && isRebased(reading.day())) {
-          yield with(hours, backlog.afterOrdinaryLoad(), true);
-        }
-        Hours taught =
-            empty
-                ? hours.plusEmpty(hour)
-                : hours.plusError(
-                    hour,
-                    Math.min(
-                        step.error(amount),
-                        step.pace().margins().get(hour) * (ordinary ? 1 : 0.5)));
-        if (ordinary) {
-          yield with(
-              empty && step.amounts().min() < step.unit() ? hours : taught,
-              backlog.afterOrdinaryLoad(),
-              troubled);
-        }
-        if (step.band().contains(reading.value())) {
-          yield with(hours, backlog.afterRepair(surplus), true);
-        }
-        yield with(
-            rhythm.hasChanged() || backlog.readingsLeft() == 0 ? taught : hours,
-            backlog.afterFault(surplus),
-            true);
-      }
+      case NONE -> unmarked(step, reading, surplus, empty);
     };
+  }
+
+  /** The first alarm of a run counts, up to a limit, or a heavy tail would never be learned. */
+  private WithinDay unmarked(Step step, Observation reading, double surplus, boolean empty) {
+    int hour = rhythm.clock().hour(reading.time());
+    double amount = Habits.change(step.start(), reading.value());
+    if (step.allowed().contains(amount)) {
+      boolean rebased = isRebased(reading.day());
+      Hours taught =
+          empty
+              ? hours.plusEmpty(hour)
+              : hours.plusError(
+                  hour, Math.min(step.error(amount), step.pace().margins().get(hour)));
+      boolean nothingWasDue = empty && step.amounts().min() < step.unit();
+      return with(
+          rebased || nothingWasDue ? hours : taught,
+          backlog.afterOrdinaryLoad(),
+          troubled || rebased);
+    }
+    if (step.band().contains(reading.value())) {
+      return with(hours, backlog.afterRepair(surplus), true);
+    }
+    Hours taught =
+        empty
+            ? hours.plusEmpty(hour)
+            : hours.plusError(
+                hour, Math.min(step.error(amount), step.pace().margins().get(hour) / 2));
+    boolean counts = rhythm.hasChanged() || backlog.readingsLeft() == 0;
+    return with(counts ? taught : hours, backlog.afterFault(surplus), true);
   }
 
   private WithinDay with(Hours newHours, Backlog newBacklog, boolean isTroubled) {
