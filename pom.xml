@@ -30,6 +30,7 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <spotless.goal>apply</spotless.goal>
     <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</error-prone>
+    <jollyday.version>1.9.3</jollyday.version>
   </properties>
 
   <dependencyManagement>

@@ -74,6 +74,19 @@ components:
               - $ref: "#/components/schemas/PartialCheck"
               - properties:
                   locked: {type: boolean, default: false}
+    QuietPeriod:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [name, containers]
+            properties:
+              name: {type: string}
+              containers: {type: array, items: {type: string}, description: "Names or patterns, such as warehouse/*."}
+              from: {type: string, format: date}
+              to: {type: string, format: date}
+              holidays: {type: string, description: "In place of dates: a country's code, or a region's."}
     TemplateUse:
       required: true
       content:
@@ -92,7 +105,7 @@ components:
             type: object
             required: [type, datastore]
             properties:
-              type: {type: string, enum: [scan, sync, profile, validate, import]}
+              type: {type: string, enum: [scan, sync, profile, validate, import, rebaseline]}
               datastore: {type: string}
               container: {type: string}
               business_date: {type: string, format: date, description: Of a scan.}
@@ -145,7 +158,7 @@ components:
       properties:
         name: {type: string}
         description: {type: string}
-        rule: {type: string, enum: [volumetric, freshness, metric, timeDistributionSize, compare]}
+        rule: {type: string, enum: [volumetric, freshness, metric, timeDistributionSize, compare, dynamicThreshold, expectedLoad]}
         properties: {type: object, description: Each rule's are in docs/rules.md.}
         fields: {type: array, items: {type: string}}
         filter: {type: [string, "null"]}

@@ -23,6 +23,12 @@ CREATE TABLE containers (
 );
 
 -- People's own. The built-in ones are in no table, and take the ids up to 1,000: so add that to these.
+CREATE TABLE quiet_periods (
+  id ${generated_id},
+  name TEXT NOT NULL UNIQUE,
+  definition TEXT NOT NULL
+);
+
 CREATE TABLE templates (
   id ${generated_id},
   name TEXT NOT NULL UNIQUE,

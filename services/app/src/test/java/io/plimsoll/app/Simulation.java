@@ -80,20 +80,21 @@ final class Simulation implements AutoCloseable {
             Duration.ofDays(1),
             Duration.ofDays(90));
     inputs.put(
-        new Driver("planner", Planner.blueprint(TOPICS, rules, clock), clock, folder),
+        Driver.inMemory("planner", Planner.blueprint(TOPICS, rules, clock), clock, folder),
         List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings()));
     inputs.put(
-        new Driver(
+        Driver.inMemory(
             "evaluator", Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock), clock, folder),
         List.of(
             TOPICS.monitors(),
             TOPICS.measurements(),
             TOPICS.dryRuns(),
             TOPICS.triage(),
-            TOPICS.learnedLimits()));
+            TOPICS.learnedLimits(),
+            TOPICS.outlooks()));
     inputs.put(
-        new Driver("inference", Inference.blueprint(TOPICS, clock), clock, folder),
-        List.of(TOPICS.monitors(), TOPICS.dailySummaries(), TOPICS.anomalies()));
+        Driver.inMemory("inference", Inference.blueprint(TOPICS, clock), clock, folder),
+        List.of(TOPICS.monitors(), TOPICS.dailySummaries(), TOPICS.anomalies(), TOPICS.studies()));
     workers =
         new Workers(
             Map.of(

@@ -11,6 +11,7 @@ import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.history.Backtests;
 import io.plimsoll.catalog.http.Waits;
 import io.plimsoll.catalog.ingestion.Ingestion;
 import io.plimsoll.catalog.loads.Loads;
@@ -20,6 +21,7 @@ import io.plimsoll.catalog.operations.OperationRequests;
 import io.plimsoll.catalog.operations.Operations;
 import io.plimsoll.catalog.operations.Trials;
 import io.plimsoll.catalog.operations.Vetting;
+import io.plimsoll.catalog.quiet.QuietPeriods;
 import io.plimsoll.catalog.templates.TemplateEdits;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.containers.Datastores;
@@ -38,8 +40,10 @@ public record Catalog(
     Checks checks,
     CheckEdits checkEdits,
     DryRuns dryRuns,
+    Backtests backtests,
     Templates templates,
     TemplateEdits templateEdits,
+    QuietPeriods quietPeriods,
     Apply apply,
     Loads loads,
     OperationRequests operationRequests,
@@ -65,6 +69,7 @@ public record Catalog(
     Templates templates = new Templates(database);
     Checks checks = new Checks(database, retention.historyDays(), clock);
     AiChecks aiChecks = new AiChecks(monitors, clock);
+    QuietPeriods quietPeriods = new QuietPeriods(database, outbox, monitors, datastores);
     return new Catalog(
         database,
         outbox,
@@ -74,12 +79,15 @@ public record Catalog(
         checks,
         new CheckEdits(database, outbox, checks, templates, monitors, vetting),
         new DryRuns(database, templates, trials, clock),
+        new Backtests(database, templates, clock),
         templates,
         new TemplateEdits(database, outbox, checks, monitors, vetting),
+        quietPeriods,
         new Apply(
             outbox,
             checks,
             templates,
+            quietPeriods,
             monitors,
             new Rehearsal(database, confirmations, vetting, datastores),
             datastores),

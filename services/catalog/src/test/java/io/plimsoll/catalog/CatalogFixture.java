@@ -136,6 +136,7 @@ abstract class CatalogFixture {
         LocalDate.EPOCH,
         Reading.of(clock.instant(), List.of()),
         clock.instant(),
+        false,
         results);
   }
 }

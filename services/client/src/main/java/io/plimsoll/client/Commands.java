@@ -8,6 +8,7 @@ import io.plimsoll.client.loads.LoadCommand;
 import io.plimsoll.client.operations.AbortCommand;
 import io.plimsoll.client.operations.ImportCommand;
 import io.plimsoll.client.operations.ProfileCommand;
+import io.plimsoll.client.operations.RebaselineCommand;
 import io.plimsoll.client.operations.ScanCommand;
 import io.plimsoll.client.operations.SyncCommand;
 import io.plimsoll.client.output.Terminal;
@@ -36,6 +37,7 @@ public final class Commands {
         .addSubcommand(new ProfileCommand(context))
         .addSubcommand(new AbortCommand(context))
         .addSubcommand(new ImportCommand(context))
+        .addSubcommand(new RebaselineCommand(context))
         .addSubcommand(new AnomaliesCommand(context))
         .setOut(environment.out())
         .setErr(environment.err())

@@ -2,11 +2,13 @@ package io.plimsoll.core;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Unquoted;
 import io.plimsoll.core.rules.Rule;
@@ -78,14 +80,17 @@ public final class Fixtures {
   }
 
   public static Measurement measurement(Reading reading) {
-    return new Measurement(
-        new Scan(ORDERS, Trigger.LOAD, "run", 1, null),
-        TODAY,
-        reading,
-        true,
-        null,
-        Revision.NONE,
-        List.of());
+    return Measurement.of(
+        new Scan(ORDERS, Trigger.LOAD, "run", 1, null), TODAY, reading, Almanac.PLAIN);
+  }
+
+  public static MemoryHistory record(MemoryHistory past, MeasuredValue value, Moment moment) {
+    past.record(
+        value.series(),
+        new Sample("load:run", moment.takenAt(), value.value()),
+        moment.businessDate(),
+        value.groups());
+    return past;
   }
 
   /**
@@ -94,13 +99,14 @@ public final class Fixtures {
    */
   public static Finding judge(Assertion assertion, String days) {
     List<String> words = List.of(days.split(" +", -1));
-    Past past = new Past();
+    MemoryHistory past = new MemoryHistory();
     for (int i = 0; i < words.size() - 1; i++) {
       int back = words.size() - 1 - i;
       int order = 0;
       for (String value :
           words.get(i).equals("-") ? new String[0] : words.get(i).split("\\+", -1)) {
-        past.record(
+        record(
+            past,
             valueOf(assertion, value),
             new Moment(
                 NOW.minus(Duration.ofDays(back)).plusSeconds(order++), TODAY.minusDays(back)));

@@ -51,8 +51,10 @@ final class AnomalyBook {
   private final Store<KeptAnomaly> anomalies;
   private final Store<List<Standing>> standings;
   private final Store<Monitor> monitors;
+  private final Remarks remarks;
 
-  AnomalyBook(Task task, Topic<AnomalyEvent> events) {
+  AnomalyBook(Task task, Topic<AnomalyEvent> events, Remarks remarks) {
+    this.remarks = remarks;
     this.task = task;
     this.events = events;
     this.anomalies = task.store(ANOMALIES);
@@ -85,7 +87,13 @@ final class AnomalyBook {
         changed =
             step(
                 check,
-                new Occurrence(check.reference(), measurement.scan(), takenAt, date, finding),
+                new Occurrence(
+                    check.reference(),
+                    measurement.scan(),
+                    takenAt,
+                    date,
+                    measurement.isQuiet(),
+                    finding),
                 open,
                 standing);
         Standing after = standing.afterJudging(takenAt, measurement.monitorRevision());
@@ -143,6 +151,10 @@ final class AnomalyBook {
         Stream.concat(Stream.of(triage.id()), kept.triageIds().stream())
             .limit(REMEMBERED_DECISIONS)
             .toList());
+    monitors.get(container.toString()).stream()
+        .flatMap(monitor -> monitor.checks().stream())
+        .filter(check -> check.id() == kept.anomaly().latest().check().id())
+        .forEach(check -> remarks.onTriaged(event.anomaly(), check.assertion().series()));
     if (kept.anomaly().status().isOpen()) {
       Standings known = new Standings(standings, container);
       Occurrence latest = kept.anomaly().latest();

@@ -1,8 +1,7 @@
 package io.plimsoll.evaluator;
 
-import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
-import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Groups;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
@@ -21,7 +20,11 @@ import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -63,8 +66,28 @@ final class DailyWindows {
     this.groups = task.store(GROUPS);
   }
 
-  History of(ContainerName container) {
-    return new StoredHistory(container, windows, groups);
+  Optional<Window> get(SummaryKey key) {
+    return windows.get(key.toString());
+  }
+
+  NavigableMap<LocalDate, Window> newestThrough(SummaryKey last, int limit) {
+    NavigableMap<LocalDate, Window> days = new TreeMap<>();
+    int dateAt = last.seriesPrefix().length();
+    windows
+        .lastBetween(last.seriesPrefix(), last.toString(), limit)
+        .forEach(entry -> days.put(LocalDate.parse(entry.key().substring(dateAt)), entry.value()));
+    return days;
+  }
+
+  List<Sample> samples(SummaryKey key, Window window) {
+    List<Store.Entry<Sample>> others =
+        window.count() == 1 ? List.of() : earlier.first(Keys.prefix(key), Integer.MAX_VALUE);
+    return Stream.concat(others.stream().map(Store.Entry::value), Stream.of(window.last()))
+        .toList();
+  }
+
+  Optional<Groups> groups(SummaryKey key) {
+    return groups.get(key.toString()).map(KeptGroups::toGroups);
   }
 
   void record(Scan scan, MeasuredValue value, Moment moment) {
@@ -133,15 +156,11 @@ final class DailyWindows {
     if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
       return true;
     }
-    Sample last = windows.get(key.toString()).map(Window::last).orElse(null);
-    if (last == null || Trigger.LOAD.caused(last.id())) {
-      return last == null || trigger == Trigger.LOAD;
+    Window window = get(key).orElse(null);
+    if (window == null || Trigger.LOAD.caused(window.last().id())) {
+      return window == null || trigger == Trigger.LOAD;
     }
-    List<Sample> samples =
-        Stream.concat(
-                earlier.first(Keys.prefix(key), Integer.MAX_VALUE).stream().map(Store.Entry::value),
-                Stream.of(last))
-            .toList();
+    List<Sample> samples = samples(key, window);
     if (trigger == Trigger.CYCLE) {
       return samples.stream().noneMatch(sample -> Trigger.LOAD.caused(sample.id()));
     }

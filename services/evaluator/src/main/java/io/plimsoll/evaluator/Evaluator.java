@@ -10,6 +10,7 @@ import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.scans.Unaccounted;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Evaluation;
 import io.plimsoll.core.verdicts.Finding;
@@ -47,6 +48,8 @@ public final class Evaluator {
   private final Store<Judged> judged;
   private final Store<LearnedLimits> learned;
   private final DailyWindows windows;
+  private final Remarks remarks;
+  private final Outlooks outlooks;
   private final AnomalyBook anomalies;
 
   private Evaluator(Task task, Topics topics, Retention retention) {
@@ -56,7 +59,9 @@ public final class Evaluator {
     this.judged = task.store(JUDGED);
     this.learned = task.store(LEARNED);
     this.windows = new DailyWindows(task, topics.dailySummaries(), retention.historyDays());
-    this.anomalies = new AnomalyBook(task, topics.anomalies());
+    this.remarks = new Remarks(task);
+    this.outlooks = new Outlooks(task, topics.studies());
+    this.anomalies = new AnomalyBook(task, topics.anomalies(), remarks);
   }
 
   public static Blueprint<Evaluator> blueprint(Topics topics, Retention retention, Clock clock) {
@@ -69,6 +74,7 @@ public final class Evaluator {
             topics.learnedLimits(),
             (evaluator, limits) ->
                 evaluator.learned.put(topics.learnedLimits().keyOf(limits), limits))
+        .reads(topics.outlooks(), (evaluator, outlook) -> evaluator.outlooks.onLearned(outlook))
         .keeps(
             JUDGED,
             LEARNED,
@@ -76,8 +82,18 @@ public final class Evaluator {
             DailyWindows.EARLIER_SAMPLES,
             DailyWindows.DAY_COUNTS,
             DailyWindows.GROUPS)
-        .keeps(AnomalyBook.ANOMALIES, Standings.STORE, AnomalyBook.MONITORS)
-        .writes(topics.dailySummaries(), topics.results(), topics.anomalies(), topics.replies())
+        .keeps(
+            AnomalyBook.ANOMALIES,
+            Standings.STORE,
+            AnomalyBook.MONITORS,
+            Remarks.STORE,
+            Outlooks.STORE)
+        .writes(
+            topics.dailySummaries(),
+            topics.results(),
+            topics.anomalies(),
+            topics.replies(),
+            topics.studies())
         .every(Duration.ofSeconds(10), Evaluator::forgetExpired);
   }
 
@@ -99,32 +115,45 @@ public final class Evaluator {
     }
     earlier.ifPresent(
         it -> it.recorded().forEach(series -> windows.retract(scan, series, it.moment())));
+    History history = historyOf(scan);
+    Measurement whole = Unaccounted.addedTo(measurement, history);
     if (scan.trigger().judges()) {
-      judge(measurement);
+      judge(whole, history);
     }
-    judged.put(
-        key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(measurement)));
+    if (scan.trigger() == Trigger.REBASELINE) {
+      measurement
+          .checks()
+          .forEach(
+              check -> remarks.rebaseline(scan.container(), check.assertion().series(), history));
+    }
+    judged.put(key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(whole)));
+  }
+
+  private History historyOf(Scan scan) {
+    return new StoredHistory(scan.container(), windows, remarks);
   }
 
   private void onDryRun(Measurement measurement) {
     Scan scan = measurement.scan();
     for (Check check : measurement.checks()) {
-      Finding finding =
-          Evaluation.judge(check.assertion(), measurement, windows.of(scan.container()));
+      Finding finding = Evaluation.judge(check.assertion(), measurement, historyOf(scan));
       task.publish(topics.replies(), new Reply.Ended(scan, measurement.reading(), null, finding));
     }
   }
 
-  private void judge(Measurement measurement) {
+  private void judge(Measurement measurement, History history) {
     Scan scan = measurement.scan();
-    History history = windows.of(scan.container());
     List<CheckResult> results =
         anomalies.follow(
             measurement,
             (check, open) -> {
               Learner learner = check.learner();
               if (learner == null) {
-                return Evaluation.judge(check.assertion(), measurement, history);
+                return Evaluation.judge(
+                    check.assertion(),
+                    measurement,
+                    history,
+                    outlooks.of(scan.container(), check.id()));
               }
               LearnedLimits limits =
                   learned.get(Keys.of(scan.container(), learner.label())).orElse(null);
@@ -132,7 +161,13 @@ public final class Evaluator {
             });
     task.publish(
         topics.results(),
-        new Verdict(scan, measurement.businessDate(), measurement.reading(), task.now(), results));
+        new Verdict(
+            scan,
+            measurement.businessDate(),
+            measurement.reading(),
+            task.now(),
+            measurement.isQuiet(),
+            results));
   }
 
   private List<Series> record(Measurement measurement) {
@@ -149,6 +184,7 @@ public final class Evaluator {
         judged.delete(entry.key());
       }
     }
+    outlooks.forgetUnused(SWEEP_BATCH);
     anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()), SWEEP_BATCH);
   }
 }

@@ -5,49 +5,56 @@ import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Groups;
 import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Remark;
+import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Window;
-import io.plimsoll.runtime.streams.Store;
-import io.plimsoll.wire.stores.KeptGroups;
 import io.plimsoll.wire.topics.SummaryKey;
 import java.time.LocalDate;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 
 /** One container's history, for one scan. Its checks overlap, so each day is read once. */
 final class StoredHistory implements History {
   private final ContainerName container;
-  private final Store<Window> windows;
-  private final Store<KeptGroups> groups;
+  private final DailyWindows windows;
+  private final Remarks remarks;
   private final Map<SummaryKey, Optional<Window>> read = new HashMap<>();
 
-  StoredHistory(ContainerName container, Store<Window> windows, Store<KeptGroups> groups) {
+  StoredHistory(ContainerName container, DailyWindows windows, Remarks remarks) {
     this.container = container;
     this.windows = windows;
-    this.groups = groups;
+    this.remarks = remarks;
   }
 
   @Override
   public Optional<Window> window(Series series, Day day) {
-    return read.computeIfAbsent(
-        SummaryKey.of(container, series, day), key -> windows.get(key.toString()));
+    return read.computeIfAbsent(SummaryKey.of(container, series, day), windows::get);
   }
 
   @Override
-  public Optional<Day> newestBefore(Series series, Day day) {
-    SummaryKey latest = SummaryKey.of(container, series, day.minusDays(1));
-    return windows
-        .lastBetween(latest.seriesPrefix(), latest.toString())
-        .map(entry -> SummaryKey.parse(entry.key()).day());
+  public NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit) {
+    return windows.newestThrough(SummaryKey.of(container, series, last), limit);
+  }
+
+  @Override
+  public List<Sample> samples(Series series, Day day) {
+    return window(series, day)
+        .map(window -> windows.samples(SummaryKey.of(container, series, day), window))
+        .orElse(List.of());
   }
 
   @Override
   public Optional<Groups> groups(Series series, LocalDate businessDate) {
-    return groups
-        .get(
-            SummaryKey.of(container, series, new Day(Calendar.BUSINESS_DATE, businessDate))
-                .toString())
-        .map(KeptGroups::toGroups);
+    return windows.groups(
+        SummaryKey.of(container, series, new Day(Calendar.BUSINESS_DATE, businessDate)));
+  }
+
+  @Override
+  public List<Remark> remarks(Series series) {
+    return remarks.of(container, series);
   }
 }

@@ -144,7 +144,8 @@ class AnomalyBookTest extends EvaluatorFixture {
   private void monitor(long number, List<Long> drafts) {
     driver.send(
         TOPICS.monitors(),
-        new Monitor(ORDERS, new Revision(number), ContainerSettings.DEFAULT, List.of(), drafts));
+        new Monitor(
+            ORDERS, new Revision(number), ContainerSettings.DEFAULT, List.of(), drafts, List.of()));
   }
 
   private List<String> changes() {

@@ -9,6 +9,7 @@ import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
@@ -86,6 +87,7 @@ abstract class EvaluatorFixture {
             true,
             null,
             revision,
-            checks));
+            checks,
+            Almanac.PLAIN));
   }
 }

@@ -1,5 +1,7 @@
 package io.plimsoll.inference;
 
+import static java.time.ZoneOffset.UTC;
+
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Learner;
@@ -9,15 +11,17 @@ import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.messages.LearnedOutlook;
+import io.plimsoll.wire.messages.StudyRequest;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.SummaryKey;
-import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Duration;
@@ -29,9 +33,11 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Keeps a copy of each container's UTC days, and learns from them anew whenever they change. Limits
- * are a function of that copy and carry nothing over from earlier limits, so an import of 120 days
- * gives what living through them would.
+ * Runs the learners. For the adaptive one, each study holds all that it needs.
+ *
+ * <p>For AI Managed checks it keeps a copy of each container's UTC days, and learns from them anew
+ * whenever they change. Limits are a function of that copy and carry nothing over from earlier
+ * limits, so an import of 120 days gives what living through them would.
  */
 public final class Inference {
   private static final StoreDefinition<DaySummary> DAYS =
@@ -52,16 +58,16 @@ public final class Inference {
   private static final int CONTAINERS_PER_TURN = 250;
 
   private final Task task;
-  private final Topic<LearnedLimits> learnedLimits;
+  private final Topics topics;
   private final Store<DaySummary> days;
   private final Store<Monitor> monitors;
   private final Store<Long> doubts;
   private final Store<Long> outdated;
   private boolean mayBeOutdated = true;
 
-  private Inference(Task task, Topic<LearnedLimits> learnedLimits) {
+  private Inference(Task task, Topics topics) {
     this.task = task;
-    this.learnedLimits = learnedLimits;
+    this.topics = topics;
     this.days = task.store(DAYS);
     this.monitors = task.store(MONITORS);
     this.doubts = task.store(DOUBTS);
@@ -69,13 +75,18 @@ public final class Inference {
   }
 
   public static Blueprint<Inference> blueprint(Topics topics, Clock clock) {
-    return new Blueprint<>(topics, clock, task -> new Inference(task, topics.learnedLimits()))
+    return new Blueprint<>(topics, clock, task -> new Inference(task, topics))
         .reads(topics.dailySummaries(), Inference::onSummary, Inference::onDayDropped)
         .reads(topics.monitors(), Inference::onMonitor)
         .reads(topics.anomalies(), Inference::onAnomaly)
+        .reads(topics.studies(), Inference::onStudy)
         .keeps(DAYS, MONITORS, DOUBTS, OUTDATED)
-        .writes(topics.learnedLimits())
+        .writes(topics.learnedLimits(), topics.outlooks())
         .every(Duration.ofMillis(250), Inference::relearn);
+  }
+
+  private void onStudy(StudyRequest request) {
+    task.publish(topics.outlooks(), LearnedOutlook.answering(request, task.now()));
   }
 
   private void onSummary(DaySummary summary) {
@@ -156,9 +167,13 @@ public final class Inference {
       LocalDate doubtedFrom =
           LocalDate.ofEpochDay(doubts.get(Keys.of(container, learner.label())).orElse(0L));
       task.publish(
-          learnedLimits,
+          topics.learnedLimits(),
           LearnedLimits.learn(
-              container, learner, monitor.settings().timeZone(), history, doubtedFrom));
+              container,
+              learner,
+              Holidays.almanacOf(monitor, LocalDate.ofInstant(task.now(), UTC)),
+              history,
+              doubtedFrom));
     }
   }
 

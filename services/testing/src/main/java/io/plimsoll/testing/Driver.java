@@ -15,7 +15,9 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a service's real topology and stores without a broker, on a test's clock. */
@@ -26,13 +28,23 @@ public final class Driver implements AutoCloseable {
   private final TestClock clock;
 
   public Driver(String name, Blueprint<?> blueprint, TestClock clock, Path stateDir) {
+    this(name, blueprint.build(name), clock, stateDir);
+  }
+
+  private Driver(String name, Topology topology, TestClock clock, Path stateDir) {
     Properties settings = new Properties();
     settings.put(StreamsConfig.APPLICATION_ID_CONFIG, name);
     settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.resolve(name).toString());
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
-    this.driver = new TopologyTestDriver(blueprint.build(name), settings, clock.instant());
+    this.driver = new TopologyTestDriver(topology, settings, clock.instant());
     this.clock = clock;
+  }
+
+  /** For long runs: the driver flushes RocksDB to disk after every record. */
+  public static Driver inMemory(
+      String name, Blueprint<?> blueprint, TestClock clock, Path stateDir) {
+    return new Driver(name, blueprint.build(name, Stores::inMemoryKeyValueStore), clock, stateDir);
   }
 
   public <V> void send(Topic<V> topic, V value) {

@@ -10,12 +10,16 @@ import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.quiet.QuietPeriods;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.input.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,8 +31,13 @@ public final class Apply {
   /** What was done, or would be. */
   public record Report(boolean dryRun, List<String> warnings, List<Change> changes) {}
 
-  /** What became of one container, or of one of its checks. */
-  public record Change(String action, String container, @Nullable String check) {}
+  /** What became of one container, of one of its checks, or of a quiet period. */
+  public record Change(
+      String action, String container, @Nullable String check, @Nullable String quietPeriod) {
+    Change(String action, String container, @Nullable String check) {
+      this(action, container, check, null);
+    }
+  }
 
   private static final String CREATED = "created";
   private static final String UPDATED = "updated";
@@ -38,6 +47,7 @@ public final class Apply {
   private final Checks checks;
   private final Monitors monitors;
   private final Templates templates;
+  private final QuietPeriods quietPeriods;
   private final Rehearsal rehearsal;
   private final Datastores datastores;
 
@@ -45,10 +55,12 @@ public final class Apply {
       Outbox outbox,
       Checks checks,
       Templates templates,
+      QuietPeriods quietPeriods,
       Monitors monitors,
       Rehearsal rehearsal,
       Datastores datastores) {
     this.templates = templates;
+    this.quietPeriods = quietPeriods;
     this.rehearsal = rehearsal;
     this.outbox = outbox;
     this.checks = checks;
@@ -57,7 +69,9 @@ public final class Apply {
   }
 
   public Report apply(byte[] yaml, boolean dryRun, String actor) {
-    List<Declaration> declarations = Declaration.readAll(yaml, datastores, templates);
+    List<YamlDocument> documents = YamlDocument.readAll(yaml);
+    List<Declaration> declarations = Declaration.readAll(documents, datastores, templates);
+    List<QuietRule> quietRules = quietRulesOf(documents);
     Map<ContainerName, Description> found = rehearsal.confirm(declarations);
     List<String> warnings = rehearsal.warningsOf(declarations);
     return outbox.commitAndSend(
@@ -73,11 +87,39 @@ public final class Apply {
                           .at(
                               it.path(),
                               () -> applyContainer(handle, it, found.get(it.name()), actor))));
+          quietRules.forEach(rule -> changes.add(applyQuietPeriod(handle, rule)));
           if (dryRun) {
             handle.rollbackToSavepoint("before_apply");
           }
           return new Report(dryRun, warnings, changes);
         });
+  }
+
+  private List<QuietRule> quietRulesOf(List<YamlDocument> documents) {
+    Map<String, QuietRule> byName = new LinkedHashMap<>();
+    for (YamlDocument document : documents) {
+      for (Value entry : document.at("", () -> document.fields().list("quiet_periods"))) {
+        document.at(
+            "",
+            () -> {
+              QuietRule rule = quietPeriods.read(entry.fields());
+              if (byName.put(rule.name(), rule) != null) {
+                throw entry.fields().invalid("name", "is that of an earlier quiet period");
+              }
+              return rule;
+            });
+      }
+    }
+    return List.copyOf(byName.values());
+  }
+
+  private Change applyQuietPeriod(Handle handle, QuietRule rule) {
+    String action =
+        quietPeriods
+            .save(handle, rule)
+            .map(before -> before.toFields().equals(rule.toFields()) ? UNCHANGED : UPDATED)
+            .orElse(CREATED);
+    return new Change(action, String.join(", ", rule.containers()), null, rule.name());
   }
 
   private List<Change> applyContainer(

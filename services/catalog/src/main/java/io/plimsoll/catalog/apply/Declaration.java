@@ -29,16 +29,15 @@ record Declaration(
    * Reads and validates a whole body. The containers come in name order, which is the order of
    * locking.
    */
-  static List<Declaration> readAll(byte[] body, Datastores datastores, Templates templates) {
-    List<YamlDocument> documents = YamlDocument.readAll(body);
+  static List<Declaration> readAll(
+      List<YamlDocument> documents, Datastores datastores, Templates templates) {
+
     if (documents.isEmpty()) {
       throw Problem.of(400, "There is nothing to apply: the YAML needs a list of containers.");
     }
     Map<String, Declaration> byName = new TreeMap<>();
     for (YamlDocument document : documents) {
-      for (Value entry :
-          document.at(
-              "", () -> document.fields().only("containers").required("containers").list())) {
+      for (Value entry : document.at("", () -> containersOf(document.fields()))) {
         document.at(
             "",
             () -> {
@@ -57,6 +56,12 @@ record Declaration(
       }
     }
     return List.copyOf(byName.values());
+  }
+
+  private static List<Value> containersOf(Fields top) {
+    return top.only("containers", "quiet_periods").hasAny("quiet_periods")
+        ? top.list("containers")
+        : top.required("containers").list();
   }
 
   private static Declaration read(

@@ -4,6 +4,7 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
@@ -22,7 +23,7 @@ final class Warnings {
       CheckSpec spec = check.spec();
       Series series = spec.rule().assertion().series();
       String subject = "%s: the check %s ".formatted(container, Text.quoted(spec.name()));
-      if (spec.status() != CheckStatus.ACTIVE) {
+      if (spec.status() != CheckStatus.ACTIVE || series.metric() == Metric.LATENESS) {
         continue;
       }
       if (!settings.scanOnLoad() && !scheduled) {

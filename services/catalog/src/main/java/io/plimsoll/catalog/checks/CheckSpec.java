@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.checks;
 
+import static java.time.ZoneOffset.UTC;
+
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.CheckStatus;
@@ -8,8 +10,10 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
+import io.plimsoll.core.rules.ExpectedLoadRule;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.runtime.schedules.Schedule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +59,10 @@ public record CheckSpec(
   public static CheckSpec from(Fields check, Function<Rule, String> naming) {
 
     Rule rule = RuleType.parse(check);
+    if (rule instanceof ExpectedLoadRule expected) {
+      Optional.ofNullable(expected.expectation().cron())
+          .ifPresent(cron -> check.build(() -> Schedule.parse("properties.cron", cron, UTC)));
+    }
     if (check.list("tags").size() > MAX_LABELS) {
       throw check.invalid("tags", "must be at most " + MAX_LABELS);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.history.Backtests;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.http.Gate;
 import io.plimsoll.catalog.http.Parameters;
@@ -114,6 +115,13 @@ public final class ChecksResource {
     return role.catalog()
         .dryRuns()
         .run(Json.fields(body), Parameters.waitOf(requireNonNullElse(wait, "600")));
+  }
+
+  @POST
+  @Path("backtest")
+  @RequestBody(ref = "Check")
+  public Backtests.Report backtest(byte[] body) {
+    return role.catalog().backtests().run(Json.fields(body));
   }
 
   private Checks checks() {

@@ -74,6 +74,10 @@ public final class ContainerRows {
         .list();
   }
 
+  public List<Container> all() {
+    return handle.select(SELECT + " ORDER BY datastore, name").map(CONTAINER).list();
+  }
+
   public List<Container> inaccessible(String datastore) {
     return handle
         .select(SELECT + " WHERE datastore = ? AND inaccessible_reason IS NOT NULL", datastore)

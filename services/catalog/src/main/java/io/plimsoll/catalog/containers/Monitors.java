@@ -51,7 +51,12 @@ public final class Monitors {
             checks.stream()
                 .filter(it -> it.spec().status() == CheckStatus.DRAFT)
                 .map(StoredCheck::id)
-                .toList());
+                .toList(),
+            new QuietRows(handle)
+                .all().stream()
+                    .filter(rule -> rule.covers(container.name()))
+                    .map(QuietRule::period)
+                    .toList());
     byte[] encoded = topic.codec().encode(monitor);
     if (encoded.length > MAX_BYTES) {
       throw new InvalidInputException(

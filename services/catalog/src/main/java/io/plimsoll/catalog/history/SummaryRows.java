@@ -11,6 +11,7 @@ import io.plimsoll.wire.topics.SummaryKey;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
@@ -70,6 +71,17 @@ public final class SummaryRows {
         key.series(),
         key.day().calendar().label(),
         key.day().date().toString());
+  }
+
+  List<DayView> oldestFirst(long containerId, Series series, Calendar calendar) {
+    return handle
+        .select(
+            "SELECT * FROM daily_summaries WHERE container_id = ? AND series = ? AND calendar = ? ORDER BY day",
+            containerId,
+            Keys.series(series),
+            calendar.label())
+        .map(DAY)
+        .list();
   }
 
   public Page<DayView> list(

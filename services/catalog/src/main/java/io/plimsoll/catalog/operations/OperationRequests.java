@@ -54,7 +54,9 @@ public final class OperationRequests {
     OperationType type = request.required("type").choice(OperationType.class);
     String datastore = request.required("datastore").name();
     DatastoreKind kind = containers.datastores().require("datastore", datastore);
-    if (kind == DatastoreKind.PUSH && type != OperationType.SCAN && type != OperationType.IMPORT) {
+    if (kind == DatastoreKind.PUSH
+        && !Set.of(OperationType.SCAN, OperationType.IMPORT, OperationType.REBASELINE)
+            .contains(type)) {
       throw request.invalid(
           "datastore",
           "is a push datastore, which is never queried: its load events carry the counts");
@@ -70,6 +72,8 @@ public final class OperationRequests {
               case SYNC -> sync(handle, request.only("type", "datastore"));
               case PROFILE ->
                   profile(handle, request.only("type", "datastore", "container"), datastore);
+              case REBASELINE ->
+                  rebaseline(handle, request.only("type", "datastore", "container"), datastore);
               case VALIDATE -> validate(request.only("type", "datastore", "query"), datastore);
               case IMPORT ->
                   importHistory(
@@ -114,6 +118,23 @@ public final class OperationRequests {
             .toList();
     return Launch.of(OperationType.PROFILE, datastore, containerOf(request), steps)
         .warningIfEmpty("No container of " + datastore + " is registered: sync it first.");
+  }
+
+  private static Launch rebaseline(Handle handle, Fields request, String datastore) {
+    Predicate<Monitor> learns =
+        monitor -> monitor.checks().stream().anyMatch(check -> check.assertion().isDynamic());
+    List<Launch.Step> steps =
+        selected(handle, request, datastore, learns)
+            .filter(learns)
+            .map(
+                monitor ->
+                    Launch.Step.of(
+                        monitor,
+                        Trigger.REBASELINE,
+                        scan -> new Errand(Command.Kind.REBASELINE, scan)))
+            .toList();
+    return Launch.of(OperationType.REBASELINE, datastore, containerOf(request), steps)
+        .warningIfEmpty("There is no Active dynamicThreshold check to rebaseline.");
   }
 
   /**

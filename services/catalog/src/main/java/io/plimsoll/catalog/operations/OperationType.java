@@ -9,7 +9,8 @@ enum OperationType implements Labelled {
   SYNC,
   PROFILE,
   VALIDATE,
-  IMPORT;
+  IMPORT,
+  REBASELINE;
 
   @Override
   public String label() {

@@ -56,7 +56,10 @@ public final class Vetting {
           before != null
               && seriesOf(before).equals(seriesOf(after))
               && (before.status() == after.status() || before.status() == CheckStatus.ACTIVE);
-      return !tried && !after.status().isArchived() && !seriesOf(after).isTrackable();
+      return !tried
+          && !after.status().isArchived()
+          && !seriesOf(after).isTrackable()
+          && !seriesOf(after).metric().isFromLoads();
     }
   }
 

@@ -7,7 +7,6 @@ import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
 import java.util.Optional;
@@ -48,23 +47,13 @@ public final class Templates {
     if (template == null) {
       return CheckSpec.from(check, rule -> naming.apply(rule.suggestedName()));
     }
-    try {
-      return CheckSpec.from(
-          template.under(check),
-          rule ->
-              naming.apply(
-                  Text.shortened(
-                      Stream.concat(rule.fields().stream(), Stream.of(template.name()))
-                          .collect(joining("-")))));
-    } catch (InvalidInputException e) {
-      if (e.field().endsWith("rule") && !check.hasAny("rule")) {
-        throw check.invalid(
-            check.hasAny("template") ? "template" : "template_id",
-            "names %s, which cannot be used: its %s"
-                .formatted(Text.quoted(template.name()), e.renamed("rule").getMessage()));
-      }
-      throw e;
-    }
+    return CheckSpec.from(
+        template.under(check),
+        rule ->
+            naming.apply(
+                Text.shortened(
+                    Stream.concat(rule.fields().stream(), Stream.of(template.name()))
+                        .collect(joining("-")))));
   }
 
   private Optional<Template> namedBy(Fields check) {

@@ -19,7 +19,14 @@ record ChangeReport(Document json, boolean dryRun) implements Report {
         new ArrayList<>(
             Table.aligned(
                 changes.stream()
-                    .map(it -> List.of(it.text("action"), it.text("container"), it.text("check")))
+                    .map(
+                        it ->
+                            List.of(
+                                it.text("action"),
+                                it.text("container"),
+                                it.text("quiet_period").isEmpty()
+                                    ? it.text("check")
+                                    : "quiet period " + it.text("quiet_period")))
                     .toList()));
     Map<String, Integer> counts = new LinkedHashMap<>();
     List.of("created", "updated", "unchanged").forEach(action -> counts.put(action, 0));

@@ -3,6 +3,7 @@ package io.plimsoll.core.anomalies;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
 import java.time.Instant;
@@ -37,9 +38,11 @@ public final class AnomalyLife {
           again.severity() == open.severity() ? AnomalyChange.RECURRED : AnomalyChange.ESCALATED;
       return Optional.of(new AnomalyEvent(change, open.status(), now, null, null, again));
     }
-    if (open == null
-        || finding.outcome() != Outcome.PASSED
-        || occurrence.takenAt().isBefore(lastJudgedAt)) {
+    // A load that is reported late, though it ended in time, has still arrived.
+    boolean outdated =
+        occurrence.takenAt().isBefore(lastJudgedAt)
+            && check.assertion().series().metric() != Metric.LATENESS;
+    if (open == null || finding.outcome() != Outcome.PASSED || outdated) {
       return Optional.empty();
     }
     Anomaly resolved = open.moved(AnomalyStatus.RESOLVED, open.assigneeId());

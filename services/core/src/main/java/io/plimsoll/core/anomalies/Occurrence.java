@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param businessDate set if the check's filter reads one date, each of which then has its own
  *     anomaly
+ * @param quiet whether it fell in a quiet period, so that nobody is to be notified
  */
 public record Occurrence(
     CheckReference check,
     Scan scan,
     Instant takenAt,
     @Nullable LocalDate businessDate,
+    boolean quiet,
     Finding finding) {}

@@ -2,6 +2,7 @@ package io.plimsoll.core.checks;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param warn outside this range the outcome is warned
  * @param fail outside this range the outcome is failed
  * @param countsGroups whether the number of groups is compared with its past too, like each group
+ * @param sensitivity set if the adaptive learner gives the limits, in place of warn and fail
  */
 public record Assertion(
     Series series,
@@ -22,14 +24,15 @@ public record Assertion(
     List<Baseline> baselines,
     @Nullable Range warn,
     @Nullable Range fail,
-    boolean countsGroups) {
+    boolean countsGroups,
+    @Nullable Sensitivity sensitivity) {
   public Assertion {
     baselines = List.copyOf(baselines);
     if (baselines.isEmpty() != (comparison == Comparison.VALUE)) {
       throw new InvalidInputException("baselines", "do not suit the comparison " + comparison);
     }
-    if (warn == null && fail == null) {
-      throw new InvalidInputException("fail", "or warn is required");
+    if ((warn == null && fail == null) == (sensitivity == null)) {
+      throw new InvalidInputException("fail", "or warn is required, unless the limits are learned");
     }
   }
 
@@ -39,7 +42,15 @@ public record Assertion(
       List<Baseline> baselines,
       @Nullable Range warn,
       @Nullable Range fail) {
-    this(series, comparison, baselines, warn, fail, false);
+    this(series, comparison, baselines, warn, fail, false, null);
+  }
+
+  public static Assertion dynamic(Series series, Sensitivity sensitivity) {
+    return new Assertion(series, Comparison.VALUE, List.of(), null, null, false, sensitivity);
+  }
+
+  public boolean isDynamic() {
+    return sensitivity != null;
   }
 
   public List<Range> limits() {
@@ -51,11 +62,12 @@ public record Assertion(
     return baselines.stream().mapToInt(Baseline::days).max().orElse(0);
   }
 
+  /** Of one that is not dynamic. */
   public Range widestLimits() {
     return fail != null ? fail : requireNonNull(warn);
   }
 
   public Assertion failingOutside(Range limits) {
-    return new Assertion(series, comparison, baselines, warn, limits, countsGroups);
+    return new Assertion(series, comparison, baselines, warn, limits, countsGroups, null);
   }
 }

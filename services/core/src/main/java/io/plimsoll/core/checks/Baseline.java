@@ -1,19 +1,27 @@
 package io.plimsoll.core.checks;
 
+import static java.time.ZoneOffset.UTC;
+import static java.util.Comparator.comparing;
+
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The earlier value that a check compares with.
@@ -25,7 +33,8 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
   /** A hundred years: longer than any history that is kept. */
   public static final int MAX_DAYS = 36_500;
 
-  private static final LocalDate END_OF_TIME = LocalDate.of(9999, 12, 31);
+  /** How far from the same time of day a reading may lie. */
+  private static final Duration SAME_TIME = Duration.ofHours(1);
 
   /** Which days it reads. Only the previous scan can lie in the day being judged. */
   public enum Kind {
@@ -38,18 +47,25 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
     PREVIOUS_CYCLE,
     /** The latest earlier day that holds data. */
     EARLIER_CYCLE,
-    PREVIOUS_SCAN
+    PREVIOUS_SCAN,
+    /** The reading nearest to the same time of the day before. */
+    SAME_TIME
   }
 
   /**
    * The days whose mean is the baseline. With none there is no baseline.
    *
    * @param missing the days that it needs and history lacks, if that is why
+   * @param reading set if the baseline is this one reading of its day
    */
-  public record Lookup(Baseline baseline, List<Day> days, List<LocalDate> missing) {
+  public record Lookup(
+      Baseline baseline, List<Day> days, List<LocalDate> missing, @Nullable Ratio reading) {
 
     /** Empty unless each of the days has a value. */
     public Optional<Ratio> mean(Function<Day, Optional<Ratio>> valueOn) {
+      if (reading != null) {
+        return Optional.of(reading);
+      }
       List<Ratio> values = days.stream().flatMap(day -> valueOn.apply(day).stream()).toList();
       return values.stream()
           .reduce(Ratio::plus)
@@ -64,9 +80,9 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
     }
   }
 
-  public Lookup find(Series series, Moment moment, History history) {
+  public Lookup find(Series series, Moment moment, ZoneId zone, History history) {
     Day today = moment.day(calendar);
-    Day never = new Day(calendar, END_OF_TIME);
+    Day never = Day.lastOf(calendar);
     List<Day> needed =
         switch (kind) {
           case DAYS_AGO -> List.of(today.minusDays(days));
@@ -88,17 +104,39 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
                   .toList();
           case EARLIER_CYCLE -> history.newestBefore(series, today).stream().toList();
           case PREVIOUS_SCAN -> history.newestBefore(series, never).stream().toList();
+          case SAME_TIME -> List.of();
         };
+    if (kind == Kind.SAME_TIME) {
+      return nearest(series, moment.takenAt().atZone(zone).minusDays(days).toInstant(), history);
+    }
     List<LocalDate> missing =
         needed.stream()
             .filter(day -> history.window(series, day).isEmpty())
             .map(Day::date)
             .toList();
     if (!missing.isEmpty()) {
-      return new Lookup(this, List.of(), missing);
+      return new Lookup(this, List.of(), missing, null);
     }
     return new Lookup(
-        this, kind == Kind.UNBROKEN_DAYS_AGO ? List.of(today.minusDays(days)) : needed, List.of());
+        this,
+        kind == Kind.UNBROKEN_DAYS_AGO ? List.of(today.minusDays(days)) : needed,
+        List.of(),
+        null);
+  }
+
+  private Lookup nearest(Series series, Instant time, History history) {
+    Function<Instant, Day> dayOf = it -> new Day(Calendar.UTC_DAY, LocalDate.ofInstant(it, UTC));
+    Function<Sample, Duration> distance = it -> Duration.between(it.takenAt(), time).abs();
+    return Stream.of(time.minus(SAME_TIME), time.plus(SAME_TIME))
+        .map(dayOf)
+        .distinct()
+        .flatMap(day -> history.samples(series, day).stream())
+        .filter(sample -> distance.apply(sample).compareTo(SAME_TIME) <= 0)
+        .min(comparing(distance))
+        .map(
+            sample ->
+                new Lookup(this, List.of(dayOf.apply(sample.takenAt())), List.of(), sample.value()))
+        .orElse(new Lookup(this, List.of(), List.of(), null));
   }
 
   /** Its name in a check's {@code baselines}. */
@@ -109,6 +147,7 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
       case MONTH_START -> "month_start";
       case PREVIOUS_CYCLE, EARLIER_CYCLE -> "previous_cycle";
       case PREVIOUS_SCAN -> "previous_scan";
+      case SAME_TIME -> "same_time_" + days + "d";
     };
   }
 }

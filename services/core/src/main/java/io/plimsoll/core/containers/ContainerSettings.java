@@ -112,6 +112,7 @@ public record ContainerSettings(
   /** Whether a series is known only from load events, if at all, so that no query can tell it. */
   public boolean comesFromLoads(Series series, DatastoreKind kind) {
     return kind == DatastoreKind.PUSH
+        || series.metric().isFromLoads()
         || (series.equals(Series.ROW_COUNT) && count == CountSource.REPORTED)
         || (series.equals(Series.STALENESS)
             && freshnessColumn == null

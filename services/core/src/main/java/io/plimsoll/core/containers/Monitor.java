@@ -1,9 +1,12 @@
 package io.plimsoll.core.containers;
 
+import io.plimsoll.core.arrivals.Expectation;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.history.Metric;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -18,16 +21,32 @@ public record Monitor(
     Revision revision,
     ContainerSettings settings,
     List<Check> checks,
-    List<Long> draftCheckIds) {
+    List<Long> draftCheckIds,
+    List<QuietPeriod> quietPeriods) {
   public Monitor {
     checks = List.copyOf(checks);
     draftCheckIds = List.copyOf(draftCheckIds);
+    quietPeriods = List.copyOf(quietPeriods);
   }
 
   /** Stands in for a container that the catalog has not heard of. */
   public static Monitor unregistered(ContainerName container) {
     return new Monitor(
-        container, Revision.NONE, ContainerSettings.DISCOVERED_BY_LOAD, List.of(), List.of());
+        container,
+        Revision.NONE,
+        ContainerSettings.DISCOVERED_BY_LOAD,
+        List.of(),
+        List.of(),
+        List.of());
+  }
+
+  /** When its loads should come, if a check says. */
+  public Optional<Expectation> expectation() {
+    return checks.stream()
+        .map(check -> check.assertion().series())
+        .filter(series -> series.metric() == Metric.LATENESS)
+        .findFirst()
+        .map(Expectation::of);
   }
 
   /** Whether the check existed, and was not archived, at this revision. */

@@ -9,6 +9,12 @@ public enum Metric implements Labelled {
   /** The milliseconds from the container's last modification to the reading. Never negative. */
   STALENESS(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "age"),
   SIZE_BYTES(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "size in bytes"),
+  /** What a load says that it wrote. */
+  ROWS_WRITTEN(Reads.CONTAINER, Argument.NONE, Unit.COUNT, "count of rows written"),
+  /** That, minus the growth that was measured. */
+  ROWS_UNACCOUNTED(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "count of rows unaccounted for"),
+  /** The milliseconds for which a load has been overdue. Its arguments say when one is expected. */
+  LATENESS(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "lateness"),
   /** The share of rows for which the condition is true. */
   MATCH_RATIO(Reads.ROWS, Argument.CONDITION, Unit.SHARE, "share of matching rows"),
   NULL_COUNT(Reads.FIELD, Argument.NONE, Unit.COUNT, "count of NULLs"),
@@ -90,6 +96,11 @@ public enum Metric implements Labelled {
 
   public Unit unit() {
     return unit;
+  }
+
+  /** Whether load events tell it, so that no datastore is ever asked. */
+  public boolean isFromLoads() {
+    return this == ROWS_WRITTEN || this == ROWS_UNACCOUNTED || this == LATENESS;
   }
 
   /** What a sentence calls it. */

@@ -1,6 +1,7 @@
 package io.plimsoll.core.learning;
 
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.scans.DaySummary;
 import java.math.BigDecimal;
@@ -8,7 +9,6 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ final class AgeLearner {
 
   private AgeLearner() {}
 
-  static List<Lesson> learn(NavigableMap<LocalDate, DaySummary> days, ZoneId zone) {
+  static List<Lesson> learn(NavigableMap<LocalDate, DaySummary> days, Almanac almanac) {
     Deque<Lesson> lessons = new ArrayDeque<>();
     for (LocalDate day : days.descendingKeySet()) {
       if (lessons.size() == Lesson.KEPT) {
@@ -52,7 +52,10 @@ final class AgeLearner {
           && Duration.between(modifications.get(0), modifications.get(modifications.size() - 1))
                   .compareTo(LEAST_SPAN)
               >= 0) {
-        lessons.addFirst(new Lesson(day, limitsByWeekday(modifications, zone)));
+        Map<DayOfWeek, List<Duration>> gaps = gapsByWeekday(modifications, almanac);
+        if (!gaps.isEmpty()) {
+          lessons.addFirst(new Lesson(day, limitsByWeekday(gaps)));
+        }
       }
     }
     return List.copyOf(lessons);
@@ -80,13 +83,21 @@ final class AgeLearner {
     return distinct;
   }
 
-  private static List<Range> limitsByWeekday(List<Instant> modifications, ZoneId zone) {
+  private static Map<DayOfWeek, List<Duration>> gapsByWeekday(
+      List<Instant> modifications, Almanac almanac) {
     Map<DayOfWeek, List<Duration>> gaps = new EnumMap<>(DayOfWeek.class);
     for (int i = 1; i < modifications.size(); i++) {
       Instant start = modifications.get(i - 1);
-      gaps.computeIfAbsent(start.atZone(zone).getDayOfWeek(), weekday -> new ArrayList<>())
-          .add(Duration.between(start, modifications.get(i)));
+      if (!almanac.isQuietBetween(start, modifications.get(i))) {
+        gaps.computeIfAbsent(
+                start.atZone(almanac.zone()).getDayOfWeek(), weekday -> new ArrayList<>())
+            .add(Duration.between(start, modifications.get(i)));
+      }
     }
+    return gaps;
+  }
+
+  private static List<Range> limitsByWeekday(Map<DayOfWeek, List<Duration>> gaps) {
     List<Duration> all = gaps.values().stream().flatMap(List::stream).sorted().toList();
     Duration usual = all.get(all.size() / 2);
     Duration margin =

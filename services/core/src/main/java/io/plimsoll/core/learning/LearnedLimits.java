@@ -3,6 +3,7 @@ package io.plimsoll.core.learning;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.DaySummary;
@@ -14,6 +15,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * One learner's newest lessons about one container, oldest first. With none, it has too little
@@ -36,14 +38,16 @@ public record LearnedLimits(
   public static LearnedLimits learn(
       ContainerName container,
       Learner learner,
-      ZoneId timeZone,
+      Almanac almanac,
       NavigableMap<LocalDate, DaySummary> days,
       LocalDate doubtedFrom) {
+    NavigableMap<LocalDate, DaySummary> ordinary = new TreeMap<>(days);
+    ordinary.keySet().removeIf(almanac::isQuiet);
     List<Lesson> lessons =
         ChangeLearner.of(learner)
-            .map(change -> change.learn(days, doubtedFrom))
-            .orElseGet(() -> AgeLearner.learn(days, timeZone));
-    return new LearnedLimits(container, learner, timeZone, lessons);
+            .map(change -> change.learn(ordinary, doubtedFrom))
+            .orElseGet(() -> AgeLearner.learn(days, almanac));
+    return new LearnedLimits(container, learner, almanac.zone(), lessons);
   }
 
   /** The lesson by which a reading of that UTC day is judged. */

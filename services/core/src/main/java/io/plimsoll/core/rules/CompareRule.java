@@ -32,7 +32,7 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
           .flatMap(List::stream)
           .toList();
 
-  private static final Pattern IN_DAYS = Pattern.compile("(mean_)?(\\d{1,5})d");
+  private static final Pattern IN_DAYS = Pattern.compile("(mean_|same_time_)?(\\d{1,5})d");
   private static final int MAX_BASELINES = 12;
 
   static CompareRule from(Scope scope, Fields properties) {
@@ -50,6 +50,12 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
       throw properties.invalid("include_group_count", "needs groups and baselines");
     }
 
+    if (measure.series().hasParts()
+        && baselines.stream().anyMatch(it -> it.kind() == Baseline.Kind.SAME_TIME)) {
+      throw properties.invalid(
+          "baselines",
+          "cannot be a time of day for groups, of which only each day's last run is kept");
+    }
     Map<String, Object> written = new LinkedHashMap<>(measure.written());
     if (!baselines.isEmpty()) {
       written.put("baselines", baselines.stream().map(Baseline::label).toList());
@@ -69,7 +75,8 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
             baselines,
             limits.warn(),
             limits.fail(),
-            countsGroups),
+            countsGroups,
+            null),
         measure.fields(),
         written);
   }
@@ -123,14 +130,17 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
     int days = inDays.matches() ? Integer.parseInt(inDays.group(2)) : 1;
     Baseline.Kind kind;
     if (inDays.matches() && days >= 1 && days <= Baseline.MAX_DAYS) {
-      kind = inDays.group(1) == null ? Baseline.Kind.DAYS_AGO : Baseline.Kind.MEAN_OF_DAYS;
+      kind =
+          inDays.group(1) == null
+              ? Baseline.Kind.DAYS_AGO
+              : name.startsWith("mean") ? Baseline.Kind.MEAN_OF_DAYS : Baseline.Kind.SAME_TIME;
     } else if (name.equals("month_start")) {
       kind = Baseline.Kind.MONTH_START;
     } else if (name.equals("previous_cycle")) {
       kind = earlierOnly ? Baseline.Kind.EARLIER_CYCLE : Baseline.Kind.PREVIOUS_CYCLE;
     } else {
       throw value.invalid(
-          "must be a number of days such as 7d, a mean such as mean_7d, month_start or previous_cycle, not "
+          "must be a number of days such as 7d, a mean such as mean_7d, same_time_1d, month_start or previous_cycle, not "
               + Text.quoted(name));
     }
     return new Baseline(kind, days, Calendar.BUSINESS_DATE, DayValue.LAST);

@@ -25,7 +25,7 @@ record Measure(Series series, Map<String, Object> written) {
 
   /** Each of these belongs to a rule of its own. */
   private static final Set<Metric> RESERVED =
-      EnumSet.of(Metric.STALENESS, Metric.SEGMENT_SIZE, Metric.ROW_VALUE);
+      EnumSet.of(Metric.STALENESS, Metric.LATENESS, Metric.SEGMENT_SIZE, Metric.ROW_VALUE);
 
   private static final int MAX_VALUES = 1_000;
 

@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * series.
  */
 public sealed interface Rule
-    permits VolumetricRule, FreshnessRule, MetricRule, TimeDistributionRule, CompareRule {
+    permits VolumetricRule,
+        FreshnessRule,
+        MetricRule,
+        TimeDistributionRule,
+        CompareRule,
+        DynamicThresholdRule,
+        ExpectedLoadRule {
 
   RuleType type();
 

@@ -2,7 +2,7 @@ package io.plimsoll.core.rules;
 
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.input.Value;
+import java.util.Map;
 
 /** The rules, by their names in the API. */
 public enum RuleType implements Labelled {
@@ -10,7 +10,9 @@ public enum RuleType implements Labelled {
   FRESHNESS("freshness"),
   METRIC("metric"),
   TIME_DISTRIBUTION_SIZE("timeDistributionSize"),
-  COMPARE("compare");
+  COMPARE("compare"),
+  DYNAMIC_THRESHOLD("dynamicThreshold"),
+  EXPECTED_LOAD("expectedLoad");
 
   private final String label;
 
@@ -23,9 +25,12 @@ public enum RuleType implements Labelled {
    * {@code coverage} that it takes.
    */
   public static Rule parse(Fields check) {
-    RuleType type = of(check.required("rule"));
+    RuleType type = check.required("rule").choice(RuleType.class);
     Scope scope = Scope.of(check);
-    Fields properties = check.required("properties").fields();
+    Fields properties =
+        (check.hasAny("properties") ? check : check.with("properties", Map.of()))
+            .required("properties")
+            .fields();
     return switch (type) {
       case VOLUMETRIC -> {
         scope.requireWholeContainer();
@@ -38,16 +43,12 @@ public enum RuleType implements Labelled {
       case METRIC -> MetricRule.from(scope, properties);
       case TIME_DISTRIBUTION_SIZE -> TimeDistributionRule.from(scope, properties);
       case COMPARE -> CompareRule.from(scope, properties);
+      case DYNAMIC_THRESHOLD -> DynamicThresholdRule.from(scope, properties);
+      case EXPECTED_LOAD -> {
+        scope.requireWholeContainer();
+        yield ExpectedLoadRule.from(properties);
+      }
     };
-  }
-
-  private static RuleType of(Value rule) {
-    if (rule.text().strip().equalsIgnoreCase("dynamicThreshold")) {
-      throw rule.invalid(
-          "is dynamicThreshold, whose learner this release does not have: use compare with baselines,"
-              + " or turn on ai_volumetric_checks");
-    }
-    return rule.choice(RuleType.class);
   }
 
   @Override

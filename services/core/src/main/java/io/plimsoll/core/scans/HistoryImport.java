@@ -2,7 +2,7 @@ package io.plimsoll.core.scans;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Value;
@@ -51,7 +51,7 @@ public record HistoryImport(Scan scan, SortedMap<LocalDate, Long> rowsByDay) imp
     rowsByDay.forEach(
         (date, rows) ->
             measurements.add(
-                new Measurement(
+                Measurement.of(
                     new Scan(
                         container(),
                         Trigger.IMPORT,
@@ -62,10 +62,7 @@ public record HistoryImport(Scan scan, SortedMap<LocalDate, Long> rowsByDay) imp
                     Reading.of(
                         date.atStartOfDay(UTC).toInstant(),
                         List.of(MeasuredValue.rowCount(rows, ValueSource.IMPORTED))),
-                    true,
-                    null,
-                    Revision.NONE,
-                    List.of())));
+                    Almanac.PLAIN)));
     return measurements;
   }
 

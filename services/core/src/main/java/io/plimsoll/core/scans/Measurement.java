@@ -2,6 +2,7 @@ package io.plimsoll.core.scans;
 
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Moment;
 import java.time.LocalDate;
 import java.util.List;
@@ -20,9 +21,26 @@ public record Measurement(
     boolean recorded,
     @Nullable Long rowsWritten,
     Revision monitorRevision,
-    List<Check> checks) {
+    List<Check> checks,
+    Almanac almanac) {
   public Measurement {
     checks = List.copyOf(checks);
+  }
+
+  /** A measurement that no check is waiting for. */
+  public static Measurement of(
+      Scan scan, LocalDate businessDate, Reading reading, Almanac almanac) {
+    return new Measurement(
+        scan, businessDate, reading, true, null, Revision.NONE, List.of(), almanac);
+  }
+
+  public Measurement with(Reading other) {
+    return new Measurement(
+        scan, businessDate, other, recorded, rowsWritten, monitorRevision, checks, almanac);
+  }
+
+  public boolean isQuiet() {
+    return almanac.isQuiet(businessDate);
   }
 
   public Moment moment() {

@@ -5,6 +5,7 @@ import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import java.time.Instant;
@@ -26,6 +27,12 @@ public record Plan(
   }
 
   public List<Check> checks() {
+    if (command.scan().trigger() == Trigger.DEADLINE) {
+      return monitor.checks().stream().filter(Plan::expectsLoads).toList();
+    }
+    if (command.kind() == Command.Kind.REBASELINE) {
+      return monitor.checks().stream().filter(check -> check.assertion().isDynamic()).toList();
+    }
     if (command instanceof ScanRequest scan) {
       return monitor.checks().stream()
           .filter(check -> scan.categories().contains(check.category()))
@@ -34,8 +41,9 @@ public record Plan(
     if (command instanceof DryRun dryRun) {
       return List.of(dryRun.check());
     }
-    return command instanceof Load load && settings().scanOnLoad()
+    return command instanceof Load load
         ? monitor.checks().stream()
+            .filter(check -> settings().scanOnLoad() || expectsLoads(check))
             .filter(check -> !load.backfill() || check.assertion().series().isDated())
             .toList()
         : List.of();
@@ -44,17 +52,20 @@ public record Plan(
   /** Each series once, however many checks use it. */
   public Set<Series> series() {
     Set<Series> series = new LinkedHashSet<>();
+    if (command.kind() == Command.Kind.REBASELINE) {
+      return series;
+    }
     checks().forEach(check -> series.add(check.assertion().series()));
     series.addAll(
         switch (command.kind()) {
           case LOAD ->
-              ((Load) command).backfill() || !settings().volume().on()
+              ((Load) command).backfill() || !(settings().volume().on() || accountsForRows())
                   ? List.of()
                   : List.of(Series.ROW_COUNT);
           case CYCLE -> stillNeededToday();
           case PROFILE -> List.of(Series.ROW_COUNT);
           case TRIAL -> ((Trial) command).series();
-          case SCAN, DRY_RUN, IMPORT, SYNC, ABORT -> List.of();
+          case SCAN, DRY_RUN, IMPORT, REBASELINE, SYNC, ABORT -> List.of();
         });
     return series;
   }
@@ -88,20 +99,20 @@ public record Plan(
           case LOAD, SCAN, DRY_RUN -> !queried().isEmpty() || series().isEmpty();
           case CYCLE -> !queried().isEmpty();
           case TRIAL, PROFILE, SYNC -> true;
-          case IMPORT, ABORT -> false;
+          case IMPORT, REBASELINE, ABORT -> false;
         };
   }
 
   /**
-   * Whether a later command can be answered by this one's reading. Reported counts are each load's
-   * own.
+   * Whether a later command can be answered by this one's reading. What a load reports is its own.
    */
   public boolean canShareWith(Command next) {
     return command instanceof Load one
         && next instanceof Load other
         && one.backfill() == other.backfill()
         && Objects.equals(one.businessDate(), other.businessDate())
-        && settings().count() != CountSource.REPORTED;
+        && settings().count() != CountSource.REPORTED
+        && !accountsForRows();
   }
 
   /**
@@ -120,17 +131,12 @@ public record Plan(
     fromLoads.removeAll(queried());
     Reading reading = read.restrictedTo(queried());
     for (Series series : read.error() == null ? fromLoads : Set.<Series>of()) {
-      if (series.isTrackable()) {
-        reading =
-            series.equals(Series.ROW_COUNT) ? withReportedCount(reading) : withLastLoad(reading);
-      } else {
-        reading = reading.with(Gap.ofPushed(series));
-      }
+      reading = new LoadFacts(command, datastore, watch).add(series, reading);
     }
     return reading;
   }
 
-  public Measurement measurement(Reading completed, boolean recorded) {
+  public Measurement measurement(Reading completed, boolean recorded, Almanac almanac) {
 
     return new Measurement(
         command.scan(),
@@ -139,7 +145,8 @@ public record Plan(
         recorded,
         command instanceof Load load ? load.rowsWritten() : null,
         monitor.revision(),
-        checks());
+        checks(),
+        almanac);
   }
 
   private List<Series> stillNeededToday() {
@@ -151,33 +158,12 @@ public record Plan(
         .toList();
   }
 
-  private Reading withReportedCount(Reading reading) {
-    Long rows = command instanceof Load load ? load.totalRows() : null;
-    if (rows != null) {
-      return reading.with(MeasuredValue.rowCount(rows, ValueSource.REPORTED));
-    }
-    String advice =
-        command instanceof Load
-            ? "this load has none: send it with the event."
-            : "a scan has none: report a load instead.";
-    return reading.with(
-        Gap.error(
-            Series.ROW_COUNT,
-            "This container is counted only by the total_rows of its loads, and " + advice));
+  private boolean accountsForRows() {
+    return checks().stream()
+        .anyMatch(check -> check.assertion().series().equals(Unaccounted.SERIES));
   }
 
-  private Reading withLastLoad(Reading reading) {
-    Instant lastLoadAt = watch.lastLoadAt();
-    if (lastLoadAt != null) {
-      return reading.with(
-          MeasuredValue.staleness(lastLoadAt, reading.takenAt(), ValueSource.LOAD_EVENT, 0));
-    }
-    String advice =
-        datastore == DatastoreKind.PUSH
-            ? "report a load."
-            : "set its freshness_column, or report a load.";
-    return reading.with(
-        Gap.error(
-            Series.STALENESS, "Nothing tells when this container was last modified: " + advice));
+  private static boolean expectsLoads(Check check) {
+    return check.assertion().series().metric() == Metric.LATENESS;
   }
 }

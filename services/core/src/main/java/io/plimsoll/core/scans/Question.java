@@ -28,7 +28,7 @@ public record Question(Series series, List<Range> limits, boolean keepsGroups) {
     if (!series.hasParts()) {
       return of(series);
     }
-    return assertion.baselines().isEmpty()
+    return assertion.baselines().isEmpty() && !assertion.isDynamic()
         ? new Question(series, assertion.limits(), false)
         : new Question(series, List.of(), true);
   }

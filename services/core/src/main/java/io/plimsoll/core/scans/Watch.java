@@ -15,10 +15,15 @@ import org.jspecify.annotations.Nullable;
  * What the planner remembers of a container's past.
  *
  * @param readOn the last UTC day on which each metric was recorded
+ * @param loadDueAt when its next load becomes overdue, or did, if one is expected
  * @param failures how many readings in a row have failed
  */
-public record Watch(Map<Metric, LocalDate> readOn, @Nullable Instant lastLoadAt, int failures) {
-  public static final Watch NEW = new Watch(Map.of(), null, 0);
+public record Watch(
+    Map<Metric, LocalDate> readOn,
+    @Nullable Instant lastLoadAt,
+    @Nullable Instant loadDueAt,
+    int failures) {
+  public static final Watch NEW = new Watch(Map.of(), null, null, 0);
 
   private static final int FAILURES_UNTIL_INACCESSIBLE = 3;
 
@@ -37,7 +42,11 @@ public record Watch(Map<Metric, LocalDate> readOn, @Nullable Instant lastLoadAt,
   public Watch afterLoad(Instant occurredAt) {
     return lastLoadAt != null && lastLoadAt.isAfter(occurredAt)
         ? this
-        : new Watch(readOn, occurredAt, failures);
+        : new Watch(readOn, occurredAt, loadDueAt, failures);
+  }
+
+  public Watch expectingLoadBy(@Nullable Instant dueAt) {
+    return new Watch(readOn, lastLoadAt, dueAt, failures);
   }
 
   /** Finding that an empty table has no age is that day's reading too. */
@@ -51,7 +60,7 @@ public record Watch(Map<Metric, LocalDate> readOn, @Nullable Instant lastLoadAt,
         .forEach(
             series ->
                 days.merge(series.metric(), day, (one, other) -> one.isAfter(other) ? one : other));
-    return new Watch(days, lastLoadAt, failures);
+    return new Watch(days, lastLoadAt, loadDueAt, failures);
   }
 
   /** Counts a query that failed. Once Inaccessible, only {@link #restored} undoes that. */
@@ -59,10 +68,11 @@ public record Watch(Map<Metric, LocalDate> readOn, @Nullable Instant lastLoadAt,
     if (isInaccessible()) {
       return this;
     }
-    return new Watch(readOn, lastLoadAt, reading.failure().isPresent() ? failures + 1 : 0);
+    return new Watch(
+        readOn, lastLoadAt, loadDueAt, reading.failure().isPresent() ? failures + 1 : 0);
   }
 
   public Watch restored() {
-    return new Watch(readOn, lastLoadAt, 0);
+    return new Watch(readOn, lastLoadAt, loadDueAt, 0);
   }
 }

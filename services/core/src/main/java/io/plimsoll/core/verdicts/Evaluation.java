@@ -2,8 +2,10 @@ package io.plimsoll.core.verdicts;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
+import io.plimsoll.core.forecasts.Forecaster;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -35,17 +37,30 @@ public final class Evaluation {
         new Sentences(Text.shortened(measurement.scan().container().name()), assertion, measured);
     this.lookups =
         assertion.baselines().stream()
-            .map(it -> it.find(assertion.series(), measurement.moment(), history))
+            .map(
+                it ->
+                    it.find(
+                        assertion.series(),
+                        measurement.moment(),
+                        measurement.almanac().zone(),
+                        history))
             .toList();
   }
 
   public static Finding judge(Assertion assertion, Measurement measurement, History history) {
+    return judge(assertion, measurement, history, Forecaster.AFRESH);
+  }
+
+  public static Finding judge(
+      Assertion assertion, Measurement measurement, History history, Forecaster forecaster) {
     Series series = assertion.series();
     Finding finding =
         measurement
             .reading()
             .valueOf(series)
-            .map(measured -> new Evaluation(assertion, measurement, measured, history).finding())
+            .map(
+                measured ->
+                    new Evaluation(assertion, measurement, measured, history).finding(forecaster))
             .orElseGet(() -> unmeasured(assertion, measurement.reading()));
     String filter = series.filter();
     return filter == null
@@ -66,10 +81,16 @@ public final class Evaluation {
             .orElse(
                 requireNonNullElse(
                     reading.error(), "The reading holds no " + series.metric().label() + "."));
-    return Finding.unmeasured(outcome, assertion.widestLimits(), reason);
+    return Finding.unmeasured(
+        outcome, assertion.isDynamic() ? null : assertion.widestLimits(), reason);
   }
 
-  private Finding finding() {
+  private Finding finding(Forecaster forecaster) {
+    Sensitivity sensitivity = assertion.sensitivity();
+    if (sensitivity != null) {
+      return new DynamicEvaluation(sentences, sensitivity, measurement, history)
+          .finding(forecaster);
+    }
     List<Baseline.Lookup> absent = lookups.stream().filter(it -> it.days().isEmpty()).toList();
     if (!absent.isEmpty() && absent.size() == lookups.size()) {
       return Finding.notAsserted(
@@ -99,15 +120,24 @@ public final class Evaluation {
         judgement.shownBaseline(),
         judgement.shownValue(),
         judgement.limits(),
-        assertion.series().metric() == Metric.STALENESS
-            ? AgeSentence.of(
-                sentences.container(),
-                measured,
-                measurement.reading().takenAt(),
-                judgement.limits())
-            : sentences.judged(judgement),
+        sentenceOf(judgement),
         null,
         measured.evidence());
+  }
+
+  private String sentenceOf(Judgement judgement) {
+    Metric metric = assertion.series().metric();
+    Long written = measurement.rowsWritten();
+    if (metric == Metric.STALENESS) {
+      return AgeSentence.of(
+          sentences.container(), measured, measurement.reading().takenAt(), judgement.limits());
+    }
+    if (metric == Metric.LATENESS) {
+      return LoadSentences.ofLateness(sentences.container(), measured, measurement);
+    }
+    return metric == Metric.ROWS_UNACCOUNTED && written != null && lookups.isEmpty()
+        ? LoadSentences.ofUnaccounted(sentences.container(), Ratio.of(written), judgement)
+        : sentences.judged(judgement);
   }
 
   private Optional<Ratio> baselineOf(Baseline.Lookup lookup) {

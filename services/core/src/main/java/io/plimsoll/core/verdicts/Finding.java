@@ -31,7 +31,7 @@ public record Finding(
     Evidence evidence) {
 
   /** Of a series that has no value. */
-  static Finding unmeasured(Outcome outcome, Range limits, String message) {
+  static Finding unmeasured(Outcome outcome, @Nullable Range limits, String message) {
     return new Finding(outcome, null, null, null, null, limits, message, null, Evidence.NONE);
   }
 
@@ -53,6 +53,19 @@ public record Finding(
         message,
         null,
         measured.evidence());
+  }
+
+  Finding notAsserted() {
+    return new Finding(
+        Outcome.NOT_ASSERTED,
+        observed,
+        source,
+        baseline,
+        value,
+        limits,
+        message,
+        breaches,
+        evidence);
   }
 
   /** Adds a sentence or a note to the message. */

@@ -1,5 +1,6 @@
 package io.plimsoll.core.verdicts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.checks.Assertion;
@@ -42,6 +43,43 @@ record PartSentences(String container, Assertion assertion, MeasuredValue measur
             named.isEmpty() ? "" : ": " + named,
             more > 0 && !named.isEmpty() ? "; and " + number(more) + " more" : "",
             nullTimes());
+  }
+
+  String forecast(Breaches breaches) {
+    if (breaches.count() == 0) {
+      return "Each of the %s %s has the expected %s."
+          .formatted(number(breaches.judged()), parts(), measure());
+    }
+    String named =
+        breaches.listed().stream()
+            .limit(NAMED)
+            .map(
+                it ->
+                    "%s has %s where about %s was expected"
+                        .formatted(
+                            it.key(),
+                            figures().of(Ratio.of(it.observed())),
+                            figures().of(Ratio.of(requireNonNull(it.baseline())))))
+            .collect(joining("; "));
+    long more = breaches.count() - NAMED;
+    return "%s of the %s %s %s an unusual %s: %s%s."
+        .formatted(
+            number(breaches.count()),
+            number(breaches.judged()),
+            parts(),
+            breaches.count() == 1 ? "has" : "have",
+            measure(),
+            named,
+            more > 0 ? "; and " + number(more) + " more" : "");
+  }
+
+  String tooManyToLearn(int most) {
+    return "Limits can be learned for at most %d groups, and there are %s %s: group by fewer values, or use fixed limits."
+        .formatted(most, Figures.PLAIN.of(measured.value()), parts());
+  }
+
+  static String notLearned(long groups) {
+    return number(groups) + (groups == 1 ? " group is" : " groups are") + " too new to judge.";
   }
 
   String nothingToJudge() {

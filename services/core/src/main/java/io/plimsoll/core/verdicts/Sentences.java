@@ -49,6 +49,32 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
             subject(), seen, nulls(), spelledOut ? "a change of " : "", figures.range(limits));
   }
 
+  String forecast(Ratio previous, Band band) {
+    Figures figures = Figures.of(metric());
+    String shown = figures.judged(measured.value(), band.limits());
+    Ratio change = measured.value().minus(previous);
+    String size = figures.of(change.signum() < 0 ? Ratio.ZERO.minus(change) : change);
+    return "%s %s (%s)%s; expected %s, because %s."
+        .formatted(
+            subject(),
+            countsRows() ? "has " + rows(shown) : "is " + shown,
+            change.signum() == 0 ? "no change" : (change.signum() > 0 ? "up " : "down ") + size,
+            nulls(),
+            figures.range(band.limits()),
+            band.exact().reason());
+  }
+
+  String tooEarly(int daysNeeded) {
+    return "%s needs %d more %s of history before its limits can be learned.%s"
+        .formatted(
+            assertion.series().hasParts() ? "Each group of " + container : subject(),
+            daysNeeded,
+            daysNeeded == 1 ? "day" : "days",
+            assertion.series().equals(Series.ROW_COUNT)
+                ? " A backfill or an import can supply them."
+                : "");
+  }
+
   String tooLittleHistory(List<Baseline.Lookup> absent) {
     Baseline first = absent.get(0).baseline();
     if (first.kind() == Baseline.Kind.PREVIOUS_SCAN) {
@@ -122,6 +148,7 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
       case MONTH_START -> "since the first of the month";
       case PREVIOUS_CYCLE, EARLIER_CYCLE -> "against the cycle of " + date;
       case PREVIOUS_SCAN -> "since the previous scan";
+      case SAME_TIME -> "since the same time " + (days == 1 ? "yesterday" : days + " days ago");
     };
   }
 
@@ -141,6 +168,9 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
   private static String whyAbsent(Baseline.Lookup lookup) {
     if (!lookup.missing().isEmpty()) {
       return "nothing for " + listed(lookup.missing());
+    }
+    if (lookup.baseline().kind() == Baseline.Kind.SAME_TIME) {
+      return "no reading within an hour of it";
     }
     return lookup.baseline().kind() == Baseline.Kind.MONTH_START
         ? "this is the first of the month"

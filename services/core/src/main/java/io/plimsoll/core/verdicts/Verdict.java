@@ -7,12 +7,17 @@ import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
 
-/** The answer to one load or scan, even one with no checks. */
+/**
+ * The answer to one load or scan, even one with no checks.
+ *
+ * @param quiet whether its business date lies in a quiet period
+ */
 public record Verdict(
     Scan scan,
     LocalDate businessDate,
     Reading reading,
     Instant judgedAt,
+    boolean quiet,
     List<CheckResult> results) {
   public Verdict {
     // The findings hold what is worth keeping of its groups and its SQL.

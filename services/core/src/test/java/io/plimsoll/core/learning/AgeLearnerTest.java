@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.core.Fixtures;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Series;
@@ -92,7 +93,8 @@ class AgeLearnerTest {
           new DaySummary(
               ORDERS, Series.STALENESS, new Day(Calendar.UTC_DAY, day), age, 1, age, readAt));
     }
-    return LearnedLimits.learn(ORDERS, Learner.MAXIMUM_AGE, zone, history, LocalDate.EPOCH);
+    return LearnedLimits.learn(
+        ORDERS, Learner.MAXIMUM_AGE, new Almanac(zone, List.of()), history, LocalDate.EPOCH);
   }
 
   private static boolean isWeekday(LocalDate day) {

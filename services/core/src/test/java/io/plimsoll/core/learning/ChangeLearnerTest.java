@@ -1,11 +1,11 @@
 package io.plimsoll.core.learning;
 
 import static io.plimsoll.core.Fixtures.ORDERS;
-import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Ratio;
@@ -49,7 +49,7 @@ class ChangeLearnerTest {
         LearnedLimits.learn(
                 ORDERS,
                 Learner.DAILY_CHANGE,
-                UTC,
+                Almanac.PLAIN,
                 history(60, day -> 100L * (day / 2)),
                 FIRST.plusDays(58))
             .lessons();
@@ -102,7 +102,8 @@ class ChangeLearnerTest {
   }
 
   private static List<Lesson> learn(Learner learner, int days, IntToLongFunction counts) {
-    return LearnedLimits.learn(ORDERS, learner, UTC, history(days, counts), LocalDate.EPOCH)
+    return LearnedLimits.learn(
+            ORDERS, learner, Almanac.PLAIN, history(days, counts), LocalDate.EPOCH)
         .lessons();
   }
 

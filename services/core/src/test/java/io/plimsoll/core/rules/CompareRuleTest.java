@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.plimsoll.core.Fixtures;
-import io.plimsoll.core.Past;
 import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
@@ -18,6 +18,7 @@ import io.plimsoll.core.verdicts.Evaluation;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -112,11 +113,12 @@ class CompareRuleTest {
   void cyclesGoByBusinessDateAndThenByTheTimeOfTheRun(
       String baseline, String runs, BigDecimal expected) {
     Assertion assertion = compare("metric=row_count, red=9, baselines=" + baseline);
-    Past past = new Past();
+    MemoryHistory past = new MemoryHistory();
     int run = 0;
     for (String days : runs.split(" ", -1)) {
       run++;
-      past.record(
+      Fixtures.record(
+          past,
           MeasuredValue.rowCount(run, ValueSource.EXACT),
           new Moment(
               Fixtures.NOW.minusSeconds(100 - run), Fixtures.TODAY.plusDays(Long.parseLong(days))));
@@ -124,6 +126,29 @@ class CompareRuleTest {
     Reading now = Reading.of(Fixtures.NOW, List.of(MeasuredValue.rowCount(1, ValueSource.EXACT)));
 
     assertThat(Evaluation.judge(assertion, Fixtures.measurement(now), past).baseline())
+        .isEqualTo(expected);
+  }
+
+  @ParameterizedTest(name = "{0} minutes back")
+  @CsvSource({"1455 1441 1425 60, 2", "1500 600, 1", "1501 1379,"})
+  void theSameTimeIsTheNearestReadingWithinAnHourOfIt(String minutesAgo, BigDecimal expected) {
+    MemoryHistory past = new MemoryHistory();
+    int run = 0;
+    for (String minutes : minutesAgo.split(" ", -1)) {
+      Fixtures.record(
+          past,
+          MeasuredValue.rowCount(++run, ValueSource.EXACT),
+          new Moment(
+              Fixtures.NOW.minus(Duration.ofMinutes(Long.parseLong(minutes))), Fixtures.TODAY));
+    }
+    Reading now = Reading.of(Fixtures.NOW, List.of(MeasuredValue.rowCount(1, ValueSource.EXACT)));
+
+    assertThat(
+            Evaluation.judge(
+                    compare("metric=row_count, red=9, baselines=same_time_1d"),
+                    Fixtures.measurement(now),
+                    past)
+                .baseline())
         .isEqualTo(expected);
   }
 

@@ -6,7 +6,7 @@ import static io.plimsoll.core.Fixtures.rule;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.plimsoll.core.Past;
+import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -88,6 +88,6 @@ class FreshnessRuleTest {
 
   private static Finding judge(Reading reading) {
     return Evaluation.judge(
-        rule("freshness", "value=6h").assertion(), measurement(reading), new Past());
+        rule("freshness", "value=6h").assertion(), measurement(reading), new MemoryHistory());
   }
 }

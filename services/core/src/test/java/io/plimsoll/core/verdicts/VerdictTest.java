@@ -67,6 +67,6 @@ class VerdictTest {
   }
 
   private static Verdict verdict(Reading reading, List<CheckResult> results) {
-    return new Verdict(Fixtures.measurement(reading).scan(), TODAY, reading, NOW, results);
+    return new Verdict(Fixtures.measurement(reading).scan(), TODAY, reading, NOW, false, results);
   }
 }

@@ -1,7 +1,10 @@
 package io.plimsoll.measurer.planner;
 
+import static java.time.ZoneOffset.UTC;
+
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Measurement;
@@ -10,9 +13,11 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trial;
 import io.plimsoll.core.scans.Watch;
+import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.topics.Topics;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -68,15 +73,17 @@ final class Conclusions {
     Reading reading = plan.completed(read);
     boolean measures =
         switch (command.kind()) {
-          case LOAD, SCAN, PROFILE -> true;
+          case LOAD, SCAN, PROFILE, REBASELINE -> true;
           case CYCLE -> !plan.series().isEmpty();
           case TRIAL, DRY_RUN, SYNC, IMPORT, ABORT -> false;
         };
+    Almanac almanac =
+        Holidays.almanacOf(plan.monitor(), LocalDate.ofInstant(reading.takenAt(), UTC));
     if (measures) {
-      publish(plan.measurement(reading, recorded));
+      publish(plan.measurement(reading, recorded, almanac));
     }
     if (command.kind() == Command.Kind.DRY_RUN) {
-      task.publish(topics.dryRuns(), plan.measurement(reading, false));
+      task.publish(topics.dryRuns(), plan.measurement(reading, false, almanac));
     } else if (command.scan().operationId() != null && command.kind() != Command.Kind.SCAN) {
       task.publish(topics.replies(), new Reply.Ended(command.scan(), reading, description));
     }

@@ -225,7 +225,7 @@ final class Lanes {
 
   private static MeasureRequest.Work workOf(Command command) {
     return switch (command.kind()) {
-      case LOAD, SCAN, DRY_RUN, CYCLE, IMPORT, ABORT -> MeasureRequest.Work.READ;
+      case LOAD, SCAN, DRY_RUN, CYCLE, IMPORT, REBASELINE, ABORT -> MeasureRequest.Work.READ;
       case TRIAL ->
           ((Trial) command).aim() == Trial.Aim.VET
               ? MeasureRequest.Work.VET

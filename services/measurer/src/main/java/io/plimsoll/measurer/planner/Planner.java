@@ -6,6 +6,7 @@ import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Store;
@@ -42,6 +43,7 @@ public final class Planner {
   private final Store<Seen> seen;
   private final Watchlist watchlist;
   private final Timers timers;
+  private final Deadlines deadlines;
   private final Conclusions conclusions;
   private final Lanes lanes;
 
@@ -51,6 +53,7 @@ public final class Planner {
     this.seen = task.store(SEEN);
     this.watchlist = new Watchlist(task, rules.datastores());
     this.timers = new Timers(task, watchlist, rules.cycle());
+    this.deadlines = new Deadlines(task, watchlist, timers);
     this.conclusions = new Conclusions(task, topics, watchlist, timers);
     this.lanes =
         new Lanes(
@@ -73,19 +76,29 @@ public final class Planner {
             Watchlist.WATCHES,
             Timers.TIMERS,
             Timers.AGENDA,
+            Deadlines.ARRIVALS,
             Lanes.LANES,
             Lanes.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
-        .every(Duration.ofMillis(250), planner -> planner.timers.fireDue(planner.lanes::add))
+        .every(Duration.ofMillis(250), planner -> planner.timers.fireDue(planner::onDue))
         .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
         .every(Duration.ofSeconds(10), Planner::forgetExpired);
   }
 
   private void onMonitor(Monitor monitor) {
-    if (monitor.revision().isAfter(watchlist.monitorOf(monitor.container()).revision())) {
+    Monitor before = watchlist.monitorOf(monitor.container());
+    if (monitor.revision().isAfter(before.revision())) {
       timers.follow(monitor);
+      deadlines.follow(before, monitor);
       watchlist.save(monitor);
     }
+  }
+
+  private void onDue(Command command) {
+    if (command.scan().trigger() == Trigger.DEADLINE) {
+      deadlines.onMissed(command.container());
+    }
+    lanes.add(command);
   }
 
   private void onCommand(Dispatch dispatch) {
@@ -103,6 +116,7 @@ public final class Planner {
     seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), false));
     if (command instanceof Load load) {
       watchlist.update(load.container(), watch -> watch.afterLoad(load.occurredAt()));
+      deadlines.onLoad(load);
     }
     if (command instanceof HistoryImport history) {
       conclusions.imported(history);

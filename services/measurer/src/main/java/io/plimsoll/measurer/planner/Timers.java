@@ -17,15 +17,18 @@ import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.stores.Timer;
 import io.plimsoll.wire.topics.Keys;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Each container's next cycle and next scheduled scan. Due times are stored with the container's
- * partition, and move in the transaction that fires them: so whatever is overdue fires once, on
- * whichever replica has the partition, and there is no leader to elect.
+ * Each container's next cycle, scheduled scan and deadline. Due times are stored with the
+ * container's partition, and move in the transaction that fires them: so whatever is overdue fires
+ * once, on whichever replica has the partition, and there is no leader to elect.
  */
 final class Timers {
   static final StoreDefinition<Timer> TIMERS = new StoreDefinition<>("timers", Timer.CODEC);
@@ -36,7 +39,11 @@ final class Timers {
   /** Keeps the transaction short, so that loads are not held up while a tick is fired. */
   private static final int BATCH = 1_000;
 
+  /** A task that has just started may not have read the loads that came while it was down. */
+  private static final Duration CATCHING_UP = Duration.ofSeconds(30);
+
   private final Task task;
+  private final Instant caughtUpAt;
   private final Watchlist watchlist;
   private final Schedule cycle;
   private final Store<Timer> timers;
@@ -44,6 +51,7 @@ final class Timers {
 
   Timers(Task task, Watchlist watchlist, Schedule cycle) {
     this.task = task;
+    this.caughtUpAt = task.now().plus(CATCHING_UP);
     this.watchlist = watchlist;
     this.cycle = cycle;
     this.timers = task.store(TIMERS);
@@ -66,6 +74,15 @@ final class Timers {
     }
   }
 
+  /** Sets, moves or clears the time at which a container's load is missed. */
+  void setDeadline(ContainerName container, @Nullable Instant dueAt) {
+    String key = keyOf(container, Trigger.DEADLINE);
+    timers.get(key).ifPresent(timer -> clear(key, timer));
+    if (dueAt != null) {
+      set(key, new Timer(dueAt, "", false));
+    }
+  }
+
   void fireDue(Consumer<Command> commands) {
     for (Store.Entry<Long> due :
         agenda.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
@@ -73,6 +90,10 @@ final class Timers {
       ContainerName container = ContainerName.parse("key", parts.get(1));
       Trigger trigger = Trigger.valueOf(parts.get(2));
       String key = keyOf(container, trigger);
+      if (trigger == Trigger.DEADLINE && task.now().isBefore(caughtUpAt)) {
+        setDeadline(container, caughtUpAt);
+        continue;
+      }
       Timer timer = timers.get(key).orElseThrow();
       clear(key, timer);
       scheduleOf(watchlist.monitorOf(container), trigger)
@@ -107,11 +128,15 @@ final class Timers {
                       && watchlist.kindOf(monitor.container()) != DatastoreKind.PUSH);
     }
     return Optional.ofNullable(settings.schedule())
+        .filter(cron -> trigger == Trigger.SCHEDULE)
         .map(cron -> Schedule.parse("schedule", cron, settings.timeZone()));
   }
 
   private void set(String key, Schedule schedule, boolean waiting) {
-    Timer timer = new Timer(schedule.nextAfter(task.now()), schedule.toString(), waiting);
+    set(key, new Timer(schedule.nextAfter(task.now()), schedule.toString(), waiting));
+  }
+
+  private void set(String key, Timer timer) {
     timers.put(key, timer);
     agenda.put(placeOf(key, timer), timer.dueAt().toEpochMilli());
   }

@@ -63,7 +63,7 @@ final class Watchlist {
     return after;
   }
 
-  private Watch watchOf(ContainerName container) {
+  Watch watchOf(ContainerName container) {
     return watches.get(container.toString()).orElse(Watch.NEW);
   }
 }

@@ -91,6 +91,7 @@ abstract class PlannerFixture {
         new Revision(++revision),
         ContainerSettings.from(Fields.of(settings)),
         checks,
+        List.of(),
         List.of());
   }
 

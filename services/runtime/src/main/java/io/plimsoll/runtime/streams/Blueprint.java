@@ -19,6 +19,7 @@ import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
 import org.apache.kafka.streams.state.Stores;
 
 /**
@@ -83,6 +84,10 @@ public final class Blueprint<S> {
   }
 
   public Topology build(String name) {
+    return build(name, Stores::persistentKeyValueStore);
+  }
+
+  public Topology build(String name, Function<String, KeyValueBytesStoreSupplier> storage) {
     Topology topology = new Topology();
     for (String topic : inputs.keySet()) {
       topology.addSource(
@@ -95,7 +100,7 @@ public final class Blueprint<S> {
     for (StoreDefinition<?> store : stores) {
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
-              Stores.persistentKeyValueStore(store.name()), Serdes.String(), Serdes.ByteArray()),
+              storage.apply(store.name()), Serdes.String(), Serdes.ByteArray()),
           name);
     }
     StreamPartitioner<String, byte[]> byContainer =

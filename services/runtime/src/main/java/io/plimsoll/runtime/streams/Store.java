@@ -53,12 +53,12 @@ public final class Store<V> {
 
   /** The last entry below a {@link Keys#prefix}. */
   public Optional<Entry<V>> last(String prefix) {
-    return lastBetween(prefix, end(prefix));
+    return lastBetween(prefix, end(prefix), 1).stream().findFirst();
   }
 
-  /** The last entry from one key to another, both included. */
-  public Optional<Entry<V>> lastBetween(String from, String to) {
-    return take(bytes.reverseRange(from, to), 1).stream().findFirst();
+  /** The last entries from one key to another, both included, the very last first. */
+  public List<Entry<V>> lastBetween(String from, String to, int limit) {
+    return take(bytes.reverseRange(from, to), limit);
   }
 
   public void deleteAll(String prefix) {

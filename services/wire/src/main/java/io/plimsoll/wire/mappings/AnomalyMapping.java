@@ -42,6 +42,7 @@ public final class AnomalyMapping {
         latest.takenAt(),
         MeasurementMapping.toAvro(latest.scan()),
         latest.businessDate(),
+        latest.quiet(),
         FindingMapping.toAvro(latest.finding()),
         anomaly.tags(),
         anomaly.assigneeId());
@@ -84,6 +85,7 @@ public final class AnomalyMapping {
             MeasurementMapping.fromAvro(anomaly.getScan()),
             anomaly.getLastSeenAt(),
             anomaly.getBusinessDate(),
+            anomaly.getQuiet(),
             FindingMapping.fromAvro(anomaly.getFinding())),
         anomaly.getTags(),
         anomaly.getAssigneeId());

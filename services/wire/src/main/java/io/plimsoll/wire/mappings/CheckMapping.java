@@ -4,6 +4,7 @@ import static io.plimsoll.wire.mappings.Scalars.as;
 import static io.plimsoll.wire.mappings.Scalars.each;
 import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
+import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.checks.Category;
@@ -44,6 +45,7 @@ public final class CheckMapping {
         ifPresent(assertion.warn(), CheckMapping::toAvro),
         ifPresent(assertion.fail(), CheckMapping::toAvro),
         assertion.countsGroups(),
+        ifPresent(assertion.sensitivity(), Sensitivity::level),
         ifPresent(check.learner(), Learner::label));
   }
 
@@ -79,7 +81,8 @@ public final class CheckMapping {
             each(check.getBaselines(), CheckMapping::fromAvro),
             ifPresent(check.getWarn(), CheckMapping::fromAvro),
             ifPresent(check.getFail(), CheckMapping::fromAvro),
-            check.getCountsGroups()),
+            check.getCountsGroups(),
+            ifPresent(check.getSensitivity(), Sensitivity::new)),
         ifPresent(check.getLearner(), name -> Labelled.parse("learner", name, Learner.class)));
   }
 

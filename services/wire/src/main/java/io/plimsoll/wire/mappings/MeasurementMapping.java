@@ -6,8 +6,11 @@ import static io.plimsoll.wire.mappings.Scalars.each;
 
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Span;
+import io.plimsoll.core.input.Times;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
@@ -31,7 +34,13 @@ public final class MeasurementMapping {
         measurement.recorded(),
         measurement.rowsWritten(),
         measurement.monitorRevision().number(),
-        each(measurement.checks(), CheckMapping::toAvro));
+        each(measurement.checks(), CheckMapping::toAvro),
+        measurement.almanac().zone().getId(),
+        each(measurement.almanac().quiet(), MeasurementMapping::toAvro));
+  }
+
+  static io.plimsoll.schemas.events.Span toAvro(Span span) {
+    return new io.plimsoll.schemas.events.Span(span.from(), span.to());
   }
 
   public static DailySummary toAvro(DaySummary summary) {
@@ -69,7 +78,14 @@ public final class MeasurementMapping {
         measurement.getRecorded(),
         measurement.getRowsWritten(),
         new Revision(measurement.getMonitorRevision()),
-        each(measurement.getChecks(), CheckMapping::fromAvro));
+        each(measurement.getChecks(), CheckMapping::fromAvro),
+        new Almanac(
+            Times.parseZone("time_zone", measurement.getTimeZone()),
+            each(measurement.getQuiet(), MeasurementMapping::fromAvro)));
+  }
+
+  static Span fromAvro(io.plimsoll.schemas.events.Span span) {
+    return new Span(span.getFirst(), span.getLast());
   }
 
   public static DaySummary fromAvro(DailySummary summary) {

@@ -7,11 +7,13 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.QuietPeriod;
 import io.plimsoll.core.containers.Tracking;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.input.UserSql;
 import io.plimsoll.wire.avro.MonitorMessage;
+import io.plimsoll.wire.avro.QuietPeriodMessage;
 import io.plimsoll.wire.avro.SettingsMessage;
 
 /** Monitors, and the settings in them. */
@@ -25,7 +27,12 @@ public final class MonitorMapping {
         monitor.revision().number(),
         toAvro(monitor.settings()),
         each(monitor.checks(), CheckMapping::toAvro),
-        monitor.draftCheckIds());
+        monitor.draftCheckIds(),
+        each(
+            monitor.quietPeriods(),
+            it ->
+                new QuietPeriodMessage(
+                    Scalars.ifPresent(it.dates(), MeasurementMapping::toAvro), it.holidays())));
   }
 
   public static SettingsMessage toAvro(ContainerSettings settings) {
@@ -49,7 +56,13 @@ public final class MonitorMapping {
         new Revision(monitor.getRevision()),
         fromAvro(monitor.getSettings()),
         each(monitor.getChecks(), CheckMapping::fromAvro),
-        monitor.getDraftCheckIds());
+        monitor.getDraftCheckIds(),
+        each(
+            monitor.getQuietPeriods(),
+            it ->
+                new QuietPeriod(
+                    Scalars.ifPresent(it.getDates(), MeasurementMapping::fromAvro),
+                    it.getHolidays())));
   }
 
   public static ContainerSettings fromAvro(SettingsMessage settings) {

@@ -25,6 +25,7 @@ public final class VerdictMapping {
         verdict.judgedAt(),
         as(io.plimsoll.schemas.events.Outcome.class, verdict.outcome()),
         verdict.blocked(),
+        verdict.quiet(),
         reading.error(),
         each(reading.values(), ValueMapping::toAvro),
         each(reading.gaps(), ValueMapping::toAvro),
@@ -55,6 +56,7 @@ public final class VerdictMapping {
             each(verdict.getGaps(), ValueMapping::fromAvro),
             verdict.getError()),
         verdict.getJudgedAt(),
+        verdict.getQuiet(),
         each(verdict.getResults(), VerdictMapping::fromAvro));
   }
 

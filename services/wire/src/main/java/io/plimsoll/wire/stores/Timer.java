@@ -6,7 +6,7 @@ import io.plimsoll.wire.codecs.Codec;
 import java.time.Instant;
 
 /**
- * A container's next cycle or scheduled scan.
+ * A container's next cycle, scheduled scan or deadline.
  *
  * @param rule the cron expression and zone from which {@code dueAt} was worked out
  * @param waiting whether the command from its last firing has yet to end, so that another would

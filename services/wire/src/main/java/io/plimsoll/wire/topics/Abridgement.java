@@ -54,14 +54,7 @@ final class Abridgement {
   }
 
   Measurement measurement(Measurement it) {
-    return new Measurement(
-        it.scan(),
-        it.businessDate(),
-        reading(it.reading()),
-        it.recorded(),
-        it.rowsWritten(),
-        it.monitorRevision(),
-        it.checks());
+    return it.with(reading(it.reading()));
   }
 
   Verdict verdict(Verdict it) {
@@ -74,7 +67,8 @@ final class Abridgement {
                     result.blocking(),
                     finding(result.finding()),
                     result.anomaly()));
-    return new Verdict(it.scan(), it.businessDate(), it.reading(), it.judgedAt(), results);
+    return new Verdict(
+        it.scan(), it.businessDate(), it.reading(), it.judgedAt(), it.quiet(), results);
   }
 
   private Reading reading(Reading reading) {

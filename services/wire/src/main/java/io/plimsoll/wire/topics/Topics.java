@@ -24,10 +24,12 @@ import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.VerdictMapping;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.LearnedOutlook;
 import io.plimsoll.wire.messages.LoadEvents;
 import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.StudyRequest;
 import io.plimsoll.wire.stores.StoreCodecs;
 import java.time.Duration;
 import java.util.List;
@@ -46,6 +48,8 @@ public record Topics(
     Topic<Measurement> dryRuns,
     Topic<DaySummary> dailySummaries,
     Topic<LearnedLimits> learnedLimits,
+    Topic<StudyRequest> studies,
+    Topic<LearnedOutlook> outlooks,
     Topic<Triage> triage,
     Topic<Verdict> results,
     Topic<AnomalyEvent> anomalies,
@@ -125,6 +129,13 @@ public record Topics(
             null,
             true),
         byContainer(
+            prefix + "studies", StudyRequest::container, StudyRequest.CODEC, REQUEST_RETENTION),
+        byContainer(
+            prefix + "outlooks",
+            LearnedOutlook::container,
+            LearnedOutlook.CODEC,
+            REQUEST_RETENTION),
+        byContainer(
             prefix + "triage",
             Triage::container,
             AvroCodecs.singleObject(TriageMessage.class)
@@ -165,6 +176,8 @@ public record Topics(
         dryRuns,
         dailySummaries,
         learnedLimits,
+        studies,
+        outlooks,
         triage,
         results,
         anomalies,

@@ -3,8 +3,8 @@ package io.plimsoll.wire.topics;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
@@ -64,13 +64,10 @@ class AbridgementTest {
                             ValueSource.EXACT)
                         .with(breakdown))
             .toList();
-    return new Measurement(
+    return Measurement.of(
         new Scan(new ContainerName("lake", "t"), Trigger.LOAD, "run", 1, null),
         LocalDate.EPOCH,
         Reading.of(Instant.EPOCH, values),
-        true,
-        null,
-        Revision.NONE,
-        List.of());
+        Almanac.PLAIN);
   }
 }

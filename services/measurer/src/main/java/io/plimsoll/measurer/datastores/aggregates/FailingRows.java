@@ -36,6 +36,9 @@ final class FailingRows {
       case DUPLICATE_COUNT, DUPLICATE_RATIO -> duplicates(binding, source);
       case ROW_COUNT,
           STALENESS,
+          ROWS_WRITTEN,
+          ROWS_UNACCOUNTED,
+          LATENESS,
           SIZE_BYTES,
           DISTINCT_COUNT,
           DISTINCT_RATIO,

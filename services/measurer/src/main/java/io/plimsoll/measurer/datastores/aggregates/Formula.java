@@ -43,7 +43,7 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
       case AVG -> new Formula(syntax.sum(terms.number()), "count(" + terms.number() + ")", null);
       // It stands only if there is one row to divide by.
       case ROW_VALUE -> new Formula("max(" + terms.number() + ")", rows, null);
-      case STALENESS, SIZE_BYTES, SEGMENT_SIZE ->
+      case STALENESS, ROWS_WRITTEN, ROWS_UNACCOUNTED, LATENESS, SIZE_BYTES, SEGMENT_SIZE ->
           throw new IllegalArgumentException(binding.metric() + " is no aggregate");
     };
   }

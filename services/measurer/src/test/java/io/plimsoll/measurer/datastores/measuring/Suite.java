@@ -8,16 +8,14 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Day;
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.history.Window;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Question;
@@ -34,30 +32,13 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the suites share: short ways to ask an engine something, and to read its answer. */
 public abstract class Suite {
   private static final String NOON = "2026-03-04T12:00:00Z";
 
-  private static final History NO_HISTORY =
-      new History() {
-        @Override
-        public Optional<Window> window(Series series, Day day) {
-          return Optional.empty();
-        }
-
-        @Override
-        public Optional<Day> newestBefore(Series series, Day day) {
-          return Optional.empty();
-        }
-
-        @Override
-        public Optional<Groups> groups(Series series, LocalDate businessDate) {
-          return Optional.empty();
-        }
-      };
+  private static final History NO_HISTORY = new MemoryHistory();
 
   protected abstract Engine engine();
 
@@ -119,14 +100,7 @@ public abstract class Suite {
     Scan scan = new Scan(new ContainerName("warehouse", "t"), Trigger.LOAD, "run", 1, null);
     return Evaluation.judge(
         new Assertion(series, Comparison.VALUE, List.of(), null, limits),
-        new Measurement(
-            scan,
-            LocalDate.ofInstant(reading.takenAt(), UTC),
-            reading,
-            true,
-            null,
-            Revision.NONE,
-            List.of()),
+        Measurement.of(scan, LocalDate.ofInstant(reading.takenAt(), UTC), reading, Almanac.PLAIN),
         NO_HISTORY);
   }
 

@@ -1,4 +1,4 @@
-package io.plimsoll.core.verdicts;
+package io.plimsoll.core.rules;
 
 import static io.plimsoll.core.Fixtures.judge;
 import static io.plimsoll.core.Fixtures.rule;
@@ -7,13 +7,18 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.Fixtures;
-import io.plimsoll.core.Past;
 import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.verdicts.Breaches;
+import io.plimsoll.core.verdicts.Evaluation;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.Outcome;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -89,7 +94,9 @@ class GroupsTest {
   void groupsThatCouldNotAllBeKeptNeverPass() {
     Assertion assertion = rule("compare", "metric=row_count" + DAY_ON_DAY).assertion();
     MeasuredValue kept = Fixtures.valueOf(assertion, "a:1");
-    Past past = new Past().record(kept, new Moment(Fixtures.NOW, Fixtures.TODAY.minusDays(1)));
+    History past =
+        Fixtures.record(
+            new MemoryHistory(), kept, new Moment(Fixtures.NOW, Fixtures.TODAY.minusDays(1)));
     MeasuredValue many =
         MeasuredValue.of(assertion.series(), Ratio.of(1_000_000), ValueSource.EXACT)
             .with(kept.breakdown());

@@ -1,0 +1,64 @@
+package io.plimsoll.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.catalog.loads.VerdictView;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RowsWrittenTest extends SimulationFixture {
+  @BeforeEach
+  void addChecks() {
+    writeRows("orders.csv", 0);
+    world.apply(
+        """
+        containers:
+          - name: lake/orders.csv
+            checks:
+              - {name: all-there, rule: compare, properties: {metric: rows_unaccounted, fail: {min: 0, max: 0}}}
+              - {name: some, rule: compare, properties: {metric: rows_written, fail: {min: 1}}}
+        """);
+  }
+
+  @Test
+  void whatThePipelineSaidIsHeldAgainstWhatTheTableGained() {
+    assertThat(outcomes(load(1_000, "'rows_written': 1000")))
+        .containsExactly("not_asserted", "passed");
+    assertThat(outcomes(load(1_000, "'rows_written': 0"))).containsExactly("passed", "failed");
+    assertThat(load(32_000, "'rows_written': 80000").results().get(0).message())
+        .isEqualTo(
+            "The pipeline said 80,000 rows, and orders.csv grew by 31,000: 49,000 are unaccounted for; expected exactly 0.");
+    assertThat(outcomes(load(32_000, "'attempt': 1")))
+        .containsExactly("not_asserted", "not_asserted");
+  }
+
+  @Test
+  void aRerunIsMeasuredFromBeforeItsFirstAttempt() {
+    load(10, "'rows_written': 10");
+
+    assertThat(load(15, "'load_id': 'b', 'rows_written': 20").outcome()).isEqualTo("failed");
+    assertThat(load(30, "'load_id': 'b', 'attempt': 2, 'rows_written': 20").outcome())
+        .isEqualTo("passed");
+  }
+
+  @Test
+  void aCountTakenWhileTheLoadRanIsNotItsStart() {
+    load(10, "'rows_written': 10");
+    world.advanceTo(at(1, "05:00"));
+    writeRows("orders.csv", 17);
+    world.operate("{'type': 'profile', 'datastore': 'lake'}");
+
+    assertThat(load(30, "'rows_written': 20").outcome()).isEqualTo("passed");
+  }
+
+  private VerdictView load(long rows, String fields) {
+    world.advanceTo(world.clock.instant().plusSeconds(60));
+    writeRows("orders.csv", rows);
+    return world.load("{'datastore': 'lake', 'container': 'orders.csv', " + fields + "}");
+  }
+
+  private static List<String> outcomes(VerdictView verdict) {
+    return verdict.results().stream().map(VerdictView.ResultView::outcome).toList();
+  }
+}

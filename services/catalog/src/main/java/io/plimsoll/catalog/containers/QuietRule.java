@@ -1,0 +1,61 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.QuietPeriod;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A quiet period as people write it.
+ *
+ * @param containers patterns of {@code datastore/name}, in which a star stands for anything
+ */
+public record QuietRule(long id, String name, List<String> containers, QuietPeriod period) {
+  private static final int MAX_PATTERNS = 1_000;
+
+  public static QuietRule from(long id, Fields fields) {
+    fields.only(
+        Stream.concat(Stream.of("id", "name", "containers"), QuietPeriod.FIELDS.stream()).toList());
+    List<String> containers = fields.oneOrMore("containers").stream().map(Value::name).toList();
+    if (containers.isEmpty() || containers.size() > MAX_PATTERNS) {
+      throw fields.invalid(
+          "containers",
+          "must be from 1 to 1,000 names or patterns, such as \"warehouse/*\" or \"*\"");
+    }
+    return new QuietRule(id, fields.required("name").name(), containers, QuietPeriod.from(fields));
+  }
+
+  public Map<String, Object> toFields() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("name", name);
+    fields.put("containers", containers);
+    fields.putAll(new TreeMap<>(period.toFields()));
+    return fields;
+  }
+
+  public boolean covers(ContainerName container) {
+    return containers.stream().anyMatch(pattern -> matches(pattern, container.toString()));
+  }
+
+  /** Finds each piece in turn. A regular expression with many stars could take years. */
+  private static boolean matches(String pattern, String name) {
+    List<String> pieces = List.of(pattern.split("\\*", -1));
+    if (pieces.size() == 1 || !name.startsWith(pieces.get(0))) {
+      return pattern.equals(name);
+    }
+    int from = pieces.get(0).length();
+    for (String piece : pieces.subList(1, pieces.size() - 1)) {
+      int found = name.indexOf(piece, from);
+      if (found < 0) {
+        return false;
+      }
+      from = found + piece.length();
+    }
+    return name.substring(from).endsWith(pieces.get(pieces.size() - 1));
+  }
+}

@@ -1,0 +1,105 @@
+package io.plimsoll.catalog.history;
+
+import static java.time.ZoneOffset.UTC;
+
+import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.checks.CheckView;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Day;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.verdicts.Backtest;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.runtime.schedules.Holidays;
+import java.math.BigDecimal;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges a check, saved or not, on each day of its series' stored history. Nothing is recorded or
+ * raised.
+ */
+public final class Backtests {
+  /** How the check would have come out on one day. */
+  public record DayResult(
+      LocalDate date,
+      String outcome,
+      @Nullable BigDecimal observed,
+      @Nullable BigDecimal baseline,
+      @Nullable BigDecimal value,
+      @Nullable BigDecimal min,
+      @Nullable BigDecimal max,
+      String message) {
+    public static DayResult of(Backtest.Entry entry) {
+      Finding finding = entry.finding();
+      return new DayResult(
+          entry.date(),
+          finding.outcome().label(),
+          finding.observed(),
+          finding.baseline(),
+          finding.value(),
+          finding.min(),
+          finding.max(),
+          finding.message());
+    }
+  }
+
+  /** The days, oldest first. */
+  public record Report(String check, List<DayResult> items) {}
+
+  private final Database database;
+  private final Templates templates;
+  private final Clock clock;
+
+  public Backtests(Database database, Templates templates, Clock clock) {
+    this.database = database;
+    this.templates = templates;
+    this.clock = clock;
+  }
+
+  public Report run(Fields body) {
+    Value id = body.only(CheckView.requestFields("container_id")).required("container_id");
+    Monitor monitor =
+        database
+            .read(
+                handle ->
+                    new ContainerRows(handle)
+                        .find(id.whole())
+                        .flatMap(it -> new ContainerRows(handle).monitor(it.name())))
+            .orElseThrow(() -> id.invalid("names no container"));
+    CheckSpec spec = templates.readCheck(body, suggested -> suggested);
+    Assertion assertion = spec.rule().assertion();
+    Backtest backtest =
+        new Backtest(
+            monitor.container(),
+            assertion,
+            Holidays.almanacOf(monitor, LocalDate.ofInstant(clock.instant(), UTC)));
+    List<SummaryRows.DayView> days =
+        database.read(
+            handle ->
+                new SummaryRows(handle)
+                    .oldestFirst(id.whole(), assertion.series(), backtest.calendar()));
+    return new Report(
+        spec.name(),
+        days.stream()
+            .map(
+                day ->
+                    new DaySummary(
+                        monitor.container(),
+                        assertion.series(),
+                        new Day(backtest.calendar(), day.date()),
+                        day.sum(),
+                        day.count(),
+                        day.last(),
+                        day.lastAt()))
+            .map(day -> DayResult.of(backtest.next(day)))
+            .toList());
+  }
+}

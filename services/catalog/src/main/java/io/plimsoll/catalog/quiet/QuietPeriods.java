@@ -1,0 +1,114 @@
+package io.plimsoll.catalog.quiet;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.QuietRows;
+import io.plimsoll.catalog.containers.QuietRule;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Value;
+import io.plimsoll.runtime.schedules.Holidays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Saves and deletes quiet periods, and tells the other services of each container that one covers.
+ */
+public final class QuietPeriods {
+  private static final int MAX = 500;
+
+  private final Database database;
+  private final Outbox outbox;
+  private final Monitors monitors;
+  private final Datastores datastores;
+
+  public QuietPeriods(Database database, Outbox outbox, Monitors monitors, Datastores datastores) {
+    this.database = database;
+    this.outbox = outbox;
+    this.monitors = monitors;
+    this.datastores = datastores;
+  }
+
+  /** Reads one from a request, and refuses what would quietly cover nothing. */
+  public QuietRule read(Fields fields) {
+    QuietRule rule = QuietRule.from(0, fields);
+    fields
+        .optional("holidays")
+        .ifPresent(
+            code -> Holidays.requireKnown(code.path(), requireNonNull(rule.period().holidays())));
+    for (Value pattern : fields.oneOrMore("containers")) {
+      if (!pattern.text().split("/", -1)[0].contains("*")) {
+        datastores.require(
+            pattern.path(), ContainerName.parse(pattern.path(), pattern.text()).datastore());
+      }
+    }
+    return rule;
+  }
+
+  public List<QuietRule> all() {
+    return database.read(handle -> new QuietRows(handle).all());
+  }
+
+  public QuietRule save(Fields body) {
+    QuietRule rule = read(body);
+    return outbox.commitAndSend(
+        handle -> {
+          save(handle, rule);
+          return named(handle, rule.name()).orElseThrow();
+        });
+  }
+
+  /** Returns the one of the same name that it has replaced. */
+  public Optional<QuietRule> save(Handle handle, QuietRule rule) {
+    Optional<QuietRule> before = named(handle, rule.name());
+    if (before.filter(it -> it.toFields().equals(rule.toFields())).isEmpty()) {
+      QuietRows rows = new QuietRows(handle);
+      rows.save(rule);
+      if (rows.all().size() > MAX) {
+        throw new InvalidInputException(
+            "name", "would be one of over " + MAX + " quiet periods: delete some that have passed");
+      }
+      republish(handle, Stream.concat(before.stream(), Stream.of(rule)).toList());
+    }
+    return before;
+  }
+
+  public void delete(long id) {
+    outbox.commitAndSend(
+        handle -> {
+          QuietRows rows = new QuietRows(handle);
+          QuietRule rule =
+              rows.all().stream()
+                  .filter(it -> it.id() == id)
+                  .findFirst()
+                  .orElseThrow(() -> Problem.notFound("quiet period", id));
+          rows.delete(id);
+          republish(handle, List.of(rule));
+          return rule;
+        });
+  }
+
+  private static Optional<QuietRule> named(Handle handle, String name) {
+    return new QuietRows(handle).all().stream().filter(it -> it.name().equals(name)).findFirst();
+  }
+
+  private void republish(Handle handle, List<QuietRule> changed) {
+    ContainerRows containers = new ContainerRows(handle);
+    for (Container container : containers.all()) {
+      if (changed.stream().anyMatch(rule -> rule.covers(container.name()))) {
+        containers.lock(container.id());
+        monitors.publish(handle, container.id());
+      }
+    }
+  }
+}

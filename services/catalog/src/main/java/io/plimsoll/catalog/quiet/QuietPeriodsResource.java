@@ -1,0 +1,69 @@
+package io.plimsoll.catalog.quiet;
+
+import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.containers.QuietRule;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.core.history.Span;
+import io.plimsoll.wire.codecs.Json;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.time.LocalDate;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.tags.Tag;
+import org.jspecify.annotations.Nullable;
+
+/** Quiet periods. */
+@Path("/api/quiet-periods")
+@Produces(MediaType.APPLICATION_JSON)
+@Tag(name = "Quiet periods")
+public final class QuietPeriodsResource {
+  /** A quiet period in the API. It has dates or holidays. */
+  public record QuietPeriodView(
+      long id,
+      String name,
+      List<String> containers,
+      @Nullable LocalDate from,
+      @Nullable LocalDate to,
+      @Nullable String holidays) {
+    static QuietPeriodView of(QuietRule rule) {
+      Span dates = rule.period().dates();
+      return new QuietPeriodView(
+          rule.id(),
+          rule.name(),
+          rule.containers(),
+          dates == null ? null : dates.from(),
+          dates == null ? null : dates.to(),
+          rule.period().holidays());
+    }
+  }
+
+  private final CatalogRole role;
+
+  QuietPeriodsResource(CatalogRole role) {
+    this.role = role;
+  }
+
+  @GET
+  public Page<QuietPeriodView> list(@BeanParam Parameters.Paging paging) {
+    return Page.of(role.catalog().quietPeriods().all(), paging.request()).map(QuietPeriodView::of);
+  }
+
+  @POST
+  @RequestBody(ref = "QuietPeriod")
+  public QuietPeriodView saveByName(byte[] body) {
+    return QuietPeriodView.of(role.catalog().quietPeriods().save(Json.fields(body)));
+  }
+
+  @DELETE
+  @Path("{id}")
+  public void delete(long id) {
+    role.catalog().quietPeriods().delete(id);
+  }
+}

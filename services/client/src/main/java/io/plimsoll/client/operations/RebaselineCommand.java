@@ -1,0 +1,47 @@
+package io.plimsoll.client.operations;
+
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.command.Scope;
+import io.plimsoll.client.command.TimeoutOption;
+import io.plimsoll.client.output.Table;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll rebaseline}. */
+@Command(
+    name = "rebaseline",
+    description = {
+      "Tell dynamicThreshold checks that their newest reading is the new normal.",
+      "A datastore stands for each of its containers that has such a check."
+    })
+public final class RebaselineCommand implements Callable<Integer> {
+  private final Context context;
+
+  @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What has changed for good.")
+  private String target = "";
+
+  @Mixin private TimeoutOption timeout = new TimeoutOption();
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public RebaselineCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+    return new Operations(context, timeout.start())
+        .run(Operations.request("rebaseline", Scope.parse(target)), this::report);
+  }
+
+  private ExitCode report(Operation operation) {
+    String line =
+        "%s: rebaselined %s".formatted(target, Table.counted(operation.done(), "container"));
+    context.terminal().print(new OperationReport(operation, List.of(line)), options.format());
+    return ExitCode.FINE;
+  }
+}

@@ -1,0 +1,33 @@
+package io.plimsoll.core.forecasts;
+
+import io.plimsoll.core.adaptive.AdaptiveLearner;
+import io.plimsoll.core.adaptive.Forecast;
+import io.plimsoll.core.adaptive.Observation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * For one series' readings in turn: it goes on from its last study where the next begins with that.
+ */
+public final class RunningForecaster implements Forecaster {
+  private List<Observation> learned = List.of();
+  private @Nullable AdaptiveLearner learner;
+
+  @Override
+  public Forecast forecast(Study study, Observation next) {
+    List<Observation> all = study.observations();
+    AdaptiveLearner state = learner;
+    if (state != null
+        && all.size() >= learned.size()
+        && all.subList(0, learned.size()).equals(learned)) {
+      for (Observation observation : all.subList(learned.size(), all.size())) {
+        state = state.learn(observation);
+      }
+    } else {
+      state = study.learn();
+    }
+    learned = all;
+    learner = state;
+    return state.forecast(next.day(), next.time());
+  }
+}

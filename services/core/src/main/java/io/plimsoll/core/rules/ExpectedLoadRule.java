@@ -1,0 +1,64 @@
+package io.plimsoll.core.rules;
+
+import io.plimsoll.core.arrivals.Expectation;
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.input.Durations;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Value;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Fails by the clock when a load does not come, and passes when one does. */
+public record ExpectedLoadRule(Expectation expectation) implements Rule {
+  static ExpectedLoadRule from(Fields properties) {
+    properties.only("cron", "grace");
+    String cron = properties.optional("cron").map(Value::name).map(String::strip).orElse(null);
+    return new ExpectedLoadRule(
+        new Expectation(
+            cron,
+            properties
+                .optional("grace")
+                .map(Durations::parse)
+                .orElse(cron == null ? null : Expectation.GRACE_OF_A_CRON)));
+  }
+
+  @Override
+  public RuleType type() {
+    return RuleType.EXPECTED_LOAD;
+  }
+
+  @Override
+  public Map<String, Object> properties() {
+    Map<String, Object> properties = new LinkedHashMap<>();
+    Optional.ofNullable(expectation.cron()).ifPresent(it -> properties.put("cron", it));
+    Optional.ofNullable(expectation.grace())
+        .ifPresent(
+            it -> properties.put("grace", Durations.compact(it.toMillis(), Integer.MAX_VALUE)));
+    return properties;
+  }
+
+  @Override
+  public Assertion assertion() {
+    return new Assertion(
+        expectation.lateness(),
+        Comparison.VALUE,
+        List.of(),
+        null,
+        new Range(null, BigDecimal.ZERO));
+  }
+
+  @Override
+  public Optional<String> slot() {
+    return Optional.of("expectedLoad");
+  }
+
+  @Override
+  public String suggestedName() {
+    return "expected-load";
+  }
+}

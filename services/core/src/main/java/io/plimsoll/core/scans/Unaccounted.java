@@ -1,0 +1,76 @@
+package io.plimsoll.core.scans;
+
+import static java.util.Comparator.comparing;
+
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import java.util.List;
+import java.util.Optional;
+
+/** The rows that a load says it wrote, minus the growth that was measured. */
+public final class Unaccounted {
+  static final Series SERIES = Series.of(Metric.ROWS_UNACCOUNTED);
+
+  private Unaccounted() {}
+
+  /** The measurement with that value or a gap for it, if one of its checks asks. */
+  public static Measurement addedTo(Measurement measurement, History history) {
+    Reading reading = measurement.reading();
+    Long written = measurement.rowsWritten();
+    if (written == null
+        || reading.error() != null
+        || measurement.checks().stream()
+            .noneMatch(check -> check.assertion().series().equals(SERIES))) {
+      return measurement;
+    }
+    MeasuredValue count = reading.valueOf(Series.ROW_COUNT).orElse(null);
+    if (count == null) {
+      return measurement.with(
+          reading.with(
+              Gap.error(
+                  SERIES,
+                  reading
+                      .gapOf(Series.ROW_COUNT)
+                      .map(Gap::reason)
+                      .orElse("The rows were not counted."))));
+    }
+    return measurement.with(
+        countBefore(measurement.moment(), history)
+            .map(
+                before ->
+                    reading.with(
+                        MeasuredValue.of(
+                            SERIES,
+                            Ratio.of(written).minus(count.value().minus(before)),
+                            count.source())))
+            .orElseGet(
+                () ->
+                    reading.with(
+                        Gap.noData(
+                            SERIES,
+                            "There is no earlier count from which to measure this load's growth."))));
+  }
+
+  /**
+   * The previous load's count, if it is recent: any other may have been taken while this load ran.
+   */
+  private static Optional<Ratio> countBefore(Moment moment, History history) {
+    Day today = moment.day(Calendar.UTC_DAY);
+    List<Sample> earlier =
+        history.newestThrough(Series.ROW_COUNT, today, 2).keySet().stream()
+            .flatMap(date -> history.samples(Series.ROW_COUNT, today.on(date)).stream())
+            .filter(sample -> !sample.takenAt().isAfter(moment.takenAt()))
+            .toList();
+    return earlier.stream()
+        .max(
+            comparing((Sample sample) -> Trigger.LOAD.caused(sample.id()))
+                .thenComparing(Sample.BY_READING_TIME))
+        .map(Sample::value);
+  }
+}

@@ -1,0 +1,88 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Baseline;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.forecasts.Forecaster;
+import io.plimsoll.core.forecasts.RunningForecaster;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.MemoryHistory;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Window;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.scans.ValueSource;
+import java.time.LocalDate;
+import java.util.List;
+
+/** Judges a check on past readings, one after another, with the function that judges live ones. */
+public final class Backtest {
+  /** How the check would have come out on one date. */
+  public record Entry(LocalDate date, Finding finding) {}
+
+  private final ContainerName container;
+  private final Assertion assertion;
+  private final Almanac almanac;
+  private final MemoryHistory history = new MemoryHistory();
+  private final Forecaster forecaster = new RunningForecaster();
+  private int readings;
+
+  public Backtest(ContainerName container, Assertion assertion, Almanac almanac) {
+    Series series = assertion.series();
+    if (series.hasParts() || series.metric() == Metric.LATENESS) {
+      throw new InvalidInputException(
+          "rule",
+          "cannot be backtested, since a history of one value a day says nothing of groups, time segments or missing loads: use a dry run");
+    }
+    this.container = container;
+    this.assertion = assertion;
+    this.almanac = almanac;
+  }
+
+  /** The calendar whose days the check reads. */
+  public Calendar calendar() {
+    return assertion.baselines().stream()
+        .map(Baseline::calendar)
+        .findFirst()
+        .orElse(Calendar.BUSINESS_DATE);
+  }
+
+  /** Judges a reading by those that were given before it. */
+  public Entry next(Moment moment, Ratio value) {
+    Series series = assertion.series();
+    Scan scan = new Scan(container, Trigger.LOAD, Integer.toString(++readings), 1, null);
+    MeasuredValue measured = MeasuredValue.of(series, value, ValueSource.IMPORTED);
+    Measurement measurement =
+        Measurement.of(
+            scan, moment.businessDate(), Reading.of(moment.takenAt(), List.of(measured)), almanac);
+    Finding finding = Evaluation.judge(assertion, measurement, history, forecaster);
+    history.record(
+        series,
+        new Sample(scan.identity(), moment.takenAt(), value),
+        moment.businessDate(),
+        measured.groups());
+    return new Entry(moment.businessDate(), finding);
+  }
+
+  /**
+   * Judges the last reading of a stored day of its {@link #calendar}. Later days see the day's
+   * average too.
+   */
+  public Entry next(DaySummary day) {
+    Moment moment = new Moment(day.lastAt(), day.day().date());
+    Entry entry = next(moment, Ratio.of(day.last()));
+    Sample last = history.window(day.series(), day.day()).orElseThrow().last();
+    history.summarise(day.series(), day.day(), new Window(day.sum(), day.count(), last));
+    return entry;
+  }
+}

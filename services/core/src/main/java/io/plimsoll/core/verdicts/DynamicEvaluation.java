@@ -1,0 +1,153 @@
+package io.plimsoll.core.verdicts;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.adaptive.Forecast;
+import io.plimsoll.core.adaptive.Sensitivity;
+import io.plimsoll.core.forecasts.Forecaster;
+import io.plimsoll.core.forecasts.Studies;
+import io.plimsoll.core.forecasts.Study;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Breakdown;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Holds a value, or each group's, against the band that the adaptive learner forecasts for it. */
+final class DynamicEvaluation {
+  /** Each has a learner of its own. */
+  private static final int MAX_GROUPS = 500;
+
+  private final Series series;
+  private final Measurement measurement;
+  private final MeasuredValue measured;
+  private final History history;
+  private final Studies studies;
+  private final Sentences sentences;
+  private final PartSentences partSentences;
+
+  DynamicEvaluation(
+      Sentences sentences, Sensitivity sensitivity, Measurement measurement, History history) {
+    this.series = sentences.assertion().series();
+    this.measurement = measurement;
+    this.measured = sentences.measured();
+    this.history = history;
+    this.studies = new Studies(series, sensitivity, measurement, history);
+    this.sentences = sentences;
+    this.partSentences = new PartSentences(sentences.container(), sentences.assertion(), measured);
+  }
+
+  Finding finding(Forecaster forecaster) {
+    Finding finding = series.hasParts() ? ofGroups() : ofWhole(forecaster);
+    return finding.outcome().isAnomalous() && measurement.isQuiet()
+        ? finding
+            .notAsserted()
+            .noting("This is a quiet period, to which learned limits do not apply.")
+        : finding;
+  }
+
+  private Finding ofWhole(Forecaster forecaster) {
+    Study study = studies.ofWhole();
+    Forecast forecast = forecaster.forecast(study, studies.next(study, measured.value()));
+    if (!(forecast instanceof Forecast.Band exact)) {
+      return tooEarly(((Forecast.TooEarly) forecast).daysNeeded());
+    }
+    Band band = Band.of(exact, study.kind());
+    Ratio previous = Ratio.of(BigDecimal.valueOf(study.latest().orElseThrow().value()));
+    return new Finding(
+        band.accepts(measured.value()) ? Outcome.PASSED : Outcome.FAILED,
+        measured.decimal(),
+        measured.source(),
+        band.expected(),
+        measured.decimal(),
+        band.limits(),
+        sentences.forecast(previous, band),
+        null,
+        measured.evidence());
+  }
+
+  /** A group that had rows on the date before and has none now is judged too, as a count of 0. */
+  private Finding ofGroups() {
+    Groups now = measured.groups();
+    if (!now.whole() || now.values().size() > MAX_GROUPS) {
+      return Finding.unjudged(
+          Outcome.ERROR, measured, null, partSentences.tooManyToLearn(MAX_GROUPS));
+    }
+    Set<String> keys = new LinkedHashSet<>(now.values().keySet());
+    history
+        .newestBefore(series, measurement.moment().day(Calendar.BUSINESS_DATE))
+        .flatMap(day -> history.groups(series, day.date()))
+        .ifPresent(
+            before -> before.values().keySet().stream().limit(MAX_GROUPS).forEach(keys::add));
+    keys.removeIf(key -> now.valueOf(key, series.metric()).isEmpty());
+
+    Map<String, Study> byKey = studies.ofGroups(keys);
+    Map<String, Band> bands = new LinkedHashMap<>();
+    int daysNeeded = Integer.MAX_VALUE;
+    Function<String, Ratio> valueOf = key -> now.valueOf(key, series.metric()).orElseThrow();
+    for (String key : keys) {
+      Study study = requireNonNull(byKey.get(key));
+      Forecast forecast =
+          Forecaster.AFRESH.forecast(study, studies.next(study, valueOf.apply(key)));
+      if (forecast instanceof Forecast.Band exact) {
+        bands.put(key, Band.of(exact, study.kind()));
+      } else {
+        daysNeeded = Math.min(daysNeeded, ((Forecast.TooEarly) forecast).daysNeeded());
+      }
+    }
+    if (bands.isEmpty()) {
+      return keys.isEmpty()
+          ? Finding.notAsserted(measured, null, partSentences.nothingToJudge())
+          : tooEarly(daysNeeded);
+    }
+    Finding finding = judged(bands, valueOf);
+    return bands.size() == keys.size()
+        ? finding
+        : finding.noting(PartSentences.notLearned(keys.size() - bands.size()));
+  }
+
+  private Finding judged(Map<String, Band> bands, Function<String, Ratio> valueOf) {
+    List<Map.Entry<String, Band>> broken =
+        bands.entrySet().stream()
+            .filter(it -> !it.getValue().accepts(valueOf.apply(it.getKey())))
+            .sorted(
+                comparing(
+                    it -> it.getValue().limits().excess(valueOf.apply(it.getKey())),
+                    Comparator.reverseOrder()))
+            .toList();
+    List<Breaches.Breach> listed = new ArrayList<>();
+    for (Map.Entry<String, Band> group :
+        broken.subList(0, Math.min(broken.size(), Breakdown.MAX_LISTED))) {
+      BigDecimal value = valueOf.apply(group.getKey()).toDecimal();
+      listed.add(new Breaches.Breach(group.getKey(), value, group.getValue().expected(), value));
+    }
+    Breaches breaches = new Breaches(broken.size(), bands.size(), listed);
+    return new Finding(
+        broken.isEmpty() ? Outcome.PASSED : Outcome.FAILED,
+        measured.decimal(),
+        measured.source(),
+        null,
+        breaches.share().toDecimal(),
+        null,
+        partSentences.forecast(breaches),
+        breaches,
+        measured.evidence());
+  }
+
+  private Finding tooEarly(int daysNeeded) {
+    return Finding.notAsserted(measured, null, sentences.tooEarly(daysNeeded));
+  }
+}

@@ -1,0 +1,44 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.arrivals.Expectation;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Trigger;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Says in one plain sentence whether a load came, or whether its rows did. */
+final class LoadSentences {
+  private LoadSentences() {}
+
+  static String ofLateness(String container, MeasuredValue lateness, Measurement measurement) {
+    long millis = lateness.decimal().longValue();
+    if (millis == 0) {
+      return measurement.scan().trigger() == Trigger.LOAD
+          ? "A load of " + container + " has arrived."
+          : "No load of " + container + " is overdue.";
+    }
+    String cron = Expectation.of(lateness.series()).cron();
+    Instant dueAt =
+        measurement.reading().takenAt().minusMillis(millis - 1).truncatedTo(ChronoUnit.MINUTES);
+    return "A load of %s was expected by %s, going by %s, and has not arrived."
+        .formatted(
+            container,
+            dueAt.atZone(measurement.almanac().zone()).toOffsetDateTime(),
+            cron == null ? "its rhythm in earlier weeks" : "the cron " + Text.quoted(cron));
+  }
+
+  static String ofUnaccounted(String container, Ratio written, Judgement judgement) {
+    Ratio growth = written.minus(judgement.observed());
+    return "The pipeline said %s rows, and %s %s by %s: %s are unaccounted for; expected %s."
+        .formatted(
+            Figures.PLAIN.of(written),
+            container,
+            growth.signum() < 0 ? "shrank" : "grew",
+            Figures.PLAIN.of(growth.signum() < 0 ? Ratio.ZERO.minus(growth) : growth),
+            Figures.PLAIN.of(judgement.observed()),
+            Figures.PLAIN.range(judgement.limits()));
+  }
+}

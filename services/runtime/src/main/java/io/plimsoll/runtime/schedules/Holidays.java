@@ -1,0 +1,90 @@
+package io.plimsoll.runtime.schedules;
+
+import de.focus_shift.jollyday.core.CalendarHierarchy;
+import de.focus_shift.jollyday.core.Holiday;
+import de.focus_shift.jollyday.core.HolidayManager;
+import de.focus_shift.jollyday.core.HolidayType;
+import de.focus_shift.jollyday.core.ManagerParameters;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.QuietPeriod;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.Span;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.time.LocalDate;
+import java.time.Year;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Public holidays, from Jollyday's calendars. */
+public final class Holidays {
+  /** Learners read back a little over a year, and a deadline may lie in the next. */
+  private static final int YEARS_BACK = 2;
+
+  private record Page(String code, int year) {}
+
+  private static final Map<Page, List<Span>> READ = new ConcurrentHashMap<>();
+
+  private Holidays() {}
+
+  /** Refuses a code that is neither a country's, such as JP, nor a region's, such as DE-BY. */
+  public static void requireKnown(String field, String code) {
+    List<String> parts = partsOf(code);
+    if (HolidayManager.getSupportedCalendarCodes().stream()
+        .noneMatch(parts.get(0)::equalsIgnoreCase)) {
+      throw new InvalidInputException(
+          field,
+          "must be a country's two-letter code, such as US or JP, that has a calendar, not "
+              + Text.quoted(code));
+    }
+    CalendarHierarchy region = calendarOf(code).getCalendarHierarchy();
+    for (String part : parts.subList(1, parts.size())) {
+      Map<String, CalendarHierarchy> regions = region.getChildren();
+      region = regions.get(part);
+      if (region == null) {
+        throw new InvalidInputException(
+            field,
+            "names no known region: %s is not among [%s]"
+                .formatted(Text.quoted(part), String.join(", ", new TreeSet<>(regions.keySet()))));
+      }
+    }
+  }
+
+  /** A container's almanac, with the holidays of the years around a day. */
+  public static Almanac almanacOf(Monitor monitor, LocalDate day) {
+    List<Span> quiet = new ArrayList<>();
+    for (QuietPeriod period : monitor.quietPeriods()) {
+      Optional.ofNullable(period.dates()).ifPresent(quiet::add);
+      String code = period.holidays();
+      for (int year = day.getYear() - YEARS_BACK;
+          code != null && year <= day.getYear() + 1;
+          year++) {
+        quiet.addAll(READ.computeIfAbsent(new Page(code, year), Holidays::read));
+      }
+    }
+    return new Almanac(monitor.settings().timeZone(), quiet);
+  }
+
+  private static List<Span> read(Page page) {
+    String[] regions = partsOf(page.code()).stream().skip(1).toArray(String[]::new);
+    return calendarOf(page.code()).getHolidays(Year.of(page.year()), regions).stream()
+        .filter(holiday -> holiday.getType() != HolidayType.OBSERVANCE)
+        .map(Holiday::getDate)
+        .sorted()
+        .map(date -> new Span(date, date))
+        .toList();
+  }
+
+  private static HolidayManager calendarOf(String code) {
+    return HolidayManager.getInstance(ManagerParameters.create(partsOf(code).get(0)));
+  }
+
+  private static List<String> partsOf(String code) {
+    return List.of(code.toLowerCase(Locale.ROOT).split("-", -1));
+  }
+}
