@@ -116,6 +116,16 @@ class DynamicThresholdTest extends SimulationFixture {
   }
 
   @Test
+  void noCatchUpIsExpectedAfterAQuietPeriodWithoutLoads() {
+    knownTable();
+    world.apply(
+        "quiet_periods: [{name: closed, containers: '*', from: 2026-02-16, to: 2026-02-18}]");
+    day += 3;
+
+    assertThat(load(1).outcome()).isEqualTo("passed");
+  }
+
+  @Test
   void aCompanyFarFromUtcHasItsOwnWeekdaysThoughItsLoadsStraddleMidnightInUtc() {
     watch(", time_zone: Asia/Tokyo");
     List<String> outcomes = new ArrayList<>();

@@ -113,7 +113,7 @@ public record Template(
   private static boolean sets(Map<?, ?> fields, String path) {
     String[] steps = path.split("[.\\[]", 3);
     Object value = fields.get(steps[0]);
-    return steps.length > 1 && value instanceof Map<?, ?> inner
+    return (steps.length > 1 && value instanceof Map<?, ?> inner)
         ? inner.get(steps[1]) != null
         : value != null;
   }

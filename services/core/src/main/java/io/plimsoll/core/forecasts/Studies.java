@@ -174,7 +174,29 @@ public final class Studies {
           case NUMBER ->
               series.metric() == Metric.SIZE_BYTES ? MetricKind.COUNT : MetricKind.NUMBER;
         };
-    return new Study(kind, sensitivity, observations);
+    return new Study(
+        kind,
+        sensitivity,
+        measurement.almanac().quiet().isEmpty() ? observations : withQuietDays(observations));
+  }
+
+  /**
+   * A quiet day with no reading brought nothing. Left as a gap, its load would be expected later.
+   */
+  private List<Observation> withQuietDays(List<Observation> observations) {
+    List<Observation> filled = new ArrayList<>();
+    for (int index = 0; index < observations.size(); index++) {
+      Observation known = observations.get(index);
+      LocalDate next =
+          index + 1 < observations.size() ? observations.get(index + 1).day() : today.date();
+      filled.add(known);
+      for (LocalDate day = known.day().plusDays(1); day.isBefore(next); day = day.plusDays(1)) {
+        if (measurement.almanac().isQuiet(day)) {
+          filled.add(new Observation(day, known.time(), known.value(), Mark.QUIET));
+        }
+      }
+    }
+    return filled;
   }
 
   private static LocalDate step(LocalDate date) {

@@ -96,6 +96,9 @@ record Binding(
               SegmentQuery.NEED);
       case ROW_COUNT,
           STALENESS,
+          ROWS_WRITTEN,
+          ROWS_UNACCOUNTED,
+          LATENESS,
           SIZE_BYTES,
           MATCH_RATIO,
           NULL_COUNT,
