@@ -200,6 +200,6 @@ class DynamicThresholdTest extends SimulationFixture {
   }
 
   private long usualRows() {
-    return 950 + random.nextInt(101);
+    return 950L + random.nextInt(101);
   }
 }
