@@ -5,9 +5,11 @@ containers:
         rule: volumetric
         blocking: true
         properties: {comparison: Absolute Change, window_size: 1, min: 150, max: 250}
-      - name: weekly-growth
-        rule: volumetric
-        properties: {comparison: Percentage Change, window_size: 7, min: 0.1, max: 0.4}
+      - name: usual-volume
+        rule: dynamicThreshold
+      - name: unique-ids
+        template: no-duplicates
+        fields: [id]
   - name: lake/payments.csv
     checks: *nightly
   - name: lake/shipments.csv

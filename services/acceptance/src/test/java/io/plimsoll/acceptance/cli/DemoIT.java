@@ -21,6 +21,7 @@ class DemoIT {
               "lake/orders.csv: passed",
               "lake/payments.csv: failed, BLOCKED",
               "has not changed since yesterday",
+              "(no change); expected",
               "lake/shipments.csv: failed, BLOCKED",
               "grew by 400 rows",
               "lake/signups.csv: failed",
