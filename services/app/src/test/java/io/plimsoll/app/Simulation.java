@@ -17,6 +17,7 @@ import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
+import io.plimsoll.measurer.datastores.engines.Folders;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.measurer.workers.Workers;
 import io.plimsoll.runtime.kafka.Publisher;
@@ -100,7 +101,7 @@ final class Simulation implements AutoCloseable {
             Map.of(
                 "lake",
                 new DatastoreAccess(null, lake, 1, Duration.ofMinutes(1), Duration.ofMinutes(1))),
-            folder.resolve("spill"),
+            new Folders(folder, folder.resolve("plugins"), folder.resolve("spill")),
             clock);
     Producer<String, byte[]> producer =
         new MockProducer<>(true, null, new StringSerializer(), new ByteArraySerializer()) {

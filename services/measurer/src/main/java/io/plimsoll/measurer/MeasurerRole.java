@@ -1,5 +1,6 @@
 package io.plimsoll.measurer;
 
+import io.plimsoll.measurer.datastores.engines.Folders;
 import io.plimsoll.measurer.intake.Intake;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.measurer.workers.RequestChannel;
@@ -35,7 +36,12 @@ public final class MeasurerRole implements Role {
     Settings settings = platform.settings();
     channel.open(
         new Workers(
-            settings.datastores().access(), settings.dataDir().resolve("spill"), platform.clock()));
+            settings.datastores().access(),
+            new Folders(
+                settings.datastores().base(),
+                settings.datastores().plugins(),
+                settings.dataDir().resolve("spill")),
+            platform.clock()));
     intake.start(
         platform, Intake.blueprint(platform.topics(), platform.datastores(), platform.clock()));
     Planner.Rules rules =

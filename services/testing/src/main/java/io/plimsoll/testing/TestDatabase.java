@@ -71,7 +71,7 @@ public final class TestDatabase implements AutoCloseable {
     run(serverUrl, "DROP DATABASE " + name + " WITH (FORCE)", "DROP ROLE " + name);
   }
 
-  private static void run(String url, String... statements) {
+  static void run(String url, String... statements) {
     try (Connection connection = DriverManager.getConnection(url);
         Statement statement = connection.createStatement()) {
       for (String sql : statements) {

@@ -24,6 +24,7 @@ class StartUpIT {
           datastores: {partner: {push: true}}                               | datastores.partner.push
           plimsoll: {datastores: {shop: {password: "unclosed-secret}}}      | plimsoll.yaml is not valid YAML at line 1
           plimsoll: {datastores: {shop: {url: "shop?password=typo-secret"}}} | shop
+          plimsoll: {datastores: {shop: {url: "jdbc:odd:typo-secret"}}}     | no JDBC driver
           quarkus: {http: {idle-timeout: soon}}                             | quarkus.http.idle-timeout
           """)
   void aWrongConfigurationIsOneLineThatNamesTheSettingAndNoSecret(String yaml, String named) {

@@ -7,13 +7,13 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.databases.DatabaseDatastore;
+import io.plimsoll.measurer.datastores.engines.Engines;
+import io.plimsoll.measurer.datastores.engines.Folders;
 import io.plimsoll.measurer.datastores.files.FileDatastore;
 import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.MeasureRequest;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
@@ -24,20 +24,18 @@ import java.util.Map;
  */
 public final class Workers implements AutoCloseable {
   private final Map<String, Crew> crews = new HashMap<>();
+  private final Folders folders;
+  private final Engines engines;
   private final Clock clock;
 
   /** Connects to nothing yet, so a database that is down does not stop start-up. */
-  public Workers(Map<String, DatastoreAccess> datastores, Path spillFolder, Clock clock) {
+  public Workers(Map<String, DatastoreAccess> datastores, Folders folders, Clock clock) {
     this.clock = clock;
+    this.folders = folders;
+    engines = new Engines(folders);
     datastores.forEach(
         (name, access) ->
-            crews.put(
-                name,
-                new Crew(
-                    name,
-                    open(name, access, spillFolder.resolve("of-" + name)),
-                    access.maxConnections(),
-                    clock)));
+            crews.put(name, new Crew(name, open(name, access), access.maxConnections(), clock)));
   }
 
   /** Returns at once. Answers come from another thread. */
@@ -60,15 +58,15 @@ public final class Workers implements AutoCloseable {
     crews.values().forEach(Crew::close);
   }
 
-  private Datastore open(String name, DatastoreAccess access, Path spillFolder) {
+  private Datastore open(String name, DatastoreAccess access) {
     QueryLimits limits =
         new QueryLimits(access.maxConnections(), access.queryTimeout(), access.lockTimeout());
     Credentials database = access.database();
     try {
       return database != null
-          ? DatabaseDatastore.open(
-              name, database.url(), database.username(), database.password(), limits, clock)
-          : FileDatastore.open(name, requireNonNull(access.folder()), spillFolder, limits, clock);
+          ? engines.open(name, database, limits, clock)
+          : FileDatastore.open(
+              name, requireNonNull(access.folder()), folders.spillOf(name), limits, clock);
     } catch (InvalidInputException e) {
       throw e.within("plimsoll.datastores." + name);
     }

@@ -112,6 +112,11 @@ public abstract class FreshnessContract {
     }
   }
 
+  /** Whether two columns' names may differ only in case. */
+  protected boolean tellsCasesApart() {
+    return true;
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -126,10 +131,13 @@ public abstract class FreshnessContract {
           """)
   void aColumnMatchesExactlyElseAsTheOnlyMatchIgnoringCase(String name, Long days, String reason)
       throws Exception {
+    if (!tellsCasesApart() && name.equalsIgnoreCase("userid")) {
+      days = 1L;
+    }
     Target container =
         fill(
             "date",
-            List.of("userId", "userid", "select", "größe"),
+            List.of("userId", tellsCasesApart() ? "userid" : "other", "select", "größe"),
             List.of(List.of("2026-03-04", "2026-03-03", "2026-03-02", "2026-03-01")));
     try (Datastore datastore = open(new TestClock("2026-03-05T00:00:00Z"))) {
       Reading reading = read(datastore, fresh(container, name, "UTC"), Series.STALENESS);

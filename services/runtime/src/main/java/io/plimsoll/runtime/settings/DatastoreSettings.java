@@ -23,15 +23,18 @@ import java.util.stream.Stream;
  * The settings below {@code plimsoll.datastores}.
  *
  * @param access empty unless this process runs the measurer: no other role reads a password
+ * @param base where a relative path in a URL starts
+ * @param plugins the folder that holds more JDBC drivers
  */
-public record DatastoreSettings(Datastores known, Map<String, DatastoreAccess> access) {
+public record DatastoreSettings(
+    Datastores known, Map<String, DatastoreAccess> access, Path base, Path plugins) {
   private static final String PREFIX = "plimsoll.datastores.";
   private static final Pattern KIND_IN_ENVIRONMENT = Pattern.compile("(.+)\\.(url|path|push)");
   private static final Pattern NAME_IN_FILE = Pattern.compile("(\"[^\"]+\"|[^.]+)(\\..*)?");
   private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
 
   /** Reads them. A relative {@code path} starts from {@code base}. */
-  static DatastoreSettings read(SmallRyeConfig config, Path base, boolean measures) {
+  static DatastoreSettings read(SmallRyeConfig config, Path base, Path plugins, boolean measures) {
     Map<String, DatastoreKind> kinds = new HashMap<>();
     Map<String, DatastoreAccess> access = new HashMap<>();
     for (String segment : segments(config)) {
@@ -57,7 +60,7 @@ public record DatastoreSettings(Datastores known, Map<String, DatastoreAccess> a
         access.put(name, accessOf(section, kind, base));
       }
     }
-    return new DatastoreSettings(Datastores.of(kinds), Map.copyOf(access));
+    return new DatastoreSettings(Datastores.of(kinds), Map.copyOf(access), base, plugins);
   }
 
   private static DatastoreKind kindOf(Section section) {

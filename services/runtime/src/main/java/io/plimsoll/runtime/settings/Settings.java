@@ -9,6 +9,7 @@ import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.wire.topics.Topics;
 import io.smallrye.config.SmallRyeConfig;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -64,7 +65,8 @@ public record Settings(
             catalogs
                 ? plimsoll.value("admin-token").map(Value::name).map(String::strip).orElse(null)
                 : null,
-            DatastoreSettings.read(config, base, roles.contains(RoleName.MEASURER)),
+            DatastoreSettings.read(
+                config, base, plugins(plimsoll, base), roles.contains(RoleName.MEASURER)),
             KafkaSettings.read(config, plimsoll),
             catalogs
                 ? Credentials.read(plimsoll, "catalog.", embeddedCatalog)
@@ -74,6 +76,17 @@ public record Settings(
             plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)));
     plimsoll.refuseOtherKeys("datastores");
     return settings;
+  }
+
+  /** Unless it is set, beside the configuration if it is there, else in the working folder. */
+  private static Path plugins(Section plimsoll, Path base) {
+    Path beside = base.resolve("plugins");
+    return plimsoll
+        .text("plugins-dir")
+        .map(base::resolve)
+        .orElse(Files.isDirectory(beside) ? beside : Path.of("plugins"))
+        .toAbsolutePath()
+        .normalize();
   }
 
   private static Set<RoleName> roles(Value value) {

@@ -70,6 +70,14 @@ class SettingsTest {
   }
 
   @Test
+  void pluginsAreWhereTheSettingSaysElseInTheWorkingFolder() {
+    assertThat(read(Map.of("plimsoll.plugins-dir", "jars"), Map.of()).datastores().plugins())
+        .isEqualTo(BASE.resolve("jars"));
+    assertThat(read(Map.of(), Map.of()).datastores().plugins())
+        .isEqualTo(Path.of("plugins").toAbsolutePath());
+  }
+
+  @Test
   void onlyTheMeasurerNeedsAPassword() {
     Map<String, String> file =
         Map.of(

@@ -152,23 +152,25 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
 
   private String compared(String operator, BigDecimal limit) {
     return formula().denominator() == null
-        ? "%s %s %s".formatted(VALUE, operator, limit.toPlainString())
+        ? syntax.compare(VALUE, operator, limit)
         : syntax.compareQuotient(VALUE, DIVISOR, operator, limit);
   }
 
   private String furthestFirst(Range range) {
-    // The exponent keeps the division from being one of whole numbers.
+
     String value =
         formula().denominator() == null
             ? VALUE
-            : "%s * 1e0 / nullif(%s, 0)".formatted(VALUE, DIVISOR);
+            : "%s / nullif(%s, 0)"
+                .formatted(syntax.approximate(VALUE), syntax.approximate(DIVISOR));
     BigDecimal min = range.min();
     BigDecimal max = range.max();
     if (min == null || max == null) {
       return min == null ? value + " DESC" : value;
     }
-    return "abs(%s * 1e0 - (%s)) DESC"
-        .formatted(value, min.add(max).divide(BigDecimal.valueOf(2)).toPlainString());
+    return "abs(%s - (%s)) DESC"
+        .formatted(
+            syntax.approximate(value), min.add(max).divide(BigDecimal.valueOf(2)).toPlainString());
   }
 
   private Sent read(ResultSet row) throws SQLException {

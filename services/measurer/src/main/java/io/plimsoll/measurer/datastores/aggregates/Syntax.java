@@ -100,6 +100,16 @@ public interface Syntax {
     return "ROW(" + String.join(", ", columns) + ")";
   }
 
+  /** A number in floating point, so that dividing it neither drops the fraction nor takes long. */
+  default String approximate(String number) {
+    return number + " * 1e0";
+  }
+
+  /** Compares an aggregate with a limit. */
+  default String compare(String number, String operator, BigDecimal limit) {
+    return "%s %s %s".formatted(number, operator, limit.toPlainString());
+  }
+
   /** Compares a number divided by a count with a limit, without rounding the quotient. */
   default String compareQuotient(String number, String count, String operator, BigDecimal limit) {
     return "%s %s %s * CAST(%s AS DECIMAL(19))"

@@ -51,7 +51,7 @@ public final class DatabaseDatastore implements Datastore {
         dialect.reuse().isPresent()
             ? new ConnectionPool(name, connector, limits.connections())
             : new Connections.Unpooled(connector);
-    turns = new Semaphore(limits.connections(), true);
+    turns = new Semaphore(dialect.isShareable() ? limits.connections() : 1, true);
   }
 
   /**

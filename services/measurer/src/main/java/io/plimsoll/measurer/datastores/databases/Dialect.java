@@ -25,6 +25,11 @@ public interface Dialect {
     return Optional.empty();
   }
 
+  /** Whether readings may overlap. */
+  default boolean isShareable() {
+    return true;
+  }
+
   /** A statement that runs its text as it stands. */
   default Statement statement(Connection connection) throws SQLException {
     // A plain statement, as a prepared one takes PostgreSQL's ? operator for a parameter.

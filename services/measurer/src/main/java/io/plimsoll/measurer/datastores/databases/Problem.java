@@ -22,6 +22,9 @@ public enum Problem {
   DAMAGED_FILE(
       Dialect.Fault.OTHER,
       "The database's file is damaged, or of another kind or version. Check the datastore's url"),
+  NEEDS_RECOVERY(
+      Dialect.Fault.OTHER,
+      "The database's file cannot be read without writing beside it. Let Plimsoll's user write to its folder, or if a loader crashed, run that again"),
   BUSY(
       Dialect.Fault.BUSY,
       "The database's file is locked by a loader. Send the load event once the loader has let go of it, or raise the datastore's lock-timeout"),
@@ -44,6 +47,9 @@ public enum Problem {
   WRITES(
       Dialect.Fault.STATEMENT,
       "%s tries to write, and Plimsoll only reads. Monitor a view or a SELECT without side effects"),
+  NOT_UNDERSTOOD(
+      Dialect.Fault.STATEMENT,
+      "The database does not accept the standard SQL that this needs of %s, or the account may not run it. Measure a view or a SELECT in the database's own SQL"),
   RAISED(
       Dialect.Fault.STATEMENT,
       "The database raised an error while reading %s. Query it there to see the message");

@@ -152,6 +152,10 @@ public final class Transaction implements Session, AutoCloseable {
   }
 
   private <T> T sendOnce(String sql, Call<Statement, T> results) throws SQLException {
+    if (state == State.FAILED && dialect.reuse().isEmpty() && !connection.getAutoCommit()) {
+      // Some engines refuse all else in a transaction that has failed.
+      connection.rollback();
+    }
     String opening = dialect.reuse().map(this::opening).orElse("");
     return watched(
         statement -> {

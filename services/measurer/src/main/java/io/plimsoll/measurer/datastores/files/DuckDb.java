@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,24 +21,6 @@ import org.slf4j.LoggerFactory;
 /** One datastore's DuckDB: started by the first query, and confined to the root folder. */
 final class DuckDb implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(DuckDb.class);
-
-  // The order matters: the last two forbid the others. The caches would know a rewritten file only
-  // by its modification time, which a copy can preserve.
-  private static final String SETTINGS =
-      """
-      SET autoinstall_known_extensions = false;
-      SET autoload_known_extensions = false;
-      SET allow_community_extensions = false;
-      SET allow_persistent_secrets = false;
-      SET memory_limit = '512MiB';
-      SET GLOBAL TimeZone = 'UTC';
-      SET enable_external_file_cache = false;
-      SET GLOBAL parquet_metadata_cache = false;
-      SET temp_directory = %s;
-      SET allowed_directories = [%s];
-      SET enable_external_access = false;
-      SET lock_configuration = true
-      """;
 
   private final Path root;
   private final Path spillFolder;
@@ -83,17 +65,13 @@ final class DuckDb implements AutoCloseable {
     try {
       spill = Files.createTempDirectory(Files.createDirectories(spillFolder), "duckdb-");
     } catch (IOException e) {
-      throw new UnreadableException(
-          "Plimsoll cannot create its folder for temporary files. Make its data folder writable.");
+      throw DuckDbLockdown.cannotSpill();
     }
     // Not through DriverManager, which does not see drivers of another class loader.
     Connection keeper = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
     Instance started = new Instance((DuckDBConnection) keeper, realRoot, spill);
-    try (Statement statement = keeper.createStatement()) {
-      statement.execute(
-          SETTINGS.formatted(
-              Literals.text(spill.toAbsolutePath().toString()),
-              Literals.text(realRoot.toString())));
+    try {
+      DuckDbLockdown.apply(keeper, spill, List.of(realRoot));
     } catch (SQLException e) {
       started.close();
       throw e;

@@ -25,18 +25,9 @@ import java.util.regex.Pattern;
  * container's, and DuckDB is left no way to open a path of its own choosing.
  */
 final class FileSelect {
-  private static final Set<String> READING_NODES =
-      Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE");
-
-  private static final Set<String> GENERATORS =
-      Set.of("range", "generate_series", "unnest", "json_each", "json_tree");
 
   private static final Pattern READERS =
       Pattern.compile("read_(csv|json|ndjson)(_auto)?|read_parquet|parquet_scan");
-
-  /** These take SQL as text, which would escape the check. */
-  private static final Set<String> REFUSED =
-      Set.of("query", "json_execute_serialized_sql", "json_serialize_plan");
 
   /** How the name of each view of files starts. */
   static final String VIEW = "plimsoll_files_";
@@ -83,10 +74,10 @@ final class FileSelect {
    */
   private void visit(JsonNode node, Set<String> outer) throws IOException, SQLException {
     String type = node.path("type").asText();
-    if (type.equals("SHOW_REF") || (type.endsWith("_NODE") && !READING_NODES.contains(type))) {
+    if (ReadingRules.isOtherStatement(node)) {
       throw SelectTree.notOnlyReading();
     }
-    if (REFUSED.contains(lowerCase(node.path("function_name")))) {
+    if (ReadingRules.runsText(node)) {
       throw refused(node);
     }
     Set<String> named = new HashSet<>(outer);
@@ -147,7 +138,7 @@ final class FileSelect {
 
   private void pointAtFiles(JsonNode function) throws IOException, SQLException {
     String name = lowerCase(function.path("function_name"));
-    if (GENERATORS.contains(name)) {
+    if (ReadingRules.isGenerator(function)) {
       return;
     }
     if (!READERS.matcher(name).matches()) {

@@ -6,14 +6,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Writes values into DuckDB's SQL so that text stays text. */
-final class Literals {
+public final class Literals {
   private Literals() {}
 
-  static String text(String value) {
+  public static String text(String value) {
     return "'" + value.replace("'", "''") + "'";
   }
 
-  static String identifier(String name) {
+  public static String identifier(String name) {
     return '"' + name.replace("\"", "\"\"").replace('\0', ' ') + '"';
   }
 

@@ -31,6 +31,11 @@ public interface Engine {
     return "CAST(note AS integer) > 0";
   }
 
+  /** Whether an aggregate in a WHERE clause fails before a row is read. */
+  default boolean refusesMisplacedAggregates() {
+    return true;
+  }
+
   default boolean hasPatterns() {
     return true;
   }

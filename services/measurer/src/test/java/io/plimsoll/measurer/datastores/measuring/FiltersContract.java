@@ -1,6 +1,7 @@
 package io.plimsoll.measurer.datastores.measuring;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
@@ -83,6 +84,9 @@ public abstract class FiltersContract extends Suite {
         "no_such_function(n) = 1"
       })
   void aFilterOrConditionThatIsWrongIsNamedAndSpoilsNoOtherCheck(String sql) throws Exception {
+    assumeTrue(
+        engine().refusesMisplacedAggregates() || !sql.startsWith("sum("),
+        "The engine notices that only at a row");
     Target target = notes();
     Series filtered = SUM.where(sql);
     Series conditional = Series.of(Metric.MATCH_RATIO).given(List.of(sql));

@@ -1,0 +1,56 @@
+package io.plimsoll.measurer.datastores.engines;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.databases.DatabaseDatastore;
+import io.plimsoll.measurer.datastores.databases.Dialect;
+import io.plimsoll.measurer.datastores.engines.duckdb.DuckDbDialect;
+import io.plimsoll.measurer.datastores.engines.mysql.MySqlDialect;
+import io.plimsoll.measurer.datastores.engines.sqlite.SqliteDialect;
+import io.plimsoll.measurer.datastores.engines.standard.StandardDialect;
+import io.plimsoll.runtime.settings.Credentials;
+import java.time.Clock;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Opens databases of any kind. */
+public final class Engines {
+  private static final Pattern SCHEME = Pattern.compile("jdbc:([\\w-]{1,40}):");
+
+  private final Folders folders;
+  private final Plugins plugins;
+
+  public Engines(Folders folders) {
+    this.folders = folders;
+
+    plugins = new Plugins(folders.plugins());
+  }
+
+  /**
+   * Connects to nothing yet.
+   *
+   * @throws InvalidInputException for the field {@code url}, which it never quotes
+   */
+  public Datastore open(String name, Credentials database, QueryLimits limits, Clock clock) {
+    String url = database.url();
+    Matcher scheme = SCHEME.matcher(url);
+    if (!scheme.lookingAt()) {
+      throw new InvalidInputException(
+          "url", "must be a JDBC URL, such as jdbc:postgresql://host:5432/database");
+    }
+    if (scheme.group(1).equals("postgresql")) {
+      return DatabaseDatastore.open(
+          name, url, database.username(), database.password(), limits, clock);
+    }
+    Dialect dialect =
+        switch (scheme.group(1)) {
+          case "mariadb", "mysql" -> new MySqlDialect(database, limits);
+          case "sqlite" -> new SqliteDialect(DatabaseFile.named(url, folders.base()));
+          case "duckdb" ->
+              new DuckDbDialect(DatabaseFile.named(url, folders.base()), folders.spillOf(name));
+          default -> new StandardDialect(plugins.driverFor(url, scheme.group()), database);
+        };
+    return new DatabaseDatastore(name, dialect, limits, clock);
+  }
+}

@@ -1,0 +1,93 @@
+package io.plimsoll.measurer.datastores.engines.sqlite;
+
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.databases.TableName;
+import io.plimsoll.measurer.datastores.databases.Transaction;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The tables of an SQLite file. Their one schema, {@code main}, may be left out of a name. */
+final class SqliteCatalog implements Catalog {
+  private static final String SCHEMA = "main";
+
+  /** Without the tables in which a virtual one keeps its data. */
+  private static final String TABLES =
+      """
+      SELECT name, type FROM pragma_table_list
+      WHERE schema = 'main' AND type <> 'shadow' AND substr(name, 1, 7) <> 'sqlite_' ORDER BY name
+      """;
+
+  private static final String SIZE =
+      """
+      SELECT sum(pgsize) FROM sqlite_schema JOIN dbstat USING (name)
+      WHERE tbl_name = %s AND aggregate = TRUE HAVING count(*) > 0\
+      """;
+
+  @Override
+  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
+    String schema = name.schema() == null ? null : SCHEMA;
+    return session.rows(TABLES, row -> table(schema, row));
+  }
+
+  @Override
+  public List<Table> readable(Transaction session, int limit) throws SQLException {
+    return session.rows(
+        TABLES + "LIMIT " + limit,
+        row -> table(row.getString(1).contains(".") ? SCHEMA : null, row));
+  }
+
+  /** A view of a table that is gone has no columns, and does not stop a sync. */
+  @Override
+  public Map<TableName, List<Field>> fields(Transaction session, List<Table> tables)
+      throws SQLException {
+    Map<TableName, List<Field>> fields = new HashMap<>();
+    for (Table table : tables) {
+      try {
+        fields.put(table.name(), declared(session, table));
+      } catch (SQLException e) {
+        var unused = session.explainColumn(e).orElseThrow(() -> e);
+      }
+    }
+    return fields;
+  }
+
+  @Override
+  public List<Field> fieldsToRead(Transaction session, Table table) throws SQLException {
+    return SqliteTypes.byValues(session, quote(table.name()), declared(session, table));
+  }
+
+  @Override
+  public String whyNoEstimate(Table table) {
+    return "is in SQLite, which keeps no statistics up to date. Set count to exact";
+  }
+
+  @Override
+  public Optional<String> sizeQuery(Table table) {
+    return Optional.of(SIZE.formatted(SqliteSyntax.quoted(table.name().table())));
+  }
+
+  @Override
+  public String quote(TableName name) {
+    return SqliteSyntax.identifier(name.table());
+  }
+
+  private static List<Field> declared(Transaction session, Table table) throws SQLException {
+    return session.rows(
+        "SELECT name, type FROM pragma_table_xinfo(%s) WHERE hidden <> 1"
+            .formatted(SqliteSyntax.quoted(table.name().table())),
+        row -> SqliteTypes.field(row.getString(1), row.getString(2)));
+  }
+
+  private static Table table(@Nullable String schema, ResultSet row) throws SQLException {
+    return new Table(
+        new TableName(schema, row.getString(1)),
+        row.getString(2).equals("view") ? Description.Kind.VIEW : Description.Kind.TABLE);
+  }
+}

@@ -1,0 +1,155 @@
+package io.plimsoll.measurer.datastores.engines.standard;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.aggregates.Guard;
+import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.databases.ConnectionFailure;
+import io.plimsoll.measurer.datastores.databases.Dialect;
+import io.plimsoll.measurer.datastores.databases.Problem;
+import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.runtime.settings.Credentials;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+
+/** A database of which nothing is known but that it has a JDBC driver. */
+public final class StandardDialect implements Dialect {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Driver driver;
+  private final Credentials database;
+  private final StandardCatalog catalog = new StandardCatalog();
+
+  public StandardDialect(Driver driver, Credentials database) {
+    this.driver = driver;
+    this.database = database;
+  }
+
+  /** On a thread of its own, as JDBC has no timeout for a login that all drivers keep. */
+  @Override
+  public Connection connect() throws SQLException {
+    CompletableFuture<Connection> attempt = new CompletableFuture<>();
+    Thread login = new Thread(() -> logIn(attempt), "datastore-login");
+    login.setDaemon(true);
+    login.setContextClassLoader(driver.getClass().getClassLoader());
+    login.start();
+    try {
+      return attempt.orTimeout(CONNECT_TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof SQLException refused ? refused : new ConnectionFailure(null, 0);
+    }
+  }
+
+  @Override
+  public Statement statement(Connection connection) throws SQLException {
+    Statement statement = connection.createStatement();
+    ifSupported(() -> statement.setEscapeProcessing(false));
+    return statement;
+  }
+
+  @Override
+  public Syntax syntax() {
+    return new StandardSyntax();
+  }
+
+  @Override
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Source computed(Transaction transaction, String select, boolean withFields)
+      throws SQLException {
+    return StandardSelect.source(transaction, catalog, select);
+  }
+
+  @Override
+  public Guard guard(Transaction transaction) {
+    return StandardSelect::checked;
+  }
+
+  @Override
+  public Fault faultOf(SQLException failure) {
+    return problemOf(failure).fault();
+  }
+
+  @Override
+  public String explain(SQLException failure, String container) {
+    return problemOf(failure)
+        .explain(container, "SQLSTATE " + Text.shortened(String.valueOf(failure.getSQLState()), 5));
+  }
+
+  static Problem problemOf(SQLException failure) {
+    String state = String.valueOf(failure.getSQLState());
+    if (failure instanceof ConnectionFailure) {
+      return state.startsWith("28") ? Problem.LOGIN_REFUSED : Problem.UNREACHABLE;
+    }
+    if (failure instanceof SQLTimeoutException) {
+      return Problem.TIMED_OUT;
+    }
+    if (state.matches("(42|0A|37)...") || failure instanceof SQLFeatureNotSupportedException) {
+      return Problem.NOT_UNDERSTOOD;
+    }
+    if (state.startsWith("08")) {
+      return Problem.CONNECTION_LOST;
+    }
+    return state.equals("25006") ? Problem.WRITES : Problem.RAISED;
+  }
+
+  private void logIn(CompletableFuture<Connection> attempt) {
+    Properties account = new Properties();
+    if (database.username() != null) {
+      account.setProperty("user", database.username());
+    }
+    if (database.password() != null) {
+      account.setProperty("password", database.password());
+    }
+    try {
+      Connection connection = requireNonNull(driver.connect(database.url(), account));
+      boolean delivered = false;
+      try {
+        prepare(connection);
+        delivered = attempt.complete(connection);
+      } finally {
+        if (!delivered) {
+          connection.close();
+        }
+      }
+    } catch (SQLException | RuntimeException | LinkageError e) {
+      attempt.completeExceptionally(e);
+    }
+  }
+
+  private void prepare(Connection connection) throws SQLException {
+    catalog.quoteWith(connection.getMetaData().getIdentifierQuoteString());
+    try (Statement statement = connection.createStatement()) {
+      ifSupported(() -> statement.execute("SET TIME ZONE INTERVAL '+00:00' HOUR TO MINUTE"));
+    }
+    ifSupported(() -> connection.setReadOnly(true));
+    ifSupported(() -> connection.setAutoCommit(false));
+  }
+
+  private interface Request {
+    void make() throws SQLException;
+  }
+
+  private static void ifSupported(Request request) {
+    try {
+      request.make();
+    } catch (SQLException unsupported) {
+      // Many engines have no transactions or session zones, and can be measured all the same.
+    }
+  }
+}
