@@ -1,10 +1,12 @@
 package io.plimsoll.app;
 
+import io.plimsoll.app.backtest.BacktestCommand;
 import io.plimsoll.app.demo.DemoCommand;
 import io.plimsoll.app.serve.ServeCommand;
 import io.plimsoll.client.Commands;
 import io.plimsoll.client.Environment;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -22,6 +24,7 @@ public final class Main {
   }
 
   public static CommandLine commandLine(Environment environment) {
-    return Commands.commandLine(new Main(), environment);
+    return Commands.commandLine(
+        new Main(), environment, context -> List.of(new BacktestCommand(context)));
   }
 }

@@ -12,6 +12,8 @@ import io.plimsoll.client.operations.RebaselineCommand;
 import io.plimsoll.client.operations.ScanCommand;
 import io.plimsoll.client.operations.SyncCommand;
 import io.plimsoll.client.output.Terminal;
+import java.util.List;
+import java.util.function.Function;
 import picocli.CommandLine;
 
 /** Assembles the command line. */
@@ -23,14 +25,21 @@ public final class Commands {
    * one line on standard error and exit code 2, so that 1 only ever means "blocked by a check".
    */
   public static CommandLine commandLine(Object rootCommand, Environment environment) {
+    return commandLine(rootCommand, environment, context -> List.of());
+  }
+
+  /** The same, with {@code more} commands that need the context. */
+  public static CommandLine commandLine(
+      Object rootCommand, Environment environment, Function<Context, List<Object>> more) {
     Terminal terminal =
         new Terminal(environment.out(), environment.err(), environment.interactive());
     Context context =
         new Context(terminal, environment.clock(), new Discovery(environment.variables()));
     Failures failures = new Failures(terminal);
+    CommandLine root = new CommandLine(rootCommand);
+    more.apply(context).forEach(root::addSubcommand);
     // A setting reaches only the subcommands that were added before it.
-    return new CommandLine(rootCommand)
-        .addSubcommand(new ApplyCommand(context))
+    return root.addSubcommand(new ApplyCommand(context))
         .addSubcommand(new LoadCommand(context))
         .addSubcommand(new ScanCommand(context))
         .addSubcommand(new SyncCommand(context))

@@ -78,8 +78,12 @@ final class YamlDocument {
     return documents.stream().filter(document -> document.root != null).toList();
   }
 
+  Value root() {
+    return new Value("", requireNonNull(root));
+  }
+
   Fields fields() {
-    return new Value("", requireNonNull(root)).fields();
+    return root().fields();
   }
 
   /** Runs a step that concerns the object at {@code path}, and gives whatever it refuses a line. */

@@ -41,17 +41,23 @@ public final class QuietPeriods {
 
   /** Reads one from a request, and refuses what would quietly cover nothing. */
   public QuietRule read(Fields fields) {
-    QuietRule rule = QuietRule.from(0, fields);
-    fields
-        .optional("holidays")
-        .ifPresent(
-            code -> Holidays.requireKnown(code.path(), requireNonNull(rule.period().holidays())));
+    QuietRule rule = readAlone(fields);
     for (Value pattern : fields.oneOrMore("containers")) {
       if (!pattern.text().split("/", -1)[0].contains("*")) {
         datastores.require(
             pattern.path(), ContainerName.parse(pattern.path(), pattern.text()).datastore());
       }
     }
+    return rule;
+  }
+
+  /** Reads one without asking whether its datastores exist. */
+  public static QuietRule readAlone(Fields fields) {
+    QuietRule rule = QuietRule.from(0, fields);
+    fields
+        .optional("holidays")
+        .ifPresent(
+            code -> Holidays.requireKnown(code.path(), requireNonNull(rule.period().holidays())));
     return rule;
   }
 

@@ -7,6 +7,7 @@ import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
 import java.util.Optional;
@@ -43,7 +44,37 @@ public final class Templates {
    * @param naming gives it a name if it has none, from a suggestion
    */
   public CheckSpec readCheck(Fields check, UnaryOperator<String> naming) {
-    Template template = namedBy(check).orElse(null);
+    return completed(
+        check,
+        namedBy(
+                check,
+                id -> found(id, rows -> rows.find(id.whole())),
+                name -> found(name, rows -> rows.find(name.name().strip())))
+            .orElse(null),
+        naming);
+  }
+
+  /** Reads a check with no catalog at hand, so that only a built-in template can be named. */
+  public static CheckSpec readAlone(Fields check) {
+    return completed(
+        check,
+        namedBy(
+                check,
+                id -> BuiltInTemplates.find(id.whole()).orElseThrow(() -> notBuiltIn(id)),
+                name ->
+                    BuiltInTemplates.find(name.name().strip()).orElseThrow(() -> notBuiltIn(name)))
+            .orElse(null),
+        suggested -> suggested);
+  }
+
+  private static InvalidInputException notBuiltIn(Value reference) {
+    return reference.invalid(
+        "must name a built-in template, such as row-count-dynamic, not "
+            + Text.quoted(reference.scalar()));
+  }
+
+  private static CheckSpec completed(
+      Fields check, @Nullable Template template, UnaryOperator<String> naming) {
     if (template == null) {
       return CheckSpec.from(check, rule -> naming.apply(rule.suggestedName()));
     }
@@ -56,11 +87,10 @@ public final class Templates {
                         .collect(joining("-")))));
   }
 
-  private Optional<Template> namedBy(Fields check) {
-    Optional<Template> byId =
-        check.optional("template_id").map(id -> found(id, rows -> rows.find(id.whole())));
-    Optional<Template> byName =
-        check.optional("template").map(name -> found(name, rows -> rows.find(name.name().strip())));
+  private static Optional<Template> namedBy(
+      Fields check, Function<Value, Template> withId, Function<Value, Template> withName) {
+    Optional<Template> byId = check.optional("template_id").map(withId);
+    Optional<Template> byName = check.optional("template").map(withName);
     if (byId.isPresent() && byName.isPresent() && byId.get().id() != byName.get().id()) {
       throw check.invalid("template", "and template_id name two templates: give one");
     }

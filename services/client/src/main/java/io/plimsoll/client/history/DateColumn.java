@@ -24,6 +24,19 @@ public final class DateColumn {
    * @throws InvalidInputException if a cell is no day from 1970 to today, or could be two
    */
   public static List<LocalDate> read(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
+    List<LocalDate> days = readAny(cells, given, today);
+    for (int i = 0; i < cells.size(); i++) {
+      if (days.get(i).isAfter(today)) {
+        throw cells
+            .get(i)
+            .invalid("is after today (" + today + " in UTC). Correct it, or remove the row");
+      }
+    }
+    return days;
+  }
+
+  /** As {@link #read}, but a day may be yet to come. */
+  static List<LocalDate> readAny(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
     DateSpellings spellings = new DateSpellings(today);
     Set<DateOrder> possible = given == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(given);
     List<Map<DateOrder, LocalDate>> readings = new ArrayList<>();
@@ -48,7 +61,7 @@ public final class DateColumn {
     List<LocalDate> days = new ArrayList<>();
     for (int i = 0; i < cells.size(); i++) {
       readings.get(i).keySet().retainAll(possible);
-      days.add(past(cells.get(i), only(cells.get(i), readings.get(i)), today));
+      days.add(recent(cells.get(i), only(cells.get(i), readings.get(i))));
     }
     return days;
   }
@@ -76,10 +89,7 @@ public final class DateColumn {
     return reading.values().iterator().next();
   }
 
-  private static LocalDate past(Cell cell, LocalDate day, LocalDate today) {
-    if (day.isAfter(today)) {
-      throw cell.invalid("is after today (" + today + " in UTC). Correct it, or remove the row");
-    }
+  private static LocalDate recent(Cell cell, LocalDate day) {
     if (day.isBefore(LocalDate.EPOCH)) {
       throw cell.invalid("is before 1970. Correct it, or remove the row");
     }

@@ -1,5 +1,7 @@
 package io.plimsoll.client.history;
 
+import static java.util.stream.Collectors.joining;
+
 import io.plimsoll.client.files.TextFile;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -41,8 +43,17 @@ public final class Sheet {
    * @throws InvalidInputException if it cannot be read as such
    */
   public static Sheet read(Path file, List<String> required) {
+    return readAny(file, List.of(required));
+  }
+
+  /** Reads a file whose header has all the names of one of the choices. */
+  static Sheet readAny(Path file, List<List<String>> choices) {
     String text = TextFile.read(file);
-    Header header = Header.find(text, required).orElseThrow(() -> noHeader(file, text, required));
+    Header header =
+        choices.stream()
+            .flatMap(names -> Header.find(text, names).stream())
+            .findFirst()
+            .orElseThrow(() -> noHeader(file, text, choices));
     Sheet sheet = new Sheet(file.toString(), header);
     sheet.readRows(text.substring(header.offset()));
     return sheet;
@@ -117,12 +128,15 @@ public final class Sheet {
     return new InvalidInputException("", "%s, line %s: %s".formatted(file, line, problem));
   }
 
-  private static InvalidInputException noHeader(Path file, String text, List<String> required) {
+  private static InvalidInputException noHeader(
+      Path file, String text, List<List<String>> choices) {
     return new InvalidInputException(
         file.toString(),
         "needs a header row with the columns %s, but %s"
             .formatted(
-                String.join(" and ", required),
+                choices.stream()
+                    .map(names -> String.join(" and ", names))
+                    .collect(joining(", or ")),
                 text.lines()
                     .filter(line -> !line.isBlank())
                     .findFirst()

@@ -24,6 +24,23 @@ public final class Document {
     return new Document(Map.of());
   }
 
+  /** The same fields, where maps become documents. */
+  public static Document of(Map<?, ?> fields) {
+    Map<String, @Nullable Object> own = new LinkedHashMap<>();
+    fields.forEach((name, value) -> own.put(String.valueOf(name), valueOf(value)));
+    return new Document(own);
+  }
+
+  private static @Nullable Object valueOf(@Nullable Object value) {
+    if (value instanceof Map<?, ?> inner) {
+      return of(inner);
+    }
+    if (value instanceof List<?> items) {
+      return items.stream().map(Document::valueOf).toList();
+    }
+    return value instanceof Number ? new Unquoted(value.toString()) : value;
+  }
+
   /** A copy with one more field, unless the value is null. A date or a time becomes its text. */
   public Document with(String name, @Nullable Object value) {
     if (value == null) {

@@ -38,15 +38,23 @@ public final class Backtest {
   private int readings;
 
   public Backtest(ContainerName container, Assertion assertion, Almanac almanac) {
-    Series series = assertion.series();
-    if (series.hasParts() || series.metric() == Metric.LATENESS) {
+    requireSuited(assertion.series());
+    this.container = container;
+    this.assertion = assertion;
+    this.almanac = almanac;
+  }
+
+  /** Whether one value a day is all that its checks read. */
+  public static boolean suits(Series series) {
+    return !series.hasParts() && series.metric() != Metric.LATENESS;
+  }
+
+  public static void requireSuited(Series series) {
+    if (!suits(series)) {
       throw new InvalidInputException(
           "rule",
           "cannot be backtested, since a history of one value a day says nothing of groups, time segments or missing loads: use a dry run");
     }
-    this.container = container;
-    this.assertion = assertion;
-    this.almanac = almanac;
   }
 
   /** The calendar whose days the check reads. */

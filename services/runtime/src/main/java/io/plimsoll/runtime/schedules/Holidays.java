@@ -13,6 +13,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.time.LocalDate;
 import java.time.Year;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -57,17 +58,25 @@ public final class Holidays {
 
   /** A container's almanac, with the holidays of the years around a day. */
   public static Almanac almanacOf(Monitor monitor, LocalDate day) {
+    return almanacOf(
+        monitor.settings().timeZone(),
+        monitor.quietPeriods(),
+        day.getYear() - YEARS_BACK,
+        day.getYear() + 1);
+  }
+
+  /** An almanac with the holidays of these years and those between. */
+  public static Almanac almanacOf(
+      ZoneId zone, List<QuietPeriod> periods, int firstYear, int lastYear) {
     List<Span> quiet = new ArrayList<>();
-    for (QuietPeriod period : monitor.quietPeriods()) {
+    for (QuietPeriod period : periods) {
       Optional.ofNullable(period.dates()).ifPresent(quiet::add);
       String code = period.holidays();
-      for (int year = day.getYear() - YEARS_BACK;
-          code != null && year <= day.getYear() + 1;
-          year++) {
+      for (int year = firstYear; code != null && year <= lastYear; year++) {
         quiet.addAll(READ.computeIfAbsent(new Page(code, year), Holidays::read));
       }
     }
-    return new Almanac(monitor.settings().timeZone(), quiet);
+    return new Almanac(zone, quiet);
   }
 
   private static List<Span> read(Page page) {

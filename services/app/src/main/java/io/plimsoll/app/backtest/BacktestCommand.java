@@ -1,0 +1,154 @@
+package io.plimsoll.app.backtest;
+
+import static java.time.ZoneOffset.UTC;
+
+import io.plimsoll.catalog.apply.CheckFile;
+import io.plimsoll.catalog.history.Backtests.DayResult;
+import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.history.DateOrder;
+import io.plimsoll.client.history.SeriesFile;
+import io.plimsoll.client.http.ServerException;
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.verdicts.Backtest;
+import io.plimsoll.runtime.schedules.Holidays;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll backtest}. */
+@Command(
+    name = "backtest",
+    description = {
+      "Show how a check would have judged past days. Nothing is recorded or raised.",
+      "A file needs no server."
+    })
+public final class BacktestCommand implements Callable<Integer> {
+  private final Context context;
+
+  @Parameters(
+      paramLabel = "FILE.csv|DATASTORE/CONTAINER",
+      description =
+          "A file with the columns date, rows_added or value, and perhaps series; or a container, for its stored history.")
+  private String source = "";
+
+  @Option(
+      names = "--check",
+      paramLabel = "FILE.yaml",
+      description =
+          "A check, a list of checks or a file for 'apply'. Default: dynamicThreshold on the row count.")
+  private @Nullable Path checkFile;
+
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "Chooses among the checks, by a check's name or its container's.")
+  private List<String> names = new ArrayList<>();
+
+  @Option(names = "--series", paramLabel = "NAME", description = "Only this series of the file.")
+  private @Nullable String only;
+
+  @Option(
+      names = "--date-format",
+      paramLabel = "FORMAT",
+      description = "The order of dates like 03/04/2026, such as dd/MM/yyyy or MM/dd/yyyy.")
+  private @Nullable String dateFormat;
+
+  @Option(
+      names = "--stored",
+      description = "A container is meant, though a file has the same path.")
+  private boolean stored;
+
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public BacktestCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+    if (checkFile == null && !names.isEmpty()) {
+      throw new InvalidInputException("--name", "needs --check");
+    }
+    ContainerName container = stored || namesContainer() ? Arguments.container(source) : null;
+    CheckFile.Entry check =
+        checkFile == null ? CheckChoice.standard() : CheckChoice.from(checkFile, names, container);
+    context
+        .terminal()
+        .print(
+            new BacktestReport(
+                check.spec().name(),
+                container == null ? ofFile(check) : ofContainer(container, check)),
+            options.format());
+    return ExitCode.FINE.code();
+  }
+
+  private boolean namesContainer() {
+    return source.matches("[^./~][^/]*/.+") && !Files.isRegularFile(Path.of(source));
+  }
+
+  private Map<String, List<DayResult>> ofContainer(ContainerName container, CheckFile.Entry check) {
+    try {
+      return Map.of(
+          container.toString(), new ServerReplay(context.api(), container).judge(check.spec()));
+    } catch (ServerException e) {
+      throw stored || !source.endsWith(".csv")
+          ? e
+          : new ServerException(
+              "There is no file %s, so it was taken for a container. %s"
+                  .formatted(Text.quoted(source), e.getMessage()));
+    }
+  }
+
+  private Map<String, List<DayResult>> ofFile(CheckFile.Entry check) {
+    Assertion assertion = check.spec().rule().assertion();
+    Backtest.requireSuited(assertion.series());
+    SeriesFile file =
+        SeriesFile.read(
+            Path.of(source),
+            assertion.series().metric(),
+            dateFormat == null ? null : DateOrder.ofFormat("--date-format", dateFormat),
+            LocalDate.ofInstant(context.clock().instant(), UTC));
+    file.notes().forEach(context.terminal()::warning);
+    if (only != null && !file.series().containsKey(only)) {
+      throw new InvalidInputException(
+          "--series",
+          "must be one of the file's: "
+              + Text.shortened(String.join(", ", file.series().keySet())));
+    }
+    Map<String, List<DayResult>> results = new LinkedHashMap<>();
+    file.series()
+        .forEach(
+            (name, days) -> {
+              if (only == null || only.equals(name)) {
+                context.terminal().showProgress("Judging " + Text.shortened(name, 60));
+                Almanac almanac =
+                    Holidays.almanacOf(
+                        check.settings().timeZone(),
+                        check.quietPeriods(),
+                        days.firstKey().getYear(),
+                        days.lastKey().getYear());
+                Replay replay =
+                    new Replay(new ContainerName("file", Text.shortened(name)), assertion, almanac);
+                results.put(name, file.added() ? replay.ofRowsAdded(days) : replay.ofValues(days));
+              }
+            });
+    return results;
+  }
+}

@@ -1,0 +1,86 @@
+package io.plimsoll.client.history;
+
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a column of numbers. The whole column settles whether 1.234 is above a thousand. */
+final class NumberColumn {
+  private static final Pattern NEGATIVE = Pattern.compile("[-−–] ?(.+)|\\((.+)\\)|(.+)-");
+
+  private NumberColumn() {}
+
+  /**
+   * One number for each cell, with just the digits that were written.
+   *
+   * @param delimiter the file's; a semicolon is the sign of a place that writes decimal commas
+   * @param fractions whether fractions are to be expected, so that a lone point starts one
+   */
+  static List<BigDecimal> read(List<Cell> cells, char delimiter, boolean fractions) {
+    Set<DecimalMark> seen = EnumSet.noneOf(DecimalMark.class);
+    List<Map<DecimalMark, BigDecimal>> readings = new ArrayList<>();
+    for (Cell cell : cells) {
+      Map<DecimalMark, BigDecimal> reading = readings(cell);
+      if (reading.size() == 1) {
+        seen.addAll(reading.keySet());
+      }
+      readings.add(reading);
+    }
+    List<BigDecimal> numbers = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      Cell cell = cells.get(i);
+      Map<DecimalMark, BigDecimal> reading = readings.get(i);
+      if (reading.size() > 1 && seen.size() == 1) {
+        reading.keySet().retainAll(seen);
+      } else if (reading.size() > 1
+          && seen.isEmpty()
+          && delimiter != ';'
+          && (fractions || cell.text().contains(","))) {
+        reading.remove(DecimalMark.COMMA);
+      }
+      numbers.add(only(cell, reading));
+    }
+    return numbers;
+  }
+
+  private static Map<DecimalMark, BigDecimal> readings(Cell cell) {
+    Matcher signed = NEGATIVE.matcher(cell.text());
+    boolean negative = signed.matches();
+    String digits = negative ? signed.replaceFirst("$1$2$3") : cell.text();
+    Map<DecimalMark, BigDecimal> readings = new EnumMap<>(DecimalMark.class);
+    for (DecimalMark mark : DecimalMark.values()) {
+      mark.read(digits.matches("[.,]\\d+") ? "0" + digits : digits)
+          .ifPresent(number -> readings.put(mark, negative ? number.negate() : number));
+    }
+    if (readings.isEmpty()) {
+      throw cell.invalid(
+          "is not a number. Write it like 1234, or leave it empty for a day without a count");
+    }
+    return readings;
+  }
+
+  private static BigDecimal only(Cell cell, Map<DecimalMark, BigDecimal> reading) {
+    SortedSet<BigDecimal> numbers = new TreeSet<>(reading.values());
+    if (numbers.size() > 1) {
+      throw cell.invalid(
+          ("is ambiguous: its mark may divide thousands or start a fraction, and no other value"
+                  + " settles it. Write the counts without separators, like %s")
+              .formatted(
+                  requireNonNull(
+                          reading.get(
+                              cell.text().contains(",") ? DecimalMark.POINT : DecimalMark.COMMA))
+                      .toPlainString()));
+    }
+    return numbers.first();
+  }
+}
