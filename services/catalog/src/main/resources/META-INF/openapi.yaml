@@ -105,7 +105,7 @@ components:
             type: object
             required: [type, datastore]
             properties:
-              type: {type: string, enum: [scan, sync, profile, validate, import, rebaseline]}
+              type: {type: string, enum: [scan, sync, profile, validate, import, rebaseline, backfill]}
               datastore: {type: string}
               container: {type: string}
               business_date: {type: string, format: date, description: Of a scan.}
@@ -151,6 +151,7 @@ components:
         time_zone: {type: string, default: UTC}
         count: {type: string, enum: [exact, estimate, reported], default: exact}
         freshness_column: {type: [string, "null"]}
+        time_column: {type: [string, "null"]}
         schedule: {type: [string, "null"], description: A five-field cron expression.}
         query: {type: [string, "null"], description: The SELECT of a computed container.}
     PartialCheck:

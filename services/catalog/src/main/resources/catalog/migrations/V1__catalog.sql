@@ -132,6 +132,7 @@ CREATE TABLE daily_summaries (
   readings BIGINT NOT NULL,
   last_reading TEXT NOT NULL,
   last_at BIGINT NOT NULL,
+  source TEXT NOT NULL,
   PRIMARY KEY (container_id, series, calendar, day)
 );
 

@@ -6,6 +6,7 @@ import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.loads.LoadCommand;
 import io.plimsoll.client.operations.AbortCommand;
+import io.plimsoll.client.operations.BackfillCommand;
 import io.plimsoll.client.operations.ImportCommand;
 import io.plimsoll.client.operations.ProfileCommand;
 import io.plimsoll.client.operations.RebaselineCommand;
@@ -46,6 +47,7 @@ public final class Commands {
         .addSubcommand(new ProfileCommand(context))
         .addSubcommand(new AbortCommand(context))
         .addSubcommand(new ImportCommand(context))
+        .addSubcommand(new BackfillCommand(context))
         .addSubcommand(new RebaselineCommand(context))
         .addSubcommand(new AnomaliesCommand(context))
         .setOut(environment.out())

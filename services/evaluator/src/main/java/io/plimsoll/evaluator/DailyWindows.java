@@ -149,14 +149,19 @@ final class DailyWindows {
   /**
    * A count from before a load, averaged with one from after it, would hide a stall the next day.
    * So a load's count displaces the cycle's, and the cycle's stays out of a day that has a load's.
+   * A rebuilt count gives way to any other, and fills only an empty day.
    *
    * @return whether the new count belongs in the day
    */
   private boolean makeRoom(SummaryKey key, Trigger trigger) {
-    if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
+    Window window = get(key).orElse(null);
+    if (window != null && Trigger.BACKFILL.caused(window.last().id())) {
+      retractLast(key, Series.ROW_COUNT, window);
       return true;
     }
-    Window window = get(key).orElse(null);
+    if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
+      return window == null || trigger != Trigger.BACKFILL;
+    }
     if (window == null || Trigger.LOAD.caused(window.last().id())) {
       return window == null || trigger == Trigger.LOAD;
     }

@@ -8,6 +8,7 @@ import io.plimsoll.core.learning.AiManaged;
 import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.scans.Unaccounted;
@@ -99,6 +100,11 @@ public final class Evaluator {
 
   private void onMeasurement(Measurement measurement) {
     Scan scan = measurement.scan();
+    if (scan.trigger() == Trigger.BACKFILL) {
+      Reading rebuilt = new Rebuilds(windows, retention.historyDays()).record(measurement);
+      task.publish(topics.replies(), new Reply.Ended(scan, rebuilt, null));
+      return;
+    }
     if (scan.trigger() == Trigger.IMPORT) {
       // An imported day always has the same place, so it is replaced however long ago it came.
       measurement

@@ -1,5 +1,6 @@
 package io.plimsoll.app.backtest;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.history.Backtests.DayResult;
@@ -75,7 +76,12 @@ final class Chart {
     List<Point> columns = new ArrayList<>();
     for (int from = 0; from < points.size(); from += each) {
       List<Point> shared = points.subList(from, Math.min(points.size(), from + each));
-      columns.add(shared.stream().filter(Point::alarm).findFirst().orElse(shared.get(0)));
+      columns.add(
+          shared.stream()
+              .filter(Point::alarm)
+              .findFirst()
+              .orElse(
+                  shared.stream().sorted(comparing(Point::value)).toList().get(shared.size() / 2)));
     }
     double low =
         Math.min(

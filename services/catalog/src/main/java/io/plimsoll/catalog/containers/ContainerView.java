@@ -20,6 +20,7 @@ public record ContainerView(
     String timeZone,
     String count,
     @Nullable String freshnessColumn,
+    @Nullable String timeColumn,
     @Nullable String schedule,
     @Nullable String query) {
   static ContainerView of(Container container) {
@@ -41,6 +42,7 @@ public record ContainerView(
         settings.timeZone().getId(),
         settings.count().label(),
         settings.freshnessColumn(),
+        settings.timeColumn(),
         settings.schedule(),
         settings.query());
   }

@@ -28,6 +28,9 @@ public final class SettingsRules {
       if (settings.freshnessColumn() != null) {
         throw request.invalid("freshness_column", "cannot be read from" + reason);
       }
+      if (settings.timeColumn() != null) {
+        throw request.invalid("time_column", "cannot be read from" + reason);
+      }
       if (settings.count() == CountSource.ESTIMATE) {
         throw request.invalid("count", "cannot be an estimate on" + reason);
       }

@@ -24,7 +24,8 @@ public final class SummaryRows {
       BigDecimal sum,
       long count,
       BigDecimal last,
-      Instant lastAt) {}
+      Instant lastAt,
+      String source) {}
 
   private static final RowMapper<DayView> DAY =
       (row, context) -> {
@@ -36,7 +37,8 @@ public final class SummaryRows {
             sum,
             count,
             new BigDecimal(row.getString("last_reading")),
-            Instant.ofEpochMilli(row.getLong("last_at")));
+            Instant.ofEpochMilli(row.getLong("last_at")),
+            row.getString("source"));
       };
 
   private final Handle handle;
@@ -48,11 +50,11 @@ public final class SummaryRows {
   public void save(long containerId, DaySummary summary) {
     handle.execute(
         """
-        INSERT INTO daily_summaries (container_id, series, calendar, day, total, readings, last_reading, last_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+        INSERT INTO daily_summaries (container_id, series, calendar, day, total, readings, last_reading, last_at, source)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (container_id, series, calendar, day) DO UPDATE
         SET total = excluded.total, readings = excluded.readings,
-            last_reading = excluded.last_reading, last_at = excluded.last_at
+            last_reading = excluded.last_reading, last_at = excluded.last_at, source = excluded.source
         """,
         containerId,
         Keys.series(summary.series()),
@@ -61,7 +63,8 @@ public final class SummaryRows {
         summary.sum().toPlainString(),
         summary.count(),
         summary.last().toPlainString(),
-        summary.lastAt().toEpochMilli());
+        summary.lastAt().toEpochMilli(),
+        summary.source() == null ? "measured" : summary.source().label());
   }
 
   public void delete(long containerId, SummaryKey key) {

@@ -74,6 +74,8 @@ public final class OperationRequests {
                   profile(handle, request.only("type", "datastore", "container"), datastore);
               case REBASELINE ->
                   rebaseline(handle, request.only("type", "datastore", "container"), datastore);
+              case BACKFILL ->
+                  backfill(handle, request.only("type", "datastore", "container"), datastore);
               case VALIDATE -> validate(request.only("type", "datastore", "query"), datastore);
               case IMPORT ->
                   importHistory(
@@ -118,6 +120,23 @@ public final class OperationRequests {
             .toList();
     return Launch.of(OperationType.PROFILE, datastore, containerOf(request), steps)
         .warningIfEmpty("No container of " + datastore + " is registered: sync it first.");
+  }
+
+  private static Launch backfill(Handle handle, Fields request, String datastore) {
+    List<Launch.Step> steps =
+        selected(
+                handle, request, datastore, monitor -> monitor.settings().columnOfHistory() != null)
+            .map(
+                monitor ->
+                    Launch.Step.of(
+                        monitor, Trigger.BACKFILL, scan -> new Errand(Command.Kind.BACKFILL, scan)))
+            .toList();
+    if (steps.isEmpty()) {
+      throw request.invalid(
+          "datastore",
+          "has no container with a time_column. Set one, or name a container to be told of its candidates");
+    }
+    return Launch.of(OperationType.BACKFILL, datastore, containerOf(request), steps);
   }
 
   private static Launch rebaseline(Handle handle, Fields request, String datastore) {

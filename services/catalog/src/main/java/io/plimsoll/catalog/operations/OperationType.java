@@ -10,7 +10,8 @@ enum OperationType implements Labelled {
   PROFILE,
   VALIDATE,
   IMPORT,
-  REBASELINE;
+  REBASELINE,
+  BACKFILL;
 
   @Override
   public String label() {

@@ -28,7 +28,8 @@ public final class StepRows {
       String status,
       @Nullable String error,
       @Nullable BigDecimal rowCount,
-      List<ColumnView> columns) {}
+      List<ColumnView> columns,
+      @Nullable RebuiltView rebuilt) {}
 
   private final Handle handle;
 
@@ -107,7 +108,8 @@ public final class StepRows {
             .flatMap(it -> it.valueOf(Series.ROW_COUNT))
             .map(MeasuredValue::decimal)
             .orElse(null),
-        reply.map(Reply.Ended::description).map(ColumnView::of).orElse(List.of()));
+        reply.map(Reply.Ended::description).map(ColumnView::of).orElse(List.of()),
+        reading.flatMap(RebuiltView::of).orElse(null));
   }
 
   private static Optional<Reply.Ended> replyOf(ResultSet row) throws SQLException {

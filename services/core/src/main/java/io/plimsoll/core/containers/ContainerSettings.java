@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scanOnLoad whether a load event judges its checks
  * @param timeZone the zone of its business dates, its schedule, and times that have none
+ * @param timeColumn tells when a row came, for a backfill
  * @param schedule a cron expression by which it is scanned
  * @param query the SELECT that makes it a computed container
  */
@@ -27,6 +28,7 @@ public record ContainerSettings(
     ZoneId timeZone,
     CountSource count,
     @Nullable String freshnessColumn,
+    @Nullable String timeColumn,
     @Nullable String schedule,
     @Nullable String query) {
   public static final String VOLUME_TRACKING = "volume_tracking";
@@ -44,6 +46,7 @@ public record ContainerSettings(
           "time_zone",
           "count",
           "freshness_column",
+          "time_column",
           "schedule",
           "query");
 
@@ -76,6 +79,7 @@ public record ContainerSettings(
                 .map(it -> it.choice(CountSource.class))
                 .orElse(CountSource.EXACT),
             fields.optional("freshness_column").map(Value::name).orElse(null),
+            fields.optional("time_column").map(Value::name).orElse(null),
             fields.optional("schedule").map(Value::name).map(String::strip).orElse(null),
             fields.optional("query").map(it -> UserSql.query(it.path(), it.text())).orElse(null));
     settings.volume.requireHonoured(request, VOLUME_TRACKING, AI_VOLUMETRIC);
@@ -94,6 +98,7 @@ public record ContainerSettings(
     fields.put("time_zone", timeZone.getId());
     fields.put("count", count.label());
     Optional.ofNullable(freshnessColumn).ifPresent(it -> fields.put("freshness_column", it));
+    Optional.ofNullable(timeColumn).ifPresent(it -> fields.put("time_column", it));
     Optional.ofNullable(schedule).ifPresent(it -> fields.put("schedule", it));
     Optional.ofNullable(query).ifPresent(it -> fields.put("query", it));
     return fields;
@@ -122,5 +127,10 @@ public record ContainerSettings(
   public Target target(ContainerName container) {
     return new Target(
         container.name(), query, count == CountSource.ESTIMATE, freshnessColumn, timeZone);
+  }
+
+  /** The column by which a backfill counts rows. */
+  public @Nullable String columnOfHistory() {
+    return timeColumn != null ? timeColumn : freshnessColumn;
   }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that the measurer is asked to do with one container. */
 public sealed interface Command permits Load, ScanRequest, HistoryImport, Trial, DryRun, Errand {
-  /** The kinds of command. The last five carry nothing else, and are an {@link Errand}. */
+  /** The kinds of command. The last six carry nothing else, and are an {@link Errand}. */
   enum Kind {
     LOAD,
     SCAN,
@@ -16,6 +16,7 @@ public sealed interface Command permits Load, ScanRequest, HistoryImport, Trial,
     CYCLE,
     PROFILE,
     REBASELINE,
+    BACKFILL,
     /** Lists a datastore's containers. Its own container is only a place in a queue. */
     SYNC,
     /** Withdraws the command that had the same scan. */

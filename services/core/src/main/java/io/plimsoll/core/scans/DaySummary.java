@@ -8,8 +8,13 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** A day's window as others may read it: the average is {@code sum / count}. */
+/**
+ * A day's window as others may read it: the average is {@code sum / count}.
+ *
+ * @param source set if its last reading was imported or rebuilt, and not measured on the day
+ */
 public record DaySummary(
     ContainerName container,
     Series series,
@@ -17,7 +22,19 @@ public record DaySummary(
     BigDecimal sum,
     long count,
     BigDecimal last,
-    Instant lastAt) {
+    Instant lastAt,
+    @Nullable ValueSource source) {
+  public DaySummary(
+      ContainerName container,
+      Series series,
+      Day day,
+      BigDecimal sum,
+      long count,
+      BigDecimal last,
+      Instant lastAt) {
+    this(container, series, day, sum, count, last, lastAt, null);
+  }
+
   public static DaySummary of(ContainerName container, Series series, Day day, Window window) {
     Sample last = window.last();
     return new DaySummary(
@@ -27,7 +44,10 @@ public record DaySummary(
         window.sum(),
         window.count(),
         last.value().toDecimal(),
-        last.takenAt());
+        last.takenAt(),
+        Trigger.BACKFILL.caused(last.id())
+            ? ValueSource.REBUILT
+            : Trigger.IMPORT.caused(last.id()) ? ValueSource.IMPORTED : null);
   }
 
   public Ratio average() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a command judges, what must be read for that, and how much of it only the datastore can
@@ -65,6 +66,10 @@ public record Plan(
           case CYCLE -> stillNeededToday();
           case PROFILE -> List.of(Series.ROW_COUNT);
           case TRIAL -> ((Trial) command).series();
+          case BACKFILL ->
+              Stream.ofNullable(settings().columnOfHistory())
+                  .map(column -> DailyRows.question(column).series())
+                  .toList();
           case SCAN, DRY_RUN, IMPORT, REBASELINE, SYNC, ABORT -> List.of();
         });
     return series;
@@ -81,7 +86,14 @@ public record Plan(
   /** What the datastore is asked: each queried series once, with all that its checks need of it. */
   public Survey survey() {
     Map<Series, Question> questions = new LinkedHashMap<>();
-    queried().forEach(series -> questions.put(series, Question.of(series)));
+    queried()
+        .forEach(
+            series ->
+                questions.put(
+                    series,
+                    command.kind() == Command.Kind.BACKFILL
+                        ? DailyRows.question(series.fields().get(0))
+                        : Question.of(series)));
     for (Check check : checks()) {
       questions.computeIfPresent(
           check.assertion().series(), (series, asked) -> asked.and(Question.of(check.assertion())));
@@ -98,7 +110,7 @@ public record Plan(
         && switch (command.kind()) {
           case LOAD, SCAN, DRY_RUN -> !queried().isEmpty() || series().isEmpty();
           case CYCLE -> !queried().isEmpty();
-          case TRIAL, PROFILE, SYNC -> true;
+          case TRIAL, PROFILE, SYNC, BACKFILL -> true;
           case IMPORT, REBASELINE, ABORT -> false;
         };
   }

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
  * million of those, so they are held against fixed limits where they are counted.
  *
  * @param limits the ranges for each of which the reading must have a {@link Breakdown.Tally}
- * @param keepsGroups whether a check compares each group with its own past
+ * @param keepsGroups whether a check compares each group with its own past, or a backfill needs
+ *     each segment
  */
 public record Question(Series series, List<Range> limits, boolean keepsGroups) {
 

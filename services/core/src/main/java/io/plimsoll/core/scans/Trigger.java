@@ -1,7 +1,12 @@
 package io.plimsoll.core.scans;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import io.plimsoll.core.input.Labelled;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What caused a reading. */
 public enum Trigger implements Labelled {
@@ -17,7 +22,13 @@ public enum Trigger implements Labelled {
   PROFILE,
   IMPORT,
   /** Someone has said that the newest readings are a new level. */
-  REBASELINE;
+  REBASELINE,
+  /** Past totals are rebuilt from a time column. */
+  BACKFILL;
+
+  /** A forecast asks this of every reading in history. */
+  private static final Map<String, Trigger> BY_LABEL =
+      Stream.of(values()).collect(toMap(Trigger::label, it -> it));
 
   /** Whether it gets a verdict. The others only add to history. */
   public boolean judges() {
@@ -26,12 +37,12 @@ public enum Trigger implements Labelled {
 
   /** Whether its readings are of past days, and so have no time of day. */
   public boolean bringsHistory() {
-    return this == IMPORT;
+    return this == IMPORT || this == BACKFILL;
   }
 
   /** The trigger of the scan that has this {@link Scan#identity}. */
   public static Trigger of(String identity) {
-    return valueOf(identity.substring(0, identity.indexOf(':')).toUpperCase(Locale.ROOT));
+    return requireNonNull(BY_LABEL.get(identity.substring(0, identity.indexOf(':'))));
   }
 
   /** Whether a {@link Scan#identity} is that of a scan with this trigger. */

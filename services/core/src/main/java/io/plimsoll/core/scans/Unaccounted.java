@@ -65,6 +65,7 @@ public final class Unaccounted {
     List<Sample> earlier =
         history.newestThrough(Series.ROW_COUNT, today, 2).keySet().stream()
             .flatMap(date -> history.samples(Series.ROW_COUNT, today.on(date)).stream())
+            .filter(sample -> !Trigger.BACKFILL.caused(sample.id()))
             .filter(sample -> !sample.takenAt().isAfter(moment.takenAt()))
             .toList();
     return earlier.stream()

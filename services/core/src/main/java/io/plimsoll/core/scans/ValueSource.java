@@ -13,6 +13,8 @@ public enum ValueSource implements Labelled {
   REPORTED,
   /** A history file. */
   IMPORTED,
+  /** A backfill, from the times of the rows that were still there. */
+  REBUILT,
   /** The greatest value of the container's freshness column. */
   FRESHNESS_COLUMN,
   /** The newest modification time of the container's files. */

@@ -39,7 +39,7 @@ final class AgeSentence {
       case FRESHNESS_COLUMN -> "its freshness_column";
       case FILE_TIME -> "its newest file time";
       case LOAD_EVENT -> "its last load event";
-      case EXACT, ESTIMATE, REPORTED, IMPORTED -> measured.source().label();
+      case EXACT, ESTIMATE, REPORTED, IMPORTED, REBUILT -> measured.source().label();
     };
   }
 }

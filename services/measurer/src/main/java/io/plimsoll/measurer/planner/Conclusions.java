@@ -4,6 +4,7 @@ import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.containers.TimeColumns;
 import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.HistoryImport;
@@ -49,7 +50,9 @@ final class Conclusions {
               : UnaryOperator.identity();
     } else {
       change =
-          command.kind() == Command.Kind.SYNC || command.kind() == Command.Kind.DRY_RUN
+          command.kind() == Command.Kind.SYNC
+                  || command.kind() == Command.Kind.DRY_RUN
+                  || command.kind() == Command.Kind.BACKFILL
               ? UnaryOperator.identity()
               : watch -> watch.afterQuery(read);
     }
@@ -70,10 +73,14 @@ final class Conclusions {
    */
   void conclude(Plan plan, Reading read, @Nullable Description description, boolean recorded) {
     Command command = plan.command();
-    Reading reading = plan.completed(read);
+    Reading reading =
+        command.kind() == Command.Kind.BACKFILL && description != null
+            ? Reading.failed(read.takenAt(), TimeColumns.advice(description))
+            : plan.completed(read);
     boolean measures =
         switch (command.kind()) {
           case LOAD, SCAN, PROFILE, REBASELINE -> true;
+          case BACKFILL -> !reading.values().isEmpty();
           case CYCLE -> !plan.series().isEmpty();
           case TRIAL, DRY_RUN, SYNC, IMPORT, ABORT -> false;
         };
@@ -82,9 +89,13 @@ final class Conclusions {
     if (measures) {
       publish(plan.measurement(reading, recorded, almanac));
     }
+    // The evaluator ends a scan, and a backfill that has found something.
+    boolean endsLater =
+        command.kind() == Command.Kind.SCAN
+            || (command.kind() == Command.Kind.BACKFILL && measures);
     if (command.kind() == Command.Kind.DRY_RUN) {
       task.publish(topics.dryRuns(), plan.measurement(reading, false, almanac));
-    } else if (command.scan().operationId() != null && command.kind() != Command.Kind.SCAN) {
+    } else if (command.scan().operationId() != null && !endsLater) {
       task.publish(topics.replies(), new Reply.Ended(command.scan(), reading, description));
     }
     timers.onEnded(command.scan());

@@ -190,7 +190,7 @@ final class Lanes {
     MeasureRequest request =
         new MeasureRequest(
             requestId(first.scan()),
-            workOf(first),
+            workOf(plan),
             container,
             plan.settings(),
             plan.survey(),
@@ -223,13 +223,17 @@ final class Lanes {
     return command instanceof Load || command instanceof Trial || command instanceof DryRun;
   }
 
-  private static MeasureRequest.Work workOf(Command command) {
+  private static MeasureRequest.Work workOf(Plan plan) {
+    Command command = plan.command();
     return switch (command.kind()) {
       case LOAD, SCAN, DRY_RUN, CYCLE, IMPORT, REBASELINE, ABORT -> MeasureRequest.Work.READ;
       case TRIAL ->
           ((Trial) command).aim() == Trial.Aim.VET
               ? MeasureRequest.Work.VET
               : MeasureRequest.Work.VALIDATE;
+      // With no time column, it finds the columns to suggest.
+      case BACKFILL ->
+          plan.series().isEmpty() ? MeasureRequest.Work.VALIDATE : MeasureRequest.Work.READ;
       case PROFILE -> MeasureRequest.Work.PROFILE;
       case SYNC -> MeasureRequest.Work.DISCOVER;
     };

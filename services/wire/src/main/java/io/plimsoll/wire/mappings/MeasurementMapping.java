@@ -3,6 +3,7 @@ package io.plimsoll.wire.mappings;
 import static io.plimsoll.wire.mappings.Scalars.as;
 import static io.plimsoll.wire.mappings.Scalars.decimal;
 import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
@@ -16,6 +17,7 @@ import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trigger;
+import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.schemas.events.DailySummary;
 
 /** Scans, what was measured for them, and the days into which that is folded. */
@@ -53,7 +55,8 @@ public final class MeasurementMapping {
         summary.sum().toPlainString(),
         summary.count(),
         summary.last().toPlainString(),
-        summary.lastAt());
+        summary.lastAt(),
+        ifPresent(summary.source(), it -> as(io.plimsoll.schemas.events.ValueSource.class, it)));
   }
 
   public static io.plimsoll.schemas.events.Scan toAvro(Scan scan) {
@@ -96,7 +99,8 @@ public final class MeasurementMapping {
         decimal(summary.getSum()),
         summary.getCount(),
         decimal(summary.getLast()),
-        summary.getLastAt());
+        summary.getLastAt(),
+        ifPresent(summary.getSource(), it -> as(ValueSource.class, it)));
   }
 
   public static Scan fromAvro(io.plimsoll.schemas.events.Scan scan) {

@@ -45,6 +45,7 @@ public final class MonitorMapping {
         .setTimeZone(settings.timeZone().getId())
         .setCount(settings.count().label())
         .setFreshnessColumn(settings.freshnessColumn())
+        .setTimeColumn(settings.timeColumn())
         .setSchedule(settings.schedule())
         .setQuery(settings.query())
         .build();
@@ -73,6 +74,7 @@ public final class MonitorMapping {
         Times.parseZone("time_zone", settings.getTimeZone()),
         Labelled.parse("count", settings.getCount(), CountSource.class),
         settings.getFreshnessColumn(),
+        settings.getTimeColumn(),
         settings.getSchedule(),
         Scalars.ifPresent(settings.getQuery(), query -> UserSql.query("query", query)));
   }

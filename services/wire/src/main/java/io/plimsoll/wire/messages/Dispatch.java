@@ -99,7 +99,7 @@ public record Dispatch(Command command, @Nullable Monitor monitor) {
           case DRY_RUN ->
               new DryRun(
                   scan, message.getBusinessDate(), CheckMapping.fromAvro(message.getCheck()));
-          case CYCLE, PROFILE, REBASELINE, SYNC, ABORT -> new Errand(kind, scan);
+          case CYCLE, PROFILE, REBASELINE, BACKFILL, SYNC, ABORT -> new Errand(kind, scan);
           case IMPORT ->
               new HistoryImport(
                   scan,

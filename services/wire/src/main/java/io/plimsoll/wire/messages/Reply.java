@@ -7,6 +7,7 @@ import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.wire.avro.ReplyKind;
 import io.plimsoll.wire.avro.ReplyMessage;
@@ -36,7 +37,8 @@ public sealed interface Reply {
       Scan scan, Reading reading, @Nullable Description description, @Nullable Finding finding)
       implements Reply {
     public Ended {
-      reading = reading.withoutDetail();
+      // A backfill's parts are the days that it rebuilt.
+      reading = scan.trigger() == Trigger.BACKFILL ? reading : reading.withoutDetail();
     }
 
     public Ended(Scan scan, Reading reading, @Nullable Description description) {

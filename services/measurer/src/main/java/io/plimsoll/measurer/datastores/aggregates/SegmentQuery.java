@@ -4,6 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.input.Text;
@@ -19,7 +20,9 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -120,11 +123,10 @@ final class SegmentQuery {
             takenAt,
             from == null ? sizes : sizes.tailMap(from),
             followsOthers ? from : null);
+    List<Part> kept = binding.question().keepsGroups() ? newest() : List.of();
     return MeasuredValue.of(binding.series(), Ratio.of(judged.total()), ValueSource.EXACT)
         .leavingOut(timeless)
-        .with(
-            new Breakdown(
-                binding.question().limits().stream().map(judged::tally).toList(), List.of()))
+        .with(new Breakdown(binding.question().limits().stream().map(judged::tally).toList(), kept))
         .with(new Evidence(sql, null));
   }
 
@@ -145,6 +147,23 @@ final class SegmentQuery {
             ? INSTANT
             : field.family() == Field.Family.DATE ? DATE : LOCAL_TIME;
     return granules(Integer.toString(kind), syntax.epochMillis(field.sql()), rows);
+  }
+
+  /**
+   * The rows of the other segments, which are too old or over two days ahead, count as having no
+   * time.
+   */
+  private List<Part> newest() {
+    Instant horizon = takenAt.plus(Duration.ofDays(2));
+    List<Part> kept = new ArrayList<>();
+    for (Map.Entry<Instant, Long> segment : sizes.descendingMap().entrySet()) {
+      if (kept.size() < Breakdown.MAX_KEPT && segment.getKey().isBefore(horizon)) {
+        kept.add(new Part(calendar.keyOf(segment.getKey()), Ratio.of(segment.getValue())));
+      } else {
+        timeless += segment.getValue();
+      }
+    }
+    return kept;
   }
 
   private String ofText() {

@@ -1,0 +1,63 @@
+package io.plimsoll.client.operations;
+
+import io.plimsoll.client.json.Document;
+import io.plimsoll.client.output.Report;
+import io.plimsoll.client.output.Table;
+import java.util.List;
+
+/** The days that were rebuilt for each container. */
+record BackfillReport(Steps steps) implements Report {
+  @Override
+  public List<String> table() {
+    return steps.items().stream().map(step -> steps.scopeOf(step) + ": " + headline(step)).toList();
+  }
+
+  @Override
+  public Document json() {
+    return steps.json();
+  }
+
+  @Override
+  public List<String> columns() {
+    return List.of(
+        "datastore",
+        "container",
+        "status",
+        "error",
+        "row_count",
+        "days",
+        "first_day",
+        "last_day",
+        "warning");
+  }
+
+  @Override
+  public List<Document> rows() {
+    return steps.items().stream()
+        .map(step -> steps.row(step, rebuilt(step)).with("row_count", step.get("row_count")))
+        .toList();
+  }
+
+  private static Document rebuilt(Document step) {
+    return step.get("rebuilt") == null ? Document.empty() : step.child("rebuilt");
+  }
+
+  private static String headline(Document step) {
+    return switch (Steps.statusOf(step)) {
+      case SUCCESS -> summary(step.child("rebuilt"));
+      case FAILURE -> "failed: " + step.text("error");
+      case RUNNING -> "not finished";
+      case ABORTED -> "aborted";
+    };
+  }
+
+  private static String summary(Document rebuilt) {
+    long days = rebuilt.required("days").whole();
+    return "rebuilt "
+        + Table.counted(days, "day")
+        + (days == 0
+            ? ""
+            : ", %s to %s".formatted(rebuilt.text("first_day"), rebuilt.text("last_day")))
+        + (rebuilt.get("warning") == null ? "" : ". " + rebuilt.text("warning"));
+  }
+}
