@@ -2,6 +2,7 @@ package io.plimsoll.app;
 
 import io.plimsoll.app.backtest.BacktestCommand;
 import io.plimsoll.app.demo.DemoCommand;
+import io.plimsoll.app.firstlook.TryCommand;
 import io.plimsoll.app.serve.ServeCommand;
 import io.plimsoll.client.Commands;
 import io.plimsoll.client.Environment;
@@ -25,6 +26,10 @@ public final class Main {
 
   public static CommandLine commandLine(Environment environment) {
     return Commands.commandLine(
-        new Main(), environment, context -> List.of(new BacktestCommand(context)));
+        new Main(),
+        environment,
+        context ->
+            List.of(
+                new TryCommand(context, environment.variables()), new BacktestCommand(context)));
   }
 }

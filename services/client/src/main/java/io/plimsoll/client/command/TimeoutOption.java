@@ -28,7 +28,7 @@ public final class TimeoutOption {
     return Deadline.after(timeout == null ? ifNotGiven : parse(timeout));
   }
 
-  static Duration parse(String text) {
+  public static Duration parse(String text) {
     Matcher parts = Pattern.compile("(\\d{1,9})([smh]?)").matcher(text);
     long amount = parts.matches() ? Long.parseLong(parts.group(1)) : 0;
     if (amount == 0) {

@@ -1,0 +1,119 @@
+package io.plimsoll.app;
+
+import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.client.files.TextFile;
+import io.plimsoll.testing.TestDatabase;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TryCommandTest extends SimulationFixture {
+  private static final LocalDate TODAY = LocalDate.ofInstant(Console.NOW, UTC);
+
+  @TempDir Path folder;
+
+  /** Forty rows a day from 60 days ago, none 10 days ago, and one so far today. */
+  private static String rows(int lastDaysAgo, Function<LocalDate, String> row) {
+    return IntStream.rangeClosed(lastDaysAgo, 60)
+        .filter(ago -> ago != 10)
+        .mapToObj(ago -> row.apply(TODAY.minusDays(ago)).repeat(ago == 0 ? 1 : 40))
+        .collect(joining());
+  }
+
+  @Test
+  void itFindsEachTablesTimeColumnAndItsIncidents() {
+    write(
+        "orders.csv",
+        "birth_date,updated_at,delivery,createdAt\n"
+            + rows(
+                0,
+                day -> "1980-01-01,%s,%s,%sT01:00:00Z\n".formatted(TODAY, day.plusDays(20), day)));
+    write("bookings.csv", "arrival,booked\n" + rows(0, day -> day.plusDays(20) + "," + day + "\n"));
+    write("dead.csv", "id,day\n" + rows(20, day -> "1," + day + "\n"));
+    write("people.csv", "name,birth_date\nAda,1980-01-01\n");
+    write("broken.parquet", "not Parquet");
+    Console console = Console.run("try", world.lake);
+    assertThat(console.out().lines().filter(line -> !line.isEmpty()))
+        .as(console.err())
+        .containsExactly(
+            "bookings.csv: 2,361 rows, and 60 days by booked: 1 looks like an incident.",
+            "  2026-04-10 Fri  No rows came, where about 40 were expected.",
+            "dead.csv: 1,640 rows, and 41 days by day: none looks like an incident. It has had no rows since 2026-03-31.",
+            "orders.csv: 2,361 rows, and 60 days by createdAt: 1 looks like an incident.",
+            "  2026-04-10 Fri  No rows came, where about 40 were expected.",
+            "Found 2 likely incidents in 3 tables, and skipped 2.");
+    assertThat(console.err())
+        .contains("Skipped people.csv. It has no time column.", "Skipped broken.parquet. ");
+  }
+
+  @Test
+  void itsChecksAreAppliedAsTheyStandAndNeverOverwritten() {
+    String name = "#a: \"b\" 'é' %s.csv";
+    write(name, "id,\"no: \"\"at\"\" #\"\n" + rows(0, day -> "1," + day + "\n"));
+    Path file = folder.resolve("checks.yaml");
+    assertThat(Console.run("try", world.lake, "--write", file).err())
+        .contains("./plimsoll backfill lake");
+    assertThat(Console.run("try", world.lake, "--write", file).err()).contains("exists already");
+    world.advanceTo(Console.NOW);
+    assertThat(world.apply(TextFile.read(file)).warnings()).isEmpty();
+    assertThat(world.operate("{'type': 'backfill', 'datastore': 'lake'}").status())
+        .isEqualTo("success");
+    assertThat(container(name).settings().timeColumn()).isEqualTo("no: \"at\" #");
+    assertThat(TextFile.read(file)).contains("rule: dynamicThreshold", "{value: 2d}");
+  }
+
+  @Test
+  void textTimesInSqliteCountAndASlowTableIsSkipped() throws SQLException {
+    String url = "jdbc:sqlite:" + folder.resolve("shop.db");
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement()) {
+      statement.execute("CREATE TABLE visits (page TEXT, t TEXT)");
+      statement.execute(
+          "INSERT INTO visits VALUES "
+              + rows(0, day -> "('home', '" + day + " 01:00:00'),")
+              + "('home', NULL)");
+      statement.execute(
+          "CREATE VIEW endless AS WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT t AS created_at FROM n, visits WHERE i + length(t) < 0");
+    }
+    Console console = Console.run("try", url, "--timeout", "3s", "-o", "csv");
+    assertThat(console.out()).as(console.err()).contains("visits,t,2026-04-10,0,40,");
+    assertThat(console.err()).contains("endless. It took longer than 3s");
+  }
+
+  @Test
+  void aPasswordIsNeitherPrintedNorWritten() throws SQLException {
+    try (TestDatabase database = TestDatabase.create();
+        Connection connection = DriverManager.getConnection(database.ownerUrl());
+        Statement statement = connection.createStatement()) {
+      statement.execute(
+          "CREATE TABLE orders AS SELECT generate_series(timestamptz '2026-03-01Z', '2026-04-20Z', '1 hour') AS created_at");
+      Path file = folder.resolve("checks.yaml");
+      Console console =
+          Console.run("try", database.ownerUrl() + "&sslpassword=hunter2", "--write", file);
+      assertThat(console + TextFile.read(file))
+          .contains("${WAREHOUSE_URL}", "warehouse/public.orders")
+          .doesNotContain("hunter2");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "postgres://ada:hunter2@host/shop, neither a folder nor a JDBC URL",
+    "jdbc:unknown:ada/hunter2, no JDBC driver accepts it"
+  })
+  void aRefusedUrlIsNotQuoted(String url, String message) {
+    assertThat(Console.run("try", url).err()).contains(message).doesNotContain("hunter2");
+  }
+}
