@@ -1,5 +1,6 @@
 package io.plimsoll.app;
 
+import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.anomalies.AnomalyView;
@@ -8,6 +9,7 @@ import io.plimsoll.catalog.history.Backtests;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.input.Fields;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -138,6 +140,36 @@ class DynamicThresholdTest extends SimulationFixture {
 
     assertThat(outcomes.subList(21, 48)).containsOnly("passed");
     assertThat(outcomes.get(48)).as("an empty Monday").isEqualTo("failed");
+  }
+
+  @Test
+  void theCyclesCountsSpoilNeitherLoadsOfTheDayBeforeNorARebaseline() {
+    writeRows("orders.csv", 0);
+    world.apply(
+        "containers: [{name: lake/orders.csv, volume_tracking: true, checks: [" + CHECK + "]}]");
+    List<String> outcomes = new ArrayList<>();
+    total = 0;
+    for (day = 2; day <= 39; day++) {
+      world.advanceTo(at(day, "00:31"));
+      if (day == 38) {
+        world.operate("{'type': 'rebaseline', 'datastore': 'lake'}");
+      }
+      world.advanceTo(at(day, "06:00"));
+      LocalDate yesterday = LocalDate.ofInstant(at(day - 1, "00:00"), UTC);
+      if (yesterday.getDayOfWeek().getValue() <= 5) {
+        total += usualRows() / (day < 37 ? 10 : 3);
+        writeRows("orders.csv", total);
+        outcomes.add(
+            world
+                .load(
+                    "{'datastore': 'lake', 'container': 'orders.csv', 'business_date': '%s'}"
+                        .formatted(yesterday))
+                .outcome());
+      }
+    }
+
+    assertThat(outcomes)
+        .endsWith("passed", "passed", "passed", "passed", "passed", "failed", "passed", "passed");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package io.plimsoll.evaluator;
 
+import static java.util.Comparator.comparing;
+
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.containers.ContainerName;
@@ -7,8 +9,10 @@ import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Remark;
+import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Window;
+import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
@@ -17,6 +21,7 @@ import io.plimsoll.wire.topics.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * What people have said of each series' readings: which alarms were false, and where a new level
@@ -27,6 +32,7 @@ final class Remarks {
       new StoreDefinition<>("remarks", StoreCodecs.REMARKS);
 
   private static final int KEPT = 200;
+  private static final int RECENT_DATES = 7;
 
   private final Store<List<Remark>> store;
 
@@ -52,14 +58,28 @@ final class Remarks {
     }
   }
 
-  /** The series' newest reading is its new level. */
+  /**
+   * The series' newest judged reading is its new level. The cycle may have counted since, before
+   * today's load.
+   */
   void rebaseline(ContainerName container, Series series, History history) {
-    for (Window newest :
-        history.newestThrough(series, Day.lastOf(Calendar.BUSINESS_DATE), 1).values()) {
-      List<Remark> remarks = new ArrayList<>(of(container, series));
-      remarks.add(new Remark(null, newest.last().takenAt(), newest.last().takenAt()));
-      save(container, series, remarks.stream().distinct().toList());
-    }
+    history
+        .newestThrough(series, Day.lastOf(Calendar.BUSINESS_DATE), RECENT_DATES)
+        .values()
+        .stream()
+        .map(Window::last)
+        .max(
+            comparing((Sample sample) -> Trigger.of(sample.id()).judges())
+                .thenComparing(Sample.BY_READING_TIME))
+        .map(sample -> new Remark(null, sample.takenAt(), sample.takenAt()))
+        .ifPresent(
+            remark ->
+                save(
+                    container,
+                    series,
+                    Stream.concat(of(container, series).stream(), Stream.of(remark))
+                        .distinct()
+                        .toList()));
   }
 
   private void save(ContainerName container, Series series, List<Remark> remarks) {

@@ -11,6 +11,7 @@ import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.input.Value;
@@ -57,6 +58,9 @@ public final class DryRuns {
             .map(it -> Times.businessDate(it.path(), it.date(), clock.instant()))
             .orElse(null);
     Check check = templates.readCheck(body, suggested -> suggested).toCheck(0, Revision.NONE, null);
+    if (check.assertion().series().metric() == Metric.LATENESS) {
+      throw body.invalid("rule", "cannot have a dry run: expectedLoad waits for a time to pass");
+    }
     Launch.Step step =
         Launch.Step.of(monitor, Trigger.SCAN, scan -> new DryRun(scan, businessDate, check));
     Reply.Ended reply = trials.run(List.of(step), patience).get(monitor.container());

@@ -1,5 +1,6 @@
 package io.plimsoll.core.forecasts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.adaptive.Mark;
@@ -18,6 +19,7 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Window;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Trigger;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -67,18 +69,23 @@ public final class Studies {
       dates = dates.tailMap(step(dates.firstKey().plusDays(STEP_DAYS)), true);
     }
     List<Observation> observations = new ArrayList<>();
-    dates.forEach(
-        (date, window) -> {
-          boolean whole = window.count() > 1 && !date.isBefore(wholeFrom);
-          LocalTime earliest = LocalTime.MIN;
-          for (Sample sample :
-              chosen(
-                  date, whole ? history.samples(series, today.on(date)) : List.of(window.last()))) {
-            Observation observation = observation(date, sample, sample.value(), earliest);
-            observations.add(observation);
-            earliest = observation.time();
-          }
-        });
+    Instant newest = Instant.MIN;
+    for (LocalDate date : dates.keySet()) {
+      Window window = requireNonNull(dates.get(date));
+      boolean whole = window.count() > 1 && !date.isBefore(wholeFrom);
+      LocalTime earliest = LocalTime.MIN;
+      for (Sample sample :
+          chosen(date, whole ? history.samples(series, today.on(date)) : List.of(window.last()))) {
+        // Friday's load can come after Saturday's cycle, whose count would then read as a fall.
+        if (Trigger.CYCLE.caused(sample.id()) && sample.takenAt().isBefore(newest)) {
+          continue;
+        }
+        Observation observation = observation(date, sample, sample.value(), earliest);
+        observations.add(observation);
+        earliest = observation.time();
+        newest = sample.takenAt();
+      }
+    }
     return study(observations);
   }
 

@@ -53,7 +53,7 @@ public final class Backtest {
     if (!suits(series)) {
       throw new InvalidInputException(
           "rule",
-          "cannot be backtested, since a history of one value a day says nothing of groups, time segments or missing loads: use a dry run");
+          "cannot be backtested, since a history of one value a day says nothing of groups, time segments or missing loads");
     }
   }
 
