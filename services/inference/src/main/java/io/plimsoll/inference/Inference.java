@@ -55,7 +55,7 @@ public final class Inference {
   private static final StoreDefinition<Long> OUTDATED =
       new StoreDefinition<>("outdated", Codec.LONG);
 
-  private static final int CONTAINERS_PER_TURN = 250;
+  private static final int CONTAINERS_PER_TURN = 500;
 
   private final Task task;
   private final Topics topics;
@@ -82,7 +82,7 @@ public final class Inference {
         .reads(topics.studies(), Inference::onStudy)
         .keeps(DAYS, MONITORS, DOUBTS, OUTDATED)
         .writes(topics.learnedLimits(), topics.outlooks())
-        .every(Duration.ofMillis(250), Inference::relearn);
+        .every(Duration.ofSeconds(1), Inference::relearn);
   }
 
   private void onStudy(StudyRequest request) {

@@ -80,7 +80,7 @@ public final class Planner {
             Lanes.LANES,
             Lanes.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
-        .every(Duration.ofMillis(250), planner -> planner.timers.fireDue(planner::onDue))
+        .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
         .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
         .every(Duration.ofSeconds(10), Planner::forgetExpired);
   }
