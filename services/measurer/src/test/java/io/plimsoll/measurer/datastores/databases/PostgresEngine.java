@@ -1,7 +1,5 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Targets;
@@ -22,8 +20,12 @@ record PostgresEngine(Warehouse warehouse, boolean computed) implements Engine {
   }
 
   @Override
+  public boolean holds(String value) {
+    return !value.startsWith("0000-00-00 ");
+  }
+
+  @Override
   public Target fill(Table table) {
-    assumeFalse(table.holds("0000-00-00 .*"), "PostgreSQL has no zero time");
     return create(table.select());
   }
 

@@ -68,11 +68,6 @@ class DuckDbFileTest extends EngineContract {
   }
 
   @Override
-  protected int mostRows() {
-    return Integer.MAX_VALUE;
-  }
-
-  @Override
   protected String endlessQuery() {
     return "SELECT * FROM range(1000000000000000) WHERE hash(range) = 0";
   }

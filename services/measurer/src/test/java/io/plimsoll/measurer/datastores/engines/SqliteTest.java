@@ -66,11 +66,6 @@ class SqliteTest extends EngineContract {
   }
 
   @Override
-  protected int mostRows() {
-    return Integer.MAX_VALUE;
-  }
-
-  @Override
   protected String endlessQuery() {
     return "WITH RECURSIVE n (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM n) SELECT id FROM n";
   }

@@ -1,8 +1,6 @@
 package io.plimsoll.measurer.datastores.files;
 
 import static java.util.stream.Collectors.joining;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.measurer.datastores.Datastore;
@@ -17,6 +15,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -29,10 +28,12 @@ record FileEngine(Lake lake, Format format) implements Engine {
   }
 
   @Override
+  public boolean holds(String value) {
+    return !value.matches(format == Format.PARQUET ? "0000-00-00 .*" : "-infinity");
+  }
+
+  @Override
   public Target fill(Table table) throws IOException, SQLException {
-    assumeFalse(
-        table.holds(format == Format.PARQUET ? "0000-00-00 .*" : "-infinity"),
-        "The format has no such time");
     return Target.named(
         switch (format) {
           case CSV ->
@@ -45,7 +46,16 @@ record FileEngine(Lake lake, Format format) implements Engine {
 
   @Override
   public Target count(int rows) throws IOException, SQLException {
-    assumeTrue(format == Format.PARQUET, "Once is enough for so many rows");
+    if (format != Format.PARQUET) {
+      LocalDateTime start = LocalDateTime.parse("2006-01-01T00:00");
+      return fill(
+          new Table(
+              List.of("n", "ts"),
+              List.of("bigint", "timestamp"),
+              IntStream.range(0, rows)
+                  .mapToObj(n -> List.of("" + n, start.plusHours(n) + ":00"))
+                  .toList()));
+    }
     return Target.named(
         lake.writeParquet(
             "t.parquet",

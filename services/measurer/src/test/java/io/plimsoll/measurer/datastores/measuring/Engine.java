@@ -9,12 +9,12 @@ import java.util.List;
 public interface Engine {
   Datastore open(Clock clock);
 
-  /** Creates or replaces a container. It skips the test if the engine cannot hold such a table. */
+  /** Creates or replaces a container. */
   Target fill(Table table) throws Exception;
 
   /**
    * Creates or replaces a container whose column {@code n} counts up from 0, and whose timestamp
-   * {@code ts} is {@code n} hours after the start of 2006. It may skip the test.
+   * {@code ts} is {@code n} hours after the start of 2006.
    */
   Target count(int rows) throws Exception;
 
@@ -36,7 +36,15 @@ public interface Engine {
     return true;
   }
 
-  default boolean hasPatterns() {
+  /** Whether a column can hold a value such as NaN, infinity or a zero date. */
+  boolean holds(String value);
+
+  default boolean tellsCasesApart() {
     return true;
+  }
+
+  /** How many groups it is tested with. */
+  default int manyGroups() {
+    return 1_000_000;
   }
 }

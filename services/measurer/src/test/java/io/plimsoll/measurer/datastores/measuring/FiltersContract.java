@@ -1,7 +1,6 @@
 package io.plimsoll.measurer.datastores.measuring;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
@@ -15,7 +14,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -79,14 +80,11 @@ public abstract class FiltersContract extends Suite {
         "true); commit; delete from t; --",
         "nothing > 1",
         "n >",
-        "sum(n) > 1",
         "n IN (SELECT n FROM no_such_table)",
         "no_such_function(n) = 1"
       })
   void aFilterOrConditionThatIsWrongIsNamedAndSpoilsNoOtherCheck(String sql) throws Exception {
-    assumeTrue(
-        engine().refusesMisplacedAggregates() || !sql.startsWith("sum("),
-        "The engine notices that only at a row");
+
     Target target = notes();
     Series filtered = SUM.where(sql);
     Series conditional = Series.of(Metric.MATCH_RATIO).given(List.of(sql));
@@ -116,7 +114,6 @@ public abstract class FiltersContract extends Suite {
       String metric, String groupBy, String gap) throws Exception {
     Target target = notes();
     Series series = series(metric).groupedBy(Stream.ofNullable(groupBy).toList());
-    skipWithoutPatterns(series);
     Reading reading = read(target, series, SUM);
 
     assertThat(answer(reading, series)).startsWith(gap);
@@ -165,5 +162,13 @@ public abstract class FiltersContract extends Suite {
 
   private Target notes() throws Exception {
     return fill("n bigint, note text", "1,5 kg;2,why?;4,a:b;8,it's;16,)");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> anAggregateInAFilterIsNamedWhereTheEngineNoticesWithoutARow() {
+    return DynamicTest.stream(
+        Stream.of("sum(n) > 1").filter(sql -> engine().refusesMisplacedAggregates()),
+        sql -> sql,
+        this::aFilterOrConditionThatIsWrongIsNamedAndSpoilsNoOtherCheck);
   }
 }

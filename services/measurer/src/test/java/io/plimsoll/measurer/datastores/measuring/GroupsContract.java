@@ -14,7 +14,10 @@ import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.verdicts.Outcome;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -101,12 +104,23 @@ public abstract class GroupsContract extends Suite {
   }
 
   @Test
-  void noGroupIsNotAssertedAndOneThatIsNotFiniteIsAnError() throws Exception {
-    Target target = fill("k text, x float8", "a,1;a,2;b,Infinity");
-    Series series = series("sum x").groupedBy(List.of("k"));
-    assertThat(judge(target, series, range("0..")).outcome()).isEqualTo(Outcome.ERROR);
-    assertThat(judge(target, series.where("k = 'z'"), range("0..")).outcome())
+  void noGroupIsNotAsserted() throws Exception {
+    Series series = series("sum x").groupedBy(List.of("k")).where("k = 'z'");
+
+    assertThat(judge(fill("k text, x float8", "a,1"), series, range("0..")).outcome())
         .isEqualTo(Outcome.NOT_ASSERTED);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> aGroupThatIsNotFiniteIsAnError() {
+    Series series = series("sum x").groupedBy(List.of("k"));
+    return eachHeld(
+        Stream.of("Infinity"),
+        value ->
+            assertThat(
+                    judge(fill("k text, x float8", "a,1;a,2;b," + value), series, range("0.."))
+                        .outcome())
+                .isEqualTo(Outcome.ERROR));
   }
 
   @Test
@@ -127,18 +141,23 @@ public abstract class GroupsContract extends Suite {
   }
 
   @Test
-  void aMillionGroupsAreAllJudgedAndFewAreSent() throws Exception {
+  void upToAMillionGroupsAreAllJudgedAndFewAreSent() throws Exception {
+    int groups = engine().manyGroups();
     Series series = series("max n").groupedBy(List.of("n"));
     MeasuredValue value =
-        measure(engine().count(1_000_000), new Question(series, List.of(range("..749999")), true));
+        measure(
+            engine().count(groups),
+            new Question(series, List.of(range(".." + (groups / 4 * 3 - 1))), true));
     Breakdown.Tally tally = value.breakdown().tallies().get(0);
 
-    assertThat(value.decimal()).isEqualTo("1000000");
-    assertThat(tally.count()).isEqualTo(250_000);
+    assertThat(value.decimal().intValueExact()).isEqualTo(groups);
+    assertThat(tally.count()).isEqualTo(groups / 4);
     assertThat(tally.worst()).hasSize(Breakdown.MAX_LISTED);
     assertThat(shown(tally.worst()))
-        .startsWith("999999=999999;999998=999998")
-        .endsWith("999900=999900");
+        .isEqualTo(
+            IntStream.rangeClosed(1, 100)
+                .mapToObj(back -> (groups - back) + "=" + (groups - back))
+                .collect(joining(";")));
     assertThat(value.breakdown().kept()).hasSize(Breakdown.MAX_KEPT);
   }
 

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -92,10 +94,6 @@ public abstract class MetricsContract extends Suite {
       numeric | 0.10;0.20        | sum x       | ..0.3              | PASSED       | 0.3
       real    | 0.1              | max x       | ..0.1              | PASSED       | 0.1
       real    | 16777216;1;1     | sum x       | 16777218..         | PASSED       | 16777218
-      float8  | 1;3;NaN          | avg x       | 0..                | ERROR        |
-      float8  | 1;3;Infinity     | avg x       | 0..                | ERROR        |
-      float8  | 1;-Infinity      | min x       | ..0                | ERROR        |
-      float8  | 1e308;1e308      | sum x       | 0..                | ERROR        |
       bigint  | NULL;NULL        | sum x       | 0..                | NOT_ASSERTED |
       bigint  | NULL;NULL        | avg x       | 0..                | NOT_ASSERTED |
       bigint  | NULL;NULL        | null_ratio x | ..0.5             | FAILED       | 1
@@ -171,7 +169,6 @@ public abstract class MetricsContract extends Suite {
       """)
   void allowedValuesAndPatternsStayTextAndSkipNulls(
       String type, String values, String metric, String count) throws Exception {
-    skipWithoutPatterns(series(metric));
     assertThat(answers(column(type, values), series(metric))).containsExactly(count);
   }
 
@@ -181,8 +178,41 @@ public abstract class MetricsContract extends Suite {
         .matches("1|ERROR null .* cannot express text that holds a backslash.*");
   }
 
+  @TestFactory
+  Stream<DynamicTest> aValueThatIsNotFiniteIsAnError() {
+    Map<String, String> metrics =
+        Map.of(
+            "1;3;NaN",
+            "avg x",
+            "1;3;Infinity",
+            "avg x",
+            "1;-Infinity",
+            "min x",
+            "1e308;1e308",
+            "sum x");
+    return eachHeld(
+        metrics.keySet().stream().sorted(),
+        values -> {
+          Finding finding =
+              judge(column("float8", values), series(metrics.get(values)), range("0.."));
+          assertThat(finding.outcome()).as(finding.message()).isEqualTo(Outcome.ERROR);
+          assertThat(finding.observed()).isNull();
+        });
+  }
+
   @Test
-  void aColumnMatchesExactlyElseAsTheOnlyMatchIgnoringCase() throws Exception {
+  void aColumnThatIsAKeywordIsFoundInAnyLetterCase() throws Exception {
+    assertThat(answers(fill("id bigint, select bigint", "1,NULL;2,1"), series("null_count SELECT")))
+        .containsExactly("1");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> whereCasesDifferAColumnMatchesExactlyElseAsTheOnlyMatch() {
+    return Stream.of(DynamicTest.dynamicTest("userId and userid", this::assertCasesAreToldApart))
+        .filter(test -> engine().tellsCasesApart());
+  }
+
+  private void assertCasesAreToldApart() throws Exception {
     Target target =
         fill(
             "select bigint, userId bigint, userid bigint",
@@ -212,7 +242,6 @@ public abstract class MetricsContract extends Suite {
       """)
   void theQueryForFailingRowsListsThem(String metric, String filter, String ids) throws Exception {
     Series series = series(metric).where(filter);
-    skipWithoutPatterns(series);
     Evidence evidence = measure(fill(COLUMNS, ROWS), Question.of(series)).evidence();
     assertThat(engine().run(evidence.failingRowsSql())).containsExactlyInAnyOrder(ids.split(" "));
   }

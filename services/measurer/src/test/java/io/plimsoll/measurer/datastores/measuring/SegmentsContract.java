@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,8 +41,6 @@ public abstract class SegmentsContract extends Suite {
       timestamp   | 03-03 23:59:59;03-04 00:00:00;NULL | Daily | Asia/Tokyo | 2026-03-03=1;2026-03-04=1 | 1
       timestamp   | 10-25 02:10:00;10-25 02:50:00 | Hourly | Europe/Berlin | 2026-10-25T02:00+02:00=2 | 0
       timestamp   | 1969-12-31 23:30:00;1970-01-01 00:30:00 | Yearly | UTC | 1969-01-01=1;1970-01-01=1 | 0
-      timestamp   | 03-04 05:00:00;infinity;-infinity | Daily report_missing | UTC | 2026-03-04=1 | 2
-      timestamp   | 0000-00-00 00:00:00;03-04 05:00:00 | Daily report_missing | UTC | 2026-03-04=1 | 1
       date        | 2025-12-28;2025-12-29;01-01;01-04;01-05;NULL | Weekly | UTC | 2025-12-29=3;2025-12-22=1;2026-01-05=1 | 1
       date        | 02-28;03-01 | Monthly zone=America/New_York | Asia/Tokyo | 2026-02-01=1;2026-03-01=1 | 0
       text        | 03-03T23:30:00-02:00;03-04 08:00;03-04;0000-00-00;NULL | Daily zone=UTC | Asia/Tokyo | 2026-03-04=2;2026-03-03=1 | 2
@@ -108,6 +108,20 @@ public abstract class SegmentsContract extends Suite {
     Finding finding = judge(column(type, times, "UTC"), cut("Daily").where(filter), range("0.."));
     assertThat(finding.outcome()).isEqualTo(outcome);
     assertThat(finding.message()).containsPattern(sentence).doesNotContain("secret");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> aZeroOrInfiniteTimeIsCountedApart() {
+    return eachHeld(
+        Stream.of("0000-00-00 00:00:00", "infinity;-infinity"),
+        times ->
+            eachRowIsInTheSegmentOfItsTimeOrIsCountedApart(
+                "timestamp",
+                "03-04 05:00:00;" + times,
+                "Daily report_missing",
+                "UTC",
+                "2026-03-04=1",
+                times.split(";", -1).length));
   }
 
   @Test

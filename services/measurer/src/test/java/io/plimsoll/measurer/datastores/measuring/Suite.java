@@ -3,7 +3,6 @@ package io.plimsoll.measurer.datastores.measuring;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Comparison;
@@ -33,6 +32,8 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 
 /** What the suites share: short ways to ask an engine something, and to read its answer. */
 public abstract class Suite {
@@ -128,9 +129,11 @@ public abstract class Suite {
         .collect(joining(";"));
   }
 
-  protected void skipWithoutPatterns(Series series) {
-    assumeTrue(
-        series.metric() != Metric.INVALID_COUNT || engine().hasPatterns(),
-        "The engine has no regular expressions");
+  /** A test for each case whose values, with semicolons between, the engine can hold. */
+  protected Stream<DynamicTest> eachHeld(Stream<String> cases, ThrowingConsumer<String> test) {
+    return DynamicTest.stream(
+        cases.filter(values -> Stream.of(values.split(";")).allMatch(engine()::holds)),
+        values -> values,
+        test);
   }
 }

@@ -28,10 +28,6 @@ public record Table(List<String> names, List<String> types, List<List<String>> r
             .toList());
   }
 
-  public boolean holds(String pattern) {
-    return rows.stream().flatMap(List::stream).anyMatch(value -> value.matches(pattern));
-  }
-
   /** The rows as a SELECT that PostgreSQL and DuckDB can run. */
   public String select() {
     String none = cells(Collections.nCopies(names.size(), "NULL")) + " WHERE false";
