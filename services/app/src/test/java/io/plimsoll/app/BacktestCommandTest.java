@@ -87,6 +87,19 @@ class BacktestCommandTest {
   }
 
   @Test
+  void seriesKeepTheirOrderAndAHeaderMayBeInWords() throws IOException {
+    Path file =
+        file("two.csv", "Series,Date,Rows Added\nb,2026-01-06,1\na,2026-01-05,2\nb,2026-01-05,3\n");
+    assertThat(
+            Console.run("backtest", file, "-o", "csv")
+                .out()
+                .lines()
+                .skip(1)
+                .map(line -> line.substring(0, 12)))
+        .containsExactly("b,2026-01-05", "b,2026-01-06", "a,2026-01-05");
+  }
+
+  @Test
   void aFixedLimitNeverComparesAcrossAGap() throws IOException {
     Path file = orders(Map.of(40, "-", 41, "-"));
     assertThat(outcomes(file, "--check", file("day.yaml", GROWTH.formatted("1d", 900))))

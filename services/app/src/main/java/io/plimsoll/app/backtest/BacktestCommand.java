@@ -1,6 +1,8 @@
 package io.plimsoll.app.backtest;
 
 import static java.time.ZoneOffset.UTC;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.apply.CheckFile;
 import io.plimsoll.catalog.history.Backtests.DayResult;
@@ -18,6 +20,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.verdicts.Backtest;
 import io.plimsoll.runtime.schedules.Holidays;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -25,6 +28,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -132,23 +137,30 @@ public final class BacktestCommand implements Callable<Integer> {
           "must be one of the file's: "
               + Text.shortened(String.join(", ", file.series().keySet())));
     }
-    Map<String, List<DayResult>> results = new LinkedHashMap<>();
-    file.series()
-        .forEach(
-            (name, days) -> {
-              if (only == null || only.equals(name)) {
-                context.terminal().showProgress("Judging " + Text.shortened(name, 60));
-                Almanac almanac =
-                    Holidays.almanacOf(
-                        check.settings().timeZone(),
-                        check.quietPeriods(),
-                        days.firstKey().getYear(),
-                        days.lastKey().getYear());
-                Replay replay =
-                    new Replay(new ContainerName("file", Text.shortened(name)), assertion, almanac);
-                results.put(name, file.added() ? replay.ofRowsAdded(days) : replay.ofValues(days));
-              }
-            });
-    return results;
+    List<String> wanted = only == null ? List.copyOf(file.series().keySet()) : List.of(only);
+    return wanted.parallelStream()
+        .collect(
+            toMap(
+                name -> name,
+                name -> judge(check, file, name),
+                (first, again) -> first,
+                LinkedHashMap::new));
+  }
+
+  private List<DayResult> judge(CheckFile.Entry check, SeriesFile file, String name) {
+    context.terminal().showProgress("Judging " + Text.shortened(name, 60));
+    SortedMap<LocalDate, Optional<BigDecimal>> days = requireNonNull(file.series().get(name));
+    Almanac almanac =
+        Holidays.almanacOf(
+            check.settings().timeZone(),
+            check.quietPeriods(),
+            days.firstKey().getYear(),
+            days.lastKey().getYear());
+    Replay replay =
+        new Replay(
+            new ContainerName("file", Text.shortened(name)),
+            check.spec().rule().assertion(),
+            almanac);
+    return file.added() ? replay.ofRowsAdded(days) : replay.ofValues(days);
   }
 }

@@ -18,7 +18,7 @@ import org.apache.commons.csv.CSVParser;
  *
  * @param offset where it starts in the text
  * @param line its line, from 1
- * @param names in lower case
+ * @param names in lower case, with _ for a space
  */
 record Header(int offset, long line, char delimiter, List<String> names) {
   private static final String DELIMITERS = ",;\t|";
@@ -64,7 +64,9 @@ record Header(int offset, long line, char delimiter, List<String> names) {
   }
 
   static List<String> namesIn(List<String> fields) {
-    return fields.stream().map(field -> tidied(field).toLowerCase(Locale.ROOT)).toList();
+    return fields.stream()
+        .map(field -> tidied(field).toLowerCase(Locale.ROOT).replace(' ', '_'))
+        .toList();
   }
 
   private static List<String> firstRow(String text, char delimiter) {

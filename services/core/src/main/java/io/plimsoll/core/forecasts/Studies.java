@@ -139,6 +139,9 @@ public final class Studies {
    */
   private List<Sample> chosen(LocalDate date, List<Sample> samples) {
     boolean over = date.isBefore(today.date());
+    if (over && samples.size() == 1) {
+      return samples;
+    }
     List<Sample> chosen = new ArrayList<>();
     long previousSlot = Long.MIN_VALUE;
     for (int index = 0; index < samples.size(); index++) {
