@@ -239,7 +239,8 @@
           <version>3.5.6</version>
           <configuration>
             <!-- A zone far from UTC, so that code which reads the host's zone fails a test. -->
-            <argLine>-Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1</argLine>
+            <argLine>-Duser.timezone=Pacific/Chatham -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <forkCount>2</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

@@ -170,6 +170,19 @@ class DynamicThresholdTest extends SimulationFixture {
 
     assertThat(outcomes)
         .endsWith("passed", "passed", "passed", "passed", "passed", "failed", "passed", "passed");
+    assertThat(
+            world
+                .catalog
+                .backtests()
+                .run(
+                    Simulation.json(
+                        "{'rule': 'dynamicThreshold', 'container_id': %d}"
+                            .formatted(container("orders.csv").id())))
+                .items())
+        .filteredOn(it -> it.outcome().equals("failed"))
+        .as("a backtest knows of no rebaseline")
+        .map(it -> it.date().toString())
+        .containsExactly("2026-02-09", "2026-02-10", "2026-02-11");
   }
 
   @Test

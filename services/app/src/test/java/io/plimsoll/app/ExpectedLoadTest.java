@@ -39,6 +39,26 @@ class ExpectedLoadTest extends SimulationFixture {
   }
 
   @Test
+  void aPipelineThatRunsEarlyIsOnTimeAgainAfterOneMiss() {
+    expect(WEEKDAYS_AT_SIX, "");
+    load(1, "05:50");
+
+    assertThat(openAt(2, "06:30")).hasSize(1);
+    load(3, "05:50");
+    assertThat(openAt(3, "06:30")).isEmpty();
+  }
+
+  @Test
+  void aLoadIsExpectedAgainOnceItsQuietPeriodIsShortened() {
+    expect(WEEKDAYS_AT_SIX, "");
+    world.apply("quiet_periods: [{name: q, containers: '*', from: 2026-01-05, to: 2026-01-31}]");
+    assertThat(openAt(2, "12:00")).isEmpty();
+
+    world.apply("quiet_periods: [{name: q, containers: '*', from: 2026-01-05, to: 2026-01-06}]");
+    assertThat(openAt(3, "06:30")).hasSize(1);
+  }
+
+  @Test
   void anEarlyLoadCountsThoughItCameBeforeTheCheck() {
     load(1, "04:00");
     expect(WEEKDAYS_AT_SIX, "");

@@ -45,9 +45,11 @@ class RowsWrittenTest extends SimulationFixture {
   @Test
   void aCountTakenWhileTheLoadRanIsNotItsStart() {
     load(10, "'rows_written': 10");
-    world.advanceTo(at(1, "05:00"));
-    writeRows("orders.csv", 17);
-    world.operate("{'type': 'profile', 'datastore': 'lake'}");
+    for (int day = 2; day <= 4; day++) {
+      world.advanceTo(at(day, "05:00"));
+      writeRows("orders.csv", day < 4 ? 10 : 17);
+      world.operate("{'type': 'profile', 'datastore': 'lake'}");
+    }
 
     assertThat(load(30, "'rows_written': 20").outcome()).isEqualTo("passed");
   }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.wire.messages.Rejection;
 import java.nio.ByteBuffer;
 import java.time.Duration;

@@ -6,6 +6,9 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.loads.VerdictRows;
+import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
@@ -18,7 +21,11 @@ import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.runtime.schedules.Holidays;
 import java.math.BigDecimal;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -54,6 +61,8 @@ public final class Backtests {
   /** The days, oldest first. */
   public record Report(String check, List<DayResult> items) {}
 
+  private static final int RECENT_VERDICTS = 50;
+
   private final Database database;
   private final Templates templates;
   private final Clock clock;
@@ -88,7 +97,7 @@ public final class Backtests {
                     .oldestFirst(id.whole(), assertion.series(), backtest.calendar()));
     return new Report(
         spec.name(),
-        days.stream()
+        judgeable(days, id.whole(), monitor).stream()
             .map(
                 day ->
                     new DaySummary(
@@ -101,5 +110,38 @@ public final class Backtests {
                         day.lastAt()))
             .map(day -> DayResult.of(backtest.next(day)))
             .toList());
+  }
+
+  /**
+   * Leaves out counts that the cycle took ahead of a load: today's, and one from before the
+   * previous date's load.
+   */
+  private List<SummaryRows.DayView> judgeable(
+      List<SummaryRows.DayView> days, long containerId, Monitor monitor) {
+    LocalDate today = LocalDate.ofInstant(clock.instant(), monitor.settings().timeZone());
+    Instant lastJudged =
+        database
+            .read(
+                handle ->
+                    new VerdictRows(handle)
+                        .ofContainer(containerId, new Page.Request(1, RECENT_VERDICTS)))
+            .items()
+            .stream()
+            .map(VerdictView::measuredAt)
+            .max(Comparator.naturalOrder())
+            .orElse(Instant.MIN);
+    List<SummaryRows.DayView> kept = new ArrayList<>();
+    Instant previous = Instant.MIN;
+    for (SummaryRows.DayView day : days) {
+      boolean unfinished = !day.date().isBefore(today) && day.lastAt().isAfter(lastJudged);
+      boolean overtaken =
+          day.lastAt().isBefore(previous)
+              && day.lastAt().plus(Duration.ofDays(1)).isAfter(previous);
+      if (!day.isMeasured() || !(unfinished || overtaken)) {
+        kept.add(day);
+      }
+      previous = day.lastAt();
+    }
+    return kept;
   }
 }

@@ -25,7 +25,13 @@ public final class SummaryRows {
       long count,
       BigDecimal last,
       Instant lastAt,
-      String source) {}
+      String source) {
+    boolean isMeasured() {
+      return source.equals(MEASURED);
+    }
+  }
+
+  private static final String MEASURED = "measured";
 
   private static final RowMapper<DayView> DAY =
       (row, context) -> {
@@ -64,7 +70,7 @@ public final class SummaryRows {
         summary.count(),
         summary.last().toPlainString(),
         summary.lastAt().toEpochMilli(),
-        summary.source() == null ? "measured" : summary.source().label());
+        summary.source() == null ? MEASURED : summary.source().label());
   }
 
   public void delete(long containerId, SummaryKey key) {

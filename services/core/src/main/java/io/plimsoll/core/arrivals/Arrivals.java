@@ -3,7 +3,9 @@ package io.plimsoll.core.arrivals;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** When a container's recent loads came, to the minute and oldest first. */
@@ -20,6 +22,10 @@ public record Arrivals(List<Instant> times) {
 
   public Arrivals {
     times = List.copyOf(times);
+  }
+
+  public Optional<Instant> latest() {
+    return times.stream().max(Comparator.naturalOrder());
   }
 
   public Arrivals with(Instant load) {

@@ -11,6 +11,7 @@ import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.InvalidInputException;
 import java.time.Duration;
 import java.time.Instant;
@@ -131,6 +132,7 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
         .map(dayOf)
         .distinct()
         .flatMap(day -> history.samples(series, day).stream())
+        .filter(sample -> !Trigger.of(sample.id()).bringsHistory())
         .filter(sample -> distance.apply(sample).compareTo(SAME_TIME) <= 0)
         .min(comparing(distance))
         .map(

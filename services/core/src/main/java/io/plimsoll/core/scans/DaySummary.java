@@ -5,6 +5,7 @@ import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.history.Window;
 import java.math.BigDecimal;
 import java.time.Instant;

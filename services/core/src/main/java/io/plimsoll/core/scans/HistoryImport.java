@@ -3,6 +3,7 @@ package io.plimsoll.core.scans;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Value;

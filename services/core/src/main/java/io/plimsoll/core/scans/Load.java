@@ -2,6 +2,7 @@ package io.plimsoll.core.scans;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Times;

@@ -8,6 +8,7 @@ import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -1,6 +1,7 @@
 package io.plimsoll.core.scans;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import org.jspecify.annotations.Nullable;

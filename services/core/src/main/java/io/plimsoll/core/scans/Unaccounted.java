@@ -1,7 +1,5 @@
 package io.plimsoll.core.scans;
 
-import static java.util.Comparator.comparing;
-
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.History;
@@ -10,12 +8,17 @@ import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
 /** The rows that a load says it wrote, minus the growth that was measured. */
 public final class Unaccounted {
   static final Series SERIES = Series.of(Metric.ROWS_UNACCOUNTED);
+
+  /** Reaches the last of monthly loads. */
+  private static final int RECENT_DAYS = 35;
 
   private Unaccounted() {}
 
@@ -62,16 +65,22 @@ public final class Unaccounted {
    */
   private static Optional<Ratio> countBefore(Moment moment, History history) {
     Day today = moment.day(Calendar.UTC_DAY);
-    List<Sample> earlier =
-        history.newestThrough(Series.ROW_COUNT, today, 2).keySet().stream()
-            .flatMap(date -> history.samples(Series.ROW_COUNT, today.on(date)).stream())
-            .filter(sample -> !Trigger.BACKFILL.caused(sample.id()))
-            .filter(sample -> !sample.takenAt().isAfter(moment.takenAt()))
-            .toList();
-    return earlier.stream()
-        .max(
-            comparing((Sample sample) -> Trigger.LOAD.caused(sample.id()))
-                .thenComparing(Sample.BY_READING_TIME))
-        .map(Sample::value);
+    Optional<Sample> newest = Optional.empty();
+    for (LocalDate date :
+        history.newestThrough(Series.ROW_COUNT, today, RECENT_DAYS).descendingKeySet()) {
+      List<Sample> earlier =
+          history.samples(Series.ROW_COUNT, today.on(date)).stream()
+              .filter(sample -> !sample.takenAt().isAfter(moment.takenAt()))
+              .toList();
+      Optional<Sample> ofLoad =
+          earlier.stream()
+              .filter(sample -> Trigger.LOAD.caused(sample.id()))
+              .max(Sample.BY_READING_TIME);
+      if (ofLoad.isPresent()) {
+        return ofLoad.map(Sample::value);
+      }
+      newest = newest.or(() -> earlier.stream().max(Sample.BY_READING_TIME));
+    }
+    return newest.map(Sample::value);
   }
 }

@@ -2,10 +2,10 @@ package io.plimsoll.core.verdicts;
 
 import io.plimsoll.core.arrivals.Expectation;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
-import io.plimsoll.core.scans.Trigger;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 

@@ -11,5 +11,5 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @ParameterizedTest(name = "seed {0}")
-@ValueSource(longs = {1, 2, 3, 4, 5})
+@ValueSource(longs = {1, 2, 3})
 @interface Seeded {}

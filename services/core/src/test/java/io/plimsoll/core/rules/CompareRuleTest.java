@@ -7,8 +7,12 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.plimsoll.core.Fixtures;
 import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.history.Groups;
 import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -150,6 +154,25 @@ class CompareRuleTest {
                     past)
                 .baseline())
         .isEqualTo(expected);
+  }
+
+  @Test
+  void anImportedTotalIsOfNoTimeOfDay() {
+    MemoryHistory past = new MemoryHistory();
+    past.record(
+        Series.ROW_COUNT,
+        new Sample("import:2026-03-03", Fixtures.NOW.minus(Duration.ofDays(1)), Ratio.of(1)),
+        Fixtures.TODAY.minusDays(1),
+        new Groups(Map.of(), true));
+    Reading now = Reading.of(Fixtures.NOW, List.of(MeasuredValue.rowCount(1, ValueSource.EXACT)));
+
+    assertThat(
+            Evaluation.judge(
+                    compare("metric=row_count, red=9, baselines=same_time_1d"),
+                    Fixtures.measurement(now),
+                    past)
+                .outcome())
+        .isEqualTo(Outcome.NOT_ASSERTED);
   }
 
   @Test

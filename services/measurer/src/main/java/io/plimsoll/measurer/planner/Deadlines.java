@@ -20,6 +20,8 @@ import io.plimsoll.wire.stores.StoreCodecs;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,15 +58,16 @@ final class Deadlines {
       boolean sameRuns =
           before.expectation().equals(after.expectation())
               && before.settings().timeZone().equals(after.settings().timeZone());
+      Instant met =
+          Optional.ofNullable(watchlist.watchOf(after.container()).lastLoadAt())
+              .map(load -> metBy(load, scheduleOf(after, expectation)))
+              .filter(task.now()::isBefore)
+              .orElse(task.now());
       if (dueAt == null || !sameRuns) {
-        Instant met =
-            Optional.ofNullable(watchlist.watchOf(after.container()).lastLoadAt())
-                .map(load -> metBy(load, scheduleOf(after, expectation)))
-                .filter(task.now()::isBefore)
-                .orElse(task.now());
         expect(after, byCron(after, expectation, met));
       } else if (!before.quietPeriods().equals(after.quietPeriods())) {
-        expect(after, byCron(after, expectation, dueAt.minus(graceOf(expectation)).minusMillis(1)));
+        Instant awaited = dueAt.minus(graceOf(expectation)).minusMillis(1);
+        expect(after, byCron(after, expectation, Collections.min(List.of(met, awaited))));
       }
     }
   }
@@ -74,14 +77,16 @@ final class Deadlines {
       return;
     }
     String key = load.container().toString();
-    arrivals.put(key, arrivals.get(key).orElse(Arrivals.NONE).with(load.occurredAt()));
+    Arrivals earlier = arrivals.get(key).orElse(Arrivals.NONE);
+    arrivals.put(key, earlier.with(load.occurredAt()));
     Monitor monitor = watchlist.monitorOf(load.container());
     monitor
         .expectation()
         .ifPresent(
             it ->
                 expect(
-                    monitor, it.cron() == null ? byRhythm(monitor, it) : afterLoad(monitor, it)));
+                    monitor,
+                    it.cron() == null ? byRhythm(monitor, it) : afterLoad(monitor, it, earlier)));
   }
 
   /** Each further run of a cron that is missed is another occurrence. */
@@ -95,13 +100,18 @@ final class Deadlines {
                 timers.setDeadline(container, byCron(monitor, it, task.now().minus(graceOf(it)))));
   }
 
-  /** A load that was awaited is only late, however near the next run is. */
-  private Instant afterLoad(Monitor monitor, Expectation expectation) {
+  /**
+   * A load that was awaited is only late, however near the next run is, unless the one before came
+   * early too.
+   */
+  private Instant afterLoad(Monitor monitor, Expectation expectation, Arrivals earlier) {
     Instant now = task.now();
     Instant dueAt = watchlist.watchOf(monitor.container()).loadDueAt();
     boolean awaited = dueAt != null && !dueAt.minus(graceOf(expectation)).isAfter(now);
-    return byCron(
-        monitor, expectation, awaited ? now : metBy(now, scheduleOf(monitor, expectation)));
+    Schedule schedule = scheduleOf(monitor, expectation);
+    boolean runsEarly =
+        earlier.latest().filter(load -> metBy(load, schedule).isAfter(load)).isPresent();
+    return byCron(monitor, expectation, awaited && !runsEarly ? now : metBy(now, schedule));
   }
 
   /**

@@ -2,11 +2,11 @@ package io.plimsoll.measurer.planner;
 
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Store;

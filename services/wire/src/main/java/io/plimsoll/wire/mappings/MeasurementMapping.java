@@ -11,12 +11,12 @@ import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.schemas.events.DailySummary;
 

@@ -4,10 +4,10 @@ import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Trigger;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.wire.avro.ReplyKind;
 import io.plimsoll.wire.avro.ReplyMessage;

@@ -1,4 +1,4 @@
-package io.plimsoll.core.scans;
+package io.plimsoll.core.history;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -40,12 +40,12 @@ public enum Trigger implements Labelled {
     return this == IMPORT || this == BACKFILL;
   }
 
-  /** The trigger of the scan that has this {@link Scan#identity}. */
+  /** The trigger of the scan that has this identity. */
   public static Trigger of(String identity) {
     return requireNonNull(BY_LABEL.get(identity.substring(0, identity.indexOf(':'))));
   }
 
-  /** Whether a {@link Scan#identity} is that of a scan with this trigger. */
+  /** Whether an identity is that of a scan with this trigger. */
   public boolean caused(String identity) {
     return identity.startsWith(label() + ":");
   }
