@@ -80,7 +80,9 @@ public final class KafkaClients {
     all.put(
         StreamsConfig.REPLICATION_FACTOR_CONFIG,
         requireNonNullElse(settings.replicationFactor(), -1));
+    all.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, settings.standbyReplicas());
     all.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
+    all.put(SharedRocksMemory.MIB_CONFIG, settings.stateMemoryMib());
     all.put(StreamsConfig.DEFAULT_TIMESTAMP_EXTRACTOR_CLASS_CONFIG, TolerantTimestamps.class);
     // A transaction's first send can find the one before it still closing, and then waits this
     // long.

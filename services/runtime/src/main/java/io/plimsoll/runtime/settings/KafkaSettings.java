@@ -19,12 +19,16 @@ import org.jspecify.annotations.Nullable;
  *     bootstrap.servers}, a broker is embedded
  * @param partitions null to go by the topics that exist
  * @param replicationFactor null for the broker's default
+ * @param standbyReplicas how many other processes keep a warm copy of each partition's state
+ * @param stateMemoryMib what all the state stores of a process may take, outside the heap
  */
 public record KafkaSettings(
     Map<String, String> client,
     String topicPrefix,
     @Nullable Integer partitions,
     @Nullable Integer replicationFactor,
+    int standbyReplicas,
+    int stateMemoryMib,
     Duration commitInterval,
     RegistrySettings registry,
     int embeddedPort) {
@@ -51,6 +55,8 @@ public record KafkaSettings(
             .orElse(PublicTopic.DEFAULT_PREFIX),
         plimsoll.value("partitions").map(it -> it.whole(1, 10_000)).orElse(null),
         plimsoll.value("replication-factor").map(it -> it.whole(1, 100)).orElse(null),
+        plimsoll.number("standby-replicas", 0, 10, 1),
+        plimsoll.number("state-memory-mib", 32, 1024 * 1024, 128),
         plimsoll.duration("commit-interval", Duration.ofSeconds(5), Duration.ofMillis(20)),
         RegistrySettings.read(config, plimsoll),
         plimsoll.number("kafka-port", 0, 65_535, 9092));

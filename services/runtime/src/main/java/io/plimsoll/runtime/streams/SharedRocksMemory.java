@@ -1,6 +1,9 @@
 package io.plimsoll.runtime.streams;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
@@ -13,17 +16,29 @@ import org.rocksdb.WriteBufferManager;
  * MiB.
  */
 public final class SharedRocksMemory implements RocksDBConfigSetter {
+  /** The Streams setting that holds the budget. */
+  public static final String MIB_CONFIG = "plimsoll.state.memory.mib";
+
   private static final long MIB = 1024 * 1024;
-  private static final Cache CACHE = new LRUCache(128 * MIB);
-  private static final WriteBufferManager WRITE_BUFFERS = new WriteBufferManager(64 * MIB, CACHE);
+  private static final Map<Integer, Budget> BUDGETS = new ConcurrentHashMap<>();
+
+  /** Write buffers are charged to the cache, and may fill half of it. */
+  private record Budget(Cache cache, WriteBufferManager writeBuffers) {
+    static Budget ofMib(int mib) {
+      Cache cache = new LRUCache(mib * MIB);
+      return new Budget(cache, new WriteBufferManager(mib * MIB / 2, cache));
+    }
+  }
 
   @Override
   public void setConfig(String store, Options options, Map<String, Object> settings) {
+    Budget budget =
+        BUDGETS.computeIfAbsent((Integer) requireNonNull(settings.get(MIB_CONFIG)), Budget::ofMib);
     BlockBasedTableConfig tables = (BlockBasedTableConfig) options.tableFormatConfig();
-    tables.setBlockCache(CACHE);
+    tables.setBlockCache(budget.cache());
     tables.setCacheIndexAndFilterBlocks(true);
     options.setTableFormatConfig(tables);
-    options.setWriteBufferManager(WRITE_BUFFERS);
+    options.setWriteBufferManager(budget.writeBuffers());
     options.setWriteBufferSize(4 * MIB);
     options.setAllowFAllocate(false);
   }
