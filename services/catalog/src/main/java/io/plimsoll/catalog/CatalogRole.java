@@ -75,6 +75,14 @@ public final class CatalogRole implements Role {
   }
 
   @Override
+  public void releaseRequests() {
+    Running current = running;
+    if (current != null) {
+      current.catalog().waits().close();
+    }
+  }
+
+  @Override
   public void stop() {
     Running stopping = running;
     running = null;

@@ -61,9 +61,9 @@ public final class MeasurerRole implements Role {
 
   @Override
   public void stop() {
+    channel.close();
     intake.stop();
     planner.stop();
-    channel.close();
   }
 
   @Override

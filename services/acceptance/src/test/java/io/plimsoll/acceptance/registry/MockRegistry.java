@@ -27,9 +27,9 @@ import org.apache.avro.SchemaCompatibility;
  * A schema registry behind basic authentication, written from the reference of Confluent's REST
  * API: global ids from 1, versions for each subject, and its default of backward compatibility.
  */
-final class MockRegistry implements AutoCloseable {
-  static final String USERNAME = "plimsoll";
-  static final String PASSWORD = "registry:secret";
+public final class MockRegistry implements AutoCloseable {
+  public static final String USERNAME = "plimsoll";
+  public static final String PASSWORD = "registry:secret";
 
   private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
   private static final Pattern VERSIONS =
@@ -42,7 +42,7 @@ final class MockRegistry implements AutoCloseable {
   private final HttpServer server;
   private volatile boolean down;
 
-  MockRegistry() {
+  public MockRegistry() {
     server =
         Unchecked.get(
             () -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
@@ -50,7 +50,7 @@ final class MockRegistry implements AutoCloseable {
     server.start();
   }
 
-  String url() {
+  public String url() {
     return "http://127.0.0.1:" + server.getAddress().getPort();
   }
 
@@ -59,11 +59,11 @@ final class MockRegistry implements AutoCloseable {
   }
 
   /** Fails every request from now on, or stops doing so. */
-  void setDown(boolean down) {
+  public void setDown(boolean down) {
     this.down = down;
   }
 
-  int failedRequests() {
+  public int failedRequests() {
     return failed.get();
   }
 

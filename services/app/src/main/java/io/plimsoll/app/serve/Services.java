@@ -13,6 +13,7 @@ import io.plimsoll.runtime.roles.RoleName;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.runtime.util.ExceptionUtil;
@@ -113,6 +114,11 @@ public final class Services implements QuarkusApplication {
 
   Map<RoleName, Health> health() {
     return roles.stream().collect(toMap(Role::name, Role::health));
+  }
+
+  /** Quarkus then lets the requests that are running finish, before it stops the roles. */
+  void releaseRequests(@Observes ShutdownDelayInitiatedEvent event) {
+    roles.forEach(Role::releaseRequests);
   }
 
   void stop(@Observes ShutdownEvent event) {

@@ -6,9 +6,10 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -24,7 +25,8 @@ public final class Waits implements AutoCloseable {
 
   private final Set<Waiter<?>> waiters = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService looks =
-      Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "catalog-waits"));
+      new ScheduledThreadPoolExecutor(
+          1, work -> new Thread(work, "catalog-waits"), new ThreadPoolExecutor.DiscardPolicy());
 
   public Waits() {
     Future<?> unused =
@@ -50,6 +52,9 @@ public final class Waits implements AutoCloseable {
               waiters.add(waiter);
               answer.onTermination(() -> waiters.remove(waiter));
               looks.execute(waiter::look);
+              if (looks.isShutdown()) {
+                answer.complete(Optional.empty());
+              }
             })
         .ifNoItem()
         .after(patience)
@@ -57,7 +62,7 @@ public final class Waits implements AutoCloseable {
   }
 
   public void wake(Set<Object> subjects) {
-    if (!waiters.isEmpty() && !looks.isShutdown()) {
+    if (!waiters.isEmpty()) {
       looks.execute(() -> lookAgain(subjects::contains));
     }
   }

@@ -86,7 +86,9 @@ public final class Subscription implements AutoCloseable {
         LockSupport.parkNanos(PAUSE.toNanos());
       }
     }
-    consumer.close(CloseOptions.timeout(Duration.ofSeconds(2)));
+    consumer.close(
+        CloseOptions.timeout(Duration.ofSeconds(2))
+            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
   }
 
   private void step() {

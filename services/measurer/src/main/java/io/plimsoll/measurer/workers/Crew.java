@@ -111,6 +111,15 @@ final class Crew implements AutoCloseable {
     }
   }
 
+  void finishBy(long deadlineNanos) {
+    threads.shutdown();
+    try {
+      threads.awaitTermination(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   @Override
   public void close() {
     threads.shutdown();

@@ -1,6 +1,7 @@
 package io.plimsoll.measurer.workers;
 
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.kafka.KafkaClients;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.RoleName;
@@ -9,6 +10,7 @@ import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.Cancellable;
 import io.smallrye.mutiny.subscription.MultiEmitter;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import io.smallrye.reactive.messaging.kafka.api.OutgoingKafkaRecordMetadata;
@@ -32,22 +34,26 @@ import org.eclipse.microprofile.reactive.messaging.Outgoing;
  */
 @Singleton
 public class RequestChannel {
+  private static final String GROUP = "workers";
   private static final String REQUESTS = "measure-requests";
   private static final String READINGS = "readings";
 
   private final Topics topics;
   private final Clock clock;
+  private final KafkaClients kafka;
   private final CompletableFuture<Workers> workers = new CompletableFuture<>();
+  private volatile Cancellable intake = () -> {};
   private volatile boolean ended;
 
   RequestChannel(Platform platform) {
     this.topics = platform.topics();
     this.clock = platform.clock();
+    this.kafka = platform.kafka();
   }
 
   /** The two channels' configuration. In a process that does not run the measurer they are off. */
   public static Map<String, String> configuration(Platform platform) {
-    Map<String, Object> in = platform.kafka().consumer("workers");
+    Map<String, Object> in = platform.kafka().consumer(GROUP);
     in.put("topic", platform.topics().measureRequests().name());
     in.put("key.deserializer", ByteArrayDeserializer.class.getName());
     in.put("value.deserializer", ByteArrayDeserializer.class.getName());
@@ -85,14 +91,14 @@ public class RequestChannel {
                 Multi.createFrom()
                     .<Message<byte[]>>emitter(
                         out -> {
-                          var subscription =
+                          intake =
                               requests
                                   .subscribe()
                                   .with(
                                       request -> take(request, started, out),
                                       out::fail,
                                       out::complete);
-                          out.onTermination(subscription::cancel);
+                          out.onTermination(intake::cancel);
                         }))
         .onTermination()
         .invoke(() -> ended = true);
@@ -103,8 +109,12 @@ public class RequestChannel {
     workers.complete(started);
   }
 
+  /** Leaves new requests to the other replicas, and lets the readings in hand finish. */
   public void close() {
     if (workers.isDone()) {
+      intake.cancel();
+      kafka.leave(GROUP);
+      workers.join().finish();
       workers.join().close();
     }
   }

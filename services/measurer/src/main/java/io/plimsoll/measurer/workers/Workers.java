@@ -15,6 +15,7 @@ import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -23,6 +24,8 @@ import java.util.Map;
  * a thread that Kafka needs.
  */
 public final class Workers implements AutoCloseable {
+  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
+
   private final Map<String, Crew> crews = new HashMap<>();
   private final Folders folders;
   private final Engines engines;
@@ -51,6 +54,12 @@ public final class Workers implements AutoCloseable {
               + ".";
       answers.accept(Answer.of(request, Reading.failed(clock.instant(), reason), null));
     }
+  }
+
+  /** Waits a little for the readings in hand. The planner asks again for any that take longer. */
+  void finish() {
+    long deadlineNanos = System.nanoTime() + TIME_TO_FINISH.toNanos();
+    crews.values().forEach(crew -> crew.finishBy(deadlineNanos));
   }
 
   @Override

@@ -7,8 +7,12 @@ import io.plimsoll.runtime.streams.SharedRocksMemory;
 import io.plimsoll.runtime.streams.TolerantTimestamps;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.MemberToRemove;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.streams.StreamsConfig;
@@ -88,6 +92,18 @@ public final class KafkaClients {
     // long.
     all.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 10);
     return all;
+  }
+
+  /**
+   * Leaves a group on behalf of a closed consumer that cannot be told to. If Kafka does not answer,
+   * its partitions move when its session ends.
+   */
+  public void leave(String group) {
+    RemoveMembersFromConsumerGroupOptions self =
+        new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(instanceId)));
+    try (Admin admin = Admin.create(connection())) {
+      admin.removeMembersFromConsumerGroup(settings.topicPrefix() + group, self.timeoutMs(2_000));
+    }
   }
 
   private Map<String, Object> member() {

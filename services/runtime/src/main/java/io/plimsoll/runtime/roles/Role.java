@@ -13,7 +13,13 @@ public interface Role {
    */
   void start();
 
-  /** Finishes what can be finished quickly. It is safe to call on a role that never started. */
+  /** Lets go of the HTTP requests that it holds, so that the server need not wait for them. */
+  default void releaseRequests() {}
+
+  /**
+   * Finishes what can be finished quickly, and hands its partitions on. It is safe to call on a
+   * role that never started.
+   */
   void stop();
 
   Health health();

@@ -48,10 +48,12 @@ public final class StreamsRunner {
     ConsumerLag.watch(application, started::metrics);
   }
 
+  /** Commits, and leaves the group: a static member would hold its tasks until its session ends. */
   public void stop() {
     KafkaStreams running = streams;
     if (running != null) {
-      running.close(Duration.ofSeconds(10));
+      running.close(
+          new KafkaStreams.CloseOptions().timeout(Duration.ofSeconds(10)).leaveGroup(true));
     }
   }
 
