@@ -1,5 +1,8 @@
 package io.plimsoll.app.serve;
 
+import io.plimsoll.runtime.roles.ClockWatch;
+import java.util.concurrent.TimeUnit;
+
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -15,6 +18,7 @@ import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.ShutdownEvent;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.runtime.util.ExceptionUtil;
 import io.smallrye.config.ConfigValidationException;
@@ -43,14 +47,16 @@ public final class Services implements QuarkusApplication {
   private static final AtomicReference<@Nullable Launch> LAUNCH = new AtomicReference<>();
 
   private final List<Role> roles;
-  private volatile boolean stopping;
+  private final ClockWatch clock;
+private volatile boolean stopping;
 
   Services(@All List<Role> all, Platform platform) {
     this.roles =
         all.stream()
             .filter(role -> platform.settings().roles().contains(role.name()))
             .sorted(comparing(Role::name))
-            .toList();
+.toList();
+this.clock = new ClockWatch(platform.clock());
   }
 
   /** Runs Quarkus until it is told to stop, and rethrows whatever kept a role from starting. */
@@ -98,7 +104,8 @@ public final class Services implements QuarkusApplication {
       roles.forEach(
           role ->
               Instrument.ROLE_READY.watch(
-                  () -> role.health() == Health.READY ? 1 : 0, role.name().label()));
+                  () -> healthOf(role) == Health.READY ? 1 : 0, role.name().label()));
+var unused = Infrastructure.getDefaultWorkerPool().scheduleWithFixedDelay(clock::health, 1, 1, TimeUnit.SECONDS);
       while (!stopping && health().values().stream().anyMatch(health -> health != Health.READY)) {
         LockSupport.parkNanos(READINESS_POLL.toNanos());
       }
@@ -113,8 +120,12 @@ public final class Services implements QuarkusApplication {
   }
 
   Map<RoleName, Health> health() {
-    return roles.stream().collect(toMap(Role::name, Role::health));
-  }
+    return roles.stream().collect(toMap(Role::name, this::healthOf));
+}
+
+private Health healthOf(Role role) {
+  return role.health().and(clock.health());
+}
 
   /** Quarkus then lets the requests that are running finish, before it stops the roles. */
   void releaseRequests(@Observes ShutdownDelayInitiatedEvent event) {

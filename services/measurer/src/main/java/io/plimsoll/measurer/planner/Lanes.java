@@ -126,10 +126,11 @@ final class Lanes {
     Instant now = task.now();
     for (Store.Entry<Lane> entry : lanes.nextBatch(CHASE_BATCH)) {
       Lane lane = entry.value();
-      if (!now.isBefore(lane.request().deadline())) {
+      boolean clockWentBack = lane.dueAt().isAfter(now.plus(LONGEST_PATIENCE));
+if (!now.isBefore(lane.request().deadline())) {
         finish(lane, lane.request().expired(now), null);
-      } else if (!now.isBefore(lane.dueAt())) {
-        Duration waited = Duration.between(lane.requestedAt(), now);
+      } else if (!now.isBefore(lane.dueAt()) || clockWentBack) {
+Duration waited = Duration.between(lane.requestedAt(), now).abs();
         lanes.put(
             entry.key(),
             lane.dueAgainAt(now.plus(Collections.min(List.of(waited, LONGEST_PATIENCE)))));

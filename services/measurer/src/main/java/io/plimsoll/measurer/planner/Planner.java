@@ -82,7 +82,8 @@ public final class Planner {
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
         .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
         .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
-        .every(Duration.ofSeconds(10), Planner::forgetExpired);
+        .every(Duration.ofSeconds(10), planner -> planner.timers.review())
+.every(Duration.ofSeconds(10), Planner::forgetExpired);
   }
 
   private void onMonitor(Monitor monitor) {

@@ -1,0 +1,26 @@
+package io.plimsoll.runtime.roles;
+
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+
+class ClockWatchTest {
+  private Instant now = Instant.parse("2026-03-04T06:00:00Z");
+  private final ClockWatch watch = new ClockWatch(((InstantSource) () -> now).withZone(ZoneOffset.UTC));
+
+  @Test
+  void onlyALongStepBackIsFatalAndOnlyUntilTheClockHasCaughtUp() {
+    assertThat(after(Duration.ofDays(1))).isEqualTo(Health.READY);
+    assertThat(after(Duration.ofSeconds(-30))).isEqualTo(Health.READY);
+    assertThat(after(Duration.ofSeconds(-1))).isEqualTo(Health.DEAD);
+    assertThat(after(Duration.ofSeconds(31))).isEqualTo(Health.READY);
+  }
+
+  private Health after(Duration step) {
+    now = now.plus(step);
+    return watch.health();
+  }
+}
