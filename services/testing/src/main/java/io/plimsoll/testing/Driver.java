@@ -37,6 +37,7 @@ public final class Driver implements AutoCloseable {
     settings.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.resolve(name).toString());
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     settings.put(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, SharedRocksMemory.class);
+    settings.put(SharedRocksMemory.MIB_CONFIG, 64);
     this.driver = new TopologyTestDriver(topology, settings, clock.instant());
     this.clock = clock;
   }

@@ -1,14 +1,12 @@
 package io.plimsoll.app.serve;
 
-import io.plimsoll.runtime.roles.ClockWatch;
-import java.util.concurrent.TimeUnit;
-
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.roles.ClockWatch;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
@@ -18,16 +16,17 @@ import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.ShutdownEvent;
-import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import io.quarkus.runtime.util.ExceptionUtil;
 import io.smallrye.config.ConfigValidationException;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
@@ -48,15 +47,15 @@ public final class Services implements QuarkusApplication {
 
   private final List<Role> roles;
   private final ClockWatch clock;
-private volatile boolean stopping;
+  private volatile boolean stopping;
 
   Services(@All List<Role> all, Platform platform) {
     this.roles =
         all.stream()
             .filter(role -> platform.settings().roles().contains(role.name()))
             .sorted(comparing(Role::name))
-.toList();
-this.clock = new ClockWatch(platform.clock());
+            .toList();
+    this.clock = new ClockWatch(platform.clock());
   }
 
   /** Runs Quarkus until it is told to stop, and rethrows whatever kept a role from starting. */
@@ -105,7 +104,9 @@ this.clock = new ClockWatch(platform.clock());
           role ->
               Instrument.ROLE_READY.watch(
                   () -> healthOf(role) == Health.READY ? 1 : 0, role.name().label()));
-var unused = Infrastructure.getDefaultWorkerPool().scheduleWithFixedDelay(clock::health, 1, 1, TimeUnit.SECONDS);
+      var unused =
+          Infrastructure.getDefaultWorkerPool()
+              .scheduleWithFixedDelay(clock::health, 1, 1, TimeUnit.SECONDS);
       while (!stopping && health().values().stream().anyMatch(health -> health != Health.READY)) {
         LockSupport.parkNanos(READINESS_POLL.toNanos());
       }
@@ -121,11 +122,11 @@ var unused = Infrastructure.getDefaultWorkerPool().scheduleWithFixedDelay(clock:
 
   Map<RoleName, Health> health() {
     return roles.stream().collect(toMap(Role::name, this::healthOf));
-}
+  }
 
-private Health healthOf(Role role) {
-  return role.health().and(clock.health());
-}
+  private Health healthOf(Role role) {
+    return role.health().and(clock.health());
+  }
 
   /** Quarkus then lets the requests that are running finish, before it stops the roles. */
   void releaseRequests(@Observes ShutdownDelayInitiatedEvent event) {

@@ -127,10 +127,10 @@ final class Lanes {
     for (Store.Entry<Lane> entry : lanes.nextBatch(CHASE_BATCH)) {
       Lane lane = entry.value();
       boolean clockWentBack = lane.dueAt().isAfter(now.plus(LONGEST_PATIENCE));
-if (!now.isBefore(lane.request().deadline())) {
+      if (!now.isBefore(lane.request().deadline())) {
         finish(lane, lane.request().expired(now), null);
       } else if (!now.isBefore(lane.dueAt()) || clockWentBack) {
-Duration waited = Duration.between(lane.requestedAt(), now).abs();
+        Duration waited = Duration.between(lane.requestedAt(), now).abs();
         lanes.put(
             entry.key(),
             lane.dueAgainAt(now.plus(Collections.min(List.of(waited, LONGEST_PATIENCE)))));

@@ -83,7 +83,7 @@ public final class Planner {
         .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
         .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
         .every(Duration.ofSeconds(10), planner -> planner.timers.review())
-.every(Duration.ofSeconds(10), Planner::forgetExpired);
+        .every(Duration.ofSeconds(10), Planner::forgetExpired);
   }
 
   private void onMonitor(Monitor monitor) {

@@ -41,10 +41,10 @@ final class Timers {
 
   private static final int REVIEW_BATCH = 100;
 
-/** A smaller step back is waited out, so that it fires nothing a second time. */
-private static final Duration CLOCK_STEP = Duration.ofHours(1);
+  /** A smaller step back is waited out, so that it fires nothing a second time. */
+  private static final Duration CLOCK_STEP = Duration.ofHours(1);
 
-/** A task that has just started may not have read the loads that came while it was down. */
+  /** A task that has just started may not have read the loads that came while it was down. */
   private static final Duration CATCHING_UP = Duration.ofSeconds(30);
 
   private final Task task;
@@ -114,20 +114,23 @@ private static final Duration CLOCK_STEP = Duration.ofHours(1);
   }
 
   /** Brings back timers that were set while the clock was wrongly far ahead. */
-void review() {
-  for (Store.Entry<Timer> entry : timers.nextBatch(REVIEW_BATCH)) {
-    List<String> parts = Keys.split(entry.key());
-    Timer timer = entry.value();
-    scheduleOf(watchlist.monitorOf(ContainerName.parse("key", parts.get(0))), Trigger.valueOf(parts.get(1)))
-        .filter(it -> timer.dueAt().isAfter(it.nextAfter(task.now().plus(CLOCK_STEP))))
-        .ifPresent(schedule -> {
-          clear(entry.key(), timer);
-          set(entry.key(), schedule, timer.waiting());
-        });
+  void review() {
+    for (Store.Entry<Timer> entry : timers.nextBatch(REVIEW_BATCH)) {
+      List<String> parts = Keys.split(entry.key());
+      Timer timer = entry.value();
+      scheduleOf(
+              watchlist.monitorOf(ContainerName.parse("key", parts.get(0))),
+              Trigger.valueOf(parts.get(1)))
+          .filter(it -> timer.dueAt().isAfter(it.nextAfter(task.now().plus(CLOCK_STEP))))
+          .ifPresent(
+              schedule -> {
+                clear(entry.key(), timer);
+                set(entry.key(), schedule, timer.waiting());
+              });
+    }
   }
-}
 
-/** Lets the timer that made this scan, if one did, make another. */
+  /** Lets the timer that made this scan, if one did, make another. */
   void onEnded(Scan scan) {
     if (scan.trigger() == Trigger.CYCLE || scan.trigger() == Trigger.SCHEDULE) {
       String key = keyOf(scan.container(), scan.trigger());

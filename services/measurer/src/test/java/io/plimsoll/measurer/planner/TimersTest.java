@@ -101,33 +101,33 @@ class TimersTest extends PlannerFixture {
   }
 
   @Test
-void aScheduleAndALostRequestSurviveAClockThatWasAYearAhead() {
-  define(ORDERS, Map.of("schedule", "15 * * * *"), notEmpty());
-  driver.advance(Duration.ofDays(365));
-  MeasureRequest lost = request();
+  void aScheduleAndALostRequestSurviveAClockThatWasAYearAhead() {
+    define(ORDERS, Map.of("schedule", "15 * * * *"), notEmpty());
+    driver.advance(Duration.ofDays(365));
+    MeasureRequest lost = request();
 
-  driver.advance(Duration.ofDays(-365));
-  assertThat(request()).isEqualTo(lost);
-  answer(lost, 5);
-  driver.advance(HOUR);
+    driver.advance(Duration.ofDays(-365));
+    assertThat(request()).isEqualTo(lost);
+    answer(lost, 5);
+    driver.advance(HOUR);
 
-  assertThat(request().id()).contains("2026-03-04T06:15:00Z");
-}
+    assertThat(request().id()).contains("2026-03-04T06:15:00Z");
+  }
 
-@Test
-void aSmallStepBackFiresNothingAgain() {
-  define(ORDERS, Map.of("schedule", "15 * * * *"), notEmpty());
-  driver.advance(Duration.ofMinutes(15));
-  answer(request(), 5);
+  @Test
+  void aSmallStepBackFiresNothingAgain() {
+    define(ORDERS, Map.of("schedule", "15 * * * *"), notEmpty());
+    driver.advance(Duration.ofMinutes(15));
+    answer(request(), 5);
 
-  driver.advance(Duration.ofMinutes(-1));
-  driver.advance(Duration.ofMinutes(2));
+    driver.advance(Duration.ofMinutes(-1));
+    driver.advance(Duration.ofMinutes(2));
 
-  assertThat(requests()).isEmpty();
-}
+    assertThat(requests()).isEmpty();
+  }
 
-@Test
-void aScheduleRunsInTheContainersZoneAndFollowsItsEdits() {
+  @Test
+  void aScheduleRunsInTheContainersZoneAndFollowsItsEdits() {
     define(ORDERS, Map.of("schedule", "15 7 * * *"), notEmpty());
     define(ORDERS, Map.of("schedule", "15 17 * * *", "time_zone", "Asia/Tokyo"), notEmpty());
     driver.advance(Duration.ofMinutes(134));

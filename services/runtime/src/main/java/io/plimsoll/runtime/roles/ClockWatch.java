@@ -7,7 +7,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Notices that the machine's clock was set back. Kafka's clients time their commits and heartbeats by it, so they stand still until it has caught up or the process is restarted.
+ * Notices that the machine's clock was set back. Kafka's clients time their commits and heartbeats
+ * by it, so they stand still until it has caught up or the process is restarted.
  */
 public final class ClockWatch {
   private static final Logger LOG = LoggerFactory.getLogger(ClockWatch.class);
@@ -31,7 +32,9 @@ public final class ClockWatch {
     boolean wasBehind = behind;
     behind = now.plus(TOLERATED).isBefore(latest);
     if (behind && !wasBehind) {
-      LOG.error("The clock was set back from {}. Loads wait until then, unless this process is restarted.", latest);
+      LOG.error(
+          "The clock was set back from {}. Loads wait until then, unless this process is restarted.",
+          latest);
     }
     return behind ? Health.DEAD : Health.READY;
   }

@@ -1,15 +1,17 @@
 package io.plimsoll.runtime.roles;
 
-import java.time.InstantSource;
-import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ClockWatchTest {
   private Instant now = Instant.parse("2026-03-04T06:00:00Z");
-  private final ClockWatch watch = new ClockWatch(((InstantSource) () -> now).withZone(ZoneOffset.UTC));
+  private final ClockWatch watch =
+      new ClockWatch(((InstantSource) () -> now).withZone(ZoneOffset.UTC));
 
   @Test
   void onlyALongStepBackIsFatalAndOnlyUntilTheClockHasCaughtUp() {
