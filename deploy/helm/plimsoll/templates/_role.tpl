@@ -1,0 +1,51 @@
+{{/*
+Takes the root and a role's name. Gives the role's values over the defaults, as YAML, with
+`configuration` (its plimsoll.yaml) and `secrets` (the variables that this refers to).
+*/}}
+{{- define "plimsoll.role" -}}
+{{- $values := (first .).Values -}}
+{{- $name := last . -}}
+{{- $role := mergeOverwrite (deepCopy $values.defaults) (deepCopy (get $values.roles $name)) -}}
+{{- $_ := set $role "settings" (mergeOverwrite (deepCopy $values.settings) $role.settings) -}}
+{{- $_ = set $role "kafkaAccount" ($role.kafkaAccount | default $values.kafka.account) -}}
+{{- $configuration := dict
+      "plimsoll" (include "plimsoll.settings" (list $values $name $role) | fromYaml)
+      "kafka" (include "plimsoll.kafka" (list $values.kafka $name $role.kafkaAccount) | fromYaml) -}}
+{{- with $role.quarkus }}{{ $_ = set $configuration "quarkus" (deepCopy .) }}{{ end -}}
+{{- $secrets := dict -}}
+{{- include "plimsoll.referToSecrets" (list $configuration "SECRET" $secrets) -}}
+{{- $_ = set $role "configuration" $configuration -}}
+{{- $_ = set $role "secrets" $secrets -}}
+{{- toYaml $role -}}
+{{- end -}}
+
+{{/* Replaces each secretKeyRef in a tree by a variable, and notes the variable in a dict. */}}
+{{- define "plimsoll.referToSecrets" -}}
+{{- $tree := index . 0 }}{{ $path := index . 1 }}{{ $secrets := index . 2 -}}
+{{- range $key, $value := $tree -}}
+  {{- if kindIs "map" $value -}}
+    {{- $variable := printf "%s_%s" $path (regexReplaceAll "[^A-Z0-9]" (upper $key) "_") -}}
+    {{- if hasKey $value "secretKeyRef" -}}
+      {{- /* Names such as a-b and a_b make the same variable. */ -}}
+      {{- if hasKey $secrets $variable }}{{ $variable = printf "%s_%d" $variable (len $secrets) }}{{ end -}}
+      {{- $_ := set $secrets $variable $value -}}
+      {{- $_ = set $tree $key (printf "${%s}" $variable) -}}
+    {{- else -}}
+      {{- include "plimsoll.referToSecrets" (list $value $variable $secrets) -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- end -}}
+
+{{/* Takes a role's name and values. Gives its JVM's options, or fails if the heap cannot fit. */}}
+{{- define "plimsoll.javaOptions" -}}
+{{- $role := last . -}}
+{{- $needed := add $role.heapMib (get $role.settings "state-memory-mib" | default 128) 384 -}}
+{{- with dig "limits" "memory" "" $role.resources -}}
+  {{- $limit := mulf (regexFind "^[0-9.]+" .) (ternary 1024 1 (hasSuffix "Gi" .)) | int -}}
+  {{- if lt $limit $needed -}}
+    {{- fail (printf "The %s needs a memory limit of %dMi (heapMib, state-memory-mib and 384 for the JVM), but has %s." (first $) $needed .) -}}
+  {{- end -}}
+{{- end -}}
+{{- printf "-Xmx%dm -Djava.io.tmpdir=/tmp %s" (int $role.heapMib) $role.javaOptions | trim -}}
+{{- end -}}
