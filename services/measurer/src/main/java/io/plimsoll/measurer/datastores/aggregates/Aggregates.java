@@ -108,7 +108,7 @@ public final class Aggregates {
           () -> {
             Binding binding = Binding.of(question, source, conditions);
             if (binding.metric() != Metric.SEGMENT_SIZE) {
-              // What the engine cannot express is refused now, while it concerns one series.
+              // What has no formula is refused now, while it concerns one series.
               var unused = Formula.of(binding, null, syntax);
             }
             bindings.add(binding);

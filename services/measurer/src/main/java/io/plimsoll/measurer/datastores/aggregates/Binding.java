@@ -28,6 +28,9 @@ record Binding(
     List<Field> groupBy,
     @Nullable String filter,
     @Nullable String condition) {
+  private static final Set<Field.Family> COMPARABLE = EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE));
+  private static final Set<Field.Family> TIMES = Set.of(Field.Family.DATE, Field.Family.LOCAL_TIME, Field.Family.INSTANT, Field.Family.TEXT);
+
   static Binding of(Question question, Source source, Conditions conditions) throws SQLException {
     Series series = question.series();
     String filter = series.filter();
@@ -43,7 +46,7 @@ record Binding(
             series.metric().argument() == Metric.Argument.CONDITION
                 ? conditions.enclose(Gap.CONDITION, series.arguments().get(0))
                 : null);
-    binding.requireTypes();
+    binding.requireParts();
     return binding;
   }
 
@@ -66,45 +69,22 @@ record Binding(
     return source.sql() + (all.isEmpty() ? "" : "\nWHERE " + all);
   }
 
-  private void requireTypes() {
-    require(
-        groupBy,
-        EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE)),
-        "its values cannot be grouped");
-    switch (metric()) {
-      case MIN, MAX, AVG, SUM, ROW_VALUE ->
-          require(fields, Set.of(Field.Family.NUMBER), "the " + metric().noun() + " needs numbers");
-      case DISTINCT_COUNT,
-          DISTINCT_RATIO,
-          DUPLICATE_COUNT,
-          DUPLICATE_RATIO,
-          GROUP_COUNT,
-          UNMATCHED_COUNT,
-          UNMATCHED_DISTINCT_COUNT ->
-          require(
-              fields,
-              EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE)),
-              "its values cannot be compared");
-      case SEGMENT_SIZE ->
-          require(
-              fields,
-              Set.of(
-                  Field.Family.DATE,
-                  Field.Family.LOCAL_TIME,
-                  Field.Family.INSTANT,
-                  Field.Family.TEXT),
-              SegmentQuery.NEED);
-      case ROW_COUNT,
-          STALENESS,
-          ROWS_WRITTEN,
-          ROWS_UNACCOUNTED,
-          LATENESS,
-          SIZE_BYTES,
-          MATCH_RATIO,
-          NULL_COUNT,
-          NULL_RATIO,
-          INVALID_COUNT,
-          GROUP_SIZE -> {}
+  /** Refuses a field that holds anything else. */
+  Field numberField() {
+    require(fields, Set.of(Field.Family.NUMBER), "the " + metric().noun() + " needs numbers");
+    return field();
+  }
+
+  /** Refuses a field whose values cannot be told apart. */
+  List<Field> comparableFields() {
+    require(fields, COMPARABLE, "its values cannot be compared");
+    return fields;
+  }
+
+  private void requireParts() {
+    require(groupBy, COMPARABLE, "its values cannot be grouped");
+    if (metric() == Metric.SEGMENT_SIZE) {
+      require(fields, TIMES, SegmentQuery.NEED);
     }
   }
 

@@ -17,32 +17,34 @@ import org.jspecify.annotations.Nullable;
  * @param denominator a count; null for 1
  * @param leftOut how many rows the sentence mentions apart, if it does
  */
-record Formula(String numerator, @Nullable String denominator, @Nullable String leftOut) {
-  /** A filter is given here only if the statement's WHERE lets other rows through. */
+record Formula(String numerator, @Nullable String denominator, @Nullable String leftOut, FailingRows failingRows) {
+  /**
+   * Refuses a field of the wrong type, and what the engine cannot express. A filter is given here
+   * only if the statement's WHERE lets other rows through.
+   */
   static Formula of(Binding binding, @Nullable String filter, Syntax syntax) {
     Terms terms = new Terms(binding, filter, syntax);
     String rows = terms.rows();
     return switch (binding.metric()) {
       case ROW_COUNT, GROUP_SIZE -> whole(rows);
-      case MATCH_RATIO ->
-          new Formula(terms.rowsWhere(requireNonNull(binding.condition())), rows, null);
-      case NULL_COUNT -> whole(terms.nulls());
-      case NULL_RATIO -> new Formula(terms.nulls(), rows, null);
-      case INVALID_COUNT -> whole(terms.rowsWhere(RowTests.isInvalid(binding, syntax)));
-      case UNMATCHED_COUNT -> whole(terms.rowsWhere(RowTests.isUnlisted(binding, syntax)));
-      case UNMATCHED_DISTINCT_COUNT ->
-          whole(terms.distinct(when(RowTests.isUnlisted(binding, syntax), binding.field().sql())));
-      case DISTINCT_COUNT -> new Formula(terms.distinct(), null, terms.ignoredNulls());
-      case DISTINCT_RATIO -> new Formula(terms.distinct(), rows, terms.ignoredNulls());
-      case DUPLICATE_COUNT -> new Formula(terms.duplicates(), null, terms.ignoredNulls());
-      case DUPLICATE_RATIO -> new Formula(terms.duplicates(), rows, terms.ignoredNulls());
+      case MATCH_RATIO -> whole(terms.rowsWhere(requireNonNull(binding.condition()))).over(rows)
+          .blaming(FailingRows.where("CASE WHEN " + binding.condition() + " THEN 1 ELSE 0 END = 0"));
+      case NULL_COUNT -> terms.faults(terms.isNull());
+      case NULL_RATIO -> terms.faults(terms.isNull()).over(rows);
+      case INVALID_COUNT -> terms.faults(RowTests.isInvalid(binding, syntax));
+      case UNMATCHED_COUNT -> terms.faults(RowTests.isUnlisted(binding, syntax));
+      case UNMATCHED_DISTINCT_COUNT -> terms.distinctFaults(RowTests.isUnlisted(binding, syntax));
+      case DISTINCT_COUNT -> terms.distinctValues();
+      case DISTINCT_RATIO -> terms.distinctValues().over(rows);
+      case DUPLICATE_COUNT -> terms.duplicates();
+      case DUPLICATE_RATIO -> terms.duplicates().over(rows);
       case GROUP_COUNT -> whole(terms.groups());
       case MIN -> whole("min(" + terms.number() + ")");
       case MAX -> whole("max(" + terms.number() + ")");
       case SUM -> whole(syntax.sum(terms.number()));
-      case AVG -> new Formula(syntax.sum(terms.number()), "count(" + terms.number() + ")", null);
+      case AVG -> whole(syntax.sum(terms.number())).over("count(" + terms.number() + ")");
       // It stands only if there is one row to divide by.
-      case ROW_VALUE -> new Formula("max(" + terms.number() + ")", rows, null);
+      case ROW_VALUE -> whole("max(" + terms.number() + ")").over(rows);
       case STALENESS, ROWS_WRITTEN, ROWS_UNACCOUNTED, LATENESS, SIZE_BYTES, SEGMENT_SIZE ->
           throw new IllegalArgumentException(binding.metric() + " is no aggregate");
     };
@@ -67,7 +69,15 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
   }
 
   private static Formula whole(String numerator) {
-    return new Formula(numerator, null, null);
+    return new Formula(numerator, null, null, FailingRows.NONE);
+  }
+
+  private Formula over(String count) {
+    return new Formula(numerator, count, leftOut, failingRows);
+  }
+
+  private Formula blaming(FailingRows rows) {
+    return new Formula(numerator, denominator, leftOut, rows);
   }
 
   private static String when(String test, String value) {
@@ -83,8 +93,25 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
       return "count(" + filtered(when(test, "1")) + ")";
     }
 
+    /** Counts the rows that meet a test, and blames them. */
+    Formula faults(String test) {
+      return whole(rowsWhere(test)).blaming(FailingRows.where(test));
+    }
+
+    Formula distinctFaults(String test) {
+      return whole(distinct(when(test, binding.field().sql()))).blaming(FailingRows.where(test));
+    }
+
+    Formula distinctValues() {
+      return new Formula(distinct(), null, ignoredNulls(), FailingRows.NONE);
+    }
+
+    String isNull() {
+      return binding.field().sql() + " IS NULL";
+    }
+
     String nulls() {
-      return rowsWhere(binding.field().sql() + " IS NULL");
+      return rowsWhere(isNull());
     }
 
     @Nullable String ignoredNulls() {
@@ -92,7 +119,7 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
     }
 
     String distinct() {
-      List<String> columns = binding.fields().stream().map(Field::sql).toList();
+      List<String> columns = binding.comparableFields().stream().map(Field::sql).toList();
       return distinct(columns.size() == 1 ? columns.get(0) : syntax.combination(columns));
     }
 
@@ -100,8 +127,8 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
       return "count(DISTINCT " + filtered(value) + ")";
     }
 
-    String duplicates() {
-      return rows() + " - " + distinct();
+    Formula duplicates() {
+      return new Formula(rows() + " - " + distinct(), null, ignoredNulls(), FailingRows.DUPLICATES);
     }
 
     String groups() {
@@ -110,7 +137,7 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
     }
 
     String number() {
-      return filtered(syntax.number(binding.field()));
+      return filtered(syntax.number(binding.numberField()));
     }
 
     /**

@@ -99,7 +99,7 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
     List<Sent> largest = sent.getOrDefault(limits.size(), List.of());
     return MeasuredValue.of(binding.series(), Ratio.of(total(largest)), ValueSource.EXACT)
         .with(new Breakdown(tallies, keeps ? largest.stream().map(Sent::part).toList() : List.of()))
-        .with(new Evidence(sql(selections, 0), FailingRows.of(binding, source, syntax)));
+        .with(formula().failingRows().beside(sql(selections, 0), binding, source));
   }
 
   private String sql(List<Selection> selections, int first) {

@@ -27,7 +27,7 @@ final class RowTests {
    * over.
    */
   static String isUnlisted(Binding binding, Syntax syntax) {
-    Field field = binding.field();
+    Field field = binding.comparableFields().get(0);
     Stream<String> allowed = binding.series().arguments().stream();
     String text = syntax.text(field.sql());
     if (field.family() == Field.Family.NUMBER) {

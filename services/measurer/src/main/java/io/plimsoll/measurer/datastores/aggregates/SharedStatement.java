@@ -61,8 +61,9 @@ final class SharedStatement {
     String sql = "SELECT " + String.join(",\n  ", aggregates) + "\nFROM " + source.sql() + where;
     Map<String, String> printed = session.row(sql, this::read);
     Evidence shared = new Evidence(sql, null);
-    for (Binding binding : formulas.keySet()) {
-      Evidence evidence = new Evidence(shared.sql(), FailingRows.of(binding, source, syntax));
+    for (Map.Entry<Binding, Formula> asked : formulas.entrySet()) {
+      Binding binding = asked.getKey();
+      Evidence evidence = asked.getValue().failingRows().beside(requireNonNull(shared.sql()), binding, source);
       answers.attempt(binding.series(), () -> answer(binding, printed, evidence, answers));
     }
     if (freshness != null) {
