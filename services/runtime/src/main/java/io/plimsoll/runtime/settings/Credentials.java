@@ -1,5 +1,7 @@
 package io.plimsoll.runtime.settings;
 
+import java.util.Optional;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,14 @@ public record Credentials(String url, @Nullable String username, @Nullable Strin
         section.text(keyPrefix + "url").orElse(defaultUrl),
         section.text(keyPrefix + "username").orElse(null),
         section.text(keyPrefix + "password").orElse(null));
+  }
+
+  /** The username and the password, where there are any, as a JDBC driver takes them. */
+  public Properties account() {
+    Properties account = new Properties();
+    Optional.ofNullable(username).ifPresent(it -> account.setProperty("user", it));
+    Optional.ofNullable(password).ifPresent(it -> account.setProperty("password", it));
+    return account;
   }
 
   @Override

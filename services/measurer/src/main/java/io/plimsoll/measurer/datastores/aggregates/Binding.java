@@ -28,8 +28,10 @@ record Binding(
     List<Field> groupBy,
     @Nullable String filter,
     @Nullable String condition) {
-  private static final Set<Field.Family> COMPARABLE = EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE));
-  private static final Set<Field.Family> TIMES = Set.of(Field.Family.DATE, Field.Family.LOCAL_TIME, Field.Family.INSTANT, Field.Family.TEXT);
+  private static final Set<Field.Family> COMPARABLE =
+      EnumSet.complementOf(EnumSet.of(Field.Family.OPAQUE));
+  private static final Set<Field.Family> TIMES =
+      Set.of(Field.Family.DATE, Field.Family.LOCAL_TIME, Field.Family.INSTANT, Field.Family.TEXT);
 
   static Binding of(Question question, Source source, Conditions conditions) throws SQLException {
     Series series = question.series();

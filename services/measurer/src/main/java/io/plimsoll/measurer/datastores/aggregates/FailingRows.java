@@ -1,9 +1,9 @@
 package io.plimsoll.measurer.datastores.aggregates;
 
-import io.plimsoll.core.scans.Evidence;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.scans.Evidence;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The query that lists the rows which a metric counts against a container. */

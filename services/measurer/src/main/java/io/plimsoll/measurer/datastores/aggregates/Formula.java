@@ -17,7 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param denominator a count; null for 1
  * @param leftOut how many rows the sentence mentions apart, if it does
  */
-record Formula(String numerator, @Nullable String denominator, @Nullable String leftOut, FailingRows failingRows) {
+record Formula(
+    String numerator,
+    @Nullable String denominator,
+    @Nullable String leftOut,
+    FailingRows failingRows) {
   /**
    * Refuses a field of the wrong type, and what the engine cannot express. A filter is given here
    * only if the statement's WHERE lets other rows through.
@@ -27,8 +31,11 @@ record Formula(String numerator, @Nullable String denominator, @Nullable String 
     String rows = terms.rows();
     return switch (binding.metric()) {
       case ROW_COUNT, GROUP_SIZE -> whole(rows);
-      case MATCH_RATIO -> whole(terms.rowsWhere(requireNonNull(binding.condition()))).over(rows)
-          .blaming(FailingRows.where("CASE WHEN " + binding.condition() + " THEN 1 ELSE 0 END = 0"));
+      case MATCH_RATIO ->
+          whole(terms.rowsWhere(requireNonNull(binding.condition())))
+              .over(rows)
+              .blaming(
+                  FailingRows.where("CASE WHEN " + binding.condition() + " THEN 1 ELSE 0 END = 0"));
       case NULL_COUNT -> terms.faults(terms.isNull());
       case NULL_RATIO -> terms.faults(terms.isNull()).over(rows);
       case INVALID_COUNT -> terms.faults(RowTests.isInvalid(binding, syntax));

@@ -14,7 +14,6 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.scans.Breakdown;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.ValueSource;
 import java.math.BigDecimal;

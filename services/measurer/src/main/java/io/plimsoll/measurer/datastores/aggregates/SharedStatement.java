@@ -63,7 +63,8 @@ final class SharedStatement {
     Evidence shared = new Evidence(sql, null);
     for (Map.Entry<Binding, Formula> asked : formulas.entrySet()) {
       Binding binding = asked.getKey();
-      Evidence evidence = asked.getValue().failingRows().beside(requireNonNull(shared.sql()), binding, source);
+      Evidence evidence =
+          asked.getValue().failingRows().beside(requireNonNull(shared.sql()), binding, source);
       answers.attempt(binding.series(), () -> answer(binding, printed, evidence, answers));
     }
     if (freshness != null) {

@@ -2,7 +2,6 @@ package io.plimsoll.measurer.datastores.databases;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.Cancellation;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** A database whose containers are its tables and views, and SELECTs over them. */
 public final class DatabaseDatastore implements Datastore {
@@ -52,23 +50,6 @@ public final class DatabaseDatastore implements Datastore {
             ? new ConnectionPool(name, connector, limits.connections())
             : new Connections.Unpooled(connector);
     turns = new Semaphore(dialect.isShareable() ? limits.connections() : 1, true);
-  }
-
-  /**
-   * Opens a PostgreSQL database.
-   *
-   * @param username replaces the one in the URL, as {@code password} does
-   * @throws InvalidInputException for the field {@code url}, unless it is a PostgreSQL JDBC URL
-   */
-  public static DatabaseDatastore open(
-      String name,
-      String url,
-      @Nullable String username,
-      @Nullable String password,
-      QueryLimits limits,
-      Clock clock) {
-    Dialect dialect = new PostgresDialect(url, username, password, limits);
-    return new DatabaseDatastore(name, dialect, limits, clock);
   }
 
   @Override

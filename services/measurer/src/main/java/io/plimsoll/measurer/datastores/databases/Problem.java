@@ -66,12 +66,22 @@ public enum Problem {
     return fault;
   }
 
+  /** With no full stop, and with {@code %s} for the container. */
+  public String sentence() {
+    return sentence;
+  }
+
   public String explain(String container) {
     return sentence.formatted(Text.quoted(container)) + ".";
   }
 
   /** With the engine's code for it, such as "SQLSTATE 42000". */
   public String explain(String container, String code) {
+    return explain(sentence, container, code);
+  }
+
+  /** The same, for a sentence that only one engine needs. */
+  public static String explain(String sentence, String container, String code) {
     return "%s (%s).".formatted(sentence.formatted(Text.quoted(container)), code);
   }
 }

@@ -95,7 +95,7 @@ public final class Transaction implements Session, AutoCloseable {
   }
 
   /** The names of a query's columns. */
-  List<String> labels(String sql) throws SQLException {
+  public List<String> labels(String sql) throws SQLException {
     return columns(
         sql,
         columns -> {

@@ -1,6 +1,6 @@
 /**
  * Reads tables and views over JDBC, each reading in a read-only transaction of its own. Touches
- * core, the connection pool and the databases' drivers.
+ * core, JDBC and the connection pool.
  */
 @NullMarked
 package io.plimsoll.measurer.datastores.databases;

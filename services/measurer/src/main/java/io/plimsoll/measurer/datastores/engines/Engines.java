@@ -7,6 +7,7 @@ import io.plimsoll.measurer.datastores.databases.DatabaseDatastore;
 import io.plimsoll.measurer.datastores.databases.Dialect;
 import io.plimsoll.measurer.datastores.engines.duckdb.DuckDbDialect;
 import io.plimsoll.measurer.datastores.engines.mysql.MySqlDialect;
+import io.plimsoll.measurer.datastores.engines.postgres.PostgresDialect;
 import io.plimsoll.measurer.datastores.engines.sqlite.SqliteDialect;
 import io.plimsoll.measurer.datastores.engines.standard.StandardDialect;
 import io.plimsoll.runtime.settings.Credentials;
@@ -39,12 +40,10 @@ public final class Engines {
       throw new InvalidInputException(
           "url", "must be a JDBC URL, such as jdbc:postgresql://host:5432/database");
     }
-    if (scheme.group(1).equals("postgresql")) {
-      return DatabaseDatastore.open(
-          name, url, database.username(), database.password(), limits, clock);
-    }
+
     Dialect dialect =
         switch (scheme.group(1)) {
+          case "postgresql" -> new PostgresDialect(database, limits);
           case "mariadb", "mysql" -> new MySqlDialect(database, limits);
           case "sqlite" -> new SqliteDialect(DatabaseFile.named(url, folders.base()));
           case "duckdb" ->

@@ -9,6 +9,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.measurer.datastores.CapturedLog;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -107,6 +108,6 @@ class ConnectingTest {
 
   private static Datastore open(String url, String username, String password) {
     QueryLimits limits = new QueryLimits(2, Duration.ofMinutes(5), Duration.ofMinutes(5));
-    return DatabaseDatastore.open("warehouse", url, username, password, limits, Clock.systemUTC());
+    return Warehouse.open(new Credentials(url, username, password), limits, Clock.systemUTC());
   }
 }

@@ -12,6 +12,7 @@ import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.DatastoreContract;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestDatabase;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -29,11 +30,8 @@ class DatabaseDatastoreTest extends DatastoreContract {
 
   @Override
   protected Datastore open(QueryLimits limits) {
-    return DatabaseDatastore.open(
-        "warehouse",
-        database.url(),
-        database.readerName(),
-        database.readerPassword(),
+    return Warehouse.open(
+        new Credentials(database.url(), database.readerName(), database.readerPassword()),
         limits,
         clock);
   }

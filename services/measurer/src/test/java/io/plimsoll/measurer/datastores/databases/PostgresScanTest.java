@@ -12,8 +12,10 @@ import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Targets;
+import io.plimsoll.measurer.datastores.engines.postgres.PostgresDialect;
 import io.plimsoll.measurer.datastores.measuring.Engine;
 import io.plimsoll.measurer.datastores.measuring.Suite;
+import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestClock;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -218,7 +220,8 @@ class PostgresScanTest extends Suite {
 
   /** Reads as the owner, and notes each query that is handed to the driver. */
   private Reading recorded(List<String> sent, QueryLimits limits, Target target, Series... series) {
-    Dialect postgres = new PostgresDialect(warehouse.database().ownerUrl(), null, null, limits);
+    Dialect postgres =
+        new PostgresDialect(new Credentials(warehouse.database().ownerUrl(), null, null), limits);
     Dialect dialect = watched(Dialect.class, postgres, sent);
     try (Datastore datastore =
         new DatabaseDatastore(

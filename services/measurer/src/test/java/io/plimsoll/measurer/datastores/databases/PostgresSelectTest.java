@@ -11,6 +11,7 @@ import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.runtime.settings.Credentials;
 import java.time.Clock;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -41,11 +42,8 @@ class PostgresSelectTest {
           AS 'BEGIN RAISE syntax_error USING MESSAGE = (SELECT max(note) FROM orders); END'
         """);
     datastore =
-        DatabaseDatastore.open(
-            "warehouse",
-            warehouse.database().ownerUrl(),
-            null,
-            null,
+        Warehouse.open(
+            new Credentials(warehouse.database().ownerUrl(), null, null),
             Warehouse.LIMITS,
             Clock.systemUTC());
   }

@@ -34,7 +34,7 @@ class TableFreshnessTest extends FreshnessContract {
 
   @Override
   protected Target fill(String type, List<String> columns, List<List<String>> rows) {
-    String names = columns.stream().map(PostgresSyntax::identifier).collect(joining(", "));
+    String names = columns.stream().map("\"%s\""::formatted).collect(joining(", "));
     warehouse.execute(
         "DROP TABLE IF EXISTS t; CREATE TABLE t (%s) AS %s"
             .formatted(names, select(type, columns.size(), rows)));

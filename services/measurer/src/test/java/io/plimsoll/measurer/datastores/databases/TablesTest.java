@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.measurer.datastores.CapturedLog;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestDatabase;
 import java.time.Clock;
 import java.time.Duration;
@@ -62,11 +63,8 @@ class TablesTest {
     database = TestDatabase.create();
     database.execute(TABLES.formatted(database.readerName(), LONGEST_NAME));
     datastore =
-        DatabaseDatastore.open(
-            "warehouse",
-            database.url(),
-            database.readerName(),
-            database.readerPassword(),
+        Warehouse.open(
+            new Credentials(database.url(), database.readerName(), database.readerPassword()),
             new QueryLimits(1, Duration.ofMinutes(1), Duration.ofMinutes(1)),
             Clock.systemUTC());
   }

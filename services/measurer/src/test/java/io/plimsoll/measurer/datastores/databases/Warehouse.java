@@ -2,6 +2,8 @@ package io.plimsoll.measurer.datastores.databases;
 
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.engines.postgres.PostgresDialect;
+import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TestDatabase;
 import java.time.Clock;
@@ -21,16 +23,17 @@ record Warehouse(TestDatabase database) implements AutoCloseable {
     database.execute(sql.replace("READER", database.readerName()));
   }
 
+  static Datastore open(Credentials database, QueryLimits limits, Clock clock) {
+    return new DatabaseDatastore("warehouse", new PostgresDialect(database, limits), limits, clock);
+  }
+
   Datastore open() {
     return open(new TestClock("2026-03-04T12:00:00Z"));
   }
 
   Datastore open(Clock clock) {
-    return DatabaseDatastore.open(
-        "warehouse",
-        database.url(),
-        database.readerName(),
-        database.readerPassword(),
+    return open(
+        new Credentials(database.url(), database.readerName(), database.readerPassword()),
         LIMITS,
         clock);
   }

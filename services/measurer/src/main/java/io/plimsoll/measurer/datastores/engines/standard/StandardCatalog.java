@@ -18,7 +18,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What a driver's metadata says of the tables in the connection's own catalog. */
-final class StandardCatalog implements TableByTableCatalog {
+class StandardCatalog implements TableByTableCatalog {
   private volatile String quote = "\"";
 
   /** Takes the driver's quotation mark, which is a space if the engine has none. */

@@ -19,20 +19,27 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
-/** A database of which nothing is known but that it has a JDBC driver. */
-public final class StandardDialect implements Dialect {
+/**
+ * A database of which nothing is known but that it has a JDBC driver. The dialect of one that is
+ * close to the standard extends this, and its syntax and catalog, with its oddities.
+ */
+public class StandardDialect implements Dialect {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
   private final Driver driver;
   private final Credentials database;
-  private final StandardCatalog catalog = new StandardCatalog();
+  private final StandardCatalog catalog;
 
   public StandardDialect(Driver driver, Credentials database) {
+    this(driver, database, new StandardCatalog());
+  }
+
+  StandardDialect(Driver driver, Credentials database, StandardCatalog catalog) {
+    this.catalog = catalog;
     this.driver = driver;
     this.database = database;
   }
@@ -109,15 +116,9 @@ public final class StandardDialect implements Dialect {
   }
 
   private void logIn(CompletableFuture<Connection> attempt) {
-    Properties account = new Properties();
-    if (database.username() != null) {
-      account.setProperty("user", database.username());
-    }
-    if (database.password() != null) {
-      account.setProperty("password", database.password());
-    }
+
     try {
-      Connection connection = requireNonNull(driver.connect(database.url(), account));
+      Connection connection = requireNonNull(driver.connect(database.url(), database.account()));
       boolean delivered = false;
       try {
         prepare(connection);

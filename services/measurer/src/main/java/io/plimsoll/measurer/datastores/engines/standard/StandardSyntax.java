@@ -13,7 +13,7 @@ import java.time.LocalDateTime;
 import java.util.Optional;
 
 /** Standard SQL, and REGEXP_LIKE, which more engines have than the standard's LIKE_REGEX. */
-final class StandardSyntax implements Syntax {
+class StandardSyntax implements Syntax {
   private static final String EPOCH = "TIMESTAMP '1970-01-01 00:00:00'";
 
   private static final String WITH_SECONDS =

@@ -1,7 +1,7 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
-import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.identifier;
-import static io.plimsoll.measurer.datastores.databases.PostgresSyntax.quoted;
+import static io.plimsoll.measurer.datastores.engines.postgres.PostgresSyntax.identifier;
+import static io.plimsoll.measurer.datastores.engines.postgres.PostgresSyntax.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -13,6 +13,9 @@ import static java.util.stream.Collectors.toMap;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.databases.TableName;
+import io.plimsoll.measurer.datastores.databases.Transaction;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

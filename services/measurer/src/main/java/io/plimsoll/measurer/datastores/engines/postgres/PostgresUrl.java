@@ -1,4 +1,4 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,11 +1,14 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.aggregates.Source;
 import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.databases.Dialect;
+import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.runtime.settings.Credentials;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.ResultSet;
@@ -14,10 +17,9 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. */
-final class PostgresDialect implements Dialect {
+public final class PostgresDialect implements Dialect {
   private static final String CONNECT_TIMEOUT_SECONDS = "5";
 
   /** Lets the server's own timeout, which has the better explanation, come first. */
@@ -60,19 +62,14 @@ final class PostgresDialect implements Dialect {
   /** The settings that this server has, and not every one does. */
   private volatile String optional = "";
 
-  PostgresDialect(
-      String url, @Nullable String username, @Nullable String password, QueryLimits limits) {
+  /** The account replaces the one in the URL. */
+  public PostgresDialect(Credentials database, QueryLimits limits) {
     this.limits = limits;
     begin = BEGIN.formatted(millis(limits.queryTimeout()), millis(limits.lockTimeout()));
-    PostgresUrl parsed = PostgresUrl.parse(url, driver);
+    PostgresUrl parsed = PostgresUrl.parse(database.url(), driver);
     address = parsed.address();
     properties = parsed.parameters();
-    if (username != null) {
-      properties.setProperty("user", username);
-    }
-    if (password != null) {
-      properties.setProperty("password", password);
-    }
+    properties.putAll(database.account());
     properties.setProperty("ApplicationName", "plimsoll");
     // Makes the driver send that name with the login, so that DISCARD ALL keeps it.
     properties.setProperty("assumeMinServerVersion", "10");
@@ -137,7 +134,7 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public String explain(SQLException failure, String container) {
-    return PostgresFailures.explain(failure, Text.quoted(container));
+    return PostgresFailures.explain(failure, container);
   }
 
   private static boolean isTrue(Connection connection, String sql) throws SQLException {

@@ -1,4 +1,4 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
 /** The bytes that a table takes on disk, with its indexes, and with all its partitions or heirs. */
 final class PostgresSize {

@@ -1,4 +1,4 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +8,7 @@ import io.plimsoll.measurer.datastores.UnreadableException;
 import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.databases.Transaction;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;

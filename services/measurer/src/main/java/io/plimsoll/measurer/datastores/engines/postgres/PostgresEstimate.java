@@ -1,4 +1,4 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import java.sql.SQLException;

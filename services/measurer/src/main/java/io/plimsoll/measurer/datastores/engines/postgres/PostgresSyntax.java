@@ -1,4 +1,4 @@
-package io.plimsoll.measurer.datastores.databases;
+package io.plimsoll.measurer.datastores.engines.postgres;
 
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.aggregates.Field;
