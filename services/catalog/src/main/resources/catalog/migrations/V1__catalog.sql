@@ -296,3 +296,16 @@ CREATE TABLE anomaly_events (
 -- Taking a number locks this row until the commit, so events become visible in their order.
 CREATE TABLE anomaly_event_counter (last_sequence BIGINT NOT NULL);
 INSERT INTO anomaly_event_counter VALUES (0);
+
+-- When canaries were last sent. The replica that moves it on sends the next.
+CREATE TABLE canary_rounds (sent_at BIGINT NOT NULL);
+INSERT INTO canary_rounds VALUES (0);
+
+-- When the last canary to pass each stage of each partition was sent; until one has, when the first was.
+CREATE TABLE canaries (
+  record_key TEXT NOT NULL,
+  stage TEXT NOT NULL,
+  sent_at BIGINT NOT NULL,
+  passed BOOLEAN NOT NULL,
+  PRIMARY KEY (record_key, stage)
+);

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog;
 
+import io.plimsoll.catalog.canary.CanaryKeeper;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.ingestion.Subscription;
@@ -18,7 +19,11 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public final class CatalogRole implements Role {
   private record Running(
-      Catalog catalog, Sessions sessions, Publisher publisher, Subscription subscription) {}
+      Catalog catalog,
+      Sessions sessions,
+      Publisher publisher,
+      Subscription subscription,
+      CanaryKeeper canaries) {}
 
   private final Platform platform;
   private volatile @Nullable Running running;
@@ -65,13 +70,14 @@ public final class CatalogRole implements Role {
             platform.clock());
     catalog.containers().registerDatastores();
     catalog.outbox().start();
-    Gauges.watch(catalog);
+    Gauges.watch(catalog, platform.topics());
     running =
         new Running(
             catalog,
             new Sessions(database, platform.adminToken(), platform.clock()),
             publisher,
-            Subscription.start(platform.kafka(), catalog.ingestion()));
+            Subscription.start(platform.kafka(), catalog.ingestion()),
+            CanaryKeeper.start(platform, database, publisher));
   }
 
   @Override
@@ -88,6 +94,7 @@ public final class CatalogRole implements Role {
     running = null;
     if (stopping != null) {
       stopping.catalog().waits().close();
+      stopping.canaries().close();
       stopping.subscription().close();
       stopping.catalog().outbox().close();
       stopping.publisher().close();

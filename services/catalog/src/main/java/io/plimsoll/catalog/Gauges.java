@@ -4,6 +4,7 @@ import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.wire.topics.Topics;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.JdbiException;
 
@@ -11,9 +12,10 @@ import org.jdbi.v3.core.JdbiException;
 final class Gauges {
   private Gauges() {}
 
-  static void watch(Catalog catalog) {
+  static void watch(Catalog catalog, Topics topics) {
     Database database = catalog.database();
-    Instrument.OUTBOX_PENDING.watch(counting(database, "outbox"));
+    Instrument.OUTBOX_PENDING.watch(
+        counting(database, "outbox WHERE topic <> ?", topics.canaries().name()));
     Instrument.ANOMALIES_OPEN.watch(
         counting(
             database,

@@ -22,6 +22,7 @@ import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.stores.Judged;
 import io.plimsoll.wire.stores.StoreCodecs;
@@ -77,6 +78,7 @@ public final class Evaluator {
             (evaluator, limits) ->
                 evaluator.learned.put(topics.learnedLimits().keyOf(limits), limits))
         .reads(topics.outlooks(), (evaluator, outlook) -> evaluator.outlooks.onLearned(outlook))
+        .relaysCanaries(Canary.Stage.EVALUATOR, evaluator -> evaluator.task)
         .keeps(
             JUDGED,
             LEARNED,

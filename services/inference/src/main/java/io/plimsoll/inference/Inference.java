@@ -19,6 +19,7 @@ import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.LearnedOutlook;
 import io.plimsoll.wire.messages.StudyRequest;
 import io.plimsoll.wire.stores.StoreCodecs;
@@ -84,6 +85,7 @@ public final class Inference {
         .reads(topics.monitors(), Inference::onMonitor)
         .reads(topics.anomalies(), Inference::onAnomaly)
         .reads(topics.studies(), Inference::onStudy)
+        .relaysCanaries(Canary.Stage.INFERENCE, inference -> inference.task)
         .keeps(DAYS, MONITORS, DOUBTS, OUTDATED)
         .writes(topics.learnedLimits(), topics.outlooks())
         .every(Duration.ofSeconds(1), Inference::relearn);

@@ -4,6 +4,7 @@ import io.plimsoll.notifier.transports.Couriers;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.notifications.Bulletin;
 import io.plimsoll.wire.topics.Topics;
@@ -48,6 +49,7 @@ public final class Notifier {
         .reads(topics.routes(), (it, routing) -> it.groups.onRouting(routing))
         .reads(topics.bulletins(), Notifier::onBulletin)
         .reads(topics.deliveries(), (it, delivery) -> it.queues.onDelivery(delivery))
+        .relaysCanaries(Canary.Stage.NOTIFIER, it -> it.task)
         .keeps(Shelf.STORE, Memory.STORE)
         .writes(topics.bulletins(), topics.deliveries())
         .every(Duration.ofSeconds(1), Notifier::send)

@@ -7,8 +7,11 @@ import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.TreeMap;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -56,6 +59,19 @@ public final class Driver implements AutoCloseable {
             it -> driver.<String, byte[]>getKeyValueStore(name).put(it.key, it.value));
       }
     }
+  }
+
+  /** Each store's keys, by its name. */
+  public Map<String, List<String>> storedKeys() {
+    Map<String, List<String>> keys = new TreeMap<>();
+    for (String name : driver.getAllStateStores().keySet()) {
+      List<String> own = new ArrayList<>();
+      try (var entries = driver.<String, byte[]>getKeyValueStore(name).all()) {
+        entries.forEachRemaining(it -> own.add(it.key));
+      }
+      keys.put(name, own);
+    }
+    return keys;
   }
 
   public <V> void send(Topic<V> topic, V value) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyRows;
+import io.plimsoll.catalog.canary.CanaryRows;
 import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.containers.Containers;
@@ -80,6 +81,8 @@ final class Batch {
       } else if (topic.equals(topics.deliveries().name())) {
         new DeliveryRows(handle).save(topics.deliveries().decode(record.value()));
         subjects.add(Deliveries.ANY);
+      } else if (topic.equals(topics.canaries().name())) {
+        new CanaryRows(handle).save(topics.canaries().decode(record.value()));
       } else if (record.value() == null) {
         SummaryKey key = SummaryKey.parse(new String(record.key(), UTF_8));
         new SummaryRows(handle).delete(idOf(key.container()), key);

@@ -65,6 +65,7 @@ public final class Ingestion {
         topics.lineageEdges().name(),
         topics.unmappedRuns().name(),
         topics.deliveries().name(),
+        topics.canaries().name(),
         topics.learnedLimits().name());
   }
 

@@ -5,6 +5,7 @@ import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topic;
@@ -41,6 +42,7 @@ public final class Intake {
                     task, topics.commands(), datastores, new LineageIntake(task, topics, datasets)))
         .reads(topics.loads(), Intake::onEvent)
         .reads(topics.openLineage(), (intake, event) -> intake.lineage.onEvent(event))
+        .relaysCanaries(Canary.Stage.INTAKE, intake -> intake.task)
         .writes(topics.commands(), topics.lineageEdges(), topics.unmappedRuns());
   }
 

@@ -12,6 +12,8 @@ import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.stores.Seen;
 import io.plimsoll.wire.topics.Keys;
@@ -39,6 +41,7 @@ public final class Planner {
       Datastores datastores, Schedule cycle, Duration requestDeadline, Duration memory) {}
 
   private final Task task;
+  private final Topics topics;
   private final Rules rules;
   private final Store<Seen> seen;
   private final Watchlist watchlist;
@@ -49,6 +52,7 @@ public final class Planner {
 
   private Planner(Task task, Topics topics, Rules rules) {
     this.task = task;
+    this.topics = topics;
     this.rules = rules;
     this.seen = task.store(SEEN);
     this.watchlist = new Watchlist(task, rules.datastores());
@@ -69,7 +73,9 @@ public final class Planner {
     return new Blueprint<>(topics, clock, task -> new Planner(task, topics, rules))
         .reads(topics.monitors(), Planner::onMonitor)
         .reads(topics.commands(), Planner::onCommand)
-        .reads(topics.readings(), (planner, answer) -> planner.lanes.onAnswer(answer))
+        .reads(topics.readings(), Planner::onAnswer)
+        .reads(topics.canaries(), Planner::onCanary)
+        .writes(topics.canaries())
         .keeps(
             SEEN,
             Watchlist.MONITORS,
@@ -124,6 +130,23 @@ public final class Planner {
     } else {
       lanes.add(command);
     }
+  }
+
+  private void onAnswer(Answer answer) {
+    Canary.answeredBy(answer)
+        .ifPresentOrElse(
+            canary -> task.publish(topics.canaries(), canary), () -> lanes.onAnswer(answer));
+  }
+
+  /** It takes no lane: if a worker loses it, the next will do as well. */
+  private void onCanary(Canary canary) {
+    canary
+        .past(Canary.Stage.PLANNER)
+        .ifPresent(
+            next -> {
+              task.publish(topics.canaries(), next);
+              task.publish(topics.measureRequests(), next.asRequest());
+            });
   }
 
   private boolean isAborted(Scan scan) {

@@ -71,7 +71,7 @@ record Fieldwork(Datastore datastore, Clock clock) {
       case VET -> new Inspection(datastore.vet(target, request.survey(), cancellation), null);
       case PROFILE -> datastore.profile(target, cancellation);
       case DISCOVER -> new Inspection(discover(request, cancellation, answers), null);
-      case CANCEL -> throw new IllegalArgumentException("A cancellation is not work");
+      case CANCEL, CANARY -> throw new IllegalArgumentException("That is no work for a datastore");
     };
   }
 

@@ -17,6 +17,7 @@ import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -45,7 +46,9 @@ public final class Workers implements AutoCloseable {
   public void submit(MeasureRequest request, java.util.function.Consumer<Answer> answers) {
     String datastore = request.container().datastore();
     Crew crew = crews.get(datastore);
-    if (crew != null) {
+    if (request.work() == MeasureRequest.Work.CANARY) {
+      answers.accept(Answer.of(request, Reading.of(clock.instant(), List.of()), null));
+    } else if (crew != null) {
       crew.submit(request, answers);
     } else {
       String reason =

@@ -44,6 +44,10 @@ public final class Publisher implements AutoCloseable {
     return acknowledged;
   }
 
+  public int partitionsOf(Topic<?> topic) {
+    return producer.partitionsFor(topic.name()).size();
+  }
+
   @Override
   public void close() {
     producer.close(Duration.ofSeconds(5));

@@ -13,6 +13,9 @@ import java.util.stream.LongStream;
 /** Each of Plimsoll's own meters. No label names a container or a check: there can be too many. */
 public enum Instrument {
   ROLE_READY("role", "1 if the role would handle a load now"),
+  CANARY_AGE_SECONDS("", "How long ago the last canary to cross everything was sent"),
+  CANARY_STAGE_AGE_SECONDS("stage", "How long ago the last canary to pass a stage was sent"),
+  HEARTBEATS("status", "Calls of the heartbeat URL"),
   RECORDS("consumer topic", "Kafka records that were handled"),
   CONSUMER_LAG("consumer", "Kafka records that wait to be read"),
   DEAD_LETTERS("consumer topic", "Records that could not be used"),

@@ -35,6 +35,7 @@ public record Settings(
     KafkaSettings kafka,
     Credentials catalog,
     Retention retention,
+    CanarySettings canary,
     Schedule cycle,
     Duration requestDeadline) {
 
@@ -74,6 +75,7 @@ public record Settings(
                 ? Credentials.read(plimsoll, "catalog.", embeddedCatalog)
                 : new Credentials(embeddedCatalog, null, null),
             Retention.read(plimsoll),
+            CanarySettings.read(plimsoll, catalogs),
             Schedule.parse("plimsoll.cycle", plimsoll.text("cycle").orElse("30 * * * *"), UTC),
             plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)));
     plimsoll.refuseOtherKeys("datastores", "destinations");

@@ -1,5 +1,6 @@
 package io.plimsoll.runtime.streams;
 
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
@@ -62,6 +63,16 @@ public final class Blueprint<S> {
       Topic<V> topic, BiConsumer<S, V> handler, BiConsumer<S, String> tombstones) {
     inputs.put(topic.name(), new Dispatcher.Input<>(topic, handler, tombstones));
     return this;
+  }
+
+  /** Hands each canary on when it is this stage's turn. */
+  public Blueprint<S> relaysCanaries(Canary.Stage stage, Function<S, Task> task) {
+    Topic<Canary> canaries = topics.canaries();
+    return writes(canaries)
+        .reads(
+            canaries,
+            (it, canary) ->
+                canary.past(stage).ifPresent(next -> task.apply(it).publish(canaries, next)));
   }
 
   public Blueprint<S> writes(Topic<?>... written) {

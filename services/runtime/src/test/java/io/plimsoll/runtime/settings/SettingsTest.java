@@ -158,8 +158,21 @@ class SettingsTest {
         .hasMessageNotContaining("hunter2");
   }
 
+  @Test
+  void onlyTheCatalogReadsTheHeartbeatUrlAndNothingShowsIt() {
+    Map<String, String> file = Map.of("plimsoll.heartbeat-url", "${HEARTBEAT}");
+    CanarySettings catalog = read(file, Map.of("HEARTBEAT", "https://example.com/key")).canary();
+
+    assertThat(catalog.heartbeatUrl()).hasPath("/key");
+    assertThat(catalog.toString()).doesNotContain("key");
+    assertThat(read(file, Map.of("PLIMSOLL_ROLES", "notifier")).canary().heartbeatUrl()).isNull();
+    assertThatThrownBy(() -> read(file, Map.of("HEARTBEAT", "example.com/key")))
+        .hasMessage("plimsoll.heartbeat-url must be an http or https URL, without credentials");
+  }
+
   @ParameterizedTest
   @CsvSource({
+    "plimsoll.canary-interval, 10m, plimsoll.canary-interval must be more than zero and at most 120s",
     "plimsoll.registry.username, me, plimsoll.registry.username and plimsoll.registry.password",
     "plimsoll.registry.deserializer, B, plimsoll.registry.serializer and plimsoll.registry.des",
     "plimsoll.registry.options.retries, 2, plimsoll.registry.options.retries is for a serde",

@@ -44,7 +44,9 @@ public record MeasureRequest(
     PROFILE,
     DISCOVER,
     /** Drop or stop the request with the same id. */
-    CANCEL
+    CANCEL,
+    /** Answer at once, and ask no datastore. */
+    CANARY
   }
 
   public MeasureRequest hurried() {

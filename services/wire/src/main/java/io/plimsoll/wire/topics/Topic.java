@@ -11,17 +11,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * One topic.
  *
- * @param retention how long records are kept; null if it is compacted instead
+ * @param retention how long records are kept; null for as long as no later one replaces them
  * @param copartitioned whether it must have as many partitions as the others, for a container's
  *     records to meet in one task
+ * @param compacted whether a record replaces the earlier ones with its key
  */
 public record Topic<V>(
     String name,
     Function<V, String> key,
     Codec<V> codec,
     @Nullable Duration retention,
-    boolean copartitioned) {
+    boolean copartitioned,
+    boolean compacted) {
   public static final int MAX_RECORD_BYTES = 900 * 1024;
+
+  /** One that is compacted unless it has a retention. */
+  public Topic(
+      String name,
+      Function<V, String> key,
+      Codec<V> codec,
+      @Nullable Duration retention,
+      boolean copartitioned) {
+    this(name, key, codec, retention, copartitioned, retention == null);
+  }
 
   /** Encodes a value, or refuses one that no broker with default settings would take. */
   public byte[] encode(V value) {
@@ -48,7 +60,8 @@ public record Topic<V>(
         ? Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT)
         : Map.of(
             TopicConfig.CLEANUP_POLICY_CONFIG,
-            TopicConfig.CLEANUP_POLICY_DELETE,
+            (compacted ? TopicConfig.CLEANUP_POLICY_COMPACT + "," : "")
+                + TopicConfig.CLEANUP_POLICY_DELETE,
             TopicConfig.RETENTION_MS_CONFIG,
             String.valueOf(retention.toMillis()));
   }

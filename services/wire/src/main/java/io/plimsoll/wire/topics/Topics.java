@@ -25,6 +25,7 @@ import io.plimsoll.wire.mappings.AnomalyMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.VerdictMapping;
 import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.LearnedOutlook;
 import io.plimsoll.wire.messages.LineageEdges;
@@ -67,6 +68,7 @@ public record Topics(
     Topic<Labels> labels,
     Topic<Bulletin> bulletins,
     Topic<Delivery> deliveries,
+    Topic<Canary> canaries,
     Topic<Verdict> results,
     Topic<AnomalyEvent> anomalies,
     Topic<Rejection> deadLetters) {
@@ -165,7 +167,15 @@ public record Topics(
             prefix + "openlineage", LineageEvent::job, LineageEvent.CODEC, INPUT_RETENTION, false),
         new Topic<>(
             prefix + "unmapped-runs", UnmappedRun::job, UnmappedRun.CODEC, INPUT_RETENTION, false),
-        new Topic<>(prefix + "lineage-edges", LineageEdges::key, LineageEdges.CODEC, null, true),
+        // Nobody says that a job has gone, so no tombstone could: its edges just stop being
+        // renewed.
+        new Topic<>(
+            prefix + "lineage-edges",
+            LineageEdges::key,
+            LineageEdges.CODEC,
+            OUTPUT_RETENTION,
+            true,
+            true),
         new Topic<>(prefix + "routes", it -> Keys.NOTIFIER, Routing.CODEC, null, true),
         byContainer(prefix + "labels", Labels::container, Labels.CODEC, null),
         new Topic<>(
@@ -176,6 +186,7 @@ public record Topics(
             NoticeMapping.DELIVERY,
             OUTPUT_RETENTION,
             true),
+        new Topic<>(prefix + "canaries", Canary::key, Canary.CODEC, REQUEST_RETENTION, true),
         byContainer(
             results,
             it -> it.scan().container(),
@@ -221,6 +232,7 @@ public record Topics(
         labels,
         bulletins,
         deliveries,
+        canaries,
         results,
         anomalies,
         deadLetters);

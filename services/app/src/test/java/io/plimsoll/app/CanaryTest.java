@@ -1,0 +1,115 @@
+package io.plimsoll.app;
+
+import static io.plimsoll.testing.Driver.TOPICS;
+import static java.time.ZoneOffset.UTC;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.evaluator.Evaluator;
+import io.plimsoll.inference.Inference;
+import io.plimsoll.measurer.datastores.engines.Folders;
+import io.plimsoll.measurer.intake.DatasetMap;
+import io.plimsoll.measurer.intake.Intake;
+import io.plimsoll.measurer.planner.Planner;
+import io.plimsoll.measurer.workers.Workers;
+import io.plimsoll.notifier.Notifier;
+import io.plimsoll.notifier.formats.Links;
+import io.plimsoll.notifier.transports.Couriers;
+import io.plimsoll.runtime.schedules.Schedule;
+import io.plimsoll.runtime.settings.DatastoreSettings;
+import io.plimsoll.runtime.settings.Retention;
+import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.testing.Driver;
+import io.plimsoll.testing.TestClock;
+import io.plimsoll.wire.messages.Canary;
+import io.plimsoll.wire.messages.Canary.Stage;
+import io.plimsoll.wire.messages.MeasureRequest;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** One canary's way through the real topologies and workers. */
+class CanaryTest {
+  private final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
+  private final Canary sent = Canary.round(3, clock.instant()).get(2);
+  private final Map<Stage, Driver> services = new EnumMap<>(Stage.class);
+  private Workers workers;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    Datastores none = Datastores.of(Map.of());
+    DatasetMap datasets =
+        new DatasetMap(new DatastoreSettings(none, Map.of(), Map.of(), folder, folder));
+    Planner.Rules rules =
+        new Planner.Rules(
+            none, Schedule.parse("", "30 * * * *", UTC), Duration.ofDays(1), Duration.ofDays(90));
+    Couriers couriers = Couriers.of(Map.of(), new Links(null), Runnable::run, clock);
+    Map.<Stage, Blueprint<?>>of(
+            Stage.INTAKE, Intake.blueprint(TOPICS, none, datasets, clock),
+            Stage.PLANNER, Planner.blueprint(TOPICS, rules, clock),
+            Stage.EVALUATOR, Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock),
+            Stage.INFERENCE, Inference.blueprint(TOPICS, clock),
+            Stage.NOTIFIER, Notifier.blueprint(TOPICS, Retention.DEFAULT, couriers, clock))
+        .forEach(
+            (stage, blueprint) ->
+                services.put(stage, Driver.inMemory(stage.label(), blueprint, clock, folder)));
+    workers = new Workers(Map.of(), new Folders(folder, folder, folder), clock);
+  }
+
+  @AfterEach
+  void stop() {
+    services.values().forEach(Driver::close);
+  }
+
+  @Test
+  void itPassesEachStageOnceAndLeavesNothingOnAnotherTopicOrInAStore() {
+    assertThat(journeyWithout(Set.of()))
+        .containsExactlyElementsOf(
+            Stream.of(Stage.values())
+                .map(it -> new Canary(sent.key(), it, sent.sentAt()))
+                .toList());
+
+    for (Driver service : services.values()) {
+      assertThat(TOPICS.all()).flatMap(topic -> service.readRaw(topic.name())).isEmpty();
+      assertThat(service.storedKeys().values()).flatMap(keys -> keys).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "CATALOG")
+  void oneStuckStageStopsIt(Stage stuck) {
+    assertThat(journeyWithout(Set.of(stuck)))
+        .map(Canary::passed)
+        .containsExactlyElementsOf(Stream.of(Stage.values()).takeWhile(it -> it != stuck).toList());
+  }
+
+  private List<Canary> journeyWithout(Set<Stage> stuck) {
+    List<Canary> written = new ArrayList<>(List.of(sent));
+    for (int next = 0; next < written.size(); next++) {
+      for (Stage stage : services.keySet()) {
+        Driver service = services.get(stage);
+        if (!stuck.contains(stage)) {
+          service.send(TOPICS.canaries(), written.get(next));
+        }
+        for (MeasureRequest request : service.read(TOPICS.measureRequests())) {
+          if (!stuck.contains(Stage.WORKERS)) {
+            workers.submit(request, answer -> service.send(TOPICS.readings(), answer));
+          }
+        }
+        written.addAll(service.read(TOPICS.canaries()));
+      }
+    }
+    return written;
+  }
+}
