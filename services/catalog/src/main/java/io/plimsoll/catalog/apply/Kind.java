@@ -1,19 +1,15 @@
 package io.plimsoll.catalog.apply;
 
-import java.util.Locale;
+import io.plimsoll.core.input.Labelled;
 
 /**
  * What a file can declare. Each is matched by its name, and belongs to the source that last applied
  * it.
  */
-enum Kind {
+enum Kind implements Labelled {
   TEMPLATE,
   PATTERN,
   CONTAINER,
   QUIET_PERIOD,
-  ROUTE;
-
-  String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  ROUTE
 }

@@ -6,7 +6,6 @@ import java.time.LocalDate;
 import java.time.Period;
 import java.time.temporal.IsoFields;
 import java.util.List;
-import java.util.Locale;
 
 /** The length of a chart's periods. Weeks start on Monday. */
 public enum GroupBy implements Labelled {
@@ -44,10 +43,5 @@ public enum GroupBy implements Labelled {
         };
     LocalDate last = startOf(date);
     return last.minus(length.multipliedBy(shown - 1)).datesUntil(last.plusDays(1), length).toList();
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.catalog.operations;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** What an operation does. */
 enum OperationType implements Labelled {
@@ -11,10 +10,5 @@ enum OperationType implements Labelled {
   VALIDATE,
   IMPORT,
   REBASELINE,
-  BACKFILL;
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  BACKFILL
 }

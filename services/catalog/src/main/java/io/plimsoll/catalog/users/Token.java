@@ -3,7 +3,6 @@ package io.plimsoll.catalog.users;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.plimsoll.core.input.Labelled;
 import java.time.Instant;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +27,7 @@ public record Token(
   /** Whether it acts for a user, or can only report loads and read their verdicts. */
   enum Kind implements Labelled {
     USER,
-    INGEST;
-
-    @Override
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    INGEST
   }
 
   Token revealing(String secret) {

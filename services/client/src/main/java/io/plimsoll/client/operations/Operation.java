@@ -4,7 +4,6 @@ import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.Request;
 import io.plimsoll.client.json.Document;
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** Work that the server does in the background, as last seen. */
 record Operation(Document document, long id, Status status) {
@@ -13,12 +12,7 @@ record Operation(Document document, long id, Status status) {
     RUNNING,
     SUCCESS,
     FAILURE,
-    ABORTED;
-
-    @Override
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    ABORTED
   }
 
   static Operation from(Document document) {

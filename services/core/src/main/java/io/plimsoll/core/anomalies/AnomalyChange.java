@@ -1,7 +1,6 @@
 package io.plimsoll.core.anomalies;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** What happened to an anomaly. */
 public enum AnomalyChange implements Labelled {
@@ -12,10 +11,5 @@ public enum AnomalyChange implements Labelled {
   /** A person changed it, or archived its check. */
   TRIAGED,
   /** Its check passed. */
-  RESOLVED;
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  RESOLVED
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.core.containers;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** How a container's rows are counted. */
 public enum CountSource implements Labelled {
@@ -9,10 +8,5 @@ public enum CountSource implements Labelled {
   /** From the database's statistics, without reading the table. */
   ESTIMATE,
   /** From each load's {@code total_rows}, without asking the datastore. */
-  REPORTED;
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  REPORTED
 }

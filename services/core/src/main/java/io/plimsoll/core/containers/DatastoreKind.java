@@ -1,7 +1,6 @@
 package io.plimsoll.core.containers;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** How a datastore's containers are measured. */
 public enum DatastoreKind implements Labelled {
@@ -10,10 +9,5 @@ public enum DatastoreKind implements Labelled {
   /** Files below a folder. */
   FILES,
   /** Never queried: its load events carry the counts. */
-  PUSH;
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  PUSH
 }

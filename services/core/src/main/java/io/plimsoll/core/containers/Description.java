@@ -2,7 +2,6 @@ package io.plimsoll.core.containers;
 
 import io.plimsoll.core.input.Labelled;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,12 +15,7 @@ public record Description(String name, Kind kind, List<Column> columns) {
     TABLE,
     VIEW,
     FILE,
-    COMPUTED;
-
-    @Override
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    COMPUTED
   }
 
   /**

@@ -1,7 +1,6 @@
 package io.plimsoll.core.history;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** Which number stands for a day that holds several readings. */
 public enum DayValue implements Labelled {
@@ -13,10 +12,5 @@ public enum DayValue implements Labelled {
       case AVERAGE -> window.average();
       case LAST -> window.last().value();
     };
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.core.history;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** A number that can be read from a container, and what must be said to ask for it. */
 public enum Metric implements Labelled {
@@ -106,10 +105,5 @@ public enum Metric implements Labelled {
   /** What a sentence calls it. */
   public String noun() {
     return noun;
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

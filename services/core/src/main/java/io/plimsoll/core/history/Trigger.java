@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -48,10 +47,5 @@ public enum Trigger implements Labelled {
   /** Whether an identity is that of a scan with this trigger. */
   public boolean caused(String identity) {
     return identity.startsWith(label() + ":");
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -7,7 +7,12 @@ import java.util.Locale;
 
 /** An enum constant with a name in the API. */
 public interface Labelled {
-  String label();
+  String name();
+
+  /** The constant's own name in lower case, unless the enum says otherwise. */
+  default String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 
   /** Finds a constant by its label, whatever the letter case, and with _ or - for a space. */
   static <E extends Enum<E> & Labelled> E parse(String field, String text, Class<E> type) {

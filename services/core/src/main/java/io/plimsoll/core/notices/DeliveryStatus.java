@@ -1,7 +1,6 @@
 package io.plimsoll.core.notices;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** Where a message stands. */
 public enum DeliveryStatus implements Labelled {
@@ -15,10 +14,5 @@ public enum DeliveryStatus implements Labelled {
 
   public boolean hasEnded() {
     return this == DELIVERED || this == FAILED;
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

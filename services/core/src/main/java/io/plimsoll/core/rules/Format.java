@@ -1,7 +1,6 @@
 package io.plimsoll.core.rules;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /**
  * The built-in patterns of {@code invalid_count}. They keep to what the regular expressions of
@@ -33,10 +32,5 @@ public enum Format implements Labelled {
 
   String pattern() {
     return pattern;
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -8,7 +8,6 @@ import io.plimsoll.core.input.Value;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,11 +33,6 @@ record Limits(@Nullable Range warn, @Nullable Range fail, Map<String, Object> wr
 
     Range within(BigDecimal threshold) {
       return new Range(this == RISE ? null : threshold.negate(), this == DROP ? null : threshold);
-    }
-
-    @Override
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
     }
   }
 

@@ -1,7 +1,6 @@
 package io.plimsoll.core.scans;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** Where a value came from. */
 public enum ValueSource implements Labelled {
@@ -20,10 +19,5 @@ public enum ValueSource implements Labelled {
   /** The newest modification time of the container's files. */
   FILE_TIME,
   /** The time of the container's last load event. */
-  LOAD_EVENT;
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  LOAD_EVENT
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.core.verdicts;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** How a check or a scan came out, best first. A scan's outcome is the worst of its checks'. */
 public enum Outcome implements Labelled {
@@ -18,10 +17,5 @@ public enum Outcome implements Labelled {
 
   public boolean isAnomalous() {
     return this == WARNED || this == FAILED;
-  }
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,7 +1,6 @@
 package io.plimsoll.runtime.roles;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.Locale;
 
 /** The services. One process runs any of them, or all. */
 public enum RoleName implements Labelled {
@@ -9,10 +8,5 @@ public enum RoleName implements Labelled {
   EVALUATOR,
   INFERENCE,
   CATALOG,
-  NOTIFIER;
-
-  @Override
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  NOTIFIER
 }
