@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckRevision;
+import io.plimsoll.catalog.checks.Difference;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.loads.VerdictRows;
@@ -119,10 +120,7 @@ class ChecksTest extends CatalogFixture {
         .last()
         .isEqualTo(
             new CheckRevision(
-                2,
-                "admin",
-                clock.instant(),
-                List.of(new CheckRevision.Change("properties.min", 30, 31))));
+                2, "admin", clock.instant(), List.of(new Difference("properties.min", 30, 31))));
   }
 
   @Test

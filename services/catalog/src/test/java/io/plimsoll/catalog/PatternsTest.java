@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Level;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.Change;
+import io.plimsoll.catalog.checks.Difference;
 import io.plimsoll.core.containers.ContainerSettings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -76,7 +76,7 @@ class PatternsTest extends ApplyFixture {
         apply(WIDE.replace("time_zone: Asia/Tokyo,", ""), Apply.Options.PLAIN, Caller.ADMIN);
 
     assertThat(report.changes().get(1).fields())
-        .containsExactly(new Change.Difference("time_zone", "Asia/Tokyo", "UTC"));
+        .containsExactly(new Difference("time_zone", "Asia/Tokyo", "UTC"));
     assertThat(load("orders").settings().schedule()).isEqualTo("0 7 * * *");
   }
 

@@ -3,6 +3,7 @@ package io.plimsoll.catalog.access;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.input.Text;
 import java.util.List;
 import java.util.Map;
@@ -64,20 +65,20 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
   /** On each datastore that these patterns of {@code datastore/name} can cover. */
   public boolean mayOnPatterns(Permission permission, List<String> patterns) {
     return patterns.stream()
-        .map(it -> it.split("/", 2)[0])
+        .map(ContainerPatterns::datastoreOf)
         .allMatch(
             datastore ->
-                datastore.contains("*") ? mayEverywhere(permission) : may(permission, datastore));
+                datastore
+                    .map(it -> may(permission, it))
+                    .orElseGet(() -> mayEverywhere(permission)));
   }
 
   /** On each datastore that a pattern of {@code datastore/name} can cover. */
   public void requireOnPattern(Permission permission, String pattern) {
-    String datastore = pattern.split("/", 2)[0];
-    if (datastore.contains("*")) {
-      refuseUnless(mayEverywhere(permission), permission, "every datastore");
-    } else {
-      require(permission, datastore);
-    }
+    ContainerPatterns.datastoreOf(pattern)
+        .ifPresentOrElse(
+            datastore -> require(permission, datastore),
+            () -> refuseUnless(mayEverywhere(permission), permission, "every datastore"));
   }
 
   /** Where it may {@link Permission#READ}. */

@@ -1,11 +1,9 @@
 package io.plimsoll.catalog.apply;
 
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.checks.Difference;
 import io.plimsoll.core.containers.ContainerName;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +26,6 @@ public record Change(
   static final String UNCHANGED = "unchanged";
   static final String ARCHIVED = "archived";
   static final String DELETED = "deleted";
-
-  /** One field's old and new value. A null is no value. */
-  public record Difference(String field, @Nullable Object from, @Nullable Object to) {}
 
   /** Of something that has these fields on either side, or none where it does not exist. */
   static Change of(
@@ -57,38 +52,14 @@ public record Change(
     return new Change(action, container.toString(), check, null, null, null, null, fields);
   }
 
+  /** The name is what the two sides were matched by. */
   static List<Difference> between(Map<?, ?> before, Map<?, ?> after) {
-    Map<String, @Nullable Object> old = flattened("", before, new LinkedHashMap<>());
-    Map<String, @Nullable Object> current = flattened("", after, new LinkedHashMap<>());
-    return Stream.concat(current.keySet().stream(), old.keySet().stream())
-        .distinct()
-        .filter(
-            field ->
-                !field.equals("name")
-                    && !spelled(old.get(field)).equals(spelled(current.get(field))))
-        .map(field -> new Difference(field, old.get(field), current.get(field)))
+    return Difference.between(before, after).stream()
+        .filter(it -> !it.field().equals("name"))
         .toList();
   }
 
   boolean changesAnything() {
     return !action.equals(UNCHANGED);
-  }
-
-  /** A number's Java type depends on whether it came from a file or the database. */
-  private static String spelled(@Nullable Object value) {
-    return value == null ? "" : Documents.write(value);
-  }
-
-  private static Map<String, @Nullable Object> flattened(
-      String prefix, Map<?, ?> fields, Map<String, @Nullable Object> flat) {
-    fields.forEach(
-        (name, value) -> {
-          if (value instanceof Map<?, ?> inner) {
-            flattened(prefix + name + ".", inner, flat);
-          } else {
-            flat.put(prefix + name, value);
-          }
-        });
-    return flat;
   }
 }

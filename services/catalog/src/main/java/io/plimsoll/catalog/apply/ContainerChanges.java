@@ -4,6 +4,7 @@ import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.checks.Difference;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.InspectionRows;
@@ -25,7 +26,7 @@ record ContainerChanges(Ledger ledger, Checks checks, Monitors monitors, Spellin
     Handle handle = ledger.handle();
     ContainerRows rows = new ContainerRows(handle);
     String datastore = target.name().datastore();
-    List<Change.Difference> settings =
+    List<Difference> settings =
         Change.between(target.settingsBefore().toFields(), target.settings().toFields());
     Change own =
         Change.of(

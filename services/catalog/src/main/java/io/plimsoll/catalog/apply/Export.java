@@ -17,6 +17,7 @@ import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.routes.StoredRoute;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.input.Fields;
@@ -53,11 +54,9 @@ public final class Export {
   /** Of the datastores that the caller may read, and that are still configured. */
   public Result run(Caller caller) {
     Predicate<String> shown =
-        pattern -> {
-          String datastore = pattern.split("/", 2)[0];
-          return (datastore.contains("*") || datastores.kinds().containsKey(datastore))
-              && caller.mayOnPatterns(Permission.READ, List.of(pattern));
-        };
+        pattern ->
+            ContainerPatterns.datastoreOf(pattern).map(datastores.kinds()::containsKey).orElse(true)
+                && caller.mayOnPatterns(Permission.READ, List.of(pattern));
     return database.read(
         handle -> {
           Shelf templates = Shelf.of(handle);

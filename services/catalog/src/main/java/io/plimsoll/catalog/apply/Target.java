@@ -1,10 +1,10 @@
 package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.checks.CheckEdits;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
-import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import java.util.List;
@@ -47,12 +47,10 @@ record Target(
       return before != null && !before.spec().status().isArchived() && after.status().isArchived();
     }
 
-    /** A Drafter may touch only what is a draft, and stays one. */
     Permission needs() {
-      return after.status() == CheckStatus.DRAFT
-              && (before == null || before.spec().status() == CheckStatus.DRAFT)
-          ? Permission.DRAFT
-          : Permission.AUTHOR;
+      return before == null
+          ? CheckEdits.neededFor(after)
+          : CheckEdits.neededFor(before.spec(), after);
     }
   }
 

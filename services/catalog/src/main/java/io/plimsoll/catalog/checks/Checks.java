@@ -156,8 +156,8 @@ public final class Checks {
         departure = Optional.of("template_id");
       } else if (template.locked() && !spec.status().isArchived()) {
         departure =
-            CheckRevision.changes(template.imposedOn(spec), spec).stream()
-                .map(CheckRevision.Change::field)
+            Difference.between(template.imposedOn(spec).toFields(), spec.toFields()).stream()
+                .map(Difference::field)
                 .findFirst();
       }
       if (departure.isPresent()) {

@@ -12,11 +12,9 @@ import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.runtime.schedules.Holidays;
 import java.util.List;
 import java.util.Optional;
@@ -44,12 +42,7 @@ public final class QuietPeriods {
   /** Reads one from a request, and refuses what would quietly cover nothing. */
   public QuietRule read(Fields fields) {
     QuietRule rule = readAlone(fields);
-    for (Value pattern : fields.oneOrMore("containers")) {
-      if (!pattern.text().split("/", -1)[0].contains("*")) {
-        datastores.require(
-            pattern.path(), ContainerName.parse(pattern.path(), pattern.text()).datastore());
-      }
-    }
+    fields.oneOrMore("containers").forEach(datastores::requireCoverable);
     return rule;
   }
 

@@ -4,11 +4,9 @@ import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.notices.Route;
 import io.plimsoll.wire.notifications.Routing;
 import io.plimsoll.wire.topics.Topic;
@@ -48,12 +46,7 @@ public final class Routes {
   public Route read(Fields fields) {
     Route route = Route.from(fields);
     destinations.require(fields.required("to"));
-    for (Value pattern : fields.oneOrMore("containers")) {
-      if (!pattern.text().split("/", -1)[0].contains("*")) {
-        datastores.require(
-            pattern.path(), ContainerName.parse(pattern.path(), pattern.text()).datastore());
-      }
-    }
+    fields.oneOrMore("containers").forEach(datastores::requireCoverable);
     return route;
   }
 

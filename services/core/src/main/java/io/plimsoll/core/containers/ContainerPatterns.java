@@ -1,9 +1,15 @@
 package io.plimsoll.core.containers;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Patterns of {@code datastore/name}, in which a star stands for anything. */
 public record ContainerPatterns(List<String> patterns) {
+  /** The one datastore that a pattern can cover, unless it can cover any. */
+  public static Optional<String> datastoreOf(String pattern) {
+    return Optional.of(pattern.split("/", 2)[0]).filter(it -> !it.contains("*"));
+  }
+
   public boolean covers(ContainerName container) {
     return patterns.stream().anyMatch(pattern -> matches(pattern, container.toString()));
   }

@@ -2,6 +2,7 @@ package io.plimsoll.core.containers;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.Value;
 import java.util.Collections;
 import java.util.Map;
 import java.util.SortedMap;
@@ -11,6 +12,13 @@ import java.util.TreeMap;
 public record Datastores(SortedMap<String, DatastoreKind> kinds) {
   public static Datastores of(Map<String, DatastoreKind> kinds) {
     return new Datastores(Collections.unmodifiableSortedMap(new TreeMap<>(kinds)));
+  }
+
+  /** Refuses a name or a pattern that can cover only a datastore which is not configured. */
+  public void requireCoverable(Value pattern) {
+    if (ContainerPatterns.datastoreOf(pattern.text()).isPresent()) {
+      require(pattern.path(), ContainerName.parse(pattern.path(), pattern.text()).datastore());
+    }
   }
 
   /** The kind of a datastore that {@code field} names, which must be a configured one. */

@@ -8,8 +8,8 @@ import io.plimsoll.catalog.access.Subject;
 import io.plimsoll.catalog.charts.Chart;
 import io.plimsoll.catalog.charts.ChartRequest;
 import io.plimsoll.catalog.charts.Charts;
-import io.plimsoll.catalog.checks.CheckRevision;
 import io.plimsoll.catalog.checks.CheckView;
+import io.plimsoll.catalog.checks.Difference;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.console.Html;
 import io.plimsoll.catalog.console.People;
@@ -37,7 +37,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One check: what it asserts, its chart, its results and who changed what. */
@@ -105,7 +104,6 @@ public final class CheckPage {
                         it.actor(),
                         it.changedAt(),
                         it.changes().stream()
-                            .flatMap(CheckPage::singly)
                             .map(change -> described(change, definition, check))
                             .filter(change -> !change.from().equals(change.to()))
                             .toList())));
@@ -134,22 +132,7 @@ public final class CheckPage {
     return Redirects.to("/containers/" + check.containerId() + "/checks", "The check is deleted.");
   }
 
-  /** A limit is recorded whole, and the form has a field for each of its parts. */
-  private static Stream<CheckRevision.Change> singly(CheckRevision.Change change) {
-    if (!(change.from() instanceof Map || change.to() instanceof Map)) {
-      return Stream.of(change);
-    }
-    Map<?, ?> from = change.from() instanceof Map<?, ?> parts ? parts : Map.of();
-    Map<?, ?> to = change.to() instanceof Map<?, ?> parts ? parts : Map.of();
-    return Stream.<Object>concat(from.keySet().stream(), to.keySet().stream())
-        .distinct()
-        .map(
-            part ->
-                new CheckRevision.Change(
-                    change.field() + "." + part, from.get(part), to.get(part)));
-  }
-
-  private static Change described(CheckRevision.Change change, Form definition, StoredCheck check) {
+  private static Change described(Difference change, Form definition, StoredCheck check) {
     Input input =
         definition.inputs().stream()
             .filter(it -> it.name().equals(change.field()))
