@@ -122,6 +122,18 @@ class BoardTest {
     }
 
     @Test
+    void aSearchIgnoresLetterCaseInAnyScript() {
+      world.apply("containers: [{name: partner/ÄNDERUNGEN_Заказы_İΣΟΣ}]");
+
+      assertThat(List.of("änderungen", "Änderungen заказы", "ЗАКАЗЫ", "İΣΟΣ", "σος"))
+          .allSatisfy(
+              text ->
+                  assertThat(containers(Reach.ALL, text, null))
+                      .containsExactly("ÄNDERUNGEN_Заказы_İΣΟΣ No checks []"));
+      assertThat(containers(Reach.ALL, "önderungen", null)).isEmpty();
+    }
+
+    @Test
     void oneDecisionReachesManyAnomaliesOrNone() {
       String ids = anomalies().stream().map(AnomalyView::id).toList().toString();
       Caller viewer =

@@ -33,12 +33,35 @@ class OpenLineageTest extends SimulationFixture {
     assertThat(anomalies())
         .extracting(AnomalyView::container, AnomalyView::loadId, AnomalyView::occurrences)
         .containsExactlyInAnyOrder(tuple("raw.csv", "run-1", 1L), tuple("orders.csv", "run-3", 1L));
-    Lineage.Relatives relatives =
-        world.catalog.lineage().of(new ContainerName("lake", "orders.csv"), datastore -> true);
+    Lineage.Relatives relatives = relativesOfOrders();
     assertThat(relatives.failingUpstream())
         .extracting(Relative::container, Relative::distance)
         .containsExactly(tuple("raw.csv", 2));
     assertThat(relatives.downstream()).map(Relative::container).containsExactly("report.csv");
+  }
+
+  @Test
+  void aContainerWhoseCheckErrorsIsFailingUpstreamUntilItNoLongerDoes() {
+    writeRows("raw.csv", 1);
+    writeRows("orders.csv", 1);
+    world.apply(
+        "containers: [{name: lake/raw.csv, checks: [{template: no-nulls, fields: [amount]}]}]");
+    write("raw.csv", "id\n1\n");
+    complete("run-1", "elsewhere", "raw");
+    complete("run-2", "raw", "orders");
+    assertThat(relativesOfOrders().failingUpstream())
+        .extracting(Relative::container, Relative::erroring)
+        .containsExactly(tuple("raw.csv", true));
+
+    world.advanceTo(at(1, "01:00"));
+    writeRows("raw.csv", 1);
+    complete("run-3", "elsewhere", "raw");
+
+    assertThat(relativesOfOrders().failingUpstream()).isEmpty();
+  }
+
+  private Lineage.Relatives relativesOfOrders() {
+    return world.catalog.lineage().of(new ContainerName("lake", "orders.csv"), datastore -> true);
   }
 
   private void complete(String run, String input, String output) {

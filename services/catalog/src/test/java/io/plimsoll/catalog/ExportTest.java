@@ -92,6 +92,22 @@ class ExportTest extends ApplyFixture {
   }
 
   @Test
+  void aContainerThatHasAPatternsVeryNameIsExportedBesideIt() {
+    apply(
+        "containers: [{name: partner/parts/*.csv, checks: [%s]}]".formatted(atLeast("filled", 1)));
+    load("parts/*.csv");
+    assertThat(apply(export())).isEmpty();
+
+    edit("parts/*.csv", "{'blocking': true}");
+
+    assertThat(export())
+        .containsSubsequence(
+            "name: partner/parts/*.csv", "name: partner/parts/*.csv", "literal: true");
+    assertThat(apply(export())).isEmpty();
+    assertThat(checksOf("parts/a.csv")).containsExactly("filled 1");
+  }
+
+  @Test
   void noTextChangesOnTheWay() {
     long id =
         catalog

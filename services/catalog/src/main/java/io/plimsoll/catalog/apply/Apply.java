@@ -130,7 +130,7 @@ public final class Apply {
           return new Preview(
               plan.targets(),
               transcriber.newlyCovered(ledger, plan),
-              Warnings.ofPatterns(handle, plan.entries().values(), plan.targets()));
+              Warnings.ofPatterns(handle, plan.entries(), plan.targets()));
         });
   }
 

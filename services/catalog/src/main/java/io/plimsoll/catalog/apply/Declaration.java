@@ -42,6 +42,16 @@ record Declaration(
           .thenComparing(entry -> entry.name().name().replace("*", "").length())
           .thenComparing(entry -> entry.name().name());
 
+  /**
+   * A load can register a container under a pattern's very name, and then each may have an entry.
+   */
+  record Key(Kind kind, ContainerName name) {
+    @Override
+    public String toString() {
+      return name.toString();
+    }
+  }
+
   static Declaration read(Fields fields, Shelf templates, @Nullable String source, Origin origin) {
     Value written = fields.required("name");
     ContainerName name = ContainerName.parse(written.path(), written.text());
@@ -71,6 +81,10 @@ record Declaration(
       }
     }
     return new Declaration(name, isPattern, exclude, settings, checks, source, origin);
+  }
+
+  Key key() {
+    return new Key(kind(), name);
   }
 
   Kind kind() {

@@ -55,7 +55,9 @@ public final class Export {
   public Result run(Caller caller) {
     Predicate<String> shown =
         pattern ->
-            ContainerPatterns.datastoreOf(pattern).map(datastores.kinds()::containsKey).orElse(true)
+            ContainerPatterns.datastoreOf(pattern)
+                    .map(it -> datastores.kinds().containsKey(it))
+                    .orElse(true)
                 && caller.mayOnPatterns(Permission.READ, List.of(pattern));
     return database.read(
         handle -> {

@@ -32,19 +32,20 @@ record Sections(List<YamlDocument> documents) {
   }
 
   /** Reads each item of one list, by its name, which may come only once. */
-  <T> Map<String, Placed<T>> items(
-      String section, BiFunction<Fields, Origin, T> reader, Function<T, String> naming) {
-    Map<String, Placed<T>> byName = new LinkedHashMap<>();
+  <K, T> Map<K, Placed<T>> items(
+      String section, BiFunction<Fields, Origin, T> reader, Function<T, K> naming) {
+    Map<K, Placed<T>> byName = new LinkedHashMap<>();
     for (YamlDocument document : documents) {
       for (Value item : document.at("", () -> document.fields().list(section))) {
         Origin origin = new Origin(document, item.path());
         origin.at(
             () -> {
               T value = reader.apply(item.fields(), origin);
-              String name = naming.apply(value);
+              K name = naming.apply(value);
               if (byName.put(name, new Placed<>(value, origin)) != null) {
                 throw item.fields()
-                    .invalid("name", "declares " + Text.quoted(name) + " a second time");
+                    .invalid(
+                        "name", "declares " + Text.quoted(String.valueOf(name)) + " a second time");
               }
               return value;
             });

@@ -3,6 +3,8 @@ package io.plimsoll.catalog.apply;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.CheckSpec;
@@ -35,7 +37,8 @@ final class Targets {
   private final Handle handle;
   private final Checks checks;
   private final Apply.Options options;
-  private final Map<String, Declaration> written;
+  private final Map<Declaration.Key, Declaration> written;
+  private final Set<ContainerName> writtenNames;
   private final Map<String, Declaration> patternsBefore;
   private final Map<String, Declaration> ownBefore;
   private final Map<String, Declaration> patterns = new TreeMap<>();
@@ -44,19 +47,20 @@ final class Targets {
   /**
    * Reads the entries of earlier applies.
    *
-   * @param written those of the files, by name
+   * @param written those of the files
    * @param lockedEdits the edits that reach their templates' checks, by template
    */
   Targets(
       Handle handle,
       Checks checks,
       Apply.Options options,
-      Map<String, Declaration> written,
+      List<Declaration> written,
       Map<Long, TemplateChanges.Edit> lockedEdits) {
     this.handle = handle;
     this.checks = checks;
     this.options = options;
-    this.written = written;
+    this.written = written.stream().collect(toMap(Declaration::key, it -> it));
+    writtenNames = written.stream().map(Declaration::name).collect(toSet());
     this.lockedEdits = lockedEdits;
     DeclarationRows rows = new DeclarationRows(handle);
     Shelf templates = Shelf.of(handle);
@@ -64,10 +68,8 @@ final class Targets {
     ownBefore = rows.entries(Kind.CONTAINER, templates);
     Stream.concat(
             patternsBefore.values().stream()
-                .filter(
-                    it ->
-                        !options.prunes(it.source()) && !written.containsKey(it.name().toString())),
-            written.values().stream().filter(Declaration::isPattern))
+                .filter(it -> !options.prunes(it.source()) && !writtenNames.contains(it.name())),
+            written.stream().filter(Declaration::isPattern))
         .forEach(it -> patterns.put(it.name().toString(), it));
   }
 
@@ -91,7 +93,7 @@ final class Targets {
     List<Declaration> concerned =
         Stream.of(written, patternsBefore, ownBefore)
             .flatMap(entries -> entries.values().stream())
-            .filter(it -> written.containsKey(it.name().toString()) || options.prunes(it.source()))
+            .filter(it -> writtenNames.contains(it.name()) || options.prunes(it.source()))
             .toList();
     Set<ContainerName> names =
         concerned.stream()
@@ -119,10 +121,7 @@ final class Targets {
   private Target targetOf(ContainerName name, boolean declared) {
     ContainerRows rows = new ContainerRows(handle);
     Container existing = rows.find(name).flatMap(it -> rows.lock(it.id())).orElse(null);
-    Declaration own =
-        Optional.ofNullable(written.get(name.toString()))
-            .filter(it -> !it.isPattern())
-            .orElse(null);
+    Declaration own = written.get(new Declaration.Key(Kind.CONTAINER, name));
     if (!declared) {
       return new Target(
           name,

@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.apply;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.checks.Checks;
@@ -19,9 +21,9 @@ import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.notices.Route;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +33,8 @@ public final class Transcriber {
   /**
    * What the files ask of the containers. Their templates are saved by now, since checks refer to
    * those by id.
-   *
-   * @param entries by name
    */
-  record Plan(Map<String, Declaration> entries, List<Target> targets, TemplateChanges templates) {}
+  record Plan(List<Declaration> entries, List<Target> targets, TemplateChanges templates) {}
 
   private final Checks checks;
   private final Monitors monitors;
@@ -60,13 +60,16 @@ public final class Transcriber {
     TemplateChanges templates = new TemplateChanges(ledger, checks, sections);
     Map<Long, TemplateChanges.Edit> lockedEdits = templates.save();
     Shelf shelf = Shelf.of(ledger.handle());
-    Map<String, Declaration> entries = new LinkedHashMap<>();
-    sections
-        .items(
-            "containers",
-            (fields, origin) -> entry(ledger, fields, shelf, origin),
-            it -> it.name().toString())
-        .forEach((name, placed) -> entries.put(name, placed.value()));
+    List<Declaration> entries =
+        sections
+            .items(
+                "containers",
+                (fields, origin) -> entry(ledger, fields, shelf, origin),
+                Declaration::key)
+            .values()
+            .stream()
+            .map(Placed::value)
+            .toList();
     quietRulesOf(sections);
     routesOf(sections);
     List<Target> targets =
@@ -89,7 +92,7 @@ public final class Transcriber {
    * The datastores that a pattern of the files names for the first time, and that can be listed.
    */
   List<String> newlyCovered(Ledger ledger, Plan plan) {
-    return plan.entries().values().stream()
+    return plan.entries().stream()
         .filter(it -> it.isPattern() && ledger.isNew(Kind.PATTERN, it.name().toString()))
         .map(it -> it.name().datastore())
         .filter(it -> datastores.kinds().get(it) != DatastoreKind.PUSH)
@@ -102,7 +105,9 @@ public final class Transcriber {
     DatastoreKind kind =
         datastores.require(fields.required("name").path(), entry.name().datastore());
     ledger.caller().require(Permission.DRAFT, entry.name().datastore());
-    if (entry.isPattern() && new ContainerRows(ledger.handle()).find(entry.name()).isPresent()) {
+    if (entry.isPattern()
+        && ledger.isNew(Kind.PATTERN, entry.name().toString())
+        && new ContainerRows(ledger.handle()).find(entry.name()).isPresent()) {
 
       throw fields.invalid(
           "name",
@@ -114,12 +119,12 @@ public final class Transcriber {
     return entry;
   }
 
-  private static void saveEntries(
-      Ledger ledger, Map<String, Declaration> entries, Spelling spelling) {
+  private static void saveEntries(Ledger ledger, List<Declaration> entries, Spelling spelling) {
     Map<String, Declaration> before =
         new DeclarationRows(ledger.handle()).entries(Kind.PATTERN, Shelf.of(ledger.handle()));
     entries.forEach(
-        (name, entry) -> {
+        entry -> {
+          String name = entry.name().toString();
           if (entry.isPattern()) {
             ledger.add(
                 Change.of(
@@ -135,23 +140,33 @@ public final class Transcriber {
             ledger.declare(entry.kind(), name, Documents.write(kept.toFields(spelling::brief)));
           }
         });
-    // A name that is now said to be literal was never meant as a pattern.
+    Set<String> patterns = namesOf(entries, Kind.PATTERN);
+    Set<String> containers = namesOf(entries, Kind.CONTAINER);
+    // A name that is now said only to be literal was never meant as a pattern.
     Stream<String> madeLiteral =
         before.keySet().stream()
-            .filter(name -> entries.containsKey(name) && !entries.get(name).isPattern());
+            .filter(name -> containers.contains(name) && !patterns.contains(name));
     for (String name :
-        Stream.concat(madeLiteral, ledger.withdrawn(Kind.PATTERN, entries.keySet()).stream())
+        Stream.concat(madeLiteral, ledger.withdrawn(Kind.PATTERN, patterns).stream())
+            .distinct()
             .toList()) {
       ledger.add(Change.of(Kind.PATTERN, name, name, Map.of(), null), editorOf(name));
       ledger.forget(Kind.PATTERN, name);
     }
-    ledger.withdrawn(Kind.CONTAINER, entries.keySet()).stream()
+    ledger.withdrawn(Kind.CONTAINER, containers).stream()
         .filter(
             name ->
                 ledger
                     .caller()
                     .may(Permission.OPERATE, ContainerName.parse("name", name).datastore()))
         .forEach(name -> ledger.forget(Kind.CONTAINER, name));
+  }
+
+  private static Set<String> namesOf(List<Declaration> entries, Kind kind) {
+    return entries.stream()
+        .filter(it -> it.kind() == kind)
+        .map(it -> it.name().toString())
+        .collect(toSet());
   }
 
   /** A pattern with its checks by name, so that a difference says which of them it is in. */

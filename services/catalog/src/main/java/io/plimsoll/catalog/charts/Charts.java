@@ -91,17 +91,20 @@ public final class Charts {
             .max(Comparator.naturalOrder())
             .orElseThrow();
     Monitor monitor = new ContainerRows(handle).monitor(container.name()).orElseThrow();
+    List<ChartRows.Sighting> sightings = rows.sightings();
     return new Sources(
         Holidays.almanacOf(monitor, today(container, Calendar.UTC_DAY)),
-        Unfinished.of(handle, container.id(), monitor, clock.instant()),
+        Unfinished.of(database, container.id(), monitor, clock.instant()),
         new SummaryRows(handle)
             .oldestFirst(container, requests.stream().map(ChartRequest::series).collect(toSet())),
         rows.endingDays(checkIds(requests, it -> it.isLearned() || it.isMetricRule())),
         rows.recent(
             checkIds(requests, ChartRequest::isMetricRule),
             lastDay.plusDays(1).atStartOfDay(UTC).toInstant()),
-        rows.sightings(),
-        new CheckRows(handle).all(container.id()));
+        sightings,
+        sightings.isEmpty() || requests.stream().allMatch(ChartRequest::ownAnomalies)
+            ? List.of()
+            : new CheckRows(handle).all(container.id()));
   }
 
   private Chart chart(Container container, ChartRequest request, Sources sources) {
@@ -117,12 +120,8 @@ public final class Charts {
                         && !it.day().date().isAfter(reportDate))
             .toList();
     Set<Long> raising =
-        sources.checks().stream()
-            .filter(
-                it ->
-                    request.ownAnomalies()
-                        ? Objects.equals(it.id(), checkId)
-                        : it.spec().rule().assertion().series().equals(series))
+        (request.ownAnomalies() ? Stream.ofNullable(request.check()) : sources.checks().stream())
+            .filter(it -> it.spec().rule().assertion().series().equals(series))
             .map(StoredCheck::id)
             .collect(toSet());
     Rule rule = request.rule();

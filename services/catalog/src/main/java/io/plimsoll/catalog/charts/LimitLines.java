@@ -67,7 +67,7 @@ final class LimitLines {
     // An age, or a count against fixed limits, means the same before a load as after it.
     boolean early =
         (assertion.isDynamic() || !assertion.baselines().isEmpty())
-            && unfinished.covers(day.day().date(), day.lastAt());
+            && unfinished.covers(day.series(), day.day().date(), day.lastAt());
     return bounds(
         early ? null : finding.outcome(),
         finding.baseline(),

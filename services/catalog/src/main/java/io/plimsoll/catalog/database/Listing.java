@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.plimsoll.catalog.access.Reach;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -14,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A paged query with optional filters. Values are always bound, never written into the SQL. */
 public final class Listing {
+  /** More letters than an alphabet has, and less nesting than a database refuses. */
+  private static final int MOST_FOLDED = 40;
+
   private final String select;
   private final List<String> conditions = new ArrayList<>(List.of("TRUE"));
   private final List<Object> values = new ArrayList<>();
@@ -100,18 +105,38 @@ public final class Listing {
     return this;
   }
 
-  /**
-   * Keeps the rows in which the expression holds each word of the text, in any letter case. SQLite
-   * knows the cases of ASCII only.
-   */
+  /** Keeps the rows in which the expression holds each word of the text, in any letter case. */
   public Listing containing(String expression, @Nullable String text) {
     for (String word : requireNonNullElse(text, "").strip().split("\\s+", 10)) {
       if (!word.isEmpty()) {
-        having(
-            "lower(" + expression + ") LIKE lower(?) ESCAPE '!'",
-            "%" + word.replaceAll("[!%_]", "!$0") + "%");
+        containingWord(expression, word);
       }
     }
     return this;
+  }
+
+  /**
+   * SQLite's lower() knows only ASCII, as does PostgreSQL's in the C locale, so the word's other
+   * letters are folded by name.
+   */
+  private void containingWord(String expression, String word) {
+    Map<String, String> folds = new LinkedHashMap<>();
+    for (int letter :
+        word.codePoints().filter(it -> it > 127).distinct().limit(MOST_FOLDED).toArray()) {
+      int capital = Character.toUpperCase(letter);
+      int small = Character.toLowerCase(capital);
+      IntStream.of(letter, capital)
+          .filter(it -> it != small)
+          .forEach(it -> folds.put(Character.toString(it), Character.toString(small)));
+    }
+    String pattern = "%" + word.replaceAll("[!%_]", "!$0") + "%";
+    List<Object> bound = new ArrayList<>();
+    for (Map.Entry<String, String> fold : folds.entrySet()) {
+      pattern = pattern.replace(fold.getKey(), fold.getValue());
+      bound.addAll(List.of(fold.getKey(), fold.getValue()));
+    }
+    bound.add(pattern);
+    String folded = "replace(".repeat(folds.size()) + expression + ", ?, ?)".repeat(folds.size());
+    having("lower(" + folded + ") LIKE lower(?) ESCAPE '!'", bound.toArray());
   }
 }

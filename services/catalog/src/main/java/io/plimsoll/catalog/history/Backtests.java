@@ -10,6 +10,7 @@ import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Value;
 import io.plimsoll.core.scans.DaySummary;
@@ -90,7 +91,11 @@ public final class Backtests {
             handle ->
                 new SummaryRows(handle)
                     .oldestFirst(containerId, assertion.series(), backtest.calendar()));
-    return judgeable(days, containerId, monitor).stream()
+    return judgeable(
+            days,
+            assertion.series(),
+            Unfinished.of(database, containerId, monitor, clock.instant()))
+        .stream()
         .map(
             day ->
                 new DaySummary(
@@ -109,10 +114,8 @@ public final class Backtests {
    * Leaves out counts that the cycle took ahead of a load: today's, and one from before the
    * previous date's load.
    */
-  private List<SummaryRows.DayView> judgeable(
-      List<SummaryRows.DayView> days, long containerId, Monitor monitor) {
-    Unfinished unfinished =
-        database.read(handle -> Unfinished.of(handle, containerId, monitor, clock.instant()));
+  private static List<SummaryRows.DayView> judgeable(
+      List<SummaryRows.DayView> days, Series series, Unfinished unfinished) {
     List<SummaryRows.DayView> kept = new ArrayList<>();
     Instant previous = Instant.MIN;
     for (SummaryRows.DayView day : days) {
@@ -120,7 +123,8 @@ public final class Backtests {
       boolean overtaken =
           day.lastAt().isBefore(previous)
               && day.lastAt().plus(Duration.ofDays(1)).isAfter(previous);
-      if (!day.isMeasured() || !(unfinished.covers(day.date(), day.lastAt()) || overtaken)) {
+      if (!day.isMeasured()
+          || !(unfinished.covers(series, day.date(), day.lastAt()) || overtaken)) {
         kept.add(day);
       }
       previous = day.lastAt();

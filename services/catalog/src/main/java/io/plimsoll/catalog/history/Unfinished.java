@@ -1,31 +1,30 @@
 package io.plimsoll.catalog.history;
 
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.loads.VerdictRows;
-import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Series;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.Comparator;
-import org.jdbi.v3.core.Handle;
 
 /**
- * Tells a count that the cycle has taken today, ahead of the day's load. Judged, it would read as a
- * load that is missing.
+ * Tells a reading that the cycle has taken today, ahead of the day's load. Judged, it would read as
+ * a load that is missing.
  */
-public record Unfinished(LocalDate today, Instant lastJudged) {
+public record Unfinished(Database database, long containerId, LocalDate today) {
   private static final int RECENT_VERDICTS = 50;
 
-  public static Unfinished of(Handle handle, long containerId, Monitor monitor, Instant now) {
+  public static Unfinished of(Database database, long containerId, Monitor monitor, Instant now) {
     return new Unfinished(
-        LocalDate.ofInstant(now, monitor.settings().timeZone()),
-        new VerdictRows(handle)
-            .newestOf(containerId, RECENT_VERDICTS).stream()
-                .map(VerdictView::measuredAt)
-                .max(Comparator.naturalOrder())
-                .orElse(Instant.MIN));
+        database, containerId, LocalDate.ofInstant(now, monitor.settings().timeZone()));
   }
 
-  public boolean covers(LocalDate date, Instant lastAt) {
-    return !date.isBefore(today) && lastAt.isAfter(lastJudged);
+  /** Asks the database only about today, and only for a series that the cycle reads. */
+  public boolean covers(Series series, LocalDate date, Instant lastAt) {
+    return series.isTrackable()
+        && !date.isBefore(today)
+        && !database.read(
+            handle ->
+                new VerdictRows(handle).anyMeasuredSince(containerId, lastAt, RECENT_VERDICTS));
   }
 }

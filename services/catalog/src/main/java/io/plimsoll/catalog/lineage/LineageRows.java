@@ -17,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of edges, and of the runs whose outputs map to no datastore. */
@@ -108,52 +107,46 @@ public final class LineageRows {
 
   /** How each of these containers stands, in their order. */
   List<Relative> relatives(List<ContainerName> names, int distance) {
-    record Known(long id, boolean inaccessible, List<Long> anomalies) {}
-    Map<ContainerName, Known> known = new HashMap<>();
+    Map<ContainerName, Relative> known = new HashMap<>();
     if (!names.isEmpty()) {
       handle
           .createQuery(
               """
-    SELECT c.datastore, c.name, c.id, c.inaccessible_reason, a.id FROM containers c
-    LEFT JOIN anomalies a ON a.container_id = c.id AND a.status IN ('Active', 'Acknowledged')
-    WHERE c.datastore IN (<datastores>) AND c.name IN (<names>) ORDER BY a.last_seen_at, a.id
-    """)
+              SELECT c.datastore, c.name, c.id, c.inaccessible_reason IS NOT NULL,
+                EXISTS (SELECT 1 FROM checks k JOIN latest_results r ON r.check_id = k.id
+                        WHERE k.container_id = c.id AND k.status = 'Active' AND r.outcome = 'error'),
+                a.id
+              FROM containers c
+              LEFT JOIN anomalies a ON a.container_id = c.id AND a.status IN ('Active', 'Acknowledged')
+              WHERE c.datastore IN (<datastores>) AND c.name IN (<names>)
+              ORDER BY a.last_seen_at, a.id
+              """)
           .bindList("datastores", names.stream().map(ContainerName::datastore).distinct().toList())
           .bindList("names", names.stream().map(ContainerName::name).toList())
           .map(
               (row, context) ->
-                  Map.entry(
-                      new ContainerName(row.getString(1), row.getString(2)),
-                      new Known(
-                          row.getLong(3),
-                          row.getString(4) != null,
-                          row.getObject(5) == null ? List.of() : List.of(row.getLong(5)))))
+                  new Relative(
+                      row.getString(1),
+                      row.getString(2),
+                      row.getLong(3),
+                      distance,
+                      row.getBoolean(4),
+                      row.getBoolean(5),
+                      row.getObject(6) == null ? List.of() : List.of(row.getLong(6))))
           .forEach(
-              row ->
+              it ->
                   known.merge(
-                      row.getKey(),
-                      row.getValue(),
-                      (first, next) ->
-                          new Known(
-                              first.id(),
-                              first.inaccessible(),
-                              Stream.concat(first.anomalies().stream(), next.anomalies().stream())
-                                  .toList())));
+                      new ContainerName(it.datastore(), it.container()),
+                      it,
+                      Relative::withAnomaliesOf));
     }
     return names.stream()
         .map(
-            name -> {
-              Known it = known.get(name);
-              return it == null
-                  ? new Relative(name.datastore(), name.name(), null, distance, false, List.of())
-                  : new Relative(
-                      name.datastore(),
-                      name.name(),
-                      it.id(),
-                      distance,
-                      it.inaccessible(),
-                      it.anomalies());
-            })
+            name ->
+                known.getOrDefault(
+                    name,
+                    new Relative(
+                        name.datastore(), name.name(), null, distance, false, false, List.of())))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package io.plimsoll.catalog.lineage;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param containerId null if it is not registered
  * @param distance the fewest edges between the two
+ * @param erroring whether the latest result of one of its Active checks is an error
  * @param anomalyIds its open anomalies
  */
 public record Relative(
@@ -16,8 +18,21 @@ public record Relative(
     @Nullable Long containerId,
     int distance,
     boolean inaccessible,
+    boolean erroring,
     List<Long> anomalyIds) {
+  Relative withAnomaliesOf(Relative same) {
+    return new Relative(
+        datastore,
+        container,
+        containerId,
+        distance,
+        inaccessible,
+        erroring,
+        Stream.concat(anomalyIds.stream(), same.anomalyIds.stream()).toList());
+  }
+
+  /** The same three troubles that make a container failing in a notification. */
   public boolean fails() {
-    return inaccessible || !anomalyIds.isEmpty();
+    return inaccessible || erroring || !anomalyIds.isEmpty();
   }
 }

@@ -93,10 +93,17 @@ public final class VerdictRows {
         .page(handle, "id DESC", request, VERDICT);
   }
 
-  public List<VerdictView> newestOf(long containerId, int limit) {
-    return new Listing("SELECT id, document FROM verdicts")
-        .where("container_id", containerId)
-        .items(handle, "id DESC", new Page.Request(1, limit), VERDICT);
+  /**
+   * Whether one of the newest few judged a reading of that time or later. It stops at the first.
+   */
+  public boolean anyMeasuredSince(long containerId, Instant time, int newest) {
+    return handle
+        .select(
+            "SELECT document FROM verdicts WHERE container_id = ? ORDER BY id DESC LIMIT ?",
+            containerId,
+            newest)
+        .map(VERDICT)
+        .withStream(verdicts -> verdicts.anyMatch(it -> !it.measuredAt().isBefore(time)));
   }
 
   public Page<VerdictView> ofOperation(long operationId, Page.Request request) {

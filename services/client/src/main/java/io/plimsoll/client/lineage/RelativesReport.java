@@ -46,8 +46,9 @@ record RelativesReport(Document json) implements Report {
     if (relative.required("inaccessible").flag()) {
       return "Inaccessible";
     }
-    return anomalies.isEmpty()
-        ? ""
-        : (anomalies.size() == 1 ? "anomaly " : "anomalies ") + String.join(", ", anomalies);
+    if (anomalies.isEmpty()) {
+      return relative.required("erroring").flag() ? "erroring" : "";
+    }
+    return (anomalies.size() == 1 ? "anomaly " : "anomalies ") + String.join(", ", anomalies);
   }
 }

@@ -31,7 +31,7 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
       if (!verdict.error().isEmpty()) {
         lines.add(INDENT + verdict.error());
       } else if (verdict.results().isEmpty()) {
-        lines.add(INDENT + "No check is active on this container.");
+        lines.add(INDENT + "No check was judged.");
       }
       for (String line :
           Table.aligned(verdict.results().stream().map(VerdictReport::cells).toList())) {
