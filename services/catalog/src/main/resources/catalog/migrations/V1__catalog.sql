@@ -167,6 +167,7 @@ CREATE TABLE operations (
   created_at BIGINT NOT NULL,
   ended_at BIGINT
 );
+CREATE INDEX operations_by_age ON operations (created_at);
 
 -- One command of an operation.
 CREATE TABLE operation_steps (
@@ -254,6 +255,7 @@ CREATE TABLE lineage_edges (
 );
 CREATE INDEX lineage_edges_by_output ON lineage_edges (output);
 CREATE INDEX lineage_edges_by_input ON lineage_edges (input);
+CREATE INDEX lineage_edges_by_age ON lineage_edges (seen_at);
 
 CREATE TABLE unmapped_outputs (
   -- Of the next three, which together are too long for a key.
@@ -282,6 +284,7 @@ CREATE TABLE anomalies (
 );
 CREATE INDEX anomalies_by_status ON anomalies (status, last_seen_at);
 CREATE INDEX anomalies_by_container ON anomalies (container_id, check_id);
+CREATE INDEX archived_anomalies_by_age ON anomalies (changed_at) WHERE status NOT IN ('Active', 'Acknowledged');
 
 CREATE TABLE anomaly_events (
   sequence BIGINT PRIMARY KEY,
@@ -289,9 +292,12 @@ CREATE TABLE anomaly_events (
   version INTEGER NOT NULL,
   -- The time of its latest occurrence then.
   seen_at BIGINT NOT NULL,
+  -- Set if it is only one more occurrence. Those expire even while the anomaly stays open.
+  recurred_at BIGINT,
   document TEXT NOT NULL,
   UNIQUE (anomaly_id, version)
 );
+CREATE INDEX recurrences_by_age ON anomaly_events (recurred_at) WHERE recurred_at IS NOT NULL;
 
 -- Taking a number locks this row until the commit, so events become visible in their order.
 CREATE TABLE anomaly_event_counter (last_sequence BIGINT NOT NULL);

@@ -166,13 +166,8 @@ final class AnomalyBook {
     }
   }
 
-  void forgetArchivedBefore(Instant horizon, int batch) {
-    for (Store.Entry<KeptAnomaly> entry : anomalies.nextBatch(batch)) {
-      KeptAnomaly kept = entry.value();
-      if (!kept.anomaly().status().isOpen() && kept.changedAt().isBefore(horizon)) {
-        anomalies.delete(entry.key());
-      }
-    }
+  void forgetArchivedBefore(Instant horizon) {
+    anomalies.sweep(it -> !it.anomaly().status().isOpen() && it.changedAt().isBefore(horizon));
   }
 
   private Optional<Anomaly> step(

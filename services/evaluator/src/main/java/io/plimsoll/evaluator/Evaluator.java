@@ -43,7 +43,6 @@ public final class Evaluator {
       new StoreDefinition<>("judged-scans", Judged.CODEC);
   private static final StoreDefinition<LearnedLimits> LEARNED =
       new StoreDefinition<>("learned-limits", StoreCodecs.LEARNED_LIMITS);
-  private static final int SWEEP_BATCH = 2_000;
 
   private final Task task;
   private final Topics topics;
@@ -189,12 +188,8 @@ public final class Evaluator {
 
   private void forgetExpired() {
     Instant horizon = task.now().minus(retention.verdicts());
-    for (Store.Entry<Judged> entry : judged.nextBatch(SWEEP_BATCH)) {
-      if (entry.value().judgedAt().isBefore(horizon)) {
-        judged.delete(entry.key());
-      }
-    }
-    outlooks.forgetUnused(SWEEP_BATCH);
-    anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()), SWEEP_BATCH);
+    judged.sweep(it -> it.judgedAt().isBefore(horizon));
+    outlooks.forgetUnused();
+    anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()));
   }
 }

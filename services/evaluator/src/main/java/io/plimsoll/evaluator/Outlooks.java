@@ -54,12 +54,8 @@ final class Outlooks {
     };
   }
 
-  void forgetUnused(int batch) {
+  void forgetUnused() {
     Instant horizon = task.now().minus(KEPT_FOR);
-    for (Store.Entry<LearnedOutlook> entry : outlooks.nextBatch(batch)) {
-      if (entry.value().learnedAt().isBefore(horizon)) {
-        outlooks.delete(entry.key());
-      }
-    }
+    outlooks.sweep(it -> it.learnedAt().isBefore(horizon));
   }
 }

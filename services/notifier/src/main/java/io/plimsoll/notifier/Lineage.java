@@ -60,12 +60,19 @@ final class Lineage {
         .isPresent()) {
       return;
     }
-    before.ifPresent(
-        it -> it.inputs().forEach(input -> readers.delete(Keys.of(input, edges.key()))));
+    before.ifPresent(this::forgetReaders);
     edges
         .inputs()
         .forEach(input -> readers.put(Keys.of(input, edges.key()), edges.seenAt().toEpochMilli()));
     jobs.put(edges.key(), edges);
+  }
+
+  void forgetOld() {
+    jobs.sweep(edges -> !isCurrent(edges.seenAt()), this::forgetReaders);
+  }
+
+  private void forgetReaders(LineageEdges edges) {
+    edges.inputs().forEach(input -> readers.delete(Keys.of(input, edges.key())));
   }
 
   void onStanding(Bulletin.Standing standing) {

@@ -21,7 +21,7 @@ final class Memory {
   private static final Duration HEAD_START = Duration.ofMinutes(10);
 
   private static final Duration KEPT = Duration.ofDays(400);
-  private static final int SWEEP_BATCH = 2_000;
+
   private static final String FIRST_START = "first-start";
   private static final String LAST_PLACE = "last-place";
 
@@ -69,8 +69,6 @@ final class Memory {
 
   void forgetOld() {
     long horizon = task.now().minus(KEPT).toEpochMilli();
-    remembered.nextBatch(SWEEP_BATCH).stream()
-        .filter(it -> it.value() < horizon)
-        .forEach(it -> remembered.delete(it.key()));
+    remembered.sweep(at -> at < horizon);
   }
 }

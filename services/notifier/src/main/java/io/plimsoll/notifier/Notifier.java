@@ -81,5 +81,6 @@ public final class Notifier {
   private void keepHouse() {
     lookout.tellPostponed();
     memory.forgetOld();
+    lineage.forgetOld();
   }
 }

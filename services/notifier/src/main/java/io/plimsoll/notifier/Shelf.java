@@ -7,6 +7,8 @@ import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.topics.Keys;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * One kind of value in the notifier's store. They share a store because most are nearly always
@@ -37,6 +39,11 @@ final class Shelf<V> {
 
   void delete(String key) {
     store.delete(prefix + key);
+  }
+
+  void sweep(Predicate<V> expired, Consumer<V> deleted) {
+    store.sweep(
+        prefix, it -> expired.test(codec.decode(it)), it -> deleted.accept(codec.decode(it)));
   }
 
   List<Store.Entry<V>> all() {

@@ -4,10 +4,10 @@ import io.plimsoll.catalog.access.Reach;
 import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.core.anomalies.AnomalyChange;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.checks.Range;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,11 +60,12 @@ public final class AnomalyRows {
         event.changedAt().toEpochMilli(),
         Documents.write(anomaly));
     handle.execute(
-        "INSERT INTO anomaly_events (sequence, anomaly_id, version, seen_at, document) VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+        "INSERT INTO anomaly_events (sequence, anomaly_id, version, seen_at, recurred_at, document) VALUES (?, ?, ?, ?, CAST(? AS BIGINT), ?) ON CONFLICT DO NOTHING",
         sequence,
         anomaly.id(),
         anomaly.version(),
         anomaly.lastSeenAt().toEpochMilli(),
+        event.change() == AnomalyChange.RECURRED ? event.changedAt().toEpochMilli() : null,
         Documents.write(
             new AnomalyView.Event(
                 sequence,
@@ -100,12 +101,6 @@ public final class AnomalyRows {
         .map(ANOMALY)
         .findFirst()
         .map(open -> new Range(open.min(), open.max()));
-  }
-
-  public void deleteArchivedBefore(Instant horizon) {
-    handle.execute(
-        "DELETE FROM anomalies WHERE status NOT IN ('Active', 'Acknowledged') AND changed_at < ?",
-        horizon.toEpochMilli());
   }
 
   Optional<AnomalyView> find(long id) {

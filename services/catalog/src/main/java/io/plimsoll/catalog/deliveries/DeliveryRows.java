@@ -67,15 +67,6 @@ public final class DeliveryRows {
         .execute();
   }
 
-  public void deleteEndedBefore(Instant horizon) {
-    handle.execute(
-        "DELETE FROM deliveries WHERE created_at < ? AND changed_at < ? AND status IN (?, ?)",
-        horizon.toEpochMilli(),
-        horizon.toEpochMilli(),
-        DeliveryStatus.DELIVERED.label(),
-        DeliveryStatus.FAILED.label());
-  }
-
   Optional<DeliveryView> find(long id) {
     return handle.select(SELECT + " WHERE id = ?", id).map(VIEW).findOne();
   }

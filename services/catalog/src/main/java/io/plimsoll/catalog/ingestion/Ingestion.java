@@ -2,15 +2,10 @@ package io.plimsoll.catalog.ingestion;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.catalog.anomalies.AnomalyRows;
 import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.deliveries.DeliveryRows;
 import io.plimsoll.catalog.http.Waits;
-import io.plimsoll.catalog.lineage.LineageRows;
-import io.plimsoll.catalog.loads.VerdictRows;
-import io.plimsoll.catalog.operations.OperationRows;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.settings.Retention;
@@ -18,7 +13,6 @@ import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -36,6 +30,7 @@ public final class Ingestion {
   private final Retention retention;
   private final Clock clock;
   private LocalDate lastDay = LocalDate.MIN;
+  private boolean moreToExpire;
 
   public Ingestion(
       Database database,
@@ -101,23 +96,23 @@ public final class Ingestion {
 
   /** The work that the clock calls for, not a record. It is to be called every minute or so. */
   public void keepHouse() {
+    moreToExpire = false;
     Instant now = clock.instant();
     LocalDate today = LocalDate.ofInstant(now, UTC);
-    // Verdicts outlast the planner's memory of their loads, so a load that it ignores still has
-    // one.
-    Instant verdicts = now.minus(retention.verdicts()).minus(Duration.ofDays(1));
-    database.transaction(
-        handle -> {
-          if (today.isAfter(lastDay)) {
+    if (today.isAfter(lastDay)) {
+      database.transaction(
+          handle -> {
             aiChecks.onNewDay(handle);
-            new LineageRows(handle).expire(verdicts, now);
-          }
-          new AnomalyRows(handle).deleteArchivedBefore(now.minus(retention.anomalies()));
-          new OperationRows(handle).deleteBefore(verdicts);
-          new DeliveryRows(handle).deleteEndedBefore(verdicts);
-          return new VerdictRows(handle).deleteSomeBefore(verdicts);
-        });
-    lastDay = today;
+            return today;
+          });
+      lastDay = today;
+    }
+    moreToExpire = new Expiry(database, retention).deleteSome(now);
+  }
+
+  /** Whether {@link #keepHouse} left work for another call. */
+  public boolean hasMoreToExpire() {
+    return moreToExpire;
   }
 
   /** SQLSTATE classes 22 and 54 blame the data; any other failure of the database does not. */

@@ -34,6 +34,7 @@ public final class Subscription implements AutoCloseable {
   private volatile boolean closing;
   private volatile Health health = Health.WAITING;
   private boolean failing;
+
   private long keptHouseAtNanos = System.nanoTime();
 
   private Subscription(Consumer<byte[], byte[]> consumer, Ingestion ingestion) {
@@ -113,7 +114,9 @@ public final class Subscription implements AutoCloseable {
                       .counter(CONSUMER, it.topic())
                       .increment(records.records(it).size()));
     }
-    if (System.nanoTime() - keptHouseAtNanos > HOUSEKEEPING.toNanos()) {
+    // A backlog of expired rows takes turns with the records, so neither starves the other.
+    if (ingestion.hasMoreToExpire()
+        || System.nanoTime() - keptHouseAtNanos > HOUSEKEEPING.toNanos()) {
       keptHouseAtNanos = System.nanoTime();
       ingestion.keepHouse();
     }

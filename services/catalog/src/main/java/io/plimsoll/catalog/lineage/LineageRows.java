@@ -9,7 +9,6 @@ import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.UnmappedRun;
 import io.plimsoll.wire.topics.Keys;
-import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -78,14 +77,6 @@ public final class LineageRows {
           .bind("at", run.seenAt().toEpochMilli())
           .execute();
     }
-  }
-
-  /** Forgets the edges of jobs that no longer run, and the outputs that have since been mapped. */
-  public void expire(Instant edgeHorizon, Instant now) {
-    handle.execute("DELETE FROM lineage_edges WHERE seen_at < ?", edgeHorizon.toEpochMilli());
-    handle.execute(
-        "DELETE FROM unmapped_outputs WHERE last_seen_at < ?",
-        now.minus(Topics.INPUT_RETENTION).toEpochMilli());
   }
 
   /** The containers one edge away from any of these, in name order. */

@@ -1,6 +1,5 @@
 package io.plimsoll.catalog.loads;
 
-import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.catalog.access.Reach;
@@ -110,14 +109,6 @@ public final class VerdictRows {
     return new Listing("SELECT id, document FROM verdicts")
         .where("operation_id", operationId)
         .page(handle, "id", request, VERDICT);
-  }
-
-  public int deleteSomeBefore(Instant horizon) {
-    handle.execute(
-        "DELETE FROM daily_activity WHERE day < ?", LocalDate.ofInstant(horizon, UTC).toString());
-    return handle.execute(
-        "DELETE FROM verdicts WHERE id IN (SELECT id FROM verdicts WHERE judged_at < ? LIMIT 10000)",
-        horizon.toEpochMilli());
   }
 
   /** SQL for a number that is greater, the worse the outcome in a column is. */

@@ -99,10 +99,6 @@ FROM operations o
         id);
   }
 
-  public void deleteBefore(Instant horizon) {
-    handle.execute("DELETE FROM operations WHERE created_at < ?", horizon.toEpochMilli());
-  }
-
   Optional<OperationView> find(long id) {
     return handle.select(SELECT + " WHERE id = ?", id).map(OperationRows::view).findOne();
   }

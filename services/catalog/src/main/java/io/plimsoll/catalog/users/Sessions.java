@@ -119,14 +119,12 @@ public final class Sessions {
   private String open(long userId) {
     String secret = Secrets.random();
     database.transaction(
-        handle -> {
-          handle.execute("DELETE FROM sessions WHERE expires_at <= ?", clock.millis());
-          return handle.execute(
-              "INSERT INTO sessions (hash, user_id, expires_at) VALUES (?, ?, ?)",
-              hashOf(secret),
-              userId,
-              clock.millis() + LIFETIME.toMillis());
-        });
+        handle ->
+            handle.execute(
+                "INSERT INTO sessions (hash, user_id, expires_at) VALUES (?, ?, ?)",
+                hashOf(secret),
+                userId,
+                clock.millis() + LIFETIME.toMillis()));
     return secret;
   }
 

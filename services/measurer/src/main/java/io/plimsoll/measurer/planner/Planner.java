@@ -30,7 +30,6 @@ import java.util.Optional;
 public final class Planner {
   private static final StoreDefinition<Seen> SEEN =
       new StoreDefinition<>("seen-commands", Seen.CODEC);
-  private static final int SWEEP_BATCH = 2_000;
 
   /**
    * What the operator has set.
@@ -155,11 +154,7 @@ public final class Planner {
 
   private void forgetExpired() {
     Instant horizon = task.now().minus(rules.memory());
-    for (Store.Entry<Seen> entry : seen.nextBatch(SWEEP_BATCH)) {
-      if (entry.value().seenAt().isBefore(horizon)) {
-        seen.delete(entry.key());
-      }
-    }
+    seen.sweep(it -> it.seenAt().isBefore(horizon));
   }
 
   private static String keyOf(Scan scan) {

@@ -1,7 +1,6 @@
 package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.checks.Baseline;
-import io.plimsoll.wire.topics.Topics;
 import java.time.Duration;
 
 /**
@@ -15,15 +14,19 @@ public record Retention(int historyDays, Duration verdicts, Duration anomalies) 
   public static final Retention DEFAULT =
       new Retention(400, Duration.ofDays(90), Duration.ofDays(400));
 
+  /**
+   * A load must be remembered for longer than any topic can deliver it, or its measurement, again.
+   */
+  public static final int LEAST_VERDICT_DAYS = 35;
+
   static Retention read(Section plimsoll) {
-    // A load must be remembered for longer than its topic can deliver it again.
-    int leastVerdictDays = (int) Topics.INPUT_RETENTION.multipliedBy(2).toDays();
+
     int most = Baseline.MAX_DAYS;
     return new Retention(
         plimsoll.number("history-days", 2, most, DEFAULT.historyDays),
         Duration.ofDays(
             plimsoll.number(
-                "verdict-days", leastVerdictDays, most, (int) DEFAULT.verdicts.toDays())),
+                "verdict-days", LEAST_VERDICT_DAYS, most, (int) DEFAULT.verdicts.toDays())),
         Duration.ofDays(
             plimsoll.number("anomaly-days", 1, most, (int) DEFAULT.anomalies.toDays())));
   }

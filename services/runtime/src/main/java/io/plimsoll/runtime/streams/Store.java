@@ -5,6 +5,8 @@ import io.plimsoll.wire.topics.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -15,9 +17,14 @@ public final class Store<V> {
   /** A key and its value. */
   public record Entry<V>(String key, V value) {}
 
+  private static final int SWEEP_BATCH = 2_000;
+  private static final int MOST_SWEEP_BATCHES = 10;
+
   private final KeyValueStore<String, byte[]> bytes;
   private final Codec<V> codec;
   private @Nullable String sweptUpTo;
+  private @Nullable String lastWritten;
+  private boolean sweepIsPlaced;
 
   Store(KeyValueStore<String, byte[]> bytes, Codec<V> codec) {
     this.bytes = bytes;
@@ -30,6 +37,7 @@ public final class Store<V> {
 
   public void put(String key, V value) {
     bytes.put(key, codec.encode(value));
+    lastWritten = key;
   }
 
   public void delete(String key) {
@@ -69,7 +77,46 @@ public final class Store<V> {
    * The next entries of a walk that goes round and round the store, so that no one step is long.
    */
   public List<Entry<V>> nextBatch(int limit) {
-    List<Entry<V>> batch = take(bytes.range(sweptUpTo, null), limit);
+    return nextBatch(null, limit);
+  }
+
+  /** Deletes the expired values among the next few thousand. */
+  public void sweep(Predicate<V> expired) {
+    sweep(null, expired, value -> {});
+  }
+
+  /**
+   * Sweeps below a {@link Keys#prefix}, and goes on while most of what it finds has expired.
+   *
+   * <p>A walk round a large store can take longer than a task lives. So each task starts its walk
+   * where it has written, which is where the store grows, and not always at the first key.
+   */
+  public void sweep(@Nullable String prefix, Predicate<V> expired, Consumer<V> deleted) {
+    if (!sweepIsPlaced && lastWritten != null) {
+      sweptUpTo = lastWritten;
+      sweepIsPlaced = true;
+    }
+    for (int batch = 0; batch < MOST_SWEEP_BATCHES; batch++) {
+      boolean midway = sweptUpTo != null;
+      List<Entry<V>> gone =
+          nextBatch(prefix, SWEEP_BATCH).stream().filter(it -> expired.test(it.value())).toList();
+      for (Entry<V> entry : gone) {
+        delete(entry.key());
+        deleted.accept(entry.value());
+      }
+      boolean wrapsRound = midway && sweptUpTo == null;
+      if (!wrapsRound && gone.size() < SWEEP_BATCH / 2) {
+        return;
+      }
+    }
+  }
+
+  private List<Entry<V>> nextBatch(@Nullable String prefix, int limit) {
+    List<Entry<V>> batch =
+        take(
+            bytes.range(
+                sweptUpTo == null ? prefix : sweptUpTo, prefix == null ? null : end(prefix)),
+            limit);
     sweptUpTo = batch.size() < limit ? null : batch.get(limit - 1).key() + "\0";
     return batch;
   }

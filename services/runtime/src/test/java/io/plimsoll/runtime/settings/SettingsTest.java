@@ -185,7 +185,7 @@ class SettingsTest {
     "plimsoll.public_url, example.com, plimsoll.public_url must be an http",
     "plimsoll.roles,                  judge,   plimsoll.roles must be one of",
     "plimsoll.partitions,             0,       plimsoll.partitions must be from 1",
-    "plimsoll.verdict-days,           7,       plimsoll.verdict-days must be from 14",
+    "plimsoll.verdict-days,           7,       plimsoll.verdict-days must be from 35",
     "plimsoll.request-deadline,       soon,    plimsoll.request-deadline must be a duration",
     "plimsoll.cycle,                  hourly,  plimsoll.cycle must be a cron expression",
     "plimsoll.registry.url,           registry, plimsoll.registry.url must be an http",

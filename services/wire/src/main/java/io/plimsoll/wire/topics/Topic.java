@@ -3,7 +3,10 @@ package io.plimsoll.wire.topics;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.wire.codecs.Codec;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.kafka.common.config.TopicConfig;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,9 @@ public record Topic<V>(
     boolean copartitioned,
     boolean compacted) {
   public static final int MAX_RECORD_BYTES = 900 * 1024;
+
+  /** Kafka deletes and compacts whole segments, so a record can outlive its retention by this. */
+  public static final Duration SEGMENT = Duration.ofDays(1);
 
   /** One that is compacted unless it has a retention. */
   public Topic(
@@ -56,13 +62,23 @@ public record Topic<V>(
   }
 
   public Map<String, String> brokerSettings() {
-    return retention == null
-        ? Map.of(TopicConfig.CLEANUP_POLICY_CONFIG, TopicConfig.CLEANUP_POLICY_COMPACT)
-        : Map.of(
-            TopicConfig.CLEANUP_POLICY_CONFIG,
-            (compacted ? TopicConfig.CLEANUP_POLICY_COMPACT + "," : "")
-                + TopicConfig.CLEANUP_POLICY_DELETE,
-            TopicConfig.RETENTION_MS_CONFIG,
-            String.valueOf(retention.toMillis()));
+    Map<String, String> settings = new TreeMap<>();
+    List<String> policies = new ArrayList<>();
+    if (compacted) {
+      policies.add(TopicConfig.CLEANUP_POLICY_COMPACT);
+      // A reader that missed a tombstone while it was down would keep the key for ever.
+      settings.put(TopicConfig.DELETE_RETENTION_MS_CONFIG, millisOf(Topics.INPUT_RETENTION));
+    }
+    if (retention != null) {
+      policies.add(TopicConfig.CLEANUP_POLICY_DELETE);
+      settings.put(TopicConfig.RETENTION_MS_CONFIG, millisOf(retention));
+    }
+    settings.put(TopicConfig.CLEANUP_POLICY_CONFIG, String.join(",", policies));
+    settings.put(TopicConfig.SEGMENT_MS_CONFIG, millisOf(SEGMENT));
+    return settings;
+  }
+
+  private static String millisOf(Duration duration) {
+    return String.valueOf(duration.toMillis());
   }
 }
