@@ -257,6 +257,40 @@ CREATE INDEX lineage_edges_by_output ON lineage_edges (output);
 CREATE INDEX lineage_edges_by_input ON lineage_edges (input);
 CREATE INDEX lineage_edges_by_age ON lineage_edges (seen_at);
 
+-- One row for each record that was turned away, however often that happened.
+CREATE TABLE dead_letters (
+  id ${generated_id},
+  topic TEXT NOT NULL,
+  record_partition INTEGER NOT NULL,
+  record_offset BIGINT NOT NULL,
+  -- Of the value. It tells two records apart that had the same place before and after a topic was made anew.
+  checksum BIGINT NOT NULL,
+  record_key ${bytes},
+  record_value ${bytes},
+  truncated BOOLEAN NOT NULL,
+  preview TEXT NOT NULL,
+  field TEXT,
+  reason TEXT NOT NULL,
+  first_rejected_at BIGINT NOT NULL,
+  rejected_at BIGINT NOT NULL,
+  resent_at BIGINT,
+  UNIQUE (topic, record_partition, record_offset, checksum)
+);
+CREATE INDEX dead_letters_by_age ON dead_letters (rejected_at);
+
+-- A backup file on its way in.
+CREATE TABLE backup_parts (
+  upload TEXT NOT NULL,
+  number INTEGER NOT NULL,
+  content ${bytes} NOT NULL,
+  received_at BIGINT NOT NULL,
+  PRIMARY KEY (upload, number)
+);
+
+-- Which backup is being restored here, or was, and how far that has come.
+CREATE TABLE restoration (backup TEXT, stage TEXT NOT NULL);
+INSERT INTO restoration VALUES (NULL, 'NONE');
+
 CREATE TABLE unmapped_outputs (
   -- Of the next three, which together are too long for a key.
   digest TEXT PRIMARY KEY,

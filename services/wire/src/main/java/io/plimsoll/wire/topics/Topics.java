@@ -18,6 +18,8 @@ import io.plimsoll.schemas.events.ScanResult;
 import io.plimsoll.schemas.registry.SchemaRegistry;
 import io.plimsoll.wire.avro.DryRunMessage;
 import io.plimsoll.wire.avro.TriageMessage;
+import io.plimsoll.wire.backups.StateReply;
+import io.plimsoll.wire.backups.StateRequest;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.codecs.Framing;
@@ -69,6 +71,8 @@ public record Topics(
     Topic<Bulletin> bulletins,
     Topic<Delivery> deliveries,
     Topic<Canary> canaries,
+    Topic<StateRequest> stateRequests,
+    Topic<StateReply> stateReplies,
     Topic<Verdict> results,
     Topic<AnomalyEvent> anomalies,
     Topic<Rejection> deadLetters) {
@@ -85,6 +89,9 @@ public record Topics(
    * run.
    */
   private static final Duration REQUEST_RETENTION = Duration.ofDays(1);
+
+  /** A backup passes through these whole, and each record is read within minutes or never. */
+  private static final Duration TRANSFER_RETENTION = Duration.ofHours(1);
 
   public static Topics of(String prefix, SchemaRegistry registry) {
     return of(prefix, Framing.builtIn(registry));
@@ -187,6 +194,18 @@ public record Topics(
             OUTPUT_RETENTION,
             true),
         new Topic<>(prefix + "canaries", Canary::key, Canary.CODEC, REQUEST_RETENTION, true),
+        new Topic<>(
+            prefix + "state-requests",
+            StateRequest::address,
+            StateRequest.CODEC,
+            TRANSFER_RETENTION,
+            true),
+        new Topic<>(
+            prefix + "state-replies",
+            StateReply::requestId,
+            StateReply.CODEC,
+            TRANSFER_RETENTION,
+            false),
         byContainer(
             results,
             it -> it.scan().container(),
@@ -233,6 +252,8 @@ public record Topics(
         bulletins,
         deliveries,
         canaries,
+        stateRequests,
+        stateReplies,
         results,
         anomalies,
         deadLetters);

@@ -1,0 +1,8 @@
+/**
+ * What the catalog and the other services say to each other in a backup or a restore. It touches
+ * Avro and nothing else.
+ */
+@NullMarked
+package io.plimsoll.wire.backups;
+
+import org.jspecify.annotations.NullMarked;
