@@ -1,10 +1,9 @@
 package io.plimsoll.acceptance.benchmarks;
 
-import java.util.Locale;
 import java.util.OptionalDouble;
 
 /** One measured number, in the same unit as its target. */
-record Figure(String name, double value, String unit, OptionalDouble target) {
+record Figure(String name, double value, String unit, OptionalDouble target) implements Result {
   static Figure of(String name, double value, String unit) {
     return new Figure(name, value, unit, OptionalDouble.empty());
   }
@@ -13,22 +12,19 @@ record Figure(String name, double value, String unit, OptionalDouble target) {
     return new Figure(name, value, unit, OptionalDouble.of(limit));
   }
 
-  boolean missesTarget() {
+  @Override
+  public boolean missesTarget() {
     return target.isPresent() && value >= target.getAsDouble();
   }
 
-  String tableRow() {
-    String goal =
-        target.isEmpty()
-            ? ""
-            : String.format(Locale.ROOT, "under %,.0f %s", target.getAsDouble(), unit);
-    return String.format(
-        Locale.ROOT,
-        "| %s | %,.1f %s | %s%s |",
+  @Override
+  public String tableRow() {
+    return Result.text(
+        "| %s | " + (value < 100 ? "%,.1f" : "%,.0f") + " %s | %s%s |",
         name,
         value,
         unit,
-        goal,
-        missesTarget() ? ": MISSED" : "");
+        target.isEmpty() ? "" : Result.text("under %,.0f %s", target.getAsDouble(), unit),
+        missesTarget() ? MISSED : "");
   }
 }

@@ -15,6 +15,10 @@ final class Timings {
     return result;
   }
 
+  void addAll(List<Long> moreNanos) {
+    nanos.addAll(moreNanos);
+  }
+
   /** By nearest rank, so it is always one of the times measured. */
   double millisAt(int percentile) {
     int rank = (percentile * nanos.size() + 99) / 100;

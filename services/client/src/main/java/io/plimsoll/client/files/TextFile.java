@@ -15,7 +15,9 @@ import java.nio.file.Path;
 /** Reads a whole UTF-8 file. */
 public final class TextFile {
   /** The most that the server takes in one request. */
-  public static final int MAX_BYTES = 16 * 1024 * 1024;
+  public static final int MAX_MEBIBYTES = 16;
+
+  public static final int MAX_BYTES = MAX_MEBIBYTES << 20;
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
@@ -27,11 +29,17 @@ public final class TextFile {
    * @throws InvalidInputException if the file is unreadable, too large or not UTF-8
    */
   public static String read(Path file) {
+    return read(file, MAX_MEBIBYTES);
+  }
+
+  /** The same, with another limit. */
+  public static String read(Path file, int maxMebibytes) {
+    int maxBytes = maxMebibytes << 20;
     String text;
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MAX_BYTES + 1);
-      if (bytes.length > MAX_BYTES) {
-        throw invalid(file, "is larger than the limit of 16 MiB");
+      byte[] bytes = in.readNBytes(maxBytes + 1);
+      if (bytes.length > maxBytes) {
+        throw invalid(file, "is larger than the limit of " + maxMebibytes + " MiB");
       }
       text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
     } catch (CharacterCodingException e) {

@@ -34,6 +34,9 @@ public record SeriesFile(
   private static final String VALUE = "value";
   private static final String SERIES = "series";
 
+  /** Over a million days. No server is sent this file. */
+  private static final int MAX_MEBIBYTES = 32;
+
   private record Row(String series, Cell date, Cell number) {}
 
   /**
@@ -44,7 +47,7 @@ public record SeriesFile(
    */
   public static SeriesFile read(
       Path file, Metric metric, @Nullable DateOrder order, LocalDate today) {
-    Sheet sheet = Sheet.readAny(file, List.of(List.of("date", ADDED), List.of("date", VALUE)));
+    Sheet sheet = Sheet.readAny(file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES);
     boolean added =
         sheet.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
     if (!added && !sheet.has(VALUE)) {

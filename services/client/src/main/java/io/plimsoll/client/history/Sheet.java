@@ -43,12 +43,12 @@ public final class Sheet {
    * @throws InvalidInputException if it cannot be read as such
    */
   public static Sheet read(Path file, List<String> required) {
-    return readAny(file, List.of(required));
+    return readAny(file, List.of(required), TextFile.MAX_MEBIBYTES);
   }
 
   /** Reads a file whose header has all the names of one of the choices. */
-  static Sheet readAny(Path file, List<List<String>> choices) {
-    String text = TextFile.read(file);
+  static Sheet readAny(Path file, List<List<String>> choices, int maxMebibytes) {
+    String text = TextFile.read(file, maxMebibytes);
     Header header =
         choices.stream()
             .flatMap(names -> Header.find(text, names).stream())

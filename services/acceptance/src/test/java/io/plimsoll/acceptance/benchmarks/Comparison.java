@@ -1,0 +1,15 @@
+package io.plimsoll.acceptance.benchmarks;
+
+/** Some work beside the least that it could cost, both measured in the same run. */
+record Comparison(String work, String floor, String measured, String target, boolean met)
+    implements Result {
+  @Override
+  public boolean missesTarget() {
+    return !met;
+  }
+
+  @Override
+  public String tableRow() {
+    return "| %s | %s | %s | %s%s |".formatted(work, floor, measured, target, met ? "" : MISSED);
+  }
+}

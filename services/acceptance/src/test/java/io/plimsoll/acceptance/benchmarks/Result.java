@@ -1,0 +1,17 @@
+package io.plimsoll.acceptance.benchmarks;
+
+import java.util.Locale;
+
+/** One row of what a benchmark prints. */
+sealed interface Result permits Comparison, Figure {
+  String MISSED = ": **missed**";
+
+  boolean missesTarget();
+
+  String tableRow();
+
+  /** Formats alike in every locale. */
+  static String text(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
+  }
+}

@@ -1,0 +1,10 @@
+package io.plimsoll.acceptance.benchmarks;
+
+/** How much of its full workload a benchmark takes. Less is for trials, and proves no target. */
+record Size(int percent) {
+  static final Size FULL = new Size(100);
+
+  int of(int full) {
+    return (int) Math.max(1, (long) full * percent / 100);
+  }
+}

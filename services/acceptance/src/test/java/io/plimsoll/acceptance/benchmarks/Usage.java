@@ -1,0 +1,43 @@
+package io.plimsoll.acceptance.benchmarks;
+
+import io.plimsoll.acceptance.fixture.Program;
+import io.plimsoll.acceptance.fixture.Unchecked;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a process has used, as Linux reports it. */
+final class Usage {
+  private static final int SERVER_MEBIBYTES = 1536;
+
+  private Usage() {}
+
+  static double processorSeconds(Program program) {
+    return ProcessHandle.of(program.pid()).orElseThrow().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+  }
+
+  /** The most resident memory that it has held. */
+  static double peakMebibytes(Program program) {
+    Path status = Path.of("/proc", Long.toString(program.pid()), "status");
+    String kibibytes =
+        Pattern.compile("VmHWM:\\s+(\\d+) kB")
+            .matcher(Unchecked.get(() -> Files.readString(status)))
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group(1);
+    return Long.parseLong(kibibytes) / 1024.0;
+  }
+
+  /** Of one process that runs every role and the broker. */
+  static Figure peak(String name, Program server) {
+    return Figure.of(name, peakMebibytes(server), "MiB").under(SERVER_MEBIBYTES);
+  }
+
+  static long bytesIn(Path folder) {
+    try (Stream<Path> files = Unchecked.get(() -> Files.walk(folder))) {
+      return files.mapToLong(file -> file.toFile().length()).sum();
+    }
+  }
+}
