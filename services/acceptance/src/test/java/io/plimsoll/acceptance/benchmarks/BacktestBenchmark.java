@@ -10,12 +10,18 @@ import java.util.Random;
 
 /** {@code plimsoll backtest} of a large file with its default check, which learns its limits. */
 final class BacktestBenchmark {
-  private static final int SERIES_IN_TENTH = 100;
-  private static final int DAYS = 1000;
+  private static final int SERIES_IN_TENTH = 250;
+
+  /** As many as a server keeps. A longer series is learned anew each week, from its last 400. */
+  private static final int DAYS = 400;
+
+  private static final int LONG_SERIES = 20;
+  private static final int LONG_DAYS = 1000;
+  private static final int DAYS_TO_LEARN = 21;
   private static final int PAIRS = 1;
   private static final int TARGET_SECONDS = 30;
   private static final LocalDate FIRST_DAY = LocalDate.of(2022, 1, 3);
-  private static final LocalDate EMPTY_DAY = FIRST_DAY.plusDays(DAYS - 1);
+  
 
   private BacktestBenchmark() {}
 
@@ -23,29 +29,34 @@ final class BacktestBenchmark {
     int tenth = Math.max(4, size.of(SERIES_IN_TENTH));
     int whole = tenth * 10;
     Workspace workspace = Workspace.create();
-    Pairs pairs = Pairs.measure(0, PAIRS, pair -> backtest(workspace, whole), pair -> backtest(workspace, tenth));
+    Pairs pairs = Pairs.measure(0, PAIRS, pair -> backtest(workspace, whole, DAYS), pair -> backtest(workspace, tenth, DAYS));
+    int longSeries = Math.max(4, size.of(LONG_SERIES));
     return List.of(
         new Comparison(
-            Result.text("`backtest` of %,d days", whole * DAYS),
+            Result.text("`backtest` of %,d days, in series of %d", whole * DAYS, DAYS),
             Result.text("A tenth of that: %.1f s", pairs.medianFloor()),
             Result.text("%.1f s: **%.1f times**", pairs.medianWork(), pairs.ratio()),
             "at most 10 times, and under " + TARGET_SECONDS + " s",
-            pairs.ratio() <= 10 && pairs.medianWork() < TARGET_SECONDS));
+            pairs.ratio() <= 10 && pairs.medianWork() < TARGET_SECONDS),
+        Figure.of(
+            Result.text("`backtest` of %,d days, in series of %,d", longSeries * LONG_DAYS, LONG_DAYS),
+            backtest(workspace, longSeries, LONG_DAYS),
+            "s"));
   }
 
-  private static double backtest(Workspace workspace, int series) {
-    workspace.write("days.csv", days(series));
-    return Processes.seconds(() -> workspace.start("backtest", "days.csv"), exit -> verify(exit, series));
+  private static double backtest(Workspace workspace, int series, int days) {
+    workspace.write("days.csv", file(series, days));
+    return Processes.seconds(() -> workspace.start("backtest", "days.csv"), exit -> verify(exit, series, days));
   }
 
   /** Weekly seasons with noise. On the last day nothing comes. */
-  private static String days(int series) {
+  private static String file(int series, int days) {
     Random noise = new Random(1);
     StringBuilder file = new StringBuilder("series,date,rows_added\n");
     for (int number = 0; number < series; number++) {
-      for (int day = 0; day < DAYS; day++) {
+      for (int day = 0; day < days; day++) {
         double usual = (1000 + 10 * number) * (day % 7 < 5 ? 1 : 0.6);
-        long rows = day == DAYS - 1 ? 0 : Math.round(usual * (1 + 0.05 * noise.nextGaussian()));
+        long rows = day == days - 1 ? 0 : Math.round(usual * (1 + 0.05 * noise.nextGaussian()));
         file.append("t" + number + "," + FIRST_DAY.plusDays(day) + "," + rows + "\n");
       }
     }
@@ -53,9 +64,10 @@ final class BacktestBenchmark {
   }
 
   /** Each series' line gives its days, those that were judged, its alarms and the last of them. */
-  private static void verify(Exit exit, int series) {
+  private static void verify(Exit exit, int series, int days) {
+    String expected = "t\\d+ +%d +%d +1?\\d +%s".formatted(days, days - DAYS_TO_LEARN, FIRST_DAY.plusDays(days - 1));
     assertThat(exit.out().lines().filter(line -> line.matches("t\\d+ .*")))
         .hasSize(series)
-        .allMatch(line -> line.matches("t\\d+ +" + DAYS + " +9\\d\\d +1?\\d +" + EMPTY_DAY));
+        .allMatch(line -> line.matches(expected));
   }
 }

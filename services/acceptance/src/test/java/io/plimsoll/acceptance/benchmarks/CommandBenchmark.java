@@ -21,6 +21,7 @@ final class CommandBenchmark {
   static List<Result> run(Size size) {
     try (Server server = Shared.configure(Workspace.create()).serve()) {
       Container container = server.api().pushContainer();
+      container.addCheck("{comparison: 'Absolute Value', min: 0}");
       Workspace shell = server.cli();
       Pairs pairs =
           Pairs.measure(

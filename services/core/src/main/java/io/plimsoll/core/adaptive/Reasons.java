@@ -1,5 +1,6 @@
 package io.plimsoll.core.adaptive;
 
+import io.plimsoll.core.input.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
@@ -61,7 +62,7 @@ final class Reasons {
             .movePointRight(kind == MetricKind.SHARE ? 2 : 0)
             .round(ABOUT)
             .stripTrailingZeros();
-    return String.format(Locale.ROOT, "about %,." + Math.max(0, figure.scale()) + "f", figure)
+    return "about " + Numbers.grouped(figure)
         + (kind == MetricKind.SHARE ? "%" : "");
   }
 }

@@ -22,6 +22,7 @@ import io.plimsoll.core.scans.Measurement;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.zone.ZoneRules;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class Studies {
   private static final int DATES_OF_GROUPS = 120;
   private static final int WHOLE_DAYS = 28;
   private static final int STEP_DAYS = 7;
+  private static final int SECONDS_IN_DAY = 86_400;
 
   /** Of readings that come faster, the first in each span of so many seconds is enough. */
   private static final int SLOT_SECONDS = 300;
@@ -52,12 +54,14 @@ public final class Studies {
   private final History history;
   private final List<Remark> remarks;
   private final Day today;
+  private final ZoneRules zone;
 
   public Studies(Series series, Sensitivity sensitivity, Measurement measurement, History history) {
     this.series = series;
     this.sensitivity = sensitivity;
     this.measurement = measurement;
     this.history = history;
+    this.zone = measurement.almanac().zone().getRules();
     this.remarks = history.remarks(series);
     this.today = measurement.moment().day(Calendar.BUSINESS_DATE);
   }
@@ -68,16 +72,17 @@ public final class Studies {
     if (dates.size() == DATES) {
       dates = dates.tailMap(step(dates.firstKey().plusDays(STEP_DAYS)), true);
     }
-    List<Observation> observations = new ArrayList<>();
+    List<Observation> observations = new ArrayList<>(DATES);
     Instant newest = Instant.MIN;
-    for (LocalDate date : dates.keySet()) {
-      Window window = requireNonNull(dates.get(date));
+    for (Map.Entry<LocalDate, Window> day : dates.entrySet()) {
+      LocalDate date = day.getKey();
+      Window window = day.getValue();
       boolean whole = window.count() > 1 && !date.isBefore(wholeFrom);
       LocalTime earliest = LocalTime.MIN;
       for (Sample sample :
           chosen(date, whole ? history.samples(series, today.on(date)) : List.of(window.last()))) {
         // Friday's load can come after Saturday's cycle, whose count would then read as a fall.
-        if (Trigger.CYCLE.caused(sample.id()) && sample.takenAt().isBefore(newest)) {
+        if (sample.takenAt().isBefore(newest) && Trigger.CYCLE.caused(sample.id())) {
           continue;
         }
         Observation observation = observation(date, sample, sample.value(), earliest);
@@ -164,7 +169,7 @@ public final class Studies {
     LocalTime time =
         Trigger.of(sample.id()).bringsHistory()
             ? END_OF_DAY
-            : LocalTime.ofInstant(sample.takenAt(), almanac.zone()).withNano(0);
+            : timeOfDay(sample.takenAt());
     Mark mark = almanac.isQuiet(date) ? Mark.QUIET : Mark.NONE;
     for (Remark remark : remarks) {
       if (remark.covers(sample.takenAt()) && mark != Mark.REBASELINE) {
@@ -174,6 +179,11 @@ public final class Studies {
     double number =
         Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, value.toDecimal().doubleValue()));
     return new Observation(date, time.isBefore(earliest) ? earliest : time, number, mark);
+  }
+
+  private LocalTime timeOfDay(Instant time) {
+    long second = time.getEpochSecond() + zone.getOffset(time).getTotalSeconds();
+    return LocalTime.ofSecondOfDay(Math.floorMod(second, SECONDS_IN_DAY));
   }
 
   private Study study(List<Observation> observations) {

@@ -20,7 +20,7 @@ public record Study(MetricKind kind, Sensitivity sensitivity, List<Observation> 
   }
 
   public Optional<Observation> latest() {
-    return observations.stream().skip(Math.max(0, observations.size() - 1)).findFirst();
+    return observations.isEmpty() ? Optional.empty() : Optional.of(observations.get(observations.size() - 1));
   }
 
   public AdaptiveLearner learn() {

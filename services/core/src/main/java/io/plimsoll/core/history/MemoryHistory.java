@@ -1,5 +1,7 @@
 package io.plimsoll.core.history;
 
+import java.util.Collections;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,8 +48,11 @@ public final class MemoryHistory implements History {
 
   @Override
   public NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit) {
-    NavigableMap<LocalDate, Window> through =
-        days(series, last.calendar()).headMap(last.date(), true);
+    NavigableMap<LocalDate, Window> all = days(series, last.calendar());
+    if (all.size() <= limit && all.higherKey(last.date()) == null) {
+      return Collections.unmodifiableNavigableMap(all);
+    }
+    NavigableMap<LocalDate, Window> through = all.headMap(last.date(), true);
     return through.descendingKeySet().stream()
         .skip(limit - 1L)
         .findFirst()

@@ -3,6 +3,7 @@ package io.plimsoll.core.history;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.function.Function;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** An exact quotient. Averages and percentages stay in this form until they are shown. */
 public final class Ratio implements Comparable<Ratio> {
   public static final Ratio ZERO = of(BigDecimal.ZERO);
+
+  private static final BigInteger FIVE = BigInteger.valueOf(5);
 
   private final BigDecimal numerator;
 
@@ -71,11 +74,18 @@ public final class Ratio implements Comparable<Ratio> {
     if (denominator.compareTo(BigDecimal.ONE) == 0) {
       return Numbers.plain(numerator);
     }
-    try {
-      return Numbers.plain(numerator.divide(denominator));
-    } catch (ArithmeticException endless) {
-      return Numbers.plain(numerator.divide(denominator, MathContext.DECIMAL128));
+    return Numbers.plain(
+        ends() ? numerator.divide(denominator) : numerator.divide(denominator, MathContext.DECIMAL128));
+  }
+
+  /** A quotient ends if the numerator takes away all of the denominator but its twos and fives. */
+  private boolean ends() {
+    BigInteger rest = denominator.unscaledValue();
+    rest = rest.shiftRight(rest.getLowestSetBit());
+    while (rest.mod(FIVE).signum() == 0) {
+      rest = rest.divide(FIVE);
     }
+    return numerator.unscaledValue().mod(rest).signum() == 0;
   }
 
   /** Reads what {@link #exactly} wrote, given a reader of its decimals. */

@@ -1,9 +1,12 @@
 package io.plimsoll.core.history;
 
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.input.Labelled;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -25,9 +28,10 @@ public enum Trigger implements Labelled {
   /** Past totals are rebuilt from a time column. */
   BACKFILL;
 
-  /** A forecast asks this of every reading in history. */
-  private static final Map<String, Trigger> BY_LABEL =
-      Stream.of(values()).collect(toMap(Trigger::label, it -> it));
+  private static final List<Trigger> ALL = List.of(values());
+
+  private final String label = name().toLowerCase(Locale.ROOT);
+  private final String identityPrefix = label + ":";
 
   /** Whether it gets a verdict. The others only add to history. */
   public boolean judges() {
@@ -41,11 +45,21 @@ public enum Trigger implements Labelled {
 
   /** The trigger of the scan that has this identity. */
   public static Trigger of(String identity) {
-    return requireNonNull(BY_LABEL.get(identity.substring(0, identity.indexOf(':'))));
+    for (Trigger trigger : ALL) {
+      if (trigger.caused(identity)) {
+        return trigger;
+      }
+    }
+    throw new IllegalArgumentException("No scan has the identity " + identity);
   }
 
   /** Whether an identity is that of a scan with this trigger. */
   public boolean caused(String identity) {
-    return identity.startsWith(label() + ":");
+    return identity.startsWith(identityPrefix);
+  }
+
+  @Override
+  public String label() {
+    return label;
   }
 }

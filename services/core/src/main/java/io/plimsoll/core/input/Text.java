@@ -21,6 +21,9 @@ public final class Text {
     if (value.isBlank()) {
       throw new InvalidInputException(field, "must not be empty");
     }
+    if (isPlain(value, MAX_NAME_BYTES)) {
+      return value;
+    }
     if (value.codePoints().anyMatch(Character::isISOControl)) {
       throw new InvalidInputException(field, "must not hold control characters");
     }
@@ -41,6 +44,9 @@ public final class Text {
   }
 
   public static String shortened(String value, int codePoints) {
+    if (isPlain(value, codePoints)) {
+      return value;
+    }
     StringBuilder shown = new StringBuilder();
     value
         .codePoints()
@@ -71,6 +77,15 @@ public final class Text {
       throw new InvalidInputException(field, "must be valid Unicode");
     }
     return value;
+  }
+
+  /** Whether it is printable ASCII of at most that length, as nearly every name is. */
+  private static boolean isPlain(String value, int maxLength) {
+    boolean plain = value.length() <= maxLength;
+    for (int index = 0; plain && index < value.length(); index++) {
+      plain = value.charAt(index) >= ' ' && value.charAt(index) <= '~';
+    }
+    return plain;
   }
 
   private static boolean isHalf(int codePoint) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.input.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Locale;
@@ -82,6 +83,6 @@ enum Figures {
   }
 
   private String written(BigDecimal number) {
-    return String.format(Locale.ROOT, "%,." + number.scale() + "f", number) + unit;
+    return Numbers.grouped(number) + unit;
   }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.kafka.streams.state.RocksDBConfigSetter;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.Cache;
+import org.rocksdb.IndexType;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.WriteBufferManager;
@@ -37,6 +38,10 @@ public final class SharedRocksMemory implements RocksDBConfigSetter {
     BlockBasedTableConfig tables = (BlockBasedTableConfig) options.tableFormatConfig();
     tables.setBlockCache(budget.cache());
     tables.setCacheIndexAndFilterBlocks(true);
+    // Whole, a large file's index and filter would not fit in the cache, and be read for each key.
+    tables.setIndexType(IndexType.kTwoLevelIndexSearch);
+    tables.setPartitionFilters(true);
+    tables.setPinTopLevelIndexAndFilter(true);
     options.setTableFormatConfig(tables);
     options.setWriteBufferManager(budget.writeBuffers());
     options.setWriteBufferSize(4 * MIB);

@@ -1,5 +1,7 @@
 package io.plimsoll.wire.mappings;
 
+import java.util.ArrayList;
+
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -18,10 +20,19 @@ public final class Scalars {
 
   /** Reads a number that Plimsoll worked out, which may have more digits than any input. */
   public static BigDecimal decimal(String text) {
-    if (!PLAIN_DECIMAL.matcher(text).matches()) {
+    if (!isShortCount(text) && !PLAIN_DECIMAL.matcher(text).matches()) {
       throw new InvalidInputException("", Text.quoted(text) + " is not a plain decimal number");
     }
     return new BigDecimal(text);
+  }
+
+  /** Most numbers are, and the pattern costs more than reading one. */
+  private static boolean isShortCount(String text) {
+    boolean digits = !text.isEmpty() && text.length() < 20;
+    for (int index = 0; digits && index < text.length(); index++) {
+      digits = text.charAt(index) >= '0' && text.charAt(index) <= '9';
+    }
+    return digits;
   }
 
   /** Reads a decimal, or a fraction of two. */
@@ -43,6 +54,10 @@ public final class Scalars {
   }
 
   public static <A, B> List<B> each(Collection<A> values, Function<A, B> mapping) {
-    return values.stream().map(mapping).toList();
+    List<B> mapped = new ArrayList<>(values.size());
+    for (A value : values) {
+      mapped.add(mapping.apply(value));
+    }
+    return List.copyOf(mapped);
   }
 }

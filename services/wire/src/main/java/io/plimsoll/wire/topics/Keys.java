@@ -7,6 +7,7 @@ import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
@@ -24,7 +25,11 @@ public final class Keys {
   private Keys() {}
 
   public static String of(Object... parts) {
-    return Stream.of(parts).map(String::valueOf).collect(joining(SEPARATOR));
+    StringJoiner key = new StringJoiner(SEPARATOR);
+    for (Object part : parts) {
+      key.add(String.valueOf(part));
+    }
+    return key.toString();
   }
 
   /** What every key below these parts starts with. */
@@ -74,6 +79,8 @@ public final class Keys {
 
   /** The partition that Java's producer gives the key's container, whatever else the key holds. */
   public static int partition(String key, int partitions) {
-    return Utils.toPositive(Utils.murmur2(split(key).get(0).getBytes(UTF_8))) % partitions;
+    int end = key.indexOf(SEPARATOR);
+    String container = end < 0 ? key : key.substring(0, end);
+    return Utils.toPositive(Utils.murmur2(container.getBytes(UTF_8))) % partitions;
   }
 }
