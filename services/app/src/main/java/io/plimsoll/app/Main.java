@@ -23,7 +23,9 @@ public final class Main {
   Main() {}
 
   public static void main(String... arguments) {
-    System.exit(commandLine(Environment.ofProcess()).execute(arguments));
+    Environment environment = Environment.ofProcess();
+    boolean loads = arguments.length > 0 && arguments[0].equals("load");
+    System.exit((loads ? Commands.loadAlone(environment) : commandLine(environment)).execute(arguments));
   }
 
   public static CommandLine commandLine(Environment environment) {

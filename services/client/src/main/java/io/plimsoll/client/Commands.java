@@ -19,7 +19,9 @@ import io.plimsoll.client.operations.SyncCommand;
 import io.plimsoll.client.output.Terminal;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Assembles the command line. */
 public final class Commands {
@@ -36,34 +38,52 @@ public final class Commands {
   /** The same, with {@code more} commands that need the context. */
   public static CommandLine commandLine(
       Object rootCommand, Environment environment, Function<Context, List<Object>> more) {
+    return assemble(
+        rootCommand,
+        environment,
+        context -> Stream.concat(more.apply(context).stream(), all(context).stream()).toList());
+  }
+
+  /** Knows only {@code load}, for which pipelines wait: picocli is slow to look a command over. */
+  public static CommandLine loadAlone(Environment environment) {
+    return assemble(
+        CommandSpec.create().name("plimsoll"), environment, context -> List.of(new LoadCommand(context)));
+  }
+
+  private static CommandLine assemble(
+      Object rootCommand, Environment environment, Function<Context, List<Object>> commands) {
     Terminal terminal =
         new Terminal(environment.out(), environment.err(), environment.interactive());
     Context context =
         new Context(terminal, environment.clock(), new Discovery(environment.variables()));
     Failures failures = new Failures(terminal);
     CommandLine root = new CommandLine(rootCommand);
-    more.apply(context).forEach(root::addSubcommand);
+    commands.apply(context).forEach(root::addSubcommand);
     // A setting reaches only the subcommands that were added before it.
-    return root.addSubcommand(new ApplyCommand(context))
-        .addSubcommand(new ExportCommand(context))
-        .addSubcommand(new LoadCommand(context))
-        .addSubcommand(new ScanCommand(context))
-        .addSubcommand(new SyncCommand(context))
-        .addSubcommand(new ProfileCommand(context))
-        .addSubcommand(new AbortCommand(context))
-        .addSubcommand(new ImportCommand(context))
-        .addSubcommand(new BackfillCommand(context))
-        .addSubcommand(new RebaselineCommand(context))
-        .addSubcommand(new AnomaliesCommand(context))
-        .addSubcommand(new LineageCommand(context))
-        .addSubcommand(new DeliveriesCommand(context))
-        .addSubcommand(new NotifyCommand(context))
-        .setOut(environment.out())
+    return root.setOut(environment.out())
         .setErr(environment.err())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(failures)
         .setExitCodeExceptionMapper(fault -> ExitCode.COULD_NOT_TELL.code())
         .setExecutionStrategy(failures);
+  }
+
+  private static List<Object> all(Context context) {
+    return List.of(
+new ApplyCommand(context),
+        new ExportCommand(context),
+        new LoadCommand(context),
+        new ScanCommand(context),
+        new SyncCommand(context),
+        new ProfileCommand(context),
+        new AbortCommand(context),
+        new ImportCommand(context),
+        new BackfillCommand(context),
+        new RebaselineCommand(context),
+        new AnomaliesCommand(context),
+        new LineageCommand(context),
+        new DeliveriesCommand(context),
+        new NotifyCommand(context));
   }
 }

@@ -20,6 +20,11 @@ public interface Labelled {
   }
 
   static <E extends Labelled> E parse(String field, String text, List<E> choices) {
+    for (E choice : choices) {
+      if (choice.label().equals(text)) {
+        return choice;
+      }
+    }
     return choices.stream()
         .filter(choice -> folded(choice.label()).equals(folded(text)))
         .findFirst()
