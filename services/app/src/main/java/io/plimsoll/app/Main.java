@@ -25,7 +25,8 @@ public final class Main {
   public static void main(String... arguments) {
     Environment environment = Environment.ofProcess();
     boolean loads = arguments.length > 0 && arguments[0].equals("load");
-    System.exit((loads ? Commands.loadAlone(environment) : commandLine(environment)).execute(arguments));
+    System.exit(
+        (loads ? Commands.loadAlone(environment) : commandLine(environment)).execute(arguments));
   }
 
   public static CommandLine commandLine(Environment environment) {

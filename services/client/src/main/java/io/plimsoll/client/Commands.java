@@ -47,7 +47,9 @@ public final class Commands {
   /** Knows only {@code load}, for which pipelines wait: picocli is slow to look a command over. */
   public static CommandLine loadAlone(Environment environment) {
     return assemble(
-        CommandSpec.create().name("plimsoll"), environment, context -> List.of(new LoadCommand(context)));
+        CommandSpec.create().name("plimsoll"),
+        environment,
+        context -> List.of(new LoadCommand(context)));
   }
 
   private static CommandLine assemble(
@@ -71,7 +73,7 @@ public final class Commands {
 
   private static List<Object> all(Context context) {
     return List.of(
-new ApplyCommand(context),
+        new ApplyCommand(context),
         new ExportCommand(context),
         new LoadCommand(context),
         new ScanCommand(context),

@@ -21,7 +21,6 @@ final class BacktestBenchmark {
   private static final int PAIRS = 1;
   private static final int TARGET_SECONDS = 30;
   private static final LocalDate FIRST_DAY = LocalDate.of(2022, 1, 3);
-  
 
   private BacktestBenchmark() {}
 
@@ -29,7 +28,12 @@ final class BacktestBenchmark {
     int tenth = Math.max(4, size.of(SERIES_IN_TENTH));
     int whole = tenth * 10;
     Workspace workspace = Workspace.create();
-    Pairs pairs = Pairs.measure(0, PAIRS, pair -> backtest(workspace, whole, DAYS), pair -> backtest(workspace, tenth, DAYS));
+    Pairs pairs =
+        Pairs.measure(
+            0,
+            PAIRS,
+            pair -> backtest(workspace, whole, DAYS),
+            pair -> backtest(workspace, tenth, DAYS));
     int longSeries = Math.max(4, size.of(LONG_SERIES));
     return List.of(
         new Comparison(
@@ -39,14 +43,16 @@ final class BacktestBenchmark {
             "at most 10 times, and under " + TARGET_SECONDS + " s",
             pairs.ratio() <= 10 && pairs.medianWork() < TARGET_SECONDS),
         Figure.of(
-            Result.text("`backtest` of %,d days, in series of %,d", longSeries * LONG_DAYS, LONG_DAYS),
+            Result.text(
+                "`backtest` of %,d days, in series of %,d", longSeries * LONG_DAYS, LONG_DAYS),
             backtest(workspace, longSeries, LONG_DAYS),
             "s"));
   }
 
   private static double backtest(Workspace workspace, int series, int days) {
     workspace.write("days.csv", file(series, days));
-    return Processes.seconds(() -> workspace.start("backtest", "days.csv"), exit -> verify(exit, series, days));
+    return Processes.seconds(
+        () -> workspace.start("backtest", "days.csv"), exit -> verify(exit, series, days));
   }
 
   /** Weekly seasons with noise. On the last day nothing comes. */
@@ -65,7 +71,9 @@ final class BacktestBenchmark {
 
   /** Each series' line gives its days, those that were judged, its alarms and the last of them. */
   private static void verify(Exit exit, int series, int days) {
-    String expected = "t\\d+ +%d +%d +1?\\d +%s".formatted(days, days - DAYS_TO_LEARN, FIRST_DAY.plusDays(days - 1));
+    String expected =
+        "t\\d+ +%d +%d +1?\\d +%s"
+            .formatted(days, days - DAYS_TO_LEARN, FIRST_DAY.plusDays(days - 1));
     assertThat(exit.out().lines().filter(line -> line.matches("t\\d+ .*")))
         .hasSize(series)
         .allMatch(line -> line.matches(expected));

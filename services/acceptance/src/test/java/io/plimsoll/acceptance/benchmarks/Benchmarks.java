@@ -8,7 +8,8 @@ import java.util.function.Function;
 
 /** Runs benchmarks by name, and prints their results as tables for {@code docs/benchmarks.md}. */
 public final class Benchmarks {
-  private static final Map<String, Function<Size, List<? extends Result>>> BY_NAME = new LinkedHashMap<>();
+  private static final Map<String, Function<Size, List<? extends Result>>> BY_NAME =
+      new LinkedHashMap<>();
 
   private static final List<String> AGAINST_FLOORS =
       List.of("postgres", "parquet", "latency", "evaluator", "scale", "backtest", "command");
@@ -47,7 +48,9 @@ public final class Benchmarks {
     }
     if (names.isEmpty() || !BY_NAME.keySet().containsAll(names)) {
       System.err.println(
-          "Choose all, floors or any of " + String.join(",", BY_NAME.keySet()) + ", and perhaps a size such as 10%.");
+          "Choose all, floors or any of "
+              + String.join(",", BY_NAME.keySet())
+              + ", and perhaps a size such as 10%.");
       System.exit(2);
     }
     List<Result> results = new ArrayList<>();
@@ -74,7 +77,8 @@ public final class Benchmarks {
   private static void print(List<Result> results, Class<? extends Result> kind, String... columns) {
     List<Result> rows = results.stream().filter(kind::isInstance).toList();
     if (!rows.isEmpty()) {
-      System.out.printf("%n| %s |%n|%s%n", String.join(" | ", columns), " --- |".repeat(columns.length));
+      System.out.printf(
+          "%n| %s |%n|%s%n", String.join(" | ", columns), " --- |".repeat(columns.length));
       rows.forEach(row -> System.out.println(row.tableRow()));
     }
   }

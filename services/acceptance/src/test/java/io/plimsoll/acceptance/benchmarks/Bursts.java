@@ -34,7 +34,15 @@ final class Bursts implements AutoCloseable {
     this.admin = kafka.admin();
     this.producer =
         new KafkaProducer<>(
-            Map.of("bootstrap.servers", kafka.broker(), "transactional.id", "bursts-" + topic, "batch.size", 1 << 16, "linger.ms", 50),
+            Map.of(
+                "bootstrap.servers",
+                kafka.broker(),
+                "transactional.id",
+                "bursts-" + topic,
+                "batch.size",
+                1 << 16,
+                "linger.ms",
+                50),
             new StringSerializer(),
             new PlimsollSerializer<>());
     producer.initTransactions();
@@ -49,7 +57,10 @@ final class Bursts implements AutoCloseable {
     producer.commitTransaction();
     double seconds =
         Pairs.seconds(
-            () -> Patience.waitFor(group + " to catch up").pollInterval(Duration.ofMillis(10)).until(this::isRead));
+            () ->
+                Patience.waitFor(group + " to catch up")
+                    .pollInterval(Duration.ofMillis(10))
+                    .until(this::isRead));
     processorSeconds = Usage.processorSeconds(reader) - before;
     return seconds;
   }
@@ -70,13 +81,15 @@ final class Bursts implements AutoCloseable {
     var unused =
         producer.send(
             new ProducerRecord<>(topic, key, measurement),
-            (place, failure) -> written.put(new TopicPartition(topic, place.partition()), place.offset()));
+            (place, failure) ->
+                written.put(new TopicPartition(topic, place.partition()), place.offset()));
   }
 
   private boolean isRead() throws Exception {
     Map<TopicPartition, OffsetAndMetadata> read =
         admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata().get();
     return written.entrySet().stream()
-        .allMatch(it -> read.get(it.getKey()) != null && read.get(it.getKey()).offset() > it.getValue());
+        .allMatch(
+            it -> read.get(it.getKey()) != null && read.get(it.getKey()).offset() > it.getValue());
   }
 }

@@ -29,10 +29,21 @@ final class CommandBenchmark {
               size.of(PAIRS),
               pair ->
                   Processes.seconds(
-                      () -> shell.start("load", container.fullName(), "--id", "run-" + pair, "--total-rows", "" + pair),
-                      exit -> assertThat(container.verdictOf("run-" + pair).number("row_count")).isEqualTo(pair)),
+                      () ->
+                          shell.start(
+                              "load",
+                              container.fullName(),
+                              "--id",
+                              "run-" + pair,
+                              "--total-rows",
+                              "" + pair),
+                      exit ->
+                          assertThat(container.verdictOf("run-" + pair).number("row_count"))
+                              .isEqualTo(pair)),
               pair ->
-                  Processes.seconds(() -> shell.start(JAVA, "-version"), exit -> assertThat(exit.err()).contains("version")));
+                  Processes.seconds(
+                      () -> shell.start(JAVA, "-version"),
+                      exit -> assertThat(exit.err()).contains("version")));
       return List.of(
           new Comparison(
               "`plimsoll load`, as a process",

@@ -27,11 +27,19 @@ final class Committed {
   static KafkaConsumer<String, byte[]> consumer(Kafka kafka, String topic) {
     KafkaConsumer<String, byte[]> consumer =
         new KafkaConsumer<>(
-            Map.of("bootstrap.servers", kafka.broker(), "isolation.level", "read_committed", "auto.offset.reset", "earliest"),
+            Map.of(
+                "bootstrap.servers",
+                kafka.broker(),
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest"),
             new StringDeserializer(),
             new ByteArrayDeserializer());
     consumer.assign(
-        consumer.partitionsFor(topic).stream().map(it -> new TopicPartition(topic, it.partition())).toList());
+        consumer.partitionsFor(topic).stream()
+            .map(it -> new TopicPartition(topic, it.partition()))
+            .toList());
     return consumer;
   }
 
@@ -58,7 +66,10 @@ final class Committed {
           record -> {
             ScanResult verdict = results.deserialize(record.topic(), record.value());
             tables.verify(verdict);
-            assertThat(judged.add(List.of(Tables.tableOf(verdict.getScan()), Tables.dayOf(verdict.getScan()))))
+            assertThat(
+                    judged.add(
+                        List.of(
+                            Tables.tableOf(verdict.getScan()), Tables.dayOf(verdict.getScan()))))
                 .as("the only verdict of %s", verdict.getScan())
                 .isTrue();
           });

@@ -26,13 +26,24 @@ final class CopiedHistory {
     String[] names = IntStream.range(0, tables).mapToObj(Tables::fullName).toArray(String[]::new);
     int[] partitions =
         IntStream.range(0, tables)
-            .map(table -> Utils.toPositive(Utils.murmur2(names[table].getBytes(UTF_8))) % Floor.PARTITIONS)
+            .map(
+                table ->
+                    Utils.toPositive(Utils.murmur2(names[table].getBytes(UTF_8)))
+                        % Floor.PARTITIONS)
             .toArray();
     AtomicReference<Exception> refusal = new AtomicReference<>();
     Callback noting = (place, failure) -> refusal.compareAndSet(null, failure);
     try (KafkaProducer<String, byte[]> producer =
         new KafkaProducer<>(
-            Map.of("bootstrap.servers", kafka.broker(), "batch.size", 1 << 18, "linger.ms", 100, "compression.type", "lz4"),
+            Map.of(
+                "bootstrap.servers",
+                kafka.broker(),
+                "batch.size",
+                1 << 18,
+                "linger.ms",
+                100,
+                "compression.type",
+                "lz4"),
             new StringSerializer(),
             new ByteArraySerializer())) {
       for (String topic : kafka.partitionCounts().keySet()) {
@@ -42,7 +53,10 @@ final class CopiedHistory {
                   (rest, value) -> {
                     for (int table = 1; table < tables; table++) {
                       var unused =
-                          producer.send(new ProducerRecord<>(topic, partitions[table], names[table] + rest, value), noting);
+                          producer.send(
+                              new ProducerRecord<>(
+                                  topic, partitions[table], names[table] + rest, value),
+                              noting);
                     }
                   });
         }
@@ -59,7 +73,9 @@ final class CopiedHistory {
         changelog,
         record -> {
           assertThat(record.key()).startsWith(Tables.fullName(0));
-          state.compute(record.key().substring(Tables.fullName(0).length()), (rest, earlier) -> record.value());
+          state.compute(
+              record.key().substring(Tables.fullName(0).length()),
+              (rest, earlier) -> record.value());
         });
     return state;
   }

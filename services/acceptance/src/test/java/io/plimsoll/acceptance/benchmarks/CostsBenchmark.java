@@ -21,7 +21,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** What a day's load leaves behind and costs in every role, from which {@code docs/sizing.md} works. */
+/**
+ * What a day's load leaves behind and costs in every role, from which {@code docs/sizing.md} works.
+ */
 final class CostsBenchmark {
   private static final int CONTAINERS = 500;
   private static final int FIRST_DAYS = 10;
@@ -43,7 +45,10 @@ final class CostsBenchmark {
 
   static List<Result> run(Size size) {
     try (TestDatabase catalog = TestDatabase.create();
-        Server server = Shared.configure(Workspace.create()).with("PLIMSOLL_CATALOG_URL", catalog.ownerUrl()).serve()) {
+        Server server =
+            Shared.configure(Workspace.create())
+                .with("PLIMSOLL_CATALOG_URL", catalog.ownerUrl())
+                .serve()) {
       return new CostsBenchmark(server, catalog, size.of(CONTAINERS)).measure();
     }
   }
@@ -54,7 +59,11 @@ final class CostsBenchmark {
     String results = kafka.topic(PublicTopic.RESULTS);
     try (PlimsollDeserializer<ScanResult> decoder = new PlimsollDeserializer<>();
         OpenLoop loop =
-            new OpenLoop(kafka, kafka.topic(PublicTopic.LOADS), results, bytes -> decoder.deserialize(results, bytes).getScan().getId())) {
+            new OpenLoop(
+                kafka,
+                kafka.topic(PublicTopic.LOADS),
+                results,
+                bytes -> decoder.deserialize(results, bytes).getScan().getId())) {
       Totals before = after(loop, 1, FIRST_DAYS);
       Totals after = after(loop, FIRST_DAYS + 1, FIRST_DAYS + DAYS);
       Committed.verifyVerdicts(kafka, TABLES, containers * (FIRST_DAYS + DAYS));
@@ -67,15 +76,27 @@ final class CostsBenchmark {
     List<Result> figures = new ArrayList<>();
     figures.add(
         Figure.of(
-            "For a load, at " + PER_SECOND + " a second: processor time of all roles and the broker",
+            "For a load, at "
+                + PER_SECOND
+                + " a second: processor time of all roles and the broker",
             (after.processorSeconds() - before.processorSeconds()) * 1e3 / loads,
             "ms"));
-    figures.add(Figure.of("For a load: in the catalog's PostgreSQL", (after.catalogBytes() - before.catalogBytes()) / loads, "bytes"));
-    for (String names : List.of("loads|commands", "measurements|results|anomalies", "daily-summaries", ".*-changelog")) {
+    figures.add(
+        Figure.of(
+            "For a load: in the catalog's PostgreSQL",
+            (after.catalogBytes() - before.catalogBytes()) / loads,
+            "bytes"));
+    for (String names :
+        List.of(
+            "loads|commands",
+            "measurements|results|anomalies",
+            "daily-summaries",
+            ".*-changelog")) {
       Predicate<String> topics = topic -> topic.matches("plimsoll\\.(" + names + ")");
       figures.add(
           Figure.of(
-              "For a load: on " + names.replace(".*-changelog", "the changelogs").replace("|", ", "),
+              "For a load: on "
+                  + names.replace(".*-changelog", "the changelogs").replace("|", ", "),
               (after.topics().total(topics) - before.topics().total(topics)) / loads,
               "bytes"));
     }
@@ -87,12 +108,17 @@ final class CostsBenchmark {
     List<Json> events =
         IntStream.rangeClosed(firstDay, lastDay)
             .boxed()
-            .flatMap(day -> IntStream.range(0, containers).mapToObj(table -> TABLES.event(table, day)))
+            .flatMap(
+                day -> IntStream.range(0, containers).mapToObj(table -> TABLES.event(table, day)))
             .toList();
     assertThat(loop.send(events, PER_SECOND)).hasSameSizeAs(events);
-    Patience.waitFor("the catalog").until(() -> number("SELECT count(*) FROM verdicts") == (long) containers * lastDay);
+    Patience.waitFor("the catalog")
+        .until(() -> number("SELECT count(*) FROM verdicts") == (long) containers * lastDay);
     double processorSeconds = Usage.processorSeconds(server.program());
-    return new Totals(TopicSizes.of(server.kafka()), number("SELECT pg_database_size(current_database())"), processorSeconds);
+    return new Totals(
+        TopicSizes.of(server.kafka()),
+        number("SELECT pg_database_size(current_database())"),
+        processorSeconds);
   }
 
   private long number(String sql) {

@@ -53,15 +53,23 @@ final class EvaluatorBenchmark {
               Result.text("%,.0f a second: **%.2f of it**", loads / pairs.medianWork(), share),
               "at least half",
               share >= TARGET),
-          Figure.of("Processor time for a measurement: the evaluator", evaluator.processorSeconds() * 1e6 / loads, "µs"),
-          Figure.of("Processor time for a measurement: the bare topology", toFloor.processorSeconds() * 1e6 / loads, "µs"));
+          Figure.of(
+              "Processor time for a measurement: the evaluator",
+              evaluator.processorSeconds() * 1e6 / loads,
+              "µs"),
+          Figure.of(
+              "Processor time for a measurement: the bare topology",
+              toFloor.processorSeconds() * 1e6 / loads,
+              "µs"));
     }
   }
 
   private static Stream<Measurement> burst(int number, int containers) {
     return IntStream.rangeClosed(number * DAYS_IN_BURST + 1, (number + 1) * DAYS_IN_BURST)
         .boxed()
-        .flatMap(day -> IntStream.range(0, containers).mapToObj(table -> TABLES.measurement(table, day)));
+        .flatMap(
+            day ->
+                IntStream.range(0, containers).mapToObj(table -> TABLES.measurement(table, day)));
   }
 
   private static void verifyFloor(Kafka kafka, int containers) {
@@ -72,7 +80,8 @@ final class EvaluatorBenchmark {
         record -> sums.put(record.key(), ByteBuffer.wrap(record.value()).getLong()));
     for (int table : IntStream.range(0, containers).toArray()) {
       assertThat(sums.get(Tables.fullName(table) + "\t" + Days.day(DAYS)))
-          .isEqualTo(IntStream.rangeClosed(1, DAYS).mapToLong(day -> TABLES.rows(table, day)).sum());
+          .isEqualTo(
+              IntStream.rangeClosed(1, DAYS).mapToLong(day -> TABLES.rows(table, day)).sum());
     }
   }
 }

@@ -17,7 +17,8 @@ import org.apache.kafka.clients.admin.NewTopic;
 final class Floor {
   static final int PARTITIONS = 3;
 
-  private static final Path LIBRARIES = Repository.ROOT.resolve("services/app/target/quarkus-app/lib");
+  private static final Path LIBRARIES =
+      Repository.ROOT.resolve("services/app/target/quarkus-app/lib");
 
   private Floor() {}
 
@@ -25,14 +26,19 @@ final class Floor {
   static Program start(Program like, Kafka kafka, String... topics) {
     try (Admin admin = kafka.admin()) {
       List<NewTopic> created =
-          Stream.of(topics).map(it -> new NewTopic(it, Optional.of(PARTITIONS), Optional.empty())).toList();
+          Stream.of(topics)
+              .map(it -> new NewTopic(it, Optional.of(PARTITIONS), Optional.empty()))
+              .toList();
       Unchecked.get(() -> admin.createTopics(created).all().get());
     }
     ProcessHandle.Info server = ProcessHandle.of(like.pid()).orElseThrow().info();
     List<String> arguments = new ArrayList<>();
-    Stream.of(server.arguments().orElseThrow()).takeWhile(it -> !it.equals("-jar")).forEach(arguments::add);
+    Stream.of(server.arguments().orElseThrow())
+        .takeWhile(it -> !it.equals("-jar"))
+        .forEach(arguments::add);
     arguments.add("-classpath");
-    arguments.add("%s:%s/main/*:%2$s/boot/*".formatted(System.getProperty("java.class.path"), LIBRARIES));
+    arguments.add(
+        "%s:%s/main/*:%2$s/boot/*".formatted(System.getProperty("java.class.path"), LIBRARIES));
     arguments.add("io.plimsoll.testing.floors.BareStreams");
     arguments.add(kafka.broker());
     arguments.addAll(List.of(topics));

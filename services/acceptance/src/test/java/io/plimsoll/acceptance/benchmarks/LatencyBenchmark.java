@@ -39,7 +39,11 @@ final class LatencyBenchmark {
       IntStream.range(0, size.of(LOADS_OVER_HTTP)).forEach(load -> overHttp.time(loads::next));
       return List.of(
           comparison,
-          Figure.of("Pushed load to verdict over HTTP, one at a time, median", overHttp.millisAt(50), "ms").under(500),
+          Figure.of(
+                  "Pushed load to verdict over HTTP, one at a time, median",
+                  overHttp.millisAt(50),
+                  "ms")
+              .under(500),
           Usage.peak("Resident memory after those loads, peak", server.program()));
     }
   }
@@ -52,11 +56,23 @@ final class LatencyBenchmark {
     try (Program chain = Floor.start(server.program(), kafka, "hop-0", "hop-1", "hop-2", "hop-3");
         PlimsollDeserializer<ScanResult> decoder = new PlimsollDeserializer<>();
         OpenLoop work =
-            new OpenLoop(kafka, kafka.topic(PublicTopic.LOADS), results, bytes -> decoder.deserialize(results, bytes).getScan().getId());
-        OpenLoop floor = new OpenLoop(kafka, "hop-0", "hop-3", bytes -> Json.parse(new String(bytes, UTF_8)).text("load_id"))) {
+            new OpenLoop(
+                kafka,
+                kafka.topic(PublicTopic.LOADS),
+                results,
+                bytes -> decoder.deserialize(results, bytes).getScan().getId());
+        OpenLoop floor =
+            new OpenLoop(
+                kafka,
+                "hop-0",
+                "hop-3",
+                bytes -> Json.parse(new String(bytes, UTF_8)).text("load_id"))) {
       Pairs pairs =
           Pairs.measure(
-              WARM_UPS, PAIRS, pair -> turn(work, pair, loads, verdicts), pair -> turn(floor, pair, loads, copies));
+              WARM_UPS,
+              PAIRS,
+              pair -> turn(work, pair, loads, verdicts),
+              pair -> turn(floor, pair, loads, copies));
       Committed.verifyVerdicts(kafka, TABLES, (WARM_UPS + PAIRS) * loads);
       return new Comparison(
           "Pushed load to verdict, at " + PER_SECOND + " loads a second",

@@ -20,7 +20,10 @@ final class LoneEvaluator implements AutoCloseable {
   private Server server;
 
   LoneEvaluator(Broker broker, String prefix) {
-    workspace = Workspace.create().with("KAFKA_BOOTSTRAP_SERVERS", broker.address()).with("PLIMSOLL_TOPIC_PREFIX", prefix);
+    workspace =
+        Workspace.create()
+            .with("KAFKA_BOOTSTRAP_SERVERS", broker.address())
+            .with("PLIMSOLL_TOPIC_PREFIX", prefix);
     start();
     bursts = new Bursts(kafka(), kafka().topic(PublicTopic.MEASUREMENTS), application());
   }
@@ -31,7 +34,8 @@ final class LoneEvaluator implements AutoCloseable {
     Patience.waitFor("the evaluator's state")
         .atMost(LONGEST_RESTORE)
         .pollInterval(Duration.ofMillis(200))
-        .until(() -> program.err().contains("is ready") || ProcessHandle.of(program.pid()).isEmpty());
+        .until(
+            () -> program.err().contains("is ready") || ProcessHandle.of(program.pid()).isEmpty());
     server = Server.onceReady(workspace, program);
   }
 

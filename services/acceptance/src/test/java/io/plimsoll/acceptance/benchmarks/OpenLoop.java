@@ -36,7 +36,9 @@ final class OpenLoop implements AutoCloseable {
     this.idOfAnswer = idOfAnswer;
     this.producer =
         new KafkaProducer<>(
-            Map.of("bootstrap.servers", kafka.broker(), "linger.ms", 0), new StringSerializer(), new ByteArraySerializer());
+            Map.of("bootstrap.servers", kafka.broker(), "linger.ms", 0),
+            new StringSerializer(),
+            new ByteArraySerializer());
     this.consumer = Committed.consumer(kafka, to);
   }
 
@@ -51,7 +53,9 @@ final class OpenLoop implements AutoCloseable {
     }
     long gap = Duration.ofSeconds(1).toNanos() / perSecond;
     long start = System.nanoTime();
-    CompletableFuture<Void> sending = CompletableFuture.runAsync(() -> publish(records, start, gap), work -> new Thread(work).start());
+    CompletableFuture<Void> sending =
+        CompletableFuture.runAsync(
+            () -> publish(records, start, gap), work -> new Thread(work).start());
     long deadline = start + gap * records.size() + Patience.LIMIT.toNanos();
     List<Long> nanos = new ArrayList<>();
     while (!pending.isEmpty()) {

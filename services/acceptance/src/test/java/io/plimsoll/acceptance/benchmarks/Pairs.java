@@ -15,8 +15,10 @@ final class Pairs {
     this.work = work;
     this.floor = floor;
   }
+
   /** Each side is given the number of the pair, from 0, and gives its time. */
-  static Pairs measure(int warmUps, int counted, IntToDoubleFunction work, IntToDoubleFunction floor) {
+  static Pairs measure(
+      int warmUps, int counted, IntToDoubleFunction work, IntToDoubleFunction floor) {
     Pairs pairs = new Pairs(new double[counted], new double[counted]);
     for (int pair = 0; pair < warmUps + counted; pair++) {
       int slot = Math.max(0, pair - warmUps);

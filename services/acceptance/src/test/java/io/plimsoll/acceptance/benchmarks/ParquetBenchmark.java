@@ -54,7 +54,8 @@ final class ParquetBenchmark {
             QueryRace.comparison(
                 Result.text("Nine metrics on %,d Parquet rows, from load to verdict", rows),
                 "The same query in DuckDB",
-                QueryRace.run(server.api().container("lake", "orders.parquet"), duckDb, file, METRICS)),
+                QueryRace.run(
+                    server.api().container("lake", "orders.parquet"), duckDb, file, METRICS)),
             Usage.peak("Resident memory while reading that Parquet file, peak", server.program()));
       }
     } catch (SQLException e) {

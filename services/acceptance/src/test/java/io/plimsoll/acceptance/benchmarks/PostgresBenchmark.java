@@ -1,7 +1,6 @@
 package io.plimsoll.acceptance.benchmarks;
 
 import io.plimsoll.acceptance.fixture.Server;
-import io.plimsoll.acceptance.fixture.Unchecked;
 import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.testing.TestDatabase;
 import java.sql.Connection;
@@ -50,12 +49,18 @@ final class PostgresBenchmark {
           "VACUUM (FREEZE, ANALYZE) orders");
       try (Server server = serve(database);
           Connection connection =
-              DriverManager.getConnection(database.url(), database.readerName(), database.readerPassword())) {
+              DriverManager.getConnection(
+                  database.url(), database.readerName(), database.readerPassword())) {
         return List.of(
             QueryRace.comparison(
-                Result.text("Ten checks on a PostgreSQL table of %,d rows, from load to verdict", rows),
+                Result.text(
+                    "Ten checks on a PostgreSQL table of %,d rows, from load to verdict", rows),
                 "One hand-written statement",
-                QueryRace.run(server.api().container("warehouse", "public.orders"), connection, "orders", CHECKS)));
+                QueryRace.run(
+                    server.api().container("warehouse", "public.orders"),
+                    connection,
+                    "orders",
+                    CHECKS)));
       } catch (SQLException e) {
         throw new IllegalStateException(e);
       }

@@ -24,7 +24,8 @@ final class QueryRace {
   private QueryRace() {}
 
   /** Fails unless every verdict passes, with the numbers that the statement gave. */
-  static Pairs run(Container container, Connection connection, String table, List<Aggregate> aggregates) {
+  static Pairs run(
+      Container container, Connection connection, String table, List<Aggregate> aggregates) {
     for (int index = 0; index < aggregates.size(); index++) {
       Aggregate aggregate = aggregates.get(index);
       container
@@ -32,11 +33,14 @@ final class QueryRace {
               Json.of(aggregate.properties()).with("{operator: '>=', value: 0}").toString(),
               Json.of("{rule: 'compare'}")
                   .with("name", "check-" + index)
-                  .with("fields", aggregate.field().isEmpty() ? List.of() : List.of(aggregate.field()))
+                  .with(
+                      "fields",
+                      aggregate.field().isEmpty() ? List.of() : List.of(aggregate.field()))
                   .toString())
           .ok();
     }
-    String sql = aggregates.stream().map(Aggregate::sql).collect(joining(", ", "SELECT ", " FROM " + table));
+    String sql =
+        aggregates.stream().map(Aggregate::sql).collect(joining(", ", "SELECT ", " FROM " + table));
     List<Double> expected = Unchecked.get(() -> numbers(connection, sql));
     List<Json> verdicts = new ArrayList<>();
     Pairs pairs =

@@ -7,7 +7,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What a load costs an evaluator that holds many containers' history, and one that holds a tenth. */
+/**
+ * What a load costs an evaluator that holds many containers' history, and one that holds a tenth.
+ */
 final class ScaleBenchmark {
   private static final int FEW = 10_000;
   private static final int TIMES = 10;
@@ -46,7 +48,9 @@ final class ScaleBenchmark {
           new Comparison(
               Result.text("%,d containers with %d days each", many, DAYS),
               Result.text("%,d containers: %.0f µs a load", few, pairs.medianFloor() * 1e6),
-              Result.text("%.0f µs: **%.2f times**, in %,.0f MiB", pairs.medianWork() * 1e6, pairs.ratio(), memory),
+              Result.text(
+                  "%.0f µs: **%.2f times**, in %,.0f MiB",
+                  pairs.medianWork() * 1e6, pairs.ratio(), memory),
               "within " + TARGET + " times, and 2 GiB",
               pairs.ratio() <= TARGET && memory <= TARGET_MEBIBYTES),
           Figure.of("Restoring those containers from their changelogs", restore, "s"),
@@ -67,6 +71,9 @@ final class ScaleBenchmark {
   private static Stream<Measurement> burst(int number, int loads, int containers) {
     long prime = 1_000_003;
     return IntStream.range(number * loads, (number + 1) * loads)
-        .mapToObj(load -> TABLES.measurement((int) (load * prime % containers), DAYS + 1 + load / containers));
+        .mapToObj(
+            load ->
+                TABLES.measurement(
+                    (int) (load * prime % containers), DAYS + 1 + load / containers));
   }
 }

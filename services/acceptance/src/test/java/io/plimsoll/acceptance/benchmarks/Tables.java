@@ -90,7 +90,15 @@ record Tables(int calmDays) {
   Measurement measurement(int table, int day) {
     MeasuredValue count =
         new MeasuredValue(
-            ROWS, Long.toString(rows(table, day)), null, ValueSource.REPORTED, 0L, List.of(), List.of(), null, null);
+            ROWS,
+            Long.toString(rows(table, day)),
+            null,
+            ValueSource.REPORTED,
+            0L,
+            List.of(),
+            List.of(),
+            null,
+            null);
     return new Measurement(
         new Scan(DATASTORE, STEM + table, Trigger.LOAD, Integer.toString(day), 1L, null),
         Days.at(day, "06:00"),
@@ -136,7 +144,9 @@ record Tables(int calmDays) {
         .setBaselines(
             days == 0
                 ? List.of()
-                : List.of(new Baseline(BaselineKind.UNBROKEN_DAYS_AGO, days, Calendar.UTC_DAY, DayValue.AVERAGE)))
+                : List.of(
+                    new Baseline(
+                        BaselineKind.UNBROKEN_DAYS_AGO, days, Calendar.UTC_DAY, DayValue.AVERAGE)))
         .setFail(new Range(min, max, Ends.INCLUSIVE))
         .build();
   }

@@ -18,7 +18,13 @@ record TopicSizes(Map<String, Long> bytes) {
       Unchecked.get(() -> admin.describeLogDirs(List.of(BROKER)).allDescriptions().get())
           .get(BROKER)
           .values()
-          .forEach(folder -> folder.replicaInfos().forEach((partition, log) -> bytes.merge(partition.topic(), log.size(), Long::sum)));
+          .forEach(
+              folder ->
+                  folder
+                      .replicaInfos()
+                      .forEach(
+                          (partition, log) ->
+                              bytes.merge(partition.topic(), log.size(), Long::sum)));
     }
     return new TopicSizes(bytes);
   }

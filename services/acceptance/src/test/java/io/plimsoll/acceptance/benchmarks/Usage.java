@@ -2,6 +2,8 @@ package io.plimsoll.acceptance.benchmarks;
 
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Unchecked;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
@@ -14,7 +16,13 @@ final class Usage {
   private Usage() {}
 
   static double processorSeconds(Program program) {
-    return ProcessHandle.of(program.pid()).orElseThrow().info().totalCpuDuration().orElseThrow().toNanos() / 1e9;
+    return ProcessHandle.of(program.pid())
+            .orElseThrow()
+            .info()
+            .totalCpuDuration()
+            .orElseThrow()
+            .toNanos()
+        / 1e9;
   }
 
   /** The most resident memory that it has held. */
@@ -36,8 +44,10 @@ final class Usage {
   }
 
   static long bytesIn(Path folder) {
-    try (Stream<Path> files = Unchecked.get(() -> Files.walk(folder))) {
+    try (Stream<Path> files = Files.walk(folder)) {
       return files.mapToLong(file -> file.toFile().length()).sum();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

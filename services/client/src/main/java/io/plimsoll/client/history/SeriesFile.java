@@ -47,7 +47,8 @@ public record SeriesFile(
    */
   public static SeriesFile read(
       Path file, Metric metric, @Nullable DateOrder order, LocalDate today) {
-    Sheet sheet = Sheet.readAny(file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES);
+    Sheet sheet =
+        Sheet.readAny(file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES);
     boolean added =
         sheet.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
     if (!added && !sheet.has(VALUE)) {

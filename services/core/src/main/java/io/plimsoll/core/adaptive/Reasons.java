@@ -62,7 +62,6 @@ final class Reasons {
             .movePointRight(kind == MetricKind.SHARE ? 2 : 0)
             .round(ABOUT)
             .stripTrailingZeros();
-    return "about " + Numbers.grouped(figure)
-        + (kind == MetricKind.SHARE ? "%" : "");
+    return "about " + Numbers.grouped(figure) + (kind == MetricKind.SHARE ? "%" : "");
   }
 }

@@ -1,6 +1,5 @@
 package io.plimsoll.core.forecasts;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.adaptive.Mark;
@@ -167,9 +166,7 @@ public final class Studies {
   private Observation observation(LocalDate date, Sample sample, Ratio value, LocalTime earliest) {
     Almanac almanac = measurement.almanac();
     LocalTime time =
-        Trigger.of(sample.id()).bringsHistory()
-            ? END_OF_DAY
-            : timeOfDay(sample.takenAt());
+        Trigger.of(sample.id()).bringsHistory() ? END_OF_DAY : timeOfDay(sample.takenAt());
     Mark mark = almanac.isQuiet(date) ? Mark.QUIET : Mark.NONE;
     for (Remark remark : remarks) {
       if (remark.covers(sample.takenAt()) && mark != Mark.REBASELINE) {

@@ -20,7 +20,9 @@ public record Study(MetricKind kind, Sensitivity sensitivity, List<Observation> 
   }
 
   public Optional<Observation> latest() {
-    return observations.isEmpty() ? Optional.empty() : Optional.of(observations.get(observations.size() - 1));
+    return observations.isEmpty()
+        ? Optional.empty()
+        : Optional.of(observations.get(observations.size() - 1));
   }
 
   public AdaptiveLearner learn() {

@@ -1,9 +1,8 @@
 package io.plimsoll.core.history;
 
-import java.util.Collections;
-
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -75,7 +75,9 @@ public final class Ratio implements Comparable<Ratio> {
       return Numbers.plain(numerator);
     }
     return Numbers.plain(
-        ends() ? numerator.divide(denominator) : numerator.divide(denominator, MathContext.DECIMAL128));
+        ends()
+            ? numerator.divide(denominator)
+            : numerator.divide(denominator, MathContext.DECIMAL128));
   }
 
   /** A quotient ends if the numerator takes away all of the denominator but its twos and fives. */

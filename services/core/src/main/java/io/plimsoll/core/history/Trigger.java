@@ -1,14 +1,8 @@
 package io.plimsoll.core.history;
 
-import java.util.List;
-
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
 import io.plimsoll.core.input.Labelled;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** What caused a reading. */
 public enum Trigger implements Labelled {

@@ -8,7 +8,6 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.Locale;
 
 /** Writes numbers for people: grouped in thousands, and with no more decimals than are needed. */
 enum Figures {

@@ -1,11 +1,10 @@
 package io.plimsoll.wire.mappings;
 
-import java.util.ArrayList;
-
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
