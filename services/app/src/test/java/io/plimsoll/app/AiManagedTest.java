@@ -2,6 +2,7 @@ package io.plimsoll.app;
 
 import static io.plimsoll.app.Simulation.json;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.anomalies.AnomalyView;
@@ -13,6 +14,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AiManagedTest extends SimulationFixture {
   private static final String LEARNING =
@@ -75,6 +77,37 @@ class AiManagedTest extends SimulationFixture {
 
     assertThat(limits("orders")).containsExactly("ai-daily-change 10..50");
     assertThat(anomalies()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'window_size': 2", "'comparison': 'Absolute Value'"})
+  void editingItsPeriodOrItsComparisonMakesItAuthoredToo(String property) {
+    learnFromSevenSteadyDays("");
+
+    assertThat(patch("{'properties': {" + property + "}}").learner()).isNull();
+  }
+
+  @Test
+  void itTakesItsComparisonAndPeriodAsAnyOtherCheckDoes() {
+    learnFromSevenSteadyDays("");
+    String own =
+        LEARNING.formatted(
+            ", checks: [{rule: volumetric, properties: {comparison: Absolute Change, min: 0}}]");
+
+    assertThatThrownBy(() -> world.apply(own))
+        .hasMessageContainingAll("ai-daily-change", "conflicts");
+  }
+
+  @Test
+  void onceALockedTemplateOwnsItItKeepsTheTemplatesLimitsThoughTheyWereItsOwn() {
+    learnFromSevenSteadyDays("");
+    world.apply(
+        "templates: [{name: ten, locked: true, rule: volumetric, properties: {comparison: Absolute Change, min: 10, max: 10}}]");
+
+    patch("{'template': 'ten'}");
+    importCounts("orders", List.of(100L, 110L, 120L, 130L, 140L, 150L, 900L));
+
+    assertThat(limits("orders")).containsExactly("ai-daily-change 10..10");
   }
 
   @ParameterizedTest

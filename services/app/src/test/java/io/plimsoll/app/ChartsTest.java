@@ -11,6 +11,7 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
@@ -171,6 +172,55 @@ class ChartsTest extends SimulationFixture {
         .hasSize(11)
         .startsWith("101 passed")
         .endsWith("200 failed");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      Absolute Value    | 90   | 115 | 1 | 90..115, 90..115, 90..115 | passed passed failed
+      Absolute Change   | -5   | 10  | 0 | 95..110, 105..120         | passed failed
+      Percentage Change | -0.1 | 0.5 | 0 | 90..150, 99..165          | passed passed
+      """)
+  void aMetricsBandIsItsLimitsOrFollowsThePreviousValue(
+      String comparison, String min, String max, int pointsAtFirst, String band, String outcomes) {
+    write("totals.csv", "total\n100\n");
+    check(
+        "lake/totals.csv",
+        "rule: metric, fields: [total], properties: {comparison: %s, min: %s, max: %s}"
+            .formatted(comparison, min, max));
+    scan();
+    assertThat(chartOf("totals.csv", DAYS).points()).hasSize(pointsAtFirst);
+
+    for (int day : List.of(2, 3)) {
+      world.advanceTo(at(day, "06:00"));
+      write("totals.csv", day == 2 ? "total\n110\n" : "total\n130\n");
+      scan();
+    }
+
+    assertThat(limitsOf(chartOf("totals.csv", DAYS))).isEqualTo(band);
+    assertThat(chartOf("totals.csv", DAYS).points())
+        .map(it -> it.bounds().outcome())
+        .containsExactly(outcomes.split(" ", -1));
+    assertThat(chartOf("totals.csv", new ChartRequest.Span(GroupBy.WEEK, null)).points())
+        .map(Chart.Point::value)
+        .containsExactly(new BigDecimal(130));
+  }
+
+  @Test
+  void aFreshnessBarIsTheMostRecentStalenessOfItsPeriod() {
+    writeRows("orders.csv", 1);
+    check("lake/orders.csv", "rule: freshness, properties: {value: 9d}");
+    world.advanceTo(at(2, "05:00"));
+    scan();
+    writeRows("orders.csv", 1);
+    world.advanceTo(at(3, "06:00"));
+    scan();
+
+    assertThat(chartOf("orders.csv", new ChartRequest.Span(GroupBy.WEEK, null)).points())
+        .map(it -> Duration.ofMillis(it.value().longValue()))
+        .containsExactly(Duration.ofHours(25));
   }
 
   @Test

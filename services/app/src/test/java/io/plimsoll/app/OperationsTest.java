@@ -10,7 +10,6 @@ import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.operations.StepRows;
-import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
 import java.io.IOException;
@@ -147,12 +146,6 @@ class OperationsTest extends SimulationFixture {
   }
 
   private List<BigDecimal> history(String name) {
-    long id = container(name).id();
-    return world
-        .catalog
-        .database()
-        .read(handle -> new SummaryRows(handle).list(id, Series.ROW_COUNT, Calendar.UTC_DAY, ALL))
-        .map(SummaryRows.DayView::average)
-        .items();
+    return days(name, Series.ROW_COUNT).stream().map(SummaryRows.DayView::average).toList();
   }
 }

@@ -8,10 +8,8 @@ import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.loads.VerdictView;
-import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
 import java.time.Duration;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,7 +72,7 @@ class RulesTest extends SimulationFixture {
     assertThat(verdict.results().get(1).message()).contains("word");
     assertThat(verdict.results().get(2).message()).contains("gone");
     assertThat(verdict.blocked()).isTrue();
-    assertThat(recordedCounts()).hasSize(1);
+    assertThat(days("t.csv", Series.ROW_COUNT)).hasSize(1);
   }
 
   @Test
@@ -94,7 +92,7 @@ class RulesTest extends SimulationFixture {
     assertThat(anomalies())
         .map(it -> it.businessDate() + " " + it.status())
         .containsExactlyInAnyOrder("2026-01-01 Resolved", "2026-01-02 Active");
-    assertThat(recordedCounts()).map(SummaryRows.DayView::count).containsExactly(2L);
+    assertThat(days("t.csv", Series.ROW_COUNT)).map(SummaryRows.DayView::count).containsExactly(2L);
   }
 
   @Test
@@ -133,7 +131,7 @@ class RulesTest extends SimulationFixture {
     assertThat(result.outcome()).isEqualTo("failed");
     assertThat(result.message()).contains("(1 to 2)");
     assertThat(anomalies()).isEmpty();
-    assertThat(recordedCounts()).hasSize(1);
+    assertThat(days("t.csv", Series.ROW_COUNT)).hasSize(1);
     assertThat(activeChecks("t.csv")).hasSize(1);
   }
 
@@ -172,14 +170,5 @@ class RulesTest extends SimulationFixture {
     world.advanceTo(world.clock.instant().plusSeconds(1));
     write("t.csv", text);
     return world.load("{'datastore': 'lake', 'container': 't.csv'" + more + "}");
-  }
-
-  private List<SummaryRows.DayView> recordedCounts() {
-    long id = container("t.csv").id();
-    return world
-        .catalog
-        .database()
-        .read(handle -> new SummaryRows(handle).list(id, Series.ROW_COUNT, Calendar.UTC_DAY, ALL))
-        .items();
   }
 }

@@ -10,8 +10,11 @@ import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -99,6 +102,16 @@ abstract class SimulationFixture {
               return check.spec().name() + " " + limits.min() + ".." + limits.max();
             })
         .toList();
+  }
+
+  /** A series' UTC days, newest first. */
+  List<SummaryRows.DayView> days(String container, Series series) {
+    long id = container(container).id();
+    return world
+        .catalog
+        .database()
+        .read(handle -> new SummaryRows(handle).list(id, series, Calendar.UTC_DAY, ALL))
+        .items();
   }
 
   List<AnomalyView> anomalies() {

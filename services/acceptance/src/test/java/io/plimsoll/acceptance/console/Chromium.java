@@ -62,6 +62,14 @@ final class Chromium implements AutoCloseable {
         });
   }
 
+  static Chromium signedIn(Server server, String name, String password) {
+    Chromium browser = new Chromium(server);
+    browser.page.navigate("/sign-in");
+    browser.signIn(name, password);
+    browser.sees("h1", "Overview");
+    return browser;
+  }
+
   /** Skips the test where there is no browser. */
   static synchronized Browser browser() {
     String program = System.getenv(VARIABLE);

@@ -54,13 +54,14 @@ class ConsoleIT {
       ada.follow("Add a check");
       ada.page.getByText("Volumetric").click();
       ada.field("Comparison").selectOption("Percentage Change");
-      ada.field("Min (%)").fill("20");
-      ada.field("Max (%)").fill("-20");
+      ada.field("Min percentage (%)").fill("20");
+      ada.field("Max percentage (%)").fill("-20");
       ada.press("Save and activate");
-      ada.sees("[data-field='properties.min'] .fault", "Min must not be greater than max");
-      assertThat(ada.field("Max (%)").inputValue()).isEqualTo("-20");
-      ada.field("Min (%)").fill("-20");
-      ada.field("Max (%)").fill("20");
+      ada.sees(
+          "[data-field='properties.min'] .fault", "Min percentage must not be greater than max");
+      assertThat(ada.field("Max percentage (%)").inputValue()).isEqualTo("-20");
+      ada.field("Min percentage (%)").fill("-20");
+      ada.field("Max percentage (%)").fill("20");
       ada.sees("#preview", "It would have flagged 1 of 3 days");
       ada.press("Save and activate");
       ada.sees("#standing", "Active");
@@ -104,7 +105,7 @@ class ConsoleIT {
     String family = Api.uniqueName() + "_of_";
     List<Container> both =
         List.of(api.container("partner", family + "a"), api.container("partner", family + "b"));
-    try (Chromium admin = signedIn("admin", server.token())) {
+    try (Chromium admin = Chromium.signedIn(server, "admin", server.token())) {
       admin.page.navigate("/containers");
       admin.field("Search").fill(family);
       admin.page.waitForURL(url -> url.contains(family));
@@ -158,7 +159,7 @@ class ConsoleIT {
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     String anomaly = "/anomalies/" + orders.load(1, 0).text("results.0.anomaly_id");
     String name = user("{partner: 'Author'}");
-    try (Chromium demoted = signedIn(name, PASSWORD)) {
+    try (Chromium demoted = Chromium.signedIn(server, name, PASSWORD)) {
       demoted.page.navigate(anomaly);
       demoted.field("Comment").fill("Mine.");
       api.patch("/api/users/" + idOf(name), "{levels: {partner: 'Reporter'}}").ok();
@@ -232,7 +233,7 @@ class ConsoleIT {
             .load(table.event().with("total_rows", 0).with("load_id", hostile))
             .text("results.0.anomaly_id");
     api.patch("/api/anomalies/" + anomaly, Json.of("{}").with("comment", hostile).toString()).ok();
-    try (Chromium admin = signedIn("admin", server.token())) {
+    try (Chromium admin = Chromium.signedIn(server, "admin", server.token())) {
       admin.page.setViewportSize(375, 700);
       String page = pageOf(table);
       for (String path :
@@ -265,14 +266,6 @@ class ConsoleIT {
     }
   }
 
-  private Chromium signedIn(String name, String password) {
-    Chromium browser = new Chromium(server);
-    browser.page.navigate("/sign-in");
-    browser.signIn(name, password);
-    browser.sees("h1", "Overview");
-    return browser;
-  }
-
   private String user(String levels) {
     String name = Api.uniqueName().replace("orders", "user");
     api.post(
@@ -290,7 +283,7 @@ class ConsoleIT {
         .text("id");
   }
 
-  private static String pageOf(Container container) {
+  static String pageOf(Container container) {
     return container.route().replace("/api", "");
   }
 }

@@ -96,7 +96,7 @@ public final class Checks {
 
   /**
    * Changes a check of a locked container. The caller publishes the monitor. Any change to the rule
-   * of an AI Managed check makes it Authored.
+   * of an AI Managed check makes it Authored, as does giving it a template.
    */
   public void update(Handle handle, StoredCheck before, CheckSpec spec, String actor) {
     requireTemplateHonoured(handle, before.spec(), spec);
@@ -112,7 +112,9 @@ public final class Checks {
     }
     CheckRevision revision =
         CheckRevision.between(before.spec(), spec, before.revision().next(), actor, now());
-    boolean converts = before.learner() != null && !spec.rule().equals(before.spec().rule());
+    boolean converts =
+        before.learner() != null
+            && (!spec.rule().equals(before.spec().rule()) || spec.templateId() != null);
     rows.update(
         before,
         spec,

@@ -47,7 +47,7 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
                           "Measurement period",
                           NUMBER,
                           "In days. 1 if blank.")),
-                  range("properties", "Min", "Max", false),
+                  minAndMax(),
                   List.of(
                       Input.choice(
                           "properties.day_value",
@@ -71,7 +71,7 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
                           CODE,
                           "A SQL condition that selects exactly one row."),
                       comparison()),
-                  range("properties", "Min", "Max", false));
+                  minAndMax());
           case TIME_DISTRIBUTION_SIZE -> Stream.of(segments());
           case COMPARE -> Stream.of(measure(), List.of(comparison()), baselines(), limits());
           case DYNAMIC_THRESHOLD ->
@@ -261,6 +261,11 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
             "",
             Input.orNone("", Input.options(Operator.values()))),
         limit(parent + ".value", verb + " value", share));
+  }
+
+  private List<Input> minAndMax() {
+    String noun = chosenComparison() == RuleComparison.PERCENTAGE_CHANGE ? "percentage" : "value";
+    return range("properties", "Min " + noun, "Max " + noun, false);
   }
 
   private List<Input> range(String parent, String min, String max, boolean share) {

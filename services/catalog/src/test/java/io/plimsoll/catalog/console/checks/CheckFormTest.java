@@ -167,8 +167,22 @@ class CheckFormTest {
     assertThat(refused.fields())
         .filteredOn(field -> !field.error().isEmpty())
         .extracting(Form.Field::value, Form.Field::error)
-        .containsExactly(tuple("70", "Min must not be greater than max"));
+        .containsExactly(tuple("70", "Min percentage must not be greater than max"));
     assertThat(refused.error()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Absolute+Change, value", "Percentage+Change, percentage"})
+  void aVolumetricCheckAsksForNoFieldFilterOrCoverageAndNamesItsLimitsByItsComparison(
+      String comparison, String noun) {
+    Form form =
+        CheckForm.of(RuleType.VOLUMETRIC)
+            .with(Typed.of("properties.comparison=" + comparison), NOBODY, List.of());
+
+    assertThat(form.inputs()).map(Input::name).doesNotContain("fields", "filter", "coverage");
+    assertThat(form.inputs())
+        .map(Input::label)
+        .contains("Measurement period", "Min " + noun, "Max " + noun);
   }
 
   static List<Template> builtIn(@TempDir Path folder) {
