@@ -8,10 +8,11 @@ import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.acceptance.fixture.Workspace;
+import io.plimsoll.acceptance.manual.Readme;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** Runs the unpacked archive. */
+/** Runs the README's first command from the unpacked archive. */
 @StartsServers
 class DemoIT {
   private final Workspace workspace = Workspace.create().through(Archive.path("plimsoll"));
@@ -19,7 +20,8 @@ class DemoIT {
   @Test
   void theDemoPassesAHealthyLoadCatchesEachOfItsFourFaultsAndKeepsServing() {
     try (Server demo =
-        Server.onceReady(workspace, workspace.startOnFreePorts("demo", "--data-dir", "demo"))) {
+        Server.onceReady(
+            workspace, Readme.start(workspace, Archive.path("plimsoll"), Readme.line("demo")))) {
       demo.program().awaitOutput("keeps serving");
 
       assertThat(demo.program().out())
@@ -46,7 +48,7 @@ class DemoIT {
           .map(check -> check.text("ai_managed"))
           .containsOnly("true");
       demo.cli().run("load", "partner/invoices", "--total-rows", "0", "--wait").expect(1);
-      demo.cli().write("demo/demo/lake/refunds.csv", Csv.withRows(7));
+      demo.cli().write("home/demo/demo/lake/refunds.csv", Csv.withRows(7));
       assertThat(demo.cli().run("load", "lake/refunds.csv", "--wait").expect(0).out())
           .contains("7 rows");
     }
