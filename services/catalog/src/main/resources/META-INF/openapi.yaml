@@ -139,6 +139,15 @@ components:
               severity: {enum: [warned, failed], description: The least that is sent.}
               events: {type: array, items: {enum: [opened, escalated, resolved, error, inaccessible]}}
               group_wait: {type: string, default: 30s}
+    DeadLetterIds:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [ids]
+            properties:
+              ids: {type: array, maxItems: 1000, items: {type: integer}}
     TestMessage:
       required: true
       content:

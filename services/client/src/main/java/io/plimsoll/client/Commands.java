@@ -1,5 +1,10 @@
 package io.plimsoll.client;
 
+import io.plimsoll.client.backups.BackupCommand;
+import io.plimsoll.client.backups.RestoreCommand;
+import io.plimsoll.client.deadletters.DeadLettersCommand;
+import io.plimsoll.client.deadletters.ResendCommand;
+
 import io.plimsoll.client.anomalies.AnomaliesCommand;
 import io.plimsoll.client.apply.ApplyCommand;
 import io.plimsoll.client.apply.ExportCommand;
@@ -86,6 +91,9 @@ public final class Commands {
         new AnomaliesCommand(context),
         new LineageCommand(context),
         new DeliveriesCommand(context),
-        new NotifyCommand(context));
+        new NotifyCommand(context),
+        new CommandLine(new DeadLettersCommand(context)).addSubcommand(new ResendCommand(context)),
+        new BackupCommand(context),
+        new RestoreCommand(context));
   }
 }

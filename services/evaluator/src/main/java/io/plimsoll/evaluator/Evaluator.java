@@ -1,5 +1,7 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.runtime.streams.Inventory;
+
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.history.History;
@@ -97,6 +99,7 @@ public final class Evaluator {
             topics.anomalies(),
             topics.replies(),
             topics.studies())
+        .backsUp(Inventory.EVERYTHING)
         .every(Duration.ofSeconds(10), Evaluator::forgetExpired);
   }
 

@@ -1,5 +1,7 @@
 package io.plimsoll.inference;
 
+import io.plimsoll.runtime.streams.Inventory;
+
 import static java.time.ZoneOffset.UTC;
 
 import io.micrometer.core.instrument.Timer;
@@ -87,6 +89,7 @@ public final class Inference {
         .reads(topics.studies(), Inference::onStudy)
         .relaysCanaries(Canary.Stage.INFERENCE, inference -> inference.task)
         .keeps(DAYS, MONITORS, DOUBTS, OUTDATED)
+        .backsUp(Inventory.of(DAYS, DOUBTS))
         .writes(topics.learnedLimits(), topics.outlooks())
         .every(Duration.ofSeconds(1), Inference::relearn);
   }

@@ -51,6 +51,7 @@ public final class Notifier {
         .reads(topics.deliveries(), (it, delivery) -> it.queues.onDelivery(delivery))
         .relaysCanaries(Canary.Stage.NOTIFIER, it -> it.task)
         .keeps(Shelf.STORE, Memory.STORE)
+        .backsUp(new NotifierInventory())
         .writes(topics.bulletins(), topics.deliveries())
         .every(Duration.ofSeconds(1), Notifier::send)
         .every(Duration.ofMinutes(1), Notifier::keepHouse);

@@ -99,6 +99,27 @@ public final class Database implements AutoCloseable {
     }
   }
 
+  /** Reads everything as it was at the work's first statement, and holds up no writer. */
+  public <T> T snapshot(Function<Handle, T> work) {
+    try (Handle handle = jdbi.open()) {
+      engine.beginSnapshot(handle);
+      try {
+        return work.apply(handle);
+      } finally {
+        engine.endSnapshot(handle);
+      }
+    }
+  }
+
+  /** The last id that a table has given out, or 0. */
+  public long lastId(String table) {
+    return read(handle -> engine.lastId(handle, table));
+  }
+
+  public void setLastId(Handle handle, String table, long id) {
+    engine.setLastId(handle, table, id);
+  }
+
   /** Runs work that no two replicas may do at once. Only PostgreSQL can have replicas. */
   <T> T onOneReplica(Function<Handle, T> work) {
     if (engine == Engine.SQLITE) {

@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.database;
 
+import org.jdbi.v3.core.Handle;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -40,6 +42,40 @@ enum Engine {
               "bytes",
               "BYTEA");
     };
+  }
+
+  /** SQLite's driver would begin by taking the write lock. */
+  void beginSnapshot(Handle handle) {
+    switch (this) {
+      case SQLITE -> handle.execute("BEGIN DEFERRED");
+      case POSTGRESQL -> handle.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+    }
+  }
+
+  void endSnapshot(Handle handle) {
+    switch (this) {
+      case SQLITE -> handle.execute("ROLLBACK");
+      case POSTGRESQL -> handle.rollback();
+    }
+  }
+
+  long lastId(Handle handle, String table) {
+    String query =
+        switch (this) {
+          case SQLITE -> "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?";
+          case POSTGRESQL -> "SELECT coalesce(pg_sequence_last_value(CAST(pg_get_serial_sequence(?, 'id') AS regclass)), 0)";
+        };
+    return handle.select(query, table).mapTo(Long.class).one();
+  }
+
+  void setLastId(Handle handle, String table, long id) {
+    switch (this) {
+      case SQLITE -> {
+        handle.execute("DELETE FROM sqlite_sequence WHERE name = ?", table);
+        handle.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", table, id);
+      }
+      case POSTGRESQL -> handle.select("SELECT setval(pg_get_serial_sequence(?, 'id'), ?)", table, id).mapTo(Long.class).one();
+    }
   }
 
   HikariDataSource pool(Credentials credentials) {

@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.http;
 
+import java.util.concurrent.CompletionException;
+
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.input.InvalidInputException;
 import jakarta.ws.rs.NotFoundException;
@@ -20,7 +22,10 @@ public final class ProblemMapper {
     return problemOf(failure).toResponse();
   }
 
-  private static Problem problemOf(RuntimeException failure) {
+  public static Problem problemOf(RuntimeException failure) {
+    if (failure instanceof CompletionException && failure.getCause() instanceof RuntimeException cause) {
+      return problemOf(cause);
+    }
     if (failure instanceof Problem problem) {
       return problem;
     }

@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.ingestion;
 
+import io.plimsoll.catalog.deadletters.DeadLetterRows;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
@@ -81,6 +83,8 @@ final class Batch {
       } else if (topic.equals(topics.deliveries().name())) {
         new DeliveryRows(handle).save(topics.deliveries().decode(record.value()));
         subjects.add(Deliveries.ANY);
+      } else if (topic.equals(topics.deadLetters().name())) {
+        new DeadLetterRows(handle).save(topics.deadLetters().decode(record.value()));
       } else if (topic.equals(topics.canaries().name())) {
         new CanaryRows(handle).save(topics.canaries().decode(record.value()));
       } else if (record.value() == null) {

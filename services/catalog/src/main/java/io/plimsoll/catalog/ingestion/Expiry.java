@@ -17,6 +17,7 @@ import org.jdbi.v3.core.Handle;
  */
 record Expiry(Database database, Retention retention) {
   private static final int BATCH = 500;
+  private static final Duration DEAD_LETTERS = Duration.ofDays(30);
 
   /** The rows of a table, told apart by {@code key}, that go once {@code condition} holds. */
   private record Rule(String table, String key, String condition, Object horizon) {
@@ -81,6 +82,8 @@ record Expiry(Database database, Retention retention) {
             "id",
             "status NOT IN ('Active', 'Acknowledged') AND changed_at < :horizon AND NOT EXISTS (SELECT 1 FROM anomaly_events WHERE anomaly_id = anomalies.id AND recurred_at < :horizon)",
             anomalies),
+        new Rule("dead_letters", "id", "rejected_at < :horizon", now.minus(DEAD_LETTERS)),
+        new Rule("backup_parts", "upload, number", "received_at < :horizon", now.minus(Duration.ofDays(1))),
         new Rule("sessions", "hash", "expires_at <= :horizon", now));
   }
 }

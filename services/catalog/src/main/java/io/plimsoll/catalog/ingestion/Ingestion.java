@@ -61,6 +61,7 @@ public final class Ingestion {
         topics.unmappedRuns().name(),
         topics.deliveries().name(),
         topics.canaries().name(),
+        topics.deadLetters().name(),
         topics.learnedLimits().name());
   }
 
@@ -85,6 +86,10 @@ public final class Ingestion {
       }
       ConsumerRecord<byte[], byte[]> bad = records.get(0);
       Instrument.DEAD_LETTERS.counter(Subscription.CONSUMER, bad.topic()).increment();
+      if (bad.topic().equals(topics.deadLetters().name())) {
+        // A letter about it would only be one more that nobody can resend.
+        return;
+      }
       Rejection.Origin origin = new Rejection.Origin(bad.topic(), bad.partition(), bad.offset());
       publisher
           .publish(

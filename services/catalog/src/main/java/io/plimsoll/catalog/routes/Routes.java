@@ -95,6 +95,11 @@ public final class Routes {
     return route;
   }
 
+  /** Tells the notifier of the routes as they are. */
+  public void publish(Handle handle) {
+    change(handle, rows -> {});
+  }
+
   private Optional<StoredRoute> named(Handle handle, String name) {
     return all(handle).stream().filter(it -> it.route().name().equals(name)).findFirst();
   }

@@ -1,5 +1,7 @@
 package io.plimsoll.client.http;
 
+import org.jspecify.annotations.Nullable;
+
 import io.plimsoll.client.http.Attempt.Answered;
 import io.plimsoll.client.http.Attempt.Cause;
 import io.plimsoll.client.http.Attempt.Failed;
@@ -16,6 +18,8 @@ public final class Api {
   private static final Duration LONGEST_POLL = Duration.ofSeconds(30);
 
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(2);
+
+  private static final Duration LONGEST_PAUSE_IN_A_STREAM = Duration.ofMinutes(10);
 
   /** A socket counts its time-out in an int of milliseconds. */
   private static final Duration LONGEST_READ = Duration.ofDays(24);
@@ -43,12 +47,17 @@ public final class Api {
   /** For a request that the server works on in silence: only the deadline ends the wait. */
   public Answer sendOnce(Request request, Deadline deadline) {
     // A read time-out of zero would mean none.
-    Attempt attempt = exchange(request, deadline.remainingUpTo(LONGEST_READ).plusMillis(1));
+    Attempt attempt = exchange(request, deadline.remainingUpTo(LONGEST_READ).plusMillis(1), null);
     if (attempt instanceof Failed failed && failed.cause() == Cause.LOST && deadline.hasPassed()) {
       throw new ServerException(
           "Timed out after " + deadline + ". The server may still carry out the request.");
     }
     return answerOf(attempt);
+  }
+
+  /** For an answer of any length: only a long silence ends the wait. */
+  public Answer stream(Request request, Receiver receiver) {
+    return answerOf(exchange(request, LONGEST_PAUSE_IN_A_STREAM, receiver));
   }
 
   private static Answer answerOf(Attempt attempt) {
@@ -89,11 +98,11 @@ public final class Api {
     long waitSeconds = deadline.remainingUpTo(LONGEST_POLL).plusMillis(999).toSeconds();
     return exchange(
         request.waits() ? request.with("wait", waitSeconds) : request,
-        deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE));
+        deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE), null);
   }
 
-  private Attempt exchange(Request request, Duration patience) {
-    Attempt attempt = Exchange.attempt(server, request, patience);
+  private Attempt exchange(Request request, Duration patience, @Nullable Receiver receiver) {
+    Attempt attempt = Exchange.attempt(server, request, patience, receiver);
     if (!contacted && attempt instanceof Failed failed && failed.cause() == Cause.UNREACHED) {
       throw new ServerException(
           failed.reason().getMessage() + " Start one with 'plimsoll serve', or set PLIMSOLL_URL.");

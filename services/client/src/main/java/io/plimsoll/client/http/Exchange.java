@@ -1,5 +1,7 @@
 package io.plimsoll.client.http;
 
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +25,7 @@ final class Exchange {
 
   private Exchange() {}
 
-  static Attempt attempt(Server server, Request request, Duration patience) {
+  static Attempt attempt(Server server, Request request, Duration patience, @Nullable Receiver receiver) {
     String token = server.token().get().orElse(null);
     if (token == null) {
       return new Failed(Cause.UNREACHED, "The server at " + server.url() + " has stopped.");
@@ -32,6 +34,9 @@ final class Exchange {
     HttpURLConnection connection;
     try {
       connection = prepare(server, request, token, patience);
+      if (receiver != null) {
+        connection.setRequestProperty("Accept", "*/*");
+      }
       if (body != null) {
         // Unless it streams the body, the JDK sends a POST again when the connection drops.
         connection.setFixedLengthStreamingMode(body.length);
@@ -48,6 +53,11 @@ final class Exchange {
         }
       }
       int status = connection.getResponseCode();
+      if (receiver != null && status == HttpURLConnection.HTTP_OK) {
+        try (InputStream in = connection.getInputStream()) {
+          return new Attempt.Answered(new Answer(status, receiver.receive(in)));
+        }
+      }
       return Responses.interpret(server.url(), !token.isEmpty(), status, read(connection, status));
     } catch (IOException e) {
       return new Failed(

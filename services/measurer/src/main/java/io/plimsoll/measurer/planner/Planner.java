@@ -85,6 +85,7 @@ public final class Planner {
             Lanes.LANES,
             Lanes.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
+        .backsUp(new PlannerInventory())
         .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
         .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
         .every(Duration.ofSeconds(10), planner -> planner.timers.review())

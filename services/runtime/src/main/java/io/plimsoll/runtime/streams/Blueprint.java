@@ -1,5 +1,8 @@
 package io.plimsoll.runtime.streams;
 
+import io.plimsoll.wire.backups.StateRequest;
+import org.jspecify.annotations.Nullable;
+
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
@@ -41,6 +44,7 @@ public final class Blueprint<S> {
   private final List<Dispatcher.Chore<S>> chores = new ArrayList<>();
   private final List<Topic<?>> outputs = new ArrayList<>();
   private final List<StoreDefinition<?>> stores = new ArrayList<>();
+  private @Nullable Inventory inventory;
 
   public Blueprint(Topics topics, Clock clock, Function<Task, S> logic) {
     this.topics = topics;
@@ -94,6 +98,12 @@ public final class Blueprint<S> {
     return this;
   }
 
+  /** Lets the catalog read these of its stores for a backup, and fill them in a restore. */
+  public Blueprint<S> backsUp(Inventory held) {
+    inventory = held;
+    return writes(topics.stateReplies());
+  }
+
   public Topology build(String name) {
     return build(name, Stores::persistentKeyValueStore);
   }
@@ -108,11 +118,13 @@ public final class Blueprint<S> {
         name,
         () -> new Dispatcher<>(name, topics.deadLetters(), clock, logic, inputs, chores),
         inputs.keySet().stream().map(Blueprint::sourceOf).toArray(String[]::new));
+    String[] processors =
+        inventory == null ? new String[] {name} : new String[] {name, addCustodian(topology, name, inventory)};
     for (StoreDefinition<?> store : stores) {
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
               storage.apply(store.name()), Serdes.String(), Serdes.ByteArray()),
-          name);
+          processors);
     }
     StreamPartitioner<String, byte[]> byContainer =
         (topic, key, value, partitions) -> Optional.of(Set.of(Keys.partition(key, partitions)));
@@ -123,9 +135,28 @@ public final class Blueprint<S> {
           new StringSerializer(),
           new ByteArraySerializer(),
           byContainer,
-          name);
+          processors);
     }
     return topology;
+  }
+
+  /** It shares the service's stores, and so its tasks and their transactions. */
+  private String addCustodian(Topology topology, String service, Inventory held) {
+    String name = service + "-custodian";
+    Topic<StateRequest> requests = topics.stateRequests();
+    topology
+        .addSource(sourceOf(requests.name()), new ByteArrayDeserializer(), new ByteArrayDeserializer(), requests.name())
+        .addProcessor(
+            name,
+            () -> new Dispatcher<Custodian>(
+                    service,
+                    topics.deadLetters(),
+                    clock,
+                    task -> new Custodian(service, task, topics.stateReplies(), stores, held),
+                    Map.of(requests.name(), new Dispatcher.Input<>(requests, Custodian::onRequest, null)),
+                    List.of(new Dispatcher.Chore<>(Custodian.LONGEST_IDLE, Custodian::closeIdle))),
+            sourceOf(requests.name()));
+    return name;
   }
 
   static String sinkOf(Topic<?> topic) {

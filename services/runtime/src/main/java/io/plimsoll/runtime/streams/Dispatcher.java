@@ -110,7 +110,7 @@ final class Dispatcher<S> implements Processor<byte[], byte[], String, byte[]> {
   @Override
   public void process(Record<byte[], byte[]> record) {
     Task current = requireNonNull(task);
-    current.begin(record.timestamp());
+    current.begin(record);
     Rejection.Origin origin = current.origin();
     requireNonNull(handled.get(origin.topic())).increment();
     try {

@@ -1,5 +1,9 @@
 package io.plimsoll.runtime.streams;
 
+import io.plimsoll.wire.messages.FirstSending;
+
+import org.apache.kafka.streams.state.KeyValueStore;
+
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Clock;
@@ -15,6 +19,7 @@ public final class Task {
   private final ProcessorContext<String, byte[]> context;
   private final Clock clock;
   private long timestamp;
+  private Optional<FirstSending> resent = Optional.empty();
 
   Task(ProcessorContext<String, byte[]> context, Clock clock) {
     this.context = context;
@@ -39,19 +44,26 @@ public final class Task {
     forward(topic, key, null);
   }
 
-  /** Where the record being handled lies. */
+  /** Where the record being handled lies, or first lay if it is a dead letter that was resent. */
   public Rejection.Origin origin() {
     RecordMetadata record = context.recordMetadata().orElseThrow();
-    return new Rejection.Origin(record.topic(), record.partition(), record.offset());
+    return new Rejection.Origin(record.topic(),
+        resent.map(FirstSending::partition).orElse(record.partition()),
+        resent.map(FirstSending::offset).orElse(record.offset()));
   }
 
-  /** When the record being handled was sent, if it says. */
+  /** When the record being handled was first sent, if it says. */
   public Optional<Instant> sentAt() {
     return timestamp > 0 ? Optional.of(Instant.ofEpochMilli(timestamp)) : Optional.empty();
   }
 
-  void begin(long recordTimestamp) {
-    timestamp = recordTimestamp;
+  KeyValueStore<String, byte[]> bytesOf(StoreDefinition<?> definition) {
+    return context.getStateStore(definition.name());
+  }
+
+  void begin(Record<?, ?> record) {
+    resent = FirstSending.of(record.headers());
+    timestamp = resent.map(first -> first.at().toEpochMilli()).orElse(record.timestamp());
   }
 
   /** Stamped with the present: brokers refuse times far ahead and soon delete those long past. */

@@ -16,12 +16,14 @@ import org.slf4j.LoggerFactory;
 /**
  * A record that could not be used, on its way to the dead letters.
  *
+ * @param truncated whether the key or the value is only the start of the record's
  * @param field the field at fault, where one is
  */
 public record Rejection(
     Origin origin,
     @Nullable ByteBuffer key,
     @Nullable ByteBuffer value,
+    boolean truncated,
     @Nullable String field,
     String reason,
     Instant rejectedAt) {
@@ -55,6 +57,7 @@ public record Rejection(
         origin,
         Scalars.ifPresent(key, ByteBuffer::wrap),
         Scalars.ifPresent(value, ByteBuffer::wrap),
+        false,
         field,
         reason.substring(0, Math.min(reason.length(), MAX_REASON_CHARACTERS)),
         now);
@@ -63,14 +66,14 @@ public record Rejection(
   public DeadLetter toAvro() {
     ByteBuffer keptKey = cut(key, MAX_KEY_BYTES);
     ByteBuffer keptValue = cut(value, MAX_VALUE_BYTES);
-    boolean truncated = !Objects.equals(key, keptKey) || !Objects.equals(value, keptValue);
+    boolean cutNow = !Objects.equals(key, keptKey) || !Objects.equals(value, keptValue);
     return new DeadLetter(
         origin.topic(),
         origin.partition(),
         origin.offset(),
         keptKey,
         keptValue,
-        truncated,
+        truncated || cutNow,
         field,
         reason,
         rejectedAt);
@@ -81,6 +84,7 @@ public record Rejection(
         new Origin(letter.getTopic(), letter.getPartition(), letter.getOffset()),
         letter.getKey(),
         letter.getValue(),
+        letter.getTruncated(),
         letter.getField(),
         letter.getReason(),
         letter.getRejectedAt());

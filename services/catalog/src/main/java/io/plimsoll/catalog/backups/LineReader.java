@@ -1,0 +1,85 @@
+package io.plimsoll.catalog.backups;
+
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.io.IOException;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import java.io.EOFException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+import com.fasterxml.jackson.core.JsonProcessingException;
+
+/** Reads a backup from its start, and refuses what is not one. */
+final class LineReader {
+  private final MappingIterator<JsonNode> lines;
+  private final Line.Header header;
+
+  LineReader(InputStream file) {
+    JsonNode first;
+    try {
+      lines = Documents.MAPPER.readerFor(JsonNode.class).readValues(new GZIPInputStream(file, 64 * 1024));
+      first = lines.hasNextValue() ? lines.nextValue() : Documents.MAPPER.nullNode();
+    } catch (IOException e) {
+      throw foreign();
+    }
+    if (!first.path("kind").asText().equals(Line.Header.KIND)) {
+      throw foreign();
+    }
+    if (first.path("format").asInt() > Line.Header.FORMAT) {
+      throw newer(first.path("release").asText());
+    }
+    header = (Line.Header) parse(first);
+  }
+
+  Line.Header header() {
+    return header;
+  }
+
+  /** There is one until {@link Line.End} has been given, which is once the checksum has been met. */
+  Line next() {
+    try {
+      if (!lines.hasNextValue()) {
+        throw new EOFException();
+      }
+      Line line = parse(lines.nextValue());
+      if (line instanceof Line.Failure failure) {
+        throw new InvalidInputException("", "The file is of a backup that failed: " + Text.oneLine(failure.detail(), 300));
+      }
+      if (line instanceof Line.End && lines.hasNextValue()) {
+        throw damaged("more follows its end");
+      }
+      return line;
+    } catch (EOFException e) {
+      throw new InvalidInputException("", "The file is cut short: copy it again, or take another backup.");
+    } catch (IOException e) {
+      throw damaged("it cannot be unpacked");
+    }
+  }
+
+  static InvalidInputException newer(String release) {
+    return new InvalidInputException("",
+        "The file was written by a newer Plimsoll, %s: upgrade this one first.".formatted(Text.quoted(release)));
+  }
+
+  static InvalidInputException damaged(String sign) {
+    return new InvalidInputException("", "The file is damaged: " + sign + ".");
+  }
+
+  private static InvalidInputException foreign() {
+    return new InvalidInputException("", "The file is not a backup of Plimsoll.");
+  }
+
+  private static Line parse(JsonNode line) {
+    try {
+      return Documents.MAPPER.readerFor(Line.class)
+          .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .treeToValue(line, Line.class);
+    } catch (JsonProcessingException e) {
+      throw damaged("it has a line that no backup has");
+    }
+  }
+}

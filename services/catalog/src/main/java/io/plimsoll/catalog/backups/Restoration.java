@@ -1,0 +1,61 @@
+package io.plimsoll.catalog.backups;
+
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.catalog.http.Problem;
+
+/** Which backup is being restored here, and how far that has come. It outlasts an interruption. */
+record Restoration(@Nullable String backup, Stage stage) {
+  /** What is in place. */
+  enum Stage {
+    NONE,
+    /** Perhaps some of the stores' entries. The catalog still looks empty. */
+    BEGUN,
+    /** The stores and the tables. The services may not have read the monitors yet. */
+    WRITTEN,
+    DONE
+  }
+
+  static Restoration read(Handle handle) {
+    return handle.select("SELECT backup, stage FROM restoration")
+        .map((row, context) -> new Restoration(row.getString(1), Stage.valueOf(row.getString(2))))
+        .one();
+  }
+
+  /** Any other restore waits until this transaction ends. */
+  static Restoration lock(Handle handle) {
+    handle.execute("UPDATE restoration SET stage = stage");
+    return read(handle);
+  }
+
+  static int save(Handle handle, String backup, Stage stage) {
+    return handle.execute("UPDATE restoration SET backup = ?, stage = ?", backup, stage.name());
+  }
+
+  /** Refuses a backup, unless there is nothing here but what an earlier try of it left. */
+  Stage admit(Handle handle, String candidate) {
+    boolean same = candidate.equals(backup);
+    if (same && stage == Stage.DONE) {
+      throw Problem.of(409, "This installation is not empty: that backup has already been restored into it.");
+    }
+    if (same && stage == Stage.WRITTEN) {
+      return stage;
+    }
+    List<String> inUse = Tables.inUse(handle);
+    if (!inUse.isEmpty()) {
+      throw notEmpty("it has " + inUse.stream().limit(3).map(table -> table.replace('_', ' ')).collect(joining(", ")));
+    }
+    if (!same && stage != Stage.NONE) {
+      throw notEmpty("it has what a restore of another backup left");
+    }
+    return stage;
+  }
+
+  static Problem notEmpty(String sign) {
+    return Problem.of(409,
+        "This installation is not empty: %s. Restore into one with a new data folder, or a new database and topic prefix.".formatted(sign));
+  }
+}

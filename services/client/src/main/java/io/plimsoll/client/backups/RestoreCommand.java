@@ -1,0 +1,99 @@
+package io.plimsoll.client.backups;
+
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.Deadline;
+import io.plimsoll.client.http.ServerException;
+import io.plimsoll.client.json.Document;
+import io.plimsoll.core.input.InvalidInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.Base64;
+import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.Request;
+import io.plimsoll.client.json.Json;
+import io.plimsoll.client.command.Context;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll restore}. */
+@Command(
+    name = "restore",
+    description = {
+      "Fill an empty installation from a backup, and wait until it is ready for loads.",
+      "One that was interrupted can be run again."
+    })
+public final class RestoreCommand implements Callable<Integer> {
+  /** In Base64, within the 1 MiB that proxies commonly take. */
+  private static final int PART_BYTES = 720 * 1024;
+
+  private static final Duration PATIENCE_PER_PART = Duration.ofMinutes(2);
+
+  private final Context context;
+
+  @Parameters(paramLabel = "FILE", description = "What 'backup' wrote.")
+  private Path file = Path.of("");
+
+  @Option(names = "--allow-missing", description = "Go on even if a datastore of the backup is not configured here.")
+  private boolean allowMissing;
+
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public RestoreCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+    String backup = BackupFile.verify(file, file.toString()).header().text("id");
+    Api api = context.api();
+    upload(api, backup);
+    Request restore = Request.post("/api/restore", Document.empty()).with("backup", backup).with("allow_missing", allowMissing ? "true" : null);
+    Document restored = api.stream(restore, this::follow).document();
+    restored.texts("warnings").forEach(context.terminal()::warning);
+    context.terminal().print(new BackupReport("Restored %s from %s.", file, restored), options.format());
+    return ExitCode.FINE.code();
+  }
+
+  private void upload(Api api, String backup) {
+    try (InputStream in = Files.newInputStream(file)) {
+      long parts = (Files.size(file) + PART_BYTES - 1) / PART_BYTES;
+      for (long number = 1; number <= parts; number++) {
+        context.terminal().showProgress("Sending part " + number + " of " + parts);
+        Request.Body part = new Request.Body("text/plain", Base64.getEncoder().encodeToString(in.readNBytes(PART_BYTES)));
+        api.send(new Request("/api/restore/parts", part, true, false).with("backup", backup).with("number", number),
+            Deadline.after(PATIENCE_PER_PART));
+      }
+    } catch (IOException e) {
+      throw new InvalidInputException("", file + " cannot be read: " + BackupFile.reasonOf(e) + ".");
+    }
+  }
+
+  private Document follow(InputStream body) throws IOException {
+    BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
+    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      Document report = Json.parse(line.getBytes(UTF_8)).orElse(Document.empty());
+      if (report.get("restored") != null) {
+        return report.child("restored");
+      }
+      if (report.get("failure") != null) {
+        throw new ServerException(report.text("failure"));
+      }
+      if (report.get("progress") != null) {
+        context.terminal().showProgress(report.text("progress"));
+      }
+    }
+    throw new EOFException("the restore was interrupted, so run it again");
+  }
+}

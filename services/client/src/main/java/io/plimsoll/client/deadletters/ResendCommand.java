@@ -1,0 +1,85 @@
+package io.plimsoll.client.deadletters;
+
+import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.json.Document;
+import io.plimsoll.core.input.InvalidInputException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.Request;
+import io.plimsoll.client.command.Context;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code plimsoll dead-letters resend}. */
+@Command(
+    name = "resend",
+    description = {
+      "Put dead letters back on the topics that they came from, oldest first.",
+      "One that is turned away again is listed again, under the same id."
+    })
+public final class ResendCommand implements Callable<Integer> {
+  private static final int PER_REQUEST = 100;
+  private static final int PER_PAGE = 1000;
+
+  private final Context context;
+
+  @Parameters(arity = "0..*", paramLabel = "ID", description = "The letters to resend.")
+  private List<Long> ids = new ArrayList<>();
+
+  @Option(names = "--all", description = "All that are waiting now.")
+  private boolean all;
+
+  @Option(names = "--topic", paramLabel = "NAME", description = "With --all, only those that came from this topic.")
+  private @Nullable String topic;
+
+  @Mixin private CommonOptions options = new CommonOptions();
+
+  public ResendCommand(Context context) {
+    this.context = context;
+  }
+
+  @Override
+  public Integer call() {
+    if (all != ids.isEmpty()) {
+      throw new InvalidInputException("", "Give either the ids of dead letters, or --all.");
+    }
+    if (topic != null && !all) {
+      throw new InvalidInputException("--topic", "needs --all");
+    }
+    Api api = context.api();
+    List<Long> chosen = List.copyOf(all ? waiting(api) : new TreeSet<>(ids));
+    List<Document> outcomes = new ArrayList<>();
+    for (int from = 0; from < chosen.size(); from += PER_REQUEST) {
+      context.terminal().showProgress("Resent " + from + " of " + chosen.size());
+      Document some = Document.of(Map.of("ids", chosen.subList(from, Math.min(chosen.size(), from + PER_REQUEST))));
+      outcomes.addAll(api.sendOnce(Request.post("/api/dead-letters/resend", some)).document().children("items"));
+    }
+    ResendReport report = new ResendReport(outcomes);
+    context.terminal().print(report, options.format());
+    context.terminal().note("Resent %d of %d.".formatted(report.count("resent"), outcomes.size()));
+    return (report.count("refused") == 0 ? ExitCode.FINE : ExitCode.COULD_NOT_TELL).code();
+  }
+
+  /** All are chosen before any is sent, so one that comes straight back is not sent round again. */
+  private Set<Long> waiting(Api api) {
+    Request list = Request.get("/api/dead-letters").with("status", "waiting").with("topic", topic).with("size", PER_PAGE);
+    Set<Long> found = new TreeSet<>();
+    for (int page = 1; ; page++) {
+      List<Document> letters = api.sendOnce(list.with("page", page)).document().children("items");
+      letters.forEach(letter -> found.add(letter.required("id").whole()));
+      if (letters.size() < PER_PAGE) {
+        return found;
+      }
+    }
+  }
+}

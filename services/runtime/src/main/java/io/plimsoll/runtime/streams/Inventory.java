@@ -1,0 +1,21 @@
+package io.plimsoll.runtime.streams;
+
+import io.plimsoll.wire.backups.StateEntry;
+import java.util.List;
+
+/** What a backup holds of a service's stores. The key of each entry starts with its container. */
+public interface Inventory {
+  /** Every store, so one that is added later is in the backups from its first day. */
+  Inventory EVERYTHING = store -> true;
+
+  static Inventory of(StoreDefinition<?>... stores) {
+    return List.of(stores)::contains;
+  }
+
+  boolean holds(StoreDefinition<?> store);
+
+  /** What the backup gets for an entry, whose owner is at first taken to be its key's first part. */
+  default List<StateEntry> pack(StateEntry entry, Task task) {
+    return List.of(entry);
+  }
+}
