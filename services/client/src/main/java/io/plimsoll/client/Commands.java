@@ -1,15 +1,14 @@
 package io.plimsoll.client;
 
-import io.plimsoll.client.backups.BackupCommand;
-import io.plimsoll.client.backups.RestoreCommand;
-import io.plimsoll.client.deadletters.DeadLettersCommand;
-import io.plimsoll.client.deadletters.ResendCommand;
-
 import io.plimsoll.client.anomalies.AnomaliesCommand;
 import io.plimsoll.client.apply.ApplyCommand;
 import io.plimsoll.client.apply.ExportCommand;
+import io.plimsoll.client.backups.BackupCommand;
+import io.plimsoll.client.backups.RestoreCommand;
 import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.deadletters.DeadLettersCommand;
+import io.plimsoll.client.deadletters.ResendCommand;
 import io.plimsoll.client.deliveries.DeliveriesCommand;
 import io.plimsoll.client.deliveries.NotifyCommand;
 import io.plimsoll.client.lineage.LineageCommand;

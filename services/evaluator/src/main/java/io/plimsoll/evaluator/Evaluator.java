@@ -1,7 +1,5 @@
 package io.plimsoll.evaluator;
 
-import io.plimsoll.runtime.streams.Inventory;
-
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.history.History;
@@ -21,6 +19,7 @@ import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.runtime.streams.Inventory;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;

@@ -1,7 +1,5 @@
 package io.plimsoll.inference;
 
-import io.plimsoll.runtime.streams.Inventory;
-
 import static java.time.ZoneOffset.UTC;
 
 import io.micrometer.core.instrument.Timer;
@@ -17,6 +15,7 @@ import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.runtime.streams.Inventory;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;

@@ -16,7 +16,8 @@ import java.util.Set;
  * sent is in it.
  */
 final class NotifierInventory implements Inventory {
-  private static final Set<String> SHELVES_BY_CONTAINER = Set.of("troubles", "errors", "errors-changed");
+  private static final Set<String> SHELVES_BY_CONTAINER =
+      Set.of("troubles", "errors", "errors-changed");
   private static final Set<String> SHELVES_OF_LINEAGE = Set.of("jobs", "readers", "failing");
 
   @Override
@@ -38,8 +39,14 @@ final class NotifierInventory implements Inventory {
     packed.add(new StateEntry(entry.store(), container, entry.key(), entry.value()));
     // Only the trouble says which container an anomaly's memories belong with.
     if (key.size() == 4 && key.get(2).equals(Troubles.Kind.ANOMALY.name())) {
-      for (Store.Entry<Long> told : task.store(Memory.STORE).first(Keys.prefix(key.get(3)), Integer.MAX_VALUE)) {
-        packed.add(new StateEntry(Memory.STORE.name(), container, told.key(), Memory.STORE.codec().encode(told.value())));
+      for (Store.Entry<Long> told :
+          task.store(Memory.STORE).first(Keys.prefix(key.get(3)), Integer.MAX_VALUE)) {
+        packed.add(
+            new StateEntry(
+                Memory.STORE.name(),
+                container,
+                told.key(),
+                Memory.STORE.codec().encode(told.value())));
       }
     }
     return packed;

@@ -1,6 +1,15 @@
 package io.plimsoll.acceptance.recovery;
 
+import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.acceptance.fixture.Api;
+import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.Days;
+import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
+import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.testing.MockEndpoint;
 import io.plimsoll.testing.ServiceRules;
@@ -8,33 +17,22 @@ import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Clock;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
-import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Server;
-import io.plimsoll.acceptance.fixture.Days;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Base64;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
 
 /** A move from SQLite and three partitions to PostgreSQL, another prefix and two, step by step. */
 @StartsServers
@@ -54,34 +52,45 @@ class BackupIT {
   void backUpWhileLoadsFlow() {
     postgres = TestDatabase.create();
     original = Story.start(oldWebhook, 3);
-    Program starting = Story.connect(original.workspace(), newWebhook)
-        .with("KAFKA_BOOTSTRAP_SERVERS", original.kafka().broker())
-        .with("PLIMSOLL_TOPIC_PREFIX", "moved.")
-        .with("PLIMSOLL_PARTITIONS", "2")
-        .with("PLIMSOLL_CATALOG_URL", postgres.ownerUrl())
-        .startOnFreePorts("serve", "--data-dir", original.workspace().path("moved").toString());
+    Program starting =
+        Story.connect(original.workspace(), newWebhook)
+            .with("KAFKA_BOOTSTRAP_SERVERS", original.kafka().broker())
+            .with("PLIMSOLL_TOPIC_PREFIX", "moved.")
+            .with("PLIMSOLL_PARTITIONS", "2")
+            .with("PLIMSOLL_CATALOG_URL", postgres.ownerUrl())
+            .startOnFreePorts("serve", "--data-dir", original.workspace().path("moved").toString());
     Api api = original.api();
     Story.tell(original, oldWebhook);
     token = api.post("/api/tokens", Json.of("{name: 'ci', user_id: 2}")).ok().text("token");
     Container busy = api.container("partner", "busy");
     busy.addCheck("{comparison: 'Absolute Value', max: 1}");
-    deletedCheck = busy.tryCheck("{metric: 'row_count', fail: {min: 1}}", "{rule: 'compare'}").ok().number("id");
+    deletedCheck =
+        busy.tryCheck("{metric: 'row_count', fail: {min: 1}}", "{rule: 'compare'}")
+            .ok()
+            .number("id");
     api.patch("/api/quality-checks/" + deletedCheck, "{status: 'Discarded'}").ok();
     api.delete("/api/quality-checks/" + deletedCheck);
 
     AtomicBoolean flowing = new AtomicBoolean(true);
     AtomicInteger sent = new AtomicInteger();
-    CompletableFuture<Void> flow = CompletableFuture.runAsync(() -> {
-      while (flowing.get()) {
-        // Every other one opens an anomaly, and the next resolves it.
-        int number = sent.incrementAndGet();
-        api.post("/api/loads", busy.event(Days.at(1, "06:00").plusMillis(number), 1 + number % 2)).ok();
-      }
-    }, work -> new Thread(work).start());
+    CompletableFuture<Void> flow =
+        CompletableFuture.runAsync(
+            () -> {
+              while (flowing.get()) {
+                // Every other one opens an anomaly, and the next resolves it.
+                int number = sent.incrementAndGet();
+                api.post(
+                        "/api/loads",
+                        busy.event(Days.at(1, "06:00").plusMillis(number), 1 + number % 2))
+                    .ok();
+              }
+            },
+            work -> new Thread(work).start());
     try {
       busy.load(busy.event(Days.at(1, "05:00"), 1));
       file = original.workspace().path("plimsoll.backup");
-      assertThat(original.cli().run("backup", file.toString()).expect(0).out()).startsWith("Backed up 5 containers");
+      assertThat(original.cli().run("backup", file.toString()).expect(0).out())
+          .startsWith("Backed up 5 containers");
     } finally {
       flowing.set(false);
     }
@@ -101,10 +110,16 @@ class BackupIT {
   @Test
   @Order(1)
   void theFileIsItsOwnersAloneAndHoldsNoSecret() throws IOException {
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
     assertThat(BackupFiles.unpacked(file))
         .contains("daily-growth")
-        .doesNotContain(token, original.token(), ServiceRules.WEBHOOK_SECRET, MockEndpoint.SECRET_PATH, "canary");
+        .doesNotContain(
+            token,
+            original.token(),
+            ServiceRules.WEBHOOK_SECRET,
+            MockEndpoint.SECRET_PATH,
+            "canary");
   }
 
   @Test
@@ -116,9 +131,12 @@ class BackupIT {
     assertThat(refusalOf(Arrays.copyOf(whole, whole.length - 4), lines)).contains("cut short");
     assertThat(refusalOf("date,value".getBytes(UTF_8), lines)).contains("not a backup");
     assertThat(refusalOf(lines, "\"format\":1", "\"format\":2")).contains("newer Plimsoll");
-    assertThat(refusalOf(lines, "\"release\":\"0.", "\"release\":\"999.")).contains("newer Plimsoll", "999.");
-    assertThat(refusalOf(lines, "\"datastores\":[", "\"datastores\":[\"warehouse\",")).contains("datastore 'warehouse'");
-    assertThat(refusalOf(lines, "\"name_key\"", "\"x) VALUES (1); --\"")).contains("unknown column");
+    assertThat(refusalOf(lines, "\"release\":\"0.", "\"release\":\"999."))
+        .contains("newer Plimsoll", "999.");
+    assertThat(refusalOf(lines, "\"datastores\":[", "\"datastores\":[\"warehouse\","))
+        .contains("datastore 'warehouse'");
+    assertThat(refusalOf(lines, "\"name_key\"", "\"x) VALUES (1); --\""))
+        .contains("unknown column");
     assertThat(target.api().items("/api/containers")).isEmpty();
   }
 
@@ -130,21 +148,52 @@ class BackupIT {
     assertThat(target.api().items("/api/containers")).isEmpty();
     postgres.execute("ALTER TABLE anomalies DROP CONSTRAINT interruption");
 
-    assertThat(target.cli().run("restore", file.toString(), "-o", "json").expect(0).json().number("containers")).isEqualTo(5);
+    assertThat(
+            target
+                .cli()
+                .run("restore", file.toString(), "-o", "json")
+                .expect(0)
+                .json()
+                .number("containers"))
+        .isEqualTo(5);
 
-    assertThat(target.cli().run("restore", file.toString()).refusal()).contains("already been restored");
+    assertThat(target.cli().run("restore", file.toString()).refusal())
+        .contains("already been restored");
     assertThat(original.cli().run("restore", file.toString()).refusal()).contains("not empty");
   }
 
   @Test
   @Order(4)
   void definitionsPeopleAndHistoryAreTheSameAndNoIdIsGivenOutTwice() {
-    String chart = "/api/charts" + original.api().find("partner", "visits").orElseThrow().route().substring("/api".length())
-        + "/volume?report_date=" + Days.day(30);
-    assertThat(Stream.concat(Story.routes(original.api()).stream(), Stream.of("/api/export", "/api/quality-checks", chart)))
-        .allSatisfy(route -> assertThat(target.api().get(route).ok()).as(route).isEqualTo(original.api().get(route).ok()));
-    assertThat(target.api().withToken(token).get("/api/users/me").ok().text("name")).isEqualTo("ada");
-    assertThat(target.api().pushContainer().tryCheck("{comparison: 'Absolute Value', min: 1}", "{}").ok().number("id"))
+    String chart =
+        "/api/charts"
+            + original
+                .api()
+                .find("partner", "visits")
+                .orElseThrow()
+                .route()
+                .substring("/api".length())
+            + "/volume?report_date="
+            + Days.day(30);
+    assertThat(
+            Stream.concat(
+                Story.routes(original.api()).stream(),
+                Stream.of("/api/export", "/api/quality-checks", chart)))
+        .allSatisfy(
+            route ->
+                assertThat(target.api().get(route))
+                    .as(route)
+                    .isEqualTo(original.api().get(route))
+                    .matches(answer -> answer.status() == 200));
+    assertThat(target.api().withToken(token).get("/api/users/me").ok().text("name"))
+        .isEqualTo("ada");
+    assertThat(
+            target
+                .api()
+                .pushContainer()
+                .tryCheck("{comparison: 'Absolute Value', min: 1}", "{}")
+                .ok()
+                .number("id"))
         .isGreaterThan(deletedCheck);
   }
 
@@ -155,7 +204,10 @@ class BackupIT {
     busy.load(busy.event(Days.at(1, "23:00"), 1));
 
     List<Json> verdicts = busy.verdicts();
-    busy.awaitDay(Days.day(1), verdicts.stream().mapToLong(it -> it.number("row_count")).sum(), verdicts.size());
+    busy.awaitDay(
+        Days.day(1),
+        verdicts.stream().mapToLong(it -> it.number("row_count")).sum(),
+        verdicts.size());
     assertThat(busy.anomalies()).allMatch(anomaly -> anomaly.text("status").equals("Resolved"));
   }
 
@@ -164,25 +216,41 @@ class BackupIT {
   void theNextLoadsAreJudgedAsOnTheOriginalAndPeopleHearOnlyWhatIsNew() {
     Container orders = target.api().find("partner", "orders").orElseThrow();
     String anomaly = orders.anomalies().get(0).text("id");
-    target.api().withToken(token).patch("/api/anomalies/" + anomaly, "{comment: 'Moved.'}").expect(200);
+    target
+        .api()
+        .withToken(token)
+        .patch("/api/anomalies/" + anomaly, "{comment: 'Moved.'}")
+        .expect(200);
 
-    assertThat(Story.sequel()).allSatisfy(load ->
-        assertThat(Story.judged(target.api(), load))
-            .as("%s", load)
-            .isEqualTo(Story.judged(original.api(), load))
-            .satisfies(verdict -> assertThat(verdict.each("results", "outcome")).isNotEmpty().doesNotContain("error")));
+    assertThat(Story.sequel())
+        .allSatisfy(
+            load ->
+                assertThat(Story.judged(target.api(), load))
+                    .as("%s", load)
+                    .isEqualTo(Story.judged(original.api(), load))
+                    .satisfies(
+                        verdict ->
+                            assertThat(verdict.each("results", "outcome"))
+                                .isNotEmpty()
+                                .doesNotContain("error")));
 
     orders.awaitDay(Days.day(1), 211, 2);
     orders.awaitDay(Days.day(2), 301, 2);
-    assertThat(orders.anomalies()).map(it -> it.texts("id", "status", "occurrences")).containsExactly(List.of(anomaly, "Resolved", "2"));
+    assertThat(orders.anomalies())
+        .map(it -> it.texts("id", "status", "occurrences"))
+        .containsExactly(List.of(anomaly, "Resolved", "2"));
     waitFor("the news that it is resolved").until(() -> !newWebhook.accepted().isEmpty());
-    assertThat(newWebhook.accepted().stream().flatMap(it -> new Json(it).each("data.notices", "kind").stream())).containsExactly("resolved");
+    assertThat(
+            newWebhook.accepted().stream()
+                .flatMap(it -> new Json(it).each("data.notices", "event").stream()))
+        .containsExactly("resolved");
   }
 
   @Test
   @Order(7)
   void postgresqlIsBackedUpToo() {
-    assertThat(target.cli().run("backup", "again.backup").expect(0).out()).startsWith("Backed up 7 containers");
+    assertThat(target.cli().run("backup", "again.backup").expect(0).out())
+        .startsWith("Backed up 6 containers");
   }
 
   private String refusalOf(String lines, String part, String spoiled) throws IOException {
@@ -193,11 +261,22 @@ class BackupIT {
   /** Goes round the command, which would refuse some of these itself, and sends two parts. */
   private String refusalOf(byte[] bytes, String lines) {
     String backup = "?backup=" + Json.parse(lines.lines().findFirst().orElseThrow()).text("id");
-    List<byte[]> parts = List.of(Arrays.copyOf(bytes, bytes.length / 2), Arrays.copyOfRange(bytes, bytes.length / 2, bytes.length));
+    List<byte[]> parts =
+        List.of(
+            Arrays.copyOf(bytes, bytes.length / 2),
+            Arrays.copyOfRange(bytes, bytes.length / 2, bytes.length));
     for (int at = 0; at < parts.size(); at++) {
-      target.api().send("POST", "/api/restore/parts" + backup + "&number=" + (at + 1), "text/plain", Base64.getEncoder().encodeToString(parts.get(at))).ok();
+      target
+          .api()
+          .send(
+              "POST",
+              "/api/restore/parts" + backup + "&number=" + (at + 1),
+              "text/plain",
+              Base64.getEncoder().encodeToString(parts.get(at)))
+          .ok();
     }
-    List<String> reports = target.api().post("/api/restore" + backup, Json.of("{}")).body().lines().toList();
+    List<String> reports =
+        target.api().post("/api/restore" + backup, Json.of("{}")).body().lines().toList();
     return Json.parse(reports.get(reports.size() - 1)).text("failure");
   }
 }

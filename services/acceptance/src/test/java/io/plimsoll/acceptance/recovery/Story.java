@@ -1,19 +1,19 @@
 package io.plimsoll.acceptance.recovery;
 
+import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plimsoll.acceptance.fixture.Api;
+import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.Days;
+import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.testing.MockEndpoint;
 import io.plimsoll.testing.ServiceRules;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-
-import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
-import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Server;
-import io.plimsoll.acceptance.fixture.Days;
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** Gives a server some of everything that a backup or an upgrade must keep. Its dates are fixed. */
 final class Story {
@@ -75,7 +75,9 @@ final class Story {
   }
 
   static Server start(MockEndpoint webhook, int partitions) {
-    Workspace workspace = connect(Workspace.create(), webhook).with("PLIMSOLL_PARTITIONS", String.valueOf(partitions));
+    Workspace workspace =
+        connect(Workspace.create(), webhook)
+            .with("PLIMSOLL_PARTITIONS", String.valueOf(partitions));
     workspace.write("plimsoll.yaml", CONFIGURATION);
     workspace.write("lake/sales.csv", "region,amount\nnorth,100.10\nsouth,200\n");
     return workspace.serve("--data-dir", workspace.path("data").toString());
@@ -84,25 +86,43 @@ final class Story {
   /** Leaves {@code partner/orders} with an acknowledged anomaly, of which the webhook has heard. */
   static void tell(Server server, MockEndpoint webhook) {
     Api api = server.api();
-    List<Map<String, Object>> days = IntStream.rangeClosed(1, 30)
-        .mapToObj(day -> Map.<String, Object>of("date", Days.day(day).toString(), "value", 1000 + 100 * day + day * day % 7))
-        .toList();
-    api.post("/api/operations?wait=90", Json.of("{type: 'import', datastore: 'partner', container: 'visits'}").with("days", days)).expect(200);
+    List<Map<String, Object>> days =
+        IntStream.rangeClosed(1, 30)
+            .mapToObj(
+                day ->
+                    Map.<String, Object>of(
+                        "date",
+                        Days.day(day).toString(),
+                        "value",
+                        1000 + 100 * day + day * day % 7))
+            .toList();
+    api.post(
+            "/api/operations?wait=90",
+            Json.of("{type: 'import', datastore: 'partner', container: 'visits'}")
+                .with("days", days))
+        .expect(200);
     api.send("POST", "/api/apply?source=git", "application/yaml", CHECKS).ok();
     api.post("/api/users", Json.of("{name: 'ada', levels: {partner: 'Author'}}")).ok();
 
     send(api, load("orders", "first", 1, 100));
-    send(api, load("orders", "first-again", 1, 101).with("occurred_at", Days.at(1, "07:00").toString()));
+    send(
+        api,
+        load("orders", "first-again", 1, 101).with("occurred_at", Days.at(1, "07:00").toString()));
     send(api, load("orders", "second", 2, 150));
     String anomaly = send(api, load("orders", "too-many", 3, 400)).text("results.0.anomaly_id");
-    api.patch("/api/anomalies/" + anomaly, "{status: 'Acknowledged', comment: 'Looking.'}").expect(200);
+    api.patch("/api/anomalies/" + anomaly, "{status: 'Acknowledged', comment: 'Looking.'}")
+        .expect(200);
     send(api, sales(1));
     server.workspace().write("lake/sales.csv", "region,amount\nnorth,101\nsouth,20\n");
 
     api.find("partner", "orders").orElseThrow().awaitDay(Days.day(3), 400, 1);
     Container visits = api.find("partner", "visits").orElseThrow();
     waitFor("AI Managed checks").until(() -> visits.checks().size() > 1);
-    waitFor("the notification").until(() -> !api.items("/api/deliveries?status=delivered").isEmpty() && !webhook.accepted().isEmpty());
+    waitFor("the notification")
+        .until(
+            () ->
+                !api.items("/api/deliveries?status=delivered").isEmpty()
+                    && !webhook.accepted().isEmpty());
   }
 
   /** Routes whose answers change with nothing but loads and edits. */
@@ -110,9 +130,16 @@ final class Story {
     Container orders = api.find("partner", "orders").orElseThrow();
     String id = orders.route().replaceAll("\\D", "");
     return List.of(
-        "/api/datastores", "/api/containers?datastore=partner&name=orders", "/api/containers?datastore=lake",
-        "/api/quality-checks?container_id=" + id, "/api/users", "/api/templates?built_in=false", "/api/routes",
-        "/api/quiet-periods", orders.route() + "/history", orders.route() + "/verdicts",
+        "/api/datastores",
+        "/api/containers?datastore=partner&name=orders",
+        "/api/containers?datastore=lake",
+        "/api/quality-checks?container_id=" + id,
+        "/api/users",
+        "/api/templates?built_in=false",
+        "/api/routes",
+        "/api/quiet-periods",
+        orders.route() + "/history",
+        orders.route() + "/verdicts",
         api.find("partner", "visits").orElseThrow().route() + "/history",
         "/api/anomalies?datastore=partner&container=orders",
         "/api/anomalies/" + orders.anomalies().get(0).text("id") + "/events");
@@ -134,20 +161,36 @@ final class Story {
   /** The numbers of a load's verdict, without the words. */
   static Json judged(Api api, Json load) {
     Json verdict = send(api, load);
-    List<ObjectNode> results = verdict.list("results").stream()
-        .map(result -> ((ObjectNode) result.node().deepCopy())
-            .retain("check", "outcome", "observed", "baseline", "value", "min", "max", "breaches"))
-        .toList();
+    List<ObjectNode> results =
+        verdict.list("results").stream()
+            .map(
+                result ->
+                    ((ObjectNode) result.node().deepCopy())
+                        .retain(
+                            "check",
+                            "outcome",
+                            "observed",
+                            "baseline",
+                            "value",
+                            "min",
+                            "max",
+                            "breaches"))
+            .toList();
     return Json.of("{}").with("outcome", verdict.text("outcome")).with("results", results);
   }
 
   static Json load(String container, String id, int day, long rows) {
-    return Json.of("{datastore: 'partner'}").with("container", container).with("load_id", id)
-        .with("occurred_at", Days.at(day, "06:00").toString()).with("total_rows", rows);
+    return Json.of("{datastore: 'partner'}")
+        .with("container", container)
+        .with("load_id", id)
+        .with("occurred_at", Days.at(day, "06:00").toString())
+        .with("total_rows", rows);
   }
 
   private static Json sales(int day) {
-    return Json.of("{datastore: 'lake', container: 'sales.csv'}").with("load_id", "day-" + day).with("business_date", Days.day(day).toString());
+    return Json.of("{datastore: 'lake', container: 'sales.csv'}")
+        .with("load_id", "day-" + day)
+        .with("business_date", Days.day(day).toString());
   }
 
   private static Json send(Api api, Json load) {

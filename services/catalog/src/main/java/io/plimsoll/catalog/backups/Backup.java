@@ -1,6 +1,10 @@
 package io.plimsoll.catalog.backups;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.http.ProblemMapper;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.routes.StoredRoute;
 import io.plimsoll.core.notices.Route;
@@ -8,23 +12,19 @@ import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import org.jdbi.v3.core.Handle;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.OutputStream;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.apache.kafka.common.TopicPartition;
-import io.plimsoll.catalog.http.ProblemMapper;
-import java.io.BufferedOutputStream;
+import org.jdbi.v3.core.Handle;
 
 /**
  * Writes a backup while loads flow. The tables are taken first and the evaluator's stores last,
@@ -46,7 +46,8 @@ final class Backup {
 
   /** The answer's status is long sent when something goes wrong, so the last line tells. */
   void writeTo(OutputStream answer) throws IOException {
-    try (OutputStream out = new BufferedOutputStream(new GZIPOutputStream(answer, 64 * 1024), 64 * 1024)) {
+    try (OutputStream out =
+        new BufferedOutputStream(new GZIPOutputStream(answer, 64 * 1024), 64 * 1024)) {
       Consumer<Line> file = line -> write(line, out);
       try (Log log = new Log(platform.kafka());
           Publisher publisher = Publisher.connect(platform.kafka());
@@ -54,7 +55,8 @@ final class Backup {
         Map<TopicPartition, Long> dealtWith = log.readBy("catalog", tail.topics());
         log.readBy(Tasks.INFERENCE, List.of(topics.dailySummaries()))
             .forEach((partition, offset) -> dealtWith.merge(partition, offset, Math::min));
-        file.accept(installation.database().snapshot(tables -> write(tables, dealtWith, log, tasks, file)));
+        file.accept(
+            installation.database().snapshot(tables -> write(tables, dealtWith, log, tasks, file)));
       } catch (UncheckedIOException callerHasLeft) {
         throw callerHasLeft.getCause();
       } catch (RuntimeException e) {
@@ -63,25 +65,37 @@ final class Backup {
     }
   }
 
-  private Line.End write(Handle tables, Map<TopicPartition, Long> dealtWith, Log log, Tasks tasks, Consumer<Line> file) {
+  private Line.End write(
+      Handle tables,
+      Map<TopicPartition, Long> dealtWith,
+      Log log,
+      Tasks tasks,
+      Consumer<Line> file) {
     // A container that is registered from here on is left out whole.
-    Set<String> containers = tables.select("SELECT datastore || '/' || name FROM containers").mapTo(String.class).set();
+    Set<String> containers =
+        tables.select("SELECT datastore || '/' || name FROM containers").mapTo(String.class).set();
     file.accept(header(tables));
     tasks.open(Tasks.PLANNER, Tasks.INFERENCE, Tasks.NOTIFIER);
     Map<Tasks.Address, Instant> moments = tasks.open(Tasks.EVALUATOR);
-    log.read(dealtWith, log.endsOf(tail.topics()), record -> {
-      Instant moment = requireNonNull(moments.get(new Tasks.Address(Tasks.EVALUATOR, record.partition())));
-      if (record.timestamp() <= moment.toEpochMilli()
-          && record.key() != null
-          && containers.contains(Keys.split(new String(record.key(), UTF_8)).get(0))) {
-        tail.pack(record).ifPresent(file);
-      }
-    });
-    tasks.readAll((service, entry) -> {
-      if (containers.contains(entry.owner()) || entry.owner().equals(Keys.NOTIFIER)) {
-        file.accept(new Line.State(service, entry.store(), entry.owner(), entry.key(), entry.value()));
-      }
-    });
+    log.read(
+        dealtWith,
+        log.endsOf(tail.topics()),
+        record -> {
+          Instant moment =
+              requireNonNull(moments.get(new Tasks.Address(Tasks.EVALUATOR, record.partition())));
+          if (record.timestamp() <= moment.toEpochMilli()
+              && record.key() != null
+              && containers.contains(Keys.split(new String(record.key(), UTF_8)).get(0))) {
+            tail.pack(record).ifPresent(file);
+          }
+        });
+    tasks.readAll(
+        (service, entry) -> {
+          if (containers.contains(entry.owner()) || entry.owner().equals(Keys.NOTIFIER)) {
+            file.accept(
+                new Line.State(service, entry.store(), entry.owner(), entry.key(), entry.value()));
+          }
+        });
     Tables.copy(tables, installation.database(), file);
     return Tables.totals(tables);
   }
@@ -93,9 +107,21 @@ final class Backup {
         installation.release(),
         UUID.randomUUID().toString(),
         Instant.ofEpochMilli(platform.clock().millis()),
-        tables.select("SELECT DISTINCT datastore FROM containers").mapTo(String.class).list().stream()
-            .filter(platform.datastores().kinds()::containsKey).sorted().toList(),
-        routes.all(tables).stream().map(StoredRoute::route).filter(routes::leadsSomewhere).map(Route::to).distinct().sorted().toList());
+        tables
+            .select("SELECT DISTINCT datastore FROM containers")
+            .mapTo(String.class)
+            .list()
+            .stream()
+            .filter(platform.datastores().kinds()::containsKey)
+            .sorted()
+            .toList(),
+        routes.all(tables).stream()
+            .map(StoredRoute::route)
+            .filter(routes::leadsSomewhere)
+            .map(Route::to)
+            .distinct()
+            .sorted()
+            .toList());
   }
 
   private static void write(Line line, OutputStream out) {

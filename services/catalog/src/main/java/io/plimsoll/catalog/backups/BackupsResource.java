@@ -1,20 +1,15 @@
 package io.plimsoll.catalog.backups;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.ProblemMapper;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Value;
-import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.runtime.roles.Platform;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
-import io.plimsoll.catalog.http.ProblemMapper;
-import io.plimsoll.wire.codecs.Json;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.subscription.MultiEmitter;
@@ -24,6 +19,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.StreamingOutput;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.concurrent.atomic.AtomicLong;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -31,6 +27,7 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestStreamElementType;
 import org.jboss.resteasy.reactive.common.util.RestMediaType;
+import org.jspecify.annotations.Nullable;
 
 /** Backups and restores. */
 @Path("/api")
@@ -43,13 +40,17 @@ public final class BackupsResource {
 
   /** One of the three is set. The last line has no {@code progress}. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Report(@Nullable String progress, Restore.@Nullable Outcome restored, @Nullable String failure) {}
+  public record Report(
+      @Nullable String progress, Restore.@Nullable Outcome restored, @Nullable String failure) {}
 
   private final CatalogRole role;
   private final Platform platform;
   private final String release;
 
-  BackupsResource(CatalogRole role, Platform platform, @ConfigProperty(name = "quarkus.application.version") String release) {
+  BackupsResource(
+      CatalogRole role,
+      Platform platform,
+      @ConfigProperty(name = "quarkus.application.version") String release) {
     this.role = role;
     this.platform = platform;
     this.release = release;
@@ -67,7 +68,8 @@ public final class BackupsResource {
   @Needs(Permission.ADMINISTER)
   @Path("restore/parts")
   @Produces(MediaType.APPLICATION_JSON)
-  public PartView addPart(@RestQuery @Nullable String backup, @RestQuery @Nullable String number, byte[] base64) {
+  public PartView addPart(
+      @RestQuery @Nullable String backup, @RestQuery @Nullable String number, byte[] base64) {
     Upload upload = uploadOf(backup);
     int part = Parameters.required("number", number).whole(1, Integer.MAX_VALUE);
     byte[] content;
@@ -87,21 +89,35 @@ public final class BackupsResource {
   @Produces(RestMediaType.APPLICATION_NDJSON)
   @RestStreamElementType(MediaType.APPLICATION_JSON)
   @Blocking
-  public Multi<Report> restore(@RestQuery @Nullable String backup, @RestQuery("allow_missing") @Nullable String allowMissing) {
+  public Multi<Report> restore(
+      @RestQuery @Nullable String backup,
+      @RestQuery("allow_missing") @Nullable String allowMissing) {
     Upload upload = uploadOf(backup);
-    boolean lenient = Parameters.optional("allow_missing", allowMissing).map(Value::flag).orElse(false);
+    boolean lenient =
+        Parameters.optional("allow_missing", allowMissing).map(Value::flag).orElse(false);
     Installation target = installation();
-    return Multi.createFrom().<Report>emitter(reports -> new Thread(() -> run(target, upload, lenient, reports), "catalog-restore").start());
+    return Multi.createFrom()
+        .<Report>emitter(
+            reports ->
+                new Thread(() -> run(target, upload, lenient, reports), "catalog-restore").start());
   }
 
-  private static void run(Installation target, Upload upload, boolean allowMissing, MultiEmitter<? super Report> reports) {
+  private static void run(
+      Installation target,
+      Upload upload,
+      boolean allowMissing,
+      MultiEmitter<? super Report> reports) {
     AtomicLong dueNanos = new AtomicLong(System.nanoTime());
-    Restore restore = new Restore(target, upload, doing -> {
-      if (System.nanoTime() - dueNanos.get() >= 0) {
-        dueNanos.set(System.nanoTime() + BETWEEN_REPORTS.toNanos());
-        reports.emit(new Report(doing, null, null));
-      }
-    });
+    Restore restore =
+        new Restore(
+            target,
+            upload,
+            doing -> {
+              if (System.nanoTime() - dueNanos.get() >= 0) {
+                dueNanos.set(System.nanoTime() + BETWEEN_REPORTS.toNanos());
+                reports.emit(new Report(doing, null, null));
+              }
+            });
     try {
       reports.emit(new Report(null, restore.run(allowMissing), null));
     } catch (RuntimeException e) {

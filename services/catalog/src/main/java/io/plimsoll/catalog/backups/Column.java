@@ -1,17 +1,16 @@
 package io.plimsoll.catalog.backups;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
-
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.NullArgument;
+import org.jspecify.annotations.Nullable;
 
 /** A column, in terms that SQLite, PostgreSQL and JSON share. */
 record Column(String name, Type type, boolean generated) {
@@ -33,22 +32,31 @@ record Column(String name, Type type, boolean generated) {
         case "boolean", "bool" -> FLAG;
         case "text" -> TEXT;
         case "blob", "bytea" -> BYTES;
-        default -> throw new IllegalStateException("A backup cannot hold a column of the type " + declared);
+        default ->
+            throw new IllegalStateException(
+                "A backup cannot hold a column of the type " + declared);
       };
     }
   }
 
   static List<Column> allOf(Handle handle, String table) {
-    return handle.createQuery("SELECT * FROM " + table + " LIMIT 0").scanResultSet((rows, context) -> {
-      try (context) {
-        ResultSetMetaData found = rows.get().getMetaData();
-        List<Column> columns = new ArrayList<>();
-        for (int at = 1; at <= found.getColumnCount(); at++) {
-          columns.add(new Column(found.getColumnName(at), Type.named(found.getColumnTypeName(at)), found.isAutoIncrement(at)));
-        }
-        return columns;
-      }
-    });
+    return handle
+        .createQuery("SELECT * FROM " + table + " LIMIT 0")
+        .scanResultSet(
+            (rows, context) -> {
+              try (context) {
+                ResultSetMetaData found = rows.get().getMetaData();
+                List<Column> columns = new ArrayList<>();
+                for (int at = 1; at <= found.getColumnCount(); at++) {
+                  columns.add(
+                      new Column(
+                          found.getColumnName(at),
+                          Type.named(found.getColumnTypeName(at)),
+                          found.isAutoIncrement(at)));
+                }
+                return columns;
+              }
+            });
   }
 
   @Nullable Object read(ResultSet row) throws SQLException {

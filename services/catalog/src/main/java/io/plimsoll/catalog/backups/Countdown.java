@@ -1,10 +1,9 @@
 package io.plimsoll.catalog.backups;
 
-import java.time.Duration;
-import java.util.function.Supplier;
-
-import java.util.function.LongSupplier;
 import io.plimsoll.catalog.http.Problem;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** Waits for work of any size, for as long as it gets on. */
 final class Countdown {
@@ -23,7 +22,10 @@ final class Countdown {
         least = left;
         sinceNanos = System.nanoTime();
       } else if (System.nanoTime() - sinceNanos > PATIENCE.toNanos()) {
-        throw Problem.of(503, "There was no answer from %s for two minutes. See that every role is ready, and run the command again.".formatted(worker.get()));
+        throw Problem.of(
+            503,
+            "There was no answer from %s for two minutes. See that every role is ready, and run the command again."
+                .formatted(worker.get()));
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.backups;
 
+import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
@@ -9,8 +10,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-
-import io.plimsoll.catalog.http.Problem;
 import org.flywaydb.core.api.MigrationVersion;
 
 /** Reads a whole file before a restore changes anything, and refuses one that would not go in. */
@@ -18,7 +17,8 @@ final class Inspection {
   private Inspection() {}
 
   /** Returns warnings. */
-  static List<String> of(Upload upload, Installation target, boolean allowMissing, Runnable onLine) {
+  static List<String> of(
+      Upload upload, Installation target, boolean allowMissing, Runnable onLine) {
     LineReader file = upload.read();
     Line.Header header = file.header();
     if (numberOf(header.release()).compareTo(numberOf(target.release())) > 0) {
@@ -30,14 +30,20 @@ final class Inspection {
     readToEnd(file, target, onLine);
     List<String> warnings = new ArrayList<>();
     missing("datastore", header.datastores(), target.platform().datastores().kinds().keySet())
-        .ifPresent(sentence -> {
-          if (!allowMissing) {
-            throw Problem.of(409, sentence + " Add what is missing and restart, or pass --allow-missing.");
-          }
-          warnings.add(sentence + " Until it is added, nothing of it can be measured.");
-        });
-    missing("destination", header.destinations(), target.platform().settings().notifier().types().keySet())
-        .ifPresent(sentence -> warnings.add(sentence + " Until it is added, its routes reach nobody."));
+        .ifPresent(
+            sentence -> {
+              if (!allowMissing) {
+                throw Problem.of(
+                    409, sentence + " Add what is missing and restart, or pass --allow-missing.");
+              }
+              warnings.add(sentence + " Until it is added, nothing of it can be measured.");
+            });
+    missing(
+            "destination",
+            header.destinations(),
+            target.platform().settings().notifier().types().keySet())
+        .ifPresent(
+            sentence -> warnings.add(sentence + " Until it is added, its routes reach nobody."));
     return warnings;
   }
 
@@ -66,10 +72,13 @@ final class Inspection {
     }
   }
 
-  private static Optional<String> missing(String kind, List<String> needed, Set<String> configured) {
-    List<String> lacking = needed.stream().filter(name -> !configured.contains(name)).map(Text::quoted).toList();
-    return Optional.of("The backup uses the %s%s %s, which the configuration here lacks."
-            .formatted(kind, lacking.size() > 1 ? "s" : "", String.join(", ", lacking)))
+  private static Optional<String> missing(
+      String kind, List<String> needed, Set<String> configured) {
+    List<String> lacking =
+        needed.stream().filter(name -> !configured.contains(name)).map(Text::quoted).toList();
+    return Optional.of(
+            "The backup uses the %s%s %s, which the configuration here lacks."
+                .formatted(kind, lacking.size() > 1 ? "s" : "", String.join(", ", lacking)))
         .filter(sentence -> !lacking.isEmpty());
   }
 

@@ -1,10 +1,9 @@
 package io.plimsoll.catalog.backups;
 
+import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.wire.topics.Topics;
-
-import io.plimsoll.catalog.Catalog;
 
 /**
  * What is backed up, or restored into.

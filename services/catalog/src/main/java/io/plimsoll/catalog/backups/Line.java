@@ -1,12 +1,11 @@
 package io.plimsoll.catalog.backups;
 
-import java.time.Instant;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A backup is these, in this order, as lines of JSON in gzip. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "kind")
@@ -26,7 +25,14 @@ sealed interface Line {
    * @param datastores the names of those that were configured and had containers
    * @param destinations the names of those that were configured and had routes
    */
-  record Header(int format, String release, String id, Instant takenAt, List<String> datastores, List<String> destinations) implements Line {
+  record Header(
+      int format,
+      String release,
+      String id,
+      Instant takenAt,
+      List<String> datastores,
+      List<String> destinations)
+      implements Line {
     static final String KIND = "plimsoll-backup";
     static final int FORMAT = 1;
   }
@@ -35,7 +41,8 @@ sealed interface Line {
   record Event(String topic, String key, @Nullable ByteBuffer value) implements Line {}
 
   /** An entry of a service's store. */
-  record State(String service, String store, String owner, String key, ByteBuffer value) implements Line {}
+  record State(String service, String store, String owner, String key, ByteBuffer value)
+      implements Line {}
 
   /**
    * The table of the rows that follow.

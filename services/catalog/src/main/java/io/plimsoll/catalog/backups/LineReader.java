@@ -1,17 +1,16 @@
 package io.plimsoll.catalog.backups;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
 import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import java.io.IOException;
-
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
 import java.io.EOFException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.zip.GZIPInputStream;
-import com.fasterxml.jackson.core.JsonProcessingException;
 
 /** Reads a backup from its start, and refuses what is not one. */
 final class LineReader {
@@ -21,7 +20,10 @@ final class LineReader {
   LineReader(InputStream file) {
     JsonNode first;
     try {
-      lines = Documents.MAPPER.readerFor(JsonNode.class).readValues(new GZIPInputStream(file, 64 * 1024));
+      lines =
+          Documents.MAPPER
+              .readerFor(JsonNode.class)
+              .readValues(new GZIPInputStream(file, 64 * 1024));
       first = lines.hasNextValue() ? lines.nextValue() : Documents.MAPPER.nullNode();
     } catch (IOException e) {
       throw foreign();
@@ -39,7 +41,9 @@ final class LineReader {
     return header;
   }
 
-  /** There is one until {@link Line.End} has been given, which is once the checksum has been met. */
+  /**
+   * There is one until {@link Line.End} has been given, which is once the checksum has been met.
+   */
   Line next() {
     try {
       if (!lines.hasNextValue()) {
@@ -47,22 +51,26 @@ final class LineReader {
       }
       Line line = parse(lines.nextValue());
       if (line instanceof Line.Failure failure) {
-        throw new InvalidInputException("", "The file is of a backup that failed: " + Text.oneLine(failure.detail(), 300));
+        throw new InvalidInputException(
+            "", "The file is of a backup that failed: " + Text.oneLine(failure.detail(), 300));
       }
       if (line instanceof Line.End && lines.hasNextValue()) {
         throw damaged("more follows its end");
       }
       return line;
     } catch (EOFException e) {
-      throw new InvalidInputException("", "The file is cut short: copy it again, or take another backup.");
+      throw new InvalidInputException(
+          "", "The file is cut short: copy it again, or take another backup.");
     } catch (IOException e) {
       throw damaged("it cannot be unpacked");
     }
   }
 
   static InvalidInputException newer(String release) {
-    return new InvalidInputException("",
-        "The file was written by a newer Plimsoll, %s: upgrade this one first.".formatted(Text.quoted(release)));
+    return new InvalidInputException(
+        "",
+        "The file was written by a newer Plimsoll, %s: upgrade this one first."
+            .formatted(Text.quoted(release)));
   }
 
   static InvalidInputException damaged(String sign) {
@@ -75,7 +83,8 @@ final class LineReader {
 
   private static Line parse(JsonNode line) {
     try {
-      return Documents.MAPPER.readerFor(Line.class)
+      return Documents.MAPPER
+          .readerFor(Line.class)
           .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .treeToValue(line, Line.class);
     } catch (JsonProcessingException e) {

@@ -1,11 +1,11 @@
 package io.plimsoll.catalog.backups;
 
-import java.util.List;
-import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.catalog.http.Problem;
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Which backup is being restored here, and how far that has come. It outlasts an interruption. */
 record Restoration(@Nullable String backup, Stage stage) {
@@ -20,7 +20,8 @@ record Restoration(@Nullable String backup, Stage stage) {
   }
 
   static Restoration read(Handle handle) {
-    return handle.select("SELECT backup, stage FROM restoration")
+    return handle
+        .select("SELECT backup, stage FROM restoration")
         .map((row, context) -> new Restoration(row.getString(1), Stage.valueOf(row.getString(2))))
         .one();
   }
@@ -39,14 +40,20 @@ record Restoration(@Nullable String backup, Stage stage) {
   Stage admit(Handle handle, String candidate) {
     boolean same = candidate.equals(backup);
     if (same && stage == Stage.DONE) {
-      throw Problem.of(409, "This installation is not empty: that backup has already been restored into it.");
+      throw Problem.of(
+          409, "This installation is not empty: that backup has already been restored into it.");
     }
     if (same && stage == Stage.WRITTEN) {
       return stage;
     }
     List<String> inUse = Tables.inUse(handle);
     if (!inUse.isEmpty()) {
-      throw notEmpty("it has " + inUse.stream().limit(3).map(table -> table.replace('_', ' ')).collect(joining(", ")));
+      throw notEmpty(
+          "it has "
+              + inUse.stream()
+                  .limit(3)
+                  .map(table -> table.replace('_', ' '))
+                  .collect(joining(", ")));
     }
     if (!same && stage != Stage.NONE) {
       throw notEmpty("it has what a restore of another backup left");
@@ -55,7 +62,9 @@ record Restoration(@Nullable String backup, Stage stage) {
   }
 
   static Problem notEmpty(String sign) {
-    return Problem.of(409,
-        "This installation is not empty: %s. Restore into one with a new data folder, or a new database and topic prefix.".formatted(sign));
+    return Problem.of(
+        409,
+        "This installation is not empty: %s. Restore into one with a new data folder, or a new database and topic prefix."
+            .formatted(sign));
   }
 }

@@ -1,5 +1,9 @@
 package io.plimsoll.catalog.backups;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.plimsoll.catalog.Catalog;
+import io.plimsoll.catalog.backups.Restoration.Stage;
 import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.runtime.kafka.Publisher;
@@ -9,16 +13,12 @@ import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jdbi.v3.core.Handle;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.plimsoll.catalog.backups.Restoration.Stage;
-import io.plimsoll.catalog.Catalog;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.jdbi.v3.core.Handle;
 
 /**
  * Fills an empty installation from a backup: first the stores, then the tables in one transaction.
@@ -27,7 +27,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
  */
 final class Restore {
   /** What is now here. */
-  public record Outcome(Instant takenAt, long containers, long checks, long openAnomalies, List<String> warnings) {}
+  public record Outcome(
+      Instant takenAt, long containers, long checks, long openAnomalies, List<String> warnings) {}
 
   private final Installation target;
   private final Platform platform;
@@ -49,8 +50,10 @@ final class Restore {
   Outcome run(boolean allowMissing) {
     try (Log log = new Log(platform.kafka());
         Publisher publisher = Publisher.connect(platform.kafka())) {
-      Stage stage = database.read(handle -> Restoration.read(handle).admit(handle, upload.backup()));
-      List<String> warnings = Inspection.of(upload, target, allowMissing, () -> progress.accept("Reading the file"));
+      Stage stage =
+          database.read(handle -> Restoration.read(handle).admit(handle, upload.backup()));
+      List<String> warnings =
+          Inspection.of(upload, target, allowMissing, () -> progress.accept("Reading the file"));
       if (stage == Stage.NONE) {
         requireEmptyStores(log, publisher);
       }
@@ -63,7 +66,12 @@ final class Restore {
       awaitServices(log);
       database.transaction(handle -> Restoration.save(handle, upload.backup(), Stage.DONE));
       Line.End totals = database.read(Tables::totals);
-      return new Outcome(upload.read().header().takenAt(), totals.containers(), totals.checks(), totals.openAnomalies(), warnings);
+      return new Outcome(
+          upload.read().header().takenAt(),
+          totals.containers(),
+          totals.checks(),
+          totals.openAnomalies(),
+          warnings);
     } finally {
       upload.discard();
     }
@@ -74,9 +82,10 @@ final class Restore {
     progress.accept("Asking the services");
     try (Tasks tasks = new Tasks(log, topics, publisher, platform.clock())) {
       tasks.open(Tasks.SERVICES.toArray(String[]::new));
-      tasks.readAll((service, entry) -> {
-        throw Restoration.notEmpty("the %s has state in Kafka".formatted(service));
-      });
+      tasks.readAll(
+          (service, entry) -> {
+            throw Restoration.notEmpty("the %s has state in Kafka".formatted(service));
+          });
     }
   }
 
@@ -89,7 +98,9 @@ final class Restore {
     try (Tasks tasks = new Tasks(log, topics, publisher, platform.clock())) {
       StateWriter writer = new StateWriter(tasks);
       LineReader file = upload.read();
-      for (Line line = file.next(); line instanceof Line.Event || line instanceof Line.State; line = file.next()) {
+      for (Line line = file.next();
+          line instanceof Line.Event || line instanceof Line.State;
+          line = file.next()) {
         progress.accept("Restoring history");
         if (line instanceof Line.State state) {
           writer.add(state);
@@ -136,15 +147,20 @@ final class Restore {
   /** Their commands stayed behind, so they would never end. */
   private void abortOperations(Handle handle) {
     handle.execute("UPDATE operation_steps SET status = 'aborted' WHERE status = 'running'");
-    handle.execute("UPDATE operations SET status = 'aborted', ended_at = ? WHERE ended_at IS NULL", platform.clock().millis());
+    handle.execute(
+        "UPDATE operations SET status = 'aborted', ended_at = ? WHERE ended_at IS NULL",
+        platform.clock().millis());
   }
 
   private void bringInferenceUpToDate(Publisher publisher) {
-    forEachEvent(record -> {
-      if (record.topic().equals(topics.dailySummaries().name())) {
-        publisher.publish(record.topic(), new String(record.key(), UTF_8), record.value()).join();
-      }
-    });
+    forEachEvent(
+        record -> {
+          if (record.topic().equals(topics.dailySummaries().name())) {
+            publisher
+                .publish(record.topic(), new String(record.key(), UTF_8), record.value())
+                .join();
+          }
+        });
   }
 
   private void forEachEvent(Consumer<ConsumerRecord<byte[], byte[]>> each) {
@@ -158,26 +174,41 @@ final class Restore {
 
   /** A load that comes through Kafka carries no monitor, so the services must have read theirs. */
   private void awaitServices(Log log) {
-    await("Kafka", () -> database.read(handle ->
-        handle.select("SELECT count(*) FROM outbox WHERE topic IN (?, ?, ?)",
-            topics.monitors().name(), topics.labels().name(), topics.routes().name()).mapTo(Long.class).one()));
+    await(
+        "Kafka",
+        () ->
+            database.read(
+                handle ->
+                    handle
+                        .select(
+                            "SELECT count(*) FROM outbox WHERE topic IN (?, ?, ?)",
+                            topics.monitors().name(),
+                            topics.labels().name(),
+                            topics.routes().name())
+                        .mapTo(Long.class)
+                        .one()));
     for (String service : Tasks.SERVICES) {
-      List<Topic<?>> read = service.equals(Tasks.NOTIFIER)
-          ? List.of(topics.monitors(), topics.labels(), topics.routes())
-          : List.of(topics.monitors());
+      List<Topic<?>> read =
+          service.equals(Tasks.NOTIFIER)
+              ? List.of(topics.monitors(), topics.labels(), topics.routes())
+              : List.of(topics.monitors());
       Map<TopicPartition, Long> ends = log.endsOf(read);
-      await("the " + service, () -> {
-        Map<TopicPartition, Long> positions = log.readBy(service, read);
-        return Log.behind(ends, partition -> positions.getOrDefault(partition, 0L));
-      });
+      await(
+          "the " + service,
+          () -> {
+            Map<TopicPartition, Long> positions = log.readBy(service, read);
+            return Log.behind(ends, partition -> positions.getOrDefault(partition, 0L));
+          });
     }
   }
 
   private void await(String worker, LongSupplier left) {
-    Countdown.toZero(() -> worker, () -> {
-      progress.accept("Waiting for " + worker);
-      LockSupport.parkNanos(Log.POLL.toNanos());
-      return left.getAsLong();
-    });
+    Countdown.toZero(
+        () -> worker,
+        () -> {
+          progress.accept("Waiting for " + worker);
+          LockSupport.parkNanos(Log.POLL.toNanos());
+          return left.getAsLong();
+        });
   }
 }

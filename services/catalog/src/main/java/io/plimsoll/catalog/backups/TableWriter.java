@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
-
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.PreparedBatch;
 
@@ -27,15 +26,22 @@ final class TableWriter implements AutoCloseable {
     this.table = table;
     this.columns = Tables.columnsOf(handle, table);
     handle.execute("DELETE FROM " + table.name());
-    this.batch = handle.prepareBatch("INSERT INTO %s (%s) VALUES (%s)".formatted(
-        table.name(), String.join(", ", table.columns()), String.join(", ", Collections.nCopies(columns.size(), "?"))));
+    this.batch =
+        handle.prepareBatch(
+            "INSERT INTO %s (%s) VALUES (%s)"
+                .formatted(
+                    table.name(),
+                    String.join(", ", table.columns()),
+                    String.join(", ", Collections.nCopies(columns.size(), "?"))));
   }
 
   static List<Object> argumentsOf(Line.Row row, List<Column> columns) {
     if (row.values().size() != columns.size()) {
       throw LineReader.damaged("a row does not fit its table");
     }
-    return IntStream.range(0, columns.size()).mapToObj(at -> columns.get(at).argumentOf(row.values().get(at))).toList();
+    return IntStream.range(0, columns.size())
+        .mapToObj(at -> columns.get(at).argumentOf(row.values().get(at)))
+        .toList();
   }
 
   void add(Line.Row row) {
@@ -43,7 +49,11 @@ final class TableWriter implements AutoCloseable {
     for (int at = 0; at < arguments.size(); at++) {
       Object argument = arguments.get(at);
       // A batch binds each of its rows by the types of the first, unless they bind themselves.
-      batch.bind(at, argument instanceof Argument bound ? bound : (Argument) (place, statement, context) -> statement.setObject(place, argument));
+      batch.bind(
+          at,
+          argument instanceof Argument bound
+              ? bound
+              : (Argument) (place, statement, context) -> statement.setObject(place, argument));
       characters += row.values().get(at) instanceof String text ? text.length() : 0;
     }
     batch.add();

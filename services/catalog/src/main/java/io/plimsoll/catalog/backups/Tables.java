@@ -6,23 +6,56 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-import java.util.function.Consumer;
-
-/** Which of the catalog's tables a backup holds, and how their rows leave one database for another. */
+/**
+ * Which of the catalog's tables a backup holds, and how their rows leave one database for another.
+ */
 final class Tables {
   /** Each after those that it refers to. */
   static final List<String> HELD =
-      List.of("datastores", "users", "tokens", "containers", "quiet_periods", "routes", "routing", "templates",
-          "checks", "check_revisions", "declarations", "declared_checks", "learned_limits", "operations",
-          "operation_steps", "verdicts", "results", "latest_results", "daily_activity", "daily_summaries",
-          "lineage_edges", "unmapped_outputs", "anomalies", "anomaly_events", "anomaly_event_counter");
+      List.of(
+          "datastores",
+          "users",
+          "tokens",
+          "containers",
+          "quiet_periods",
+          "routes",
+          "routing",
+          "templates",
+          "checks",
+          "check_revisions",
+          "declarations",
+          "declared_checks",
+          "learned_limits",
+          "operations",
+          "operation_steps",
+          "verdicts",
+          "results",
+          "latest_results",
+          "daily_activity",
+          "daily_summaries",
+          "lineage_edges",
+          "unmapped_outputs",
+          "anomalies",
+          "anomaly_events",
+          "anomaly_event_counter");
 
   /** These are about one installation's own topics, messages and sign-ins. */
   static final Set<String> LEFT_OUT =
-      Set.of("apply_lock", "backup_parts", "canaries", "canary_rounds", "dead_letters", "deliveries", "flyway_schema_history", "outbox", "restoration", "sessions");
+      Set.of(
+          "apply_lock",
+          "backup_parts",
+          "canaries",
+          "canary_rounds",
+          "dead_letters",
+          "deliveries",
+          "flyway_schema_history",
+          "outbox",
+          "restoration",
+          "sessions");
 
   /** How many rows a new installation may have. A restore replaces them. */
   private static final Map<String, Long> AT_FIRST =
@@ -38,21 +71,25 @@ final class Tables {
       List<Column> columns = Column.allOf(snapshot, table);
       Long lastId = columns.stream().anyMatch(Column::generated) ? database.lastId(table) : null;
       file.accept(new Line.Table(table, columns.stream().map(Column::name).toList(), lastId));
-      snapshot.createQuery("SELECT * FROM " + table)
+      snapshot
+          .createQuery("SELECT * FROM " + table)
           .setFetchSize(FETCHED_AT_ONCE)
-          .map((row, context) -> {
-            List<@Nullable Object> values = new ArrayList<>();
-            for (Column column : columns) {
-              values.add(column.read(row));
-            }
-            return new Line.Row(values);
-          })
+          .map(
+              (row, context) -> {
+                List<@Nullable Object> values = new ArrayList<>();
+                for (Column column : columns) {
+                  values.add(column.read(row));
+                }
+                return new Line.Row(values);
+              })
           .forEach(file);
     }
   }
 
   static Line.End totals(Handle handle) {
-    return handle.select("""
+    return handle
+        .select(
+            """
             SELECT (SELECT count(*) FROM containers),
               (SELECT count(*) FROM checks WHERE status IN ('Active', 'Draft')),
               (SELECT count(*) FROM anomalies WHERE status IN ('Active', 'Acknowledged'))
@@ -64,8 +101,14 @@ final class Tables {
   /** The tables that hold more than a new installation's do. */
   static List<String> inUse(Handle handle) {
     return HELD.stream()
-        .filter(table -> handle.select("SELECT count(*) FROM (SELECT 1 FROM " + table + " LIMIT 2) some_rows").mapTo(Long.class).one()
-            > AT_FIRST.getOrDefault(table, 0L))
+        .filter(
+            table ->
+                handle
+                        .select(
+                            "SELECT count(*) FROM (SELECT 1 FROM " + table + " LIMIT 2) some_rows")
+                        .mapTo(Long.class)
+                        .one()
+                    > AT_FIRST.getOrDefault(table, 0L))
         .toList();
   }
 
@@ -76,8 +119,15 @@ final class Tables {
     }
     List<Column> known = Column.allOf(handle, table.name());
     return table.columns().stream()
-        .map(name -> known.stream().filter(column -> column.name().equals(name)).findFirst()
-            .orElseThrow(() -> LineReader.damaged(table.name() + " has the unknown column " + Text.quoted(name))))
+        .map(
+            name ->
+                known.stream()
+                    .filter(column -> column.name().equals(name))
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            LineReader.damaged(
+                                table.name() + " has the unknown column " + Text.quoted(name))))
         .toList();
   }
 }

@@ -1,31 +1,31 @@
 package io.plimsoll.catalog.backups;
 
-import io.plimsoll.runtime.kafka.Publisher;
-import io.plimsoll.wire.backups.StateEntry;
-import io.plimsoll.wire.backups.StateReply;
-import io.plimsoll.wire.backups.StateRequest;
-import io.plimsoll.wire.topics.Keys;
-import io.plimsoll.wire.topics.Topics;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.runtime.kafka.Publisher;
+import io.plimsoll.wire.backups.StateEntry;
+import io.plimsoll.wire.backups.StateReply;
+import io.plimsoll.wire.backups.StateRequest;
 import io.plimsoll.wire.backups.StateRequest.Step;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topics;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 
 /** One backup's or restore's dealings with the tasks that have stores. */
@@ -73,8 +73,11 @@ final class Tasks implements AutoCloseable {
 
   /** Has each task of these services take a snapshot, and gives when it did, by its own clock. */
   Map<Address, Instant> open(String... services) {
-    List<Address> all = Stream.of(services)
-        .flatMap(service -> keys.keySet().stream().map(partition -> new Address(service, partition))).toList();
+    List<Address> all =
+        Stream.of(services)
+            .flatMap(
+                service -> keys.keySet().stream().map(partition -> new Address(service, partition)))
+            .toList();
     opened.addAll(all);
     Map<Address, Instant> times = new HashMap<>();
     ask(Step.OPEN, callsTo(all), (task, reply) -> times.put(task, reply.answeredAt()));
@@ -85,13 +88,19 @@ final class Tasks implements AutoCloseable {
   void readAll(BiConsumer<String, StateEntry> each) {
     Deque<Address> unfinished = new ArrayDeque<>(opened);
     while (!unfinished.isEmpty()) {
-      List<Address> turn = Stream.generate(unfinished::remove).limit(Math.min(PAGES_AT_ONCE, unfinished.size())).toList();
-      ask(Step.READ, callsTo(turn), (task, reply) -> {
-        reply.entries().forEach(entry -> each.accept(task.service(), entry));
-        if (reply.more()) {
-          unfinished.add(task);
-        }
-      });
+      List<Address> turn =
+          Stream.generate(unfinished::remove)
+              .limit(Math.min(PAGES_AT_ONCE, unfinished.size()))
+              .toList();
+      ask(
+          Step.READ,
+          callsTo(turn),
+          (task, reply) -> {
+            reply.entries().forEach(entry -> each.accept(task.service(), entry));
+            if (reply.more()) {
+              unfinished.add(task);
+            }
+          });
     }
   }
 
@@ -120,10 +129,17 @@ final class Tasks implements AutoCloseable {
       send(id, step, call).join();
     }
     Countdown.toZero(
-        () -> "the " + awaited.values().stream().map(Address::service).distinct().sorted().collect(joining(" and the ")),
+        () ->
+            "the "
+                + awaited.values().stream()
+                    .map(Address::service)
+                    .distinct()
+                    .sorted()
+                    .collect(joining(" and the ")),
         () -> {
           for (ConsumerRecord<byte[], byte[]> record : replies.poll(Log.POLL)) {
-            Address task = record.key() == null ? null : awaited.remove(new String(record.key(), UTF_8));
+            Address task =
+                record.key() == null ? null : awaited.remove(new String(record.key(), UTF_8));
             if (task != null) {
               each.accept(task, successful(task, topics.stateReplies().decode(record.value())));
             }
@@ -133,14 +149,22 @@ final class Tasks implements AutoCloseable {
   }
 
   private CompletableFuture<Void> send(String id, Step step, Call call) {
-    return publisher.publish(topics.stateRequests(),
-        new StateRequest(id, call.to().service(), requireNonNull(keys.get(call.to().partition())), step, session,
-            call.entries(), clock.instant().plus(REQUEST_LIFE)));
+    return publisher.publish(
+        topics.stateRequests(),
+        new StateRequest(
+            id,
+            call.to().service(),
+            requireNonNull(keys.get(call.to().partition())),
+            step,
+            session,
+            call.entries(),
+            clock.instant().plus(REQUEST_LIFE)));
   }
 
   private static StateReply successful(Address task, StateReply reply) {
     if (reply.problem() != null) {
-      throw Problem.of(503, "The %s could not do its part. %s.".formatted(task.service(), reply.problem()));
+      throw Problem.of(
+          503, "The %s could not do its part. %s.".formatted(task.service(), reply.problem()));
     }
     return reply;
   }

@@ -1,7 +1,5 @@
 package io.plimsoll.catalog.database;
 
-import org.jdbi.v3.core.Handle;
-
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -10,6 +8,7 @@ import io.plimsoll.runtime.settings.Credentials;
 import java.util.Map;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
@@ -48,7 +47,8 @@ enum Engine {
   void beginSnapshot(Handle handle) {
     switch (this) {
       case SQLITE -> handle.execute("BEGIN DEFERRED");
-      case POSTGRESQL -> handle.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+      case POSTGRESQL ->
+          handle.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
     }
   }
 
@@ -63,7 +63,8 @@ enum Engine {
     String query =
         switch (this) {
           case SQLITE -> "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?";
-          case POSTGRESQL -> "SELECT coalesce(pg_sequence_last_value(CAST(pg_get_serial_sequence(?, 'id') AS regclass)), 0)";
+          case POSTGRESQL ->
+              "SELECT coalesce(pg_sequence_last_value(CAST(pg_get_serial_sequence(?, 'id') AS regclass)), 0)";
         };
     return handle.select(query, table).mapTo(Long.class).one();
   }
@@ -74,7 +75,11 @@ enum Engine {
         handle.execute("DELETE FROM sqlite_sequence WHERE name = ?", table);
         handle.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (?, ?)", table, id);
       }
-      case POSTGRESQL -> handle.select("SELECT setval(pg_get_serial_sequence(?, 'id'), ?)", table, id).mapTo(Long.class).one();
+      case POSTGRESQL ->
+          handle
+              .select("SELECT setval(pg_get_serial_sequence(?, 'id'), ?)", table, id)
+              .mapTo(Long.class)
+              .one();
     }
   }
 

@@ -1,21 +1,20 @@
 package io.plimsoll.catalog.deadletters;
 
 import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.wire.messages.FirstSending;
 import io.plimsoll.wire.messages.Rejection;
-import java.time.Instant;
-import java.util.List;
-import java.util.Optional;
-import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
-
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import io.plimsoll.catalog.database.Page;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** The SQL of dead letters. */
 public final class DeadLetterRows {
@@ -36,7 +35,9 @@ public final class DeadLetterRows {
     byte[] value = bytesOf(letter.value());
     CRC32 checksum = new CRC32();
     Optional.ofNullable(value).ifPresent(checksum::update);
-    handle.createUpdate("""
+    handle
+        .createUpdate(
+            """
             INSERT INTO dead_letters (topic, record_partition, record_offset, checksum, record_key, record_value,
               truncated, preview, field, reason, first_rejected_at, rejected_at)
             VALUES (:topic, :partition, :offset, :checksum, :key, :value, :truncated, :preview, :field, :reason, :at, :at)
@@ -58,35 +59,59 @@ public final class DeadLetterRows {
         .execute();
   }
 
-  Page<DeadLetterView> list(@Nullable String topic, DeadLetters.@Nullable Status status, Page.Request request) {
+  Page<DeadLetterView> list(
+      @Nullable String topic, DeadLetters.@Nullable Status status, Page.Request request) {
     Listing listing = new Listing("SELECT " + SHOWN + " FROM dead_letters").where("topic", topic);
     if (status != null) {
-      listing.having(status == DeadLetters.Status.WAITING ? "resent_at IS NULL" : "resent_at IS NOT NULL");
+      listing.having(
+          status == DeadLetters.Status.WAITING ? "resent_at IS NULL" : "resent_at IS NOT NULL");
     }
     return listing.page(handle, "id DESC", request, (row, context) -> view(row));
   }
 
   Optional<Whole> find(long id) {
-    return handle.select("SELECT * FROM dead_letters WHERE id = ?", id)
-        .map((row, context) -> {
-          DeadLetterView letter = view(row);
-          FirstSending first = new FirstSending(letter.partition(), letter.offset(), Instant.ofEpochMilli(row.getLong("first_rejected_at")));
-          return new Whole(letter, new ProducerRecord<>(letter.topic(), Math.max(0, letter.partition()),
-              row.getBytes("record_key"), row.getBytes("record_value"), List.of(first.toHeader())));
-        })
+    return handle
+        .select("SELECT * FROM dead_letters WHERE id = ?", id)
+        .map(
+            (row, context) -> {
+              DeadLetterView letter = view(row);
+              FirstSending first =
+                  new FirstSending(
+                      letter.partition(),
+                      letter.offset(),
+                      Instant.ofEpochMilli(row.getLong("first_rejected_at")));
+              return new Whole(
+                  letter,
+                  new ProducerRecord<>(
+                      letter.topic(),
+                      Math.max(0, letter.partition()),
+                      row.getBytes("record_key"),
+                      row.getBytes("record_value"),
+                      List.of(first.toHeader())));
+            })
         .findOne();
   }
 
   /** Unless it has come back already. */
   int markResent(DeadLetterView letter, Instant now) {
-    return handle.execute("UPDATE dead_letters SET resent_at = ? WHERE id = ? AND rejected_at = ?",
-        now.toEpochMilli(), letter.id(), letter.rejectedAt().toEpochMilli());
+    return handle.execute(
+        "UPDATE dead_letters SET resent_at = ? WHERE id = ? AND rejected_at = ?",
+        now.toEpochMilli(),
+        letter.id(),
+        letter.rejectedAt().toEpochMilli());
   }
 
   private static DeadLetterView view(ResultSet row) throws SQLException {
-    return new DeadLetterView(row.getLong("id"), row.getString("topic"), row.getInt("record_partition"),
-        row.getLong("record_offset"), row.getString("field"), row.getString("reason"), row.getBoolean("truncated"),
-        row.getString("preview"), Instant.ofEpochMilli(row.getLong("rejected_at")),
+    return new DeadLetterView(
+        row.getLong("id"),
+        row.getString("topic"),
+        row.getInt("record_partition"),
+        row.getLong("record_offset"),
+        row.getString("field"),
+        row.getString("reason"),
+        row.getBoolean("truncated"),
+        row.getString("preview"),
+        Instant.ofEpochMilli(row.getLong("rejected_at")),
         row.getObject("resent_at") == null ? null : Instant.ofEpochMilli(row.getLong("resent_at")));
   }
 

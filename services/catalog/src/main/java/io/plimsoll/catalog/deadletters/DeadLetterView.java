@@ -9,5 +9,14 @@ import org.jspecify.annotations.Nullable;
  * @param truncated whether its bytes were too many to keep
  * @param resentAt null while it waits, which it does again if it was turned away again
  */
-public record DeadLetterView(long id, String topic, int partition, long offset, @Nullable String field, String reason,
-    boolean truncated, String preview, Instant rejectedAt, @Nullable Instant resentAt) {}
+public record DeadLetterView(
+    long id,
+    String topic,
+    int partition,
+    long offset,
+    @Nullable String field,
+    String reason,
+    boolean truncated,
+    String preview,
+    Instant rejectedAt,
+    @Nullable Instant resentAt) {}

@@ -1,19 +1,17 @@
 package io.plimsoll.catalog.deadletters;
 
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
-import java.util.Locale;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
-import io.plimsoll.catalog.database.Page;
+import org.jspecify.annotations.Nullable;
 
 /** Lists dead letters, and puts their bytes back where they came from. */
 public final class DeadLetters {
@@ -40,12 +38,14 @@ public final class DeadLetters {
     this.clock = clock;
   }
 
-  public Page<DeadLetterView> list(@Nullable String topic, @Nullable Status status, Page.Request request) {
+  public Page<DeadLetterView> list(
+      @Nullable String topic, @Nullable Status status, Page.Request request) {
     return database.read(handle -> new DeadLetterRows(handle).list(topic, status, request));
   }
 
   public Resending resend(long id, Producer<byte[], byte[]> producer) {
-    DeadLetterRows.Whole found = database.read(handle -> new DeadLetterRows(handle).find(id)).orElse(null);
+    DeadLetterRows.Whole found =
+        database.read(handle -> new DeadLetterRows(handle).find(id)).orElse(null);
     if (found == null) {
       return new Resending(id, null, "refused", "There is no dead letter with this id.");
     }
@@ -64,19 +64,27 @@ public final class DeadLetters {
 
   /** The topic of dead letters is public, so what a letter says of its origin is not trusted. */
   private Optional<String> objectionTo(DeadLetterView letter, Producer<byte[], byte[]> producer) {
-    Topic<?> origin = topics.all().stream()
-        .filter(topic -> topic.name().equals(letter.topic()) && !topic.name().equals(topics.deadLetters().name()))
-        .findFirst().orElse(null);
+    Topic<?> origin =
+        topics.all().stream()
+            .filter(
+                topic ->
+                    topic.name().equals(letter.topic())
+                        && !topic.name().equals(topics.deadLetters().name()))
+            .findFirst()
+            .orElse(null);
     if (origin == null || letter.partition() >= producer.partitionsFor(origin.name()).size()) {
-      return Optional.of("It does not come from a topic and partition that this installation reads.");
+      return Optional.of(
+          "It does not come from a topic and partition that this installation reads.");
     }
     if (origin.compacted()) {
       return Optional.of("Its topic is compacted, so it would replace a newer record.");
     }
-    return Optional.of("Only the start of it was kept. Send a smaller one from where it came.").filter(it -> letter.truncated());
+    return Optional.of("Only the start of it was kept. Send a smaller one from where it came.")
+        .filter(it -> letter.truncated());
   }
 
-  private static void send(ProducerRecord<byte[], byte[]> record, Producer<byte[], byte[]> producer) {
+  private static void send(
+      ProducerRecord<byte[], byte[]> record, Producer<byte[], byte[]> producer) {
     try {
       producer.send(record).get();
     } catch (ExecutionException e) {

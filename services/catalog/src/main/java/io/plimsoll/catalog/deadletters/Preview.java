@@ -1,11 +1,11 @@
 package io.plimsoll.catalog.deadletters;
 
-import io.plimsoll.core.input.Text;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.core.input.Text;
 import java.nio.ByteBuffer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The start of a record's value, as text that is safe to show. */
 final class Preview {
@@ -15,7 +15,8 @@ final class Preview {
 
   /** An OpenLineage event can hold a connection string. */
   private static final Pattern SECRET =
-      Pattern.compile("(?i)((?:password|pwd|secret|token)\\w{0,20}\"? ?[=:] ?\"?|://[^/:@\\s\"]{1,100}:(?=[^/@\\s\"]{1,200}@))[^\\s\"&;@]+");
+      Pattern.compile(
+          "(?i)((?:password|pwd|secret|token)\\w{0,20}\"? ?[=:] ?\"?|://[^/:@\\s\"]{1,100}:(?=[^/@\\s\"]{1,200}@))[^\\s\"&;@]+");
 
   private Preview() {}
 

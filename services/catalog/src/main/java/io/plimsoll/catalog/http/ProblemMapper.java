@@ -1,12 +1,11 @@
 package io.plimsoll.catalog.http;
 
-import java.util.concurrent.CompletionException;
-
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.input.InvalidInputException;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.util.concurrent.CompletionException;
 import org.apache.kafka.common.KafkaException;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 import org.jdbi.v3.core.ConnectionException;
@@ -23,7 +22,8 @@ public final class ProblemMapper {
   }
 
   public static Problem problemOf(RuntimeException failure) {
-    if (failure instanceof CompletionException && failure.getCause() instanceof RuntimeException cause) {
+    if (failure instanceof CompletionException
+        && failure.getCause() instanceof RuntimeException cause) {
       return problemOf(cause);
     }
     if (failure instanceof Problem problem) {

@@ -1,7 +1,5 @@
 package io.plimsoll.catalog.ingestion;
 
-import io.plimsoll.catalog.deadletters.DeadLetterRows;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
@@ -13,6 +11,7 @@ import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.InspectionRows;
+import io.plimsoll.catalog.deadletters.DeadLetterRows;
 import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryRows;
 import io.plimsoll.catalog.history.SummaryRows;

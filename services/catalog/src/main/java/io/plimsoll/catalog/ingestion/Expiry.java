@@ -83,7 +83,11 @@ record Expiry(Database database, Retention retention) {
             "status NOT IN ('Active', 'Acknowledged') AND changed_at < :horizon AND NOT EXISTS (SELECT 1 FROM anomaly_events WHERE anomaly_id = anomalies.id AND recurred_at < :horizon)",
             anomalies),
         new Rule("dead_letters", "id", "rejected_at < :horizon", now.minus(DEAD_LETTERS)),
-        new Rule("backup_parts", "upload, number", "received_at < :horizon", now.minus(Duration.ofDays(1))),
+        new Rule(
+            "backup_parts",
+            "upload, number",
+            "received_at < :horizon",
+            now.minus(Duration.ofDays(1))),
         new Rule("sessions", "hash", "expires_at <= :horizon", now));
   }
 }

@@ -1,25 +1,25 @@
 package io.plimsoll.client.backups;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.Request;
 import io.plimsoll.client.json.Document;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Mixin;
-import static java.util.Objects.requireNonNull;
-
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.command.Context;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll backup}. */
@@ -46,7 +46,8 @@ public final class BackupCommand implements Callable<Integer> {
     try {
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
       if (Files.exists(target) && !Files.isRegularFile(target)) {
-        throw new InvalidInputException("", file + " is not a file: name one to write the backup to.");
+        throw new InvalidInputException(
+            "", file + " is not a file: name one to write the backup to.");
       }
       // Only its owner can read a temporary file. One beside the target can take its place at once.
       Path draft = Files.createTempFile(requireNonNull(target.getParent()), ".plimsoll-", ".part");
@@ -54,9 +55,13 @@ public final class BackupCommand implements Callable<Integer> {
       try {
         BackupFile backup = download(draft);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        context.terminal().print(
-            new BackupReport("Backed up %s to %s.", file, backup.end().with("taken_at", backup.header().text("taken_at"))),
-            options.format());
+        context
+            .terminal()
+            .print(
+                new BackupReport(
+                    "Backed up %s to %s.",
+                    file, backup.end().with("taken_at", backup.header().text("taken_at"))),
+                options.format());
       } finally {
         Files.deleteIfExists(draft);
       }
@@ -68,7 +73,8 @@ public final class BackupCommand implements Callable<Integer> {
 
   private BackupFile download(Path draft) throws IOException {
     try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-      context.api().stream(Request.get("/api/backup"), body -> copy(body, Channels.newOutputStream(channel)));
+      context.api().stream(
+          Request.get("/api/backup"), body -> copy(body, Channels.newOutputStream(channel)));
       channel.force(true);
     }
     return BackupFile.verify(draft, "The backup");
@@ -78,7 +84,9 @@ public final class BackupCommand implements Callable<Integer> {
   private Document copy(InputStream body, OutputStream out) throws IOException {
     byte[] buffer = new byte[256 * 1024];
     long total = 0;
-    for (int read = body.readNBytes(buffer, 0, buffer.length); read > 0; read = body.readNBytes(buffer, 0, buffer.length)) {
+    for (int read = body.readNBytes(buffer, 0, buffer.length);
+        read > 0;
+        read = body.readNBytes(buffer, 0, buffer.length)) {
       try {
         out.write(buffer, 0, read);
       } catch (IOException e) {
@@ -91,6 +99,7 @@ public final class BackupCommand implements Callable<Integer> {
   }
 
   private InvalidInputException unwritable(IOException fault) {
-    return new InvalidInputException("", file + " cannot be written: " + BackupFile.reasonOf(fault) + ".");
+    return new InvalidInputException(
+        "", file + " cannot be written: " + BackupFile.reasonOf(fault) + ".");
   }
 }

@@ -1,19 +1,19 @@
 package io.plimsoll.client.backups;
 
-import io.plimsoll.client.json.Document;
-import io.plimsoll.core.input.InvalidInputException;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.client.json.Document;
 import io.plimsoll.client.json.Json;
+import io.plimsoll.core.input.InvalidInputException;
 import java.io.BufferedReader;
 import java.io.EOFException;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
@@ -25,7 +25,8 @@ record BackupFile(Document header, Document end) {
   static BackupFile verify(Path file, String name) {
     Document header = Document.empty();
     try (InputStream raw = Files.newInputStream(file);
-        BufferedReader lines = new BufferedReader(new InputStreamReader(new GZIPInputStream(raw, 64 * 1024), UTF_8))) {
+        BufferedReader lines =
+            new BufferedReader(new InputStreamReader(new GZIPInputStream(raw, 64 * 1024), UTF_8))) {
       header = parse(firstLine(lines));
       if (header.text("kind").equals("failure")) {
         throw failed(name, header);
@@ -44,7 +45,9 @@ record BackupFile(Document header, Document end) {
     } catch (EOFException e) {
       throw cutShort(name);
     } catch (ZipException e) {
-      throw header.get("kind") == null ? foreign(name) : new InvalidInputException("", name + " is damaged: it cannot be unpacked.");
+      throw header.get("kind") == null
+          ? foreign(name)
+          : new InvalidInputException("", name + " is damaged: it cannot be unpacked.");
     } catch (IOException e) {
       throw new InvalidInputException("", name + " cannot be read: " + reasonOf(e) + ".");
     }
@@ -54,12 +57,16 @@ record BackupFile(Document header, Document end) {
     if (fault instanceof AccessDeniedException) {
       return "permission denied";
     }
-    return fault instanceof NoSuchFileException ? "its folder does not exist" : String.valueOf(fault.getMessage());
+    return fault instanceof NoSuchFileException
+        ? "its folder does not exist"
+        : String.valueOf(fault.getMessage());
   }
 
   private static String firstLine(BufferedReader lines) throws IOException {
     StringBuilder line = new StringBuilder();
-    for (int next = lines.read(); next >= 0 && next != '\n' && line.length() < LONGEST_HEADER; next = lines.read()) {
+    for (int next = lines.read();
+        next >= 0 && next != '\n' && line.length() < LONGEST_HEADER;
+        next = lines.read()) {
       line.append((char) next);
     }
     return line.toString();

@@ -1,11 +1,10 @@
 package io.plimsoll.client.backups;
 
 import io.plimsoll.client.json.Document;
+import io.plimsoll.client.output.Report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-
-import io.plimsoll.client.output.Report;
 
 /**
  * What a backup or a restore has moved.
@@ -15,10 +14,12 @@ import io.plimsoll.client.output.Report;
 record BackupReport(String sentence, Path file, Document totals) implements Report {
   @Override
   public List<String> table() {
-    String held = "%s, %s and %s".formatted(
-        counted("containers", "container", "containers"),
-        counted("checks", "check", "checks"),
-        counted("open_anomalies", "open anomaly", "open anomalies"));
+    String held =
+        "%s, %s and %s"
+            .formatted(
+                counted("containers", "container", "containers"),
+                counted("checks", "check", "checks"),
+                counted("open_anomalies", "open anomaly", "open anomalies"));
     return List.of(sentence.formatted(held, file));
   }
 

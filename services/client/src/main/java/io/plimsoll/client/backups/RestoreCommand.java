@@ -1,30 +1,30 @@
 package io.plimsoll.client.backups;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.Api;
 import io.plimsoll.client.http.Deadline;
+import io.plimsoll.client.http.Request;
 import io.plimsoll.client.http.ServerException;
 import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.Json;
 import io.plimsoll.core.input.InvalidInputException;
+import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedReader;
-import java.io.EOFException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.util.Base64;
-import io.plimsoll.client.http.Api;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.json.Json;
-import io.plimsoll.client.command.Context;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll restore}. */
@@ -45,7 +45,9 @@ public final class RestoreCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", description = "What 'backup' wrote.")
   private Path file = Path.of("");
 
-  @Option(names = "--allow-missing", description = "Go on even if a datastore of the backup is not configured here.")
+  @Option(
+      names = "--allow-missing",
+      description = "Go on even if a datastore of the backup is not configured here.")
   private boolean allowMissing;
 
   @Mixin private CommonOptions options = new CommonOptions();
@@ -59,10 +61,15 @@ public final class RestoreCommand implements Callable<Integer> {
     String backup = BackupFile.verify(file, file.toString()).header().text("id");
     Api api = context.api();
     upload(api, backup);
-    Request restore = Request.post("/api/restore", Document.empty()).with("backup", backup).with("allow_missing", allowMissing ? "true" : null);
+    Request restore =
+        Request.post("/api/restore", Document.empty())
+            .with("backup", backup)
+            .with("allow_missing", allowMissing ? "true" : null);
     Document restored = api.stream(restore, this::follow).document();
     restored.texts("warnings").forEach(context.terminal()::warning);
-    context.terminal().print(new BackupReport("Restored %s from %s.", file, restored), options.format());
+    context
+        .terminal()
+        .print(new BackupReport("Restored %s from %s.", file, restored), options.format());
     return ExitCode.FINE.code();
   }
 
@@ -71,12 +78,18 @@ public final class RestoreCommand implements Callable<Integer> {
       long parts = (Files.size(file) + PART_BYTES - 1) / PART_BYTES;
       for (long number = 1; number <= parts; number++) {
         context.terminal().showProgress("Sending part " + number + " of " + parts);
-        Request.Body part = new Request.Body("text/plain", Base64.getEncoder().encodeToString(in.readNBytes(PART_BYTES)));
-        api.send(new Request("/api/restore/parts", part, true, false).with("backup", backup).with("number", number),
+        Request.Body part =
+            new Request.Body(
+                "text/plain", Base64.getEncoder().encodeToString(in.readNBytes(PART_BYTES)));
+        api.send(
+            new Request("/api/restore/parts", part, true, false)
+                .with("backup", backup)
+                .with("number", number),
             Deadline.after(PATIENCE_PER_PART));
       }
     } catch (IOException e) {
-      throw new InvalidInputException("", file + " cannot be read: " + BackupFile.reasonOf(e) + ".");
+      throw new InvalidInputException(
+          "", file + " cannot be read: " + BackupFile.reasonOf(e) + ".");
     }
   }
 

@@ -1,12 +1,11 @@
 package io.plimsoll.client.deadletters;
 
 import io.plimsoll.client.json.Document;
+import io.plimsoll.client.output.Report;
+import io.plimsoll.client.output.Table;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
 import java.util.List;
-
-import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
 
 /** A page of dead letters. */
 record LetterReport(Document json, List<Document> rows) implements Report {
@@ -20,18 +19,31 @@ record LetterReport(Document json, List<Document> rows) implements Report {
     List<List<String>> cells = new ArrayList<>();
     cells.add(List.of("ID", "REJECTED", "ORIGIN", "REASON", "VALUE"));
     for (Document letter : rows) {
-      cells.add(List.of(
-          letter.text("id"),
-          letter.text("rejected_at").replaceFirst("\\.\\d+", ""),
-          "%s-%s@%s".formatted(letter.text("topic"), letter.text("partition"), letter.text("offset")),
-          letter.text("reason"),
-          (letter.text("truncated").equals("true") ? "(cut short) " : "") + Text.shortened(letter.text("preview"), PREVIEW_WIDTH)));
+      cells.add(
+          List.of(
+              letter.text("id"),
+              letter.text("rejected_at").replaceFirst("\\.\\d+", ""),
+              "%s-%s@%s"
+                  .formatted(letter.text("topic"), letter.text("partition"), letter.text("offset")),
+              letter.text("reason"),
+              (letter.text("truncated").equals("true") ? "(cut short) " : "")
+                  + Text.shortened(letter.text("preview"), PREVIEW_WIDTH)));
     }
     return Table.aligned(cells);
   }
 
   @Override
   public List<String> columns() {
-    return List.of("id", "rejected_at", "topic", "partition", "offset", "field", "reason", "truncated", "preview", "resent_at");
+    return List.of(
+        "id",
+        "rejected_at",
+        "topic",
+        "partition",
+        "offset",
+        "field",
+        "reason",
+        "truncated",
+        "preview",
+        "resent_at");
   }
 }

@@ -1,7 +1,12 @@
 package io.plimsoll.client.deadletters;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.Request;
 import io.plimsoll.client.json.Document;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.ArrayList;
@@ -11,14 +16,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-
-import io.plimsoll.client.http.Api;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.command.Context;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 /** {@code plimsoll dead-letters resend}. */
 @Command(
@@ -39,8 +42,13 @@ public final class ResendCommand implements Callable<Integer> {
   @Option(names = "--all", description = "All that are waiting now.")
   private boolean all;
 
-  @Option(names = "--topic", paramLabel = "NAME", description = "With --all, only those that came from this topic.")
+  @Option(
+      names = "--topic",
+      paramLabel = "NAME",
+      description = "With --all, only those that came from this topic.")
   private @Nullable String topic;
+
+  @Spec private @Nullable CommandSpec spec;
 
   @Mixin private CommonOptions options = new CommonOptions();
 
@@ -50,6 +58,9 @@ public final class ResendCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (!requireNonNull(spec).parent().commandLine().getParseResult().matchedOptions().isEmpty()) {
+      throw new InvalidInputException("", "Put the options after the word resend.");
+    }
     if (all != ids.isEmpty()) {
       throw new InvalidInputException("", "Give either the ids of dead letters, or --all.");
     }
@@ -61,8 +72,13 @@ public final class ResendCommand implements Callable<Integer> {
     List<Document> outcomes = new ArrayList<>();
     for (int from = 0; from < chosen.size(); from += PER_REQUEST) {
       context.terminal().showProgress("Resent " + from + " of " + chosen.size());
-      Document some = Document.of(Map.of("ids", chosen.subList(from, Math.min(chosen.size(), from + PER_REQUEST))));
-      outcomes.addAll(api.sendOnce(Request.post("/api/dead-letters/resend", some)).document().children("items"));
+      Document some =
+          Document.of(
+              Map.of("ids", chosen.subList(from, Math.min(chosen.size(), from + PER_REQUEST))));
+      outcomes.addAll(
+          api.sendOnce(Request.post("/api/dead-letters/resend", some))
+              .document()
+              .children("items"));
     }
     ResendReport report = new ResendReport(outcomes);
     context.terminal().print(report, options.format());
@@ -72,7 +88,11 @@ public final class ResendCommand implements Callable<Integer> {
 
   /** All are chosen before any is sent, so one that comes straight back is not sent round again. */
   private Set<Long> waiting(Api api) {
-    Request list = Request.get("/api/dead-letters").with("status", "waiting").with("topic", topic).with("size", PER_PAGE);
+    Request list =
+        Request.get("/api/dead-letters")
+            .with("status", "waiting")
+            .with("topic", topic)
+            .with("size", PER_PAGE);
     Set<Long> found = new TreeSet<>();
     for (int page = 1; ; page++) {
       List<Document> letters = api.sendOnce(list.with("page", page)).document().children("items");

@@ -1,11 +1,10 @@
 package io.plimsoll.client.deadletters;
 
 import io.plimsoll.client.json.Document;
-import java.util.ArrayList;
-import java.util.List;
-
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.Table;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What became of each letter that was to be resent. */
 record ResendReport(List<Document> rows) implements Report {

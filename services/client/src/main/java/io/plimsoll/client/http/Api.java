@@ -1,12 +1,11 @@
 package io.plimsoll.client.http;
 
-import org.jspecify.annotations.Nullable;
-
 import io.plimsoll.client.http.Attempt.Answered;
 import io.plimsoll.client.http.Attempt.Cause;
 import io.plimsoll.client.http.Attempt.Failed;
 import java.time.Duration;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One command's dealings with the server. A server that is missing at first contact is an error at
@@ -98,7 +97,8 @@ public final class Api {
     long waitSeconds = deadline.remainingUpTo(LONGEST_POLL).plusMillis(999).toSeconds();
     return exchange(
         request.waits() ? request.with("wait", waitSeconds) : request,
-        deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE), null);
+        deadline.remainingUpTo(LONGEST_SILENCE).plus(GRACE),
+        null);
   }
 
   private Attempt exchange(Request request, Duration patience, @Nullable Receiver receiver) {

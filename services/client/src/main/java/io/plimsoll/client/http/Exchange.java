@@ -1,7 +1,5 @@
 package io.plimsoll.client.http;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +13,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request and its response. It uses {@code HttpURLConnection} because the JDK's newer client
@@ -25,7 +24,8 @@ final class Exchange {
 
   private Exchange() {}
 
-  static Attempt attempt(Server server, Request request, Duration patience, @Nullable Receiver receiver) {
+  static Attempt attempt(
+      Server server, Request request, Duration patience, @Nullable Receiver receiver) {
     String token = server.token().get().orElse(null);
     if (token == null) {
       return new Failed(Cause.UNREACHED, "The server at " + server.url() + " has stopped.");

@@ -26,7 +26,11 @@ final class PlannerInventory implements Inventory {
       return List.of(entry);
     }
     Codec<Watch> codec = Watchlist.WATCHES.codec();
-    return List.of(new StateEntry(entry.store(), entry.owner(), entry.key(),
-        codec.encode(codec.decode(entry.bytes()).expectingLoadBy(null))));
+    return List.of(
+        new StateEntry(
+            entry.store(),
+            entry.owner(),
+            entry.key(),
+            codec.encode(codec.decode(entry.bytes()).expectingLoadBy(null))));
   }
 }

@@ -1,8 +1,6 @@
 package io.plimsoll.runtime.streams;
 
 import io.plimsoll.wire.backups.StateRequest;
-import org.jspecify.annotations.Nullable;
-
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
@@ -25,6 +23,7 @@ import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.processor.StreamPartitioner;
 import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
 import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a service's topology: the topics that it reads and writes, and the stores that it
@@ -119,7 +118,9 @@ public final class Blueprint<S> {
         () -> new Dispatcher<>(name, topics.deadLetters(), clock, logic, inputs, chores),
         inputs.keySet().stream().map(Blueprint::sourceOf).toArray(String[]::new));
     String[] processors =
-        inventory == null ? new String[] {name} : new String[] {name, addCustodian(topology, name, inventory)};
+        inventory == null
+            ? new String[] {name}
+            : new String[] {name, addCustodian(topology, name, inventory)};
     for (StoreDefinition<?> store : stores) {
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
@@ -145,15 +146,22 @@ public final class Blueprint<S> {
     String name = service + "-custodian";
     Topic<StateRequest> requests = topics.stateRequests();
     topology
-        .addSource(sourceOf(requests.name()), new ByteArrayDeserializer(), new ByteArrayDeserializer(), requests.name())
+        .addSource(
+            sourceOf(requests.name()),
+            new ByteArrayDeserializer(),
+            new ByteArrayDeserializer(),
+            requests.name())
         .addProcessor(
             name,
-            () -> new Dispatcher<Custodian>(
+            () ->
+                new Dispatcher<Custodian>(
                     service,
                     topics.deadLetters(),
                     clock,
                     task -> new Custodian(service, task, topics.stateReplies(), stores, held),
-                    Map.of(requests.name(), new Dispatcher.Input<>(requests, Custodian::onRequest, null)),
+                    Map.of(
+                        requests.name(),
+                        new Dispatcher.Input<>(requests, Custodian::onRequest, null)),
                     List.of(new Dispatcher.Chore<>(Custodian.LONGEST_IDLE, Custodian::closeIdle))),
             sourceOf(requests.name()));
     return name;

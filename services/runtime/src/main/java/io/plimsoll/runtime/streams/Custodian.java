@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.common.errors.SerializationException;
 
@@ -28,7 +27,12 @@ final class Custodian {
   private final Inventory inventory;
   private final Map<String, Snapshot> snapshots = new HashMap<>();
 
-  Custodian(String service, Task task, Topic<StateReply> replies, List<StoreDefinition<?>> stores, Inventory inventory) {
+  Custodian(
+      String service,
+      Task task,
+      Topic<StateReply> replies,
+      List<StoreDefinition<?>> stores,
+      Inventory inventory) {
     this.service = service;
     this.task = task;
     this.replies = replies;
@@ -36,7 +40,9 @@ final class Custodian {
     this.inventory = inventory;
   }
 
-  /** The deadline keeps a topic that is read again from bringing back what has since been deleted. */
+  /**
+   * The deadline keeps a topic that is read again from bringing back what has since been deleted.
+   */
   void onRequest(StateRequest request) {
     if (!request.service().equals(service) || task.now().isAfter(request.deadline())) {
       return;
@@ -49,17 +55,20 @@ final class Custodian {
         case WRITE -> write(request);
       }
     } catch (InvalidInputException | SerializationException e) {
-      task.publish(replies, new StateReply(request.id(), List.of(), false, task.now(), e.getMessage()));
+      task.publish(
+          replies, new StateReply(request.id(), List.of(), false, task.now(), e.getMessage()));
     }
   }
 
   void closeIdle() {
     Instant horizon = task.now().minus(LONGEST_IDLE);
-    Map.copyOf(snapshots).forEach((session, snapshot) -> {
-      if (snapshot.readAt().isBefore(horizon)) {
-        close(session);
-      }
-    });
+    Map.copyOf(snapshots)
+        .forEach(
+            (session, snapshot) -> {
+              if (snapshot.readAt().isBefore(horizon)) {
+                close(session);
+              }
+            });
   }
 
   private void open(StateRequest request) {
@@ -73,7 +82,8 @@ final class Custodian {
   private void read(StateRequest request) {
     Snapshot snapshot = snapshots.get(request.session());
     if (snapshot == null) {
-      throw new InvalidInputException("", "It restarted, or moved to another replica, while it was being read");
+      throw new InvalidInputException(
+          "", "It restarted, or moved to another replica, while it was being read");
     }
     List<StateEntry> page = snapshot.nextPage();
     answer(request, page, snapshot.hasMore());
@@ -86,7 +96,9 @@ final class Custodian {
   /** Nothing is overwritten, so a request that comes twice cannot undo what came between. */
   private void write(StateRequest request) {
     request.entries().forEach(entry -> storeOf(entry).codec().decode(entry.bytes()));
-    request.entries().forEach(entry -> task.bytesOf(storeOf(entry)).putIfAbsent(entry.key(), entry.bytes()));
+    request
+        .entries()
+        .forEach(entry -> task.bytesOf(storeOf(entry)).putIfAbsent(entry.key(), entry.bytes()));
     answer(request, List.of(), false);
   }
 
@@ -94,7 +106,10 @@ final class Custodian {
     return stores.stream()
         .filter(store -> store.name().equals(entry.store()))
         .findFirst()
-        .orElseThrow(() -> new InvalidInputException("", "It has no store named " + Text.quoted(entry.store())));
+        .orElseThrow(
+            () ->
+                new InvalidInputException(
+                    "", "It has no store named " + Text.quoted(entry.store())));
   }
 
   private void answer(StateRequest request, List<StateEntry> entries, boolean more) {

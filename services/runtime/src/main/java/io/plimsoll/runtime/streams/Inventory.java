@@ -14,7 +14,9 @@ public interface Inventory {
 
   boolean holds(StoreDefinition<?> store);
 
-  /** What the backup gets for an entry, whose owner is at first taken to be its key's first part. */
+  /**
+   * What the backup gets for an entry, whose owner is at first taken to be its key's first part.
+   */
   default List<StateEntry> pack(StateEntry entry, Task task) {
     return List.of(entry);
   }

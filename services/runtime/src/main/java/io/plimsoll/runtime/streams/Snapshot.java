@@ -3,11 +3,10 @@ package io.plimsoll.runtime.streams;
 import io.plimsoll.wire.backups.StateEntry;
 import io.plimsoll.wire.topics.Keys;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
-
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
 
@@ -71,6 +70,9 @@ final class Snapshot implements AutoCloseable {
       return;
     }
     KeyValue<String, byte[]> next = source.entries().next();
-    packed.addAll(inventory.pack(new StateEntry(source.store(), Keys.split(next.key).get(0), next.key, next.value), task));
+    packed.addAll(
+        inventory.pack(
+            new StateEntry(source.store(), Keys.split(next.key).get(0), next.key, next.value),
+            task));
   }
 }

@@ -1,9 +1,6 @@
 package io.plimsoll.runtime.streams;
 
 import io.plimsoll.wire.messages.FirstSending;
-
-import org.apache.kafka.streams.state.KeyValueStore;
-
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Clock;
@@ -12,6 +9,7 @@ import java.util.Optional;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 
 /** What a service's logic can do in its stream task. All of it commits in one transaction. */
@@ -47,7 +45,8 @@ public final class Task {
   /** Where the record being handled lies, or first lay if it is a dead letter that was resent. */
   public Rejection.Origin origin() {
     RecordMetadata record = context.recordMetadata().orElseThrow();
-    return new Rejection.Origin(record.topic(),
+    return new Rejection.Origin(
+        record.topic(),
         resent.map(FirstSending::partition).orElse(record.partition()),
         resent.map(FirstSending::offset).orElse(record.offset()));
   }

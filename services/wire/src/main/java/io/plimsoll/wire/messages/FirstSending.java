@@ -1,11 +1,11 @@
 package io.plimsoll.wire.messages;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Instant;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeader;
@@ -24,11 +24,16 @@ public record FirstSending(int partition, long offset, Instant at) {
         .map(Header::value)
         .map(value -> FORM.matcher(new String(value, UTF_8)))
         .filter(Matcher::matches)
-        .map(parts -> new FirstSending(Integer.parseInt(parts.group(1)), Long.parseLong(parts.group(2)),
-            Instant.ofEpochMilli(Long.parseLong(parts.group(3)))));
+        .map(
+            parts ->
+                new FirstSending(
+                    Integer.parseInt(parts.group(1)),
+                    Long.parseLong(parts.group(2)),
+                    Instant.ofEpochMilli(Long.parseLong(parts.group(3)))));
   }
 
   public Header toHeader() {
-    return new RecordHeader(HEADER, (partition + " " + offset + " " + at.toEpochMilli()).getBytes(UTF_8));
+    return new RecordHeader(
+        HEADER, (partition + " " + offset + " " + at.toEpochMilli()).getBytes(UTF_8));
   }
 }

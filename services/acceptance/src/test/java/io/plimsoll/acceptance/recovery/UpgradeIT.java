@@ -1,0 +1,145 @@
+package io.plimsoll.acceptance.recovery;
+
+import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.plimsoll.acceptance.fixture.Api;
+import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.StartsServers;
+import io.plimsoll.acceptance.fixture.Workspace;
+import io.plimsoll.testing.MockEndpoint;
+import io.plimsoll.testing.ServiceRules;
+import io.plimsoll.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** This program, on what each release left behind. */
+@StartsServers
+@ParameterizedClass(name = "from {0}")
+@MethodSource("io.plimsoll.acceptance.recovery.Release#all")
+class UpgradeIT {
+  /** However old a fixture gets, nothing in it may expire while it is being compared. */
+  private static final String CENTURY = "36500";
+
+  private static MockEndpoint webhook;
+  private static Server upgraded;
+
+  private final Release release;
+  private final Json behaviour;
+
+  UpgradeIT(Release release) throws IOException {
+    this.release = release;
+    this.behaviour = Json.parse(Files.readString(release.behaviour()));
+  }
+
+  @BeforeParameterizedClassInvocation
+  static void open(Release release) {
+    webhook = new MockEndpoint(ServiceRules.webhook(Clock.systemUTC()));
+    Workspace workspace =
+        Story.connect(Workspace.create(), webhook)
+            .with("PLIMSOLL_VERDICT_DAYS", CENTURY)
+            .with("PLIMSOLL_ANOMALY_DAYS", CENTURY);
+    workspace
+        .start(Path.of("tar"), "-xzf", release.installation().toString())
+        .awaitExit()
+        .expect(0);
+    upgraded = workspace.serve("--data-dir", workspace.path("data").toString());
+  }
+
+  @AfterParameterizedClassInvocation
+  static void close() {
+    Optional.ofNullable(upgraded).ifPresent(Server::close);
+    webhook.close();
+  }
+
+  @Test
+  void itsDataFolderIsWholeAndTheNextLoadsAreJudgedAsItJudgedThem() {
+    assertSameAnswers(upgraded);
+    assertSameSequel(upgraded.api());
+    waitFor("the news that its anomaly is resolved")
+        .until(() -> webhook.accepted().toString().contains("resolved"));
+    assertThat(webhook.accepted().toString()).doesNotContain("opened");
+  }
+
+  @Test
+  void itsBackupCanBeRestoredAndNoneOfItsNamesHasGone() throws IOException {
+    try (Server fresh =
+        Server.onceReady(
+            upgraded.workspace(), Release.startBeside(upgraded, "fresh", Optional.empty()))) {
+      fresh.cli().run("restore", release.backup().toString()).expect(0);
+
+      assertSameAnswers(fresh);
+      assertSameSequel(fresh.api());
+      assertThat(Files.readAllLines(release.names()))
+          .as("names that have gone")
+          .isNotEmpty()
+          .isSubsetOf(Names.of(fresh, "fresh."));
+    }
+  }
+
+  @Test
+  void itsCatalogInPostgresqlIsWhole() throws IOException {
+    try (TestDatabase postgres = TestDatabase.create()) {
+      postgres.execute(BackupFiles.unpacked(release.dump()));
+      try (Server catalog =
+          Server.onceReady(
+              upgraded.workspace(),
+              Release.startBeside(
+                  upgraded, "dumped", Optional.of(postgres), "--role", "catalog"))) {
+        assertSameAnswers(catalog);
+      }
+    }
+  }
+
+  private void assertSameAnswers(Server server) {
+    Api api = server.api();
+    assertHolds(
+        "export",
+        server.cli().run("export", "-o", "json").expect(0).json().node(),
+        behaviour.at("export").node());
+    assertThat(behaviour.at("answers").node().properties())
+        .isNotEmpty()
+        .allSatisfy(
+            then ->
+                assertHolds(then.getKey(), api.get(then.getKey()).ok().node(), then.getValue()));
+  }
+
+  private void assertSameSequel(Api api) {
+    assertThat(behaviour.list("sequel"))
+        .isNotEmpty()
+        .allSatisfy(
+            then ->
+                assertHolds(
+                    then.text("load.load_id"),
+                    Json.parse(Story.judged(api, then.at("load")).toString()).node(),
+                    then.at("verdict").node()));
+  }
+
+  /** A later release may add fields, and nothing else. */
+  private static void assertHolds(String path, JsonNode now, JsonNode then) {
+    if (then.isObject()) {
+      then.properties()
+          .forEach(
+              field ->
+                  assertHolds(
+                      path + " " + field.getKey(), now.path(field.getKey()), field.getValue()));
+    } else if (then.isArray()) {
+      assertThat(now.size()).as("the length of %s", path).isEqualTo(then.size());
+      IntStream.range(0, then.size())
+          .forEach(at -> assertHolds(path + " " + at, now.path(at), then.get(at)));
+    } else {
+      assertThat((Object) now).as(path).isEqualTo(then);
+    }
+  }
+}
