@@ -112,7 +112,7 @@ final class Backup {
             .mapTo(String.class)
             .list()
             .stream()
-            .filter(platform.datastores().kinds()::containsKey)
+            .filter(platform.datastores().kinds().keySet()::contains)
             .sorted()
             .toList(),
         routes.all(tables).stream()

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.jspecify.annotations.Nullable;
 
 /** Lists dead letters, and puts their bytes back where they came from. */
@@ -57,7 +58,12 @@ public final class DeadLetters {
     if (objection.isPresent()) {
       return new Resending(id, letter.topic(), "refused", objection.get());
     }
-    send(found.record(), producer);
+    try {
+      send(found.record(), producer);
+    } catch (AuthorizationException e) {
+      return new Resending(
+          id, letter.topic(), "refused", "The catalog's Kafka account may not write to its topic.");
+    }
     database.transaction(handle -> new DeadLetterRows(handle).markResent(letter, clock.instant()));
     return new Resending(id, letter.topic(), "resent", null);
   }
@@ -88,7 +94,7 @@ public final class DeadLetters {
     try {
       producer.send(record).get();
     } catch (ExecutionException e) {
-      throw new KafkaException(e.getCause());
+      throw e.getCause() instanceof KafkaException refusal ? refusal : new KafkaException(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new KafkaException(e);

@@ -43,7 +43,7 @@ record BackupFile(Document header, Document end) {
     } catch (NoSuchFileException e) {
       throw new InvalidInputException("", name + " does not exist.");
     } catch (EOFException e) {
-      throw cutShort(name);
+      throw file.toFile().length() == 0 ? foreign(name) : cutShort(name);
     } catch (ZipException e) {
       throw header.get("kind") == null
           ? foreign(name)
