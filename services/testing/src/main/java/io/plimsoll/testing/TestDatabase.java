@@ -26,6 +26,10 @@ public final class TestDatabase implements AutoCloseable {
     this.serverUrl = serverUrl;
   }
 
+  public static boolean isAvailable() {
+    return System.getenv(VARIABLE) != null;
+  }
+
   /** Creates the database and a SELECT-only account, or skips the test if there is no server. */
   public static TestDatabase create() {
     String serverUrl = System.getenv(VARIABLE);

@@ -30,6 +30,6 @@ class OutageIT {
 
     assertThat(verdict.text("results.0.outcome")).isEqualTo("error");
     assertThat(verdict.toString()).doesNotContain(Shared.OFFLINE_PASSWORD);
-    Secrets.assertNotLeaked(Shared.OFFLINE_PASSWORD, server);
+    Secrets.assertNotLeaked(server, Shared.OFFLINE_PASSWORD);
   }
 }

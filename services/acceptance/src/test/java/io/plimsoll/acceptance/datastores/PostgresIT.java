@@ -111,10 +111,8 @@ class PostgresIT {
     Json denied = refused.load(refused.event());
 
     assertThat(denied.text("error")).contains("refused the login");
-    for (String password : List.of(Warehouse.password(), Warehouse.WRONG_PASSWORD)) {
-      assertThat(accepted + " " + denied).doesNotContain(password);
-      Secrets.assertNotLeaked(password, server);
-    }
+    assertThat(accepted + " " + denied).doesNotContain(Warehouse.password(), Warehouse.WRONG_PASSWORD);
+Secrets.assertNotLeaked(server, Warehouse.password(), Warehouse.WRONG_PASSWORD);
   }
 
   private void loadTooFewRows() {

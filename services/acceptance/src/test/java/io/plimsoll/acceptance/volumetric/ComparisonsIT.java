@@ -47,44 +47,13 @@ class ComparisonsIT {
         .containsExactly(outcome, String.valueOf(outcome.equals("failed")));
   }
 
-  @ParameterizedTest(name = "{0} with {1}, after the counts {2}: {3}")
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          Absolute Value    | min: 100, max: 1000   | 99               | failed
-          Absolute Value    | min: 100, max: 1000   | 100              | passed
-          Absolute Value    | min: 100, max: 1000   | 1000             | passed
-          Absolute Value    | min: 100, max: 1000   | 1001             | failed
-          Absolute Value    | max: 9007199254740992 | 9007199254740993 | failed
-          Absolute Change   | min: 30, max: 70      | 100 129          | failed
-          Absolute Change   | min: 30, max: 70      | 100 130          | passed
-          Absolute Change   | min: 30, max: 70      | 100 171          | failed
-          Absolute Change   | min: -10              | 100 90           | passed
-          Absolute Change   | min: -10              | 100 89           | failed
-          Absolute Change   | min: 1                | 100 100          | failed
-          Percentage Change | min: -0.2, max: 0.5   | 1000000 799999   | failed
-          Percentage Change | min: -0.2, max: 0.5   | 1000000 1500001  | failed
-          Percentage Change | min: -0.2, max: 0.5   | 0 0              | passed
-          Percentage Change | min: -0.2, max: 0.5   | 0 1              | failed
-          Percentage Change | min: -0.2             | 0 1              | passed
-          """)
-  void limitsAreInclusiveAndExact(String comparison, String limits, String counts, String outcome) {
-    orders.addCheck("{comparison: '%s', %s}".formatted(comparison, limits));
-
-    assertThat(orders.loadDaily(counts).text("outcome")).isEqualTo(outcome);
-  }
-
   @ParameterizedTest(name = "{0} over {1} days, after the counts {2}: {3}")
   @CsvSource(
       delimiter = '|',
       textBlock =
           """
           Absolute Value    | 3 | 100 200 600          | 300
-          Absolute Value    | 2 | 9000 100 201         | 150.5
           Absolute Change   | 2 | 100 9000 250         | 150
-          Absolute Change   | 7 | 100 1 1 1 1 1 1 450  | 350
-          Percentage Change | 7 | 100 1 1 1 1 1 1 125  | 0.25
           """)
   void aLongerPeriodAveragesAValueButLooksStraightBackForAChange(
       String comparison, int period, String counts, String value) {

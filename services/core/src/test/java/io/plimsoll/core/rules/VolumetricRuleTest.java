@@ -36,6 +36,17 @@ class VolumetricRuleTest {
           Absolute Change   | 1 | 30   | 70   | 100 150               | PASSED       | 50
           Absolute Change   | 1 | 30   | 70   | 150 220               | PASSED       | 70
           Absolute Change   | 1 | 30   | 70   | 220 300               | FAILED       | 80
+          Absolute Change   | 1 | 30   | 70   | 100 129               | FAILED       | 29
+          Absolute Change   | 1 | 30   | 70   | 100 130               | PASSED       | 30
+          Absolute Change   | 1 | 30   | 70   | 100 171               | FAILED       | 71
+          Absolute Change   | 1 | 1    |      | 100 100               | FAILED       | 0
+          Absolute Change   | 1 | -10  |      | 100 89                | FAILED       | -11
+          Absolute Change   | 2 | 0    |      | 100 9000 250          | PASSED       | 150
+          Absolute Value    | 1 | 100  | 1000 | 99                    | FAILED       | 99
+          Absolute Value    | 2 | 0    |      | 9000 100 201          | PASSED       | 150.5
+          Percentage Change | 1 | -0.2 | 0.5  | 1000000 799999        | FAILED       | -0.200001
+          Percentage Change | 1 | -0.2 | 0.5  | 1000000 1500001       | FAILED       | 0.500001
+          Percentage Change | 7 | 0    |      | 100 1 1 1 1 1 1 125   | PASSED       | 0.25
           Absolute Change   | 1 | 30   | 70   | 300                   | NOT_ASSERTED |
           Absolute Change   | 1 | -10  |      | 100 90                | PASSED       | -10
           Absolute Change   | 7 | 70   | 70   | 100 1 1 1 1 1 1 170   | PASSED       | 70
