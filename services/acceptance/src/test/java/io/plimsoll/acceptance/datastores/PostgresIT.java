@@ -13,7 +13,6 @@ import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.events.AnomalyChange;
 import io.plimsoll.schemas.events.AnomalyEvent;
 import io.plimsoll.schemas.events.LoadCompleted;
-import java.util.List;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,8 +110,9 @@ class PostgresIT {
     Json denied = refused.load(refused.event());
 
     assertThat(denied.text("error")).contains("refused the login");
-    assertThat(accepted + " " + denied).doesNotContain(Warehouse.password(), Warehouse.WRONG_PASSWORD);
-Secrets.assertNotLeaked(server, Warehouse.password(), Warehouse.WRONG_PASSWORD);
+    assertThat(accepted + " " + denied)
+        .doesNotContain(Warehouse.password(), Warehouse.WRONG_PASSWORD);
+    Secrets.assertNotLeaked(server, Warehouse.password(), Warehouse.WRONG_PASSWORD);
   }
 
   private void loadTooFewRows() {

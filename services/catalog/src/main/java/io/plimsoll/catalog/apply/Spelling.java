@@ -49,8 +49,7 @@ final class Spelling {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(spec.toFields());
     Map<String, @Nullable Object> properties = new LinkedHashMap<>(spec.rule().properties());
     if (spec.rule() instanceof FreshnessRule freshness) {
-      properties.put(
-          "value", Durations.compact(freshness.maximumAge().toMillis(), Integer.MAX_VALUE));
+      properties.put("value", Durations.exactly(freshness.maximumAge()));
     }
     Map<String, Object> inherited = templateOf(spec).map(Template::check).orElse(Map.of());
     unset(inherited, fields);

@@ -1,6 +1,7 @@
 package io.plimsoll.core.anomalies;
 
 import io.plimsoll.core.input.Labelled;
+import java.util.List;
 
 /** Active and Acknowledged are open; the others are archived. */
 public enum AnomalyStatus implements Labelled {
@@ -11,6 +12,8 @@ public enum AnomalyStatus implements Labelled {
   INVALID("Invalid"),
   DISCARDED("Discarded");
 
+  public static final List<AnomalyStatus> OPEN = List.of(ACTIVE, ACKNOWLEDGED);
+
   private final String label;
 
   AnomalyStatus(String label) {
@@ -18,7 +21,7 @@ public enum AnomalyStatus implements Labelled {
   }
 
   public boolean isOpen() {
-    return this == ACTIVE || this == ACKNOWLEDGED;
+    return OPEN.contains(this);
   }
 
   /**

@@ -59,6 +59,11 @@ public final class Durations {
     return (int) parse(value).toDays();
   }
 
+  /** With every unit that it holds, so that it reads back the same. */
+  public static String exactly(Duration duration) {
+    return compact(duration.toMillis(), Integer.MAX_VALUE);
+  }
+
   /**
    * Writes at most {@code units} units, starting from the largest that it holds, and drops the
    * rest.

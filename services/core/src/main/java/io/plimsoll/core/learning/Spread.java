@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 
 /** The extremes and the sample variance of two or more numbers, all exact. */
 record Spread(Ratio least, Ratio greatest, Ratio variance) {
@@ -15,10 +14,10 @@ record Spread(Ratio least, Ratio greatest, Ratio variance) {
     Ratio sum = values.stream().reduce(Ratio.ZERO, Ratio::plus);
     Ratio squares =
         values.stream().map(value -> value.times(value)).reduce(Ratio.ZERO, Ratio::plus);
-    Comparator<Ratio> order = (one, other) -> one.minus(other).signum();
+
     return new Spread(
-        Collections.min(values, order),
-        Collections.max(values, order),
+        Collections.min(values),
+        Collections.max(values),
         squares.minus(sum.times(sum).dividedBy(count)).dividedBy(count.minus(Ratio.of(1))));
   }
 

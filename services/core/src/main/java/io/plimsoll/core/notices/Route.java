@@ -94,7 +94,7 @@ public record Route(
   }
 
   public String groupWaitText() {
-    return Durations.compact(groupWait.toMillis(), Integer.MAX_VALUE);
+    return Durations.exactly(groupWait);
   }
 
   public boolean takes(Notice notice) {

@@ -37,8 +37,7 @@ public record ExpectedLoadRule(Expectation expectation) implements Rule {
     Map<String, Object> properties = new LinkedHashMap<>();
     Optional.ofNullable(expectation.cron()).ifPresent(it -> properties.put("cron", it));
     Optional.ofNullable(expectation.grace())
-        .ifPresent(
-            it -> properties.put("grace", Durations.compact(it.toMillis(), Integer.MAX_VALUE)));
+        .ifPresent(it -> properties.put("grace", Durations.exactly(it)));
     return properties;
   }
 

@@ -68,8 +68,7 @@ public record TimeDistributionRule(Series series, Range sizes) implements Rule {
     Optional.ofNullable(segments.timeZone())
         .ifPresent(it -> properties.put("time_zone", it.getId()));
     Optional.ofNullable(segments.lookback())
-        .ifPresent(
-            it -> properties.put("lookback", Durations.compact(it.toMillis(), Integer.MAX_VALUE)));
+        .ifPresent(it -> properties.put("lookback", Durations.exactly(it)));
     if (segments.reportMissing()) {
       properties.put("report_missing", true);
     }

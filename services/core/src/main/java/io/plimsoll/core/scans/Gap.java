@@ -16,7 +16,6 @@ public record Gap(Series series, Kind kind, String reason, @Nullable String fiel
   public static final String GROUP_BY = "properties.group_by";
   public static final String CONDITION = "properties.condition";
   public static final String PATTERN = "properties.pattern";
-  public static final String VALUES = "properties.values";
 
   /** Whether something is wrong with the question, or the data has no answer to it. */
   public enum Kind {

@@ -73,7 +73,7 @@ public final class OverviewPage {
   public TemplateInstance show(@Context Visit visit) {
     Catalog catalog = role.catalog();
     Reach reach = visit.reach();
-    List<AnomalyStatus> open = List.of(AnomalyStatus.ACTIVE, AnomalyStatus.ACKNOWLEDGED);
+    List<AnomalyStatus> open = AnomalyStatus.OPEN;
     ContainerBoard.Coverage coverage = catalog.containerBoard().coverage(reach);
     return Views.overview(
         visit,

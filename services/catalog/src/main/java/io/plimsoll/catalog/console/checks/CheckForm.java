@@ -53,9 +53,7 @@ public record CheckForm(
   static CheckForm editing(StoredCheck check) {
     Map<String, Object> fields = check.spec().toFields();
     if (check.spec().rule() instanceof FreshnessRule freshness) {
-      fields.put(
-          "properties",
-          Map.of("value", Durations.compact(freshness.maximumAge().toMillis(), Integer.MAX_VALUE)));
+      fields.put("properties", Map.of("value", Durations.exactly(freshness.maximumAge())));
     }
     return new CheckForm(check.spec().rule().type(), fields, null, check);
   }

@@ -33,6 +33,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -149,7 +150,7 @@ public final class CheckPage {
           if (value instanceof Number age
               && check.spec().rule() instanceof FreshnessRule
               && input.path().size() > 1) {
-            return Durations.compact(age.longValue(), Integer.MAX_VALUE);
+            return Durations.exactly(Duration.ofMillis(age.longValue()));
           }
           String typed = input.write(value);
           return typed.isEmpty() ? "" : new Form.Field(input, typed, "").shown();

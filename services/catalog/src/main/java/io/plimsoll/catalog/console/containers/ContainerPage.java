@@ -91,10 +91,7 @@ public final class ContainerPage {
                 Panel.tracked(Series.STALENESS, "freshness_check", checks, visit.query())));
     Anomalies.Filter open =
         new Anomalies.Filter(
-            List.of(AnomalyStatus.ACTIVE, AnomalyStatus.ACKNOWLEDGED),
-            container.name().datastore(),
-            container.name().name(),
-            null);
+            AnomalyStatus.OPEN, container.name().datastore(), container.name().name(), null);
     return Views.charts(
         visit,
         ContainerView.of(container),
