@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.Encoder;
 import org.apache.avro.io.EncoderFactory;
 import org.apache.avro.specific.SpecificData;
 import org.apache.avro.specific.SpecificDatumWriter;
@@ -26,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class PlimsollSerializer<T extends SpecificRecord> implements Serializer<T> {
   static final byte MAGIC = 0;
   static final int HEADER_BYTES = 1 + Integer.BYTES;
+
+  private static final int USUAL_BYTES = 512;
+  private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(USUAL_BYTES);
 
   private final Map<Class<?>, DatumWriter<T>> writers = new ConcurrentHashMap<>();
   private SchemaRegistry registry;
@@ -49,17 +53,22 @@ public final class PlimsollSerializer<T extends SpecificRecord> implements Seria
       return null;
     }
     int id = registry.idOf(SchemaRegistry.subjectOf(topic), value.getSchema());
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(USUAL_BYTES);
     bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES).put(MAGIC).putInt(id).array());
     try {
-      writers
-          .computeIfAbsent(
-              value.getClass(),
-              type -> new SpecificDatumWriter<>(value.getSchema(), SpecificData.getForClass(type)))
-          .write(value, EncoderFactory.get().directBinaryEncoder(bytes, null));
+      Encoder body = ENCODERS.binaryEncoder(bytes, null);
+      writers.computeIfAbsent(value.getClass(), type -> writerOf(value)).write(value, body);
+      body.flush();
     } catch (IOException | RuntimeException e) {
       throw new SerializationException("The record does not fit its schema: " + e.getMessage(), e);
     }
     return bytes.toByteArray();
+  }
+
+  /** The generated classes' own encoders are much quicker than a walk of the schema. */
+  private DatumWriter<T> writerOf(T value) {
+    SpecificData model = SpecificData.getForClass(value.getClass());
+    model.setCustomCoders(true);
+    return new SpecificDatumWriter<>(value.getSchema(), model);
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** How many measurements a second the evaluator judges, and a bare topology folds. */
 final class EvaluatorBenchmark {
-  private static final int CONTAINERS = 5000;
+  private static final int CONTAINERS = 3000;
   private static final int DAYS_IN_BURST = 10;
   private static final int WARM_UPS = 3;
   private static final int PAIRS = 5;

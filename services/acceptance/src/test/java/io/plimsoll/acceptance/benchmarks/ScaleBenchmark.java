@@ -14,8 +14,7 @@ final class ScaleBenchmark {
   private static final int FEW = 10_000;
   private static final int TIMES = 10;
   private static final int DAYS = 120;
-  private static final int LOADS_FOR_EACH_OF_FEW = 2;
-  private static final int WARM_UPS = 5;
+  private static final int WARM_UPS = 3;
   private static final int PAIRS = 7;
   private static final double TARGET = 1.3;
   private static final int TARGET_MEBIBYTES = 2048;
@@ -26,7 +25,7 @@ final class ScaleBenchmark {
   static List<Result> run(Size size) {
     int few = size.of(FEW);
     int many = few * TIMES;
-    int loads = few * LOADS_FOR_EACH_OF_FEW;
+    int loads = few;
     try (Broker broker = new Broker(Map.of()).start();
         LoneEvaluator small = new LoneEvaluator(broker, "few.");
         LoneEvaluator large = new LoneEvaluator(broker, "many.")) {

@@ -1,5 +1,7 @@
 package io.plimsoll.client.history;
 
+import java.util.HashMap;
+
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.InvalidInputException;
@@ -40,9 +42,11 @@ public final class DateColumn {
     DateSpellings spellings = new DateSpellings(today);
     Set<DateOrder> possible = given == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(given);
     List<Map<DateOrder, LocalDate>> readings = new ArrayList<>();
+    // A file of many series repeats each date.
+    Map<String, Map<DateOrder, LocalDate>> byText = new HashMap<>();
     Cell settledBy = null;
     for (Cell cell : cells) {
-      Map<DateOrder, LocalDate> reading = spellings.readings(cell.text());
+      Map<DateOrder, LocalDate> reading = byText.computeIfAbsent(cell.text(), spellings::readings);
       if (reading.isEmpty()) {
         throw cell.invalid(whyUnreadable(cell));
       }

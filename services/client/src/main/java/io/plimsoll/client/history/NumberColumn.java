@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 final class NumberColumn {
   private static final Pattern NEGATIVE = Pattern.compile("[-−–] ?(.+)|\\((.+)\\)|(.+)-");
 
+  private static final Pattern BARE_FRACTION = Pattern.compile("[.,]\\d+");
+
   private NumberColumn() {}
 
   /**
@@ -57,9 +59,10 @@ final class NumberColumn {
     Matcher signed = NEGATIVE.matcher(cell.text());
     boolean negative = signed.matches();
     String digits = negative ? signed.replaceFirst("$1$2$3") : cell.text();
+    String whole = BARE_FRACTION.matcher(digits).matches() ? "0" + digits : digits;
     Map<DecimalMark, BigDecimal> readings = new EnumMap<>(DecimalMark.class);
     for (DecimalMark mark : DecimalMark.values()) {
-      mark.read(digits.matches("[.,]\\d+") ? "0" + digits : digits)
+      mark.read(whole)
           .ifPresent(number -> readings.put(mark, negative ? number.negate() : number));
     }
     if (readings.isEmpty()) {

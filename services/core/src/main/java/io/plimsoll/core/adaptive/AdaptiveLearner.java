@@ -22,6 +22,7 @@ public final class AdaptiveLearner {
   private final Sensitivity sensitivity;
   private final FinishedDays past;
   private final @Nullable Today today;
+  private final @Nullable FinishedDays closedAhead;
 
   /** The day that may yet have more readings, and so is not learned. */
   private record Today(Observation latest, WithinDay within) {
@@ -31,6 +32,12 @@ public final class AdaptiveLearner {
   }
 
   private AdaptiveLearner(Sensitivity sensitivity, FinishedDays past, @Nullable Today today) {
+    this(sensitivity, past, today, null);
+  }
+
+  private AdaptiveLearner(
+      Sensitivity sensitivity, FinishedDays past, @Nullable Today today, @Nullable FinishedDays closedAhead) {
+    this.closedAhead = closedAhead;
     this.sensitivity = sensitivity;
     this.past = past;
     this.today = today;
@@ -59,10 +66,15 @@ public final class AdaptiveLearner {
             .plus(latest, reading);
     return new AdaptiveLearner(
         sensitivity,
-        sameDay ? past : past.plus(today.close()),
+        sameDay ? past : closed(today),
         new Today(
             sameDay ? reading.marked(latest.mark().then(reading.mark())) : reading,
             step == null ? within : within.judged(step, reading)));
+  }
+
+  /** The same learner, having done once the work that its forecast and its next day share. */
+  public AdaptiveLearner prepared() {
+    return today == null ? this : new AdaptiveLearner(sensitivity, past, today, closed(today));
   }
 
   /** Gives what the {@link #outlook} gives, without spelling out the days after the one asked. */
@@ -75,13 +87,17 @@ public final class AdaptiveLearner {
     return outlook(LocalDate.MAX, sensitivity.width());
   }
 
+  private FinishedDays closed(Today newest) {
+    return closedAhead != null ? closedAhead : past.plus(newest.close());
+  }
+
   private Outlook outlook(LocalDate until, double width) {
     if (today == null) {
       return new Outlook(
           past.kind(), LocalDate.EPOCH, LocalDate.EPOCH.plusDays(HISTORY_DAYS), List.of(), null);
     }
     LocalDate day = today.latest().day();
-    FinishedDays closed = past.plus(today.close());
+    FinishedDays closed = closed(today);
     LocalDate firstJudged = past.readingsNeeded() == 0 ? past.firstJudged() : closed.firstJudged();
     if (closed.readingsNeeded() > 0) {
       return new Outlook(past.kind(), day, firstJudged, List.of(), null);

@@ -12,4 +12,8 @@ public interface Forecaster {
 
   /** What the study leads one to expect of the next reading, whose value plays no part in that. */
   Forecast forecast(Study study, Observation next);
+
+  default Study study(Studies studies) {
+    return studies.ofWhole(new SettledDates());
+  }
 }

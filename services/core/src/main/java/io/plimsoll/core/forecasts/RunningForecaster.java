@@ -12,6 +12,13 @@ import org.jspecify.annotations.Nullable;
 public final class RunningForecaster implements Forecaster {
   private List<Observation> learned = List.of();
   private @Nullable AdaptiveLearner learner;
+  private final SettledDates settled = new SettledDates();
+
+  /** The readings must share one almanac, and have no remarks that change. */
+  @Override
+  public Study study(Studies studies) {
+    return studies.ofWhole(settled);
+  }
 
   @Override
   public Forecast forecast(Study study, Observation next) {
@@ -26,6 +33,7 @@ public final class RunningForecaster implements Forecaster {
     } else {
       state = study.learn();
     }
+    state = state.prepared();
     learned = all;
     learner = state;
     return state.forecast(next.day(), next.time());

@@ -65,29 +65,40 @@ public final class Studies {
     this.today = measurement.moment().day(Calendar.BUSINESS_DATE);
   }
 
-  public Study ofWhole() {
+  Study ofWhole(SettledDates settled) {
     LocalDate wholeFrom = step(today.date().minusDays(WHOLE_DAYS));
     NavigableMap<LocalDate, Window> dates = history.newestThrough(series, today, DATES);
     if (dates.size() == DATES) {
       dates = dates.tailMap(step(dates.firstKey().plusDays(STEP_DAYS)), true);
     }
     List<Observation> observations = new ArrayList<>(DATES);
-    Instant newest = Instant.MIN;
+    Sample newest = null;
     for (Map.Entry<LocalDate, Window> day : dates.entrySet()) {
       LocalDate date = day.getKey();
       Window window = day.getValue();
       boolean whole = window.count() > 1 && !date.isBefore(wholeFrom);
+      boolean settles = !whole && date.isBefore(today.date());
+      Observation known = settles ? settled.at(observations.size(), window) : null;
+      if (known != null) {
+        observations.add(known);
+        newest = window.last();
+        continue;
+      }
       LocalTime earliest = LocalTime.MIN;
       for (Sample sample :
           chosen(date, whole ? history.samples(series, today.on(date)) : List.of(window.last()))) {
         // Friday's load can come after Saturday's cycle, whose count would then read as a fall.
-        if (sample.takenAt().isBefore(newest) && Trigger.CYCLE.caused(sample.id())) {
+        boolean ofCycle = Trigger.CYCLE.caused(sample.id());
+        if (ofCycle && newest != null && sample.takenAt().isBefore(newest.takenAt())) {
           continue;
         }
         Observation observation = observation(date, sample, sample.value(), earliest);
+        if (settles && !ofCycle) {
+          settled.note(observations.size(), window, observation);
+        }
         observations.add(observation);
         earliest = observation.time();
-        newest = sample.takenAt();
+        newest = sample;
       }
     }
     return study(observations);

@@ -49,7 +49,7 @@ public final class MemoryHistory implements History {
   public NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit) {
     NavigableMap<LocalDate, Window> all = days(series, last.calendar());
     if (all.size() <= limit && all.higherKey(last.date()) == null) {
-      return Collections.unmodifiableNavigableMap(all);
+      return all;
     }
     NavigableMap<LocalDate, Window> through = all.headMap(last.date(), true);
     return through.descendingKeySet().stream()

@@ -60,7 +60,7 @@ final class DynamicEvaluation {
   }
 
   private Finding ofWhole(Forecaster forecaster) {
-    Study study = studies.ofWhole();
+    Study study = forecaster.study(studies);
     Forecast forecast = forecaster.forecast(study, studies.next(study, measured.value()));
     if (!(forecast instanceof Forecast.Band exact)) {
       return tooEarly(((Forecast.TooEarly) forecast).daysNeeded());

@@ -44,9 +44,8 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
         assertion.comparison() != Comparison.TRAILING_MEAN
             && baseline != null
             && judgement.observed().compareTo(baseline) <= 0;
-    return "%s %s%s; expected %s%s."
-        .formatted(
-            subject(), seen, nulls(), spelledOut ? "a change of " : "", figures.range(limits));
+    String expected = (spelledOut ? "a change of " : "") + figures.range(limits);
+    return subject() + " " + seen + nulls() + "; expected " + expected + ".";
   }
 
   String forecast(Ratio previous, Band band) {
@@ -130,12 +129,9 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
     String verb =
         direction > 0 ? (countsRows() ? "grew " : "rose ") : (countsRows() ? "shrank " : "fell ");
     Figures figures = Figures.of(metric());
-    return "%s %s (%s to %s)"
-        .formatted(
-            direction == 0 ? "has not changed" : verb + amount,
-            since(requireNonNull(judgement.lookup())),
-            figures.of(baseline),
-            figures.of(judgement.observed()));
+    String move = direction == 0 ? "has not changed" : verb + amount;
+    String ends = figures.of(baseline) + " to " + figures.of(judgement.observed());
+    return move + " " + since(requireNonNull(judgement.lookup())) + " (" + ends + ")";
   }
 
   private static String since(Baseline.Lookup lookup) {

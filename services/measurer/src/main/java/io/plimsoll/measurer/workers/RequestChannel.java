@@ -64,7 +64,7 @@ public class RequestChannel {
     out.put("value.serializer", ByteArraySerializer.class.getName());
     out.put("acks", "all");
     // In a cycle, a request for each reading would cost the broker more than the reading did.
-    out.put("linger.ms", 20);
+    out.put("linger.ms", 5);
 
     Map<String, String> all = new HashMap<>();
     Map.of("incoming." + REQUESTS, in, "outgoing." + READINGS, out)

@@ -91,6 +91,8 @@ public final class KafkaClients {
     // A transaction's first send can find the one before it still closing, and then waits this
     // long.
     all.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 10);
+    // Each full batch wakes the sender and costs a request. A commit sends the others at once.
+    all.put(StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 64 * 1024);
     return all;
   }
 
