@@ -29,7 +29,8 @@ public final class PlimsollSerializer<T extends SpecificRecord> implements Seria
   static final int HEADER_BYTES = 1 + Integer.BYTES;
 
   private static final int USUAL_BYTES = 512;
-  private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(USUAL_BYTES);
+  private static final EncoderFactory ENCODERS =
+      new EncoderFactory().configureBufferSize(USUAL_BYTES);
 
   private final Map<Class<?>, DatumWriter<T>> writers = new ConcurrentHashMap<>();
   private SchemaRegistry registry;

@@ -1,7 +1,5 @@
 package io.plimsoll.client.history;
 
-import java.util.HashMap;
-
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.InvalidInputException;
@@ -10,6 +8,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

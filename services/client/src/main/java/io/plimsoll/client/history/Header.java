@@ -58,6 +58,9 @@ record Header(int offset, long line, char delimiter, List<String> names) {
 
   /** The field with plain digits, single plain spaces and no padding. */
   static String tidied(String field) {
+    if (isTidy(field)) {
+      return field;
+    }
     String narrow =
         FULL_WIDTH.matcher(field).replaceAll(wide -> Normalizer.normalize(wide.group(), NFKC));
     return SPACES.matcher(narrow).replaceAll(" ").strip();
@@ -67,6 +70,15 @@ record Header(int offset, long line, char delimiter, List<String> names) {
     return fields.stream()
         .map(field -> tidied(field).toLowerCase(Locale.ROOT).replace(' ', '_'))
         .toList();
+  }
+
+  /** Most fields are ASCII without a space, which no pattern would change. */
+  private static boolean isTidy(String field) {
+    boolean tidy = true;
+    for (int index = 0; tidy && index < field.length(); index++) {
+      tidy = field.charAt(index) > ' ' && field.charAt(index) <= '~';
+    }
+    return tidy;
   }
 
   private static List<String> firstRow(String text, char delimiter) {

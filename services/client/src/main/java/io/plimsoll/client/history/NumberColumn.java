@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 final class NumberColumn {
   private static final Pattern NEGATIVE = Pattern.compile("[-−–] ?(.+)|\\((.+)\\)|(.+)-");
 
+  private static final Pattern DIGITS = Pattern.compile("\\d{1,18}");
   private static final Pattern BARE_FRACTION = Pattern.compile("[.,]\\d+");
 
   private NumberColumn() {}
@@ -56,14 +57,17 @@ final class NumberColumn {
   }
 
   private static Map<DecimalMark, BigDecimal> readings(Cell cell) {
+    if (DIGITS.matcher(cell.text()).matches()) {
+      BigDecimal number = new BigDecimal(cell.text());
+      return new EnumMap<>(Map.of(DecimalMark.POINT, number, DecimalMark.COMMA, number));
+    }
     Matcher signed = NEGATIVE.matcher(cell.text());
     boolean negative = signed.matches();
     String digits = negative ? signed.replaceFirst("$1$2$3") : cell.text();
     String whole = BARE_FRACTION.matcher(digits).matches() ? "0" + digits : digits;
     Map<DecimalMark, BigDecimal> readings = new EnumMap<>(DecimalMark.class);
     for (DecimalMark mark : DecimalMark.values()) {
-      mark.read(whole)
-          .ifPresent(number -> readings.put(mark, negative ? number.negate() : number));
+      mark.read(whole).ifPresent(number -> readings.put(mark, negative ? number.negate() : number));
     }
     if (readings.isEmpty()) {
       throw cell.invalid(

@@ -36,7 +36,10 @@ public final class AdaptiveLearner {
   }
 
   private AdaptiveLearner(
-      Sensitivity sensitivity, FinishedDays past, @Nullable Today today, @Nullable FinishedDays closedAhead) {
+      Sensitivity sensitivity,
+      FinishedDays past,
+      @Nullable Today today,
+      @Nullable FinishedDays closedAhead) {
     this.closedAhead = closedAhead;
     this.sensitivity = sensitivity;
     this.past = past;

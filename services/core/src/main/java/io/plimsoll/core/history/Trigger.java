@@ -1,7 +1,6 @@
 package io.plimsoll.core.history;
 
 import io.plimsoll.core.input.Labelled;
-import java.util.List;
 import java.util.Locale;
 
 /** What caused a reading. */
@@ -22,7 +21,7 @@ public enum Trigger implements Labelled {
   /** Past totals are rebuilt from a time column. */
   BACKFILL;
 
-  private static final List<Trigger> ALL = List.of(values());
+  private static final Trigger[] ALL = values();
 
   private final String label = name().toLowerCase(Locale.ROOT);
   private final String identityPrefix = label + ":";
