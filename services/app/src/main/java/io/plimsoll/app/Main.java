@@ -3,6 +3,7 @@ package io.plimsoll.app;
 import io.plimsoll.app.backtest.BacktestCommand;
 import io.plimsoll.app.demo.DemoCommand;
 import io.plimsoll.app.firstlook.TryCommand;
+import io.plimsoll.app.kafka.KafkaCommand;
 import io.plimsoll.app.serve.ServeCommand;
 import io.plimsoll.client.Commands;
 import io.plimsoll.client.Environment;
@@ -35,6 +36,8 @@ public final class Main {
         environment,
         context ->
             List.of(
-                new TryCommand(context, environment.variables()), new BacktestCommand(context)));
+                new TryCommand(context, environment.variables()),
+                new BacktestCommand(context),
+                new KafkaCommand(context)));
   }
 }

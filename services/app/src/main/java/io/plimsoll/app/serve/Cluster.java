@@ -1,10 +1,10 @@
 package io.plimsoll.app.serve;
 
-import static java.util.Objects.requireNonNullElse;
-
+import io.plimsoll.app.kafka.Footprints;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Text;
+import io.plimsoll.runtime.kafka.AccessCheck;
 import io.plimsoll.runtime.kafka.KafkaClients;
+import io.plimsoll.runtime.kafka.Requirements;
 import io.plimsoll.runtime.kafka.TopicSetup;
 import io.plimsoll.runtime.serdes.Framings;
 import io.plimsoll.runtime.settings.KafkaSettings;
@@ -12,13 +12,15 @@ import io.plimsoll.runtime.settings.Settings;
 import io.plimsoll.wire.topics.Topics;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
 
 /**
- * Gets Kafka ready for the roles: reachable, the one that the data folder knows, and with every
- * topic.
+ * Gets Kafka ready for the roles: reachable, the one that the data folder knows, with every topic,
+ * and open to this process's account.
  */
 final class Cluster {
   private static final int PATIENCE_MILLIS = 30_000;
@@ -33,25 +35,38 @@ final class Cluster {
             Framings.open(settings.registry(), settings.topicPrefix(), all.datastores().plugins()));
     Map<String, Object> connection = kafka.connection();
     connection.putIfAbsent(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS);
+    // The client logs each failure that it also throws, and a refusal is one line.
+    Logger clients = Logger.getLogger("org.apache.kafka.clients");
+    Level usual = clients.getLevel();
+    clients.setLevel(Level.OFF);
     try (Admin admin = Admin.create(connection)) {
-      TopicSetup setup = new TopicSetup(admin, topics, settings);
+      Requirements requirements = Footprints.requirements(settings.topicPrefix());
+      TopicSetup setup = new TopicSetup(admin, requirements, settings);
+      // A topic that the account may not see would seem to be missing.
+      requireAccess(admin, requirements, all);
       TopicSetup.Layout layout = setup.inspect();
       folder.requireSame(layout, settings.topicPrefix());
-      setup.createMissing(layout);
+      if (setup.provideMissing(layout)) {
+        requireAccess(admin, requirements, all);
+      }
       return topics;
     } catch (ExecutionException | KafkaException e) {
-      Throwable cause = requireNonNullElse(e.getCause(), e);
-      String problem =
-          cause instanceof org.apache.kafka.common.errors.TimeoutException
-              ? "it does not answer"
-              : Text.shortened(String.valueOf(cause.getMessage()));
       throw new InvalidInputException(
           "",
           "Cannot use Kafka at %s (kafka.bootstrap.servers): %s."
-              .formatted(kafka.bootstrapServers(), problem));
+              .formatted(kafka.bootstrapServers(), KafkaFailure.explain(e)));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(e);
+    } finally {
+      clients.setLevel(usual);
+    }
+  }
+
+  private static void requireAccess(Admin admin, Requirements requirements, Settings settings)
+      throws InterruptedException {
+    if (settings.kafka().isSecured()) {
+      AccessCheck.require(admin, requirements, requirements.grantsOf(settings.roles(), false));
     }
   }
 }

@@ -43,6 +43,7 @@ public record Configuration(
     flags.forEach((name, value) -> literal.put(name, literal(value)));
     SmallRyeConfig config =
         ConfigUtils.configBuilder()
+            .withInterceptors(new LiteralVariables())
             .withSources(
                 new PropertiesConfigSource(written, "file", FILE_ORDINAL),
                 new PropertiesConfigSource(literal, "flags", FLAG_ORDINAL))

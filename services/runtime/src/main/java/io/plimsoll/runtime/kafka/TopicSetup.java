@@ -1,90 +1,170 @@
 package io.plimsoll.runtime.kafka;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.kafka.Requirements.RequiredTopic;
 import io.plimsoll.runtime.settings.KafkaSettings;
-import io.plimsoll.wire.topics.Topic;
-import io.plimsoll.wire.topics.Topics;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/** Creates the topics that are missing, and makes sure that a container's records can meet. */
+/** Makes sure that every topic is there, and that those which are will not lose or part records. */
 public final class TopicSetup {
-  private static final int DEFAULT_PARTITIONS = 3;
+  public static final int DEFAULT_PARTITIONS = 3;
 
   /** What state on disk was built against, and is worthless without. */
   public record Layout(String clusterId, int partitions) {}
 
   private final Admin admin;
-  private final Topics topics;
   private final KafkaSettings settings;
+  private final List<RequiredTopic> present = new ArrayList<>();
+  private final List<RequiredTopic> missing = new ArrayList<>();
 
-  public TopicSetup(Admin admin, Topics topics, KafkaSettings settings) {
+  /** Finds out which topics exist. */
+  public TopicSetup(Admin admin, Requirements requirements, KafkaSettings settings)
+      throws ExecutionException, InterruptedException {
     this.admin = admin;
-    this.topics = topics;
     this.settings = settings;
+    Set<String> existing = admin.listTopics().names().get();
+    requirements.topics().forEach(it -> (existing.contains(it.name()) ? present : missing).add(it));
   }
 
   /**
    * Looks at the cluster and changes nothing.
    *
-   * @throws InvalidInputException if the topics' partition counts disagree
+   * @throws InvalidInputException if partition counts disagree, or a cleanup policy is wrong
    */
   public Layout inspect() throws ExecutionException, InterruptedException {
-    Set<String> existing = admin.listTopics().names().get();
-    List<String> names =
-        topics.all().stream()
-            .filter(Topic::copartitioned)
-            .map(Topic::name)
-            .filter(existing::contains)
+    int partitions = partitions();
+    requireCleanupPolicies();
+    return new Layout(admin.describeCluster().clusterId().get(), partitions);
+  }
+
+  /**
+   * Creates the topics that are missing, and says whether there were any.
+   *
+   * @throws InvalidInputException naming them all, if it is not to create them
+   */
+  public boolean provideMissing(Layout layout) throws ExecutionException, InterruptedException {
+    if (missing.isEmpty()) {
+      return false;
+    }
+    if (!settings.createsTopics()) {
+      throw new InvalidInputException(
+          "",
+          "plimsoll.create-topics is false, and these topics do not exist: %s. plimsoll kafka topics gives their settings."
+              .formatted(missing.stream().map(RequiredTopic::name).collect(joining(", "))));
+    }
+    Optional<Short> replicas =
+        Optional.ofNullable(settings.replicationFactor()).map(Integer::shortValue);
+    List<NewTopic> wanted =
+        missing.stream()
+            .map(
+                it ->
+                    new NewTopic(it.name(), Optional.of(layout.partitions()), replicas)
+                        .configs(it.settings()))
             .toList();
-    Map<String, Integer> counts = new LinkedHashMap<>();
-    Optional.ofNullable(settings.partitions())
-        .ifPresent(count -> counts.put("plimsoll.partitions", count));
-    new TreeMap<>(admin.describeTopics(names).allTopicNames().get())
-        .forEach((name, topic) -> counts.put(name, topic.partitions().size()));
+    for (KafkaFuture<Void> created : admin.createTopics(wanted).values().values()) {
+      try {
+        // Another role, starting at the same moment, may have been quicker.
+        var unused = unless(TopicExistsException.class, created);
+      } catch (ExecutionException e) {
+        if (e.getCause() instanceof AuthorizationException) {
+          throw new InvalidInputException(
+              "",
+              "This process's Kafka account may not create %s and the other missing topics. Allow it Create on topic %s*, or create what plimsoll kafka topics lists."
+                  .formatted(missing.get(0).name(), settings.topicPrefix()));
+        }
+        throw e;
+      }
+    }
+    return true;
+  }
+
+  private int partitions() throws ExecutionException, InterruptedException {
+    List<String> names =
+        present.stream().filter(RequiredTopic::copartitioned).map(RequiredTopic::name).toList();
     Map<Integer, String> examples = new TreeMap<>();
-    counts.forEach((name, count) -> examples.putIfAbsent(count, name + " has " + count));
+    Optional.ofNullable(settings.partitions())
+        .ifPresent(count -> examples.put(count, "plimsoll.partitions has " + count));
+    for (KafkaFuture<TopicDescription> answer :
+        new TreeMap<>(admin.describeTopics(names).topicNameValues()).values()) {
+      // One broker can list a new topic before another has heard of it.
+      unless(UnknownTopicOrPartitionException.class, answer)
+          .ifPresent(
+              it ->
+                  examples.putIfAbsent(
+                      it.partitions().size(), it.name() + " has " + it.partitions().size()));
+    }
     if (examples.size() > 1) {
       throw new InvalidInputException(
           "",
           "The partition counts differ (%s), which would part containers from their history. Undo the change, or start afresh under another plimsoll.topic-prefix."
               .formatted(String.join(", ", examples.values())));
     }
-    return new Layout(
-        admin.describeCluster().clusterId().get(),
-        examples.keySet().stream().findFirst().orElse(DEFAULT_PARTITIONS));
+    return examples.keySet().stream().findFirst().orElse(DEFAULT_PARTITIONS);
   }
 
-  public void createMissing(Layout layout) throws ExecutionException, InterruptedException {
-    Set<String> existing = admin.listTopics().names().get();
-    Optional<Short> replicas =
-        Optional.ofNullable(settings.replicationFactor()).map(Integer::shortValue);
-    List<NewTopic> missing =
-        topics.all().stream()
-            .filter(topic -> !existing.contains(topic.name()))
-            .map(
-                topic ->
-                    new NewTopic(topic.name(), Optional.of(layout.partitions()), replicas)
-                        .configs(topic.brokerSettings()))
-            .toList();
-    for (KafkaFuture<Void> created : admin.createTopics(missing).values().values()) {
-      try {
-        created.get();
-      } catch (ExecutionException e) {
-        // Another role, starting at the same moment, may have been quicker.
-        if (!(e.getCause() instanceof TopicExistsException)) {
-          throw e;
-        }
+  /** Compaction would drop waiting loads, and expiry would drop checks and history, in silence. */
+  private void requireCleanupPolicies() throws ExecutionException, InterruptedException {
+    Map<ConfigResource, String> wanted = new LinkedHashMap<>();
+    present.forEach(
+        it ->
+            wanted.put(
+                new ConfigResource(ConfigResource.Type.TOPIC, it.name()),
+                it.settings().get(CLEANUP_POLICY_CONFIG)));
+    Map<ConfigResource, KafkaFuture<Config>> answers =
+        admin.describeConfigs(wanted.keySet()).values();
+    List<String> wrong = new ArrayList<>();
+    for (var topic : wanted.entrySet()) {
+      unless(UnknownTopicOrPartitionException.class, requireNonNull(answers.get(topic.getKey())))
+          .map(config -> config.get(CLEANUP_POLICY_CONFIG))
+          .map(ConfigEntry::value)
+          .filter(policy -> !partsOf(policy).equals(partsOf(topic.getValue())))
+          .ifPresent(
+              policy ->
+                  wrong.add(
+                      "%s has %s and needs %s"
+                          .formatted(topic.getKey().name(), policy, topic.getValue())));
+    }
+    if (!wrong.isEmpty()) {
+      throw new InvalidInputException(
+          "", "A topic's cleanup.policy would lose records: " + String.join("; ", wrong) + ".");
+    }
+  }
+
+  private static Set<String> partsOf(String policy) {
+    return new TreeSet<>(List.of(policy.split("\\s*,\\s*", -1)));
+  }
+
+  private static <T> Optional<T> unless(Class<? extends Exception> harmless, KafkaFuture<T> answer)
+      throws ExecutionException, InterruptedException {
+    try {
+      return Optional.ofNullable(answer.get());
+    } catch (ExecutionException e) {
+      if (harmless.isInstance(e.getCause())) {
+        return Optional.empty();
       }
+      throw e;
     }
   }
 }

@@ -1,15 +1,12 @@
 package io.plimsoll.runtime.settings;
 
-import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Value;
 import io.plimsoll.schemas.PublicTopic;
 import io.smallrye.config.SmallRyeConfig;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.apache.kafka.clients.CommonClientConfigs;
-import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param client the {@code kafka.*} settings, which every client gets; with no {@code
  *     bootstrap.servers}, a broker is embedded
+ * @param createsTopics false if somebody else creates them
  * @param partitions null to go by the topics that exist
  * @param replicationFactor null for the broker's default
  * @param standbyReplicas how many other processes keep a warm copy of each partition's state
@@ -25,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record KafkaSettings(
     Map<String, String> client,
     String topicPrefix,
+    boolean createsTopics,
     @Nullable Integer partitions,
     @Nullable Integer replicationFactor,
     int standbyReplicas,
@@ -35,24 +34,13 @@ public record KafkaSettings(
   private static final String BOOTSTRAP = CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
   static KafkaSettings read(SmallRyeConfig config, Section plimsoll) {
-    Section kafka = new Section(config, "kafka");
-    Map<String, String> client = new TreeMap<>();
-    for (String name : config.getPropertyNames()) {
-      String key = name.replaceFirst("^kafka\\.", "").replace("\"", "");
-      // KAFKA_HOME, or the KAFKA_PORT that Kubernetes sets, is not meant for a client.
-      if (name.startsWith("kafka.") && AdminClientConfig.configNames().contains(key)) {
-        kafka.text(name.substring("kafka.".length())).ifPresent(value -> client.put(key, value));
-      } else if (name.startsWith("kafka.") && !kafka.isFromEnvironment(name)) {
-        throw new InvalidInputException(
-            name, "is not a Kafka connection setting, such as kafka." + BOOTSTRAP);
-      }
-    }
     return new KafkaSettings(
-        Map.copyOf(client),
+        KafkaConnection.read(config),
         plimsoll
             .value("topic-prefix")
             .map(KafkaSettings::prefix)
             .orElse(PublicTopic.DEFAULT_PREFIX),
+        plimsoll.value("create-topics").map(Value::flag).orElse(true),
         plimsoll.value("partitions").map(it -> it.whole(1, 10_000)).orElse(null),
         plimsoll.value("replication-factor").map(it -> it.whole(1, 100)).orElse(null),
         plimsoll.number("standby-replicas", 0, 10, 1),
@@ -66,12 +54,20 @@ public record KafkaSettings(
     return Optional.ofNullable(client.get(BOOTSTRAP));
   }
 
+  /** Whether the brokers can know who is asking, and so have ACLs for it. */
+  public boolean isSecured() {
+    return !client
+        .getOrDefault(CommonClientConfigs.SECURITY_PROTOCOL_CONFIG, "PLAINTEXT")
+        .equalsIgnoreCase("PLAINTEXT");
+  }
+
   @Override
   public String toString() {
     return "KafkaSettings[hidden]";
   }
 
-  private static String prefix(Value value) {
+  /** Checks a prefix for topics and consumer groups. */
+  public static String prefix(Value value) {
     if (!value.text().matches("[A-Za-z0-9._-]{1,100}")) {
       throw value.invalid("must be at most 100 letters, digits, dots, hyphens and underscores");
     }

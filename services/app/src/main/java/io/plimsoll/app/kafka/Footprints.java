@@ -1,0 +1,128 @@
+package io.plimsoll.app.kafka;
+
+import io.plimsoll.evaluator.Evaluator;
+import io.plimsoll.inference.Inference;
+import io.plimsoll.measurer.intake.DatasetMap;
+import io.plimsoll.measurer.intake.Intake;
+import io.plimsoll.measurer.planner.Planner;
+import io.plimsoll.notifier.Notifier;
+import io.plimsoll.notifier.formats.Links;
+import io.plimsoll.notifier.transports.Couriers;
+import io.plimsoll.runtime.kafka.Footprint;
+import io.plimsoll.runtime.kafka.Requirements;
+import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.Settings;
+import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.schemas.registry.ShippedSchemas;
+import io.plimsoll.wire.topics.Topics;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What each role touches in Kafka. Of all the settings, only the prefix has a say in that. */
+public final class Footprints {
+  private final Settings defaults =
+      Settings.read(new SmallRyeConfigBuilder().build(), Path.of(""), Path.of(""));
+  private final Clock clock = Clock.systemUTC();
+  private final String prefix;
+  private final Topics topics;
+
+  private Footprints(String prefix) {
+    this.prefix = prefix;
+    this.topics = Topics.of(prefix, ShippedSchemas.INSTANCE);
+  }
+
+  public static Requirements requirements(String prefix) {
+    Footprints all = new Footprints(prefix);
+    Map<RoleName, List<Footprint>> byRole = new EnumMap<>(RoleName.class);
+    for (RoleName role : RoleName.values()) {
+      byRole.put(role, all.of(role));
+    }
+    return new Requirements(prefix, all.topics, byRole);
+  }
+
+  private List<Footprint> of(RoleName role) {
+    return switch (role) {
+      case MEASURER -> List.of(intake(), planner(), workers());
+      case EVALUATOR ->
+          List.of(topology("evaluator", Evaluator.blueprint(topics, defaults.retention(), clock)));
+      case INFERENCE -> List.of(topology("inference", Inference.blueprint(topics, clock)));
+      case CATALOG -> List.of(catalog());
+      case NOTIFIER -> List.of(notifier());
+    };
+  }
+
+  private Footprint intake() {
+    DatasetMap datasets = new DatasetMap(defaults.datastores());
+    return topology(
+        "intake", Intake.blueprint(topics, defaults.datastores().known(), datasets, clock));
+  }
+
+  private Footprint planner() {
+    Planner.Rules rules =
+        new Planner.Rules(
+            defaults.datastores().known(),
+            defaults.cycle(),
+            defaults.requestDeadline(),
+            defaults.retention().verdicts());
+    return topology("planner", Planner.blueprint(topics, rules, clock));
+  }
+
+  private Footprint workers() {
+    return Footprint.of(
+        prefix + "workers",
+        List.of(topics.measureRequests()),
+        List.of(topics.readings(), topics.deadLetters()));
+  }
+
+  private Footprint notifier() {
+    Couriers none = Couriers.of(Map.of(), new Links(null), Runnable::run, clock);
+    return topology("notifier", Notifier.blueprint(topics, defaults.retention(), none, clock));
+  }
+
+  /**
+   * Backups read the other services' offsets, and a restore writes daily summaries. Dead letters
+   * can be resent to the topics that pipelines write.
+   */
+  private Footprint catalog() {
+    return Footprint.of(
+            prefix + "catalog",
+            List.of(
+                topics.results(),
+                topics.anomalies(),
+                topics.dailySummaries(),
+                topics.replies(),
+                topics.lineageEdges(),
+                topics.unmappedRuns(),
+                topics.deliveries(),
+                topics.learnedLimits(),
+                topics.canaries(),
+                topics.deadLetters(),
+                topics.stateReplies()),
+            List.of(
+                topics.monitors(),
+                topics.labels(),
+                topics.commands(),
+                topics.openLineage(),
+                topics.triage(),
+                topics.routes(),
+                topics.deliveries(),
+                topics.canaries(),
+                topics.deadLetters(),
+                topics.loads(),
+                topics.stateRequests(),
+                topics.dailySummaries()))
+        .observing(
+            Stream.of("planner", "evaluator", "inference", "notifier")
+                .map(prefix::concat)
+                .toList());
+  }
+
+  private Footprint topology(String application, Blueprint<?> blueprint) {
+    return Footprint.of(prefix + application, blueprint.build(application));
+  }
+}
