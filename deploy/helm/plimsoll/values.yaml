@@ -29,6 +29,9 @@ kafka:
 # Required: a reference to the built-in admin's token.
 # adminToken: {secretKeyRef: {name: plimsoll, key: admin-token}}
 
+# A reference to the URL that the catalog calls while all is well, as in docs/monitoring.md.
+# heartbeatUrl: {secretKeyRef: {name: plimsoll, key: heartbeat-url}}
+
 # The catalog's PostgreSQL. The url is required.
 catalog: {}
 #  url: jdbc:postgresql://db:5432/plimsoll
@@ -151,3 +154,13 @@ serviceMonitor:
 prometheusRule:
   enabled: false
   labels: {}
+
+# A KafkaTopic for every topic, so that Plimsoll creates none.
+strimzi:
+  enabled: false
+  apiVersion: kafka.strimzi.io/v1
+  # The Kafka resource's name, and the namespace that its operators watch if it is not the release's.
+  cluster: ""
+  namespace: ""
+  # Also a KafkaUser for each role, with its ACLs. The role then signs in with that user's Secret.
+  users: false

@@ -9,13 +9,11 @@ kafka:
     ca: {secretKeyRef: {name: kafka-ca, key: ca.crt}}
   sasl:
     mechanism: SCRAM-SHA-512
-  account:
-    username: plimsoll
-    password: {secretKeyRef: {name: kafka-shared, key: password}}
   settings:
     client.dns.lookup: use_all_dns_ips
 
 adminToken: {secretKeyRef: {name: plimsoll, key: admin-token}}
+heartbeatUrl: {secretKeyRef: {name: heartbeat, key: url}}
 
 catalog:
   url: jdbc:postgresql://postgres:5432/plimsoll
@@ -73,7 +71,7 @@ roles:
   measurer:
     autoscaling: {enabled: true}
     kafkaAccount:
-      username: plimsoll-measurer
+      username: measurer
       password: {secretKeyRef: {name: kafka-measurer, key: password}}
     volumes: [{name: warehouse-ca, secret: {secretName: warehouse-ca}}]
     volumeMounts: [{name: warehouse-ca, mountPath: /etc/warehouse, readOnly: true}]
@@ -105,3 +103,8 @@ serviceMonitor:
   labels: {release: prometheus}
 prometheusRule:
   enabled: true
+
+strimzi:
+  enabled: true
+  cluster: kafka
+  users: true

@@ -28,7 +28,9 @@ there are, and only the one that uses them is told how to reach them.
 {{- if eq $name "catalog" -}}
   {{- $_ := required "catalog.url is required: a pod cannot keep the catalog itself." $values.catalog.url -}}
   {{- $_ = set $settings "catalog" $values.catalog -}}
+  {{- with $values.heartbeatUrl }}{{ $_ = set $settings "heartbeat-url" . }}{{ end -}}
 {{- end -}}
+{{- if $values.strimzi.enabled }}{{ $_ := set $settings "create-topics" false }}{{ end -}}
 {{- if $values.plugins }}{{ $_ := set $settings "plugins-dir" "/opt/plimsoll/plugins" }}{{ end -}}
 {{- if and $values.ingress.enabled (not (hasKey $settings "public-url")) -}}
   {{- $_ := set $settings "public-url" (printf "%s://%s" (ternary "http" "https" (empty $values.ingress.tlsSecret)) $values.ingress.host) -}}
@@ -58,4 +60,22 @@ there are, and only the one that uses them is told how to reach them.
   {{- $_ := merge $settings (dict "ssl.keystore.type" "PEM" "ssl.keystore.certificate.chain" . "ssl.keystore.key" $account.key) -}}
 {{- end -}}
 {{- toYaml (mergeOverwrite (set $settings "security.protocol" $protocol) (deepCopy $kafka.settings)) -}}
+{{- end -}}
+
+{{/*
+Takes the root, a role's name and its configuration. A new pod has no data folder by which to notice
+that the partitions have changed, and Strimzi would add them to every topic, past undoing.
+*/}}
+{{- define "plimsoll.requireSamePartitions" -}}
+{{- $root := first . }}{{ $next := last . -}}
+{{- with lookup "v1" "ConfigMap" $root.Release.Namespace (printf "%s-%s" (include "plimsoll.fullname" $root) (index . 1)) -}}
+  {{- $installed := get .data "plimsoll.yaml" | fromYaml -}}
+  {{- $sameTopics := and
+        (eq (get $installed.kafka "bootstrap.servers") (get $next.kafka "bootstrap.servers"))
+        (eq (get $installed.plimsoll "topic-prefix") (get $next.plimsoll "topic-prefix")) -}}
+  {{- $before := int $installed.plimsoll.partitions }}{{ $after := int $next.plimsoll.partitions -}}
+  {{- if and $sameTopics $before $after (ne $before $after) -}}
+    {{- fail (printf "settings.partitions cannot change from %d to %d, which would part containers from their history." $before $after) -}}
+  {{- end -}}
+{{- end -}}
 {{- end -}}

@@ -33,3 +33,14 @@ labels:
   {{- include "plimsoll.labels" (first .) | nindent 2 }}
   app.kubernetes.io/component: {{ last . }}
 {{- end -}}
+
+{{- define "plimsoll.topicPrefix" -}}
+{{- get .Values.settings "topic-prefix" | default "plimsoll." -}}
+{{- end -}}
+
+{{- define "plimsoll.strimziMetadata" -}}
+namespace: {{ .Values.strimzi.namespace | default .Release.Namespace | quote }}
+labels:
+  {{- include "plimsoll.labels" . | nindent 2 }}
+  strimzi.io/cluster: {{ required "strimzi.cluster is required." .Values.strimzi.cluster | quote }}
+{{- end -}}

@@ -7,7 +7,15 @@ Takes the root and a role's name. Gives the role's values over the defaults, as 
 {{- $name := last . -}}
 {{- $role := mergeOverwrite (deepCopy $values.defaults) (deepCopy (get $values.roles $name)) -}}
 {{- $_ := set $role "settings" (mergeOverwrite (deepCopy $values.settings) $role.settings) -}}
-{{- $_ = set $role "kafkaAccount" ($role.kafkaAccount | default $values.kafka.account) -}}
+{{- $account := $values.kafka.account -}}
+{{- if $values.strimzi.users -}}
+  {{- if or (not $values.strimzi.enabled) (ne $values.kafka.sasl.mechanism "SCRAM-SHA-512") -}}
+    {{- fail "strimzi.users needs strimzi.enabled, and SCRAM-SHA-512 as kafka.sasl.mechanism." -}}
+  {{- end -}}
+  {{- $user := printf "%s-%s" (include "plimsoll.fullname" (first .)) $name -}}
+  {{- $account = dict "username" $user "password" (dict "secretKeyRef" (dict "name" $user "key" "password")) -}}
+{{- end -}}
+{{- $_ = set $role "kafkaAccount" ($role.kafkaAccount | default $account) -}}
 {{- $configuration := dict
       "plimsoll" (include "plimsoll.settings" (list $values $name $role) | fromYaml)
       "kafka" (include "plimsoll.kafka" (list $values.kafka $name $role.kafkaAccount) | fromYaml) -}}

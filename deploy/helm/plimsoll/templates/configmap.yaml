@@ -1,5 +1,6 @@
 {{- range $name, $_ := .Values.roles }}
 {{- $role := include "plimsoll.role" (list $ $name) | fromYaml }}
+{{- include "plimsoll.requireSamePartitions" (list $ $name $role.configuration) }}
 ---
 apiVersion: v1
 kind: ConfigMap

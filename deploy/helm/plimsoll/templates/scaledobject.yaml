@@ -10,7 +10,7 @@ it takes requests as they arrive, so it never lags.
 {{- range $name, $groups := $backlogs }}
 {{- $role := include "plimsoll.role" (list $ $name) | fromYaml }}
 {{- if $role.autoscaling.enabled }}
-{{- $prefix := get $role.settings "topic-prefix" | default "plimsoll." }}
+{{- $prefix := include "plimsoll.topicPrefix" $ }}
 {{- $most := min $role.autoscaling.maxReplicas (required "Autoscaling needs settings.partitions." $role.settings.partitions) }}
 ---
 apiVersion: keda.sh/v1alpha1

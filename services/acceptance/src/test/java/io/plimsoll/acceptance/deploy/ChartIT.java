@@ -1,0 +1,150 @@
+package io.plimsoll.acceptance.deploy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.acceptance.fixture.Exit;
+import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Unchecked;
+import io.plimsoll.acceptance.fixture.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ChartIT {
+  private static final List<String> ROLES =
+      List.of("catalog", "evaluator", "inference", "measurer", "notifier");
+
+  private static Chart everyOption;
+
+  @BeforeAll
+  static void render() {
+    everyOption = Chart.render(read(Chart.EVERY_OPTION));
+  }
+
+  @Test
+  void itPassesHelmsLint() {
+    for (Path values : List.of(Chart.TEST_VALUES, Chart.EVERY_OPTION)) {
+      Tools.run(
+              Tools.offline(),
+              "helm",
+              "lint",
+              "--strict",
+              "--values=" + values,
+              Chart.FOLDER.toString())
+          .expect(0);
+    }
+  }
+
+  @ParameterizedTest(name = "{0}: {1}")
+  @CsvSource({
+    "catalog, plimsoll/admin-token plimsoll/catalog-password heartbeat/url oidc/secret plimsoll-catalog/password",
+    "measurer, warehouse/password billing/url kafka-measurer/password",
+    "notifier, slack/url hook/secret plimsoll-notifier/password",
+    "evaluator, plimsoll-evaluator/password",
+    "inference, plimsoll-inference/password"
+  })
+  void aRoleGetsItsOwnSecretsAndNoOthers(String role, String own) {
+    assertThat(everyOption.pod(role).list("containers.0.env"))
+        .filteredOn(variable -> variable.node().has("valueFrom"))
+        .map(it -> String.join("/", it.at("valueFrom.secretKeyRef").texts("name", "key")))
+        .containsExactlyInAnyOrder((own + " kafka-ca/ca.crt registry/password").split(" ", -1));
+  }
+
+  @ParameterizedTest(name = "{0}: {1}")
+  @CsvSource({"warehouse:5432, measurer", "hooks.example.com, notifier", "postgres:5432, catalog"})
+  void anAddressReachesOnlyTheRoleThatUsesIt(String address, String role) {
+    assertThat(ROLES)
+        .filteredOn(
+            it -> everyOption.named("ConfigMap", "plimsoll-" + it).toString().contains(address))
+        .containsExactly(role);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          replicas: 3                                                      | properties 'replicas' not allowed
+          roles: {measurer: {replica: 3}}                                  | properties 'replica' not allowed
+          roles: {notifier: {autoscaling: {enabled: true}}}                | autoscaling
+          adminToken: plain                                                | /adminToken
+          catalog: {password: plain}                                       | /catalog/password
+          datastores: {a: {url: "jdbc:postgresql://db/a", password: plain}} | /datastores/a/password
+          datastores: {a: {url: "jdbc:postgresql://db/a?password=plain"}}  | /datastores/a/url
+          datastores: {a: {url: "jdbc:mysql://me:plain@db/a"}}             | /datastores/a/url
+          destinations: {a: {type: slack, url: "https://example.com/plain"}} | /destinations/a/url
+          kafka: {settings: {sasl.jaas.config: plain}}                     | sasl.jaas.config
+          settings: {admin-token: plain}                                   | admin-token
+          defaults: {quarkus: {oidc: {credentials: {secret: plain}}}}      | /credentials/secret
+          kafka: {sasl: {mechanism: PLAIN}}                                | needs a username and password
+          catalog: {url: ""}                                               | catalog.url is required
+          roles: {evaluator: {heapMib: 1024}}                              | evaluator needs a memory limit of 1536Mi
+          """)
+  void wrongValuesAndPlainTextSecretsAreRefused(String values, String named) {
+    Exit refusal = Chart.template(values).expect(1);
+
+    assertThat(refusal.err()).contains(named);
+  }
+
+  @Test
+  void aChangeRestartsOnlyTheRolesThatItConcerns() {
+    String values = "datastores: {shop: {url: 'jdbc:postgresql://db/shop', max-connections: %d}}";
+    Chart before = Chart.render(values.formatted(4));
+    Chart after = Chart.render(values.formatted(8));
+
+    assertThat(ROLES)
+        .filteredOn(
+            role ->
+                !before
+                    .named("Deployment", "plimsoll-" + role)
+                    .equals(after.named("Deployment", "plimsoll-" + role)))
+        .containsExactly("measurer");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"topics", "acls"})
+  void itsListsAreWhatTheProgramPrints(String list) {
+    assertThat(read(Chart.FOLDER.resolve("files/" + list + ".txt")))
+        .as("To renew it: ./plimsoll kafka %s >deploy/helm/plimsoll/files/%1$s.txt", list)
+        .isEqualTo(Workspace.create().run("kafka", list).expect(0).out());
+  }
+
+  @Test
+  void strimzisTopicsAreThoseOfARunningServer() {
+    assertThat(everyOption.all("KafkaTopic"))
+        .map(topic -> topic.text("spec.topicName"))
+        .containsExactlyInAnyOrderElementsOf(Shared.server().kafka().partitionCounts().keySet());
+  }
+
+  @Test
+  void aRoleScalesUpToItsPartitionsOnTheLagOfItsOwnGroupsAndTopics() {
+    assertThat(everyOption.all("ScaledObject")).hasSize(3);
+    for (Json scaled : everyOption.all("ScaledObject")) {
+      String name = scaled.text("spec.scaleTargetRef.name");
+      List<List<String>> readable =
+          everyOption.named("KafkaUser", name).list("spec.authorization.acls").stream()
+              .filter(acl -> acl.text("operations.0").equals("Read"))
+              .map(acl -> acl.texts("resource.type", "resource.name"))
+              .toList();
+
+      assertThat(scaled.number("spec.maxReplicaCount")).isEqualTo(3);
+      assertThat(everyOption.named("Deployment", name).at("spec").node().has("replicas")).isFalse();
+      for (Json trigger : scaled.list("spec.triggers")) {
+        assertThat(readable)
+            .contains(
+                List.of("group", trigger.text("metadata.consumerGroup")),
+                List.of("topic", trigger.text("metadata.topic")));
+      }
+    }
+  }
+
+  private static String read(Path file) {
+    return Unchecked.get(() -> Files.readString(file));
+  }
+}
