@@ -19,9 +19,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass(name = "catalog on PostgreSQL: {0}")
-@org.junit.jupiter.params.provider.ValueSource(booleans = {false, true})
+@ValueSource(booleans = {false, true})
 class OperationsTest extends SimulationFixture {
   private static final String SYNC = "{'type': 'sync', 'datastore': 'lake'}";
 

@@ -9,9 +9,10 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass(name = "catalog on PostgreSQL: {0}")
-@org.junit.jupiter.params.provider.ValueSource(booleans = {false, true})
+@ValueSource(booleans = {false, true})
 class OwnTemplatesTest extends SimulationFixture {
   private final boolean onPostgres;
 

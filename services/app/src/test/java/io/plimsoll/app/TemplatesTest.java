@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 
 /** Every built-in template, applied by name and judged on real files after a month of loads. */
 class TemplatesTest extends SimulationFixture {
@@ -88,8 +90,8 @@ class TemplatesTest extends SimulationFixture {
     assertThat(builtIn()).map(Template::name).doesNotHaveDuplicates();
   }
 
-  @org.junit.jupiter.api.TestFactory
-  Stream<org.junit.jupiter.api.DynamicTest> eachPassesAGoodFileAndFailsABadOne() {
+  @TestFactory
+  Stream<DynamicTest> eachPassesAGoodFileAndFailsABadOne() {
     List<String> names = builtIn().stream().map(Template::name).toList();
     write("orders.csv", HEADER + GOOD);
     world.apply(
@@ -105,7 +107,7 @@ class TemplatesTest extends SimulationFixture {
     return names.stream()
         .map(
             name ->
-                org.junit.jupiter.api.DynamicTest.dynamicTest(
+                DynamicTest.dynamicTest(
                     name,
                     () -> {
                       VerdictView.ResultView failing =

@@ -13,10 +13,8 @@ import io.plimsoll.core.containers.Tracking;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 
-@ParameterizedClass
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class ApplyTest extends CatalogFixture {
   private static final String TWO_CHECKS =
       """
@@ -33,17 +31,6 @@ class ApplyTest extends CatalogFixture {
               name: weekly
               properties: {comparison: Absolute Change, window_size: 7, min: 0.1000000000000000000001}
       """;
-
-  private final String engine;
-
-  ApplyTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @Test
   void aDryRunChangesNothingAndASecondRunChangesNothingMore() {

@@ -11,23 +11,9 @@ import io.plimsoll.wire.topics.Keys;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
 
-@ParameterizedClass(name = "on {0}")
-@ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class CanariesTest extends CatalogFixture {
-  private final String engine;
-
-  CanariesTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
-
   @Test
   void replicasSendOneCanaryToEachPartitionAtEachIntervalBetweenThem() {
     Canaries one = replica(7);

@@ -43,8 +43,9 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
 
-/** A catalog on one of its two databases, with a producer that keeps what it is sent. */
+/** A catalog, by default on SQLite, with a producer that keeps what it is sent. */
 abstract class CatalogFixture {
   static final ContainerName ORDERS = new ContainerName("partner", "orders");
   static final Page.Request ALL = new Page.Request(1, 1000);
@@ -55,11 +56,11 @@ abstract class CatalogFixture {
   Catalog catalog;
   private TestDatabase postgres;
 
-  abstract String engine();
+  @Parameter String engine = "sqlite";
 
   @BeforeEach
   void open(@TempDir Path folder) {
-    postgres = engine().equals("postgresql") ? TestDatabase.create() : null;
+    postgres = engine.equals("postgresql") ? TestDatabase.create() : null;
     String url =
         postgres == null ? "jdbc:sqlite:" + folder.resolve("catalog.db") : postgres.ownerUrl();
     Datastores datastores = Datastores.of(Map.of("partner", DatastoreKind.PUSH));

@@ -34,11 +34,6 @@ class ChecksSchemaTest extends ApplyFixture {
   private static final JsonNode ROOT = SCHEMA.getSchemaNode();
   private static final String CHECK = "containers: [{name: partner/a, checks: [{%s}]}]";
 
-  @Override
-  String engine() {
-    return "sqlite";
-  }
-
   static List<String> faultsOf(String yaml) {
     return SCHEMA.validate(yaml, InputFormat.YAML).stream().map(Object::toString).toList();
   }

@@ -19,22 +19,10 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 
-@ParameterizedClass
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class ChecksTest extends CatalogFixture {
-  private final String engine;
   private long container;
-
-  ChecksTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @BeforeEach
   void register() {

@@ -20,15 +20,11 @@ import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
 
-@ParameterizedClass(name = "on {0}")
-@ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class DeadLettersTest extends CatalogFixture {
   private static final byte[] NOT_TEXT = {0, (byte) 0xff, 27, 'a'};
 
-  private final String engine;
   private final MockProducer<byte[], byte[]> producer =
       new MockProducer<>(
           new Cluster(
@@ -48,15 +44,6 @@ class DeadLettersTest extends CatalogFixture {
           null,
           new ByteArraySerializer(),
           new ByteArraySerializer());
-
-  DeadLettersTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @Test
   void theVeryBytesGoBackToTheirPartitionOnceUntilTheyAreTurnedAwayAgain() {

@@ -12,22 +12,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 
-@ParameterizedClass(name = "on {0}")
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class DeliveriesTest extends CatalogFixture {
-  private final String engine;
-
-  DeliveriesTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
-
   @Test
   void aDeliveryFollowsTheNotifierAndOnlyOnceFailedCanBeSentAgain() {
     Deliveries deliveries = catalog.deliveries();

@@ -7,25 +7,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.ValueSource;
 
-@ParameterizedClass(name = "on {0}")
-@ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class ExpiryTest extends CatalogFixture {
   private static final String NUMBERS =
       "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1200) ";
-
-  private final String engine;
-
-  ExpiryTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @BeforeEach
   void addAContainer() {

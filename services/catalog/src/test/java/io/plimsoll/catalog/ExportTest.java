@@ -54,11 +54,6 @@ class ExportTest extends ApplyFixture {
           group_wait: 5m
       """;
 
-  @Override
-  String engine() {
-    return "sqlite";
-  }
-
   @Test
   void aFileInTheManualsLayoutComesBackAsItWasWrittenHoweverManyContainersItCovers() {
     apply(FILE);

@@ -19,23 +19,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 
-@ParameterizedClass
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class LineageTest extends CatalogFixture {
   private static final String JOB = "'job': {'namespace': 'airflow', 'name': 'load'}";
-
-  private final String engine;
-
-  LineageTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @Test
   void aWalkFindsEachRelativeOnceThroughCyclesAndUnseenDatastoresUntilItsJobChangesOrStops() {

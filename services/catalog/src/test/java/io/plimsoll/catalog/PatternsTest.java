@@ -15,11 +15,6 @@ class PatternsTest extends ApplyFixture {
       "containers: [{name: partner/*, exclude: ['*_tmp', partner/scratch], time_zone: Asia/Tokyo, checks: [%s]}]"
           .formatted(atLeast("filled", 1));
 
-  @Override
-  String engine() {
-    return "sqlite";
-  }
-
   @Test
   void aPatternCoversWhatIsRegisteredAndWhatALoadBringsLaterButNotItsExclusions() {
     List.of("orders", "orders_tmp").forEach(this::load);

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.access.Caller;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 
-@ParameterizedClass
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class PruneTest extends ApplyFixture {
   private static final String WHOLE =
       """
@@ -21,17 +19,6 @@ class PruneTest extends ApplyFixture {
       routes: [{name: all, to: on-call}]
       """
           .formatted(atLeast("large", 100));
-
-  private final String engine;
-
-  PruneTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @Test
   void onlyWhatTheSameSourceAppliedGoesAndApplyingItAgainBringsItBack() {

@@ -8,26 +8,13 @@ import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.testing.Driver;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@ParameterizedClass(name = "on {0}")
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class QuietPeriodsTest extends CatalogFixture {
   private static final String CHRISTMAS =
       "quiet_periods: [{name: christmas, containers: ['%s'], from: 2026-12-24, to: 2026-12-26}]";
-
-  private final String engine;
-
-  QuietPeriodsTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
 
   @ParameterizedTest(name = "{0}: {1}")
   @CsvSource({

@@ -15,22 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedClass;
 
-@ParameterizedClass(name = "on {0}")
-@org.junit.jupiter.params.provider.ValueSource(strings = {"sqlite", "postgresql"})
+@OnBothDatabases
 class RoutesTest extends CatalogFixture {
-  private final String engine;
-
-  RoutesTest(String engine) {
-    this.engine = engine;
-  }
-
-  @Override
-  String engine() {
-    return engine;
-  }
-
   @Test
   void theNotifierHearsOfEachChangeAndOfNoRepeat() {
     assertThat(

@@ -20,22 +20,8 @@ class UsersTest {
   private static final String PASSWORD = "correct horse battery";
 
   @Nested
-  class OnSqlite extends Rules {
-    @Override
-    String engine() {
-      return "sqlite";
-    }
-  }
-
-  @Nested
-  class OnPostgres extends Rules {
-    @Override
-    String engine() {
-      return "postgresql";
-    }
-  }
-
-  abstract static class Rules extends CatalogFixture {
+  @OnBothDatabases
+  class Accounts extends CatalogFixture {
     @Test
     void noSecretIsStoredAndEachWayInEndsWhenItShould() {
       User ada =
@@ -152,11 +138,6 @@ class UsersTest {
 
   @Nested
   class SigningIn extends CatalogFixture {
-    @Override
-    String engine() {
-      return "sqlite";
-    }
-
     @Test
     void afterTenGuessesAtANameEvenItsPasswordIsRefused() {
       Sessions sessions = new Sessions(catalog.database(), "admin-token", clock);

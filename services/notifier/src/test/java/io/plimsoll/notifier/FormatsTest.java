@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest extends NotifierFixture {
 
@@ -48,7 +49,7 @@ class FormatsTest extends NotifierFixture {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
+  @ValueSource(
       strings = {
         "<!channel> <@U1> <https://example.com|here>",
         "<at>all</at> [x](https://example.com)",

@@ -36,6 +36,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MailTest {
   private static final Instant NOW = Instant.parse("2026-03-04T06:00:00Z");
@@ -55,7 +56,7 @@ class MailTest {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
+  @ValueSource(
       strings = {"größe", "x\r\nBcc: eve@example.com", "=?UTF-8?Q?x=0D=0ABcc:_eve@example.com?="})
   void everyRecipientGetsOneMailWhoseHeadersNoNameCanForge(String check) throws Exception {
     assertThat(send(false, "right", "ada@example.com, Bo <bo@example.com>", check).status())
@@ -108,8 +109,7 @@ class MailTest {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
-      strings = {"ada", "ada@example.com\nBcc: eve@example.com", "team:;", ","})
+  @ValueSource(strings = {"ada", "ada@example.com\nBcc: eve@example.com", "team:;", ","})
   void anAddressThatIsNotOneStopsTheStart(String to) {
     assertThatThrownBy(() -> send(false, "right", to, "rows"))
         .isInstanceOf(InvalidInputException.class)

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NewsTest extends NotifierFixture {
   private static final Check ROWS = check(1, "rows", "sales");
@@ -125,7 +126,7 @@ class NewsTest extends NotifierFixture {
   }
 
   @ParameterizedTest(name = "with its state: {0}")
-  @org.junit.jupiter.params.provider.ValueSource(booleans = {true, false})
+  @ValueSource(booleans = {true, false})
   void aReplaySendsNothing(boolean keepsState) {
     List<Verdict> verdicts =
         Stream.of("error", "error", "passed").map(it -> verdict(it, ROWS)).toList();

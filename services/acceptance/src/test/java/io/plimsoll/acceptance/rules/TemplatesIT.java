@@ -9,6 +9,7 @@ import io.plimsoll.acceptance.fixture.Warehouse;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TemplatesIT {
   private final Api api = Warehouse.server().api();
@@ -42,8 +43,7 @@ class TemplatesIT {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
-      strings = {"true); commit; delete from t; --", "emial = 1", "id >"})
+  @ValueSource(strings = {"true); commit; delete from t; --", "emial = 1", "id >"})
   void aFilterThatCannotRunIsRefusedByName(String filter) {
     Json check = check("{template: 'table-not-empty'}").with("filter", filter);
 

@@ -7,19 +7,20 @@ import dev.failsafe.RetryPolicy;
 import io.plimsoll.app.Main;
 import io.plimsoll.catalog.users.SignInLink;
 import io.plimsoll.client.Environment;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.Request;
+import io.plimsoll.client.http.Server;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 
 /** Runs the commands that a user would, against the demo's server, and shows what they print. */
 final class Tour {
-  private static final int COULD_NOT_TELL = 2;
   private static final int TOTALS_RUNS = 3;
 
   private final SampleShop shop;
@@ -91,16 +92,12 @@ final class Tour {
 
   /** Inference runs beside the import, and takes a moment longer. */
   private void awaitCheck(String name) {
-    HttpClient http =
-        HttpClient.newBuilder()
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .version(HttpClient.Version.HTTP_1_1)
-            .build();
-    Map<String, String> server = shown.variables();
-    HttpRequest checks =
-        HttpRequest.newBuilder(URI.create(server.get("PLIMSOLL_URL") + "/api/quality-checks"))
-            .header("Authorization", "Bearer " + server.get("PLIMSOLL_TOKEN"))
-            .build();
+    Map<String, String> client = shown.variables();
+    Server server =
+        new Server(
+            URI.create(requireNonNull(client.get("PLIMSOLL_URL"))),
+            () -> Optional.ofNullable(client.get("PLIMSOLL_TOKEN")));
+    Api api = new Api(server, note -> {});
     RetryPolicy<String> untilListed =
         RetryPolicy.<String>builder()
             .handleResultIf(list -> !list.contains(name))
@@ -108,7 +105,7 @@ final class Tour {
             .withMaxAttempts(300)
             .build();
     Failsafe.with(untilListed)
-        .get(() -> http.send(checks, HttpResponse.BodyHandlers.ofString()).body());
+        .get(() -> api.sendOnce(Request.get("/api/quality-checks")).document().toString());
   }
 
   private int show(String... arguments) {
@@ -119,7 +116,7 @@ final class Tour {
 
   private static int execute(Environment environment, String... arguments) {
     int code = Main.commandLine(environment).execute(arguments);
-    if (code == COULD_NOT_TELL) {
+    if (code == ExitCode.COULD_NOT_TELL.code()) {
       throw new InvalidInputException(
           "", "The demo stopped, because plimsoll " + arguments[0] + " failed.");
     }

@@ -3,6 +3,7 @@ package io.plimsoll.core.input;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -49,7 +50,7 @@ public final class BusinessDates {
     return FORMAT.matcher(format).matches() && !format.matches(".*(MMM|ddd|y{5}|[-_./]{2}).*");
   }
 
-  private static String written(java.util.regex.MatchResult found, LocalDate businessDate) {
+  private static String written(MatchResult found, LocalDate businessDate) {
     LocalDate date =
         found.group(1) == null
             ? businessDate

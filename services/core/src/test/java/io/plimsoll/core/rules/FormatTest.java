@@ -2,6 +2,7 @@ package io.plimsoll.core.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.YearMonth;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -38,8 +39,7 @@ class FormatTest {
       for (int month = 0; month <= 13; month++) {
         for (int day = 0; day <= 32; day++) {
           String text = "%d-%02d-%02d".formatted(year, month, day);
-          boolean exists =
-              month >= 1 && month <= 12 && java.time.YearMonth.of(year, month).isValidDay(day);
+          boolean exists = month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
           assertThat(matches.test(text)).as(text).isEqualTo(exists);
         }
       }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ScheduleTest {
   @ParameterizedTest
@@ -29,7 +30,7 @@ class ScheduleTest {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
+  @ValueSource(
       strings = {"daily", "* * * *", "0 0 7 * * *", "61 * * * *", "*/0 * * * *", "0 0 31 2 *"})
   void aCronThatCannotFireIsRefusedByName(String cron) {
     assertThatThrownBy(() -> Schedule.parse("schedule", cron, UTC))

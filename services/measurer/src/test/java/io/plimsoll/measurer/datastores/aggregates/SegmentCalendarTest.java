@@ -10,11 +10,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SegmentCalendarTest {
   /** Zones whose clocks move by half an hour, at midnight, at a minute past, or by a whole day. */
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
+  @ValueSource(
       strings = {
         "Europe/Berlin",
         "Australia/Lord_Howe",

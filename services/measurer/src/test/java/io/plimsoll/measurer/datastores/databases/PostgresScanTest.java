@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only PostgreSQL has, and what a scan costs it. Runs as the owner, who could write. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -190,7 +191,7 @@ class PostgresScanTest extends Suite {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
+  @ValueSource(
       strings = {
         "true); commit; delete from orders; --",
         "true); set transaction read write; delete from orders; select (true",

@@ -26,6 +26,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -208,7 +210,7 @@ abstract class EngineFixture extends DatastoreContract {
         });
   }
 
-  void assertHarmless(java.util.function.Consumer<Datastore> attempt) throws Exception {
+  void assertHarmless(Consumer<Datastore> attempt) throws Exception {
     createOrders();
     List<Path> before = files();
     try (Datastore datastore = open(LIMITS)) {
@@ -225,7 +227,7 @@ abstract class EngineFixture extends DatastoreContract {
     }
   }
 
-  static String each(List<String> list, java.util.function.IntFunction<String> item) {
+  static String each(List<String> list, IntFunction<String> item) {
     return IntStream.range(0, list.size()).mapToObj(item).collect(joining(", ", " (", ")"));
   }
 }

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How filters are run, and how a check that is written wrongly is told apart from the others. */
 public abstract class FiltersContract extends Suite {
@@ -68,7 +69,7 @@ public abstract class FiltersContract extends Suite {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.ValueSource(
+  @ValueSource(
       strings = {
         "n = 1) OR (n > 0",
         "n = 1) THEN 1 END), count(CASE WHEN (n > 0",
