@@ -25,6 +25,7 @@
       </includes>
       <excludes>
         <exclude>**/__pycache__/**</exclude>
+        <exclude>deploy/.env</exclude>
       </excludes>
     </fileSet>
   </fileSets>

@@ -79,6 +79,7 @@ class SecuredKafkaIT {
 
       assertThat(table.load(table.event()).text("outcome")).isEqualTo("failed");
       waitFor("the webhook").until(() -> !Shared.noticesOf(table.name()).isEmpty());
+      catalog.cli().run("backup", "secured.backup").expect(0);
       assertThat(starting.err() + catalog.program().err())
           .doesNotContain(PASSWORD, "PRIVATE KEY")
           .doesNotContainIgnoringCase("authoriz");

@@ -1,11 +1,11 @@
 package io.plimsoll.app.serve;
 
 import io.plimsoll.core.input.Text;
+import java.nio.file.NoSuchFileException;
 import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -35,8 +35,8 @@ final class KafkaFailure {
     if (has(causes, TimeoutException.class)) {
       return "it does not answer, or not in this kafka.security.protocol";
     }
-    return causes.size() > 2 && causes.get(causes.size() - 2) instanceof KafkaException context
-        ? Text.shortened(String.valueOf(context.getMessage())) + " (" + detail + ")"
+    return has(causes, NoSuchFileException.class)
+        ? "the file " + detail + " does not exist"
         : detail;
   }
 
