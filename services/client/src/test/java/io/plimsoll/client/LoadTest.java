@@ -80,6 +80,14 @@ class LoadTest extends CommandFixture {
   }
 
   @Test
+  void aVerdictWithNoResultsSaysThatNoCheckWasJudged() {
+    server.on(POST, ok(verdict("orders", "not_asserted", false)));
+
+    assertThat(run("load partner/orders --wait")).isZero();
+    assertThat(out.text()).contains("No check was judged.");
+  }
+
+  @Test
   void anErrorWithNoResultsCouldNotBeToldEvenWithoutAReason() {
     server.on(POST, ok(verdict("orders", "error", false)));
 
