@@ -52,6 +52,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Callback;
@@ -71,6 +72,9 @@ final class Simulation implements AutoCloseable {
   final Catalog catalog;
   final Path lake;
   final String warehouse;
+
+  /** Sees each record on its way. */
+  Consumer<ProducerRecord<String, byte[]>> eavesdropper = record -> {};
 
   private final Queue<ProducerRecord<String, byte[]>> inFlight = new ConcurrentLinkedQueue<>();
   private final Map<Driver, List<Topic<?>>> inputs = new LinkedHashMap<>();
@@ -230,6 +234,7 @@ final class Simulation implements AutoCloseable {
 
   private void deliver(
       ProducerRecord<String, byte[]> record, List<ConsumerRecord<byte[], byte[]>> forCatalog) {
+    eavesdropper.accept(record);
     String topic = record.topic();
     assertThat(topic)
         .as(() -> TOPICS.deadLetters().decode(record.value()).reason())

@@ -3,6 +3,7 @@ package io.plimsoll.catalog.access;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.http.Bodies;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.RoleName;
@@ -58,6 +59,7 @@ public final class Gate {
     Caller caller = identify(request);
     routing.put(CALLER, caller);
     caller.requireSomewhere(rule.value());
+    Bodies.allowLarge(routing);
     if (rule.on() != Subject.ANY) {
       long id = idOf(request);
       caller.require(rule.value(), rule.on().datastoreOf(role.catalog().database(), id));

@@ -53,7 +53,7 @@ public final class CheckFile {
    */
   public static List<Entry> read(String file, String yaml) {
     try {
-      List<YamlDocument> documents = YamlDocument.readAll(yaml.getBytes(UTF_8));
+      List<YamlDocument> documents = YamlReader.readAll(yaml.getBytes(UTF_8));
       AtomicLong ids = new AtomicLong(FIRST_TEMPLATE_ID);
       CheckFile reader =
           new CheckFile(

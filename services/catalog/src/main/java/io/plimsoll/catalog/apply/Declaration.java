@@ -3,6 +3,7 @@ package io.plimsoll.catalog.apply;
 import static java.util.Comparator.comparing;
 
 import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
@@ -65,6 +66,9 @@ record Declaration(
     if (isPattern && fields.hasAny("query")) {
       throw fields.invalid(
           "query", "makes one computed container, so it cannot stand in a pattern");
+    }
+    if (fields.list("checks").size() > Checks.MAX_PER_CONTAINER) {
+      throw fields.invalid("checks", "must be at most 1,000 for one container");
     }
     Map<String, Placed<CheckSpec>> checks = new LinkedHashMap<>();
     for (Value check : fields.list("checks")) {

@@ -15,7 +15,7 @@ record Sections(List<YamlDocument> documents) {
   static final List<String> NAMES = List.of("containers", "templates", "quiet_periods", "routes");
 
   static Sections read(byte[] yaml) {
-    List<YamlDocument> documents = YamlDocument.readAll(yaml);
+    List<YamlDocument> documents = YamlReader.readAll(yaml);
     if (documents.isEmpty()) {
       throw Problem.of(400, "There is nothing to apply: the YAML needs a list of containers.");
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads checks, and writes them under the rules that hold however they come. */
 public final class Checks {
-  private static final int MAX_PER_CONTAINER = 1000;
+  public static final int MAX_PER_CONTAINER = 1000;
 
   private final Database database;
 

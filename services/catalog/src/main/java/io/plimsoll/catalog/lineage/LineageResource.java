@@ -12,12 +12,10 @@ import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
-import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
-import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -41,26 +39,16 @@ public final class LineageResource {
   @Path("v1/lineage")
   @Needs(Permission.REPORT_LOADS)
   @RequestBody(ref = "LineageEvent")
-  public Uni<LineageEvents.Receipt> report(
-      @Context Caller caller,
-      @HeaderParam(HttpHeaders.CONTENT_ENCODING) @Nullable String encoding,
-      byte[] body) {
-    return role.catalog()
-        .lineageEvents()
-        .submit(Json.foreign(Bodies.decoded(encoding, body)), allowedTo(caller));
+  public Uni<LineageEvents.Receipt> report(@Context Caller caller, byte[] body) {
+    return role.catalog().lineageEvents().submit(Json.foreign(body), allowedTo(caller));
   }
 
   @POST
   @Path("v1/lineage/batch")
   @Needs(Permission.REPORT_LOADS)
   @RequestBody(ref = "LineageEvents")
-  public Uni<LineageEvents.Receipt> reportBatch(
-      @Context Caller caller,
-      @HeaderParam(HttpHeaders.CONTENT_ENCODING) @Nullable String encoding,
-      byte[] body) {
-    return role.catalog()
-        .lineageEvents()
-        .submitAll(Json.foreign(Bodies.decoded(encoding, body)), allowedTo(caller));
+  public Uni<LineageEvents.Receipt> reportBatch(@Context Caller caller, byte[] body) {
+    return role.catalog().lineageEvents().submitAll(Json.foreign(body), allowedTo(caller));
   }
 
   @GET

@@ -37,6 +37,8 @@ public record SeriesFile(
   /** Over a million days. No server is sent this file. */
   private static final int MAX_MEBIBYTES = 32;
 
+  private static final int MAX_ROWS = 2_000_000;
+
   private record Row(String series, Cell date, Cell number) {}
 
   /**
@@ -48,7 +50,8 @@ public record SeriesFile(
   public static SeriesFile read(
       Path file, Metric metric, @Nullable DateOrder order, LocalDate today) {
     Sheet sheet =
-        Sheet.readAny(file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES);
+        Sheet.readAny(
+            file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES, MAX_ROWS);
     boolean added =
         sheet.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
     if (!added && !sheet.has(VALUE)) {

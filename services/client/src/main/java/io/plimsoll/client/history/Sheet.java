@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -21,6 +22,9 @@ public final class Sheet {
       Pattern.compile("(#|```).*|[-+=: ]+|\\(\\d+ rows?( affected)?\\)");
 
   private static final Pattern SPLIT_NUMBER = Pattern.compile("\\d{1,3},\\d{3}(\\.\\d+)?");
+
+  /** A row of four bytes takes hundreds in memory, so a file's size is not limit enough. */
+  private static final int MAX_ROWS = 200_000;
 
   private final String file;
   private final Header header;
@@ -43,11 +47,11 @@ public final class Sheet {
    * @throws InvalidInputException if it cannot be read as such
    */
   public static Sheet read(Path file, List<String> required) {
-    return readAny(file, List.of(required), TextFile.MAX_MEBIBYTES);
+    return readAny(file, List.of(required), TextFile.MAX_MEBIBYTES, MAX_ROWS);
   }
 
   /** Reads a file whose header has all the names of one of the choices. */
-  static Sheet readAny(Path file, List<List<String>> choices, int maxMebibytes) {
+  static Sheet readAny(Path file, List<List<String>> choices, int maxMebibytes, int maxRows) {
     String text = TextFile.read(file, maxMebibytes);
     Header header =
         choices.stream()
@@ -55,7 +59,7 @@ public final class Sheet {
             .findFirst()
             .orElseThrow(() -> noHeader(file, text, choices));
     Sheet sheet = new Sheet(file.toString(), header);
-    sheet.readRows(text.substring(header.offset()));
+    sheet.readRows(text.substring(header.offset()), maxRows);
     return sheet;
   }
 
@@ -87,7 +91,7 @@ public final class Sheet {
     return cells;
   }
 
-  private void readRows(String text) {
+  private void readRows(String text, int maxRows) {
     long line = header.line();
     try (CSVParser parser = Header.parser(text, delimiter())) {
       for (CSVRecord record : parser) {
@@ -95,6 +99,10 @@ public final class Sheet {
         if (holdsData(row)) {
           if (row.fields().stream().skip(header.names().size()).anyMatch(it -> !it.isEmpty())) {
             throw tooWide(row);
+          }
+          if (rows.size() == maxRows) {
+            throw invalid(
+                line, String.format(Locale.ROOT, "the file may have at most %,d rows", maxRows));
           }
           rows.add(row);
         }

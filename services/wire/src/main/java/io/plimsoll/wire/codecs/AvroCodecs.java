@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 import org.apache.avro.message.BinaryMessageDecoder;
@@ -69,7 +68,7 @@ public final class AvroCodecs {
         bytes -> {
           try {
             return decoder.decode(bytes);
-          } catch (IOException | AvroRuntimeException e) {
+          } catch (IOException | RuntimeException e) {
             throw new SerializationException(
                 "The value is not a " + schema.getName() + ": " + e.getMessage(), e);
           }

@@ -1,10 +1,13 @@
 package io.plimsoll.wire.codecs;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,15 +22,19 @@ import java.util.Map;
 
 /** Reads JSON documents into {@link Fields} with every digit kept. */
 public final class Json {
+  /** Two bytes of a document can take a hundred in memory, so its size is not limit enough. */
+  private static final StreamReadConstraints LIMITS =
+      StreamReadConstraints.builder().maxTokenCount(2_000_000).build();
+
   private static final ObjectMapper MAPPER =
-      JsonMapper.builder()
+      builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
 
   /** Python writes NaN, and some serializers repeat a key, in parts that nobody here reads. */
   private static final ObjectMapper LENIENT =
-      JsonMapper.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+      builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   private Json() {}
 
@@ -50,6 +57,10 @@ public final class Json {
     }
   }
 
+  private static JsonMapper.Builder builder() {
+    return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(LIMITS).build());
+  }
+
   private static Object read(ObjectMapper mapper, byte[] document, boolean orArray) {
     try (JsonParser parser = mapper.createParser(document)) {
       JsonToken first = parser.nextToken();
@@ -62,6 +73,10 @@ public final class Json {
             "", "The document must be one JSON object, but more follows it");
       }
       return object;
+    } catch (StreamConstraintsException e) {
+      throw new InvalidInputException(
+          "",
+          "A JSON document may have 2,000,000 names, values and brackets, 1,000 levels, names of 50,000 characters, and numbers of 76 digits");
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       String where =

@@ -1,6 +1,7 @@
 package io.plimsoll.wire.topics;
 
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
 import io.plimsoll.wire.codecs.Codec;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -8,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.SerializationException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param copartitioned whether it must have as many partitions as the others, for a container's
  *     records to meet in one task
  * @param compacted whether a record replaces the earlier ones with its key
+ * @param open whether outsiders write to it
  */
 public record Topic<V>(
     String name,
@@ -25,7 +29,8 @@ public record Topic<V>(
     Codec<V> codec,
     @Nullable Duration retention,
     boolean copartitioned,
-    boolean compacted) {
+    boolean compacted,
+    boolean open) {
   public static final int MAX_RECORD_BYTES = 900 * 1024;
 
   /** Kafka deletes and compacts whole segments, so a record can outlive its retention by this. */
@@ -38,7 +43,15 @@ public record Topic<V>(
       Codec<V> codec,
       @Nullable Duration retention,
       boolean copartitioned) {
-    this(name, key, codec, retention, copartitioned, retention == null);
+    this(name, key, codec, retention, copartitioned, retention == null, false);
+  }
+
+  Topic<V> alsoCompacted() {
+    return new Topic<>(name, key, codec, retention, copartitioned, true, open);
+  }
+
+  Topic<V> openToOutsiders() {
+    return new Topic<>(name, key, codec, retention, copartitioned, compacted, true);
   }
 
   /** Encodes a value, or refuses one that no broker with default settings would take. */
@@ -54,7 +67,15 @@ public record Topic<V>(
     if (bytes == null) {
       throw new InvalidInputException("", "The record has no value");
     }
-    return codec.decode(bytes);
+    try {
+      return codec.decode(bytes);
+    } catch (InvalidInputException | KafkaException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // Well-formed Avro can still hold what no writer of ours would, such as a load with no time.
+      throw new SerializationException(
+          "The value makes no sense on " + name + ": " + Text.shortened(e.toString()), e);
+    }
   }
 
   public String keyOf(V value) {
@@ -72,6 +93,11 @@ public record Topic<V>(
     if (retention != null) {
       policies.add(TopicConfig.CLEANUP_POLICY_DELETE);
       settings.put(TopicConfig.RETENTION_MS_CONFIG, millisOf(retention));
+    }
+    if (open) {
+      // The broker then holds a record to its limit as it is unpacked. Otherwise a megabyte that
+      // unpacks to a gigabyte would stop its reader, again after every restart.
+      settings.put(TopicConfig.COMPRESSION_TYPE_CONFIG, "uncompressed");
     }
     settings.put(TopicConfig.CLEANUP_POLICY_CONFIG, String.join(",", policies));
     settings.put(TopicConfig.SEGMENT_MS_CONFIG, millisOf(SEGMENT));

@@ -106,11 +106,12 @@ public record Topics(
     String deadLetters = PublicTopic.DEAD_LETTERS.topicName(prefix);
     return new Topics(
         new Topic<>(
-            loads,
-            event -> "",
-            LoadEvents.codec(AvroCodecs.framed(loads, LoadCompleted.class, framing)),
-            INPUT_RETENTION,
-            false),
+                loads,
+                event -> "",
+                LoadEvents.codec(AvroCodecs.framed(loads, LoadCompleted.class, framing)),
+                INPUT_RETENTION,
+                false)
+            .openToOutsiders(),
         byContainer(prefix + "monitors", Monitor::container, StoreCodecs.MONITOR, null),
         byContainer(
             prefix + "commands", it -> it.command().container(), Dispatch.CODEC, INPUT_RETENTION),
@@ -171,18 +172,23 @@ public record Topics(
                 .<Triage>mapped(AnomalyMapping::toAvro, AnomalyMapping::fromAvro),
             INPUT_RETENTION),
         new Topic<>(
-            prefix + "openlineage", LineageEvent::job, LineageEvent.CODEC, INPUT_RETENTION, false),
+                prefix + "openlineage",
+                LineageEvent::job,
+                LineageEvent.CODEC,
+                INPUT_RETENTION,
+                false)
+            .openToOutsiders(),
         new Topic<>(
             prefix + "unmapped-runs", UnmappedRun::job, UnmappedRun.CODEC, INPUT_RETENTION, false),
         // Nobody says that a job has gone, so no tombstone could: its edges just stop being
         // renewed.
         new Topic<>(
-            prefix + "lineage-edges",
-            LineageEdges::key,
-            LineageEdges.CODEC,
-            OUTPUT_RETENTION,
-            true,
-            true),
+                prefix + "lineage-edges",
+                LineageEdges::key,
+                LineageEdges.CODEC,
+                OUTPUT_RETENTION,
+                true)
+            .alsoCompacted(),
         new Topic<>(prefix + "routes", it -> Keys.NOTIFIER, Routing.CODEC, null, true),
         byContainer(prefix + "labels", Labels::container, Labels.CODEC, null),
         new Topic<>(

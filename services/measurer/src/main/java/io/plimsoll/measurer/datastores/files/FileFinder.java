@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,9 +112,9 @@ final class FileFinder {
         walk(child, parts);
       }
     } else if (WILDCARD.matcher(part).find()) {
-      PathMatcher glob = root.getFileSystem().getPathMatcher("glob:" + part);
+      Glob glob = new Glob(part);
       for (Path child : children(folder)) {
-        if (glob.matches(child.getFileName())) {
+        if (glob.matches(child.getFileName().toString())) {
           walk(child, rest);
         }
       }
