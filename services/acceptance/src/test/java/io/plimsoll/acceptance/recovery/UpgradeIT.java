@@ -1,5 +1,7 @@
 package io.plimsoll.acceptance.recovery;
 
+import java.util.List;
+
 import static io.plimsoll.acceptance.fixture.Patience.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -67,9 +69,9 @@ class UpgradeIT {
   void itsDataFolderIsWholeAndTheNextLoadsAreJudgedAsItJudgedThem() {
     assertSameAnswers(upgraded);
     assertSameSequel(upgraded.api());
-    waitFor("the news that its anomaly is resolved")
-        .until(() -> webhook.accepted().toString().contains("resolved"));
-    assertThat(webhook.accepted().toString()).doesNotContain("opened");
+    assertThat(upgraded.api().find("partner", "orders").orElseThrow().anomalies())
+        .map(anomaly -> anomaly.texts("status", "occurrences"))
+        .containsExactly(List.of("Resolved", "2"));
   }
 
   @Test
