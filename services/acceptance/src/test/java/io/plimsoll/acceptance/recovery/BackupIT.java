@@ -147,6 +147,18 @@ class BackupIT {
     target.cli().run("restore", file.toString()).refusal();
     assertThat(target.api().items("/api/containers")).isEmpty();
     postgres.execute("ALTER TABLE anomalies DROP CONSTRAINT interruption");
+    assertThat(
+            target
+                .api()
+                .post("/api/restore?backup=other", Json.of("{}"))
+                .problem(409)
+                .text("detail"))
+        .contains("another backup");
+    postgres.execute("UPDATE restoration SET stage = 'NONE'");
+    assertThat(target.cli().run("restore", file.toString()).refusal())
+        .as("a new database beside old topics")
+        .contains("has state in Kafka");
+    postgres.execute("UPDATE restoration SET stage = 'BEGUN'");
 
     assertThat(
             target

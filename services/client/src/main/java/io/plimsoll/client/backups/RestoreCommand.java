@@ -93,7 +93,15 @@ public final class RestoreCommand implements Callable<Integer> {
     }
   }
 
-  private Document follow(InputStream body) throws IOException {
+  private Document follow(InputStream body) {
+    try {
+      return lastReport(body);
+    } catch (IOException e) {
+      throw new ServerException("The server was lost in the middle of the restore: run it again.");
+    }
+  }
+
+  private Document lastReport(InputStream body) throws IOException {
     BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
       Document report = Json.parse(line.getBytes(UTF_8)).orElse(Document.empty());
@@ -107,6 +115,6 @@ public final class RestoreCommand implements Callable<Integer> {
         context.terminal().showProgress(report.text("progress"));
       }
     }
-    throw new EOFException("the restore was interrupted, so run it again");
+    throw new EOFException();
   }
 }
