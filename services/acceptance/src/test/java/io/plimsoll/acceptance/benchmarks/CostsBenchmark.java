@@ -18,7 +18,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -31,7 +31,40 @@ final class CostsBenchmark {
   private static final int PER_SECOND = 300;
   private static final Tables TABLES = new Tables(0);
 
-  private record Totals(TopicSizes topics, long catalogBytes, double processorSeconds) {}
+  private static final List<Group> THREADS =
+      List.of(
+          new Group("intake and the planner", "plimsoll\\.(intake|planne)"),
+          new Group("the evaluator", "plimsoll\\.evalua"),
+          new Group("inference and the notifier", "plimsoll\\.(infere|notifi)"),
+          new Group("the catalog", "catalog-.*"),
+          new Group("their producers", "kafka-producer.*"));
+
+  private static final List<Group> TOPICS =
+      List.of(
+          new Group("`loads` and `commands`", ".*\\.(loads|commands)"),
+          new Group(
+              "`measurements`, `results` and `anomalies`", ".*\\.(measurements|results|anomalies)"),
+          new Group("`daily-summaries`", ".*\\.daily-summaries"),
+          new Group("the changelogs of days", ".*-(daily-windows|days)-changelog"),
+          new Group("the changelogs of loads", ".*-(judged-scans|seen-commands)-changelog"),
+          new Group("all changelogs, before compaction", ".*-changelog"));
+
+  private record Group(String label, String names) {
+    boolean holds(String name) {
+      return name.matches(names);
+    }
+  }
+
+  private record Totals(
+      TopicSizes topics,
+      long catalogBytes,
+      long summaryBytes,
+      double processorSeconds,
+      Map<String, Double> byThread) {
+    double secondsOf(Group threads) {
+      return byThread.keySet().stream().filter(threads::holds).mapToDouble(byThread::get).sum();
+    }
+  }
 
   private final Server server;
   private final TestDatabase catalog;
@@ -81,24 +114,26 @@ final class CostsBenchmark {
                 + " a second: processor time of all roles and the broker",
             (after.processorSeconds() - before.processorSeconds()) * 1e3 / loads,
             "ms"));
+    for (Group threads : THREADS) {
+      figures.add(
+          Figure.of(
+              "For a load: of that, " + threads.label(),
+              (after.secondsOf(threads) - before.secondsOf(threads)) * 1e6 / loads,
+              "µs"));
+    }
     figures.add(
         Figure.of(
             "For a load: in the catalog's PostgreSQL",
             (after.catalogBytes() - before.catalogBytes()) / loads,
             "bytes"));
-    for (String names :
-        List.of(
-            "loads|commands",
-            "measurements|results|anomalies",
-            "daily-summaries",
-            ".*-changelog")) {
-      Predicate<String> topics = topic -> topic.matches("plimsoll\\.(" + names + ")");
-      figures.add(
-          Figure.of(
-              "For a load: on "
-                  + names.replace(".*-changelog", "the changelogs").replace("|", ", "),
-              (after.topics().total(topics) - before.topics().total(topics)) / loads,
-              "bytes"));
+    figures.add(
+        Figure.of(
+            "For a load: of that, its day's summaries",
+            (after.summaryBytes() - before.summaryBytes()) / loads,
+            "bytes"));
+    for (Group topics : TOPICS) {
+      long bytes = after.topics().total(topics::holds) - before.topics().total(topics::holds);
+      figures.add(Figure.of("For a load: on " + topics.label(), bytes / loads, "bytes"));
     }
     return figures;
   }
@@ -118,7 +153,9 @@ final class CostsBenchmark {
     return new Totals(
         TopicSizes.of(server.kafka()),
         number("SELECT pg_database_size(current_database())"),
-        processorSeconds);
+        number("SELECT pg_total_relation_size('daily_summaries')"),
+        processorSeconds,
+        Usage.secondsByThread(server.program()));
   }
 
   private long number(String sql) {

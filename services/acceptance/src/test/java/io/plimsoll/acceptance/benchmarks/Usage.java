@@ -2,10 +2,13 @@ package io.plimsoll.acceptance.benchmarks;
 
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Unchecked;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -23,6 +26,23 @@ final class Usage {
             .orElseThrow()
             .toNanos()
         / 1e9;
+  }
+
+  /** By the first 15 characters of its living threads' names, which is all that Linux keeps. */
+  static Map<String, Double> secondsByThread(Program program) {
+    Map<String, Double> seconds = new HashMap<>();
+    for (File thread : new File("/proc/" + program.pid() + "/task").listFiles()) {
+      try {
+        String nanos = Files.readString(thread.toPath().resolve("schedstat")).split(" ", -1)[0];
+        seconds.merge(
+            Files.readString(thread.toPath().resolve("comm")).strip(),
+            Long.parseLong(nanos) / 1e9,
+            Double::sum);
+      } catch (IOException ended) {
+        // Only threads that last are asked after.
+      }
+    }
+    return seconds;
   }
 
   /** The most resident memory that it has held. */

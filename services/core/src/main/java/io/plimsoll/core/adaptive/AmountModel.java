@@ -40,9 +40,10 @@ record AmountModel(
   /** From the quietest to the busiest weekday that is open, at the level of a day's forecast. */
   Span openWeekdays(LocalDate day, double forecast) {
     Span week = Span.of(forecast);
+    Doubles forecasts = ensemble.predictWeek(day);
     for (int weekday = 0; weekday < Week.DAYS; weekday++) {
       if (!emptyDays.isClosed(weekday)) {
-        week = week.including(ensemble.predict(weekday, day));
+        week = week.including(forecasts.get(weekday));
       }
     }
     return week;

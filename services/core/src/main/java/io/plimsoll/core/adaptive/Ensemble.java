@@ -44,27 +44,40 @@ record Ensemble(List<Smoother> smoothers, LocalDate lastDay) {
   }
 
   double predict(LocalDate day) {
-    return predict(Week.position(day), day);
+    return predict(Week.position(day), Week.daysBetween(lastDay, day), weights());
   }
 
-  /** The forecast for a day if it were that weekday. */
-  double predict(int weekday, LocalDate day) {
+  /** The forecasts for a day if it were each weekday. */
+  Doubles predictWeek(LocalDate day) {
     long daysAhead = Week.daysBetween(lastDay, day);
+    double[] weights = weights();
+    return Doubles.of(Week.DAYS, weekday -> predict(weekday, daysAhead, weights));
+  }
+
+  private double predict(int weekday, long daysAhead, double[] weights) {
+    double sum = 0;
+    double total = 0;
+    for (int at = 0; at < weights.length; at++) {
+      sum += weights[at] * smoothers.get(at).predict(weekday, daysAhead);
+      total += weights[at];
+    }
+    return sum / total;
+  }
+
+  private double[] weights() {
     double best = Double.MAX_VALUE;
     for (Smoother smoother : smoothers) {
       best = Math.min(best, smoother.loss());
     }
-    double sum = 0;
-    double weights = 0;
-    for (Smoother smoother : smoothers) {
-      double weight = 1;
-      for (int power = 0; power < STRICTNESS && smoother.loss() > best; power++) {
-        weight *= best / smoother.loss();
+    double[] weights = new double[smoothers.size()];
+    for (int at = 0; at < weights.length; at++) {
+      double loss = smoothers.get(at).loss();
+      weights[at] = 1;
+      for (int power = 0; power < STRICTNESS && loss > best; power++) {
+        weights[at] *= best / loss;
       }
-      sum += weight * smoother.predict(weekday, daysAhead);
-      weights += weight;
     }
-    return sum / weights;
+    return weights;
   }
 
   /** The distance from the lowest forecast of a day to the highest. */

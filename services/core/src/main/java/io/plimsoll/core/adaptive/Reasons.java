@@ -3,14 +3,22 @@ package io.plimsoll.core.adaptive;
 import io.plimsoll.core.input.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.format.TextStyle;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Says in a clause what was expected and why. */
 final class Reasons {
   /** A forecast is not worth more digits. */
   private static final MathContext ABOUT = new MathContext(3);
+
+  private static final List<String> WEEKDAYS =
+      Stream.of(DayOfWeek.values())
+          .map(day -> day.getDisplayName(TextStyle.FULL, Locale.ENGLISH))
+          .toList();
 
   private Reasons() {}
 
@@ -18,8 +26,7 @@ final class Reasons {
     String when =
         switch (limits.basis()) {
           case EVERY_DAY -> limits.behaviour().carriesOver() ? " a day" : "";
-          case WEEKDAY, CLOSED_DAY ->
-              " on " + day.getDayOfWeek().getDisplayName(TextStyle.FULL, Locale.ENGLISH) + "s";
+          case WEEKDAY, CLOSED_DAY -> " on " + WEEKDAYS.get(Week.position(day)) + "s";
           case DAY_OF_MONTH -> " on this day of the month";
           case MONTH_END -> " at a month's end";
           case NEW_LEVEL ->

@@ -3,6 +3,7 @@ package io.plimsoll.core.forecasts;
 import io.plimsoll.core.adaptive.AdaptiveLearner;
 import io.plimsoll.core.adaptive.Forecast;
 import io.plimsoll.core.adaptive.Observation;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,7 @@ public final class RunningForecaster implements Forecaster {
   public Forecast forecast(Study study, Observation next) {
     List<Observation> all = study.observations();
     AdaptiveLearner state = learner;
-    if (state != null
-        && all.size() >= learned.size()
-        && all.subList(0, learned.size()).equals(learned)) {
+    if (state != null && beginsWithLearned(all)) {
       for (Observation observation : all.subList(learned.size(), all.size())) {
         state = state.learn(observation);
       }
@@ -37,5 +36,10 @@ public final class RunningForecaster implements Forecaster {
     learned = all;
     learner = state;
     return state.forecast(next.day(), next.time());
+  }
+
+  private boolean beginsWithLearned(List<Observation> all) {
+    int size = learned.size();
+    return all.size() >= size && Arrays.equals(all.toArray(), 0, size, learned.toArray(), 0, size);
   }
 }

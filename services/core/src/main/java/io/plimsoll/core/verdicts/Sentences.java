@@ -53,14 +53,11 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
     String shown = figures.judged(measured.value(), band.limits());
     Ratio change = measured.value().minus(previous);
     String size = figures.of(change.signum() < 0 ? Ratio.ZERO.minus(change) : change);
-    return "%s %s (%s)%s; expected %s, because %s."
-        .formatted(
-            subject(),
-            countsRows() ? "has " + rows(shown) : "is " + shown,
-            change.signum() == 0 ? "no change" : (change.signum() > 0 ? "up " : "down ") + size,
-            nulls(),
-            figures.range(band.limits()),
-            band.exact().reason());
+    String seen = countsRows() ? "has " + rows(shown) : "is " + shown;
+    String move =
+        change.signum() == 0 ? "no change" : (change.signum() > 0 ? "up " : "down ") + size;
+    String expected = figures.range(band.limits()) + ", because " + band.exact().reason();
+    return subject() + " " + seen + " (" + move + ")" + nulls() + "; expected " + expected + ".";
   }
 
   String tooEarly(int daysNeeded) {
