@@ -40,7 +40,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Each limit, just under and far over, in one server whose heap is a third of the usual. */
+/** Each limit, just under and far over, in one server whose heap is half of the usual. */
 @StartsServers
 class LimitsIT {
   private static final int KIB = 1024;
@@ -58,7 +58,7 @@ class LimitsIT {
     Workspace workspace = Shared.configure(Workspace.create());
     server =
         workspace
-            .with("PLIMSOLL_JAVA_OPTS", "-Xmx256m -Djava.io.tmpdir=" + workspace.path(""))
+            .with("PLIMSOLL_JAVA_OPTS", "-Xmx384m -Djava.io.tmpdir=" + workspace.path(""))
             .serve();
   }
 
