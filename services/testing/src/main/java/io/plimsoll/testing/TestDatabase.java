@@ -71,6 +71,16 @@ public final class TestDatabase implements AutoCloseable {
     run(ownerUrl(), statements);
   }
 
+  /** Ends its connections and refuses new ones, or takes them again. */
+  public void setReachable(boolean reachable) {
+    run(serverUrl, "ALTER DATABASE %s ALLOW_CONNECTIONS %s".formatted(name, reachable));
+    if (!reachable) {
+      run(
+          serverUrl,
+          "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '" + name + "'");
+    }
+  }
+
   public Connection connectAsOwner() throws SQLException {
     return DriverManager.getConnection(ownerUrl());
   }

@@ -6,6 +6,7 @@ import io.plimsoll.runtime.roles.Platform;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.common.errors.InvalidTimestampException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
@@ -38,8 +39,14 @@ public final class StreamsRunner {
     // Bad records never get this far, so what does is an outage: try again from the last commit.
     started.setUncaughtExceptionHandler(
         failure -> {
-          LOG.error(
-              "The {} failed and will start again from its last commit", application, failure);
+          if (failure.getCause() instanceof InvalidTimestampException) {
+            LOG.error(
+                "The {} waits: this machine's clock is ahead of Kafka's, which refuses its records.",
+                application);
+          } else {
+            LOG.error(
+                "The {} failed and will start again from its last commit", application, failure);
+          }
           LockSupport.parkNanos(PAUSE_BEFORE_RETRY.toNanos());
           return StreamThreadExceptionResponse.REPLACE_THREAD;
         });

@@ -1,0 +1,141 @@
+package io.plimsoll.acceptance.cluster;
+
+import io.plimsoll.acceptance.deploy.Chart;
+import io.plimsoll.acceptance.fixture.Api;
+import io.plimsoll.acceptance.fixture.Broker;
+import io.plimsoll.acceptance.fixture.ClosedPort;
+import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Kafka;
+import io.plimsoll.acceptance.registry.MockRegistry;
+import io.plimsoll.schemas.PublicTopic;
+import io.plimsoll.testing.MockEndpoint;
+import io.plimsoll.testing.ServiceRules;
+import io.plimsoll.testing.TestDatabase;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/**
+ * Plimsoll as the Helm chart runs it: a process for each replica, beside a broker, PostgreSQL, a
+ * registry and a webhook. Its datastores are {@code partner} (push), {@code warehouse}, {@code
+ * hung} and {@code locked} (one database), and {@code dead}.
+ */
+final class Deployment implements AutoCloseable {
+  static final List<String> ROLES =
+      List.of("measurer", "evaluator", "inference", "catalog", "notifier");
+  static final List<String> REPLICATED = List.of("measurer", "evaluator", "catalog");
+
+  private static final String VALUES =
+      """
+      kafka: {bootstrapServers: "%1$s"}
+      catalog: {url: "%2$s", username: %3$s}
+      registry:
+        url: %4$s
+        username: %5$s
+        password: {secretKeyRef: {name: registry, key: password}}
+      datastores:
+        partner: {push: true}
+        warehouse: &warehouse
+          url: %6$s
+          username: %7$s
+          password: {secretKeyRef: {name: warehouse, key: password}}
+        hung: &hung {<<: *warehouse, url: "%9$s", username: %10$s}
+        locked: {<<: *hung, lock-timeout: 1s}
+        dead: {<<: *warehouse, url: "jdbc:postgresql://%8$s/shop"}
+      destinations:
+        pager:
+          type: webhook
+          url: {secretKeyRef: {name: pager, key: url}}
+          secret: {secretKeyRef: {name: pager, key: secret}}
+      settings: {cycle: "0 0 29 2 *"}
+      defaults: {heapMib: 256}
+      """;
+
+  final TestDatabase catalog = TestDatabase.create();
+  final TestDatabase warehouse = TestDatabase.create();
+  final TestDatabase troubled = TestDatabase.create();
+  final MockRegistry registry = new MockRegistry();
+  final MockEndpoint pager = new MockEndpoint(ServiceRules.webhook(Clock.systemUTC()));
+  final Broker broker = new Broker(Map.of());
+  final Map<String, String> secrets =
+      Map.of(
+          "plimsoll/admin-token",
+          "the-admin-token-of-the-cluster",
+          "plimsoll/catalog-password",
+          catalog.readerPassword(),
+          "registry/password",
+          MockRegistry.PASSWORD,
+          "warehouse/password",
+          warehouse.readerPassword(),
+          "pager/url",
+          pager.url().toString(),
+          "pager/secret",
+          ServiceRules.WEBHOOK_SECRET);
+  final Chart chart =
+      Chart.render(
+          VALUES.formatted(
+              broker.address(),
+              catalog.url(),
+              catalog.readerName(),
+              registry.url(),
+              MockRegistry.USERNAME,
+              warehouse.url(),
+              warehouse.readerName(),
+              ClosedPort.ADDRESS,
+              troubled.url(),
+              troubled.readerName()));
+
+  private final List<Replica> replicas =
+      Stream.concat(ROLES.stream(), REPLICATED.stream())
+          .map(role -> new Replica(role, chart, secrets))
+          .toList();
+  private final AtomicInteger requests = new AtomicInteger();
+
+  /**
+   * Starts every replica at once, as a first install does, and routes everything to the webhook.
+   */
+  void start() {
+    catalog.execute("GRANT CREATE ON SCHEMA public TO " + catalog.readerName());
+    broker.start();
+    replicas.forEach(Replica::start);
+    awaitReady();
+    api().post("/api/routes", Json.of("{to: 'pager', group_wait: '0s'}")).ok();
+  }
+
+  List<Replica> replicas() {
+    return replicas;
+  }
+
+  List<Replica> replicas(String role) {
+    return replicas.stream().filter(it -> it.role().equals(role)).toList();
+  }
+
+  void awaitReady() {
+    replicas.forEach(Replica::awaitReady);
+  }
+
+  /** The catalog's replicas in turn, as a load balancer would give them. One may be down. */
+  Api api() {
+    List<Replica> catalogs = replicas("catalog");
+    return catalogs.get(requests.incrementAndGet() % catalogs.size()).server().api();
+  }
+
+  Kafka kafka() {
+    String signIn = MockRegistry.USERNAME + ":" + MockRegistry.PASSWORD + "@";
+    return new Kafka(
+        broker.address(), PublicTopic.DEFAULT_PREFIX, registry.url().replace("//", "//" + signIn));
+  }
+
+  @Override
+  public void close() {
+    replicas.forEach(Replica::kill);
+    broker.close();
+    pager.close();
+    registry.close();
+    catalog.close();
+    warehouse.close();
+    troubled.close();
+  }
+}
