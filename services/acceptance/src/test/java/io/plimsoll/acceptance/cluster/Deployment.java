@@ -118,7 +118,7 @@ final class Deployment implements AutoCloseable {
 
   /** The catalog's replicas in turn, as a load balancer would give them. One may be down. */
   Api api() {
-    List<Replica> catalogs = replicas("catalog");
+    List<Replica> catalogs = replicas("catalog").stream().filter(it -> !it.isFrozen()).toList();
     return catalogs.get(requests.incrementAndGet() % catalogs.size()).server().api();
   }
 

@@ -24,7 +24,6 @@ import org.apache.kafka.common.TopicPartition;
  * Kubernetes would.
  */
 record Fault(String name, ObjIntConsumer<FaultRun> script) {
-  static final Fault NONE = new Fault("No fault", FaultRun::amid);
 
   static final Fault KILL_EVERY_ROLE = kill("one replica of every role", Deployment.ROLES);
 
@@ -58,6 +57,18 @@ record Fault(String name, ObjIntConsumer<FaultRun> script) {
             lost.forEach(it -> run.kill(it.program()));
             run.awaitVerdicts();
             lost.forEach(Replica::replace);
+          });
+
+  /** They wake, still believing in their partitions, after the others have done the work. */
+  static final Fault FREEZE =
+      new Fault(
+          "A measurer, an evaluator and a catalog freeze, and wake too late",
+          (run, loads) -> {
+            run.amid(loads);
+            List<Replica> frozen = Deployment.REPLICATED.stream().map(run::anyReplica).toList();
+            frozen.forEach(it -> it.setFrozen(true));
+            run.awaitVerdicts();
+            frozen.forEach(it -> it.setFrozen(false));
           });
 
   static final Fault REBALANCE =

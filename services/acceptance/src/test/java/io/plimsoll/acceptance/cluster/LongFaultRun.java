@@ -49,6 +49,7 @@ class LongFaultRun {
     faults.addAll(
         List.of(
             Fault.LOST_NODE,
+            Fault.FREEZE,
             Fault.LOST_STATE,
             Fault.REBALANCE,
             Fault.DATABASE_DOWN,

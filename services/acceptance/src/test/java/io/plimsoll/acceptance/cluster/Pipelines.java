@@ -20,6 +20,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.apache.avro.Schema;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -34,6 +36,7 @@ final class Pipelines implements AutoCloseable {
   private final KafkaProducer<String, byte[]> producer;
   private final ExecutorService overKafka = Executors.newSingleThreadExecutor();
   private final Map<Source, ExecutorService> overHttp = new ConcurrentHashMap<>();
+  private final ExecutorService requests = Executors.newCachedThreadPool();
   private final SchemaRegistry registry;
   private volatile int schemaId;
 
@@ -85,10 +88,14 @@ final class Pipelines implements AutoCloseable {
   /** Tries the catalog's replicas until one takes the load. Only an outage may refuse it. */
   void post(Source.Load load) {
     waitFor("a catalog to take " + load.json())
-        .ignoreExceptionsInstanceOf(UncheckedIOException.class)
+        .ignoreExceptionsMatching(
+            e -> e instanceof TimeoutException || e.getCause() instanceof UncheckedIOException)
         .until(
             () -> {
-              Answer answer = deployment.api().post("/api/loads", load.json());
+              Answer answer =
+                  requests
+                      .submit(() -> deployment.api().post("/api/loads", load.json()))
+                      .get(10, TimeUnit.SECONDS);
               assertThat(answer.status()).as(answer.body()).isIn(202, 503);
               return answer.status() == 202;
             });
@@ -106,6 +113,7 @@ final class Pipelines implements AutoCloseable {
   @Override
   public void close() {
     overKafka.shutdownNow();
+    requests.shutdownNow();
     overHttp.values().forEach(ExecutorService::shutdownNow);
     producer.close(Duration.ZERO);
   }

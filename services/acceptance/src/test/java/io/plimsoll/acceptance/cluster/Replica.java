@@ -6,6 +6,7 @@ import io.plimsoll.acceptance.deploy.Chart;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Workspace;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -19,6 +20,7 @@ final class Replica {
   private Program program;
   private Program ready;
   private volatile Server server;
+  private volatile boolean frozen;
 
   Replica(String role, Chart chart, Map<String, String> secrets) {
     this.role = role;
@@ -64,6 +66,17 @@ final class Replica {
 
   boolean probe(String kind) {
     return server.api().get("/q/health/" + kind).status() == 200;
+  }
+
+  boolean isFrozen() {
+    return frozen;
+  }
+
+  void setFrozen(boolean frozen) {
+    this.frozen = frozen;
+    pod.start(Path.of("sh"), "-c", (frozen ? "kill -STOP " : "kill -CONT ") + program.pid())
+        .awaitExit()
+        .expect(0);
   }
 
   void kill() {

@@ -48,7 +48,10 @@ enum Engine {
     switch (this) {
       case SQLITE -> handle.execute("BEGIN DEFERRED");
       case POSTGRESQL ->
-          handle.begin().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+          handle
+              .begin()
+              .execute(
+                  "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL idle_in_transaction_session_timeout = 0");
     }
   }
 
@@ -87,6 +90,11 @@ enum Engine {
     HikariConfig pool = new HikariConfig();
     pool.setPoolName("catalog");
     pool.setDataSource(this == SQLITE ? sqlite(credentials) : postgresql(credentials));
+    if (this == POSTGRESQL) {
+      // A replica that freezes, or whose node is lost, would keep its locks from the others for
+      // hours.
+      pool.setConnectionInitSql("SET idle_in_transaction_session_timeout = '30s'");
+    }
     pool.setMaximumPoolSize(8);
     pool.setMinimumIdle(2);
     pool.setConnectionTimeout(5_000);

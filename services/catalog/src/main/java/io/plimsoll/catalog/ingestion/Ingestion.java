@@ -9,14 +9,16 @@ import io.plimsoll.catalog.http.Waits;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.SerializationException;
 import org.jdbi.v3.core.JdbiException;
 
 /** Stores batches of what the other services publish, and lets old records expire. */
@@ -70,18 +72,31 @@ public final class Ingestion {
    * retried.
    */
   public void ingest(List<ConsumerRecord<byte[], byte[]>> records) {
+    ingest(records, () -> {});
+  }
+
+  /**
+   * The same, for records that another replica may have taken over.
+   *
+   * @param fence throws if one has. It runs while the batch's rows are locked, before they commit.
+   */
+  public void ingest(List<ConsumerRecord<byte[], byte[]>> records, Runnable fence) {
     try {
       waits.wake(
           database.transaction(
-              handle ->
-                  new Batch(handle, containers, aiChecks, topics, clock.instant())
-                      .storeAll(records)));
+              handle -> {
+                Set<Object> news =
+                    new Batch(handle, containers, aiChecks, topics, clock.instant())
+                        .storeAll(records);
+                fence.run();
+                return news;
+              }));
     } catch (RuntimeException e) {
       if (isOutage(e)) {
         throw e;
       }
       if (records.size() > 1) {
-        records.forEach(record -> ingest(List.of(record)));
+        records.forEach(record -> ingest(List.of(record), fence));
         return;
       }
       ConsumerRecord<byte[], byte[]> bad = records.get(0);
@@ -122,7 +137,7 @@ public final class Ingestion {
 
   /** SQLSTATE classes 22 and 54 blame the data; any other failure of the database does not. */
   private static boolean isOutage(RuntimeException failure) {
-    return failure instanceof RegistryUnavailableException
+    return (failure instanceof KafkaException && !(failure instanceof SerializationException))
         || (failure instanceof JdbiException && !Database.sqlState(failure).matches("(22|54).*"));
   }
 }

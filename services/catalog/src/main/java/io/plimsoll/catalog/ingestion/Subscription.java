@@ -1,17 +1,22 @@
 package io.plimsoll.catalog.ingestion;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.plimsoll.core.input.Text;
 import io.plimsoll.runtime.kafka.KafkaClients;
 import io.plimsoll.runtime.metrics.ConsumerLag;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.roles.Health;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.slf4j.Logger;
@@ -26,6 +31,10 @@ public final class Subscription implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
   private static final Duration POLL = Duration.ofMillis(200);
   private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  /** Well within a session's timeout. */
+  private static final Duration SURELY_THE_OWNER = Duration.ofSeconds(5);
+
   private static final Duration HOUSEKEEPING = Duration.ofMinutes(1);
 
   private final Consumer<byte[], byte[]> consumer;
@@ -92,17 +101,32 @@ public final class Subscription implements AutoCloseable {
             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
   }
 
+  /**
+   * After a long pause the partitions may be another replica's, and this batch would overwrite its
+   * newer rows. Kafka takes a commit only from their owner.
+   */
+  private void fence(long polledAtNanos, Map<TopicPartition, OffsetAndMetadata> starts) {
+    if (System.nanoTime() - polledAtNanos > SURELY_THE_OWNER.toNanos()) {
+      consumer.commitSync(starts, SURELY_THE_OWNER);
+    }
+  }
+
   private void step() {
+    long polledAtNanos = System.nanoTime();
     ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
     health = consumer.groupMetadata().generationId() > 0 ? Health.READY : Health.WAITING;
     if (!records.isEmpty()) {
+      Map<TopicPartition, OffsetAndMetadata> starts =
+          records.partitions().stream()
+              .collect(
+                  toMap(
+                      it -> it, it -> new OffsetAndMetadata(records.records(it).get(0).offset())));
       try {
-        ingestion.ingest(StreamSupport.stream(records.spliterator(), false).toList());
+        ingestion.ingest(
+            StreamSupport.stream(records.spliterator(), false).toList(),
+            () -> fence(polledAtNanos, starts));
       } catch (RuntimeException outage) {
-        records
-            .partitions()
-            .forEach(
-                partition -> consumer.seek(partition, records.records(partition).get(0).offset()));
+        starts.forEach(consumer::seek);
         throw outage;
       }
       consumer.commitAsync();

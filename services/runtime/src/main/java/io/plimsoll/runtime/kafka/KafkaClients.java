@@ -104,7 +104,13 @@ public final class KafkaClients {
     RemoveMembersFromConsumerGroupOptions self =
         new RemoveMembersFromConsumerGroupOptions(List.of(new MemberToRemove(instanceId)));
     try (Admin admin = Admin.create(connection())) {
-      admin.removeMembersFromConsumerGroup(settings.topicPrefix() + group, self.timeoutMs(2_000));
+      admin
+          .removeMembersFromConsumerGroup(settings.topicPrefix() + group, self.timeoutMs(5_000))
+          .all()
+          .toCompletionStage()
+          .toCompletableFuture()
+          .exceptionally(unanswered -> null)
+          .join();
     }
   }
 
