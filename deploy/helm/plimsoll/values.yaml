@@ -59,7 +59,7 @@ destinations: {}
 #    type: slack
 #    url: {secretKeyRef: {name: slack, key: url}}
 
-# Any other setting below `plimsoll`, as in docs/operations.md.
+# Any other setting below `plimsoll`, as in docs/configuration.md.
 settings:
   topic-prefix: plimsoll.
   # It cannot change after the first start, and a role has no use for more replicas than this.
