@@ -79,8 +79,9 @@ class BackupIT {
               while (flowing.get()) {
                 // Every other one opens an anomaly, and the next resolves it.
                 int number = sent.incrementAndGet();
+                // Now and then one is waited for, or a busy machine would fall ever further behind.
                 api.post(
-                        "/api/loads",
+                        number % 10 == 0 ? "/api/loads?wait=90" : "/api/loads",
                         busy.event(Days.at(1, "06:00").plusMillis(number), 1 + number % 2))
                     .ok();
               }
