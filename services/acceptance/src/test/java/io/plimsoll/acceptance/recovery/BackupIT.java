@@ -263,7 +263,7 @@ class BackupIT {
   @Order(7)
   void postgresqlIsBackedUpToo() {
     assertThat(target.cli().run("backup", "again.backup").expect(0).out())
-        .startsWith("Backed up 6 containers");
+        .startsWith("Backed up 7 containers");
   }
 
   private String refusalOf(String lines, String part, String spoiled) throws IOException {
