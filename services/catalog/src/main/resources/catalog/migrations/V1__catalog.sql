@@ -138,6 +138,9 @@ CREATE TABLE declared_checks (
 CREATE TABLE apply_lock (taken BOOLEAN NOT NULL);
 INSERT INTO apply_lock VALUES (FALSE);
 
+-- The cluster, prefix and partitions that hold the other half of what these tables know.
+CREATE TABLE kafka_layout (id INTEGER PRIMARY KEY CHECK (id = 1), layout TEXT NOT NULL);
+
 CREATE TABLE learned_limits (
   container_id BIGINT NOT NULL REFERENCES containers,
   learner TEXT NOT NULL,

@@ -2,6 +2,7 @@ package io.plimsoll.catalog;
 
 import io.plimsoll.catalog.canary.CanaryKeeper;
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.KafkaLayout;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.ingestion.Subscription;
 import io.plimsoll.catalog.routes.Destinations;
@@ -58,6 +59,7 @@ public final class CatalogRole implements Role {
   public void start() {
     Settings settings = platform.settings();
     Database database = Database.open(settings.catalog());
+    KafkaLayout.requireSame(database, platform.kafkaLayout());
     Publisher publisher = Publisher.connect(platform.kafka());
     Catalog catalog =
         Catalog.over(

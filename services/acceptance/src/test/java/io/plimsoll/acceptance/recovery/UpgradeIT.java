@@ -91,7 +91,8 @@ class UpgradeIT {
   @Test
   void itsCatalogInPostgresqlIsWhole() throws IOException {
     try (TestDatabase postgres = TestDatabase.create()) {
-      postgres.execute(BackupFiles.unpacked(release.dump()));
+      // Its topics were not kept, so it is let go of them.
+      postgres.execute(BackupFiles.unpacked(release.dump()), "DELETE FROM public.kafka_layout");
       try (Server catalog =
           Server.onceReady(
               upgraded.workspace(),

@@ -11,6 +11,7 @@ import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.acceptance.fixture.Workspace;
+import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.Set;
 import org.apache.kafka.clients.admin.Admin;
@@ -64,7 +65,11 @@ class RestartIT {
 
     growToFour(kafka, others);
     assertThat(external.startOnFreePorts("serve").awaitExit().refusal())
-        .contains("3 partitions", "4 partitions");
+        .contains("data folder", "3 partitions", "4 partitions");
+
+    Files.delete(external.path("home/data/kafka-layout"));
+    assertThat(external.startOnFreePorts("serve", "--role", "catalog").awaitExit().refusal())
+        .contains("catalog's database", "3 partitions", "4 partitions");
   }
 
   private static void growToFour(Kafka kafka, Set<String> topics) throws Exception {

@@ -22,12 +22,10 @@ import org.apache.kafka.common.KafkaException;
  * Gets Kafka ready for the roles: reachable, the one that the data folder knows, with every topic,
  * and open to this process's account.
  */
-final class Cluster {
+record Cluster(Topics topics, String layout) {
   private static final int PATIENCE_MILLIS = 30_000;
 
-  private Cluster() {}
-
-  static Topics prepare(KafkaClients kafka, Settings all, DataFolder folder) {
+  static Cluster prepare(KafkaClients kafka, Settings all, DataFolder folder) {
     KafkaSettings settings = all.kafka();
     Topics topics =
         Topics.of(
@@ -45,11 +43,14 @@ final class Cluster {
       // A topic that the account may not see would seem to be missing.
       requireAccess(admin, requirements, all);
       TopicSetup.Layout layout = setup.inspect();
-      folder.requireSame(layout, settings.topicPrefix());
+      String described =
+          "cluster %s, prefix %s, %d partitions"
+              .formatted(layout.clusterId(), settings.topicPrefix(), layout.partitions());
+      folder.requireSame(described);
       if (setup.provideMissing(layout)) {
         requireAccess(admin, requirements, all);
       }
-      return topics;
+      return new Cluster(topics, described);
     } catch (ExecutionException | KafkaException e) {
       throw new InvalidInputException(
           "",

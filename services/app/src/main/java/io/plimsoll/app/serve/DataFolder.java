@@ -1,7 +1,6 @@
 package io.plimsoll.app.serve;
 
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.runtime.kafka.TopicSetup;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -70,10 +69,7 @@ public final class DataFolder implements AutoCloseable {
    * Refuses a cluster, prefix or partition count other than the one that this folder's state came
    * from.
    */
-  void requireSame(TopicSetup.Layout layout, String topicPrefix) {
-    String current =
-        "cluster %s, prefix %s, %d partitions"
-            .formatted(layout.clusterId(), topicPrefix, layout.partitions());
+  void requireSame(String current) {
     String recorded = keep(path.resolve("kafka-layout"), current);
     if (!recorded.equals(current)) {
       throw new InvalidInputException(

@@ -73,11 +73,13 @@ public final class Server {
               settings.kafka(),
               external.orElse(EmbeddedBroker.HOST + ":" + kafkaPort),
               folder.instanceId());
+      Cluster cluster = Cluster.prepare(kafka, settings, folder);
       Platform platform =
           new Platform(
               settings,
               kafka,
-              Cluster.prepare(kafka, settings, folder),
+              cluster.topics(),
+              cluster.layout(),
               environment.clock(),
               adminToken(),
               Optional.ofNullable(settings.notifier().publicUrl())

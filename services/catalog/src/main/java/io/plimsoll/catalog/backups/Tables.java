@@ -47,6 +47,7 @@ final class Tables {
   static final Set<String> LEFT_OUT =
       Set.of(
           "apply_lock",
+          "kafka_layout",
           "backup_parts",
           "canaries",
           "canary_rounds",

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every role is given.
  *
+ * @param kafkaLayout the cluster, prefix and partitions that any stored state must have come from
  * @param adminToken empty unless this process runs the catalog
  * @param consoleUrl the public URL if it is set, else this process's own if it runs the catalog
  */
@@ -18,6 +19,7 @@ public record Platform(
     Settings settings,
     KafkaClients kafka,
     Topics topics,
+    String kafkaLayout,
     Clock clock,
     String adminToken,
     @Nullable URI consoleUrl) {
