@@ -6,6 +6,7 @@ services:
     build:
       context: ..
       dockerfile: deploy/Dockerfile
+    env_file: [{path: .env, required: false}]
     environment:
       KAFKA_BOOTSTRAP_SERVERS: kafka:19092
       PLIMSOLL_ADMIN_TOKEN: ${PLIMSOLL_ADMIN_TOKEN:?choose a token for the admin}

@@ -42,6 +42,7 @@ catalog: {}
 registry: {}
 
 # As in docs/datastores.md. A volume is mounted at its datastore's path, read-only, in the measurer.
+# A claim, here or for plugins, must be ReadOnlyMany or ReadWriteMany: old and new pods run at once.
 datastores: {}
 #  warehouse:
 #    url: jdbc:postgresql://db:5432/shop
@@ -78,7 +79,7 @@ defaults:
   resources:
     requests: {cpu: 250m, memory: 1280Mi}
     limits: {memory: 1280Mi}
-  # The data folder. It outlives a container, and a new pod rebuilds it from Kafka.
+  # The data folder, an emptyDir or ephemeral volume. It outlives a container, and a new pod rebuilds it from Kafka.
   dataVolume: {}
   # Settings below `plimsoll` and below `quarkus`.
   settings: {}

@@ -274,7 +274,7 @@ CREATE TABLE dead_letters (
   preview TEXT NOT NULL,
   field TEXT,
   reason TEXT NOT NULL,
-  first_rejected_at BIGINT NOT NULL,
+  first_sent_at BIGINT NOT NULL,
   rejected_at BIGINT NOT NULL,
   resent_at BIGINT,
   UNIQUE (topic, record_partition, record_offset, checksum)

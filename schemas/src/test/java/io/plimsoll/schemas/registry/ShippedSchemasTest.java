@@ -96,7 +96,7 @@ class ShippedSchemasTest {
             "daily-summaries.v1 a6f6a3692952202c",
             "results.v1 8a5c4b1a513c69a0",
             "anomalies.v1 3329afccb83e16b7",
-            "dead-letters.v1 d3b605056599a130");
+            "dead-letters.v1 88760d5e0c358aa7");
   }
 
   @Test

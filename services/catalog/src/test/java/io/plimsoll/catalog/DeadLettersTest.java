@@ -10,6 +10,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.wire.messages.Rejection;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,9 +21,12 @@ import org.apache.kafka.common.Cluster;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @OnBothDatabases
 class DeadLettersTest extends CatalogFixture {
+  private static final Instant SENT_AT = Instant.parse("2026-03-01T05:00:00Z");
   private static final byte[] NOT_TEXT = {0, (byte) 0xff, 27, 'a'};
 
   private final MockProducer<byte[], byte[]> producer =
@@ -70,6 +74,26 @@ class DeadLettersTest extends CatalogFixture {
     assertThat(ingested(letter("plimsoll.loads", 1, NOT_TEXT)).id()).isEqualTo(id);
     assertThat(letters().resend(id, producer).outcome()).isEqualTo("resent");
     assertThat(producer.history().get(1).headers()).isEqualTo(producer.history().get(0).headers());
+  }
+
+  /** A load without an id is named after these, so a replay of its topic finds the same load. */
+  @Test
+  void aResentRecordHasTheOriginAndTheTimeOfTheFirst() {
+    letters().resend(ingested(letter("plimsoll.loads", 1, NOT_TEXT)).id(), producer);
+
+    assertThat(
+            Rejection.Origin.of(
+                "plimsoll.loads", 1, 99, clock.millis(), producer.history().get(0).headers()))
+        .isEqualTo(new Rejection.Origin("plimsoll.loads", 1, 7, SENT_AT));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"P@ssw0rd", "@abc", "correct horse", "a;b&c", "say \\\"hush\\\""})
+  void aQuotedPasswordIsMaskedWhateverItHolds(String password) {
+    byte[] value = ("{\"password\": \"" + password + "\", \"n\": 1}").getBytes(UTF_8);
+
+    assertThat(ingested(letter("plimsoll.loads", 0, value)).preview())
+        .isEqualTo("{\"password\": \"***\", \"n\": 1}");
   }
 
   @Test
@@ -127,7 +151,7 @@ class DeadLettersTest extends CatalogFixture {
     return record(
         TOPICS.deadLetters(),
         Rejection.of(
-            new Rejection.Origin(topic, partition, 7),
+            new Rejection.Origin(topic, partition, 7, SENT_AT),
             NOT_TEXT,
             value,
             new InvalidInputException("datastore", "is \0 unknown"),

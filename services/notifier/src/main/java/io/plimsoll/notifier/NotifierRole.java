@@ -4,6 +4,7 @@ import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.notifier.formats.Links;
 import io.plimsoll.notifier.transports.Couriers;
 import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.roles.Daemons;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
@@ -19,12 +20,7 @@ import java.util.concurrent.Executors;
 public final class NotifierRole implements Role {
   private final StreamsRunner streams = new StreamsRunner("notifier");
   private final ExecutorService attempts =
-      Executors.newCachedThreadPool(
-          work -> {
-            Thread thread = new Thread(work, "notifier-courier");
-            thread.setDaemon(true);
-            return thread;
-          });
+      Executors.newCachedThreadPool(Daemons.named("notifier-courier"));
   private final Platform platform;
 
   NotifierRole(Platform platform) {

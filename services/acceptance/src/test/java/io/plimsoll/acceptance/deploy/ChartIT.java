@@ -83,6 +83,7 @@ class ChartIT {
           settings: {admin-token: plain}                                   | admin-token
           defaults: {quarkus: {oidc: {credentials: {secret: plain}}}}      | /credentials/secret
           kafka: {sasl: {mechanism: PLAIN}}                                | needs a username and password
+          defaults: {dataVolume: {persistentVolumeClaim: {claimName: one}}} | persistentVolumeClaim
           catalog: {url: ""}                                               | catalog.url is required
           roles: {evaluator: {heapMib: 1024}}                              | evaluator needs a memory limit of 1536Mi
           """)
@@ -90,6 +91,14 @@ class ChartIT {
     Exit refusal = Chart.template(values).expect(1);
 
     assertThat(refusal.err()).contains(named);
+  }
+
+  @Test
+  void settingsAboutATokenAreNoSecret() {
+    Chart chart =
+        Chart.render("roles: {catalog: {quarkus: {oidc: {token: {principal-claim: email}}}}}");
+
+    assertThat(chart.named("ConfigMap", "plimsoll-catalog").toString()).contains("principal-claim");
   }
 
   @Test

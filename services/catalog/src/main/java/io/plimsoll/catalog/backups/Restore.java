@@ -57,23 +57,19 @@ final class Restore {
       if (stage == Stage.NONE) {
         requireEmptyStores(log, publisher);
       }
+      Instant takenAt = upload.read().header().takenAt();
       if (database.transaction(this::begin)) {
         writeStores(log, publisher);
-        if (database.transaction(this::writeTables)) {
-          bringInferenceUpToDate(publisher);
-        }
+        database.transaction(this::writeTables);
       }
+      bringInferenceUpToDate(publisher);
       awaitServices(log);
       database.transaction(handle -> Restoration.save(handle, upload.backup(), Stage.DONE));
+      // Not after a failure: the parts may by then be those of another try.
+      upload.discard();
       Line.End totals = database.read(Tables::totals);
       return new Outcome(
-          upload.read().header().takenAt(),
-          totals.containers(),
-          totals.checks(),
-          totals.openAnomalies(),
-          warnings);
-    } finally {
-      upload.discard();
+          takenAt, totals.containers(), totals.checks(), totals.openAnomalies(), warnings);
     }
   }
 

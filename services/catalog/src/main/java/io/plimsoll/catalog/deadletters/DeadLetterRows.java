@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.deadletters;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.input.Text;
@@ -39,8 +41,8 @@ public final class DeadLetterRows {
         .createUpdate(
             """
             INSERT INTO dead_letters (topic, record_partition, record_offset, checksum, record_key, record_value,
-              truncated, preview, field, reason, first_rejected_at, rejected_at)
-            VALUES (:topic, :partition, :offset, :checksum, :key, :value, :truncated, :preview, :field, :reason, :at, :at)
+              truncated, preview, field, reason, first_sent_at, rejected_at)
+            VALUES (:topic, :partition, :offset, :checksum, :key, :value, :truncated, :preview, :field, :reason, :sent, :at)
             ON CONFLICT (topic, record_partition, record_offset, checksum) DO UPDATE
               SET field = excluded.field, reason = excluded.reason, rejected_at = excluded.rejected_at, resent_at = NULL
               WHERE excluded.rejected_at > dead_letters.rejected_at
@@ -55,6 +57,7 @@ public final class DeadLetterRows {
         .bind("preview", Preview.of(letter.value()))
         .bind("field", letter.field() == null ? null : Preview.printable(letter.field()))
         .bind("reason", Preview.printable(letter.reason()))
+        .bind("sent", requireNonNullElse(letter.origin().sentAt(), Instant.EPOCH).toEpochMilli())
         .bind("at", letter.rejectedAt().toEpochMilli())
         .execute();
   }
@@ -79,7 +82,7 @@ public final class DeadLetterRows {
                   new FirstSending(
                       letter.partition(),
                       letter.offset(),
-                      Instant.ofEpochMilli(row.getLong("first_rejected_at")));
+                      Instant.ofEpochMilli(row.getLong("first_sent_at")));
               return new Whole(
                   letter,
                   new ProducerRecord<>(

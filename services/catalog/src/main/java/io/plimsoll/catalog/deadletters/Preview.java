@@ -16,7 +16,11 @@ final class Preview {
   /** An OpenLineage event can hold a connection string. */
   private static final Pattern SECRET =
       Pattern.compile(
-          "(?i)((?:password|pwd|secret|token)\\w{0,20}\"? ?[=:] ?\"?|://[^/:@\\s\"]{1,100}:(?=[^/@\\s\"]{1,200}@))[^\\s\"&;@]+");
+          String.join(
+              "|",
+              "(?i)((?:password|pwd|secret|token)\\w{0,20}\"\\s*+:\\s*+\")(?:[^\"\\\\]++|\\\\.)*+",
+              "((?:password|pwd|secret|token)\\w{0,20}\"? ?[=:] ?\"?)[^\\s\"&;]+",
+              "(://[^/:@\\s\"]{1,100}:)[^/\\s\"]{1,200}(?=@)"));
 
   private Preview() {}
 
@@ -25,7 +29,8 @@ final class Preview {
       return "";
     }
     String start = UTF_8.decode(value.slice(0, Math.min(value.remaining(), READ_BYTES))).toString();
-    return Text.oneLine(SECRET.matcher(printable(start)).replaceAll("$1***"), SHOWN_CODE_POINTS);
+    return Text.oneLine(
+        SECRET.matcher(printable(start)).replaceAll("$1$2$3***"), SHOWN_CODE_POINTS);
   }
 
   static String printable(String text) {

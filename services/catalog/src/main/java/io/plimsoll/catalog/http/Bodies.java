@@ -94,6 +94,10 @@ public final class Bodies implements MessageBodyReader<byte[]> {
       }
       BodyBudget.Share share = budget.new Share();
       routing.addEndHandler(ended -> share.release());
+      if (routing.response().closed()) {
+        // The caller left before that handler was there to give the share back.
+        throw new EOFException();
+      }
       return whole(start, plain, share);
     } catch (ZipException | EOFException e) {
       throw Problem.of(

@@ -105,7 +105,9 @@ public final class Ingestion {
         // A letter about it would only be one more that nobody can resend.
         return;
       }
-      Rejection.Origin origin = new Rejection.Origin(bad.topic(), bad.partition(), bad.offset());
+      Rejection.Origin origin =
+          Rejection.Origin.of(
+              bad.topic(), bad.partition(), bad.offset(), bad.timestamp(), bad.headers());
       publisher
           .publish(
               topics.deadLetters(),

@@ -5,13 +5,13 @@ import io.micrometer.core.instrument.Timer;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.roles.Daemons;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.PriorityBlockingQueue;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -76,12 +76,7 @@ final class Crew implements AutoCloseable {
     this.durations = Instrument.READINGS.timer(name);
     this.failures = Instrument.READINGS_FAILED.counter(name);
     Instrument.READINGS_PENDING.watch(jobs::size, name);
-    ThreadFactory daemons =
-        work -> {
-          Thread thread = new Thread(work, "read-" + name);
-          thread.setDaemon(true);
-          return thread;
-        };
+
     this.threads =
         new ThreadPoolExecutor(
             connections,
@@ -89,7 +84,7 @@ final class Crew implements AutoCloseable {
             0,
             TimeUnit.SECONDS,
             new PriorityBlockingQueue<>(),
-            daemons,
+            Daemons.named("read-" + name),
             new ThreadPoolExecutor.DiscardPolicy());
   }
 

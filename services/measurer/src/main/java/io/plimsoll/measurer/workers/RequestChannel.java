@@ -133,7 +133,12 @@ public class RequestChannel {
       IncomingKafkaRecordMetadata<?, ?> record =
           message.getMetadata(IncomingKafkaRecordMetadata.class).orElseThrow();
       Rejection.Origin origin =
-          new Rejection.Origin(record.getTopic(), record.getPartition(), record.getOffset());
+          Rejection.Origin.of(
+              record.getTopic(),
+              record.getPartition(),
+              record.getOffset(),
+              record.getTimestamp().toEpochMilli(),
+              record.getHeaders());
       out.emit(
           to(
               topics.deadLetters(),

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionException;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.StreamsConfig;
 
 /**
@@ -109,8 +111,9 @@ public final class KafkaClients {
           .all()
           .toCompletionStage()
           .toCompletableFuture()
-          .exceptionally(unanswered -> null)
           .join();
+    } catch (KafkaException | CompletionException unanswered) {
+      // Nothing is lost, and the rest of the shutdown must go on.
     }
   }
 

@@ -2,10 +2,12 @@ package io.plimsoll.runtime.kafka;
 
 import io.plimsoll.wire.topics.Topic;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -21,8 +23,10 @@ public final class Publisher implements AutoCloseable {
   }
 
   public static Publisher connect(KafkaClients kafka) {
+    Map<String, Object> settings = kafka.producer();
+    settings.put(ProducerConfig.PARTITIONER_CLASS_CONFIG, ByContainer.class);
     return new Publisher(
-        new KafkaProducer<>(kafka.producer(), new StringSerializer(), new ByteArraySerializer()));
+        new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer()));
   }
 
   public <V> CompletableFuture<Void> publish(Topic<V> topic, V value) {

@@ -1,6 +1,7 @@
 package io.plimsoll.runtime.streams;
 
-import io.plimsoll.wire.messages.FirstSending;
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Clock;
@@ -16,8 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class Task {
   private final ProcessorContext<String, byte[]> context;
   private final Clock clock;
-  private long timestamp;
-  private Optional<FirstSending> resent = Optional.empty();
+  private Rejection.@Nullable Origin origin;
 
   Task(ProcessorContext<String, byte[]> context, Clock clock) {
     this.context = context;
@@ -44,16 +44,12 @@ public final class Task {
 
   /** Where the record being handled lies, or first lay if it is a dead letter that was resent. */
   public Rejection.Origin origin() {
-    RecordMetadata record = context.recordMetadata().orElseThrow();
-    return new Rejection.Origin(
-        record.topic(),
-        resent.map(FirstSending::partition).orElse(record.partition()),
-        resent.map(FirstSending::offset).orElse(record.offset()));
+    return requireNonNull(origin);
   }
 
   /** When the record being handled was first sent, if it says. */
   public Optional<Instant> sentAt() {
-    return timestamp > 0 ? Optional.of(Instant.ofEpochMilli(timestamp)) : Optional.empty();
+    return Optional.ofNullable(origin().sentAt());
   }
 
   KeyValueStore<String, byte[]> bytesOf(StoreDefinition<?> definition) {
@@ -61,8 +57,10 @@ public final class Task {
   }
 
   void begin(Record<?, ?> record) {
-    resent = FirstSending.of(record.headers());
-    timestamp = resent.map(first -> first.at().toEpochMilli()).orElse(record.timestamp());
+    RecordMetadata place = context.recordMetadata().orElseThrow();
+    origin =
+        Rejection.Origin.of(
+            place.topic(), place.partition(), place.offset(), record.timestamp(), record.headers());
   }
 
   /** Stamped with the present: brokers refuse times far ahead and soon delete those long past. */

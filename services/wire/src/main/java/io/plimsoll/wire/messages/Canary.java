@@ -13,7 +13,6 @@ import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.topics.Keys;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -45,12 +44,7 @@ public record Canary(String key, Stage passed, Instant sentAt) {
     WORKERS,
     EVALUATOR,
     INFERENCE,
-    NOTIFIER;
-
-    @Override
-    public String label() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    NOTIFIER
   }
 
   /** One for each partition, in their order. */

@@ -9,6 +9,7 @@ import io.plimsoll.wire.mappings.Scalars;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.Objects;
+import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,8 +33,22 @@ public record Rejection(
   private static final int MAX_REASON_CHARACTERS = 2000;
   private static final Logger LOG = LoggerFactory.getLogger(Rejection.class);
 
-  /** Where a record lies. */
-  public record Origin(String topic, int partition, long offset) {}
+  /** Where a record lies, and when it was sent if it says. */
+  public record Origin(String topic, int partition, long offset, @Nullable Instant sentAt) {
+    /** For a dead letter that has been resent, where and when it first came. */
+    public static Origin of(
+        String topic, int partition, long offset, long timestamp, Headers headers) {
+      FirstSending first =
+          FirstSending.of(headers)
+              .orElseGet(
+                  () -> new FirstSending(partition, offset, Instant.ofEpochMilli(timestamp)));
+      return new Origin(
+          topic,
+          first.partition(),
+          first.offset(),
+          first.at().isAfter(Instant.EPOCH) ? first.at() : null);
+    }
+  }
 
   /** Rejects a record for the reason that an exception gives, and logs where it came from. */
   public static Rejection of(
@@ -76,12 +91,14 @@ public record Rejection(
         truncated || cutNow,
         field,
         reason,
-        rejectedAt);
+        rejectedAt,
+        origin.sentAt());
   }
 
   public static Rejection fromAvro(DeadLetter letter) {
     return new Rejection(
-        new Origin(letter.getTopic(), letter.getPartition(), letter.getOffset()),
+        new Origin(
+            letter.getTopic(), letter.getPartition(), letter.getOffset(), letter.getSentAt()),
         letter.getKey(),
         letter.getValue(),
         letter.getTruncated(),

@@ -15,6 +15,7 @@ import io.plimsoll.measurer.datastores.Readings;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import io.plimsoll.measurer.datastores.aggregates.Aggregates;
 import io.plimsoll.measurer.datastores.aggregates.Inspector;
+import io.plimsoll.runtime.roles.Daemons;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -51,13 +52,7 @@ public final class FileDatastore implements Datastore {
     timeout = limits.queryTimeout();
     duckDb = new DuckDb(root, spillFolder);
     readers =
-        Executors.newFixedThreadPool(
-            limits.connections(),
-            task -> {
-              Thread thread = new Thread(task, "datastore-" + name);
-              thread.setDaemon(true);
-              return thread;
-            });
+        Executors.newFixedThreadPool(limits.connections(), Daemons.named("datastore-" + name));
   }
 
   /**
