@@ -94,6 +94,7 @@ class ClusterIT {
       // More than both replicas have connections for.
       List<Container> waiting =
           Stream.generate(() -> api.container("hung", hung.create())).limit(10).toList();
+      waiting.forEach(it -> it.addCheck("{comparison: 'Absolute Value', min: 1}"));
       waiting.forEach(
           it -> api.post("/api/loads", it.event().with("load_id", "stuck")).expect(202));
       hung.awaitQuery();
