@@ -1,13 +1,9 @@
 package io.plimsoll.client.deadletters;
 
-import io.plimsoll.client.command.CommonOptions;
 import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.command.NewestItems;
 import io.plimsoll.client.http.Request;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.output.Format;
-import io.plimsoll.core.input.Value;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,13 +29,7 @@ public final class DeadLettersCommand implements Callable<Integer> {
       description = "waiting (the default) or resent.")
   private String status = "waiting";
 
-  @Option(
-      names = "--limit",
-      paramLabel = "N",
-      description = "How many to list, up to 1000. Default: 50.")
-  private int limit = 50;
-
-  @Mixin private CommonOptions options = new CommonOptions();
+  @Mixin private NewestItems newest = new NewestItems();
 
   public DeadLettersCommand(Context context) {
     this.context = context;
@@ -47,20 +37,8 @@ public final class DeadLettersCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Request list =
-        Request.get("/api/dead-letters")
-            .with("topic", topic)
-            .with("status", status)
-            .with("size", new Value("--limit", limit).whole(1, 1000));
-    Document page = context.api().sendOnce(list).document();
-    List<Document> letters = page.children("items");
-    context.terminal().print(new LetterReport(page, letters), options.format());
-    long total = page.required("total").whole();
-    if (total > letters.size()) {
-      context.terminal().note("These are the newest " + letters.size() + " of " + total + ".");
-    } else if (total == 0 && options.format() == Format.TABLE) {
-      context.terminal().note("No dead letters.");
-    }
+    Request list = Request.get("/api/dead-letters").with("topic", topic).with("status", status);
+    newest.print(context, list, "dead letters", LetterReport::new);
     return ExitCode.FINE.code();
   }
 }
