@@ -94,10 +94,13 @@ final class DailyWindows {
     Sample sample = new Sample(scan.identity(), moment.takenAt(), value.value());
     for (Calendar calendar : Calendar.values()) {
       SummaryKey key = SummaryKey.of(scan.container(), value.series(), moment.day(calendar));
-      if (value.series().equals(Series.ROW_COUNT) && !makeRoom(key, scan.trigger())) {
-        continue;
+      Window before = get(key).orElse(null);
+      if (before != null && value.series().equals(Series.ROW_COUNT)) {
+        if (!makeRoom(key, before, scan.trigger())) {
+          continue;
+        }
+        before = get(key).orElse(null);
       }
-      Window before = windows.get(key.toString()).orElse(null);
       if (calendar == Calendar.BUSINESS_DATE
           && !value.series().groupBy().isEmpty()
           && (before == null || sample.isAfter(before.last()))) {
@@ -153,17 +156,16 @@ final class DailyWindows {
    *
    * @return whether the new count belongs in the day
    */
-  private boolean makeRoom(SummaryKey key, Trigger trigger) {
-    Window window = get(key).orElse(null);
-    if (window != null && Trigger.BACKFILL.caused(window.last().id())) {
+  private boolean makeRoom(SummaryKey key, Window window, Trigger trigger) {
+    if (Trigger.BACKFILL.caused(window.last().id())) {
       retractLast(key, Series.ROW_COUNT, window);
       return true;
     }
     if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
-      return window == null || trigger != Trigger.BACKFILL;
+      return trigger != Trigger.BACKFILL;
     }
-    if (window == null || Trigger.LOAD.caused(window.last().id())) {
-      return window == null || trigger == Trigger.LOAD;
+    if (Trigger.LOAD.caused(window.last().id())) {
+      return trigger == Trigger.LOAD;
     }
     List<Sample> samples = samples(key, window);
     if (trigger == Trigger.CYCLE) {
