@@ -10,7 +10,7 @@ import jakarta.inject.Singleton;
 /** Inference as a service. */
 @Singleton
 public final class InferenceRole implements Role {
-  private final StreamsRunner streams = new StreamsRunner("inference");
+  private final StreamsRunner streams = StreamsRunner.unhurried("inference");
   private final Platform platform;
 
   InferenceRole(Platform platform) {

@@ -18,7 +18,7 @@ import java.util.concurrent.Executors;
 /** The notifier as a service. */
 @Singleton
 public final class NotifierRole implements Role {
-  private final StreamsRunner streams = new StreamsRunner("notifier");
+  private final StreamsRunner streams = StreamsRunner.unhurried("notifier");
   private final ExecutorService attempts =
       Executors.newCachedThreadPool(Daemons.named("notifier-courier"));
   private final Platform platform;

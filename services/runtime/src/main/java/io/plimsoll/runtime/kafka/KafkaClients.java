@@ -6,6 +6,7 @@ import io.plimsoll.runtime.settings.KafkaSettings;
 import io.plimsoll.runtime.streams.SharedRocksMemory;
 import io.plimsoll.runtime.streams.TolerantTimestamps;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,14 +76,14 @@ public final class KafkaClients {
     return all;
   }
 
-  public Map<String, Object> streams(String application, Path stateDir) {
+  public Map<String, Object> streams(String application, Path stateDir, Duration commitInterval) {
     Map<String, Object> all = member();
     all.put(StreamsConfig.APPLICATION_ID_CONFIG, settings.topicPrefix() + application);
     all.put(StreamsConfig.STATE_DIR_CONFIG, stateDir.toString());
     all.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
-    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, settings.commitInterval().toMillis());
+    all.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, commitInterval.toMillis());
     // A commit that is not yet due is looked at again only after the next poll.
-    all.put(StreamsConfig.POLL_MS_CONFIG, settings.commitInterval().toMillis());
+    all.put(StreamsConfig.POLL_MS_CONFIG, commitInterval.toMillis());
     all.put(
         StreamsConfig.REPLICATION_FACTOR_CONFIG,
         requireNonNullElse(settings.replicationFactor(), -1));

@@ -5,6 +5,8 @@ import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Platform;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.common.errors.InvalidTimestampException;
 import org.apache.kafka.streams.KafkaStreams;
@@ -21,21 +23,38 @@ import org.slf4j.LoggerFactory;
 public final class StreamsRunner {
   private static final Logger LOG = LoggerFactory.getLogger(StreamsRunner.class);
   private static final Duration PAUSE_BEFORE_RETRY = Duration.ofSeconds(1);
+  private static final Duration UNHURRIED_COMMITS = Duration.ofMillis(250);
 
   private final String application;
+  private final Duration leastCommitInterval;
   private volatile @Nullable KafkaStreams streams;
 
   /** Names the application, whose id and changelog topics outlive releases. */
   public StreamsRunner(String application) {
+    this(application, Duration.ZERO);
+  }
+
+  private StreamsRunner(String application, Duration leastCommitInterval) {
     this.application = application;
+    this.leastCommitInterval = leastCommitInterval;
+  }
+
+  /**
+   * For a topology that no verdict waits for. It commits seldom, since the brokers spend more on a
+   * transaction than on the records in it.
+   */
+  public static StreamsRunner unhurried(String application) {
+    return new StreamsRunner(application, UNHURRIED_COMMITS);
   }
 
   public void start(Platform platform, Blueprint<?> blueprint) {
     Path stateDir = platform.settings().dataDir().resolve("streams");
+    Duration commitInterval =
+        Collections.max(List.of(leastCommitInterval, platform.settings().kafka().commitInterval()));
     KafkaStreams started =
         new KafkaStreams(
             blueprint.build(application),
-            new StreamsConfig(platform.kafka().streams(application, stateDir)));
+            new StreamsConfig(platform.kafka().streams(application, stateDir, commitInterval)));
     // Bad records never get this far, so what does is an outage: try again from the last commit.
     started.setUncaughtExceptionHandler(
         failure -> {

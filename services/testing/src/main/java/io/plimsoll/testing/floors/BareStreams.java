@@ -47,7 +47,8 @@ public final class BareStreams {
       KafkaStreams streams =
           new KafkaStreams(
               topics.size() == 1 ? fold(from) : copy(from, topics.get(index + 1)),
-              new StreamsConfig(kafka.streams(from, here.resolve("state"))));
+              new StreamsConfig(
+                  kafka.streams(from, here.resolve("state"), settings.kafka().commitInterval())));
       streams.setStateListener(
           (now, before) -> {
             if (now == KafkaStreams.State.RUNNING) {
