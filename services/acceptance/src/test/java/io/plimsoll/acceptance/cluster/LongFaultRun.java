@@ -5,6 +5,7 @@ import static java.util.Collections.nCopies;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.acceptance.fixture.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -129,22 +131,30 @@ class LongFaultRun {
     }
   }
 
-  /** It comes last, since it leaves the evaluators spoilt. */
+  /**
+   * Without transactions, a kill does harm only if it parts one measurement's records, and one
+   * broker gets all that a commit sends in one request. So these kills strike amid a backlog, and
+   * between commits. It comes last, since it leaves the evaluators spoilt.
+   */
   @Test
   @Order(5)
   void theCheckerFailsWhenExactlyOnceIsSwitchedOff() {
     Path launcher = AtLeastOnce.launcher();
+    UnaryOperator<Workspace> spoil =
+        pod -> pod.through(launcher).with("PLIMSOLL_COMMIT_INTERVAL", "1s");
     List<Replica> evaluators = deployment.replicas("evaluator");
     Replica.stopAll(evaluators);
     Replica spoilt = evaluators.get(0);
-    spoilt.start(pod -> pod.through(launcher));
+    spoilt.start(spoil);
 
     try (FaultRun run = new FaultRun(deployment, SEED, FaultRun.mixed(deployment))) {
       while (run.kills() < 20 && run.checker().differencesOnKafka().isEmpty()) {
-        Source.Load early = run.burst(3_000).get(500);
+        Replica.stopAll(List.of(spoilt));
+        Source.Load early = run.burst(5_000).get(500);
+        spoilt.start(spoil);
         waitFor("a verdict before the kill").until(() -> run.isJudged(early));
         run.kill(spoilt.program());
-        spoilt.start(pod -> pod.through(launcher));
+        spoilt.start(spoil);
         run.awaitVerdicts();
       }
 
