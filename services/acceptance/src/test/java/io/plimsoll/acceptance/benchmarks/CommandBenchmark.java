@@ -19,7 +19,7 @@ final class CommandBenchmark {
   private CommandBenchmark() {}
 
   static List<Result> run(Size size) {
-    try (Server server = Shared.configure(Workspace.create()).serve()) {
+    try (Server server = Shared.laptop().serve()) {
       Container container = server.api().pushContainer();
       container.addCheck("{comparison: 'Absolute Value', min: 0}");
       Workspace shell = server.cli();

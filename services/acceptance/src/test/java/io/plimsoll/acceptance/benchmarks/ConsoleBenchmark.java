@@ -33,12 +33,11 @@ final class ConsoleBenchmark {
   private ConsoleBenchmark() {}
 
   static List<Figure> run() {
-    Workspace embedded = Shared.configure(Workspace.create());
+    Workspace embedded = Shared.laptop();
     try (TestDatabase database = TestDatabase.create()) {
       return Stream.concat(
               measure("SQLite", embedded, "jdbc:sqlite:" + embedded.path("catalog.db")).stream(),
-              measure("PostgreSQL", Shared.configure(Workspace.create()), database.ownerUrl())
-                  .stream())
+              measure("PostgreSQL", Shared.laptop(), database.ownerUrl()).stream())
           .toList();
     }
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Kafka;
+import io.plimsoll.schemas.PublicTopic;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
@@ -24,12 +25,10 @@ final class CopiedHistory {
 
   static void write(Kafka kafka, String application, int tables) {
     String[] names = IntStream.range(0, tables).mapToObj(Tables::fullName).toArray(String[]::new);
+    int count = kafka.partitionsOf(PublicTopic.MEASUREMENTS);
     int[] partitions =
         IntStream.range(0, tables)
-            .map(
-                table ->
-                    Utils.toPositive(Utils.murmur2(names[table].getBytes(UTF_8)))
-                        % Floor.PARTITIONS)
+            .map(table -> Utils.toPositive(Utils.murmur2(names[table].getBytes(UTF_8))) % count)
             .toArray();
     AtomicReference<Exception> refusal = new AtomicReference<>();
     Callback noting = (place, failure) -> refusal.compareAndSet(null, failure);

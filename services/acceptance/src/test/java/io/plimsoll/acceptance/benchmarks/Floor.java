@@ -5,6 +5,7 @@ import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Unchecked;
 import io.plimsoll.acceptance.fixture.Workspace;
+import io.plimsoll.schemas.PublicTopic;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +14,11 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 
-/** Starts the bare topologies, with a running server's JVM options, libraries and broker. */
+/**
+ * Starts the bare topologies, with a running server's JVM options, libraries, broker and
+ * partitions.
+ */
 final class Floor {
-  static final int PARTITIONS = 3;
-
   private static final Path LIBRARIES =
       Repository.ROOT.resolve("services/app/target/quarkus-app/lib");
 
@@ -24,10 +26,11 @@ final class Floor {
 
   /** Creates the topics. One is folded into a store, and several are copied along. */
   static Program start(Program like, Kafka kafka, String... topics) {
+    int partitions = kafka.partitionsOf(PublicTopic.MEASUREMENTS);
     try (Admin admin = kafka.admin()) {
       List<NewTopic> created =
           Stream.of(topics)
-              .map(it -> new NewTopic(it, Optional.of(PARTITIONS), Optional.empty()))
+              .map(it -> new NewTopic(it, Optional.of(partitions), Optional.empty()))
               .toList();
       Unchecked.get(() -> admin.createTopics(created).all().get());
     }

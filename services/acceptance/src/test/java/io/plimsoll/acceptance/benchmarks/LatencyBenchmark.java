@@ -7,7 +7,6 @@ import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
-import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.events.ScanResult;
@@ -31,14 +30,20 @@ final class LatencyBenchmark {
   private LatencyBenchmark() {}
 
   static List<Result> run(Size size) {
-    try (Server server = Shared.configure(Workspace.create()).serve()) {
-      server.api().send("POST", "/api/apply", "application/yaml", Tables.checksOf(CONTAINERS)).ok();
-      Comparison comparison = againstChain(server, size.of(LOADS_IN_TURN));
+    Comparison partitioned;
+    try (Server server = Shared.laptop().with("PLIMSOLL_PARTITIONS", "3").serve()) {
+      partitioned = againstChain("The same, with `partitions: 3`", server, size);
+    }
+    try (Server server = Shared.laptop().serve()) {
+      Comparison comparison =
+          againstChain(
+              "Pushed load to verdict, at " + PER_SECOND + " loads a second", server, size);
       PushedLoads loads = new PushedLoads(server.api());
       Timings overHttp = new Timings();
       IntStream.range(0, size.of(LOADS_OVER_HTTP)).forEach(load -> overHttp.time(loads::next));
       return List.of(
           comparison,
+          partitioned,
           Figure.of(
                   "Pushed load to verdict over HTTP, one at a time, median",
                   overHttp.millisAt(50),
@@ -48,7 +53,9 @@ final class LatencyBenchmark {
     }
   }
 
-  private static Comparison againstChain(Server server, int loads) {
+  private static Comparison againstChain(String title, Server server, Size size) {
+    server.api().send("POST", "/api/apply", "application/yaml", Tables.checksOf(CONTAINERS)).ok();
+    int loads = size.of(LOADS_IN_TURN);
     Kafka kafka = server.kafka();
     String results = kafka.topic(PublicTopic.RESULTS);
     Timings verdicts = new Timings();
@@ -75,7 +82,7 @@ final class LatencyBenchmark {
               pair -> turn(floor, pair, loads, copies));
       Committed.verifyVerdicts(kafka, TABLES, (WARM_UPS + PAIRS) * loads);
       return new Comparison(
-          "Pushed load to verdict, at " + PER_SECOND + " loads a second",
+          title,
           Result.text(
               "A bare Kafka chain of three hops: median %.0f ms, 99th percentile %.0f ms",
               pairs.medianFloor(), copies.millisAt(99)),

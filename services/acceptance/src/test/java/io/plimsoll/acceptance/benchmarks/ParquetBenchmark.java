@@ -35,7 +35,7 @@ final class ParquetBenchmark {
 
   static List<Result> run(Size size) {
     int rows = size.of(ROWS);
-    Workspace workspace = Shared.configure(Workspace.create());
+    Workspace workspace = Shared.laptop();
     String file = "'" + workspace.path("lake/orders.parquet").toString().replace("'", "''") + "'";
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = duckDb.createStatement()) {

@@ -19,7 +19,7 @@ final class StartBenchmark {
     Timings afterStop = new Timings();
     Timings afterKill = new Timings();
     for (int round = 0; round < ROUNDS; round++) {
-      Workspace workspace = Shared.configure(Workspace.create());
+      Workspace workspace = Shared.laptop();
       use(first.time(workspace::serve)).stop();
       use(afterStop.time(workspace::serve)).kill();
       afterKill.time(workspace::serve).close();

@@ -22,7 +22,8 @@ class ArchiveIT {
   void bashCompletesCommandsOptionsAndTheirValues() {
     workspace.write("completion.bash", workspace.run("completion").expect(0).out());
 
-    assertThat(completionsOf("plimsoll ba")).containsExactlyInAnyOrder("backfill", "backtest", "backup");
+    assertThat(completionsOf("plimsoll ba"))
+        .containsExactlyInAnyOrder("backfill", "backtest", "backup");
     assertThat(completionsOf("plimsoll load --wa")).containsExactly("--wait");
     assertThat(completionsOf("plimsoll load --output j")).containsExactly("json");
     assertThat(completionsOf("plimsoll serve --role ev")).containsExactly("evaluator");

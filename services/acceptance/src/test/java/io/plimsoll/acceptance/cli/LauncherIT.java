@@ -77,7 +77,25 @@ class LauncherIT {
 
       assertThat(load.expect(0).out()).contains("lake/größe 1.csv", "3 rows");
       assertThat(server.data()).isEqualTo(workspace.path("my data"));
+      assertThat(server.kafka().partitionCounts().values()).containsOnly(1);
     }
+  }
+
+  @ParameterizedTest(name = "{0} on {1} cores: {2}")
+  @CsvSource({
+    "serve, 2, false",
+    "serve, 4, true",
+    "serve --role evaluator, 2, true",
+    "serve --role=evaluator, 2, true"
+  })
+  void onlyAWholeServerOnASmallMachineGoesWithoutTheOptimisingCompiler(
+      String arguments, int cores, boolean optimises) {
+    workspace.script("bin/nproc", "echo " + cores);
+    workspace.script("bin/java", "echo \"$@\"");
+
+    Exit java = workspace.without("JAVA_HOME").start(launcher, arguments.split(" ")).awaitExit();
+
+    assertThat(java.expect(0).out().contains("TieredStopAtLevel")).isNotEqualTo(optimises);
   }
 
   @Test

@@ -50,7 +50,8 @@ final class Deployment implements AutoCloseable {
           url: {secretKeyRef: {name: pager, key: url}}
           secret: {secretKeyRef: {name: pager, key: secret}}
       settings: {cycle: "0 0 29 2 *"}
-      defaults: {heapMib: 256}
+      # Eight optimising compilers would take all of a small machine.
+      defaults: {heapMib: 256, javaOptions: "-XX:TieredStopAtLevel=1"}
       """;
 
   final TestDatabase catalog = TestDatabase.create();

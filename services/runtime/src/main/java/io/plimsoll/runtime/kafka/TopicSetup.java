@@ -121,7 +121,9 @@ public final class TopicSetup {
           "The partition counts differ (%s), which would part containers from their history. Undo the change, or start afresh under another plimsoll.topic-prefix."
               .formatted(String.join(", ", examples.values())));
     }
-    return examples.keySet().stream().findFirst().orElse(DEFAULT_PARTITIONS);
+    // The embedded broker serves one process, for which more partitions only mean more flushes.
+    int unlessSet = settings.bootstrapServers().isEmpty() ? 1 : DEFAULT_PARTITIONS;
+    return examples.keySet().stream().findFirst().orElse(unlessSet);
   }
 
   /** Compaction would drop waiting loads, and expiry would drop checks and history, in silence. */
