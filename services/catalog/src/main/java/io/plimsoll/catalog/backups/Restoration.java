@@ -64,7 +64,7 @@ record Restoration(@Nullable String backup, Stage stage) {
   static Problem notEmpty(String sign) {
     return Problem.of(
         409,
-        "This installation is not empty: %s. Restore into one with a new data folder, or a new database and topic prefix."
+        "This installation is not empty: %s. Restore into one with a new data folder and, if you run Kafka or PostgreSQL yourself, a new topic prefix and database."
             .formatted(sign));
   }
 }
