@@ -1,5 +1,6 @@
 package io.plimsoll.app;
 
+import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.Year;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +102,21 @@ class BacktestCommandTest {
   }
 
   @Test
+  void aYearOfTwoDigitsMayBeTheNext() throws IOException {
+    int next = Year.now(UTC).getValue() + 1;
+    assertThat(outcomes(file("next.csv", "date,value\n15 Jan " + next % 100 + ",1\n")))
+        .containsExactly(next + "-01-15 not_asserted");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--series, a", "--date-format, dd/MM/yyyy"})
+  void aFilesOptionIsRefusedForAContainer(String option, String value) {
+    Console console = Console.run("backtest", "shop/orders", option, value);
+    assertThat(console.code()).isEqualTo(2);
+    assertThat(console.err()).contains(option + " is for a file");
+  }
+
+  @Test
   void aFixedLimitNeverComparesAcrossAGap() throws IOException {
     Path file = orders(Map.of(40, "-", 41, "-"));
     assertThat(outcomes(file, "--check", file("day.yaml", GROWTH.formatted("1d", 900))))
@@ -172,6 +189,7 @@ class BacktestCommandTest {
       day,rows/2026-01-05,1                      | rule: dynamicThreshold | date and rows_added, or date and value
       date,rows_added/2026-01-05,1/2026-01-05,2  | rule: dynamicThreshold | line 3: rows_added '2' is a second one for 2026-01-05
       date,rows_added/2026-01-05,1.5             | rule: dynamicThreshold | is not a whole number
+      date;value/2026-01-05;-1,250 | {rule: dynamicThreshold, fields: [a], properties: {metric: sum}} | Write -1250, or for a fraction -1.2500
       date,value/03.04.2026,1                    | rule: dynamicThreshold | --date-format
       series,date,value/a,2026-01-05,1/,2026-01-06,1 | rule: dynamicThreshold | Name the series on every row
       date,value/2026-01-05,1                    | template: mine         | check.yaml:1: template names no template

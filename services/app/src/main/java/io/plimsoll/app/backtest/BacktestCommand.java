@@ -92,6 +92,11 @@ public final class BacktestCommand implements Callable<Integer> {
       throw new InvalidInputException("--name", "needs --check");
     }
     ContainerName container = stored || namesContainer() ? Arguments.container(source) : null;
+    if (container != null && (only != null || dateFormat != null)) {
+      throw new InvalidInputException(
+          only != null ? "--series" : "--date-format",
+          "is for a file, and " + Text.quoted(source) + " was taken for a container");
+    }
     CheckFile.Entry check =
         checkFile == null ? CheckChoice.standard() : CheckChoice.from(checkFile, names, container);
     context

@@ -8,15 +8,15 @@ import io.plimsoll.core.input.Text;
  *
  * @param line where its row starts, from 1
  */
-public record Cell(String file, long line, String column, String text) {
-  public boolean isEmpty() {
+record Cell(String file, long line, String column, String text) {
+  boolean isEmpty() {
     return text.isEmpty();
   }
 
   /**
    * Says what is wrong with the value. {@code problem} continues a sentence that starts with it.
    */
-  public InvalidInputException invalid(String problem) {
+  InvalidInputException invalid(String problem) {
     return new InvalidInputException(
         "", "%s, line %s: %s %s %s".formatted(file, line, column, Text.quoted(text), problem));
   }

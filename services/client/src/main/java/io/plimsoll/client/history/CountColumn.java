@@ -7,14 +7,14 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Reads a column of row counts. */
-public final class CountColumn {
+final class CountColumn {
   private static final Set<String> NO_COUNT =
       Set.of("", "null", "\\n", "na", "n/a", "#n/a", "nan", "none");
 
   private CountColumn() {}
 
   /** Whether the cell is empty, or is what some program writes for an empty one. */
-  public static boolean isMissing(Cell cell) {
+  static boolean isMissing(Cell cell) {
     return NO_COUNT.contains(cell.text().toLowerCase(Locale.ROOT));
   }
 
@@ -24,7 +24,7 @@ public final class CountColumn {
    * @param delimiter the file's
    * @throws InvalidInputException if a cell is not exactly one whole number from zero up
    */
-  public static List<Long> read(List<Cell> cells, char delimiter) {
+  static List<Long> read(List<Cell> cells, char delimiter) {
     List<Long> counts = readChanges(cells, delimiter);
     for (int i = 0; i < cells.size(); i++) {
       if (counts.get(i) < 0) {

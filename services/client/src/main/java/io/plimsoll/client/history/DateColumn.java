@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a column of past days. The whole column settles whether 03/04 is in March or April. */
-public final class DateColumn {
+final class DateColumn {
   private DateColumn() {}
 
   /**
@@ -24,8 +24,8 @@ public final class DateColumn {
    * @param given the order that the user stated, if any
    * @throws InvalidInputException if a cell is no day from 1970 to today, or could be two
    */
-  public static List<LocalDate> read(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
-    List<LocalDate> days = readAny(cells, given, today);
+  static List<LocalDate> read(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
+    List<LocalDate> days = read(cells, given, new DateSpellings(today.getYear()));
     for (int i = 0; i < cells.size(); i++) {
       if (days.get(i).isAfter(today)) {
         throw cells
@@ -38,7 +38,11 @@ public final class DateColumn {
 
   /** As {@link #read}, but a day may be yet to come. */
   static List<LocalDate> readAny(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
-    DateSpellings spellings = new DateSpellings(today);
+    return read(cells, given, new DateSpellings(today.getYear() + 1));
+  }
+
+  private static List<LocalDate> read(
+      List<Cell> cells, @Nullable DateOrder given, DateSpellings spellings) {
     Set<DateOrder> possible = given == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(given);
     List<Map<DateOrder, LocalDate>> readings = new ArrayList<>();
     // A file of many series repeats each date.

@@ -26,10 +26,11 @@ final class DateSpellings {
           "(\\d{1,4}(?!\\d)|[a-z]++)[-/., 年]*+(\\d{1,2}(?!\\d)|[a-z]++)[-/., 月]*+(\\d{1,4})[.日]?");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
-  private final int thisYear;
+  private final int lastYear;
 
-  DateSpellings(LocalDate today) {
-    this.thisYear = today.getYear();
+  /** A year of two digits lies from 1970 to {@code lastYear}. */
+  DateSpellings(int lastYear) {
+    this.lastYear = lastYear;
   }
 
   /**
@@ -93,7 +94,7 @@ final class DateSpellings {
       return Optional.empty();
     }
     int fullYear = Integer.parseInt(year);
-    if (year.length() == 2 && (fullYear >= 70 || 2000 + fullYear <= thisYear)) {
+    if (year.length() == 2 && (fullYear >= 70 || 2000 + fullYear <= lastYear)) {
       fullYear += fullYear >= 70 ? 1900 : 2000;
     } else if (year.length() != 4) {
       return Optional.empty();

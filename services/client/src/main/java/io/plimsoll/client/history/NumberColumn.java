@@ -1,6 +1,6 @@
 package io.plimsoll.client.history;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Comparator.comparing;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class NumberColumn {
           && (fractions || cell.text().contains(","))) {
         reading.remove(DecimalMark.COMMA);
       }
-      numbers.add(only(cell, reading));
+      numbers.add(only(cell, reading, fractions));
     }
     return numbers;
   }
@@ -76,17 +76,21 @@ final class NumberColumn {
     return readings;
   }
 
-  private static BigDecimal only(Cell cell, Map<DecimalMark, BigDecimal> reading) {
+  private static BigDecimal only(
+      Cell cell, Map<DecimalMark, BigDecimal> reading, boolean fractions) {
     SortedSet<BigDecimal> numbers = new TreeSet<>(reading.values());
     if (numbers.size() > 1) {
+      // The whole number comes first. A fourth decimal shows that the other is a fraction.
+      List<String> both =
+          numbers.stream()
+              .sorted(comparing(BigDecimal::scale))
+              .map(BigDecimal::toPlainString)
+              .toList();
       throw cell.invalid(
-          ("is ambiguous: its mark may divide thousands or start a fraction, and no other value"
-                  + " settles it. Write the counts without separators, like %s")
-              .formatted(
-                  requireNonNull(
-                          reading.get(
-                              cell.text().contains(",") ? DecimalMark.POINT : DecimalMark.COMMA))
-                      .toPlainString()));
+          "is ambiguous: its mark may divide thousands or start a fraction, and no other value settles it. "
+              + (fractions
+                  ? "Write %s, or for a fraction %s0".formatted(both.get(0), both.get(1))
+                  : "Write the counts without separators, like " + both.get(0)));
     }
     return numbers.first();
   }

@@ -16,10 +16,13 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** The rows of a delimited file below its header, without those that hold nothing. */
-public final class Sheet {
+final class Sheet {
   /** A comment, a code fence, a ruled line or the row count that a SQL shell prints. */
   private static final Pattern DECORATION =
       Pattern.compile("(#|```).*|[-+=: ]+|\\(\\d+ rows?( affected)?\\)");
+
+  /** What a spreadsheet shows in place of a value, such as #N/A or ####, and Access's #date#. */
+  private static final Pattern NO_COMMENT = Pattern.compile("#+|#[A-Z][A-Z/0]+[!?]?|#\\d.*#");
 
   private static final Pattern SPLIT_NUMBER = Pattern.compile("\\d{1,3},\\d{3}(\\.\\d+)?");
 
@@ -46,7 +49,7 @@ public final class Sheet {
    *
    * @throws InvalidInputException if it cannot be read as such
    */
-  public static Sheet read(Path file, List<String> required) {
+  static Sheet read(Path file, List<String> required) {
     return readAny(file, List.of(required), TextFile.MAX_MEBIBYTES, MAX_ROWS);
   }
 
@@ -63,16 +66,16 @@ public final class Sheet {
     return sheet;
   }
 
-  public char delimiter() {
+  char delimiter() {
     return header.delimiter();
   }
 
-  public boolean has(String column) {
+  boolean has(String column) {
     return header.names().contains(column);
   }
 
   /** One cell for each row, from a column that the sheet {@link #has}. */
-  public List<Cell> column(String name) {
+  List<Cell> column(String name) {
     int index = header.names().indexOf(name);
     if (index != header.names().lastIndexOf(name)) {
       throw invalid(header.line(), "two columns are named '" + name + "'. Rename one of them");
@@ -118,7 +121,20 @@ public final class Sheet {
   private boolean holdsData(Row row) {
     List<String> filled = row.fields().stream().filter(field -> !field.isEmpty()).toList();
     return !filled.stream().allMatch(field -> DECORATION.matcher(field).matches())
+        && !isComment(row)
         && !Header.namesIn(row.fields()).equals(header.names());
+  }
+
+  /** No date starts with a #. A name may, but then a digit follows in its row. */
+  private boolean isComment(Row row) {
+    String first = row.field(0);
+    return first.startsWith("#")
+        && !NO_COMMENT.matcher(first).matches()
+        && (header.names().get(0).equals("date")
+            || row.fields().stream()
+                .skip(1)
+                .flatMapToInt(String::chars)
+                .noneMatch(Character::isDigit));
   }
 
   private InvalidInputException tooWide(Row row) {

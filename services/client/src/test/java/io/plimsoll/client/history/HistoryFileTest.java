@@ -46,6 +46,8 @@ class HistoryFileTest {
         "\"Orders, by date;~~date,value,~,,~2026-03-04,150,~~2026-03-14,220,late~ ~",
         "\"a~note\", \"date\" ,value~\"x~\"\"y\"\"\",\"2026-03-04\",\"150\"~,2026-03-14,220",
         "date,value~# march~2026-03-04,150,~date,value~2026-03-14,220,~2026-03-14,220.0,",
+        "date,value~# restored, see ticket 7~2026-03-04,150~#2026-03-05,9~2026-03-14,220",
+        "shop,date,value~# restored, from a backup~#1,2026-03-04,150~# 1,2026-03-14,220",
       })
   void theLayoutOfAFileChangesNothing(String text) throws IOException {
     assertThat(days(text)).isEqualTo(Map.of(MARCH_4, 150L, MARCH_14, 220L));
@@ -118,6 +120,9 @@ class HistoryFileTest {
         "date,value~26-03-04,1                  | --date-format yyyy/MM/dd for 2026-03-04",
         "date,value~13/03/2026,1~03/14/2026,2   | line 3: date '03/14/2026' has day and month in",
         "date,value~2026-02-30,1                | line 2: date '2026-02-30' is not a date",
+        "date,value~########,1                  | line 2: date '########' is not a date",
+        "date,value~#REF!,1                     | line 2: date '#REF!' is not a date",
+        "date,value~#3/14/2026#,1               | line 2: date '#3/14/2026#' is not a date",
         "date,value~46085,1                     | line 2: date '46085' is not a date",
         "date,value~March 2026,1                | line 2: date 'March 2026' is not a date",
         "date,value~2026-03,1                   | line 2: date '2026-03' is not a date",
