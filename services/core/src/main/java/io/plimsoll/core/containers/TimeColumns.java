@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 /** Guesses, from names and types alone, which columns may tell when a row came. */
 public final class TimeColumns {
-  private static final Pattern TIME_TYPE = Pattern.compile("(?i)(small)?(date|timestamp)[^\\[]*");
+  private static final Pattern TIME_TYPE =
+      Pattern.compile("(?i)(small)?(date(?!(multi)?range)|timestamp)[^\\[]*");
   private static final Pattern TEXT_TYPE =
       Pattern.compile("(?i)[^\\[(]*(char|text|string|clob|any)[^\\[]*|");
   private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");

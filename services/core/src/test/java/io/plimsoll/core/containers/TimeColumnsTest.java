@@ -1,0 +1,27 @@
+package io.plimsoll.core.containers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TimeColumnsTest {
+  @ParameterizedTest(name = "{0}: {1}")
+  @CsvSource({
+    "date, true",
+    "DATETIME(6), true",
+    "timestamp with time zone, true",
+    "date[], false",
+    "daterange, false",
+    "datemultirange, false",
+    "tstzrange, false"
+  })
+  void onlyAColumnOfSingleTimesIsSuggested(String type, boolean suggested) {
+    Description stays =
+        new Description(
+            "stays", Description.Kind.TABLE, List.of(new Description.Column("booked", type, null)));
+
+    assertThat(TimeColumns.likely(stays).contains("booked")).isEqualTo(suggested);
+  }
+}
