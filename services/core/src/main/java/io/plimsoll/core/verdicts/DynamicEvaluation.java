@@ -47,7 +47,7 @@ final class DynamicEvaluation {
     this.history = history;
     this.studies = new Studies(series, sensitivity, measurement, history);
     this.sentences = sentences;
-    this.partSentences = new PartSentences(sentences.container(), sentences.assertion(), measured);
+    this.partSentences = sentences.ofParts();
   }
 
   Finding finding(Forecaster forecaster) {

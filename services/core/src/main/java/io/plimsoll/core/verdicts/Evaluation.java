@@ -101,7 +101,7 @@ public final class Evaluation {
   }
 
   private Finding ofParts() {
-    PartsEvaluation parts = new PartsEvaluation(assertion, measured, sentences);
+    PartsEvaluation parts = new PartsEvaluation(assertion, measured, sentences.ofParts());
     Finding finding = lookups.isEmpty() ? parts.byTallies() : parts.against(lookups, history);
     if (!assertion.countsGroups()) {
       return finding;

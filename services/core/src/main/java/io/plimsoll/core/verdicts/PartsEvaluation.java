@@ -21,13 +21,13 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Judges each group or time segment of a series. The worst decides. */
-record PartsEvaluation(Assertion assertion, MeasuredValue measured, Sentences sentences) {
+record PartsEvaluation(Assertion assertion, MeasuredValue measured, PartSentences sentences) {
 
   /** Against fixed limits, for which the reading has already counted the breaches. */
   Finding byTallies() {
     long judged = measured.decimal().longValue();
     if (judged == 0) {
-      return Finding.notAsserted(measured, assertion.widestLimits(), wording().nothingToJudge());
+      return Finding.notAsserted(measured, assertion.widestLimits(), sentences.nothingToJudge());
     }
     if (assertion.limits().stream()
         .anyMatch(limits -> measured.breakdown().tallyOf(limits).isEmpty())) {
@@ -83,10 +83,10 @@ record PartsEvaluation(Assertion assertion, MeasuredValue measured, Sentences se
             .orElse(Outcome.NOT_ASSERTED);
     if (!outcome.isAnomalous() && !now.whole()) {
       return Finding.unjudged(
-          Outcome.ERROR, measured, assertion.widestLimits(), wording().tooManyToCompare());
+          Outcome.ERROR, measured, assertion.widestLimits(), sentences.tooManyToCompare());
     }
     if (judged.isEmpty()) {
-      return Finding.notAsserted(measured, assertion.widestLimits(), wording().nothingToCompare());
+      return Finding.notAsserted(measured, assertion.widestLimits(), sentences.nothingToCompare());
     }
     Finding finding = finding(outcome, breaches(judged, outcome));
     long unjudged =
@@ -125,16 +125,12 @@ record PartsEvaluation(Assertion assertion, MeasuredValue measured, Sentences se
         null,
         breaches.share().toDecimal(),
         limits,
-        wording().judged(breaches, limits),
+        sentences.judged(breaches, limits),
         breaches,
         measured.evidence());
   }
 
   private Breakdown.Tally tallyOf(Range limits) {
     return measured.breakdown().tallyOf(limits).orElseThrow();
-  }
-
-  private PartSentences wording() {
-    return new PartSentences(sentences.container(), assertion, measured);
   }
 }

@@ -23,6 +23,11 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
   private static final int LISTED_DAYS = 3;
   private static final int LONGEST_FILTER = 500;
 
+  /** The wording for a check of groups or segments. */
+  PartSentences ofParts() {
+    return new PartSentences(container, assertion, measured);
+  }
+
   String judged(Judgement judgement) {
     Range limits = judgement.limits();
     Figures own = Figures.of(metric());
@@ -128,7 +133,11 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
     Figures figures = Figures.of(metric());
     String move = direction == 0 ? "has not changed" : verb + amount;
     String ends = figures.of(baseline) + " to " + figures.of(judgement.observed());
-    return move + " " + since(requireNonNull(judgement.lookup())) + " (" + ends + ")";
+    // Divided by a negative baseline, a rise is a negative percentage.
+    boolean turned =
+        assertion.comparison() == Comparison.PERCENTAGE && baseline.signum() < 0 && direction != 0;
+    String signed = turned ? ", which is " + shown + " of a negative baseline" : "";
+    return move + " " + since(requireNonNull(judgement.lookup())) + " (" + ends + ")" + signed;
   }
 
   private static String since(Baseline.Lookup lookup) {

@@ -69,6 +69,24 @@ class CompareRuleTest {
     assertThat(judge(assertion, days).outcome()).isEqualTo(outcome);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          -100 -50  | FAILED | rose by 50% since the day before (-100 to -50), which is -50% of a negative baseline;
+          -100 -200 | PASSED | fell by 100% since the day before (-100 to -200), which is 100% of a negative baseline;
+          -100 -100 | PASSED | has not changed since the day before (-100 to -100);
+          """)
+  void aNegativeBaselineTurnsAPercentageAndTheSentenceSaysSo(
+      String days, Outcome outcome, String words) {
+    Finding finding =
+        judge(compare("metric=sum, fields=amount, baselines=1d, red=0.1, volatility=drop"), days);
+
+    assertThat(finding.outcome()).isEqualTo(outcome);
+    assertThat(finding.message()).contains(words);
+  }
+
   @ParameterizedTest(name = "{0} of {1}")
   @CsvSource(
       delimiter = '|',
