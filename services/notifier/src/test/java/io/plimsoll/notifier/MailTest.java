@@ -168,7 +168,9 @@ class MailTest {
         new Message(
             5,
             NOW,
-            List.of(new Message.Entry(notice, Message.Relatives.NONE, Message.Relatives.NONE)));
+            List.of(
+                new Message.Entry(
+                    notice, Message.Relatives.of(List.of()), Message.Relatives.of(List.of()))));
     return Couriers.of(
             Map.of("mail", email), NotifierFixture.LINKS, Runnable::run, Clock.systemUTC())
         .send("mail", message)

@@ -13,7 +13,7 @@ import java.util.List;
  */
 record DailyModel(AmountModel amounts, Observation anchor, Debts debts, int upheavals) {
   /** The first three weeks give the medians that a model starts from. */
-  private static final int SEED_DAYS = 21;
+  private static final int SEED_DAYS = AdaptiveLearner.HISTORY_DAYS;
 
   /** A total that is off by this part of itself was reloaded badly, not added to badly. */
   private static final double UPHEAVAL = 0.3;

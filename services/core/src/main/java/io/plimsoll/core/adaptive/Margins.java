@@ -66,7 +66,7 @@ record Margins(double below, double above) {
     return factor * StrictMath.pow(miss / MISS, power) + Math.min(tail, MOST_TAIL_MISSES * miss);
   }
 
-  /** The change that nobody wants to hear of, even in a series that has never varied. */
+  /** The change that passes at the default sensitivity, even in a series that has never varied. */
   static double least(Behaviour behaviour) {
     return switch (behaviour) {
       case GROWS -> 0.1;

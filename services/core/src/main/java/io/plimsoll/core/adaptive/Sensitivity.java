@@ -4,9 +4,10 @@ import io.plimsoll.core.input.InvalidInputException;
 
 /** From 1, which alarms only on gross faults, to 10, which accepts many false alarms. */
 public record Sensitivity(int level) {
-  private static final int LEAST = 1;
+  public static final int LEAST = 1;
+  public static final int MOST = 10;
+
   private static final int MIDDLE = 5;
-  private static final int MOST = 10;
 
   /** Each step narrows the margins by a seventh, so the two ends differ fourfold. */
   private static final double STEP = 1.17;

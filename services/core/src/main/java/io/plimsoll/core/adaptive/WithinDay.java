@@ -123,27 +123,26 @@ record WithinDay(
     double amount = Habits.change(step.start(), reading.value());
     if (step.allowed().contains(amount)) {
       boolean rebased = isRebased(reading.day());
-      Hours taught =
-          empty
-              ? hours.plusEmpty(hour)
-              : hours.plusError(
-                  hour, Math.min(step.error(amount), step.pace().margins().get(hour)));
       boolean nothingWasDue = empty && step.amounts().min() < step.unit();
       return with(
-          rebased || nothingWasDue ? hours : taught,
+          rebased || nothingWasDue ? hours : taught(step, hour, amount, empty, 1),
           backlog.afterOrdinaryLoad(),
           troubled || rebased);
     }
     if (step.band().contains(reading.value())) {
       return with(hours, backlog.afterRepair(surplus), true);
     }
-    Hours taught =
-        empty
-            ? hours.plusEmpty(hour)
-            : hours.plusError(
-                hour, Math.min(step.error(amount), step.pace().margins().get(hour) / 2));
     boolean counts = rhythm.hasChanged() || backlog.readingsLeft() == 0;
-    return with(counts ? taught : hours, backlog.afterFault(surplus), true);
+    return with(
+        counts ? taught(step, hour, amount, empty, 0.5) : hours, backlog.afterFault(surplus), true);
+  }
+
+  /** The hours with one more miss, which counts for at most so many of its hour's margins. */
+  private Hours taught(Step step, int hour, double amount, boolean empty, double margins) {
+    return empty
+        ? hours.plusEmpty(hour)
+        : hours.plusError(
+            hour, Math.min(step.error(amount), margins * step.pace().margins().get(hour)));
   }
 
   private WithinDay with(Hours newHours, Backlog newBacklog, boolean isTroubled) {

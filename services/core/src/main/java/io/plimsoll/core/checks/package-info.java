@@ -1,6 +1,6 @@
 /**
  * The general form of a check: a series, its baselines, a comparison and limits. Touches only the
- * JDK, input and history.
+ * JDK, input, history and the learner's sensitivity.
  */
 @NullMarked
 package io.plimsoll.core.checks;

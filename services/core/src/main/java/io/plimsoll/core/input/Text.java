@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** The limits on names and free text. */
 public final class Text {
   public static final int MAX_NAME_BYTES = 1024;
-  public static final int MAX_PROSE_BYTES = 16 * 1024;
+  private static final int MAX_PROSE_BYTES = 16 * 1024;
   private static final int SHOWN_CODE_POINTS = 120;
   private static final Pattern SPACES = Pattern.compile("(?U)\\s+");
 

@@ -22,8 +22,6 @@ public record Message(long id, Instant createdAt, List<Entry> entries) {
 
   /** The first few containers of {@code total}. */
   public record Relatives(List<ContainerName> nearest, int total) {
-    public static final Relatives NONE = new Relatives(List.of(), 0);
-
     private static final int NAMED = 10;
 
     public static Relatives of(Collection<ContainerName> nearestFirst) {

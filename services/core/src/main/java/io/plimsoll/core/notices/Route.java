@@ -28,7 +28,7 @@ public record Route(
     Outcome severity,
     List<NoticeKind> events,
     Duration groupWait) {
-  public static final List<String> FIELDS =
+  private static final List<String> FIELDS =
       List.of("name", "to", "containers", "tags", "severity", "events", "group_wait");
 
   private static final List<NoticeKind> ALL_EVENTS = List.of(NoticeKind.values());

@@ -29,7 +29,7 @@ public record DynamicThresholdRule(
     Sensitivity sensitivity =
         properties
             .optional("sensitivity")
-            .map(it -> new Sensitivity(it.whole(1, 10)))
+            .map(it -> new Sensitivity(it.whole(Sensitivity.LEAST, Sensitivity.MOST)))
             .orElse(Sensitivity.DEFAULT);
     Map<String, Object> written = new LinkedHashMap<>(measure.written());
     written.put("sensitivity", sensitivity.level());

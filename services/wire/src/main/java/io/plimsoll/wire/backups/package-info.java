@@ -1,6 +1,6 @@
 /**
  * What the catalog and the other services say to each other in a backup or a restore. It touches
- * Avro and nothing else.
+ * Avro, the codecs and core's input.
  */
 @NullMarked
 package io.plimsoll.wire.backups;

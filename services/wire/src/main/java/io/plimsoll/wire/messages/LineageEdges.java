@@ -1,10 +1,10 @@
 package io.plimsoll.wire.messages;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.wire.avro.ContainerMessage;
 import io.plimsoll.wire.avro.LineageEdgesMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.ContainerMapping;
 import io.plimsoll.wire.topics.Keys;
 import java.time.Instant;
 import java.util.List;
@@ -28,22 +28,17 @@ public record LineageEdges(
 
   public LineageEdgesMessage toAvro() {
     return new LineageEdgesMessage(
-        messageOf(output), job, inputs.stream().map(LineageEdges::messageOf).toList(), seenAt);
+        ContainerMapping.toAvro(output),
+        job,
+        inputs.stream().map(ContainerMapping::toAvro).toList(),
+        seenAt);
   }
 
   public static LineageEdges fromAvro(LineageEdgesMessage message) {
     return new LineageEdges(
-        nameOf(message.getOutput()),
+        ContainerMapping.fromAvro(message.getOutput()),
         message.getJob(),
-        message.getInputs().stream().map(LineageEdges::nameOf).toList(),
+        message.getInputs().stream().map(ContainerMapping::fromAvro).toList(),
         message.getSeenAt());
-  }
-
-  private static ContainerMessage messageOf(ContainerName container) {
-    return new ContainerMessage(container.datastore(), container.name());
-  }
-
-  private static ContainerName nameOf(ContainerMessage message) {
-    return new ContainerName(message.getDatastore(), message.getContainer());
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The messages that only the services exchange, each with its encoding. Touches core, the mappings
- * and the generated classes.
+ * The messages that are no type of core's, each with its encoding. Touches core, the mappings, the
+ * keys and the generated classes.
  */
 @NullMarked
 package io.plimsoll.wire.messages;

@@ -7,6 +7,7 @@ import io.plimsoll.wire.avro.BulletinKind;
 import io.plimsoll.wire.avro.BulletinMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.ContainerMapping;
 import io.plimsoll.wire.messages.LineageEdges;
 
 /** What the task of a container tells the one task that writes messages. */
@@ -30,7 +31,7 @@ public sealed interface Bulletin {
     } else if (bulletin instanceof Standing standing) {
       message
           .setKind(BulletinKind.STANDING)
-          .setContainer(NoticeMapping.toAvro(standing.container()))
+          .setContainer(ContainerMapping.toAvro(standing.container()))
           .setFailing(standing.failing());
     } else if (bulletin instanceof Edges edges) {
       message.setKind(BulletinKind.EDGES).setEdges(edges.edges().toAvro());
@@ -42,7 +43,7 @@ public sealed interface Bulletin {
     return switch (message.getKind()) {
       case NEWS -> new News(NoticeMapping.fromAvro(message.getNotice()));
       case STANDING ->
-          new Standing(NoticeMapping.fromAvro(message.getContainer()), message.getFailing());
+          new Standing(ContainerMapping.fromAvro(message.getContainer()), message.getFailing());
       case EDGES -> new Edges(LineageEdges.fromAvro(message.getEdges()));
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
     };

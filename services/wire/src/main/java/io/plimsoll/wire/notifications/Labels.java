@@ -5,6 +5,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.wire.avro.LabelsMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.ContainerMapping;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -35,12 +36,13 @@ public record Labels(ContainerName container, long containerId, Map<Long, String
   private LabelsMessage toAvro() {
     Map<String, String> byId = new TreeMap<>();
     descriptions.forEach((id, text) -> byId.put(id.toString(), text));
-    return new LabelsMessage(NoticeMapping.toAvro(container), containerId, byId);
+    return new LabelsMessage(ContainerMapping.toAvro(container), containerId, byId);
   }
 
   private static Labels fromAvro(LabelsMessage labels) {
     Map<Long, String> byId = new TreeMap<>();
     labels.getDescriptions().forEach((id, text) -> byId.put(Long.valueOf(id), text));
-    return new Labels(NoticeMapping.fromAvro(labels.getContainer()), labels.getContainerId(), byId);
+    return new Labels(
+        ContainerMapping.fromAvro(labels.getContainer()), labels.getContainerId(), byId);
   }
 }

@@ -3,7 +3,6 @@ package io.plimsoll.wire.notifications;
 import static io.plimsoll.wire.mappings.Scalars.each;
 import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
-import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.notices.DeliveryStatus;
@@ -11,7 +10,6 @@ import io.plimsoll.core.notices.Message;
 import io.plimsoll.core.notices.Notice;
 import io.plimsoll.core.notices.NoticeKind;
 import io.plimsoll.core.verdicts.Outcome;
-import io.plimsoll.wire.avro.ContainerMessage;
 import io.plimsoll.wire.avro.DeliveryMessage;
 import io.plimsoll.wire.avro.EntryMessage;
 import io.plimsoll.wire.avro.LetterMessage;
@@ -19,6 +17,7 @@ import io.plimsoll.wire.avro.NoticeMessage;
 import io.plimsoll.wire.avro.RelativesMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.ContainerMapping;
 import io.plimsoll.wire.mappings.Scalars;
 import java.math.BigDecimal;
 
@@ -36,10 +35,6 @@ public final class NoticeMapping {
 
   private NoticeMapping() {}
 
-  static ContainerMessage toAvro(ContainerName container) {
-    return new ContainerMessage(container.datastore(), container.name());
-  }
-
   static NoticeMessage toAvro(Notice notice) {
     Notice.Numbers numbers = notice.numbers();
     return new NoticeMessage(
@@ -47,7 +42,7 @@ public final class NoticeMapping {
         notice.kind().label(),
         notice.severity().label(),
         notice.at(),
-        toAvro(notice.container()),
+        ContainerMapping.toAvro(notice.container()),
         notice.containerId(),
         notice.check(),
         notice.anomalyId(),
@@ -63,7 +58,7 @@ public final class NoticeMapping {
 
   private static RelativesMessage toAvro(Message.Relatives relatives) {
     return new RelativesMessage(
-        each(relatives.nearest(), NoticeMapping::toAvro), relatives.total());
+        each(relatives.nearest(), ContainerMapping::toAvro), relatives.total());
   }
 
   private static LetterMessage toAvro(Message message) {
@@ -90,17 +85,13 @@ public final class NoticeMapping {
         ifPresent(delivery.message(), NoticeMapping::toAvro));
   }
 
-  static ContainerName fromAvro(ContainerMessage container) {
-    return new ContainerName(container.getDatastore(), container.getContainer());
-  }
-
   static Notice fromAvro(NoticeMessage notice) {
     return new Notice(
         notice.getId(),
         Labelled.parse("kind", notice.getKind(), NoticeKind.class),
         Labelled.parse("severity", notice.getSeverity(), Outcome.class),
         notice.getAt(),
-        fromAvro(notice.getContainer()),
+        ContainerMapping.fromAvro(notice.getContainer()),
         notice.getContainerId(),
         notice.getCheck(),
         notice.getAnomalyId(),
@@ -117,7 +108,7 @@ public final class NoticeMapping {
 
   private static Message.Relatives fromAvro(RelativesMessage relatives) {
     return new Message.Relatives(
-        each(relatives.getNearest(), NoticeMapping::fromAvro), relatives.getTotal());
+        each(relatives.getNearest(), ContainerMapping::fromAvro), relatives.getTotal());
   }
 
   private static Message fromAvro(LetterMessage message) {

@@ -19,7 +19,8 @@ import java.util.function.Function;
 
 /**
  * Fits a reading or a verdict into one Kafka record, by cutting its longest lists and statements
- * first. No outcome changes by that: totals stay, and groups that were cut are known to be.
+ * first. Totals stay, and groups that were cut are known to be, so that a check which compares them
+ * with their past errs rather than passes.
  */
 final class Abridgement {
   /** What a number and its framing take, beside a key. */
