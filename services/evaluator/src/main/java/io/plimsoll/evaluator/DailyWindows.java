@@ -131,7 +131,7 @@ final class DailyWindows {
   }
 
   private void retract(SummaryKey key, Series series, String id, Instant takenAt) {
-    Window window = windows.get(key.toString()).orElse(null);
+    Window window = get(key).orElse(null);
     if (window == null) {
       return;
     }

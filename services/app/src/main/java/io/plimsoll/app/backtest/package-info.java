@@ -1,6 +1,6 @@
 /**
  * The {@code backtest} command: how a check would have judged past days. Touches core, the client,
- * and the catalog's reader of check files.
+ * runtime's holidays, and the catalog's check files and backtest results.
  */
 @NullMarked
 package io.plimsoll.app.backtest;
