@@ -81,8 +81,9 @@ groups:
           summary: "{{ $labels.destination }} has refused a message for good."
 
       - alert: PlimsollDatastoreUnreadable
+        # Three or more: increase() extrapolates, so two come to a little over 2.
         expr: |
-          sum by (namespace, datastore) (increase(plimsoll_readings_failed_total[1h])) > 2
+          sum by (namespace, datastore) (increase(plimsoll_readings_failed_total[1h])) > 2.5
           and
           sum by (namespace, datastore) (increase(plimsoll_readings_failed_total[1h]))
             > 0.9 * sum by (namespace, datastore) (increase(plimsoll_readings_seconds_count[1h]))

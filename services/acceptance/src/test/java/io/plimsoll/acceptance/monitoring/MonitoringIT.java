@@ -3,12 +3,14 @@ package io.plimsoll.acceptance.monitoring;
 import static io.plimsoll.acceptance.fixture.Patience.waitFor;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.testing.MockEndpoint;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +25,9 @@ import org.junit.jupiter.api.Test;
 class MonitoringIT {
   private static final Path RULES =
       Repository.ROOT.resolve("deploy/helm/plimsoll/files/alerts.yaml");
+  private static final Path CASES =
+      Repository.ROOT.resolve("services/acceptance/src/test/resources/alert-cases.yaml");
+  private static final String PROMTOOL = "PLIMSOLL_TEST_PROMTOOL";
 
   /** Prometheus adds these to what it scrapes. */
   private static final Set<String> TARGET_LABELS = Set.of("namespace", "instance");
@@ -66,6 +71,22 @@ class MonitoringIT {
                               line.contains(requireNonNullElse(selector.group(2), ""))
                                   && labels.stream().allMatch(it -> line.contains(it + "=\""))));
     }
+  }
+
+  @Test
+  void eachRuleFiresOnItsFaultAndNotOnItsHealthyNeighbour() throws IOException {
+    String promtool = System.getenv(PROMTOOL);
+    assumeTrue(promtool != null, "Needs promtool: set " + PROMTOOL + ", or run .ci/run");
+    Workspace workspace = Workspace.create();
+    workspace.write("alerts.yaml", Files.readString(RULES));
+    workspace.write("cases.yaml", Files.readString(CASES));
+
+    workspace.start(Path.of(promtool), "test", "rules", "cases.yaml").awaitExit().expect(0);
+
+    assertThat(new YAMLMapper().readTree(CASES.toFile()).findParents("alertname"))
+        .filteredOn(it -> !it.get("exp_alerts").isEmpty())
+        .extracting(it -> it.get("alertname").asText())
+        .hasSameElementsAs(rules().findValuesAsText("alert"));
   }
 
   @Test
