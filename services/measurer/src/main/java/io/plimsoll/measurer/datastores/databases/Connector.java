@@ -40,7 +40,7 @@ final class Connector implements DataSource {
       return connection;
     } catch (SQLException e) {
       reachable = false;
-      throw new ConnectionFailure(e.getSQLState(), e.getErrorCode());
+      throw ConnectionFailure.of(e);
     }
   }
 

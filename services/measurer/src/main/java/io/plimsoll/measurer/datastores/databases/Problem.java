@@ -7,6 +7,9 @@ public enum Problem {
   UNREACHABLE(
       Dialect.Fault.OTHER,
       "Plimsoll cannot connect to the database. Check that it is running, and the host, port and TLS settings in the datastore's url"),
+  UNTRUSTED(
+      Dialect.Fault.OTHER,
+      "The database's TLS certificate could not be verified. Name its authority's certificate in the datastore's url, and use the host name that it was issued for"),
   LOGIN_REFUSED(
       Dialect.Fault.OTHER,
       "The database refused the login. Check the datastore's username and password, and that the server admits this host"),

@@ -14,12 +14,19 @@ import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ConnectingTest {
@@ -69,6 +76,45 @@ class ConnectingTest {
         Datastore datastore = open(urlOf(silent), "monitor", "secret")) {
       assertFails(datastore, "orders", "cannot connect");
     }
+  }
+
+  @Test
+  void aCertificateThatCannotBeVerifiedIsNamedAsTheCause(@TempDir Path folder) throws Exception {
+    String tls = "?sslmode=verify-full&sslrootcert=" + folder.resolve("absent.crt");
+    try (ServerSocket server = listen();
+        Datastore datastore = open(urlOf(server) + tls, "monitor", "secret")) {
+      FutureTask<byte[]> agreeingToTls =
+          new FutureTask<>(
+              () -> {
+                try (Socket client = server.accept()) {
+                  client.getInputStream().readNBytes(8);
+                  client.getOutputStream().write('S');
+                  return client.getInputStream().readAllBytes();
+                }
+              });
+      new Thread(agreeingToTls).start();
+
+      assertFails(datastore, "orders", "certificate could not be verified");
+      assertThat(agreeingToTls.get(1, TimeUnit.MINUTES)).as("sent in the clear").isEmpty();
+    }
+  }
+
+  /** As the two drivers and the JDK word them. */
+  @ParameterizedTest
+  @CsvSource({
+    "UNTRUSTED, with a Self signed certificates. Either set sslMode=trust",
+    "UNTRUSTED, SSL hostname verification failed : DNS host db",
+    "UNTRUSTED, unable to find valid certification path to requested target",
+    "UNTRUSTED, The hostname db could not be verified by hostnameverifier PgjdbcHostnameVerifier.",
+    "UNREACHABLE, Connection to certificates:5432 refused.",
+    "UNREACHABLE,"
+  })
+  void aDriversWordsDecideWhatItsCodesLeaveOpen(Problem expected, String words) {
+    ConnectionFailure failure =
+        ConnectionFailure.of(new SQLException("secret", "08000", new IOException(words)));
+
+    assertThat(failure.fallback()).isEqualTo(expected);
+    assertThat((Throwable) failure).hasMessage("Could not connect").hasNoCause();
   }
 
   @Test

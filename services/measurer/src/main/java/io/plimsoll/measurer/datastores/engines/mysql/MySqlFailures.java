@@ -44,8 +44,8 @@ final class MySqlFailures {
   }
 
   static Problem problemOf(SQLException failure) {
-    if (failure instanceof ConnectionFailure) {
-      return ofLogin(failure.getErrorCode());
+    if (failure instanceof ConnectionFailure login) {
+      return ofLogin(login);
     }
     return switch (failure.getErrorCode()) {
       case 1049, 1146, 1356 -> Problem.GONE;
@@ -62,12 +62,12 @@ final class MySqlFailures {
     };
   }
 
-  private static Problem ofLogin(int code) {
-    return switch (code) {
+  private static Problem ofLogin(ConnectionFailure failure) {
+    return switch (failure.getErrorCode()) {
       case 1045, 1130, 1698, 1820, 1862, 3118, 4151 -> Problem.LOGIN_REFUSED;
       case 1044, 1049 -> Problem.NO_SUCH_DATABASE;
       case 1040, 1203, 1226 -> Problem.NO_SPARE_CONNECTION;
-      default -> Problem.UNREACHABLE;
+      default -> failure.fallback();
     };
   }
 }

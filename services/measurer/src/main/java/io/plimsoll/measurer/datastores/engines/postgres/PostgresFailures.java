@@ -16,7 +16,9 @@ final class PostgresFailures {
   static String explain(SQLException failure, String container) {
     String state = requireNonNullElse(failure.getSQLState(), "unknown");
     String sentence =
-        failure instanceof ConnectionFailure ? ofLogin(state) : ofQuery(failure, state);
+        failure instanceof ConnectionFailure login
+            ? ofLogin(login, state)
+            : ofQuery(failure, state);
     return Problem.explain(sentence, container, "SQLSTATE " + state);
   }
 
@@ -34,14 +36,14 @@ final class PostgresFailures {
     };
   }
 
-  private static String ofLogin(String state) {
+  private static String ofLogin(ConnectionFailure failure, String state) {
     return switch (state) {
       case "28P01", "28000", "08004" -> Problem.LOGIN_REFUSED.sentence();
       case "3D000" -> "The server has no such database. Check the datastore's url";
       case "42501" -> "The account may not connect to the database. Grant it CONNECT";
       case "53300" -> Problem.NO_SPARE_CONNECTION.sentence();
       case "57P03" -> "The database is starting or stopping. Try again once it is up";
-      default -> Problem.UNREACHABLE.sentence();
+      default -> failure.fallback().sentence();
     };
   }
 

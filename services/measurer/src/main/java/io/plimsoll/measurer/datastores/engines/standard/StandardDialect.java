@@ -100,8 +100,8 @@ public class StandardDialect implements Dialect {
 
   static Problem problemOf(SQLException failure) {
     String state = String.valueOf(failure.getSQLState());
-    if (failure instanceof ConnectionFailure) {
-      return state.startsWith("28") ? Problem.LOGIN_REFUSED : Problem.UNREACHABLE;
+    if (failure instanceof ConnectionFailure login) {
+      return state.startsWith("28") ? Problem.LOGIN_REFUSED : login.fallback();
     }
     if (failure instanceof SQLTimeoutException) {
       return Problem.TIMED_OUT;
