@@ -33,6 +33,7 @@ final class MockProvider implements AutoCloseable {
 
   volatile String name = "";
   volatile boolean forges;
+  volatile boolean denies;
 
   private final HttpServer server =
       Unchecked.get(
@@ -67,11 +68,10 @@ final class MockProvider implements AutoCloseable {
     Map<String, String> request = parameters(exchange.getRequestURI().getRawQuery());
     String code = UUID.randomUUID().toString();
     requestsByCode.put(code, request);
+    String outcome = denies ? "?error=access_denied&error_description=Ring+us" : "?code=" + code;
     exchange
         .getResponseHeaders()
-        .set(
-            "Location",
-            request.get("redirect_uri") + "?code=" + code + "&state=" + request.get("state"));
+        .set("Location", request.get("redirect_uri") + outcome + "&state=" + request.get("state"));
     answer(exchange, 302, "{}");
   }
 

@@ -22,7 +22,7 @@ class SingleSignOnIT {
   }
 
   @Test
-  void theProviderSignsInAnInvitedUserButNotTheAdminNorByAForgedToken() {
+  void theProviderSignsInAnInvitedUserButNotOneItDeniesNorTheAdminNorByAForgedToken() {
     Chromium.browser();
     try (MockProvider provider = new MockProvider();
         Server server = serve(provider);
@@ -35,7 +35,13 @@ class SingleSignOnIT {
           .ok();
 
       provider.name = "grace";
+      provider.denies = true;
       browser.page.navigate("/account");
+      browser.follow("Use single sign-on");
+      browser.sees("main", "did not sign you in (access_denied)");
+      assertThat(browser.page.locator("main").innerText()).doesNotContain("Ring us");
+
+      provider.denies = false;
       browser.follow("Use single sign-on");
       browser.sees("main", "Viewer on partner");
       browser.press("Sign out");

@@ -14,6 +14,7 @@ import io.plimsoll.catalog.console.forms.Form;
 import io.plimsoll.catalog.console.forms.Input;
 import io.plimsoll.catalog.console.forms.Typed;
 import io.plimsoll.catalog.users.Sessions;
+import io.plimsoll.core.input.InvalidInputException;
 import io.quarkus.oidc.OidcSession;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -117,6 +118,23 @@ public final class SignInPage {
     String name = token.getName();
     providerSession.logout().await().indefinitely();
     return enter(visit, routing, role.sessions().openWithProvider(subject, name));
+  }
+
+  /** Anyone can link here, so of the provider's words only a code is shown. */
+  @GET
+  @Path("sign-in/denied")
+  @Needs(Permission.NOTHING)
+  public Response deniedByProvider(@Context Visit visit) {
+    String code = visit.param("error");
+    String reason =
+        "Your identity provider did not sign you in%s. Try again, or ask whoever manages it."
+            .formatted(code.matches("[a-z_]{1,40}") ? " (" + code + ")" : "");
+    return Form.of(INPUTS, Typed.NOTHING)
+        .submit(
+            fields -> {
+              throw new InvalidInputException("", reason);
+            },
+            again -> Views.signIn(visit, again, singleSignOn));
   }
 
   @POST
