@@ -130,10 +130,8 @@ public final class SignInPage {
         "Your identity provider did not sign you in%s. Try again, or ask whoever manages it."
             .formatted(code.matches("[a-z_]{1,40}") ? " (" + code + ")" : "");
     return Form.of(INPUTS, Typed.NOTHING)
-        .submit(
-            fields -> {
-              throw new InvalidInputException("", reason);
-            },
+        .refuse(
+            new InvalidInputException("", reason),
             again -> Views.signIn(visit, again, singleSignOn));
   }
 

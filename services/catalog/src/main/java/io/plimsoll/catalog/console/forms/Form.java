@@ -122,11 +122,16 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
     try {
       return action.apply(toFields());
     } catch (InvalidInputException | Problem refusal) {
-      Form again = refused(refusal);
-      return Response.status(requireNonNull(again.fault).status())
-          .entity(page.apply(again).render())
-          .build();
+      return refuse(refusal, page);
     }
+  }
+
+  /** Answers with the page, this form showing the refusal, and the refusal's status. */
+  public Response refuse(RuntimeException refusal, Function<Form, TemplateInstance> page) {
+    Form again = refused(refusal);
+    return Response.status(requireNonNull(again.fault).status())
+        .entity(page.apply(again).render())
+        .build();
   }
 
   private Map<String, @Nullable Object> below(List<Input> some, int depth) {
