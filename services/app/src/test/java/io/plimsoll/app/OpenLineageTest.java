@@ -60,6 +60,22 @@ class OpenLineageTest extends SimulationFixture {
     assertThat(relativesOfOrders().failingUpstream()).isEmpty();
   }
 
+  @Test
+  void aRunThatFailedOverHttpIsNotJudgedWhenItCompletes() {
+    writeRows("orders.csv", 0);
+    world.apply("containers: [{name: lake/orders.csv, checks: [{template: table-not-empty}]}]");
+
+    submit(
+        """
+        {"eventType": "FAIL", "job": {"namespace": "spark", "name": "orders"}, "run": {"runId": "run-1"}}
+        """);
+    complete("run-1", "raw", "orders");
+    assertThat(anomalies()).isEmpty();
+
+    complete("run-2", "raw", "orders");
+    assertThat(anomalies()).map(AnomalyView::loadId).containsExactly("run-2");
+  }
+
   private Lineage.Relatives relativesOfOrders() {
     return world.catalog.lineage().of(new ContainerName("lake", "orders.csv"), datastore -> true);
   }
@@ -72,6 +88,10 @@ class OpenLineageTest extends SimulationFixture {
          "outputs": [{"namespace": "file", "name": "%4$s/%3$s.csv"}]}
         """
             .formatted(run, input, output, world.lake);
+    submit(event);
+  }
+
+  private void submit(String event) {
     world.request(
         () ->
             world

@@ -118,7 +118,7 @@ final class Simulation implements AutoCloseable {
             Duration.ofDays(90));
     inputs.put(
         Driver.inMemory("planner", Planner.blueprint(TOPICS, rules, clock), clock, folder),
-        List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings()));
+        List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings(), TOPICS.runEnds()));
     inputs.put(
         Driver.inMemory(
             "evaluator", Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock), clock, folder),

@@ -55,7 +55,7 @@ class LineageTest extends CatalogFixture {
 
     assertThat(catalog.lineage().unmapped(ALL).items())
         .extracting(UnmappedOutput::name, UnmappedOutput::job, UnmappedOutput::events)
-        .containsExactly(tuple("stock", "load", 2L), tuple(null, "mail", 1L));
+        .containsExactly(tuple("stock", "load", 2L));
     clock.advance(Duration.ofDays(8));
     catalog.ingestion().keepHouse();
     assertThat(catalog.lineage().unmapped(ALL).items()).isEmpty();
@@ -82,7 +82,7 @@ class LineageTest extends CatalogFixture {
             new LineageEvent(
                 "airflow",
                 "load",
-                "run-1",
+                new LineageEvent.Ending("run-1", false),
                 null,
                 List.of(),
                 List.of(new Dataset("file", "/a", List.of(new Dataset("hive", "a")))),

@@ -55,7 +55,7 @@ public final class LineageRows {
 
   /** Counts a run once, whether its event is sent again or its record delivered again. */
   public void count(UnmappedRun run) {
-    for (Dataset output : run.outputs().isEmpty() ? List.of(new Dataset("", "")) : run.outputs()) {
+    for (Dataset output : run.outputs()) {
       handle
           .createUpdate(
               """
@@ -141,17 +141,18 @@ public final class LineageRows {
         .toList();
   }
 
-  /** Those that name a dataset first, since an alias can mend them, and the latest first. */
+  /** The latest first. A stored row without a name is of a job that had no output. */
   Page<UnmappedOutput> unmapped(Page.Request request) {
     return new Listing("SELECT * FROM unmapped_outputs")
+        .having("name <> ''")
         .page(
             handle,
-            "name = '', last_seen_at DESC, namespace, name, job",
+            "last_seen_at DESC, namespace, name, job",
             request,
             (row, context) ->
                 new UnmappedOutput(
-                    row.getString("name").isEmpty() ? null : row.getString("namespace"),
-                    row.getString("name").isEmpty() ? null : row.getString("name"),
+                    row.getString("namespace"),
+                    row.getString("name"),
                     row.getString("job"),
                     row.getLong("events"),
                     row.getString("last_run_id"),

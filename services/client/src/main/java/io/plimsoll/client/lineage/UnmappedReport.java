@@ -18,9 +18,7 @@ record UnmappedReport(List<Document> rows) implements Report {
               output.text("events"),
               output.text("last_seen_at").replaceFirst("\\.\\d+", ""),
               output.text("job"),
-              output.text("name").isEmpty()
-                  ? "(its events name none)"
-                  : output.text("namespace") + "/" + output.text("name").replaceFirst("^/", "")));
+              output.text("namespace") + "/" + output.text("name").replaceFirst("^/", "")));
     }
     return rows.isEmpty() ? List.of() : Table.aligned(cells);
   }

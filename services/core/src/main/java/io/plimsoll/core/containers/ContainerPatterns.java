@@ -15,7 +15,7 @@ public record ContainerPatterns(List<String> patterns) {
   }
 
   /** Finds each piece in turn. A regular expression with many stars could take years. */
-  private static boolean matches(String pattern, String name) {
+  static boolean matches(String pattern, String name) {
     List<String> pieces = List.of(pattern.split("\\*", -1));
     if (pieces.size() == 1 || !name.startsWith(pieces.get(0))) {
       return pattern.equals(name);

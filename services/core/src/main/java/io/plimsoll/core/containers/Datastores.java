@@ -4,14 +4,33 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The configured datastores as every role knows them: by name and kind, without credentials. */
-public record Datastores(SortedMap<String, DatastoreKind> kinds) {
+/**
+ * The configured datastores as every role knows them: by name and kind, without credentials.
+ *
+ * @param ignoredJobs by datastore, patterns of the OpenLineage jobs whose runs are no loads of it
+ */
+public record Datastores(
+    SortedMap<String, DatastoreKind> kinds, Map<String, List<String>> ignoredJobs) {
   public static Datastores of(Map<String, DatastoreKind> kinds) {
-    return new Datastores(Collections.unmodifiableSortedMap(new TreeMap<>(kinds)));
+    return new Datastores(Collections.unmodifiableSortedMap(new TreeMap<>(kinds)), Map.of());
+  }
+
+  public Datastores ignoring(Map<String, List<String>> jobs) {
+    return new Datastores(kinds, Map.copyOf(jobs));
+  }
+
+  /** A pattern may give the job's name alone, or its namespace, a slash and its name. */
+  public boolean ignoresJob(String datastore, String namespace, String name) {
+    return ignoredJobs.getOrDefault(datastore, List.of()).stream()
+        .anyMatch(
+            pattern ->
+                ContainerPatterns.matches(pattern, name)
+                    || ContainerPatterns.matches(pattern, namespace + "/" + name));
   }
 
   /** Refuses a name or a pattern that can cover only a datastore which is not configured. */

@@ -39,11 +39,14 @@ public final class Intake {
             clock,
             task ->
                 new Intake(
-                    task, topics.commands(), datastores, new LineageIntake(task, topics, datasets)))
+                    task,
+                    topics.commands(),
+                    datastores,
+                    new LineageIntake(task, topics, datastores, datasets)))
         .reads(topics.loads(), Intake::onEvent)
         .reads(topics.openLineage(), (intake, event) -> intake.lineage.onEvent(event))
         .relaysCanaries(Canary.Stage.INTAKE, intake -> intake.task)
-        .writes(topics.commands(), topics.lineageEdges(), topics.unmappedRuns());
+        .writes(topics.commands(), topics.runEnds(), topics.lineageEdges(), topics.unmappedRuns());
   }
 
   private void onEvent(Fields event) {

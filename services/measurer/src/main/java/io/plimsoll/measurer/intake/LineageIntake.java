@@ -1,15 +1,13 @@
 package io.plimsoll.measurer.intake;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.scans.Load;
-import io.plimsoll.core.scans.Scan;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.messages.Dataset;
-import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
+import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
@@ -21,8 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Turns OpenLineage events into loads and edges. It keeps nothing: the planner drops a load that it
- * has seen.
+ * Maps an OpenLineage event's datasets to containers, and publishes its edges and how its run
+ * ended. It keeps nothing: the planner knows which runs have failed.
  */
 final class LineageIntake {
   /** Each output gets all the inputs, so one event could otherwise write gigabytes. */
@@ -34,11 +32,13 @@ final class LineageIntake {
 
   private final Task task;
   private final Topics topics;
+  private final Datastores datastores;
   private final DatasetMap map;
 
-  LineageIntake(Task task, Topics topics, DatasetMap map) {
+  LineageIntake(Task task, Topics topics, Datastores datastores, DatasetMap map) {
     this.task = task;
     this.topics = topics;
+    this.datastores = datastores;
     this.map = map;
   }
 
@@ -50,22 +50,29 @@ final class LineageIntake {
       map.containerOf(output, datastore -> allowed == null || allowed.contains(datastore))
           .ifPresentOrElse(outputs::add, () -> unmapped.add(output));
     }
+    outputs.removeIf(
+        it -> datastores.ignoresJob(it.datastore(), event.jobNamespace(), event.jobName()));
     // Integrations often list the inputs in only one of a run's events.
     if (!event.inputs().isEmpty() && !outputs.isEmpty()) {
       publishEdges(event, outputs);
     }
-    String run = event.completedRun();
-    if (run == null) {
+    LineageEvent.Ending ending = event.ending();
+    if (ending == null) {
       return;
     }
-    outputs.forEach(
-        output -> task.publish(topics.commands(), new Dispatch(loadOf(output, run, event), null)));
-    if (outputs.isEmpty() || !unmapped.isEmpty()) {
+    if (ending.failed()) {
+      publishEnd(event, ending, List.of());
+      return;
+    }
+    if (!outputs.isEmpty()) {
+      publishEnd(event, ending, List.copyOf(outputs));
+    }
+    if (!unmapped.isEmpty()) {
       task.publish(
           topics.unmappedRuns(),
           new UnmappedRun(
               event.job(),
-              run,
+              ending.runId(),
               unmapped.stream().limit(MAX_UNMAPPED).map(LineageIntake::shortened).toList(),
               task.now()));
     }
@@ -85,20 +92,28 @@ final class LineageIntake {
     }
   }
 
-  /**
-   * The event's row counts are left out: some integrations send the table's total as rows written.
-   */
-  private Load loadOf(ContainerName output, String run, LineageEvent event) {
+  private void publishEnd(
+      LineageEvent event, LineageEvent.Ending ending, List<ContainerName> outputs) {
     Instant now = task.now();
-    Instant occurredAt =
+    Instant endedAt =
         Optional.ofNullable(event.time()).or(task::sentAt).filter(now::isAfter).orElse(now);
-    return new Load(
-        new Scan(output, Trigger.LOAD, run, 1, null),
-        occurredAt.truncatedTo(ChronoUnit.MILLIS),
-        null,
-        null,
-        null,
-        false);
+    task.publish(
+        topics.runEnds(),
+        new RunEnd(
+            event.job(),
+            ending.runId(),
+            ending.failed(),
+            outputs,
+            event.datastores(),
+            sharesPartitionWithItsRun(event, ending.runId()),
+            endedAt.truncatedTo(ChronoUnit.MILLIS)));
+  }
+
+  /** The catalog keys an event by its job, and OpenLineage's clients by "run:" and a job. */
+  private boolean sharesPartitionWithItsRun(LineageEvent event, String runId) {
+    return task.key()
+        .filter(key -> key.equals(event.job()) || key.equals(runId) || key.startsWith("run:"))
+        .isPresent();
   }
 
   private static Dataset shortened(Dataset dataset) {

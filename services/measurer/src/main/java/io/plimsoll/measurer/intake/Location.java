@@ -28,6 +28,7 @@ record Location(String scheme, Set<String> hosts, String path) {
   static final String POSTGRES = "postgres";
   static final String MYSQL = "mysql";
 
+  private static final String SQL_SERVER = "sqlserver";
   private static final Pattern SHAPE =
       Pattern.compile("([^/]*?)(?::(?://([^/]*))?)?(?:/(.*))?", Pattern.DOTALL);
   private static final Pattern JDBC =
@@ -39,8 +40,10 @@ record Location(String scheme, Set<String> hosts, String path) {
       Pattern.compile("jdbc:duckdb:((?:/[^/?;]+)*/([^/?;.]+)[^/?;]*)(?:[?;].*)?");
   private static final Pattern LOOPBACK = Pattern.compile("^(127\\.0\\.0\\.1|\\[::1])(?=:|$)");
   private static final Map<String, String> SYNONYMS =
-      Map.of("postgresql", POSTGRES, "mariadb", MYSQL, "s3a", "s3", "s3n", "s3");
-  private static final Map<String, Integer> PORTS = Map.of(POSTGRES, 5432, MYSQL, 3306);
+      Map.of(
+          "postgresql", POSTGRES, "mariadb", MYSQL, "mssql", SQL_SERVER, "s3a", "s3", "s3n", "s3");
+  private static final Map<String, Integer> PORTS =
+      Map.of(POSTGRES, 5432, MYSQL, 3306, SQL_SERVER, 1433);
 
   /** Reads a namespace, or a namespace, a slash and the start of a name. */
   static Location parse(String text) {

@@ -48,12 +48,14 @@ public final class Planner {
   private final Deadlines deadlines;
   private final Conclusions conclusions;
   private final Lanes lanes;
+  private final LineageRuns runs;
 
   private Planner(Task task, Topics topics, Rules rules) {
     this.task = task;
     this.topics = topics;
     this.rules = rules;
     this.seen = task.store(SEEN);
+    this.runs = new LineageRuns(task, topics.commands());
     this.watchlist = new Watchlist(task, rules.datastores());
     this.timers = new Timers(task, watchlist, rules.cycle());
     this.deadlines = new Deadlines(task, watchlist, timers);
@@ -75,6 +77,10 @@ public final class Planner {
         .reads(topics.readings(), Planner::onAnswer)
         .reads(topics.canaries(), Planner::onCanary)
         .writes(topics.canaries())
+        .reads(topics.runEnds(), (planner, end) -> planner.runs.onEnd(end))
+        .writes(topics.commands())
+        .keeps(LineageRuns.FAILED, LineageRuns.WAITING)
+        .every(Duration.ofSeconds(1), planner -> planner.runs.releaseDue())
         .keeps(
             SEEN,
             Watchlist.MONITORS,
@@ -156,6 +162,7 @@ public final class Planner {
   private void forgetExpired() {
     Instant horizon = task.now().minus(rules.memory());
     seen.sweep(it -> it.seenAt().isBefore(horizon));
+    runs.forgetBefore(horizon);
   }
 
   private static String keyOf(Scan scan) {

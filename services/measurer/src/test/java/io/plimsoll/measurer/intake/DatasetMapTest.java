@@ -74,6 +74,8 @@ class DatasetMapTest {
       mysql://mysql:3307                   | other.orders                | whole/other.orders
       trino://trino:8080                   | hive.web.visits             | trino/web.visits
       sqlserver://mssql:1433               | shop.dbo.orders             | mssql/dbo.orders
+      mssql://mssql:1433                   | shop.dbo.orders             | mssql/dbo.orders
+      mssql://mssql                        | shop.dbo.orders             | mssql/dbo.orders
       sqlserver://mssql:1433               | other.dbo.orders            |
       duckdb:///data/shop.duckdb           | shop.main.orders            | duck/main.orders
       snowflake://acme-main                | SHOP.PUBLIC.ORDERS          | snow/PUBLIC.ORDERS

@@ -2,24 +2,33 @@ package io.plimsoll.measurer.intake;
 
 import static io.plimsoll.testing.Driver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.scans.Load;
-import io.plimsoll.runtime.settings.DatastoreSettings;
+import io.plimsoll.measurer.planner.Planner;
+import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.messages.UnmappedRun;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LineageIntakeTest {
   private static final String ORDERS =
@@ -28,23 +37,30 @@ class LineageIntakeTest {
   private static final String FOREIGN =
       "{'namespace': 'oracle://etl:p@ss@erp:1521', 'name': 'erp.stock'}";
 
+  private static final Datastores DATASTORES =
+      DatasetMapTest.SETTINGS.known().ignoring(Map.of("warehouse", List.of("*.truncate", "dbt/*")));
+  private static final String OUTPUTS = "'outputs': [%s, %s]".formatted(ORDERS, FILE);
+
   private final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
   private Driver driver;
+  private Driver planner;
+  @TempDir Path state;
 
   @BeforeEach
-  void start(@TempDir Path state) {
-    DatastoreSettings settings = DatasetMapTest.SETTINGS;
+  void start() {
     driver =
         new Driver(
             "intake",
-            Intake.blueprint(TOPICS, settings.known(), new DatasetMap(settings), clock),
+            Intake.blueprint(TOPICS, DATASTORES, new DatasetMap(DatasetMapTest.SETTINGS), clock),
             clock,
             state);
+    planner = newPlanner("planner");
   }
 
   @AfterEach
   void stop() {
     driver.close();
+    planner.close();
   }
 
   @Test
@@ -84,18 +100,106 @@ class LineageIntakeTest {
         .containsOnly("[lake/orders] airflow/shop.load warehouse/public.orders");
   }
 
-  @Test
-  void aTableThatWasDroppedWasNotLoaded() {
+  @ParameterizedTest
+  @ValueSource(strings = {"DROP", "TRUNCATE", "ALTER", "RENAME"})
+  void aTableThatWasOnlyRedefinedOrEmptiedWasNotLoaded(String statement) {
     Function<String, String> change =
         ", 'facets': {'lifecycleStateChange': {'lifecycleStateChange': '%s'}}}"::formatted;
 
     send(
         "'eventType': 'COMPLETE', 'outputs': [%s, %s]"
             .formatted(
-                ORDERS.replace("}", change.apply("DROP")),
+                ORDERS.replace("}", change.apply(statement)),
                 FILE.replace("}", change.apply("OVERWRITE"))));
 
     assertThat(loads()).map(it -> it.container().toString()).containsExactly("lake/orders");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"FAIL", "ABORT"})
+  void aRunThatFailedIsNoLoadWhenItCompletesEvenAfterARestart(String failure) {
+    send("'eventType': '%s'".formatted(failure));
+    assertThat(loads()).isEmpty();
+    restartPlanner();
+
+    send("'eventType': 'COMPLETE', " + OUTPUTS);
+    assertThat(loads()).isEmpty();
+
+    sendWhole(event("airflow", "shop.load", "run-2", "COMPLETE"));
+    sendWhole(event("airflow", "shop.other", "run-1", "COMPLETE"));
+    assertThat(loads())
+        .map(it -> it.scan().id())
+        .containsExactly("run-2", "run-2", "run-1", "run-1");
+  }
+
+  @Test
+  void aRunsEventsMeetOnOnePartitionEvenIfItsJobIsRenamedBetweenThem() {
+    String run = "0195f1c2-7a52-7c3e-9a41-3d0c5a8e6b17";
+    sendWhole(event("spark", "app.insert", run, "FAIL"));
+    sendWhole(event("spark", "app.insert.orders", run, "COMPLETE"));
+
+    assertThat(driver.readRaw(TOPICS.runEnds().name())).map(it -> it.key).containsExactly(run, run);
+  }
+
+  @Test
+  void aCompletionWithoutAKeyWaitsForAFailureThatItMayHaveOvertakenEvenAcrossARestart() {
+    sendWhole(null, event("spark", "app", "failed", "COMPLETE"));
+    sendWhole(null, event("spark", "app", "good", "COMPLETE"));
+    assertThat(loads()).isEmpty();
+    clock.advance(Duration.ofHours(1));
+    restartPlanner();
+    planner.advance(Duration.ofSeconds(4));
+    sendWhole(null, event("spark", "app", "failed", "FAIL"));
+    assertThat(loads()).isEmpty();
+
+    planner.advance(Duration.ofSeconds(1));
+
+    assertThat(loads()).map(it -> it.scan().id()).containsExactly("good", "good");
+    assertThat(planner.storedKeys().get("waiting-runs")).isEmpty();
+    planner.advance(Duration.ofDays(91));
+    assertThat(planner.storedKeys().get("failed-runs")).isEmpty();
+  }
+
+  @Test
+  void aSenderThatIsLimitedToSomeDatastoresCannotFailARunForAnother() {
+    send("'eventType': 'FAIL', 'plimsoll_datastores': ['lake']");
+    send("'eventType': 'COMPLETE', " + OUTPUTS);
+
+    assertThat(loads())
+        .map(Load::container)
+        .map(ContainerName::datastore)
+        .containsExactly("warehouse");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "DBT, TEST, shop.orders.test, 0",
+    "DBT, MODEL, shop.orders, 2",
+    "SPARK, SQL_JOB, app.command_result, 0",
+    "SPARK, SQL_JOB, app.command_result.default_orders, 0",
+    "SPARK, SQL_JOB, app.atomic_create_table_as_select.default_orders, 2",
+    "AIRFLOW, TASK, shop.command_result, 2"
+  })
+  void aTestAndSparksRepeatOfACommandWriteNothing(
+      String integration, String type, String job, int loads) {
+    sendWhole(
+        """
+        {'eventType': 'COMPLETE', 'run': {'runId': 'run-1'}, 'outputs': [%s, %s, %s],
+         'job': {'namespace': 'etl', 'name': '%s', 'facets': {'jobType': {'integration': '%s', 'jobType': '%s'}}}}
+        """
+            .formatted(ORDERS, FILE, FOREIGN, job, integration, type));
+
+    assertThat(loads()).hasSize(loads);
+    assertThat(driver.read(TOPICS.unmappedRuns())).hasSize(loads / 2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"airflow, shop.truncate", "dbt, shop.orders"})
+  void aJobThatADatastoreIgnoresStillLoadsTheOthersAndIsNotUnmapped(String namespace, String job) {
+    sendWhole(event(namespace, job, "run-1", "COMPLETE"));
+
+    assertThat(loads()).map(it -> it.container().toString()).containsExactly("lake/orders");
+    assertThat(driver.read(TOPICS.unmappedRuns())).isEmpty();
   }
 
   @Test
@@ -106,7 +210,7 @@ class LineageIntakeTest {
   }
 
   @Test
-  void whatMapsToNothingIsReportedWithoutItsAccount() {
+  void whatMapsToNothingIsReportedWithoutItsAccountAndAJobWithNoOutputIsNot() {
     send("'eventType': 'COMPLETE', 'outputs': [%s, %s]".formatted(FOREIGN, ORDERS));
     send("'eventType': 'COMPLETE'");
 
@@ -114,7 +218,7 @@ class LineageIntakeTest {
     assertThat(driver.read(TOPICS.deadLetters())).isEmpty();
     assertThat(driver.read(TOPICS.unmappedRuns()))
         .map(UnmappedRun::outputs)
-        .containsExactly(List.of(new Dataset("oracle://erp:1521", "erp.stock")), List.of());
+        .containsExactly(List.of(new Dataset("oracle://erp:1521", "erp.stock")));
   }
 
   @Test
@@ -153,7 +257,30 @@ class LineageIntakeTest {
   }
 
   private List<Load> loads() {
-    return driver.read(TOPICS.commands()).stream().map(it -> (Load) it.command()).toList();
+    driver.read(TOPICS.runEnds()).forEach(end -> planner.send(TOPICS.runEnds(), end));
+    return planner.read(TOPICS.commands()).stream().map(it -> (Load) it.command()).toList();
+  }
+
+  private Driver newPlanner(String name) {
+    Planner.Rules rules =
+        new Planner.Rules(
+            DATASTORES,
+            Schedule.parse("cycle", "30 * * * *", UTC),
+            Duration.ofDays(1),
+            Duration.ofDays(90));
+    return Driver.inMemory(name, Planner.blueprint(TOPICS, rules, clock), clock, state);
+  }
+
+  private void restartPlanner() {
+    try (Driver crashed = planner) {
+      planner = newPlanner("restarted");
+      planner.restoreFrom(crashed);
+    }
+  }
+
+  private static String event(String namespace, String job, String run, String type) {
+    return "{'job': {'namespace': '%s', 'name': '%s'}, 'run': {'runId': '%s'}, 'eventType': '%s', %s}"
+        .formatted(namespace, job, run, type, OUTPUTS);
   }
 
   private void send(String more) {
@@ -164,6 +291,10 @@ class LineageIntakeTest {
   }
 
   private void sendWhole(String event) {
-    driver.send(TOPICS.openLineage().name(), null, event.replace('\'', '"').getBytes(UTF_8));
+    sendWhole("run:airflow/shop", event);
+  }
+
+  private void sendWhole(String key, String event) {
+    driver.send(TOPICS.openLineage().name(), key, event.replace('\'', '"').getBytes(UTF_8));
   }
 }

@@ -34,6 +34,7 @@ public record DatastoreSettings(
     Map<String, DatastoreKind> kinds = new HashMap<>();
     Map<String, DatastoreAccess> access = new HashMap<>();
     Map<String, List<String>> aliases = new HashMap<>();
+    Map<String, List<String>> ignoredJobs = new HashMap<>();
     for (String segment : new Section(config, "plimsoll.datastores").subsections("url|path|push")) {
       Section section = new Section(config, PREFIX + segment);
       String name = Text.name(PREFIX + segment, segment.replace("\"", ""));
@@ -49,26 +50,34 @@ public record DatastoreSettings(
               "max-connections",
               "query-timeout",
               "lock-timeout",
-              "aliases")
+              "aliases",
+              "ignore-jobs")
           .forEach(section::has);
       section.refuseOtherKeys();
       DatastoreKind kind = kindOf(section);
       kinds.put(name, kind);
       if (measures) {
-        aliases.put(
-            name, section.value("aliases").map(DatastoreSettings::aliasesOf).orElse(List.of()));
+        aliases.put(name, names(section, "aliases"));
+        ignoredJobs.put(name, names(section, "ignore-jobs"));
       }
       if (measures && kind != DatastoreKind.PUSH) {
         access.put(name, accessOf(section, kind, base));
       }
     }
     return new DatastoreSettings(
-        Datastores.of(kinds), Map.copyOf(access), Map.copyOf(aliases), base, plugins);
+        Datastores.of(kinds).ignoring(ignoredJobs),
+        Map.copyOf(access),
+        Map.copyOf(aliases),
+        base,
+        plugins);
   }
 
-  private static List<String> aliasesOf(Value list) {
-    return Stream.of(list.text().split(",", -1))
-        .map(alias -> Text.name(list.path(), alias.strip()))
+  private static List<String> names(Section section, String key) {
+    return section.value(key).stream()
+        .flatMap(
+            list ->
+                Stream.of(list.text().split(",", -1))
+                    .map(name -> Text.name(list.path(), name.strip())))
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package io.plimsoll.runtime.streams;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.wire.messages.Rejection;
@@ -18,6 +19,7 @@ public final class Task {
   private final ProcessorContext<String, byte[]> context;
   private final Clock clock;
   private Rejection.@Nullable Origin origin;
+  private byte @Nullable [] key;
 
   Task(ProcessorContext<String, byte[]> context, Clock clock) {
     this.context = context;
@@ -52,11 +54,17 @@ public final class Task {
     return Optional.ofNullable(origin().sentAt());
   }
 
+  /** The key of the record being handled, as text. */
+  public Optional<String> key() {
+    return Optional.ofNullable(key).map(bytes -> new String(bytes, UTF_8));
+  }
+
   KeyValueStore<String, byte[]> bytesOf(StoreDefinition<?> definition) {
     return context.getStateStore(definition.name());
   }
 
-  void begin(Record<?, ?> record) {
+  void begin(Record<byte[], ?> record) {
+    key = record.key();
     RecordMetadata place = context.recordMetadata().orElseThrow();
     origin =
         Rejection.Origin.of(

@@ -9,8 +9,11 @@ import io.plimsoll.wire.codecs.Json;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +21,22 @@ import org.jspecify.annotations.Nullable;
  * that those which came over HTTP share a topic with those that pipelines publish.
  *
  * @param jobName empty, as is its namespace, in an event about a dataset alone
- * @param completedRun the run's id, if the event says that it completed
+ * @param ending null unless the event says that its run completed or failed
+ * @param outputs those to which the job wrote rows
  * @param time null if the event's cannot be read, which is no reason to lose a load
  * @param datastores those whose loads the sender may report; null for all
  */
 public record LineageEvent(
     String jobNamespace,
     String jobName,
-    @Nullable String completedRun,
+    @Nullable Ending ending,
     @Nullable Instant time,
     List<Dataset> inputs,
     List<Dataset> outputs,
     @Nullable List<String> datastores) {
+  /** How a run ended. One that was aborted counts as failed. */
+  public record Ending(String runId, boolean failed) {}
+
   public static final Codec<LineageEvent> CODEC =
       new Codec<>(
           event -> Json.write(event.toFields()), bytes -> from(Json.foreign(bytes).fields()));
@@ -37,24 +44,24 @@ public record LineageEvent(
   private static final String DATASTORES = "plimsoll_datastores";
   private static final int LONGEST_JOB = 400;
 
+  /** Spark lists a table as an output of these statements too, which write no rows. */
+  private static final Set<String> NO_LOADS = Set.of("DROP", "TRUNCATE", "ALTER", "RENAME");
+
+  private static final Pattern COMMAND_RESULT = Pattern.compile("\\.command_result(\\.|$)");
+
   /** Reads a run, job or dataset event, and passes over whatever else it holds. */
   public static LineageEvent from(Fields event) {
     if (event.hasAny("dataset") && !event.hasAny("job")) {
       return new LineageEvent("", "", null, null, List.of(), List.of(), null);
     }
     Fields job = event.required("job").fields();
-    boolean completed =
-        event
-            .optional("eventType")
-            .filter(it -> it.text().equalsIgnoreCase("COMPLETE"))
-            .isPresent();
     return new LineageEvent(
         job.required("namespace").text(),
         job.required("name").text(),
-        completed ? event.required("run").fields().required("runId").name() : null,
+        endingOf(event).orElse(null),
         event.optional("eventTime").flatMap(LineageEvent::timeOf).orElse(null),
-        datasets(event, "inputs"),
-        datasets(event, "outputs"),
+        datasets(event, "inputs", Set.of("DROP")),
+        writesNothing(job) ? List.of() : datasets(event, "outputs", NO_LOADS),
         event.hasAny(DATASTORES)
             ? event.list(DATASTORES).stream().map(Value::name).toList()
             : null);
@@ -65,21 +72,21 @@ public record LineageEvent(
     return Text.shortened(jobNamespace + "/" + jobName, LONGEST_JOB);
   }
 
-  /** Whether it is a load or tells of an edge. */
+  /** Whether it ends a run or tells of an edge. */
   public boolean isOfUse() {
-    return completedRun != null || !(inputs.isEmpty() || outputs.isEmpty());
+    return ending != null || !(inputs.isEmpty() || outputs.isEmpty());
   }
 
   public LineageEvent limitedTo(@Nullable List<String> allowed) {
-    return new LineageEvent(jobNamespace, jobName, completedRun, time, inputs, outputs, allowed);
+    return new LineageEvent(jobNamespace, jobName, ending, time, inputs, outputs, allowed);
   }
 
   private Map<String, Object> toFields() {
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("job", Map.of("namespace", jobNamespace, "name", jobName));
-    if (completedRun != null) {
-      fields.put("eventType", "COMPLETE");
-      fields.put("run", Map.of("runId", completedRun));
+    if (ending != null) {
+      fields.put("eventType", ending.failed() ? "FAIL" : "COMPLETE");
+      fields.put("run", Map.of("runId", ending.runId()));
     }
     Optional.ofNullable(time).ifPresent(it -> fields.put("eventTime", it.toString()));
     fields.put("inputs", inputs.stream().map(Dataset::toFields).toList());
@@ -96,22 +103,51 @@ public record LineageEvent(
     }
   }
 
-  private static List<Dataset> datasets(Fields event, String name) {
+  private static Optional<Ending> endingOf(Fields event) {
+    return switch (event.optional("eventType").map(LineageEvent::constant).orElse("")) {
+      case "COMPLETE" ->
+          Optional.of(new Ending(event.required("run").fields().required("runId").name(), false));
+      case "FAIL", "ABORT" ->
+          event
+              .optional("run")
+              .flatMap(it -> it.fields().optional("runId"))
+              .map(it -> new Ending(it.name(), true));
+      default -> Optional.empty();
+    };
+  }
+
+  /**
+   * A dbt test lists an audit table that need not exist. Spark's job for a command's result lists
+   * the outputs that the command's own run has already reported.
+   */
+  private static boolean writesNothing(Fields job) {
+    return facet(job, "jobType", "jobType").equals("TEST")
+        || (facet(job, "jobType", "integration").equals("SPARK")
+            && COMMAND_RESULT.matcher(job.required("name").text()).find());
+  }
+
+  private static List<Dataset> datasets(Fields event, String name, Set<String> changesLeftOut) {
     return event.list(name).stream()
         .map(Value::fields)
-        .filter(it -> !isDropped(it))
+        .filter(
+            it ->
+                !changesLeftOut.contains(facet(it, "lifecycleStateChange", "lifecycleStateChange")))
         .map(Dataset::from)
         .distinct()
         .toList();
   }
 
-  /** Spark lists a table that it has dropped as an output. */
-  private static boolean isDropped(Fields dataset) {
-    return dataset
+  /** A constant in a job's or a dataset's facet, or the empty text. */
+  private static String facet(Fields owner, String facet, String field) {
+    return owner
         .optional("facets")
-        .flatMap(it -> it.fields().optional("lifecycleStateChange"))
-        .flatMap(it -> it.fields().optional("lifecycleStateChange"))
-        .filter(it -> it.text().equalsIgnoreCase("DROP"))
-        .isPresent();
+        .flatMap(it -> it.fields().optional(facet))
+        .flatMap(it -> it.fields().optional(field))
+        .map(LineageEvent::constant)
+        .orElse("");
+  }
+
+  private static String constant(Value value) {
+    return value.text().toUpperCase(Locale.ROOT);
   }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 /**
  * A run that completed, and of which Plimsoll could not watch all that it wrote.
  *
- * @param outputs those that map to no datastore; empty if the event named no output at all
+ * @param outputs those that map to no datastore
  */
 public record UnmappedRun(String job, String runId, List<Dataset> outputs, Instant seenAt) {
   public static final Codec<UnmappedRun> CODEC =

@@ -36,6 +36,7 @@ import io.plimsoll.wire.messages.LoadEvents;
 import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.StudyRequest;
 import io.plimsoll.wire.messages.UnmappedRun;
 import io.plimsoll.wire.notifications.Bulletin;
@@ -64,6 +65,7 @@ public record Topics(
     Topic<LearnedOutlook> outlooks,
     Topic<Triage> triage,
     Topic<LineageEvent> openLineage,
+    Topic<RunEnd> runEnds,
     Topic<UnmappedRun> unmappedRuns,
     Topic<LineageEdges> lineageEdges,
     Topic<Routing> routes,
@@ -178,6 +180,7 @@ public record Topics(
                 INPUT_RETENTION,
                 false)
             .openToOutsiders(),
+        new Topic<>(prefix + "run-ends", RunEnd::key, RunEnd.CODEC, INPUT_RETENTION, true),
         new Topic<>(
             prefix + "unmapped-runs", UnmappedRun::job, UnmappedRun.CODEC, INPUT_RETENTION, false),
         // Nobody says that a job has gone, so no tombstone could: its edges just stop being
@@ -251,6 +254,7 @@ public record Topics(
         outlooks,
         triage,
         openLineage,
+        runEnds,
         unmappedRuns,
         lineageEdges,
         routes,
