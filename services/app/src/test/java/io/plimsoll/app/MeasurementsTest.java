@@ -2,6 +2,7 @@ package io.plimsoll.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.history.SummaryRows;
@@ -112,7 +113,7 @@ class MeasurementsTest extends SimulationFixture {
   private Container change(String settings) {
     long id = container("t.csv").id();
     return world.request(
-        () -> world.catalog.containerEdits().change(id, Simulation.json(settings)));
+        () -> world.catalog.containerEdits().change(id, Simulation.json(settings), Caller.ADMIN));
   }
 
   /** Each check's name, and how many readings its series holds. */

@@ -113,7 +113,8 @@ class OperationsTest extends SimulationFixture {
                 world
                     .catalog
                     .containerEdits()
-                    .change(container("large").id(), Fields.of(Map.of("query", query))));
+                    .change(
+                        container("large").id(), Fields.of(Map.of("query", query)), Caller.ADMIN));
     world.advanceTo(at(1, "03:30"));
 
     assertThat(saved.inaccessibleReason()).isNull();

@@ -102,7 +102,8 @@ class OwnTemplatesTest extends SimulationFixture {
         .create(
             Simulation.json(
                 "{'name': 'some-rows', 'locked': %s, 'rule': 'compare', 'properties': {'metric': 'row_count', 'fail': {'min': 1}}}"
-                    .formatted(locked)))
+                    .formatted(locked)),
+            Caller.ADMIN)
         .id();
   }
 

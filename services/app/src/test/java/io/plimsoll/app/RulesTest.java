@@ -3,6 +3,7 @@ package io.plimsoll.app;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Reach;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.apply.Apply;
@@ -126,7 +127,11 @@ class RulesTest extends SimulationFixture {
 
     VerdictView.ResultView result =
         world.request(
-            () -> world.catalog.dryRuns().run(Simulation.json(check), Duration.ofMinutes(1)));
+            () ->
+                world
+                    .catalog
+                    .dryRuns()
+                    .run(Simulation.json(check), Duration.ofMinutes(1), Caller.ADMIN));
 
     assertThat(result.outcome()).isEqualTo("failed");
     assertThat(result.message()).contains("(1 to 2)");

@@ -43,6 +43,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -81,29 +82,28 @@ final class Simulation implements AutoCloseable {
   private final Workers workers;
 
   Simulation(Path folder, String catalogUrl, String start) throws IOException {
+    this(folder, catalogUrl, start, Map.of());
+  }
+
+  /** With these datastores beside the usual three. */
+  Simulation(Path folder, String catalogUrl, String start, Map<String, Credentials> databases)
+      throws IOException {
     clock = new TestClock(start);
     lake = Files.createDirectories(folder.resolve("lake"));
     warehouse = "jdbc:sqlite:" + folder.resolve("warehouse.db");
-    Datastores datastores =
-        Datastores.of(
-            Map.of(
-                "lake",
-                DatastoreKind.FILES,
-                "warehouse",
-                DatastoreKind.DATABASE,
-                "partner",
-                DatastoreKind.PUSH));
+    Duration timeout = Duration.ofMinutes(1);
+    Map<String, DatastoreKind> kinds =
+        new HashMap<>(Map.of("lake", DatastoreKind.FILES, "partner", DatastoreKind.PUSH));
     Map<String, DatastoreAccess> access =
-        Map.of(
-            "lake",
-            new DatastoreAccess(null, lake, 1, Duration.ofMinutes(1), Duration.ofMinutes(1)),
-            "warehouse",
-            new DatastoreAccess(
-                new Credentials(warehouse, null, null),
-                null,
-                1,
-                Duration.ofMinutes(1),
-                Duration.ofMinutes(1)));
+        new HashMap<>(Map.of("lake", new DatastoreAccess(null, lake, 1, timeout, timeout)));
+    Map<String, Credentials> accounts = new HashMap<>(databases);
+    accounts.put("warehouse", new Credentials(warehouse, null, null));
+    accounts.forEach(
+        (name, account) -> {
+          kinds.put(name, DatastoreKind.DATABASE);
+          access.put(name, new DatastoreAccess(account, null, 1, timeout, timeout));
+        });
+    Datastores datastores = Datastores.of(kinds);
     DatasetMap datasets =
         new DatasetMap(new DatastoreSettings(datastores, access, Map.of(), folder, folder));
     inputs.put(

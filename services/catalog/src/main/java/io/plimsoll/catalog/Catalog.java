@@ -29,6 +29,7 @@ import io.plimsoll.catalog.operations.Confirmations;
 import io.plimsoll.catalog.operations.DryRuns;
 import io.plimsoll.catalog.operations.OperationRequests;
 import io.plimsoll.catalog.operations.Operations;
+import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.Syncs;
 import io.plimsoll.catalog.operations.Trials;
 import io.plimsoll.catalog.operations.Vetting;
@@ -90,9 +91,10 @@ public record Catalog(
     Checks checks = new Checks(database, retention.historyDays(), clock);
     Containers containers = new Containers(database, monitors, datastores, new Adoption(checks));
     Operations operations = new Operations(database, outbox, topics.commands(), waits, clock);
-    OperationRequests operationRequests =
-        new OperationRequests(operations, containers, retention.historyDays(), clock);
     Trials trials = new Trials(database, operations);
+    SqlGuard sqlGuard = new SqlGuard(trials, datastores);
+    OperationRequests operationRequests =
+        new OperationRequests(operations, containers, retention.historyDays(), clock, sqlGuard);
     Confirmations confirmations = new Confirmations(trials, datastores);
     Vetting vetting = new Vetting(trials, datastores);
     Templates templates = new Templates(database);
@@ -107,13 +109,13 @@ public record Catalog(
         new Users(database, datastores),
         new Tokens(database, datastores, clock),
         containers,
-        new ContainerEdits(outbox, containers, monitors, confirmations),
+        new ContainerEdits(outbox, containers, monitors, confirmations, sqlGuard),
         checks,
-        new CheckEdits(database, outbox, checks, templates, monitors, vetting),
-        new DryRuns(containers, templates, trials, clock),
+        new CheckEdits(database, outbox, checks, templates, monitors, vetting, sqlGuard),
+        new DryRuns(containers, templates, trials, clock, sqlGuard),
         backtests,
         templates,
-        new TemplateEdits(database, outbox, checks, monitors, vetting),
+        new TemplateEdits(database, outbox, checks, monitors, vetting, sqlGuard),
         quietPeriods,
         routes,
         new Deliveries(database, outbox, topics.deliveries(), destinations, waits, clock),
@@ -122,7 +124,8 @@ public record Catalog(
             new Transcriber(checks, monitors, quietPeriods, routes, datastores),
             new Rehearsal(confirmations, vetting, datastores),
             new Syncs(operationRequests, trials),
-            new AlertCounts(database, backtests, clock)),
+            new AlertCounts(database, backtests, clock),
+            sqlGuard),
         new Export(database, routes, datastores),
         new Loads(database, containers, publisher, topics.commands(), waits, clock),
         new LineageEvents(publisher, topics.openLineage()),

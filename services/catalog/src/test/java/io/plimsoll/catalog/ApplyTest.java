@@ -162,8 +162,8 @@ class ApplyTest extends CatalogFixture {
             "volume_tracking: yes", "volume_tracking: yes\n    ai_volumetric_checks: yes"));
     long id = catalog.containers().list(Reach.ALL, null, null, ALL).items().get(0).id();
 
-    catalog.containerEdits().change(id, json("{'volume_tracking': false}"));
-    catalog.containerEdits().change(id, json("{'volume_tracking': true}"));
+    catalog.containerEdits().change(id, json("{'volume_tracking': false}"), Caller.ADMIN);
+    catalog.containerEdits().change(id, json("{'volume_tracking': true}"), Caller.ADMIN);
 
     assertThat(lastMonitor().settings().volume()).isEqualTo(new Tracking(true, false));
     assertThat(lastMonitor().checks()).hasSize(2);

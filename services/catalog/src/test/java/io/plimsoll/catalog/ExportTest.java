@@ -80,7 +80,8 @@ class ExportTest extends ApplyFixture {
         .templateEdits()
         .create(
             json(
-                "{'name': 'null', 'locked': true, 'rule': 'freshness', 'properties': {'value': 60000}}"));
+                "{'name': 'null', 'locked': true, 'rule': 'freshness', 'properties': {'value': 60000}}"),
+            Caller.ADMIN);
 
     assertThat(apply(export())).isEmpty();
     assertThat(ChecksSchemaTest.faultsOf(export())).isEmpty();

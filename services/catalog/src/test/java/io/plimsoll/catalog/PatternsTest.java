@@ -64,7 +64,9 @@ class PatternsTest extends ApplyFixture {
   @Test
   void aPatternSetsOnlyWhatItMentionsAndTakesBackWhatItNoLongerDoes() {
     load("orders");
-    catalog.containerEdits().change(idOf("orders"), json("{'schedule': '0 7 * * *'}"));
+    catalog
+        .containerEdits()
+        .change(idOf("orders"), json("{'schedule': '0 7 * * *'}"), Caller.ADMIN);
     apply(WIDE);
 
     Apply.Report report =

@@ -55,7 +55,15 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
   }
 
   public void require(Permission permission, String datastore) {
-    refuseUnless(may(permission, datastore), permission, "the datastore " + Text.quoted(datastore));
+    refuseUnless(
+        may(permission, datastore),
+        permission,
+        sees(datastore) ? "the datastore " + Text.quoted(datastore) : "the datastore concerned");
+  }
+
+  /** Whether a message may name the datastore. */
+  public boolean sees(String datastore) {
+    return may(Permission.READ_VERDICTS, datastore);
   }
 
   public void requireSomewhere(Permission permission) {

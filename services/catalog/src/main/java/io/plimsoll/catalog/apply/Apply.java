@@ -5,6 +5,7 @@ import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.history.AlertCounts;
+import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.Syncs;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Description;
@@ -52,7 +53,8 @@ public final class Apply {
       List<Change> changes,
       AlertCounts.@Nullable Report backtest) {}
 
-  private record Preview(List<Target> targets, List<String> newlyCovered, List<String> warnings) {}
+  private record Preview(
+      List<Target> targets, List<String> newlyCovered, List<String> warnings, AddedSql addedSql) {}
 
   private record Written(Ledger ledger, List<AlertCounts.Revised> revised) {}
 
@@ -61,13 +63,16 @@ public final class Apply {
   private final Rehearsal rehearsal;
   private final Syncs syncs;
   private final AlertCounts alerts;
+  private final SqlGuard sqlGuard;
 
   public Apply(
       Outbox outbox,
       Transcriber transcriber,
       Rehearsal rehearsal,
       Syncs syncs,
-      AlertCounts alerts) {
+      AlertCounts alerts,
+      SqlGuard sqlGuard) {
+    this.sqlGuard = sqlGuard;
     this.outbox = outbox;
     this.transcriber = transcriber;
     this.rehearsal = rehearsal;
@@ -82,6 +87,7 @@ public final class Apply {
   public Report apply(byte[] yaml, Options options, Caller caller) {
     Sections sections = Sections.read(yaml);
     Preview preview = preview(sections, options, caller);
+    preview.addedSql().requireAllowed(sqlGuard, caller);
     List<String> warnings = new ArrayList<>();
     for (String datastore : preview.newlyCovered()) {
       if (options.dryRun()) {
@@ -103,6 +109,7 @@ public final class Apply {
     }
     if (!options.dryRun() && !preview.newlyCovered().isEmpty()) {
       preview = preview(sections, options, caller);
+      preview.addedSql().requireAllowed(sqlGuard, caller);
     }
     warnings.addAll(preview.warnings());
     Map<ContainerName, Description> found = rehearsal.confirm(preview.targets());
@@ -130,7 +137,8 @@ public final class Apply {
           return new Preview(
               plan.targets(),
               transcriber.newlyCovered(ledger, plan),
-              Warnings.ofPatterns(handle, plan.entries(), plan.targets()));
+              Warnings.ofPatterns(handle, plan.entries(), plan.targets()),
+              AddedSql.of(handle, plan));
         });
   }
 

@@ -3,6 +3,8 @@ package io.plimsoll.catalog.apply;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.access.Caller;
+import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -60,6 +62,13 @@ final class Ledger {
       permission.accept(caller);
     }
     changes.add(change);
+  }
+
+  /** Even a dry run must not show what is stored for a datastore that the caller may not see. */
+  void requireVisible(List<String> patterns) {
+    patterns.stream()
+        .flatMap(pattern -> ContainerPatterns.datastoreOf(pattern).stream())
+        .forEach(datastore -> caller.require(Permission.READ, datastore));
   }
 
   boolean isNew(Kind kind, String name) {

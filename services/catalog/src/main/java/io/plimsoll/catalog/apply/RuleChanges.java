@@ -10,6 +10,7 @@ import io.plimsoll.catalog.quiet.QuietPeriods;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.notices.Route;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -61,6 +62,9 @@ record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
 
   private void note(@Nullable QuietRule before, @Nullable QuietRule after) {
     QuietRule rule = requireNonNullElse(after, before);
+    requireVisible(
+        before == null ? List.of() : before.containers(),
+        after == null ? List.of() : after.containers());
     ledger.add(
         Change.of(
             Kind.QUIET_PERIOD,
@@ -76,6 +80,9 @@ record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
 
   private void note(@Nullable Route before, @Nullable Route after) {
     Route route = requireNonNullElse(after, before);
+    requireVisible(
+        before == null ? List.of() : before.containers(),
+        after == null ? List.of() : after.containers());
     ledger.add(
         Change.of(
             Kind.ROUTE,
@@ -89,5 +96,9 @@ record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
                 403, "Only an admin can change routes, such as " + Text.quoted(route.name()) + ".");
           }
         });
+  }
+
+  private void requireVisible(List<String> stored, List<String> written) {
+    ledger.requireVisible(stored.stream().filter(it -> !written.contains(it)).toList());
   }
 }

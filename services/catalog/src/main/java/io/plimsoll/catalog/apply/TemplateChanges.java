@@ -57,6 +57,7 @@ final class TemplateChanges {
   private final Checks checks;
   private final TemplateRows rows;
   private final Map<String, Placed<Template>> written;
+  private boolean addsSql;
 
   TemplateChanges(Ledger ledger, Checks checks, Sections sections) {
     this.ledger = ledger;
@@ -81,6 +82,11 @@ final class TemplateChanges {
                     .at(() -> save(it))
                     .ifPresent(edit -> reaching.put(edit.after().id(), edit)));
     return reaching;
+  }
+
+  /** Whether {@link #save} gave a template SQL that it did not have. */
+  boolean addsSql() {
+    return addsSql;
   }
 
   /** To be called once the checks have been pruned. */
@@ -125,6 +131,7 @@ final class TemplateChanges {
             before != null && edits
                 ? new CheckRows(ledger.handle()).madeFrom(before.id())
                 : List.of()));
+    addsSql |= wanted.addsSqlTo(before);
     if (ledger.caller().maySomewhere(Permission.AUTHOR)) {
       ledger.declare(Kind.TEMPLATE, wanted.name(), "");
     }

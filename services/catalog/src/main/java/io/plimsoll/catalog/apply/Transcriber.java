@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Monitors;
@@ -59,6 +60,10 @@ public final class Transcriber {
   Plan plan(Ledger ledger, Sections sections) {
     TemplateChanges templates = new TemplateChanges(ledger, checks, sections);
     Map<Long, TemplateChanges.Edit> lockedEdits = templates.save();
+    // Before an edit that does not fit a check can be refused with that check's container.
+    lockedEdits.keySet().stream()
+        .flatMap(id -> new CheckRows(ledger.handle()).madeFrom(id).stream())
+        .forEach(check -> ledger.caller().require(Permission.DRAFT, check.container().datastore()));
     Shelf shelf = Shelf.of(ledger.handle());
     List<Declaration> entries =
         sections
@@ -102,9 +107,10 @@ public final class Transcriber {
 
   private Declaration entry(Ledger ledger, Fields fields, Shelf templates, Origin origin) {
     Declaration entry = Declaration.read(fields, templates, ledger.options().source(), origin);
-    DatastoreKind kind =
-        datastores.require(fields.required("name").path(), entry.name().datastore());
     ledger.caller().require(Permission.DRAFT, entry.name().datastore());
+    DatastoreKind kind =
+        datastores.require(
+            fields.required("name").path(), entry.name().datastore(), ledger.caller()::sees);
     if (entry.isPattern()
         && ledger.isNew(Kind.PATTERN, entry.name().toString())
         && new ContainerRows(ledger.handle()).find(entry.name()).isPresent()) {
@@ -150,6 +156,7 @@ public final class Transcriber {
         Stream.concat(madeLiteral, ledger.withdrawn(Kind.PATTERN, patterns).stream())
             .distinct()
             .toList()) {
+      ledger.requireVisible(List.of(name));
       ledger.add(Change.of(Kind.PATTERN, name, name, Map.of(), null), editorOf(name));
       ledger.forget(Kind.PATTERN, name);
     }

@@ -8,6 +8,7 @@ import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.Vetting;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.checks.CheckStatus;
@@ -29,6 +30,7 @@ public final class CheckEdits {
   private final Templates templates;
   private final Monitors monitors;
   private final Vetting vetting;
+  private final SqlGuard sqlGuard;
 
   public CheckEdits(
       Database database,
@@ -36,7 +38,9 @@ public final class CheckEdits {
       Checks checks,
       Templates templates,
       Monitors monitors,
-      Vetting vetting) {
+      Vetting vetting,
+      SqlGuard sqlGuard) {
+    this.sqlGuard = sqlGuard;
     this.database = database;
     this.outbox = outbox;
     this.checks = checks;
@@ -113,6 +117,9 @@ public final class CheckEdits {
                     .toList());
     CheckSpec spec = templates.readCheck(body, suggested -> suggested);
     containers.forEach(it -> caller.require(neededFor(spec), it.name().datastore()));
+    if (spec.addsSqlTo(null)) {
+      sqlGuard.require(caller, containers.stream().map(it -> it.name().datastore()).toList());
+    }
     Vetting.Report vetted =
         vetting.vet(containers.stream().map(it -> Vetting.Candidate.of(it, null, spec)).toList());
     return outbox.commitAndSend(
@@ -146,6 +153,9 @@ public final class CheckEdits {
         database.read(handle -> new ContainerRows(handle).find(known.containerId())).orElseThrow();
     CheckSpec proposed = edit.apply(known.spec());
     caller.require(neededFor(known.spec(), proposed), container.name().datastore());
+    if (proposed.addsSqlTo(known.spec())) {
+      sqlGuard.require(caller, List.of(container.name().datastore()));
+    }
     Vetting.Report vetted =
         vetting.vet(List.of(Vetting.Candidate.of(container, known.spec(), proposed)));
     return outbox.commitAndSend(

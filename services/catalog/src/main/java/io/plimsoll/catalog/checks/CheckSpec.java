@@ -80,6 +80,27 @@ public record CheckSpec(
         check.optional("default_anomaly_assignee_id").map(Value::whole).orElse(null));
   }
 
+  public List<String> userSql() {
+    return rule.assertion().series().userSql();
+  }
+
+  /**
+   * Whether saving it would store SQL that its earlier version, if any, did not have, or run SQL
+   * that was not running. A draft's SQL is run when it is activated, or vetted anew.
+   */
+  public boolean addsSqlTo(@Nullable CheckSpec before) {
+    if (before == null) {
+      return !userSql().isEmpty();
+    }
+    boolean staysIdle =
+        status.isArchived()
+            || (status == before.status
+                && rule.assertion().series().equals(before.rule.assertion().series()));
+    return (before.status == CheckStatus.ACTIVE || staysIdle)
+        ? !before.userSql().containsAll(userSql())
+        : !userSql().isEmpty();
+  }
+
   CheckSpec with(Rule other) {
     return new CheckSpec(
         name,

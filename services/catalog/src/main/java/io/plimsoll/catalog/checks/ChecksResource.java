@@ -130,7 +130,7 @@ public final class ChecksResource {
       @Context Caller caller, @RestQuery @Nullable String wait, byte[] body) {
     return role.catalog()
         .dryRuns()
-        .run(toTry(body, caller), Parameters.waitOf(requireNonNullElse(wait, "600")));
+        .run(toTry(body, caller), Parameters.waitOf(requireNonNullElse(wait, "600")), caller);
   }
 
   @POST

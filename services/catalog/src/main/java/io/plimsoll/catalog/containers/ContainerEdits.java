@@ -7,6 +7,7 @@ import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
@@ -25,9 +26,15 @@ public final class ContainerEdits {
   private final Containers containers;
   private final Monitors monitors;
   private final Confirmations confirmations;
+  private final SqlGuard sqlGuard;
 
   public ContainerEdits(
-      Outbox outbox, Containers containers, Monitors monitors, Confirmations confirmations) {
+      Outbox outbox,
+      Containers containers,
+      Monitors monitors,
+      Confirmations confirmations,
+      SqlGuard sqlGuard) {
+    this.sqlGuard = sqlGuard;
     this.outbox = outbox;
     this.containers = containers;
     this.monitors = monitors;
@@ -37,7 +44,7 @@ public final class ContainerEdits {
   public Container create(Fields body, Caller caller) {
     String datastore = body.required("datastore").name();
     caller.require(Permission.OPERATE, datastore);
-    DatastoreKind kind = containers.datastores().require("datastore", datastore);
+    DatastoreKind kind = containers.datastores().require("datastore", datastore, caller::sees);
     ContainerName name = new ContainerName(datastore, body.required("name").name());
     ContainerSettings settings =
         SettingsRules.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
@@ -46,7 +53,7 @@ public final class ContainerEdits {
       throw taken;
     }
     Optional<Description> found =
-        confirm(new Confirmations.Change(name, ContainerSettings.DEFAULT, settings, false));
+        confirm(new Confirmations.Change(name, ContainerSettings.DEFAULT, settings, false), caller);
     long id =
         outbox.commitAndSend(
             handle -> {
@@ -63,7 +70,7 @@ public final class ContainerEdits {
    * Naming a computed container's query validates and saves it, changed or not. That is its way
    * back from Inaccessible.
    */
-  public Container change(long id, Fields patch) {
+  public Container change(long id, Fields patch, Caller caller) {
     Container known = containers.get(id);
     DatastoreKind kind = containers.datastores().require("datastore", known.name().datastore());
     ContainerSettings proposed =
@@ -71,7 +78,8 @@ public final class ContainerEdits {
     Optional<Description> found =
         confirm(
             new Confirmations.Change(
-                known.name(), known.settings(), proposed, patch.mentions("query")));
+                known.name(), known.settings(), proposed, patch.mentions("query")),
+            caller);
     return outbox.commitAndSend(
         handle -> {
           ContainerRows rows = new ContainerRows(handle);
@@ -86,7 +94,10 @@ public final class ContainerEdits {
         });
   }
 
-  private Optional<Description> confirm(Confirmations.Change change) {
+  private Optional<Description> confirm(Confirmations.Change change, Caller caller) {
+    if (change.after().addsSqlTo(change.before())) {
+      sqlGuard.require(caller, List.of(change.container().datastore()));
+    }
     return Optional.ofNullable(confirmations.take(List.of(change)).get(change.container()))
         .map(Confirmations.Result::orRefuse);
   }

@@ -74,8 +74,8 @@ public final class ContainersResource {
   @Path("{id}")
   @RequestBody(ref = "ContainerSettings")
   @Needs(value = Permission.OPERATE, on = Subject.CONTAINER)
-  public ContainerView changeSettings(long id, byte[] body) {
-    return ContainerView.of(role.catalog().containerEdits().change(id, Json.fields(body)));
+  public ContainerView changeSettings(@Context Caller caller, long id, byte[] body) {
+    return ContainerView.of(role.catalog().containerEdits().change(id, Json.fields(body), caller));
   }
 
   @GET

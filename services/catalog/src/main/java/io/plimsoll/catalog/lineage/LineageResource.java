@@ -63,7 +63,7 @@ public final class LineageResource {
             Parameters.required("datastore", datastore).name(),
             Parameters.required("container", container).name());
     caller.require(Permission.READ, name.datastore());
-    role.catalog().containers().datastores().require("datastore", name.datastore());
+    role.catalog().containers().datastores().require("datastore", name.datastore(), caller::sees);
     return role.catalog().lineage().of(name, caller.reach()::includes);
   }
 

@@ -75,7 +75,9 @@ public final class LoadsResource {
     }
     Duration patience = Parameters.waitOf(wait);
     Fields event = Json.fields(body);
-    caller.require(Permission.REPORT_LOADS, event.required("datastore").name());
+    String datastore = event.required("datastore").name();
+    caller.require(Permission.REPORT_LOADS, datastore);
+    role.catalog().containers().datastores().require("datastore", datastore, caller::sees);
     return role.catalog()
         .loads()
         .submit(event)

@@ -2,6 +2,7 @@ package io.plimsoll.catalog.operations;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.http.Problem;
@@ -32,15 +33,18 @@ public final class DryRuns {
   private final Templates templates;
   private final Trials trials;
   private final Clock clock;
+  private final SqlGuard sqlGuard;
 
-  public DryRuns(Containers containers, Templates templates, Trials trials, Clock clock) {
+  public DryRuns(
+      Containers containers, Templates templates, Trials trials, Clock clock, SqlGuard sqlGuard) {
+    this.sqlGuard = sqlGuard;
     this.containers = containers;
     this.templates = templates;
     this.trials = trials;
     this.clock = clock;
   }
 
-  public VerdictView.ResultView run(Fields body, Duration patience) {
+  public VerdictView.ResultView run(Fields body, Duration patience, Caller caller) {
     Value id =
         body.only(CheckView.requestFields("container_id", "business_date"))
             .required("container_id");
@@ -52,6 +56,13 @@ public final class DryRuns {
     Check check = templates.readCheck(body, suggested -> suggested).toCheck(0, Revision.NONE, null);
     if (check.assertion().series().metric() == Metric.LATENESS) {
       throw body.invalid("rule", "cannot have a dry run: expectedLoad waits for a time to pass");
+    }
+    List<String> running =
+        monitor.checks().stream()
+            .flatMap(it -> it.assertion().series().userSql().stream())
+            .toList();
+    if (!running.containsAll(check.assertion().series().userSql())) {
+      sqlGuard.require(caller, List.of(monitor.container().datastore()));
     }
     Launch.Step step =
         Launch.Step.of(monitor, Trigger.SCAN, scan -> new DryRun(scan, businessDate, check));

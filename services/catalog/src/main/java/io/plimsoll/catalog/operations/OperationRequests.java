@@ -42,9 +42,15 @@ public final class OperationRequests {
   private final Containers containers;
   private final int historyDays;
   private final Clock clock;
+  private final SqlGuard sqlGuard;
 
   public OperationRequests(
-      Operations operations, Containers containers, int historyDays, Clock clock) {
+      Operations operations,
+      Containers containers,
+      int historyDays,
+      Clock clock,
+      SqlGuard sqlGuard) {
+    this.sqlGuard = sqlGuard;
     this.operations = operations;
     this.containers = containers;
     this.historyDays = historyDays;
@@ -53,7 +59,12 @@ public final class OperationRequests {
 
   /** Returns the new operation's id. */
   public long start(Fields request, Caller caller) {
-    caller.require(Permission.OPERATE, request.required("datastore").name());
+    String datastore = request.required("datastore").name();
+    caller.require(Permission.OPERATE, datastore);
+    containers.datastores().require("datastore", datastore, caller::sees);
+    if (request.hasAny("query")) {
+      sqlGuard.require(caller, List.of(datastore));
+    }
     return start(request);
   }
 

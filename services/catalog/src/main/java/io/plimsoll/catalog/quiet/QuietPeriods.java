@@ -61,8 +61,8 @@ public final class QuietPeriods {
   }
 
   public QuietRule save(Fields body, Caller caller) {
+    requireEditor(readAlone(body), caller);
     QuietRule rule = read(body);
-    requireEditor(rule, caller);
     return outbox.commitAndSend(
         handle -> {
           save(handle, rule).ifPresent(replaced -> requireEditor(replaced, caller));

@@ -89,6 +89,20 @@ public record Template(
     return own.over(base).with("template_id", id);
   }
 
+  /** Whether it has a filter or a condition that its earlier version, if any, did not. */
+  public boolean addsSqlTo(@Nullable Template before) {
+    return !(before == null ? List.of() : before.userSql()).containsAll(userSql());
+  }
+
+  private List<Object> userSql() {
+    Object condition =
+        check.get("properties") instanceof Map<?, ?> properties
+            ? properties.get("condition")
+            : null;
+    return Stream.concat(Stream.ofNullable(check.get("filter")), Stream.ofNullable(condition))
+        .toList();
+  }
+
   /** The check with all that this template sets. */
   public CheckSpec imposedOn(CheckSpec spec) {
     return replacing(this, spec);

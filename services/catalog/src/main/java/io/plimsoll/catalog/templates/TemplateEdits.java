@@ -11,6 +11,7 @@ import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.Vetting;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
@@ -32,9 +33,16 @@ public final class TemplateEdits {
   private final Checks checks;
   private final Monitors monitors;
   private final Vetting vetting;
+  private final SqlGuard sqlGuard;
 
   public TemplateEdits(
-      Database database, Outbox outbox, Checks checks, Monitors monitors, Vetting vetting) {
+      Database database,
+      Outbox outbox,
+      Checks checks,
+      Monitors monitors,
+      Vetting vetting,
+      SqlGuard sqlGuard) {
+    this.sqlGuard = sqlGuard;
     this.database = database;
     this.outbox = outbox;
     this.checks = checks;
@@ -42,8 +50,11 @@ public final class TemplateEdits {
     this.vetting = vetting;
   }
 
-  public Template create(Fields body) {
+  public Template create(Fields body, Caller caller) {
     Template template = Template.from(0, body.only(REQUEST_FIELDS));
+    if (template.addsSqlTo(null)) {
+      sqlGuard.requireForTemplate(caller);
+    }
     return database.transaction(
         handle -> {
           TemplateRows rows = new TemplateRows(handle);
@@ -57,23 +68,32 @@ public final class TemplateEdits {
     patch.only(REQUEST_FIELDS);
     Template known = database.read(handle -> authored(handle, id, caller));
     Template proposed = Template.from(id, patch.over(known.toFields()));
-    Vetting.Report vetted =
-        vetting.vet(
-            database.read(
-                handle ->
-                    reached(handle, proposed).stream()
-                        .map(
-                            check ->
-                                on(
-                                    check,
-                                    () ->
-                                        Vetting.Candidate.of(
-                                            new ContainerRows(handle)
-                                                .find(check.containerId())
-                                                .orElseThrow(),
-                                            check.spec(),
-                                            proposed.replacing(known, check.spec()))))
-                        .toList()));
+    if (proposed.addsSqlTo(known)) {
+      sqlGuard.requireForTemplate(caller);
+    }
+    List<Vetting.Candidate> candidates =
+        database.read(
+            handle ->
+                reached(handle, proposed).stream()
+                    .map(
+                        check ->
+                            on(
+                                check,
+                                () ->
+                                    Vetting.Candidate.of(
+                                        new ContainerRows(handle)
+                                            .find(check.containerId())
+                                            .orElseThrow(),
+                                        check.spec(),
+                                        proposed.replacing(known, check.spec()))))
+                    .toList());
+    sqlGuard.require(
+        caller,
+        candidates.stream()
+            .filter(it -> it.after().addsSqlTo(it.before()))
+            .map(it -> it.container().datastore())
+            .toList());
+    Vetting.Report vetted = vetting.vet(candidates);
     return outbox.commitAndSend(
         handle -> {
           Template before = authored(handle, id, caller);

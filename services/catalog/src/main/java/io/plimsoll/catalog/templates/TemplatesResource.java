@@ -58,8 +58,8 @@ public final class TemplatesResource {
   @ResponseStatus(201)
   @RequestBody(ref = "Template")
   @Needs(Permission.AUTHOR)
-  public TemplateView create(byte[] body) {
-    return TemplateView.of(role.catalog().templateEdits().create(Json.fields(body)));
+  public TemplateView create(@Context Caller caller, byte[] body) {
+    return TemplateView.of(role.catalog().templateEdits().create(Json.fields(body), caller));
   }
 
   @GET

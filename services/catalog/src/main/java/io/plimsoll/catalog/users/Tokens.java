@@ -63,7 +63,7 @@ public final class Tokens {
     String name = body.required("name").name();
     String datastore = body.optional("datastore").map(Value::name).orElse(null);
     if (datastore != null) {
-      datastores.require("datastore", datastore);
+      datastores.require("datastore", datastore, other -> true);
     }
     String secret = PREFIX + Secrets.random();
     return database

@@ -94,7 +94,7 @@ public final class Users {
       if (!datastore.equals(Grants.EVERY)
           && levels.hasAny(datastore)
           && !before.levels().containsKey(datastore)) {
-        datastores.require("levels", datastore);
+        datastores.require("levels", datastore, other -> true);
       }
     }
     return Grants.from(levels.over(before.toFields()));

@@ -104,6 +104,11 @@ public record ContainerSettings(
     return fields;
   }
 
+  /** Whether they have a query that the earlier settings did not. */
+  public boolean addsSqlTo(ContainerSettings before) {
+    return query != null && !query.equals(before.query);
+  }
+
   /** The tracking of a {@link Series#isTrackable} series. */
   public Tracking trackingOf(Series series) {
     return series.equals(Series.STALENESS) ? freshness : volume;

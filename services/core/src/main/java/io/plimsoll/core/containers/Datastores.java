@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The configured datastores as every role knows them: by name and kind, without credentials.
@@ -40,17 +41,30 @@ public record Datastores(
     }
   }
 
-  /** The kind of a datastore that {@code field} names, which must be a configured one. */
+  /**
+   * The kind of a datastore that {@code field} names. The refusal of an unknown one names no other.
+   */
   public DatastoreKind require(String field, String datastore) {
+    return require(field, datastore, other -> false);
+  }
+
+  /** The same, and the refusal lists the datastores that its reader may see. */
+  public DatastoreKind require(String field, String datastore, Predicate<String> visible) {
     DatastoreKind kind = kinds.get(datastore);
     if (kind == null) {
-      String known =
-          kinds.isEmpty()
-              ? "none is configured yet: add it under plimsoll.datastores"
-              : "the datastores are " + Text.shortened(String.join(", ", kinds.keySet()));
       throw new InvalidInputException(
-          field, "names the unknown datastore %s; %s".formatted(Text.quoted(datastore), known));
+          field, "names the unknown datastore " + Text.quoted(datastore) + hint(visible));
     }
     return kind;
+  }
+
+  private String hint(Predicate<String> visible) {
+    if (kinds.isEmpty()) {
+      return "; none is configured yet: add it under plimsoll.datastores";
+    }
+    List<String> shown = kinds.keySet().stream().filter(visible).toList();
+    return shown.isEmpty()
+        ? ""
+        : "; the datastores are " + Text.shortened(String.join(", ", shown));
   }
 }

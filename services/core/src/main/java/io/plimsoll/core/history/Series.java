@@ -2,6 +2,7 @@ package io.plimsoll.core.history;
 
 import io.plimsoll.core.input.BusinessDates;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,14 @@ public record Series(
    */
   public boolean isTrackable() {
     return equals(ROW_COUNT) || equals(STALENESS);
+  }
+
+  /** The SQL that a person wrote for it: its filter, and a match ratio's condition. */
+  public List<String> userSql() {
+    return Stream.concat(
+            Stream.ofNullable(filter),
+            metric.argument() == Metric.Argument.CONDITION ? arguments.stream() : Stream.empty())
+        .toList();
   }
 
   /** Whether it reads only the rows of one business date. */

@@ -15,8 +15,13 @@ public record Trial(Scan scan, ContainerSettings settings, List<Series> series, 
     /** The same, and success makes an Inaccessible container Available again. */
     RESTORE,
     /** That the datastore accepts the series' columns, filters and patterns. It reads no rows. */
-    VET
+    VET,
+    /** That the datastore's account is no superuser. It reads no container. */
+    ACCOUNT
   }
+
+  /** The error with which a trial of the account ends if that is a superuser. */
+  public static final String SUPERUSER = "The datastore's account is a superuser.";
 
   @Override
   public Kind kind() {

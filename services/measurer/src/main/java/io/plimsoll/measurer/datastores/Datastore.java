@@ -4,6 +4,7 @@ import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.Trial;
 import java.util.Optional;
 
 /**
@@ -36,6 +37,14 @@ public interface Datastore extends AutoCloseable {
 
   /** Lists the containers in a stable order, and returns the reason if that failed. */
   Optional<String> discover(Listener listener, Cancellation cancellation);
+
+  /**
+   * Returns {@link Trial#SUPERUSER} if the account is one, or the reason if that cannot be told.
+   * Files have no account.
+   */
+  default Optional<String> vetAccount(Cancellation cancellation) {
+    return Optional.empty();
+  }
 
   /** Is told of one container at a time, on the thread that called {@link #discover}. */
   interface Listener {

@@ -229,9 +229,11 @@ final class Lanes {
     return switch (command.kind()) {
       case LOAD, SCAN, DRY_RUN, CYCLE, IMPORT, REBASELINE, ABORT -> MeasureRequest.Work.READ;
       case TRIAL ->
-          ((Trial) command).aim() == Trial.Aim.VET
-              ? MeasureRequest.Work.VET
-              : MeasureRequest.Work.VALIDATE;
+          switch (((Trial) command).aim()) {
+            case VET -> MeasureRequest.Work.VET;
+            case ACCOUNT -> MeasureRequest.Work.ACCOUNT;
+            case CONFIRM, RESTORE -> MeasureRequest.Work.VALIDATE;
+          };
       // With no time column, it finds the columns to suggest.
       case BACKFILL ->
           plan.series().isEmpty() ? MeasureRequest.Work.VALIDATE : MeasureRequest.Work.READ;

@@ -71,6 +71,7 @@ record Fieldwork(Datastore datastore, Clock clock) {
       case VET -> new Inspection(datastore.vet(target, request.survey(), cancellation), null);
       case PROFILE -> datastore.profile(target, cancellation);
       case DISCOVER -> new Inspection(discover(request, cancellation, answers), null);
+      case ACCOUNT -> new Inspection(outcomeOf(datastore.vetAccount(cancellation)), null);
       case CANCEL, CANARY -> throw new IllegalArgumentException("That is no work for a datastore");
     };
   }
@@ -84,6 +85,10 @@ record Fieldwork(Datastore datastore, Clock clock) {
                     new Answer(request.id(), request.container(), nothing(), null, page)));
     Optional<String> failure = datastore.discover(pages, cancellation);
     pages.flush();
+    return outcomeOf(failure);
+  }
+
+  private Reading outcomeOf(Optional<String> failure) {
     return failure.map(reason -> Reading.failed(clock.instant(), reason)).orElseGet(this::nothing);
   }
 

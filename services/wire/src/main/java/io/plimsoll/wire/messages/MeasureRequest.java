@@ -46,7 +46,9 @@ public record MeasureRequest(
     /** Drop or stop the request with the same id. */
     CANCEL,
     /** Answer at once, and ask no datastore. */
-    CANARY
+    CANARY,
+    /** Find out whether the datastore's account is a superuser. */
+    ACCOUNT
   }
 
   public MeasureRequest hurried() {

@@ -158,7 +158,8 @@ public final class CheckEditorPage {
       Fields check = subject.request(fields).with("container_id", container.id());
       Rule rule = catalog.templates().readCheck(check, suggested -> suggested).rule();
       Series series = rule.assertion().series();
-      VerdictView.ResultView result = now ? catalog.dryRuns().run(check, DRY_RUN_PATIENCE) : null;
+      VerdictView.ResultView result =
+          now ? catalog.dryRuns().run(check, DRY_RUN_PATIENCE, visit.caller()) : null;
       Chart chart = null;
       if (series.segments() != null && result != null) {
         chart =

@@ -113,7 +113,7 @@ public final class SettingsPage {
     return Form.of(inputs(container), typed)
         .submit(
             fields -> {
-              role.catalog().containerEdits().change(id, fields.without(unchanged));
+              role.catalog().containerEdits().change(id, fields.without(unchanged), visit.caller());
               return Redirects.to(visit.path(), "The settings are saved.");
             },
             again -> Views.settings(visit, ContainerView.of(container), again));

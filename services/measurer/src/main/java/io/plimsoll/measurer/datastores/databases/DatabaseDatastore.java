@@ -4,6 +4,7 @@ import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.Trial;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
@@ -79,6 +80,16 @@ public final class DatabaseDatastore implements Datastore {
   @Override
   public Optional<String> discover(Listener listener, Cancellation cancellation) {
     return readings.discover(() -> list(listener, cancellation));
+  }
+
+  @Override
+  public Optional<String> vetAccount(Cancellation cancellation) {
+    return readings.discover(
+        () -> {
+          if (inTurn(name, cancellation, turn -> turn.ask(dialect::isSuperuser))) {
+            throw new UnreadableException(Trial.SUPERUSER);
+          }
+        });
   }
 
   @Override

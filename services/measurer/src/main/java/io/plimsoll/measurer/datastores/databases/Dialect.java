@@ -16,6 +16,7 @@ public interface Dialect {
    */
   Connection connect() throws SQLException;
 
+  /** Whether a SELECT of this account could reach beyond tables, such as to the server's files. */
   default boolean isSuperuser(Connection connection) throws SQLException {
     return false;
   }

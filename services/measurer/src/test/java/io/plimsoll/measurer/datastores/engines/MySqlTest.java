@@ -1,5 +1,7 @@
 package io.plimsoll.measurer.datastores.engines;
 
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertFails;
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertRows;
 import static io.plimsoll.measurer.datastores.Targets.columnsOf;
 import static io.plimsoll.measurer.datastores.Targets.discover;
 import static io.plimsoll.measurer.datastores.Targets.estimated;
@@ -13,6 +15,7 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Trial;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.CapturedLog;
 import io.plimsoll.measurer.datastores.Datastore;
@@ -270,6 +273,19 @@ class MySqlTest extends EngineContract {
       assertThat(log.entries()).noneMatch(entry -> entry.contains("superuser"));
       assertRows(asRoot, "orders", 2);
       assertThat(log.entries()).anyMatch(entry -> entry.contains("superuser"));
+    }
+  }
+
+  @Test
+  void anAccountThatMayReadTheServersFilesIsASuperuser() {
+    Credentials reader =
+        new Credentials(database.url(), database.name(), database.readerPassword());
+    try (Datastore asReader = open(reader, LIMITS)) {
+      assertThat(asReader.vetAccount(new Cancellation())).isEmpty();
+    }
+    database.execute("GRANT FILE ON *.* TO %1$s, %1$s@localhost".formatted(database.name()));
+    try (Datastore asReader = open(reader, LIMITS)) {
+      assertThat(asReader.vetAccount(new Cancellation())).contains(Trial.SUPERUSER);
     }
   }
 

@@ -19,6 +19,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.Driver;
@@ -44,11 +45,9 @@ public final class MySqlDialect implements Dialect {
         lock_wait_timeout = %2$s, innodb_lock_wait_timeout = %2$s, %3$s\
       """;
 
-  private static final String IS_SUPERUSER =
-      """
-      SELECT 1 FROM information_schema.user_privileges
-      WHERE privilege_type IN ('SUPER', 'FILE') AND replace(grantee, '''', '') = current_user()
-      """;
+  /** A line of SHOW GRANTS, which unlike information_schema includes those of active roles. */
+  private static final Pattern SUPERUSER_GRANT =
+      Pattern.compile("GRANT [A-Z_, ]*\\b(ALL PRIVILEGES|SUPER|FILE)\\b[A-Z_, ]* ON \\*\\.\\* ");
 
   private final Configuration configuration;
   private final QueryLimits limits;
@@ -96,8 +95,13 @@ public final class MySqlDialect implements Dialect {
   @Override
   public boolean isSuperuser(Connection connection) throws SQLException {
     try (Statement statement = connection.createStatement();
-        ResultSet rows = statement.executeQuery(IS_SUPERUSER)) {
-      return rows.next();
+        ResultSet rows = statement.executeQuery("SHOW GRANTS")) {
+      while (rows.next()) {
+        if (SUPERUSER_GRANT.matcher(rows.getString(1)).lookingAt()) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 

@@ -53,6 +53,17 @@ public final class PostgresDialect implements Dialect {
   private static final Syntax SYNTAX = new PostgresSyntax();
   private static final Catalog CATALOG = new PostgresCatalog();
 
+  /** A SELECT can take on any role of which the account is a member, through set_config. */
+  private static final String IS_SUPERUSER =
+      """
+      SELECT EXISTS (
+        SELECT FROM pg_catalog.pg_roles
+        WHERE pg_catalog.pg_has_role(session_user, oid, 'MEMBER')
+          AND (rolsuper OR rolreplication OR rolname IN (
+            'pg_read_server_files', 'pg_write_server_files', 'pg_execute_server_program',
+            'rds_superuser', 'cloudsqlsuperuser', 'azure_pg_admin')))
+      """;
+
   private final Driver driver = newDriver();
   private final String address;
   private final Properties properties;
@@ -103,7 +114,7 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public boolean isSuperuser(Connection connection) throws SQLException {
-    return isTrue(connection, "SHOW is_superuser");
+    return isTrue(connection, IS_SUPERUSER);
   }
 
   @Override

@@ -1,0 +1,104 @@
+package io.plimsoll.catalog.operations;
+
+import io.plimsoll.catalog.access.Caller;
+import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.Trial;
+import io.plimsoll.wire.messages.Reply;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Keeps SQL that anyone but an admin wrote away from a datastore whose account is a superuser. A
+ * read-only transaction does not stop such an account from reading the server's files.
+ *
+ * <p>Only the measurer can tell what the account is, so these methods block, and no transaction may
+ * be open.
+ */
+public final class SqlGuard {
+
+  private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+  /** Gives the question a queue of its own, behind no container's reading. */
+  private static final String ACCOUNT = "(account)";
+
+  private final Trials trials;
+  private final Datastores datastores;
+
+  /** Those whose last answer was no. It stands while a database is down or busy. */
+  private final Set<String> unprivileged = ConcurrentHashMap.newKeySet();
+
+  public SqlGuard(Trials trials, Datastores datastores) {
+    this.trials = trials;
+    this.datastores = datastores;
+  }
+
+  /**
+   * Refuses the caller's SQL unless it may run on each of these datastores.
+   *
+   * @throws Problem 403 for a superuser's datastore, and 503 for one whose account is not known
+   */
+  public void require(Caller caller, Collection<String> concerned) {
+    require(caller, concerned, "Only an admin can save or run SQL on it");
+  }
+
+  /** A template belongs to no datastore, and can be used on any. */
+  public void requireForTemplate(Caller caller) {
+    require(
+        caller,
+        datastores.kinds().keySet(),
+        "A template can be used on any datastore, so only an admin can save SQL in one");
+  }
+
+  private void require(Caller caller, Collection<String> concerned, String rule) {
+    if (caller.maySomewhere(Permission.ADMINISTER)) {
+      return;
+    }
+    List<ContainerName> accounts =
+        concerned.stream()
+            .distinct()
+            .filter(
+                it ->
+                    datastores.kinds().getOrDefault(it, DatastoreKind.DATABASE)
+                        == DatastoreKind.DATABASE)
+            .map(it -> new ContainerName(it, ACCOUNT))
+            .toList();
+    Map<ContainerName, Reply.Ended> replies =
+        trials.run(accounts.stream().map(SqlGuard::trial).toList(), PATIENCE);
+    for (ContainerName account : accounts) {
+      String datastore = account.datastore();
+      Reply.Ended reply = replies.get(account);
+      String error =
+          reply == null ? "The measurer did not answer in time." : reply.reading().error();
+      String named =
+          caller.sees(datastore) ? "the datastore " + Text.quoted(datastore) : "a datastore";
+      if (error == null) {
+        unprivileged.add(datastore);
+      } else if (error.equals(Trial.SUPERUSER)) {
+        unprivileged.remove(datastore);
+        throw Problem.of(
+            403,
+            "The account of %s is a superuser. %s: ask an admin, or have the account replaced by one that can only SELECT."
+                .formatted(named, rule));
+      } else if (!unprivileged.contains(datastore)) {
+        throw Problem.unavailable(
+            "Your SQL was not accepted, because it is not known whether the account of %s is a superuser.%s"
+                .formatted(named, caller.sees(datastore) ? " " + error : ""));
+      }
+    }
+  }
+
+  private static Launch.Step trial(ContainerName account) {
+    return Launch.Step.trial(
+        account, ContainerSettings.DEFAULT, List.of(), Trial.Aim.ACCOUNT, false);
+  }
+}
