@@ -104,6 +104,11 @@ public final class Driver implements AutoCloseable {
     runChores();
   }
 
+  /** Gives work that was put off until other records had their turn its next turn. */
+  public void runDeferred() {
+    driver.advanceWallClockTime(Duration.ofMillis(1));
+  }
+
   public void runChores() {
     driver.advanceWallClockTime(Duration.ofMinutes(1));
   }

@@ -6,7 +6,7 @@ public enum Health {
   READY,
   /** It is starting, or waits for something else. A restart would not help. */
   WAITING,
-  /** It has stopped for good. */
+  /** It has stopped for good, or its own work keeps it from getting anywhere. */
   DEAD;
 
   public Health and(Health other) {

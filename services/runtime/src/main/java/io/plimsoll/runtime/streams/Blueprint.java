@@ -108,6 +108,11 @@ public final class Blueprint<S> {
   }
 
   public Topology build(String name, Function<String, KeyValueBytesStoreSupplier> storage) {
+    return build(name, storage, new Progress(System::nanoTime));
+  }
+
+  Topology build(
+      String name, Function<String, KeyValueBytesStoreSupplier> storage, Progress progress) {
     Topology topology = new Topology();
     for (String topic : inputs.keySet()) {
       topology.addSource(
@@ -115,12 +120,12 @@ public final class Blueprint<S> {
     }
     topology.addProcessor(
         name,
-        () -> new Dispatcher<>(name, topics.deadLetters(), clock, logic, inputs, chores),
+        () -> new Dispatcher<>(name, topics.deadLetters(), clock, progress, logic, inputs, chores),
         inputs.keySet().stream().map(Blueprint::sourceOf).toArray(String[]::new));
     String[] processors =
         inventory == null
             ? new String[] {name}
-            : new String[] {name, addCustodian(topology, name, inventory)};
+            : new String[] {name, addCustodian(topology, name, inventory, progress)};
     for (StoreDefinition<?> store : stores) {
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
@@ -142,7 +147,8 @@ public final class Blueprint<S> {
   }
 
   /** It shares the service's stores, and so its tasks and their transactions. */
-  private String addCustodian(Topology topology, String service, Inventory held) {
+  private String addCustodian(
+      Topology topology, String service, Inventory held, Progress progress) {
     String name = service + "-custodian";
     Topic<StateRequest> requests = topics.stateRequests();
     topology
@@ -158,6 +164,7 @@ public final class Blueprint<S> {
                     service,
                     topics.deadLetters(),
                     clock,
+                    progress,
                     task -> new Custodian(service, task, topics.stateReplies(), stores, held),
                     Map.of(
                         requests.name(),

@@ -1,12 +1,20 @@
 package io.plimsoll.runtime.streams;
 
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.topics.Keys;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -17,16 +25,23 @@ public final class Store<V> {
   /** A key and its value. */
   public record Entry<V>(String key, V value) {}
 
+  /** Kafka's default limit on a record, less room for the key. */
+  private static final int MAX_VALUE_BYTES = 1_040_000;
+
+  private static final int FIRST_PAGE = 4;
+  private static final int LARGEST_PAGE = 256;
   private static final int SWEEP_BATCH = 2_000;
   private static final int MOST_SWEEP_BATCHES = 10;
 
   private final KeyValueStore<String, byte[]> bytes;
   private final Codec<V> codec;
+  private final UnitOfWork unit;
   private @Nullable String sweptUpTo;
   private @Nullable String lastWritten;
   private boolean sweepIsPlaced;
 
-  Store(KeyValueStore<String, byte[]> bytes, Codec<V> codec) {
+  Store(KeyValueStore<String, byte[]> bytes, Codec<V> codec, UnitOfWork unit) {
+    this.unit = unit;
     this.bytes = bytes;
     this.codec = codec;
   }
@@ -35,13 +50,19 @@ public final class Store<V> {
     return Optional.ofNullable(bytes.get(key)).map(codec::decode);
   }
 
+  /** Refuses a value that the store's changelog would, which would stop the task for good. */
   public void put(String key, V value) {
-    bytes.put(key, codec.encode(value));
+    byte[] encoded = codec.encode(value);
+    if (encoded.length > MAX_VALUE_BYTES) {
+      throw new InvalidInputException(
+          "", "An entry of the store " + bytes.name() + " would be over 1 MB");
+    }
+    unit.write(bytes, key, encoded);
     lastWritten = key;
   }
 
   public void delete(String key) {
-    bytes.put(key, null);
+    unit.write(bytes, key, null);
   }
 
   /** The first entries of all. */
@@ -67,6 +88,17 @@ public final class Store<V> {
   /** The last entries from one key to another, both included, the very last first. */
   public List<Entry<V>> lastBetween(String from, String to, int limit) {
     return take(bytes.reverseRange(from, to), limit);
+  }
+
+  /** The entries from a key to the end of a {@link Keys#prefix}, read as they are needed. */
+  public Stream<Entry<V>> ascending(String prefix, String from) {
+    return paged(
+        (last, limit) -> take(bytes.range(last == null ? from : last, end(prefix)), limit));
+  }
+
+  /** The entries from a key back to the start of a {@link Keys#prefix}, read as they are needed. */
+  public Stream<Entry<V>> descending(String prefix, String from) {
+    return paged((last, limit) -> lastBetween(prefix, last == null ? from : last, limit));
   }
 
   public void deleteAll(String prefix) {
@@ -119,6 +151,34 @@ public final class Store<V> {
             limit);
     sweptUpTo = batch.size() < limit ? null : batch.get(limit - 1).key() + "\0";
     return batch;
+  }
+
+  /** Each page after the first starts with the last key of the one before. */
+  private Stream<Entry<V>> paged(BiFunction<@Nullable String, Integer, List<Entry<V>>> reader) {
+    Spliterator<Entry<V>> entries =
+        new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
+          private final Deque<Entry<V>> page = new ArrayDeque<>();
+          private @Nullable String last;
+          private int limit = FIRST_PAGE;
+          private boolean ended;
+
+          @Override
+          public boolean tryAdvance(Consumer<? super Entry<V>> action) {
+            if (page.isEmpty() && !ended) {
+              page.addAll(reader.apply(last, limit));
+              ended = page.size() < limit;
+              page.removeIf(entry -> entry.key().equals(last));
+              limit = Math.min(LARGEST_PAGE, limit * 4);
+            }
+            Entry<V> next = page.poll();
+            if (next != null) {
+              last = next.key();
+              action.accept(next);
+            }
+            return next != null;
+          }
+        };
+    return StreamSupport.stream(entries, false);
   }
 
   private List<Entry<V>> take(KeyValueIterator<String, byte[]> entries, int limit) {

@@ -12,6 +12,7 @@ import org.apache.kafka.common.errors.InvalidTimestampException;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.apache.kafka.streams.state.Stores;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,7 @@ public final class StreamsRunner {
 
   private final String application;
   private final Duration leastCommitInterval;
+  private final Progress progress = new Progress(System::nanoTime);
   private volatile @Nullable KafkaStreams streams;
 
   /** Names the application, whose id and changelog topics outlive releases. */
@@ -53,7 +55,7 @@ public final class StreamsRunner {
         Collections.max(List.of(leastCommitInterval, platform.settings().kafka().commitInterval()));
     KafkaStreams started =
         new KafkaStreams(
-            blueprint.build(application),
+            blueprint.build(application, Stores::persistentKeyValueStore, progress),
             new StreamsConfig(platform.kafka().streams(application, stateDir, commitInterval)));
     // Bad records never get this far, so what does is an outage: try again from the last commit.
     started.setUncaughtExceptionHandler(
@@ -88,10 +90,12 @@ public final class StreamsRunner {
     if (running == null) {
       return Health.WAITING;
     }
-    return switch (running.state()) {
-      case RUNNING -> Health.READY;
-      case CREATED, REBALANCING, PENDING_SHUTDOWN -> Health.WAITING;
-      case NOT_RUNNING, PENDING_ERROR, ERROR -> Health.DEAD;
-    };
+    Health ofStreams =
+        switch (running.state()) {
+          case RUNNING -> Health.READY;
+          case CREATED, REBALANCING, PENDING_SHUTDOWN -> Health.WAITING;
+          case NOT_RUNNING, PENDING_ERROR, ERROR -> Health.DEAD;
+        };
+    return ofStreams.and(progress.health());
   }
 }

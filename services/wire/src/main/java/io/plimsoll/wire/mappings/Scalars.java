@@ -4,6 +4,7 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -16,6 +17,13 @@ public final class Scalars {
   private static final Pattern PLAIN_DECIMAL = Pattern.compile("-?\\d{1,1000}(\\.\\d{1,1000})?");
 
   private Scalars() {}
+
+  /** A copy of what remains in a buffer, which stays as it is. */
+  public static byte[] bytesOf(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.remaining()];
+    buffer.duplicate().get(bytes);
+    return bytes;
+  }
 
   /** Reads a number that Plimsoll worked out, which may have more digits than any input. */
   public static BigDecimal decimal(String text) {
