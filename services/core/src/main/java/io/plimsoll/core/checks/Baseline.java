@@ -12,6 +12,7 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.history.Window;
 import io.plimsoll.core.input.InvalidInputException;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,6 +62,13 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
    */
   public record Lookup(
       Baseline baseline, List<Day> days, List<LocalDate> missing, @Nullable Ratio reading) {
+
+    /** How many readings the baseline is the average of, if it is one day's average; else 1. */
+    public long averaged(Function<Day, Optional<Window>> windowOn) {
+      return reading == null && days.size() == 1 && baseline.dayValue() == DayValue.AVERAGE
+          ? windowOn.apply(days.get(0)).map(Window::count).orElse(1L)
+          : 1;
+    }
 
     /** Empty unless each of the days has a value. */
     public Optional<Ratio> mean(Function<Day, Optional<Ratio>> valueOn) {

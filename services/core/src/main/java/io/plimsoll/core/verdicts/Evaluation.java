@@ -17,6 +17,7 @@ import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The one function that judges a check. It is pure: it reads history and changes nothing. */
 public final class Evaluation {
@@ -137,7 +138,11 @@ public final class Evaluation {
     }
     return metric == Metric.ROWS_UNACCOUNTED && written != null && lookups.isEmpty()
         ? LoadSentences.ofUnaccounted(sentences.container(), Ratio.of(written), judgement)
-        : sentences.judged(judgement);
+        : sentences.judged(judgement, averagedIn(judgement.lookup()));
+  }
+
+  private long averagedIn(Baseline.@Nullable Lookup lookup) {
+    return lookup == null ? 1 : lookup.averaged(day -> history.window(assertion.series(), day));
   }
 
   private Optional<Ratio> baselineOf(Baseline.Lookup lookup) {

@@ -28,7 +28,12 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
     return new PartSentences(container, assertion, measured);
   }
 
-  String judged(Judgement judgement) {
+  /**
+   * The sentence for a value that was held against fixed limits.
+   *
+   * @param averaged how many readings of one day the baseline is the average of; otherwise 1
+   */
+  String judged(Judgement judgement, long averaged) {
     Range limits = judgement.limits();
     Figures own = Figures.of(metric());
     Figures figures = assertion.comparison() == Comparison.PERCENTAGE ? Figures.PERCENT : own;
@@ -41,7 +46,7 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
               "averages %s over %d days (%s now)"
                   .formatted(
                       rows(shown), assertion.reachInDays() + 1, own.of(judgement.observed()));
-          case DIFFERENCE, PERCENTAGE -> moved(judgement, shown);
+          case DIFFERENCE, PERCENTAGE -> moved(judgement, shown, averaged);
         };
     // After "shrank by 50", a bare "expected 30 to 70" would read as a pass.
     Ratio baseline = judgement.baseline();
@@ -122,7 +127,7 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
             measure(metric(), series.hasParts() ? series.groupBy() : series.fields()), container);
   }
 
-  private String moved(Judgement judgement, String shown) {
+  private String moved(Judgement judgement, String shown, long averaged) {
     Ratio baseline = requireNonNull(judgement.baseline());
     int direction = judgement.observed().compareTo(baseline);
     String size = shown.startsWith("-") ? shown.substring(1) : shown;
@@ -132,7 +137,13 @@ record Sentences(String container, Assertion assertion, MeasuredValue measured) 
         direction > 0 ? (countsRows() ? "grew " : "rose ") : (countsRows() ? "shrank " : "fell ");
     Figures figures = Figures.of(metric());
     String move = direction == 0 ? "has not changed" : verb + amount;
-    String ends = figures.of(baseline) + " to " + figures.of(judgement.observed());
+    String average =
+        averaged == 1
+            ? ""
+            : ", the average of that day's %s %s,"
+                .formatted(
+                    Figures.PLAIN.of(Ratio.of(averaged)), countsRows() ? "counts" : "readings");
+    String ends = figures.of(baseline) + average + " to " + figures.of(judgement.observed());
     // Divided by a negative baseline, a rise is a negative percentage.
     boolean turned =
         assertion.comparison() == Comparison.PERCENTAGE && baseline.signum() < 0 && direction != 0;

@@ -97,6 +97,9 @@ class VolumetricRuleTest {
           comparison=Absolute Change, min=30, max=70 | 220 300 | grew by 80 rows since yesterday (220 to 300); expected 30 to 70.
           comparison=Absolute Change, min=30, max=70 | 220 170 | shrank by 50 rows since yesterday (220 to 170); expected a change of 30 to 70.
           comparison=Absolute Change, min=1          | 5 5     | has not changed since yesterday (5 to 5); expected a change of at least 1.
+          comparison=Absolute Change, min=30 | 100+101 150 | grew by 49.5 rows since yesterday (100.5, the average of that day's 2 counts, to 150); expected at least 30.
+          comparison=Percentage Change, window_size=2, max=1 | 1+2+3 7+8 3 | grew by 50% in 2 days (2, the average of that day's 3 counts, to 3); expected at most 100%.
+          comparison=Absolute Change, min=30, day_value=last | 100+101 150 | grew by 49 rows since yesterday (101 to 150); expected at least 30.
           comparison=Absolute Value, max=1000        | 1234567 | has 1,234,567 rows; expected at most 1,000.
           comparison=Absolute Value, window_size=2, min=2 | 1 1 | averages 1 row over 2 days (1 now); expected at least 2.
           comparison=Percentage Change, min=-0.2, max=0.5 | 120 65 | shrank by 45.83% since yesterday (120 to 65); expected a change of -20% to 50%.
