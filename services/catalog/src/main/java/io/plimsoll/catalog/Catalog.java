@@ -85,7 +85,7 @@ public record Catalog(
       Destinations destinations,
       Retention retention,
       Clock clock) {
-    Outbox outbox = new Outbox(database, publisher);
+    Outbox outbox = new Outbox(database, publisher, topics, clock);
     Waits waits = new Waits();
     Monitors monitors = new Monitors(topics.monitors(), topics.labels(), clock);
     Checks checks = new Checks(database, retention.historyDays(), clock);

@@ -29,6 +29,7 @@ final class Tables {
           "check_revisions",
           "declarations",
           "declared_checks",
+          "unfinished_apply",
           "learned_limits",
           "operations",
           "operation_steps",
@@ -56,6 +57,7 @@ final class Tables {
           "flyway_schema_history",
           "outbox",
           "restoration",
+          "stale_monitors",
           "sessions");
 
   /** How many rows a new installation may have. A restore replaces them. */
