@@ -10,6 +10,8 @@ import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Instant;
@@ -51,6 +53,10 @@ public final class Ingestion {
     this.waits = waits;
     this.retention = retention;
     this.clock = clock;
+  }
+
+  Topic<Reply> replies() {
+    return topics.replies();
   }
 
   public List<String> topicNames() {

@@ -1,6 +1,5 @@
 package io.plimsoll.catalog.ingestion;
 
-import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.input.Text;
 import io.plimsoll.runtime.kafka.KafkaClients;
@@ -8,37 +7,27 @@ import io.plimsoll.runtime.metrics.ConsumerLag;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.roles.Health;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.Consumer;
-import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * The thread that feeds the ingestion. Offsets are committed after the database is, never before.
- */
+/** The thread that feeds the ingestion. */
 public final class Subscription implements AutoCloseable {
   static final String CONSUMER = "catalog";
 
   private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
-  private static final Duration POLL = Duration.ofMillis(200);
   private static final Duration PAUSE = Duration.ofSeconds(1);
-
-  /** Well within a session's timeout. */
-  private static final Duration SURELY_THE_OWNER = Duration.ofSeconds(5);
 
   private static final Duration HOUSEKEEPING = Duration.ofMinutes(1);
 
   private final Consumer<byte[], byte[]> consumer;
   private final Ingestion ingestion;
+  private final IngestionLoop loop;
   private final Thread thread = new Thread(this::run, "catalog-ingestion");
   private volatile boolean closing;
   private volatile Health health = Health.WAITING;
@@ -49,6 +38,7 @@ public final class Subscription implements AutoCloseable {
   private Subscription(Consumer<byte[], byte[]> consumer, Ingestion ingestion) {
     this.consumer = consumer;
     this.ingestion = ingestion;
+    this.loop = new IngestionLoop(consumer, ingestion);
   }
 
   public static Subscription start(KafkaClients kafka, Ingestion ingestion) {
@@ -78,7 +68,7 @@ public final class Subscription implements AutoCloseable {
   }
 
   private void run() {
-    consumer.subscribe(ingestion.topicNames());
+    consumer.subscribe(ingestion.topicNames(), loop);
     ingestion.topicNames().forEach(topic -> Instrument.DEAD_LETTERS.counter(CONSUMER, topic));
     while (!closing) {
       try {
@@ -101,43 +91,9 @@ public final class Subscription implements AutoCloseable {
             .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
   }
 
-  /**
-   * After a long pause the partitions may be another replica's, and this batch would overwrite its
-   * newer rows. Kafka takes a commit only from their owner.
-   */
-  private void fence(long polledAtNanos, Map<TopicPartition, OffsetAndMetadata> starts) {
-    if (System.nanoTime() - polledAtNanos > SURELY_THE_OWNER.toNanos()) {
-      consumer.commitSync(starts, SURELY_THE_OWNER);
-    }
-  }
-
   private void step() {
-    long polledAtNanos = System.nanoTime();
-    ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+    loop.step();
     health = consumer.groupMetadata().generationId() > 0 ? Health.READY : Health.WAITING;
-    if (!records.isEmpty()) {
-      Map<TopicPartition, OffsetAndMetadata> starts =
-          records.partitions().stream()
-              .collect(
-                  toMap(
-                      it -> it, it -> new OffsetAndMetadata(records.records(it).get(0).offset())));
-      try {
-        ingestion.ingest(
-            StreamSupport.stream(records.spliterator(), false).toList(),
-            () -> fence(polledAtNanos, starts));
-      } catch (RuntimeException outage) {
-        starts.forEach(consumer::seek);
-        throw outage;
-      }
-      consumer.commitAsync();
-      records
-          .partitions()
-          .forEach(
-              it ->
-                  Instrument.RECORDS
-                      .counter(CONSUMER, it.topic())
-                      .increment(records.records(it).size()));
-    }
     // A backlog of expired rows takes turns with the records, so neither starves the other.
     if (ingestion.hasMoreToExpire()
         || System.nanoTime() - keptHouseAtNanos > HOUSEKEEPING.toNanos()) {

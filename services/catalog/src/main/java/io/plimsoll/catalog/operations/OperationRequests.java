@@ -183,7 +183,7 @@ public final class OperationRequests {
     List<Launch.Step> steps = new ArrayList<>();
     steps.add(
         new Launch.Step(
-            new ContainerName(datastore, "*"),
+            new ContainerName(datastore, Syncs.EVERY_CONTAINER),
             Trigger.SCAN,
             scan -> new Errand(Command.Kind.SYNC, scan),
             null,

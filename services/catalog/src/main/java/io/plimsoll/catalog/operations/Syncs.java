@@ -9,6 +9,9 @@ import java.util.Optional;
 
 /** Syncs a datastore for a request that cannot go on without its containers. */
 public final class Syncs {
+  /** What the commands and replies of a sync have in place of a container's name. */
+  public static final String EVERY_CONTAINER = "*";
+
   private static final Duration PATIENCE_WITHOUT_PROGRESS = Duration.ofMinutes(1);
 
   private final OperationRequests requests;
