@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
  * Why a container cannot be read, as a sentence that may be published. It never has a cause, whose
  * text could quote rows or credentials.
  */
-public final class UnreadableException extends RuntimeException {
+public sealed class UnreadableException extends RuntimeException permits TimedOutException {
   private static final long serialVersionUID = 1;
 
   public UnreadableException(String sentence) {

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
@@ -36,6 +37,11 @@ public abstract class DatastoreContract {
 
   /** Creates a container that takes far longer to count than any test runs. */
   protected abstract String endless() throws Exception;
+
+  /** A filter that takes far longer than any test runs. */
+  protected String endlessFilter() throws Exception {
+    return "(SELECT count(*) FROM %s) > 0".formatted(endless());
+  }
 
   /** Whether the engine is at work on the endless container. */
   protected abstract boolean isBusy() throws Exception;
@@ -129,8 +135,31 @@ public abstract class DatastoreContract {
     String small = fill("orders", 2);
     try (Datastore datastore =
         open(new QueryLimits(1, Duration.ofSeconds(1), Duration.ofDays(1)))) {
-      assertFails(datastore, endless, "query-timeout");
+      assertThat(read(datastore, endless).failure()).get().asString().contains("query-timeout");
       await().untilAsserted(() -> assertRows(datastore, small, 2));
+      await().until(() -> !isBusy());
+    }
+  }
+
+  @Test
+  void aCheckThatRunsOutOfTimeErrsAlone() throws Exception {
+    Series slow = Series.ROW_COUNT.where(endlessFilter());
+    Series quick = Series.ROW_COUNT.where("1 = 1");
+    String container = fill("orders", 2);
+    try (Datastore datastore =
+        open(new QueryLimits(1, Duration.ofSeconds(2), Duration.ofDays(1)))) {
+      Reading reading =
+          datastore.read(
+              Target.named(container),
+              Survey.of(
+                  List.of(
+                      slow, quick, Series.ROW_COUNT, Series.ROW_COUNT.where("1 IN (SELECT 1)"))),
+              new Cancellation());
+
+      assertRows(reading, 2);
+      assertThat(reading.values()).map(it -> it.value().exactly()).containsExactly("2", "2", "2");
+      assertThat(reading.gaps()).map(Gap::series).containsExactly(slow);
+      assertThat(reading.firstError()).get().asString().contains("query-timeout");
       await().until(() -> !isBusy());
     }
   }

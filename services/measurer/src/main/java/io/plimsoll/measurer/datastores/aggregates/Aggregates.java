@@ -1,5 +1,7 @@
 package io.plimsoll.measurer.datastores.aggregates;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
@@ -7,18 +9,22 @@ import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
+import io.plimsoll.measurer.datastores.TimedOutException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one reading of a source. Its plain aggregates share one statement; if that fails on a
- * check's SQL, they are run apart until each failure has its own series.
+ * Takes one reading of a source. Its plain aggregates share one statement, but for those with a
+ * subquery; if that fails on a check's SQL or runs out of time, they are run apart until each
+ * failure has its own series.
  */
 public final class Aggregates {
   private final Session session;
@@ -29,8 +35,16 @@ public final class Aggregates {
   private final Vetting vetting;
   private final Staleness staleness;
   private final Answers answers = new Answers();
+  private final Attempts attempts;
   private final ZoneId zone;
   private final Instant takenAt;
+
+  /** How a statement for several series ended. */
+  private enum Result {
+    ANSWERED,
+    FAILED,
+    TIMED_OUT
+  }
 
   /** Either {@link #measure} or {@link #vet}. */
   public interface Work {
@@ -48,6 +62,7 @@ public final class Aggregates {
     zone = target.timeZone();
     conditions = new Conditions(session, source, guard, survey.businessDateAt(takenAt, zone));
     vetting = new Vetting(session, source, conditions);
+    attempts = new Attempts(vetting, answers);
     staleness = new Staleness(session, source, target, takenAt);
   }
 
@@ -69,21 +84,24 @@ public final class Aggregates {
     List<Binding> bindings = bind();
     List<Binding> plain =
         bindings.stream().filter(binding -> !binding.series().hasParts()).toList();
+    List<Binding> shared =
+        plain.stream().filter(binding -> !Subqueries.inEither(binding.series())).toList();
     if (survey.series().contains(Series.STALENESS)) {
-      withStaleness(plain);
+      withStaleness(shared);
     } else {
-      together(plain, null);
+      together(shared, null);
     }
+    withSubqueries(plain);
     for (Binding binding : bindings) {
       if (binding.series().hasParts()) {
-        answers.attempt(binding.series(), () -> inParts(binding));
+        attempts.run(binding.series(), () -> inParts(binding));
       }
     }
     Reading reading = answers.at(takenAt);
     if (reading.values().isEmpty()
         && reading.gaps().stream().allMatch(gap -> gap.kind() == Gap.Kind.ERROR)) {
       // If this fails too, the trouble was never the checks'.
-      session.execute("SELECT 1 FROM " + source.sql() + " " + syntax.limit(1));
+      vetting.requireAnswering();
     }
     return reading;
   }
@@ -92,7 +110,7 @@ public final class Aggregates {
   public Reading vet() throws SQLException {
     vetting.requireReadable();
     for (Binding binding : wellWritten(bind())) {
-      answers.attempt(binding.series(), () -> vetting.requireComputable(binding));
+      attempts.run(binding.series(), () -> vetting.requireComputable(binding));
     }
     if (survey.series().contains(Series.STALENESS)) {
       answers.attempt(Series.STALENESS, staleness::column);
@@ -103,7 +121,7 @@ public final class Aggregates {
   private List<Binding> bind() throws SQLException {
     List<Binding> bindings = new ArrayList<>();
     for (Question question : survey.without(Series.STALENESS).questions()) {
-      answers.attempt(
+      attempts.run(
           question.series(),
           () -> {
             Binding binding = Binding.of(question, source, conditions);
@@ -119,64 +137,127 @@ public final class Aggregates {
 
   /** The column joins a pass over all rows. It never widens one that filters would narrow. */
   private void withStaleness(List<Binding> plain) throws SQLException {
-    boolean onlyCounts = plain.size() == 1 && plain.get(0).series().equals(Series.ROW_COUNT);
+    boolean onlyCounts = plain.size() == 1 && countsAll(plain.get(0));
     try {
       FreshnessColumn column = staleness.column();
-      if (!onlyCounts
-          && column.field().family() != Field.Family.TEXT
+      if (onlyCounts) {
+        if (tryStalenessWithCount()) {
+          return;
+        }
+      } else if (column.field().family() != Field.Family.TEXT
           && plain.stream().anyMatch(binding -> binding.filter() == null)) {
         together(plain, column);
         return;
       }
-      staleness.measure(onlyCounts, answers);
-      if (onlyCounts) {
-        return;
-      }
+      stalenessAlone();
     } catch (Refusal refusal) {
       answers.add(refusal.gapOf(Series.STALENESS));
     }
     together(plain, null);
   }
 
-  private void together(List<Binding> plain, @Nullable FreshnessColumn freshness)
-      throws SQLException {
-    if (plain.size() > 1 || freshness != null) {
-      if (tryShared(plain, freshness)) {
-        return;
-      }
-      if (freshness != null) {
-        answers.attempt(Series.STALENESS, () -> staleness.measure(/* counts= */ false, answers));
-      }
-      vetting.requireReadable();
-      // First, so that a container which cannot be counted is not asked for anything else.
-      inHalves(plain.stream().filter(Aggregates::countsAll).toList());
-      inHalves(wellWritten(plain.stream().filter(binding -> !countsAll(binding)).toList()));
-    } else {
-      inHalves(plain);
-    }
-  }
-
-  /** One bad check among a thousand takes twenty statements to find, not a thousand. */
-  private void inHalves(List<Binding> plain) throws SQLException {
-    if (plain.size() == 1) {
-      answers.attempt(plain.get(0).series(), () -> alone(plain.get(0)));
-    } else if (!plain.isEmpty() && !tryShared(plain, null)) {
-      inHalves(plain.subList(0, plain.size() / 2));
-      inHalves(plain.subList(plain.size() / 2, plain.size()));
-    }
-  }
-
-  private boolean tryShared(List<Binding> plain, @Nullable FreshnessColumn freshness)
-      throws SQLException {
-    SharedStatement statement = new SharedStatement(plain, freshness, source, syntax);
+  private boolean tryStalenessWithCount() throws SQLException {
     try {
-      if (statement.fits()) {
-        statement.run(session, answers);
+      staleness.measure(/* counts= */ true, answers);
+      return true;
+    } catch (TimedOutException e) {
+      if (e.isBehindLock()) {
+        throw e;
       }
-      return statement.fits();
+      return false;
+    }
+  }
+
+  private void stalenessAlone() throws SQLException {
+    attempts.run(Series.STALENESS, () -> staleness.measure(/* counts= */ false, answers));
+  }
+
+  /** Series share a statement only if the same filter can be its whole WHERE. */
+  private void withSubqueries(List<Binding> plain) throws SQLException {
+    Map<String, List<Binding>> byFilter = new LinkedHashMap<>();
+    for (Binding binding : plain) {
+      if (Subqueries.inCondition(binding.series())) {
+        attempts.run(binding.series(), () -> matchesApart(binding));
+      } else if (Subqueries.inFilter(binding.series())) {
+        byFilter
+            .computeIfAbsent(requireNonNull(binding.filter()), it -> new ArrayList<>())
+            .add(binding);
+      }
+    }
+    for (List<Binding> alike : byFilter.values()) {
+      together(alike, null);
+    }
+  }
+
+  private void matchesApart(Binding binding) throws SQLException {
+    Formula formula = Formula.ofMatchesCountedApart(binding, source, syntax);
+    try {
+      new SharedStatement(binding, formula, source, syntax).run(session, answers);
     } catch (SQLException e) {
       var unused = explain(e);
-      return false;
+      // In a WHERE, the engine may have tried the condition on a row that the filter excludes.
+      alone(binding);
+    }
+  }
+
+  private void together(List<Binding> plain, @Nullable FreshnessColumn freshness)
+      throws SQLException {
+    if (plain.size() <= 1 && freshness == null) {
+      eachAlone(plain);
+      return;
+    }
+    Result result = tryShared(plain, freshness);
+    if (result == Result.ANSWERED) {
+      return;
+    }
+    if (freshness != null) {
+      stalenessAlone();
+    }
+    vetting.requireReadable();
+    // First, so that a container which cannot be counted is not asked for anything else.
+    eachAlone(plain.stream().filter(Aggregates::countsAll).toList());
+    apart(result, wellWritten(plain.stream().filter(binding -> !countsAll(binding)).toList()));
+  }
+
+  /**
+   * One bad check among a thousand takes twenty statements to find in halves, not a thousand. A
+   * slow one would run out of time in ten of those, so after a timeout each is run alone.
+   */
+  private void apart(Result failure, List<Binding> plain) throws SQLException {
+    if (failure == Result.TIMED_OUT || plain.size() <= 1) {
+      eachAlone(plain);
+      return;
+    }
+    Result result = tryShared(plain, null);
+    if (result != Result.ANSWERED) {
+      apart(result, plain.subList(0, plain.size() / 2));
+      apart(result, plain.subList(plain.size() / 2, plain.size()));
+    }
+  }
+
+  private Result tryShared(List<Binding> plain, @Nullable FreshnessColumn freshness)
+      throws SQLException {
+    SharedStatement statement = new SharedStatement(plain, freshness, source, syntax);
+    if (!statement.fits()) {
+      return Result.FAILED;
+    }
+    try {
+      statement.run(session, answers);
+      return Result.ANSWERED;
+    } catch (TimedOutException e) {
+      if (e.isBehindLock() && !Subqueries.inFilter(plain.get(0).series())) {
+        throw e;
+      }
+      return Result.TIMED_OUT;
+    } catch (SQLException e) {
+      var unused = explain(e);
+      return Result.FAILED;
+    }
+  }
+
+  private void eachAlone(List<Binding> plain) throws SQLException {
+    for (Binding binding : plain) {
+      attempts.run(binding.series(), () -> alone(binding));
     }
   }
 
@@ -202,7 +283,7 @@ public final class Aggregates {
   private List<Binding> wellWritten(List<Binding> bindings) throws SQLException {
     List<Binding> accepted = new ArrayList<>();
     for (Binding binding : bindings) {
-      answers.attempt(
+      attempts.run(
           binding.series(),
           () -> {
             vetting.requireWellWritten(binding);
@@ -222,7 +303,8 @@ public final class Aggregates {
   }
 
   /**
-   * Throws a failure that is no check's fault, such as a timeout: nothing is run again after that.
+   * Throws a failure that is no check's fault, such as a lost connection: nothing is run again
+   * after that.
    */
   private String explain(SQLException failure) throws SQLException {
     return session.isOutOfMemory(failure)

@@ -41,6 +41,10 @@ final class Answers {
     }
   }
 
+  boolean hasValues() {
+    return !values.isEmpty();
+  }
+
   Reading at(Instant takenAt) {
     return new Reading(takenAt, values, gaps, null);
   }

@@ -3,6 +3,7 @@ package io.plimsoll.measurer.datastores.aggregates;
 import io.plimsoll.core.input.BusinessDates;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.UserSql;
+import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -97,6 +98,8 @@ final class Conditions {
   private String guarded(String field, String text) throws SQLException {
     try {
       return guard.checked(text);
+    } catch (TimedOutException e) {
+      throw e;
     } catch (UnreadableException e) {
       throw Refusal.miswritten(
           field,

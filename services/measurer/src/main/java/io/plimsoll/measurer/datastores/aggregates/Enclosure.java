@@ -21,8 +21,13 @@ enum Enclosure {
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}\\s_.,=<>!+*/%|:~?@&^()-]*+");
   private static final Pattern COMMENT = Pattern.compile("--|/\\*|//");
 
+  /** The condition without its literals, its quoted names and its plain comments. */
+  static String bare(String condition) {
+    return INERT.matcher(condition).replaceAll(" ");
+  }
+
   static Enclosure of(String condition) {
-    String bare = INERT.matcher(condition).replaceAll(" ");
+    String bare = bare(condition);
     if (DISPUTED.matcher(condition).find()
         || !PLAIN.matcher(bare).matches()
         || COMMENT.matcher(bare).find()) {

@@ -57,6 +57,14 @@ record Formula(
     };
   }
 
+  /** A match ratio whose condition is the WHERE of a count of its own. */
+  static Formula ofMatchesCountedApart(Binding binding, Source source, Syntax syntax) {
+    Formula usual = of(binding, null, syntax);
+    String matches = binding.rowsOf(source, requireNonNull(binding.condition()));
+    return new Formula(
+        "(SELECT count(*) FROM " + matches + ")", usual.denominator, null, usual.failingRows);
+  }
+
   List<String> aggregates() {
     return Stream.of(numerator, denominator, leftOut).filter(Objects::nonNull).toList();
   }

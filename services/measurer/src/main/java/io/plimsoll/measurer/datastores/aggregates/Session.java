@@ -10,14 +10,18 @@ import java.util.Optional;
 public interface Session {
   Syntax syntax();
 
-  /** Runs the text as it stands: no character in it is a parameter or an escape. */
+  /**
+   * Runs the text as it stands: no character in it is a parameter or an escape.
+   *
+   * @throws io.plimsoll.measurer.datastores.TimedOutException if it takes too long
+   */
   <T> List<T> rows(String sql, RowReader<T> reader) throws SQLException;
 
   void execute(String sql) throws SQLException;
 
   /**
-   * A sentence for a failure that one column can cause. Empty for any other, such as a timeout,
-   * after which it is no use to ask for less.
+   * A sentence for a failure that one column can cause. Empty for any other, such as a lost
+   * connection, after which it is no use to ask for less.
    */
   Optional<String> explainColumn(SQLException failure);
 

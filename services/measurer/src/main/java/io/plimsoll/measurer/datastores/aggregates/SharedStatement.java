@@ -52,6 +52,16 @@ final class SharedStatement {
     }
   }
 
+  /** For one series, by a formula that leaves its filter to the WHERE. */
+  SharedStatement(Binding binding, Formula formula, Source source, Syntax syntax) {
+    this.source = source;
+    this.syntax = syntax;
+    freshness = null;
+    where = binding.filter() == null ? "" : "\nWHERE " + binding.filter();
+    formulas.put(binding, formula);
+    aggregates.addAll(formula.aggregates());
+  }
+
   boolean fits() {
     return aggregates.size() <= syntax.aggregatesAtOnce();
   }

@@ -4,11 +4,16 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.scans.Gap;
 import java.sql.SQLException;
 
-/** Finds out, without reading rows, whether the engine accepts a question. */
+/** Finds out, at little cost, whether the engine accepts a source or a question. */
 record Vetting(Session session, Source source, Conditions conditions) {
   /** Fails unless the container itself can be read. */
   void requireReadable() throws SQLException {
     session.execute("SELECT 1 FROM " + source.sql() + " WHERE 1 = 0");
+  }
+
+  /** Fails unless the container gives its first row, or says that it has none. */
+  void requireAnswering() throws SQLException {
+    session.execute("SELECT 1 FROM " + source.sql() + " " + session.syntax().limit(1));
   }
 
   /** Refuses a filter, a condition or a pattern that is written wrongly. */

@@ -79,6 +79,9 @@ public interface Dialect {
     MEMORY,
     /** A loader has the lock, and the engine does not wait for it. */
     BUSY,
+    /** The engine gave up waiting for a lock. */
+    LOCKED,
+    TIMEOUT,
     CONNECTION,
     OTHER
   }

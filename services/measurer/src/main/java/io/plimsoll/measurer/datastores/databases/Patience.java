@@ -2,6 +2,7 @@ package io.plimsoll.measurer.datastores.databases;
 
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -76,7 +77,7 @@ record Patience(QueryLimits limits, Cancellation cancellation, Cancellation clos
 
   private static void stopIfOverdue(Cancellation overdue, String subject) {
     if (overdue.isCancelled()) {
-      throw new UnreadableException(Problem.TIMED_OUT.explain(subject));
+      throw new TimedOutException(Problem.TIMED_OUT.explain(subject), /* behindLock= */ false);
     }
   }
 }

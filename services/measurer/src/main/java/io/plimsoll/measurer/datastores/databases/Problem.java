@@ -32,10 +32,10 @@ public enum Problem {
       Dialect.Fault.BUSY,
       "The database's file is locked by a loader. Send the load event once the loader has let go of it, or raise the datastore's lock-timeout"),
   LOCKED(
-      Dialect.Fault.OTHER,
+      Dialect.Fault.LOCKED,
       "%s is locked by another transaction. Send the load event after the commit, or raise the datastore's lock-timeout"),
   TIMED_OUT(
-      Dialect.Fault.OTHER,
+      Dialect.Fault.TIMEOUT,
       "Reading %s ran out of time or was cancelled. Raise the datastore's query-timeout"),
   CONNECTION_LOST(
       Dialect.Fault.CONNECTION,

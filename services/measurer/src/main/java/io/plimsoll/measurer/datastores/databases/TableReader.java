@@ -1,5 +1,6 @@
 package io.plimsoll.measurer.datastores.databases;
 
+
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
@@ -14,6 +15,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.measurer.datastores.Inspection;
+import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.aggregates.Aggregates;
 import io.plimsoll.measurer.datastores.aggregates.Field;
 import io.plimsoll.measurer.datastores.aggregates.Inspector;
@@ -124,10 +126,15 @@ final class TableReader {
           Gap.error(SIZE, "A computed container has no size, as its rows are not stored."));
     }
     Optional<String> sql = catalog.sizeQuery(table);
-    Optional<Long> bytes =
-        sql.isEmpty()
-            ? Optional.empty()
-            : transaction.rows(sql.get(), row -> row.getLong(1)).stream().findFirst();
+    Optional<Long> bytes;
+    try {
+      bytes =
+          sql.isEmpty()
+              ? Optional.empty()
+              : transaction.rows(sql.get(), row -> row.getLong(1)).stream().findFirst();
+    } catch (TimedOutException e) {
+      return reading.with(Gap.error(SIZE, "The size could not be measured. " + e.getMessage()));
+    }
     if (bytes.isPresent()) {
       return reading.with(
           MeasuredValue.of(SIZE, Ratio.of(bytes.get()), ValueSource.EXACT)

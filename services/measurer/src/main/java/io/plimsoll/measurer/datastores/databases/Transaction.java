@@ -2,6 +2,7 @@ package io.plimsoll.measurer.datastores.databases;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.Connection;
@@ -133,7 +134,21 @@ public final class Transaction implements Session, AutoCloseable {
   }
 
   private <T> T send(String sql, Call<Statement, T> results) throws SQLException {
-    boolean isFirst = state == State.CLEAN;
+    try {
+      return sendReconnecting(sql, results);
+    } catch (SQLException e) {
+      Dialect.Fault fault = dialect.faultOf(e);
+      if (fault != Dialect.Fault.TIMEOUT && fault != Dialect.Fault.LOCKED) {
+        throw e;
+      }
+      patience.stopIfEnded();
+      throw new TimedOutException(dialect.explain(e, subject), fault == Dialect.Fault.LOCKED);
+    }
+  }
+
+  private <T> T sendReconnecting(String sql, Call<Statement, T> results) throws SQLException {
+    // A statement that would not stop in time has cost the connection.
+    boolean isFirst = state != State.OPEN;
     long start = System.nanoTime();
     try {
       return sendOnce(sql, results);

@@ -33,8 +33,8 @@ final class DuckDb implements AutoCloseable {
     this.spillFolder = spillFolder;
   }
 
-  Query newQuery() {
-    return new Query();
+  Query newQuery(StepTimer timer, String subject) {
+    return new Query(timer, subject);
   }
 
   /** Cancels the running queries. DuckDB itself stops when the last of them has. */
@@ -106,11 +106,18 @@ final class DuckDb implements AutoCloseable {
   /** Work on a connection of its own, which another thread may cancel at any moment. */
   final class Query {
     private final Cancellation cancellation = new Cancellation();
+    private final StepTimer timer;
+    private final String subject;
+
+    private Query(StepTimer timer, String subject) {
+      this.timer = timer;
+      this.subject = subject;
+    }
 
     <T> T run(Work<T> work) throws IOException, SQLException {
       running.add(this);
       try (Connection connection = connect()) {
-        return work.apply(new DuckDbSession(connection, cancellation));
+        return work.apply(new DuckDbSession(connection, cancellation, timer, subject));
       } catch (SQLException e) {
         if (FileFailures.isFatal(e)) {
           stop();

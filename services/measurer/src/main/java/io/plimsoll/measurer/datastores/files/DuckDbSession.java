@@ -9,8 +9,14 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 
-/** A connection to DuckDB. Each statement is a new one, as the driver closes one that fails. */
-record DuckDbSession(Connection connection, Cancellation cancellation) implements Session {
+/**
+ * A connection to DuckDB. Each statement is a new one, as the driver closes one that fails.
+ *
+ * @param subject what is being read, for messages
+ */
+record DuckDbSession(
+    Connection connection, Cancellation cancellation, StepTimer timer, String subject)
+    implements Session {
   static final Syntax SYNTAX = new DuckDbSyntax();
 
   @Override
@@ -20,11 +26,20 @@ record DuckDbSession(Connection connection, Cancellation cancellation) implement
 
   @Override
   public <T> List<T> rows(String sql, RowReader<T> reader) throws SQLException {
+    Cancellation overdue = timer.begin();
     try (Statement statement = connection.createStatement()) {
-      Cancellation.Watch watch = cancellation.watch(() -> stop(statement));
-      try (watch) {
+      Cancellation.Watch onCancel = cancellation.watch(() -> stop(statement));
+      try (onCancel;
+          Cancellation.Watch onTimeout = overdue.watch(() -> stop(statement))) {
         return statement.execute(sql) ? reader.readAll(statement.getResultSet()) : List.of();
       }
+    } catch (SQLException e) {
+      if (overdue.isCancelled()) {
+        throw FileFailures.timedOut(subject);
+      }
+      throw e;
+    } finally {
+      var unused = timer.begin();
     }
   }
 

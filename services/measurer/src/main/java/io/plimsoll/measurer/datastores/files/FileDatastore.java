@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
 import io.plimsoll.measurer.datastores.Cancellation;
@@ -142,16 +141,15 @@ public final class FileDatastore implements Datastore {
   }
 
   private <T> T inTime(String subject, Cancellation cancellation, Work<T> work) {
-    DuckDb.Query query = duckDb.newQuery();
+    StepTimer timer = new StepTimer(timeout);
+    DuckDb.Query query = duckDb.newQuery(timer, subject);
     FutureTask<T> task = new FutureTask<>(() -> work.with(query));
     Cancellation.Watch watch = cancellation.watch(() -> task.cancel(true));
     try (watch) {
       readers.execute(task);
-      return task.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      return timer.await(task);
     } catch (TimeoutException e) {
-      throw new UnreadableException(
-          "Reading %s ran out of time. Raise the datastore's query-timeout."
-              .formatted(Text.quoted(subject)));
+      throw FileFailures.timedOut(subject);
     } catch (ExecutionException e) {
       throw failureOf(e, subject);
     } catch (RejectedExecutionException | CancellationException e) {

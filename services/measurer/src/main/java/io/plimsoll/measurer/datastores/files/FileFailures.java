@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -65,6 +66,13 @@ final class FileFailures {
             .max(comparing(String::length))
             .orElse(target.container());
     return new UnreadableException(Text.quoted(culprit) + " " + problem);
+  }
+
+  static TimedOutException timedOut(String container) {
+    return new TimedOutException(
+        "Reading %s ran out of time. Raise the datastore's query-timeout."
+            .formatted(Text.quoted(container)),
+        /* behindLock= */ false);
   }
 
   /** Whether a file could not be read, whatever was asked of it. */

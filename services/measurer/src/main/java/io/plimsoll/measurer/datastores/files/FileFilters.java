@@ -10,6 +10,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UserSql;
 import io.plimsoll.core.scans.Survey;
+import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import io.plimsoll.measurer.datastores.aggregates.Session;
 import io.plimsoll.measurer.datastores.aggregates.Source;
@@ -122,6 +123,8 @@ final class FileFilters {
         rewritten.put(condition, new ConditionTree(checked).sql(session));
       }
       trees.put(condition, tree);
+    } catch (TimedOutException e) {
+      throw e;
     } catch (UnreadableException e) {
       refused.put(condition, e);
     } catch (IOException e) {

@@ -7,19 +7,10 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
-import io.plimsoll.measurer.datastores.Cancellation;
-import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.Targets;
-import io.plimsoll.measurer.datastores.engines.postgres.PostgresDialect;
 import io.plimsoll.measurer.datastores.measuring.Engine;
 import io.plimsoll.measurer.datastores.measuring.Suite;
-import io.plimsoll.runtime.settings.Credentials;
-import io.plimsoll.testing.TestClock;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -88,7 +79,7 @@ class PostgresScanTest extends Suite {
       series("row_value id").where("id = 2")
     };
     List<String> sent = new ArrayList<>();
-    Reading reading = recorded(sent, IMPATIENT, Targets.fresh(ORDERS, "at", "UTC"), checks);
+    Reading reading = warehouse.record(sent, IMPATIENT, Targets.fresh(ORDERS, "at", "UTC"), checks);
 
     assertThat(Stream.of(checks).map(check -> answer(reading, check)))
         .containsExactly("3", "3600000", "0", "2", "6", "0", "0", "3", "2/3", "2");
@@ -101,23 +92,6 @@ class PostgresScanTest extends Suite {
   }
 
   @Test
-  void aTimeoutIsNotTriedAgainForEachCheck() {
-    List<String> sent = new ArrayList<>();
-    QueryLimits brief = new QueryLimits(1, Duration.ofSeconds(2), Duration.ofSeconds(2));
-    Reading reading =
-        recorded(
-            sent,
-            brief,
-            ORDERS,
-            series("sum id").where("pg_sleep(600) IS NULL"),
-            series("max id"),
-            series("min id"));
-
-    assertThat(reading.error()).contains("ran out of time");
-    assertThat(sent).filteredOn(sql -> sql.contains("\"orders\"")).hasSize(1);
-  }
-
-  @Test
   void aScanOfOnePartitionDoesNotTouchAnother() throws SQLException {
     Series today = series("sum n").where("day = '${business_date}'");
     Series yesterday = Series.ROW_COUNT.where("day = '${business_date-1}' AND n > 0");
@@ -125,11 +99,15 @@ class PostgresScanTest extends Suite {
     try (Connection loader = warehouse.database().connectAsOwner();
         Statement statement = loader.createStatement()) {
       statement.execute("BEGIN; LOCK TABLE february");
-      Reading reading = recorded(new ArrayList<>(), IMPATIENT, SALES, today, yesterday, groups);
+      Reading reading =
+          warehouse.record(new ArrayList<>(), IMPATIENT, SALES, today, yesterday, groups);
 
       assertThat(Stream.of(today, yesterday, groups).map(check -> answer(reading, check)))
           .containsExactly("4", "1", "1");
-      assertThat(recorded(new ArrayList<>(), IMPATIENT, SALES, today, Series.ROW_COUNT).error())
+      assertThat(
+              warehouse
+                  .record(new ArrayList<>(), IMPATIENT, SALES, today, Series.ROW_COUNT)
+                  .error())
           .contains("is locked");
     }
   }
@@ -206,7 +184,8 @@ class PostgresScanTest extends Suite {
     Series filtered = Series.ROW_COUNT.where(sql);
     Series conditional = Series.of(Metric.MATCH_RATIO).given(List.of(sql));
     Reading reading =
-        recorded(new ArrayList<>(), IMPATIENT, ORDERS, filtered, conditional, Series.ROW_COUNT);
+        warehouse.record(
+            new ArrayList<>(), IMPATIENT, ORDERS, filtered, conditional, Series.ROW_COUNT);
 
     assertThat(reading.gaps())
         .extracting(Gap::series)
@@ -217,37 +196,5 @@ class PostgresScanTest extends Suite {
                 .run(
                     "SELECT id FROM orders, ids WHERE NOT is_called AND to_regclass('copied') IS NULL"))
         .hasSize(3);
-  }
-
-  /** Reads as the owner, and notes each query that is handed to the driver. */
-  private Reading recorded(List<String> sent, QueryLimits limits, Target target, Series... series) {
-    Dialect postgres =
-        new PostgresDialect(new Credentials(warehouse.database().ownerUrl(), null, null), limits);
-    Dialect dialect = watched(Dialect.class, postgres, sent);
-    try (Datastore datastore =
-        new DatabaseDatastore(
-            "warehouse", dialect, limits, new TestClock("2026-03-04T12:00:00Z"))) {
-      return datastore.read(target, Survey.of(List.of(series)), new Cancellation());
-    }
-  }
-
-  private static <T> T watched(Class<T> type, T real, List<String> sent) {
-    InvocationHandler handler =
-        (proxy, method, arguments) -> {
-          if (method.getName().equals("execute")) {
-            sent.add((String) arguments[0]);
-          }
-          try {
-            Object result = method.invoke(real, arguments);
-            return result instanceof Statement statement
-                ? watched(Statement.class, statement, sent)
-                : result;
-          } catch (InvocationTargetException e) {
-            throw e.getCause();
-          }
-        };
-    return type.cast(
-        Proxy.newProxyInstance(
-            PostgresScanTest.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

@@ -1,13 +1,23 @@
 package io.plimsoll.measurer.datastores.databases;
 
+import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
+import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
 import io.plimsoll.measurer.datastores.engines.postgres.PostgresDialect;
 import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TestDatabase;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 
 /** A database to read, through an account that can only SELECT. */
 record Warehouse(TestDatabase database) implements AutoCloseable {
@@ -41,5 +51,36 @@ record Warehouse(TestDatabase database) implements AutoCloseable {
   @Override
   public void close() {
     database.close();
+  }
+
+  /** Takes a reading as the owner, and adds each statement that it sends to the list. */
+  Reading record(List<String> sent, QueryLimits limits, Target target, Series... series) {
+    Dialect postgres =
+        new PostgresDialect(new Credentials(database.ownerUrl(), null, null), limits);
+    Dialect dialect = watched(Dialect.class, postgres, sent);
+    try (Datastore datastore =
+        new DatabaseDatastore(
+            "warehouse", dialect, limits, new TestClock("2026-03-04T12:00:00Z"))) {
+      return datastore.read(target, Survey.of(List.of(series)), new Cancellation());
+    }
+  }
+
+  private static <T> T watched(Class<T> type, T real, List<String> sent) {
+    InvocationHandler handler =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("execute")) {
+            sent.add((String) arguments[0]);
+          }
+          try {
+            Object result = method.invoke(real, arguments);
+            return result instanceof Statement statement
+                ? watched(Statement.class, statement, sent)
+                : result;
+          } catch (InvocationTargetException e) {
+            throw e.getCause();
+          }
+        };
+    return type.cast(
+        Proxy.newProxyInstance(Warehouse.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

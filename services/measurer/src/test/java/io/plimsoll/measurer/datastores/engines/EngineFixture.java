@@ -1,5 +1,6 @@
 package io.plimsoll.measurer.datastores.engines;
 
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertRows;
 import static io.plimsoll.measurer.datastores.Targets.computed;
 import static io.plimsoll.measurer.datastores.Targets.read;
 import static io.plimsoll.measurer.datastores.Targets.rowsOf;
@@ -114,6 +115,11 @@ abstract class EngineFixture extends DatastoreContract {
   protected String endless() throws SQLException {
     execute("CREATE VIEW " + quote("endless") + " AS " + endlessQuery());
     return "endless";
+  }
+
+  @Override
+  protected String endlessFilter() throws SQLException {
+    return "(SELECT count(*) FROM %s) > 0".formatted(quote(endless()));
   }
 
   @Override

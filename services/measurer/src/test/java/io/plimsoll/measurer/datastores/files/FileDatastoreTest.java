@@ -1,5 +1,7 @@
 package io.plimsoll.measurer.datastores.files;
 
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertFails;
+import static io.plimsoll.measurer.datastores.DatastoreContract.assertRows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -51,6 +53,11 @@ class FileDatastoreTest extends DatastoreContract {
       }
     }
     return "endless.csv.gz";
+  }
+
+  @Override
+  protected String endlessFilter() {
+    return "(SELECT count(*) FROM range(1000000000000000) WHERE hash(range) = 0) > 0";
   }
 
   @Override
@@ -132,7 +139,11 @@ class FileDatastoreTest extends DatastoreContract {
     lake.fill("../outside.csv", 1);
     try (DuckDb duckDb = new DuckDb(lake.root(), lake.home().resolve("spill"))) {
       String statement = sql.replace("%s", lake.home().toString());
-      assertThatThrownBy(() -> duckDb.newQuery().run(each -> each.rows(statement, row -> true)))
+      assertThatThrownBy(
+              () ->
+                  duckDb
+                      .newQuery(new StepTimer(LIMITS.queryTimeout()), "lake")
+                      .run(each -> each.rows(statement, row -> true)))
           .hasMessageMatching("(?s).*(disabled by configuration|has been locked).*");
     }
   }

@@ -46,6 +46,22 @@ public abstract class FiltersContract extends Suite {
   }
 
   @Test
+  void aSubqueryIsTheWhereOfAStatementOfItsOwn() throws Exception {
+    String unlisted = "NOT EXISTS (SELECT 1 FROM (SELECT 4 AS m) listed WHERE listed.m = n)";
+    Series share = series("match_ratio: " + unlisted).where("n > 1");
+    Reading reading = read(notes(), SUM, SUM.where(unlisted), share, SUM.where("n = 1"));
+
+    assertThat(List.of(SUM, SUM.where(unlisted), share))
+        .map(series -> answer(reading, series))
+        .containsExactly("31", "27", "0.75");
+    assertThat(reading.values())
+        .map(value -> value.evidence().sql())
+        .filteredOn(sql -> sql.contains("listed"))
+        .hasSize(2)
+        .noneMatch(sql -> sql.contains("CASE WHEN (\nNOT EXISTS"));
+  }
+
+  @Test
   void namesAndValuesMayBeInAnyScript() throws Exception {
     Target target = fill("größe bigint, 城市 text", "3,東京;4,東京;5,大阪");
     Finding finding =

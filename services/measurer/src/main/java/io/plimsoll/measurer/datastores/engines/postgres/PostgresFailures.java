@@ -28,9 +28,11 @@ final class PostgresFailures {
       case "42P01", "3F000", "42809" -> Dialect.Fault.NO_SUCH_TABLE;
       // A parameter, a function called out of turn, a file that is missing, too much spilled.
       case "08P01", "55000", "58P01", "53400" -> Dialect.Fault.STATEMENT;
+      case "57014" -> Dialect.Fault.TIMEOUT;
+      case "55P03", "40P01" -> Dialect.Fault.LOCKED;
       case "53200" -> Dialect.Fault.MEMORY;
       case "08003", "08006", "57P01", "57P02", "57P05" -> Dialect.Fault.CONNECTION;
-      // Connections, conflicts, resources, locks, cancellations and the server's own files.
+      // Connections, conflicts, resources, shutdowns and the server's own files.
       default ->
           state.matches("(08|40|53|55|57|58)...") ? Dialect.Fault.OTHER : Dialect.Fault.STATEMENT;
     };
