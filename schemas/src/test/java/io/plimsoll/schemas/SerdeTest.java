@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpServer;
 import io.plimsoll.schemas.events.LoadCompleted;
+import io.plimsoll.schemas.registry.RegistryUnavailableException;
+import io.plimsoll.schemas.registry.SchemaRegistry;
 import io.plimsoll.schemas.registry.ShippedSchemas;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -42,6 +44,7 @@ class SerdeTest {
           .build();
 
   private final List<String> requests = new CopyOnWriteArrayList<>();
+  private final List<String> forbidden = new CopyOnWriteArrayList<>();
   private HttpServer registry;
   private volatile int status;
   private volatile String answer;
@@ -53,7 +56,8 @@ class SerdeTest {
         "/",
         exchange -> {
           requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI());
-          exchange.sendResponseHeaders(status, 0);
+          exchange.sendResponseHeaders(
+              forbidden.contains(exchange.getRequestURI().getPath()) ? 403 : status, 0);
           exchange.getResponseBody().write(answer.getBytes(UTF_8));
           exchange.close();
         });
@@ -132,6 +136,7 @@ class SerdeTest {
           404 | {"error_code": 40403, "message": "Schema not found"} | SerializationException
           404 | <html>No such page</html>                            | RegistryUnavailableException
           401 | {"error_code": 401, "message": "Unauthorized"}       | RegistryUnavailableException
+          403 | {"error_code": 403, "message": "Forbidden"}          | RegistryUnavailableException
           500 | {"error_code": 50001, "message": "Backend error"}    | RegistryUnavailableException
           """)
   void onlyADefiniteRefusalMakesARecordBad(int code, String body, String exception) {
@@ -140,6 +145,21 @@ class SerdeTest {
     assertThatThrownBy(() -> remoteDeserializer().deserialize(TOPIC, new byte[] {0, 0, 0, 0, 7}))
         .extracting(thrown -> thrown.getClass().getSimpleName())
         .isEqualTo(exception);
+  }
+
+  @Test
+  void a403ForOneIdMakesItsRecordBadAndForEveryIdIsAnOutage() {
+    SchemaRegistry remote = SchemaRegistry.configuredIn(settings()).orElseThrow();
+    respond(200, "{\"id\": 7}");
+    remote.idOf("loads-value", LOAD.getSchema());
+
+    forbidden.add("/schemas/ids/8");
+    assertThatThrownBy(() -> remote.schemaOf(8))
+        .isExactlyInstanceOf(SerializationException.class)
+        .hasMessageContaining("schema id 8 (HTTP 403)");
+
+    forbidden.add("/schemas/ids/7");
+    assertThatThrownBy(() -> remote.schemaOf(8)).isInstanceOf(RegistryUnavailableException.class);
   }
 
   private void respond(int code, String body) {

@@ -15,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.AvroRuntimeException;
@@ -61,7 +62,7 @@ public final class RemoteRegistry implements SchemaRegistry {
     if (known != null) {
       return known;
     }
-    JsonNode answer = send(request("/schemas/ids/" + id), "schema id " + id);
+    JsonNode answer = lookUp(id);
     try {
       Schema schema = new Schema.Parser().parse(answer.path("schema").asText());
       schemas.put(id, schema);
@@ -72,6 +73,31 @@ public final class RemoteRegistry implements SchemaRegistry {
     }
   }
 
+  /**
+   * A registry with access rules, such as Redpanda, answers 403 for an id that it does not have.
+   * That is told from an account that has lost its rights by asking for an id that is known.
+   */
+  private JsonNode lookUp(int id) {
+    HttpResponse<String> response = send(byId(id));
+    Optional<Integer> known = schemas.keySet().stream().min(Integer::compare);
+    if (response.statusCode() == 403
+        && known.isPresent()
+        && send(byId(known.get())).statusCode() == 200) {
+      // The rights may have come back between the two requests.
+      response = send(byId(id));
+      if (response.statusCode() == 403) {
+        throw new SerializationException(
+            "The schema registry refuses schema id %d (HTTP 403): it has no such id, or the account may not read it"
+                .formatted(id));
+      }
+    }
+    return answerIn(response, "schema id " + id);
+  }
+
+  private HttpRequest.Builder byId(int id) {
+    return request("/schemas/ids/" + id);
+  }
+
   private int register(Registration registration) {
     String body =
         JSON.createObjectNode().put("schema", registration.schema().toString()).toString();
@@ -79,7 +105,7 @@ public final class RemoteRegistry implements SchemaRegistry {
         request("/subjects/" + URLEncoder.encode(registration.subject(), UTF_8) + "/versions")
             .header("Content-Type", MEDIA_TYPE)
             .POST(HttpRequest.BodyPublishers.ofString(body));
-    JsonNode id = send(request, "the schema of " + registration.subject()).path("id");
+    JsonNode id = answerIn(send(request), "the schema of " + registration.subject()).path("id");
     if (!id.isInt()) {
       throw new RegistryUnavailableException("its answer holds no id", null);
     }
@@ -97,29 +123,31 @@ public final class RemoteRegistry implements SchemaRegistry {
         : request.header("Authorization", "Basic " + credentials);
   }
 
-  private JsonNode send(HttpRequest.Builder request, String about) {
-    try {
-      HttpResponse<String> response =
-          http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-      if (response.statusCode() == 401 || response.statusCode() == 403) {
-        String problem =
-            credentials.isEmpty() ? "it wants credentials" : "it refuses the credentials";
-        throw new RegistryUnavailableException(
-            "%s (HTTP %d)".formatted(problem, response.statusCode()), null);
-      }
-      JsonNode answer = parse(response.body());
-      if (response.statusCode() == 200 && answer.isObject()) {
-        return answer;
-      }
-      if (REFUSALS.contains(answer.path("error_code").asInt())) {
-        throw new SerializationException(
-            "The schema registry refuses " + about + ": " + answer.path("message").asText());
-      }
+  private JsonNode answerIn(HttpResponse<String> response, String about) {
+    if (response.statusCode() == 401 || response.statusCode() == 403) {
+      String problem =
+          credentials.isEmpty() ? "it wants credentials" : "it refuses the credentials";
       throw new RegistryUnavailableException(
-          "it answers HTTP "
-              + response.statusCode()
-              + (answer.isObject() ? "" : ", and not as a registry does"),
-          null);
+          "%s (HTTP %d)".formatted(problem, response.statusCode()), null);
+    }
+    JsonNode answer = parse(response.body());
+    if (response.statusCode() == 200 && answer.isObject()) {
+      return answer;
+    }
+    if (REFUSALS.contains(answer.path("error_code").asInt())) {
+      throw new SerializationException(
+          "The schema registry refuses " + about + ": " + answer.path("message").asText());
+    }
+    throw new RegistryUnavailableException(
+        "it answers HTTP "
+            + response.statusCode()
+            + (answer.isObject() ? "" : ", and not as a registry does"),
+        null);
+  }
+
+  private HttpResponse<String> send(HttpRequest.Builder request) {
+    try {
+      return http.send(request.build(), HttpResponse.BodyHandlers.ofString());
     } catch (IOException e) {
       throw new RegistryUnavailableException(e.getClass().getSimpleName(), e);
     } catch (InterruptedException e) {

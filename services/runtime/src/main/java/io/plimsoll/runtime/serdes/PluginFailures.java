@@ -38,11 +38,17 @@ final class PluginFailures {
   private static final Pattern NO_ANSWER =
       Pattern.compile("; error code: (401|403|408|429|5\\d\\d)(\\d\\d)?$");
 
+  private static final Pattern FORBIDDEN = Pattern.compile("; error code: 403(\\d\\d)?$");
+
   private PluginFailures() {}
 
+  static boolean isForbidden(Throwable failure) {
+    return causesOf(failure).stream()
+        .anyMatch(cause -> FORBIDDEN.matcher(String.valueOf(cause.getMessage())).find());
+  }
+
   static KafkaException classify(Throwable failure) {
-    List<Throwable> causes =
-        Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
+    List<Throwable> causes = causesOf(failure);
     Throwable root = causes.get(causes.size() - 1);
     String reason =
         Text.shortened(
@@ -51,6 +57,12 @@ final class PluginFailures {
     return causes.stream().anyMatch(PluginFailures::isOutage)
         ? new RegistryUnavailableException(reason, failure)
         : new SerializationException("The serde fails with " + reason, failure);
+  }
+
+  private static List<Throwable> causesOf(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .limit(MOST_CAUSES)
+        .toList();
   }
 
   private static boolean isOutage(Throwable cause) {

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -35,16 +36,18 @@ final class PluginFraming {
       Serializer<Object> serializer =
           create(
               SERIALIZER, requireNonNull(settings.serializer()), Serializer.class, loader, plugins);
-      Deserializer<?> deserializer =
-          create(
-              DESERIALIZER,
-              requireNonNull(settings.deserializer()),
-              Deserializer.class,
-              loader,
-              plugins);
-      PluginSerde serde = new PluginSerde(topic, name, serializer, deserializer, loader);
+      Supplier<Deserializer<?>> deserializers =
+          () ->
+              create(
+                  DESERIALIZER,
+                  requireNonNull(settings.deserializer()),
+                  Deserializer.class,
+                  loader,
+                  plugins);
+      PluginSerde serde =
+          new PluginSerde(topic, name, serializer, deserializers, settings.serdeOptions(), loader);
       try {
-        serde.configure(settings.serdeOptions());
+        serde.configure();
         serde.rehearse();
       } catch (KafkaException e) {
         throw new InvalidInputException(

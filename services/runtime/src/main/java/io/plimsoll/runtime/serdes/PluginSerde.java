@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.PublicTopic;
+import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.IndexedRecord;
@@ -29,23 +31,28 @@ final class PluginSerde {
   private final PublicTopic topic;
   private final String topicName;
   private final Serializer<Object> serializer;
+  private final Supplier<Deserializer<?>> deserializers;
   private final Deserializer<?> deserializer;
+  private final Map<String, String> options;
   private final ClassLoader loader;
 
   PluginSerde(
       PublicTopic topic,
       String topicName,
       Serializer<Object> serializer,
-      Deserializer<?> deserializer,
+      Supplier<Deserializer<?>> deserializers,
+      Map<String, String> options,
       ClassLoader loader) {
     this.topic = topic;
     this.topicName = topicName;
     this.serializer = serializer;
-    this.deserializer = deserializer;
+    this.deserializers = deserializers;
+    this.deserializer = deserializers.get();
+    this.options = options;
     this.loader = loader;
   }
 
-  void configure(Map<String, String> options) {
+  void configure() {
     call(
         () -> {
           serializer.configure(options, false);
@@ -56,13 +63,13 @@ final class PluginSerde {
 
   /** Writes and reads a blank record, which also has the serde register and cache its schema. */
   void rehearse() {
-    SpecificRecord blank = call(() -> resolve(topic.schema(), new byte[BLANK_BYTES]));
+    SpecificRecord blank = blank();
     byte[] bytes = write(blank);
     if (!PlimsollDeserializer.isFramed(bytes)) {
       throw new SerializationException(
           "Its values must start with a zero byte, by which Avro is told from JSON");
     }
-    if (!read(bytes).equals(blank)) {
+    if (!deserialize(bytes).equals(blank)) {
       throw new SerializationException(
           "The deserializer does not give back what the serializer wrote");
     }
@@ -72,9 +79,50 @@ final class PluginSerde {
     return call(() -> requireNonNull(serializer.serialize(topicName, value), "it wrote nothing"));
   }
 
+  /**
+   * A registry with access rules answers 403 for an id that it does not have. That is the record's
+   * fault if the registry still serves Plimsoll's own schema.
+   */
+  SpecificRecord read(byte[] bytes) {
+    try {
+      return deserialize(bytes);
+    } catch (RegistryUnavailableException e) {
+      if (!PluginFailures.isForbidden(e)) {
+        throw e;
+      }
+    }
+    requireOwnSchemaServed();
+    try {
+      // The rights may have come back between the two requests.
+      return deserialize(bytes);
+    } catch (RegistryUnavailableException e) {
+      throw PluginFailures.isForbidden(e)
+          ? new SerializationException(
+              "The schema registry refuses the schema id (HTTP 403): it has no such id, or the account may not read it",
+              e)
+          : e;
+    }
+  }
+
   /** Kafka asks only serializers to be safe for several threads. */
-  synchronized SpecificRecord read(byte[] bytes) {
+  private synchronized SpecificRecord deserialize(byte[] bytes) {
     return call(() -> specific(deserializer.deserialize(topicName, bytes)));
+  }
+
+  /** A new deserializer has no cache, and so must ask the registry. */
+  private void requireOwnSchemaServed() {
+    byte[] own = write(blank());
+    call(
+        () -> {
+          try (Deserializer<?> fresh = deserializers.get()) {
+            fresh.configure(options, false);
+            return specific(fresh.deserialize(topicName, own));
+          }
+        });
+  }
+
+  private SpecificRecord blank() {
+    return call(() -> resolve(topic.schema(), new byte[BLANK_BYTES]));
   }
 
   /** A generic record has its producer's schema, which may be older or smaller than Plimsoll's. */

@@ -19,7 +19,9 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaBuilder;
@@ -27,6 +29,7 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.common.errors.AuthenticationException;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.apache.kafka.common.serialization.Serializer;
@@ -57,6 +60,22 @@ class PluginFramingTest {
       } catch (IOException e) {
         throw new SerializationException("Unreadable", e);
       }
+    }
+  }
+
+  /** Remembers the ids that it has read, and gets 403 for any that its registry does not serve. */
+  public static final class ForbiddenDeserializer implements Deserializer<Object> {
+    static volatile boolean hasRights = true;
+    private final Set<Integer> cached = new HashSet<>();
+
+    @Override
+    public Object deserialize(String topic, byte[] bytes) {
+      int id = ByteBuffer.wrap(bytes).getInt(1);
+      if (!cached.contains(id) && (!hasRights || id == SMALLER_ID)) {
+        throw new AuthorizationException("No schema", new Exception("Forbidden; error code: 403"));
+      }
+      cached.add(id);
+      return new GenericDeserializer().deserialize(topic, bytes);
     }
   }
 
@@ -102,6 +121,22 @@ class PluginFramingTest {
         .isInstanceOf(InvalidInputException.class)
         .hasMessageStartingWith("plimsoll.registry.serializer")
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void a403ForOneIdMakesItsRecordBadAndForEveryIdIsAnOutage() {
+    Codec<SpecificRecord> loads =
+        open(PlimsollSerializer.class.getName(), ForbiddenDeserializer.class.getName())
+            .of("plimsoll.loads");
+    byte[] unknown = {0, 0, 0, 0, SMALLER_ID, 2, 'b', 2, 'a'};
+
+    assertThatThrownBy(() -> loads.decode(unknown))
+        .isExactlyInstanceOf(SerializationException.class)
+        .hasMessageContaining("HTTP 403");
+
+    ForbiddenDeserializer.hasRights = false;
+    assertThatThrownBy(() -> loads.decode(unknown))
+        .isInstanceOf(RegistryUnavailableException.class);
   }
 
   static Stream<Arguments> failures() {
