@@ -24,6 +24,7 @@ public final class Main {
   Main() {}
 
   public static void main(String... arguments) {
+    TemporaryFolder.claim();
     Environment environment = Environment.ofProcess();
     boolean loads = arguments.length > 0 && arguments[0].equals("load");
     System.exit(

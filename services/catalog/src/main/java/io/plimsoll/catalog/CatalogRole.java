@@ -1,6 +1,7 @@
 package io.plimsoll.catalog;
 
 import io.plimsoll.catalog.canary.CanaryKeeper;
+import io.plimsoll.catalog.containers.OrphanedContainers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.KafkaLayout;
 import io.plimsoll.catalog.http.Problem;
@@ -71,6 +72,7 @@ public final class CatalogRole implements Role {
             settings.retention(),
             platform.clock());
     catalog.containers().registerDatastores();
+    OrphanedContainers.report(database, platform.datastores());
     catalog.outbox().start();
     Gauges.watch(catalog, platform.topics());
     running =

@@ -4,18 +4,33 @@ import io.plimsoll.core.input.InvalidInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.kafka.common.utils.Utils;
 
 /** The folder in which a server keeps everything. One process holds it at a time. */
 public final class DataFolder implements AutoCloseable {
   public static final String LOCK_FILE = "lock";
+
+  /** The names of all that a server keeps here. */
+  private static final Pattern OWN =
+      Pattern.compile(
+          "lock|admin-token|instance-id|kafka-layout|kafka|streams|spill|catalog\\.db(-\\w+)?");
+
+  private static final Set<PosixFilePermission> OWNERS =
+      PosixFilePermissions.fromString("rwx------");
 
   private final Path path;
   private final FileChannel lock;
@@ -25,6 +40,7 @@ public final class DataFolder implements AutoCloseable {
     this.lock = lock;
   }
 
+  /** Takes the folder, makes it private and clears what a killed process had spilled. */
   public static DataFolder open(Path path) {
     try {
       Files.createDirectories(path, ownerOnly(path, "rwx------"));
@@ -39,6 +55,8 @@ public final class DataFolder implements AutoCloseable {
                 + path
                 + ": stop it, or choose another with --data-dir.");
       }
+      clearSpill(path.resolve("spill"));
+      makePrivate(path);
       return new DataFolder(path, lock);
     } catch (IOException e) {
       throw new InvalidInputException(
@@ -88,6 +106,58 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
+  /** The folder itself stays, since it may be a link to another disk. */
+  private static void clearSpill(Path spill) throws IOException {
+    if (Files.isDirectory(spill)) {
+      try (DirectoryStream<Path> datastores = Files.newDirectoryStream(spill, "of-*")) {
+        for (Path left : datastores) {
+          Utils.delete(left.toFile());
+        }
+      }
+    }
+  }
+
+  /**
+   * A folder that also holds other things, such as a home folder, keeps its own permissions and
+   * theirs. The launcher's umask covers the files that are made later.
+   */
+  private static void makePrivate(Path folder) throws IOException {
+    if (!isPosix(folder)) {
+      return;
+    }
+    List<Path> entries;
+    try (Stream<Path> listed = Files.list(folder)) {
+      entries = listed.toList();
+    }
+    List<Path> own =
+        entries.stream().filter(it -> OWN.matcher(it.getFileName().toString()).matches()).toList();
+    for (Path entry : own) {
+      try (Stream<Path> files = Files.walk(entry)) {
+        files.filter(it -> !Files.isSymbolicLink(it)).forEach(DataFolder::restrictToOwner);
+      } catch (UncheckedIOException e) {
+        throw e.getCause();
+      }
+    }
+    if (own.size() == entries.size()) {
+      restrictToOwner(folder);
+    }
+  }
+
+  private static void restrictToOwner(Path file) {
+    try {
+      Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(file);
+      if (permissions.retainAll(OWNERS)) {
+        Files.setPosixFilePermissions(file, permissions);
+      }
+    } catch (IOException e) {
+      // It is another user's, as a mounted volume is, and shared with this one on purpose.
+    }
+  }
+
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
   /** The file's one line, which is {@code initial} from now on if there is none yet. */
   private static String keep(Path file, String initial) {
     try {
@@ -107,7 +177,7 @@ public final class DataFolder implements AutoCloseable {
   }
 
   private static FileAttribute<?>[] ownerOnly(Path path, String permissions) {
-    return path.getFileSystem().supportedFileAttributeViews().contains("posix")
+    return isPosix(path)
         ? new FileAttribute<?>[] {
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(permissions))
         }

@@ -47,6 +47,9 @@ final class Timers {
   /** A task that has just started may not have read the loads that came while it was down. */
   private static final Duration CATCHING_UP = Duration.ofSeconds(30);
 
+  /** How long a timer without a schedule waits while its datastore is not configured. */
+  private static final Duration UNCONFIGURED_PAUSE = Duration.ofHours(1);
+
   private final Task task;
   private final Instant caughtUpAt;
   private final Watchlist watchlist;
@@ -99,6 +102,10 @@ final class Timers {
         setDeadline(container, caughtUpAt);
         continue;
       }
+      if (!watchlist.isConfigured(container)) {
+        postpone(container, trigger);
+        continue;
+      }
       Timer timer = timers.get(key).orElseThrow();
       clear(key, timer);
       scheduleOf(watchlist.monitorOf(container), trigger)
@@ -138,6 +145,18 @@ final class Timers {
           .get(key)
           .ifPresent(timer -> timers.put(key, new Timer(timer.dueAt(), timer.rule(), false)));
     }
+  }
+
+  /** Keeps a timer without firing it, so that it resumes when its datastore is configured again. */
+  private void postpone(ContainerName container, Trigger trigger) {
+    String key = keyOf(container, trigger);
+    Timer timer = timers.get(key).orElseThrow();
+    clear(key, timer);
+    Instant next =
+        scheduleOf(watchlist.monitorOf(container), trigger)
+            .map(schedule -> schedule.nextAfter(task.now()))
+            .orElse(task.now().plus(UNCONFIGURED_PAUSE));
+    set(key, new Timer(next, timer.rule(), timer.waiting()));
   }
 
   private Optional<Schedule> scheduleOf(Monitor monitor, Trigger trigger) {

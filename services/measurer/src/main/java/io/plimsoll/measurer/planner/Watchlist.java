@@ -49,6 +49,10 @@ final class Watchlist {
     return datastores.kinds().getOrDefault(container.datastore(), DatastoreKind.DATABASE);
   }
 
+  boolean isConfigured(ContainerName container) {
+    return datastores.kinds().containsKey(container.datastore());
+  }
+
   Plan plan(Command command, Monitor monitor) {
     ContainerName container = command.container();
     return new Plan(command, monitor, kindOf(container), watchOf(container), task.now());

@@ -53,17 +53,32 @@ abstract class PlannerFixture {
   Driver driver;
   private long revision;
 
+  private Path state;
+
   @BeforeEach
-  void start(@TempDir Path state) {
-    Datastores datastores =
-        Datastores.of(Map.of("warehouse", DatastoreKind.DATABASE, "partner", DatastoreKind.PUSH));
+  void start(@TempDir Path folder) {
+    state = folder;
+    driver =
+        planner(
+            "planner", Map.of("warehouse", DatastoreKind.DATABASE, "partner", DatastoreKind.PUSH));
+  }
+
+  /** Starts anew on the same state, with other datastores. */
+  void restartWith(Map<String, DatastoreKind> datastores) {
+    try (Driver stopped = driver) {
+      driver = planner("planner-" + ++revision, datastores);
+      driver.restoreFrom(stopped);
+    }
+  }
+
+  private Driver planner(String name, Map<String, DatastoreKind> datastores) {
     Planner.Rules rules =
         new Planner.Rules(
-            datastores,
+            Datastores.of(datastores),
             Schedule.parse("cycle", "30 * * * *", UTC),
             Duration.ofDays(1),
             Duration.ofDays(90));
-    driver = new Driver("planner", Planner.blueprint(TOPICS, rules, clock), clock, state);
+    return new Driver(name, Planner.blueprint(TOPICS, rules, clock), clock, state);
   }
 
   @AfterEach

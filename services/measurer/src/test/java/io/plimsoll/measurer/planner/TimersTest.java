@@ -4,10 +4,13 @@ import static io.plimsoll.testing.Driver.TOPICS;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.arrivals.Expectation;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.rules.ExpectedLoadRule;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trial;
@@ -42,6 +45,31 @@ class TimersTest extends PlannerFixture {
     assertThat(read)
         .map(Instant::toString)
         .containsExactly("2026-03-04T06:30:00Z", "2026-03-05T00:30:00Z");
+  }
+
+  @Test
+  void nothingFiresWhileADatastoreIsNotConfiguredAndAllResumesWhenItIsBack() {
+    define(
+        ORDERS,
+        Map.of("volume_tracking", true, "schedule", "15 * * * *"),
+        notEmpty(),
+        new ExpectedLoadRule(new Expectation("0 7 * * *", Duration.ofMinutes(30))));
+    restartWith(Map.of());
+    for (int hours = 0; hours < 30; hours++) {
+      driver.advance(HOUR);
+    }
+    assertThat(requests()).isEmpty();
+    assertThat(measurements()).isEmpty();
+
+    restartWith(Map.of("warehouse", DatastoreKind.DATABASE));
+    driver.advance(HOUR);
+    for (List<MeasureRequest> asked = requests(); !asked.isEmpty(); asked = requests()) {
+      asked.forEach(request -> answer(request, 5));
+    }
+
+    assertThat(measurements())
+        .map(it -> it.scan().trigger())
+        .contains(Trigger.SCHEDULE, Trigger.DEADLINE);
   }
 
   @Test
