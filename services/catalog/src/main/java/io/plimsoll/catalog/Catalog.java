@@ -3,6 +3,7 @@ package io.plimsoll.catalog;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.apply.Adoption;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.ApplyWriter;
 import io.plimsoll.catalog.apply.Export;
 import io.plimsoll.catalog.apply.Rehearsal;
 import io.plimsoll.catalog.apply.Transcriber;
@@ -64,6 +65,7 @@ public record Catalog(
     QuietPeriods quietPeriods,
     Routes routes,
     Deliveries deliveries,
+    ApplyWriter applyWriter,
     Apply apply,
     Export export,
     Loads loads,
@@ -102,6 +104,13 @@ public record Catalog(
     AiChecks aiChecks = new AiChecks(monitors, clock);
     QuietPeriods quietPeriods = new QuietPeriods(database, outbox, monitors, datastores);
     Routes routes = new Routes(database, outbox, topics.routes(), datastores, destinations, clock);
+    ApplyWriter applyWriter =
+        new ApplyWriter(
+            database,
+            outbox,
+            new Transcriber(checks, monitors, quietPeriods, routes, datastores),
+            quietPeriods,
+            clock);
     return new Catalog(
         database,
         outbox,
@@ -119,9 +128,10 @@ public record Catalog(
         quietPeriods,
         routes,
         new Deliveries(database, outbox, topics.deliveries(), destinations, waits, clock),
+        applyWriter,
         new Apply(
-            outbox,
-            new Transcriber(checks, monitors, quietPeriods, routes, datastores),
+            database,
+            applyWriter,
             new Rehearsal(confirmations, vetting, datastores),
             new Syncs(operationRequests, trials),
             new AlertCounts(database, backtests, clock),

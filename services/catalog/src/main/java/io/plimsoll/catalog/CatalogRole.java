@@ -25,7 +25,8 @@ public final class CatalogRole implements Role {
       Sessions sessions,
       Publisher publisher,
       Subscription subscription,
-      CanaryKeeper canaries) {}
+      CanaryKeeper canaries,
+      UnfinishedChanges unfinished) {}
 
   private final Platform platform;
   private volatile @Nullable Running running;
@@ -81,7 +82,8 @@ public final class CatalogRole implements Role {
             new Sessions(database, platform.adminToken(), platform.clock()),
             publisher,
             Subscription.start(platform.kafka(), catalog.ingestion()),
-            CanaryKeeper.start(platform, database, publisher));
+            CanaryKeeper.start(platform, database, publisher),
+            new UnfinishedChanges(catalog));
   }
 
   @Override
@@ -99,6 +101,7 @@ public final class CatalogRole implements Role {
     if (stopping != null) {
       stopping.catalog().waits().close();
       stopping.canaries().close();
+      stopping.unfinished().close();
       stopping.subscription().close();
       stopping.catalog().outbox().close();
       stopping.publisher().close();

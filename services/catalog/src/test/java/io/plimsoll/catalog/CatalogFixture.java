@@ -33,6 +33,7 @@ import io.plimsoll.wire.codecs.Json;
 import io.plimsoll.wire.topics.Topic;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -63,16 +64,19 @@ abstract class CatalogFixture {
     postgres = engine.equals("postgresql") ? TestDatabase.create() : null;
     String url =
         postgres == null ? "jdbc:sqlite:" + folder.resolve("catalog.db") : postgres.ownerUrl();
+    catalog = catalogOver(Database.open(new Credentials(url, null, null)), clock);
+  }
+
+  Catalog catalogOver(Database database, Clock itsClock) {
     Datastores datastores = Datastores.of(Map.of("partner", DatastoreKind.PUSH));
-    catalog =
-        Catalog.over(
-            Database.open(new Credentials(url, null, null)),
-            new Publisher(kafka),
-            TOPICS,
-            datastores,
-            new Destinations(Map.of("on-call", DestinationType.WEBHOOK)),
-            Retention.DEFAULT,
-            clock);
+    return Catalog.over(
+        database,
+        new Publisher(kafka),
+        TOPICS,
+        datastores,
+        new Destinations(Map.of("on-call", DestinationType.WEBHOOK)),
+        Retention.DEFAULT,
+        itsClock);
   }
 
   @AfterEach

@@ -4,7 +4,7 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.operations.SqlGuard;
-import io.plimsoll.catalog.templates.Shelf;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 record AddedSql(Set<String> datastores, boolean inTemplates) {
 
   /** To be called before the plan's patterns are saved. */
-  static AddedSql of(Handle handle, Transcriber.Plan plan) {
+  static AddedSql of(Handle handle, Transcriber.Plan plan, List<Target> targets) {
     Map<String, Declaration> patterns =
-        new DeclarationRows(handle).entries(Kind.PATTERN, Shelf.of(handle));
+        new DeclarationRows(handle).entries(Kind.PATTERN, plan.templates().shelf());
     Set<String> datastores = new TreeSet<>();
     for (Declaration entry : plan.entries()) {
       if (entry.isPattern() && addsSql(entry, patterns.get(entry.name().toString()))) {
         datastores.add(entry.name().datastore());
       }
     }
-    for (Target target : plan.targets()) {
+    for (Target target : targets) {
       // A pattern's check is asked about once, as the pattern is saved.
       if (target.settings().addsSqlTo(target.settingsBefore())
           || target.steps().stream()

@@ -3,7 +3,8 @@ package io.plimsoll.catalog.apply;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.containers.QuietRule;
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.history.AlertCounts;
 import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.Syncs;
@@ -12,12 +13,11 @@ import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
-import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the catalog match a set of files, all or nothing. */
@@ -53,28 +53,23 @@ public final class Apply {
       List<Change> changes,
       AlertCounts.@Nullable Report backtest) {}
 
-  private record Preview(
-      List<Target> targets, List<String> newlyCovered, List<String> warnings, AddedSql addedSql) {}
-
-  private record Written(Ledger ledger, List<AlertCounts.Revised> revised) {}
-
-  private final Outbox outbox;
-  private final Transcriber transcriber;
+  private final Database database;
+  private final ApplyWriter writer;
   private final Rehearsal rehearsal;
   private final Syncs syncs;
   private final AlertCounts alerts;
   private final SqlGuard sqlGuard;
 
   public Apply(
-      Outbox outbox,
-      Transcriber transcriber,
+      Database database,
+      ApplyWriter writer,
       Rehearsal rehearsal,
       Syncs syncs,
       AlertCounts alerts,
       SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
-    this.outbox = outbox;
-    this.transcriber = transcriber;
+    this.database = database;
+    this.writer = writer;
     this.rehearsal = rehearsal;
     this.syncs = syncs;
     this.alerts = alerts;
@@ -85,8 +80,8 @@ public final class Apply {
    * again after.
    */
   public Report apply(byte[] yaml, Options options, Caller caller) {
-    Sections sections = Sections.read(yaml);
-    Preview preview = preview(sections, options, caller);
+    Submission submission = Submission.of(yaml, options, caller);
+    Preview preview = writer.preview(submission);
     preview.addedSql().requireAllowed(sqlGuard, caller);
     List<String> warnings = new ArrayList<>();
     for (String datastore : preview.newlyCovered()) {
@@ -108,81 +103,60 @@ public final class Apply {
       }
     }
     if (!options.dryRun() && !preview.newlyCovered().isEmpty()) {
-      preview = preview(sections, options, caller);
+      preview = writer.preview(submission);
       preview.addedSql().requireAllowed(sqlGuard, caller);
     }
     warnings.addAll(preview.warnings());
     Map<ContainerName, Description> found = rehearsal.confirm(preview.targets());
     warnings.addAll(rehearsal.warningsOf(preview.targets()));
-    // A dry run does all the work and undoes it, so it meets every conflict that a real one would.
-    Written written =
-        inTransaction(
-            options.dryRun(),
-            handle -> write(new Ledger(handle, options, caller), sections, found));
-    warnings.addAll(written.ledger().warnings());
+    Pass.Result written = writer.write(submission, preview, found);
+    warnings.addAll(written.warnings());
     Integer days = options.backtestDays();
     return new Report(
         options.dryRun(),
         warnings,
-        written.ledger().changes(),
-        days == null ? null : alerts.over(days, written.revised()));
+        written.changes(),
+        days == null ? null : alerts.over(days, revisedBy(written, caller)));
   }
 
-  private Preview preview(Sections sections, Options options, Caller caller) {
-    return inTransaction(
-        true,
-        handle -> {
-          Ledger ledger = new Ledger(handle, options, caller);
-          Transcriber.Plan plan = transcriber.plan(ledger, sections);
-          return new Preview(
-              plan.targets(),
-              transcriber.newlyCovered(ledger, plan),
-              Warnings.ofPatterns(handle, plan.entries(), plan.targets()),
-              AddedSql.of(handle, plan));
-        });
+  /** Looks at every monitor, since a quiet period can reach containers that no entry names. */
+  private List<AlertCounts.Revised> revisedBy(Pass.Result dryRun, Caller caller) {
+    Map<ContainerName, Monitor> before = new HashMap<>();
+    database
+        .read(
+            handle -> {
+              ContainerRows rows = new ContainerRows(handle);
+              return rows.ids().keySet().stream()
+                  .map(ContainerName::datastore)
+                  .distinct()
+                  .filter(datastore -> caller.may(Permission.DRAFT, datastore))
+                  .flatMap(datastore -> rows.monitors(datastore).stream())
+                  .toList();
+            })
+        .forEach(it -> before.put(it.container(), it));
+    Map<ContainerName, Monitor> after = new HashMap<>(before);
+    after.putAll(dryRun.monitors());
+    return after.values().stream()
+        .sorted(Comparator.comparing(it -> it.container().toString()))
+        .map(
+            it ->
+                new AlertCounts.Revised(
+                    before.getOrDefault(it.container(), Monitor.unregistered(it.container())),
+                    under(dryRun.quietRules(), it)))
+        .filter(it -> !it.before().equals(it.after()))
+        .toList();
   }
 
-  private Written write(Ledger ledger, Sections sections, Map<ContainerName, Description> found) {
-    Map<ContainerName, Monitor> before = monitorsToBacktest(ledger);
-    transcriber.write(ledger, sections, found);
-    return new Written(
-        ledger,
-        monitorsToBacktest(ledger).values().stream()
-            .map(
-                after ->
-                    new AlertCounts.Revised(
-                        before.getOrDefault(
-                            after.container(), Monitor.unregistered(after.container())),
-                        after))
-            .filter(it -> !it.before().equals(it.after()))
+  private static Monitor under(List<QuietRule> rules, Monitor monitor) {
+    return new Monitor(
+        monitor.container(),
+        monitor.revision(),
+        monitor.settings(),
+        monitor.checks(),
+        monitor.draftCheckIds(),
+        rules.stream()
+            .filter(it -> it.covers(monitor.container()))
+            .map(QuietRule::period)
             .toList());
-  }
-
-  /** Every monitor, since a quiet period can reach containers that no entry names. */
-  private static Map<ContainerName, Monitor> monitorsToBacktest(Ledger ledger) {
-    Map<ContainerName, Monitor> monitors = new LinkedHashMap<>();
-    if (ledger.options().backtestDays() != null) {
-      ContainerRows rows = new ContainerRows(ledger.handle());
-      rows.all().stream()
-          .map(it -> it.name().datastore())
-          .distinct()
-          .filter(datastore -> ledger.caller().may(Permission.DRAFT, datastore))
-          .forEach(
-              datastore ->
-                  rows.monitors(datastore).forEach(it -> monitors.put(it.container(), it)));
-    }
-    return monitors;
-  }
-
-  private <T> T inTransaction(boolean undone, Function<Handle, T> work) {
-    return outbox.commitAndSend(
-        handle -> {
-          handle.savepoint("before_apply");
-          T result = work.apply(handle);
-          if (undone) {
-            handle.rollbackToSavepoint("before_apply");
-          }
-          return result;
-        });
   }
 }

@@ -9,20 +9,32 @@ import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Brings containers and their checks to what their targets say. */
-record ContainerChanges(Ledger ledger, Checks checks, Monitors monitors, Spelling spelling) {
-  /** {@code found} is what the confirming reading saw, if there was one. */
-  void reach(Target target, @Nullable Description found) {
+record ContainerChanges(
+    Ledger ledger,
+    Checks checks,
+    Monitors monitors,
+    Spelling spelling,
+    List<QuietRule> quietRules) {
+  /**
+   * Returns the new monitor, if anything changed.
+   *
+   * @param found what the confirming reading saw, if there was one
+   */
+  Optional<Monitor> reach(Target target, @Nullable Description found) {
     Handle handle = ledger.handle();
     ContainerRows rows = new ContainerRows(handle);
     String datastore = target.name().datastore();
@@ -42,10 +54,15 @@ record ContainerChanges(Ledger ledger, Checks checks, Monitors monitors, Spellin
           Text.shortened(target.name().toString())
               + " has just been registered by something else.");
     }
-    long id = rows.find(target.name()).orElseThrow().id();
+    long id =
+        Optional.ofNullable(target.existing())
+            .or(() -> rows.find(target.name()))
+            .orElseThrow()
+            .id();
     if (!settings.isEmpty()) {
       rows.update(id, target.settings());
     }
+    Optional.ofNullable(target.entry()).ifPresent(entry -> ledger.declare(entry, spelling));
     if (found != null) {
       new InspectionRows(handle).describe(id, found);
     }
@@ -63,8 +80,10 @@ record ContainerChanges(Ledger ledger, Checks checks, Monitors monitors, Spellin
                     target.at(step.origin(), () -> take(id, target.name(), step)),
                     caller -> caller.require(step.needs(), datastore)));
     if (own.changesAnything() || target.steps().stream().anyMatch(Target.Step::changes)) {
-      target.at(target.origin(), () -> monitors.publish(handle, id));
+      return Optional.of(
+          target.at(target.origin(), () -> monitors.publish(handle, id, quietRules)));
     }
+    return Optional.empty();
   }
 
   private Change take(long containerId, ContainerName container, Target.Step step) {

@@ -1,22 +1,19 @@
 package io.plimsoll.catalog.apply;
 
-import static java.util.Objects.requireNonNull;
-
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
 /**
- * One pass of an apply: whose it is, what it has changed, and which source each declaration belongs
+ * One step of an apply: whose it is, what it has changed, and which source each declaration belongs
  * to.
  */
 final class Ledger {
@@ -25,15 +22,23 @@ final class Ledger {
   private final Caller caller;
   private final List<Change> changes = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-  private final Map<Kind, Map<String, DeclarationRows.Row>> earlier = new EnumMap<>(Kind.class);
+  private final Map<Kind, Map<String, DeclarationRows.Row>> earlier;
 
-  Ledger(Handle handle, Apply.Options options, Caller caller) {
+  /**
+   * Starts a step with no changes.
+   *
+   * @param earlier the declarations from before the apply, which its steps share and fill as they
+   *     need them
+   */
+  Ledger(
+      Handle handle,
+      Apply.Options options,
+      Caller caller,
+      Map<Kind, Map<String, DeclarationRows.Row>> earlier) {
     this.handle = handle;
     this.options = options;
     this.caller = caller;
-    DeclarationRows rows = new DeclarationRows(handle);
-    rows.lock();
-    Stream.of(Kind.values()).forEach(kind -> earlier.put(kind, rows.all(kind)));
+    this.earlier = earlier;
   }
 
   Handle handle() {
@@ -92,6 +97,15 @@ final class Ledger {
     }
   }
 
+  /** Records an entry of {@code containers}, if the caller could change what it covers. */
+  void declare(Declaration entry, Spelling spelling) {
+    if (caller.may(Permission.OPERATE, entry.name().datastore())) {
+      Declaration kept = entry.isPattern() ? entry : entry.with(entry.settings(), Map.of());
+      declare(
+          entry.kind(), entry.name().toString(), Documents.write(kept.toFields(spelling::brief)));
+    }
+  }
+
   /** The names that are to be pruned, given those that the files still declare. */
   List<String> withdrawn(Kind kind, Set<String> declared) {
     return earlier(kind).values().stream()
@@ -105,6 +119,6 @@ final class Ledger {
   }
 
   private Map<String, DeclarationRows.Row> earlier(Kind kind) {
-    return requireNonNull(earlier.get(kind));
+    return earlier.computeIfAbsent(kind, new DeclarationRows(handle)::all);
   }
 }

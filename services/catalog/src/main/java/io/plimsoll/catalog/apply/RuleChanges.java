@@ -10,6 +10,7 @@ import io.plimsoll.catalog.quiet.QuietPeriods;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.notices.Route;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
   void save(Map<String, Placed<QuietRule>> quietRules, Map<String, Placed<Route>> declaredRoutes) {
     Handle handle = ledger.handle();
+    List<QuietRule> changed = new ArrayList<>();
     for (String name : ledger.withdrawn(Kind.QUIET_PERIOD, quietRules.keySet())) {
       ledger.forget(Kind.QUIET_PERIOD, name);
       new QuietRows(handle)
@@ -30,8 +32,8 @@ record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
               .filter(it -> it.name().equals(name))
               .forEach(
                   rule -> {
-                    quietPeriods.delete(handle, rule);
-                    note(rule, null);
+                    new QuietRows(handle).delete(rule.id());
+                    changed.addAll(note(rule, null));
                   });
     }
     for (String name : ledger.withdrawn(Kind.ROUTE, declaredRoutes.keySet())) {
@@ -42,13 +44,15 @@ record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
     }
     quietRules.forEach(
         (name, rule) -> {
-          note(
-              rule.origin().at(() -> quietPeriods.save(handle, rule.value())).orElse(null),
-              rule.value());
+          changed.addAll(
+              note(
+                  rule.origin().at(() -> quietPeriods.save(handle, rule.value())).orElse(null),
+                  rule.value()));
           if (ledger.caller().mayOnPatterns(Permission.OPERATE, rule.value().containers())) {
             ledger.declare(Kind.QUIET_PERIOD, name, "");
           }
         });
+    quietPeriods.republish(handle, changed);
     declaredRoutes.forEach(
         (name, route) -> {
           note(
@@ -60,22 +64,22 @@ record RuleChanges(Ledger ledger, QuietPeriods quietPeriods, Routes routes) {
         });
   }
 
-  private void note(@Nullable QuietRule before, @Nullable QuietRule after) {
+  /** Returns both sides if they differ. */
+  private List<QuietRule> note(@Nullable QuietRule before, @Nullable QuietRule after) {
     QuietRule rule = requireNonNullElse(after, before);
     requireVisible(
         before == null ? List.of() : before.containers(),
         after == null ? List.of() : after.containers());
-    ledger.add(
+    List<QuietRule> sides = Stream.of(before, after).filter(Objects::nonNull).toList();
+    Change change =
         Change.of(
             Kind.QUIET_PERIOD,
             rule.name(),
             String.join(", ", rule.containers()),
             before == null ? null : before.toFields(),
-            after == null ? null : after.toFields()),
-        caller ->
-            Stream.of(before, after)
-                .filter(Objects::nonNull)
-                .forEach(it -> QuietPeriods.requireEditor(it, caller)));
+            after == null ? null : after.toFields());
+    ledger.add(change, caller -> sides.forEach(it -> QuietPeriods.requireEditor(it, caller)));
+    return change.changesAnything() ? sides : List.of();
   }
 
   private void note(@Nullable Route before, @Nullable Route after) {

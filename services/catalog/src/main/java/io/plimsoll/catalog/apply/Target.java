@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param existing null if it is not registered yet
  * @param entry its own entry, if the files have one
  * @param origin of the narrowest entry that covers it
+ * @param checks all that it has so far
  */
 record Target(
     ContainerName name,
@@ -25,6 +26,7 @@ record Target(
     ContainerSettings settings,
     @Nullable Declaration entry,
     Origin origin,
+    List<StoredCheck> checks,
     List<Step> steps) {
   /**
    * What one of its checks is to become.
@@ -52,6 +54,22 @@ record Target(
           ? CheckEdits.neededFor(after)
           : CheckEdits.neededFor(before.spec(), after);
     }
+  }
+
+  /** Equal for two containers that accept or refuse their targets alike. */
+  Object shape() {
+    return List.of(
+        name.datastore(),
+        existing == null,
+        settingsBefore(),
+        settings,
+        checks.stream().map(it -> List.of(it.spec(), it.comparisonLocked())).toList(),
+        steps.stream().map(Step::after).toList());
+  }
+
+  /** How many changes it reports, which is a measure of the work. */
+  int size() {
+    return 1 + steps.size();
   }
 
   ContainerSettings settingsBefore() {

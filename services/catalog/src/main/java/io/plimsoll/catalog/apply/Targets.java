@@ -2,7 +2,6 @@ package io.plimsoll.catalog.apply;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -25,16 +24,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Works out what the entries ask of each container. It locks those containers, and changes nothing.
- */
+/** Works out what the entries ask of each container, and changes nothing. */
 final class Targets {
-  private final Handle handle;
   private final Checks checks;
   private final Apply.Options options;
   private final Map<Declaration.Key, Declaration> written;
@@ -43,27 +38,29 @@ final class Targets {
   private final Map<String, Declaration> ownBefore;
   private final Map<String, Declaration> patterns = new TreeMap<>();
   private final Map<Long, TemplateChanges.Edit> lockedEdits;
+  private final List<Declaration> concerned;
+  private final List<Declaration> concernedPatterns;
+  private final Set<ContainerName> declared = new HashSet<>();
+  private long lastId;
 
   /**
    * Reads the entries of earlier applies.
    *
    * @param written those of the files
-   * @param lockedEdits the edits that reach their templates' checks, by template
    */
   Targets(
       Handle handle,
       Checks checks,
       Apply.Options options,
       List<Declaration> written,
-      Map<Long, TemplateChanges.Edit> lockedEdits) {
-    this.handle = handle;
+      TemplateChanges.Saved saved) {
     this.checks = checks;
     this.options = options;
     this.written = written.stream().collect(toMap(Declaration::key, it -> it));
     writtenNames = written.stream().map(Declaration::name).collect(toSet());
-    this.lockedEdits = lockedEdits;
+    this.lockedEdits = saved.lockedEdits();
     DeclarationRows rows = new DeclarationRows(handle);
-    Shelf templates = Shelf.of(handle);
+    Shelf templates = saved.shelf();
     patternsBefore = rows.entries(Kind.PATTERN, templates);
     ownBefore = rows.entries(Kind.CONTAINER, templates);
     Stream.concat(
@@ -71,13 +68,26 @@ final class Targets {
                 .filter(it -> !options.prunes(it.source()) && !writtenNames.contains(it.name())),
             written.stream().filter(Declaration::isPattern))
         .forEach(it -> patterns.put(it.name().toString(), it));
+    concerned =
+        Stream.of(this.written, patternsBefore, ownBefore)
+            .flatMap(entries -> entries.values().stream())
+            .filter(it -> writtenNames.contains(it.name()) || options.prunes(it.source()))
+            .toList();
+    concernedPatterns = concerned.stream().filter(Declaration::isPattern).toList();
   }
 
-  /** In name order, which is the order of locking. */
-  List<Target> all() {
-    Set<ContainerName> declared = declared();
-    Set<ContainerName> touched = new TreeSet<>(comparing(ContainerName::toString));
-    touched.addAll(declared);
+  /**
+   * The containers that the files cover, or did until now, or reach through a template. They are in
+   * the order of locking.
+   */
+  List<ContainerName> names(Handle handle) {
+    concerned.stream().filter(it -> !it.isPattern()).forEach(it -> declared.add(it.name()));
+    newcomers(handle);
+    if (options.prune()) {
+      declared.addAll(
+          new DeclarationRows(handle).containersWithChecksOf(requireNonNull(options.source())));
+    }
+    Set<ContainerName> touched = new HashSet<>(declared);
     lockedEdits
         .keySet()
         .forEach(
@@ -85,51 +95,59 @@ final class Targets {
                 new CheckRows(handle)
                     .madeFrom(id)
                     .forEach(check -> touched.add(check.container())));
-    return touched.stream().map(name -> targetOf(name, declared.contains(name))).toList();
+    return touched.stream().sorted(comparing(ContainerName::toString)).toList();
   }
 
-  /** The containers that the files cover, or did until now. */
-  private Set<ContainerName> declared() {
-    List<Declaration> concerned =
-        Stream.of(written, patternsBefore, ownBefore)
-            .flatMap(entries -> entries.values().stream())
-            .filter(it -> writtenNames.contains(it.name()) || options.prunes(it.source()))
-            .toList();
-    Set<ContainerName> names =
-        concerned.stream()
-            .filter(it -> !it.isPattern())
-            .map(Declaration::name)
-            .collect(toCollection(HashSet::new));
-    List<Declaration> wide = concerned.stream().filter(Declaration::isPattern).toList();
-    if (!wide.isEmpty()) {
-      new ContainerRows(handle)
-          .all().stream()
-              .filter(
-                  it ->
-                      !Layers.of(it.name(), it.settings().query() != null, wide, null)
-                          .entries()
-                          .isEmpty())
-              .forEach(it -> names.add(it.name()));
+  /**
+   * The containers that a pattern covers, and that were registered too late for {@link #names} or
+   * the last call of this.
+   */
+  List<ContainerName> newcomers(Handle handle) {
+    if (concernedPatterns.isEmpty()) {
+      return List.of();
     }
-    if (options.prune()) {
-      names.addAll(
-          new DeclarationRows(handle).containersWithChecksOf(requireNonNull(options.source())));
-    }
-    return names;
+    List<Container> found = new ContainerRows(handle).after(lastId);
+    lastId = found.stream().mapToLong(Container::id).max().orElse(lastId);
+    return found.stream()
+        .filter(
+            it ->
+                it.settings().query() == null
+                    && concernedPatterns.stream().anyMatch(pattern -> pattern.covers(it.name())))
+        .map(Container::name)
+        .filter(declared::add)
+        .toList();
   }
 
-  private Target targetOf(ContainerName name, boolean declared) {
-    ContainerRows rows = new ContainerRows(handle);
-    Container existing = rows.find(name).flatMap(it -> rows.lock(it.id())).orElse(null);
+  /** As the container is now, with nothing to keep it so. */
+  Target peek(Handle handle, ContainerName name) {
+    return targetOf(handle, name, new ContainerRows(handle).find(name).orElse(null));
+  }
+
+  /** Locks the container, so that the target holds until the transaction ends. */
+  Target lock(Handle handle, ContainerName name) {
+    return targetOf(handle, name, new ContainerRows(handle).lock(name).orElse(null));
+  }
+
+  private Target targetOf(Handle handle, ContainerName name, @Nullable Container existing) {
+    List<StoredCheck> stored =
+        existing == null
+            ? List.of()
+            : new CheckRows(handle)
+                .all(existing.id()).stream().map(it -> checks.asShown(handle, it)).toList();
+    Map<Long, DeclarationRows.Claim> claims =
+        existing == null || stored.isEmpty()
+            ? Map.of()
+            : new DeclarationRows(handle).claims(existing.id());
     Declaration own = written.get(new Declaration.Key(Kind.CONTAINER, name));
-    if (!declared) {
+    if (!declared.contains(name)) {
       return new Target(
           name,
           existing,
           requireNonNull(existing).settings(),
           null,
           Origin.ELSEWHERE,
-          steps(existing, new Layers(List.of()), false));
+          stored,
+          steps(stored, claims, new Layers(List.of()), false));
     }
     Declaration earlier = ownBefore.get(name.toString());
     Declaration kept =
@@ -162,18 +180,15 @@ final class Targets {
         origin.at(() -> ContainerSettings.from(Fields.of(settings))),
         own,
         origin,
-        steps(existing, layers, own != null));
+        stored,
+        steps(stored, claims, layers, own != null));
   }
 
   private List<Target.Step> steps(
-      @Nullable Container container, Layers layers, boolean hasOwnEntry) {
-    List<StoredCheck> existing =
-        container == null
-            ? List.of()
-            : new CheckRows(handle)
-                .all(container.id()).stream().map(it -> checks.asShown(handle, it)).toList();
-    Map<Long, DeclarationRows.Claim> claims =
-        container == null ? Map.of() : new DeclarationRows(handle).claims(container.id());
+      List<StoredCheck> existing,
+      Map<Long, DeclarationRows.Claim> claims,
+      Layers layers,
+      boolean hasOwnEntry) {
     List<Target.Step> steps = new ArrayList<>();
     Set<Long> matched = new HashSet<>();
     layers

@@ -3,27 +3,24 @@ package io.plimsoll.catalog.apply;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.checks.CheckRows;
-import io.plimsoll.catalog.checks.Checks;
-import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.catalog.templates.Template;
 import io.plimsoll.catalog.templates.TemplateRows;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Unquoted;
 import io.plimsoll.core.input.Value;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
-/** Saves the templates of the files, and prunes those that are gone from them. */
+/** Saves the templates of the files. */
 final class TemplateChanges {
   /**
    * A template holds its values unread, and is kept as JSON, so YAML's plain scalars need their
@@ -53,17 +50,32 @@ final class TemplateChanges {
   /** A template as it was, and as it is written now. */
   record Edit(Template before, Template after, Origin origin) {}
 
+  /**
+   * What has been saved.
+   *
+   * @param shelf all templates as they now are
+   * @param names those of the files
+   * @param changed those that are new or edited
+   * @param lockedEdits the edits that must reach their templates' checks, by template
+   * @param addsSql whether a template got SQL that it did not have
+   */
+  record Saved(
+      Shelf shelf,
+      Set<String> names,
+      List<Template> changed,
+      Map<Long, Edit> lockedEdits,
+      boolean addsSql) {}
+
   private final Ledger ledger;
-  private final Checks checks;
+  private final Shelf interrupted;
   private final TemplateRows rows;
-  private final Map<String, Placed<Template>> written;
+  private final Map<Long, Edit> lockedEdits = new HashMap<>();
   private boolean addsSql;
 
-  TemplateChanges(Ledger ledger, Checks checks, Sections sections) {
+  private TemplateChanges(Ledger ledger, Shelf interrupted) {
     this.ledger = ledger;
-    this.checks = checks;
+    this.interrupted = interrupted;
     this.rows = new TemplateRows(ledger.handle());
-    this.written = sections.items("templates", (fields, origin) -> read(0, fields), Template::name);
   }
 
   static Template read(long id, Fields fields) {
@@ -71,47 +83,26 @@ final class TemplateChanges {
     return Template.from(id, Fields.of(typed(fields)));
   }
 
-  /** Returns the edits that must reach their templates' checks, by template. */
-  Map<Long, Edit> save() {
-    Map<Long, Edit> reaching = new HashMap<>();
-    written
-        .values()
-        .forEach(
-            it ->
-                it.origin()
-                    .at(() -> save(it))
-                    .ifPresent(edit -> reaching.put(edit.after().id(), edit)));
-    return reaching;
+  /**
+   * If an earlier attempt was cut short, {@code interrupted} has the templates as they were before
+   * it.
+   */
+  static Saved save(Ledger ledger, Sections sections, Shelf interrupted) {
+    Map<String, Placed<Template>> written =
+        sections.items("templates", (fields, origin) -> read(0, fields), Template::name);
+    Shelf before = Shelf.of(ledger.handle());
+    TemplateChanges changes = new TemplateChanges(ledger, interrupted);
+    written.values().forEach(it -> it.origin().at(() -> changes.save(it)));
+    Shelf after = Shelf.of(ledger.handle());
+    return new Saved(
+        after,
+        written.keySet(),
+        after.own().stream().filter(it -> !before.own().contains(it)).toList(),
+        changes.lockedEdits,
+        changes.addsSql);
   }
 
-  /** Whether {@link #save} gave a template SQL that it did not have. */
-  boolean addsSql() {
-    return addsSql;
-  }
-
-  /** To be called once the checks have been pruned. */
-  void prune() {
-    for (String name : ledger.withdrawn(Kind.TEMPLATE, written.keySet())) {
-      Template template = rows.find(name).orElse(null);
-      List<StoredCheck> users =
-          template == null ? List.of() : new CheckRows(ledger.handle()).madeFrom(template.id());
-      if (template != null
-          && (users.stream().anyMatch(it -> !it.spec().status().isArchived())
-              || isInAPattern(template))) {
-        ledger
-            .warnings()
-            .add("The template " + Text.quoted(name) + " is kept, since checks still use it.");
-        continue;
-      }
-      ledger.forget(Kind.TEMPLATE, name);
-      if (template != null) {
-        ledger.add(Change.of(Kind.TEMPLATE, name, "", template.toFields(), null), authorOf(users));
-        delete(template, users);
-      }
-    }
-  }
-
-  private Optional<Edit> save(Placed<Template> placed) {
+  private Change save(Placed<Template> placed) {
     Template wanted = placed.value();
     Template before = rows.find(wanted.name()).flatMap(it -> rows.lock(it.id())).orElse(null);
     if (before != null && before.builtIn() != null) {
@@ -124,13 +115,7 @@ final class TemplateChanges {
             "",
             before == null ? null : before.toFields(),
             wanted.toFields());
-    boolean edits = before != null && change.changesAnything();
-    ledger.add(
-        change,
-        authorOf(
-            before != null && edits
-                ? new CheckRows(ledger.handle()).madeFrom(before.id())
-                : List.of()));
+    ledger.add(change, authorOf(ledger.handle(), before));
     addsSql |= wanted.addsSqlTo(before);
     if (ledger.caller().maySomewhere(Permission.AUTHOR)) {
       ledger.declare(Kind.TEMPLATE, wanted.name(), "");
@@ -139,35 +124,26 @@ final class TemplateChanges {
       if (rows.insert(wanted).isEmpty()) {
         throw Problem.unavailable("Someone has just created a template of this name.");
       }
-      return Optional.empty();
+      return change;
     }
     Template after = Template.from(before.id(), Fields.of(wanted.toFields()));
     rows.update(after);
-    return Optional.of(new Edit(before, after, placed.origin()))
-        .filter(edit -> edits && after.locked());
-  }
-
-  private boolean isInAPattern(Template template) {
-    return new DeclarationRows(ledger.handle())
-        .entries(Kind.PATTERN, Shelf.of(ledger.handle())).values().stream()
-            .flatMap(pattern -> pattern.checks().values().stream())
-            .anyMatch(check -> Objects.equals(check.value().templateId(), template.id()));
-  }
-
-  /** Its archived checks keep all that it gave them, so that they can still be restored. */
-  private void delete(Template template, List<StoredCheck> archived) {
-    rows.update(Template.from(template.id(), Fields.of(template.toFields()).with("locked", false)));
-    for (StoredCheck check : archived) {
-
-      checks.update(ledger.handle(), check, Targets.unlinked(check.spec()), ledger.caller().name());
+    Template followed = interrupted.find(before.id()).orElse(before);
+    if (after.locked() && !Change.between(followed.toFields(), after.toFields()).isEmpty()) {
+      lockedEdits.put(after.id(), new Edit(followed, after, placed.origin()));
     }
-    rows.delete(template.id());
+    return change;
   }
 
-  private static Consumer<Caller> authorOf(List<StoredCheck> users) {
+  /** The permission to change a template, which is null if it is new. */
+  static Consumer<Caller> authorOf(Handle handle, @Nullable Template template) {
     return caller -> {
       caller.requireSomewhere(Permission.AUTHOR);
-      users.forEach(check -> caller.require(Permission.AUTHOR, check.container().datastore()));
+      if (template != null) {
+        new CheckRows(handle)
+            .datastoresUsing(template.id())
+            .forEach(it -> caller.require(Permission.AUTHOR, it));
+      }
     };
   }
 

@@ -8,9 +8,9 @@ import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.QuietRows;
 import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.containers.SettingsRules;
-import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.catalog.quiet.QuietPeriods;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.templates.Shelf;
@@ -18,7 +18,6 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Datastores;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.notices.Route;
 import java.util.HashMap;
@@ -29,13 +28,17 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what the files say into the catalog, inside a transaction that its caller may undo. */
+/** Writes what the files say into the catalog, a step at a time. */
 public final class Transcriber {
   /**
    * What the files ask of the containers. Their templates are saved by now, since checks refer to
    * those by id.
    */
-  record Plan(List<Declaration> entries, List<Target> targets, TemplateChanges templates) {}
+  record Plan(
+      List<Declaration> entries,
+      Targets targets,
+      List<ContainerName> names,
+      TemplateChanges.Saved templates) {}
 
   private final Checks checks;
   private final Monitors monitors;
@@ -56,15 +59,13 @@ public final class Transcriber {
     this.datastores = datastores;
   }
 
-  /** Refuses all that can be told to be wrong without asking a datastore or writing a check. */
-  Plan plan(Ledger ledger, Sections sections) {
-    TemplateChanges templates = new TemplateChanges(ledger, checks, sections);
-    Map<Long, TemplateChanges.Edit> lockedEdits = templates.save();
+  /** Only reads. Refuses entries, quiet periods and routes that are written wrongly. */
+  Plan plan(Ledger ledger, Sections sections, TemplateChanges.Saved templates) {
     // Before an edit that does not fit a check can be refused with that check's container.
-    lockedEdits.keySet().stream()
-        .flatMap(id -> new CheckRows(ledger.handle()).madeFrom(id).stream())
-        .forEach(check -> ledger.caller().require(Permission.DRAFT, check.container().datastore()));
-    Shelf shelf = Shelf.of(ledger.handle());
+    templates.lockedEdits().keySet().stream()
+        .flatMap(id -> new CheckRows(ledger.handle()).datastoresUsing(id).stream())
+        .forEach(datastore -> ledger.caller().require(Permission.DRAFT, datastore));
+    Shelf shelf = templates.shelf();
     List<Declaration> entries =
         sections
             .items(
@@ -77,19 +78,26 @@ public final class Transcriber {
             .toList();
     quietRulesOf(sections);
     routesOf(sections);
-    List<Target> targets =
-        new Targets(ledger.handle(), checks, ledger.options(), entries, lockedEdits).all();
-    targets.forEach(target -> ledger.caller().require(Permission.DRAFT, target.name().datastore()));
-    return new Plan(entries, targets, templates);
+    Targets targets = new Targets(ledger.handle(), checks, ledger.options(), entries, templates);
+    List<ContainerName> names = targets.names(ledger.handle());
+    names.forEach(name -> ledger.caller().require(Permission.DRAFT, name.datastore()));
+    return new Plan(entries, targets, names, templates);
   }
 
-  void write(Ledger ledger, Sections sections, Map<ContainerName, Description> found) {
-    Plan plan = plan(ledger, sections);
-    Spelling spelling = new Spelling(Shelf.of(ledger.handle()));
-    saveEntries(ledger, plan.entries(), spelling);
-    ContainerChanges containers = new ContainerChanges(ledger, checks, monitors, spelling);
-    plan.targets().forEach(target -> containers.reach(target, found.get(target.name())));
-    plan.templates().prune();
+  ContainerChanges containerChanges(Ledger ledger, Plan plan) {
+    return new ContainerChanges(
+        ledger,
+        checks,
+        monitors,
+        new Spelling(plan.templates().shelf()),
+        new QuietRows(ledger.handle()).all());
+  }
+
+  TemplatePruning templatePruning(Ledger ledger) {
+    return new TemplatePruning(ledger, checks);
+  }
+
+  void saveRules(Ledger ledger, Sections sections) {
     new RuleChanges(ledger, quietPeriods, routes).save(quietRulesOf(sections), routesOf(sections));
   }
 
@@ -125,27 +133,26 @@ public final class Transcriber {
     return entry;
   }
 
-  private static void saveEntries(Ledger ledger, List<Declaration> entries, Spelling spelling) {
+  /** Saves the patterns, and forgets the entries that are pruned. */
+  static void savePatterns(Ledger ledger, Plan plan) {
+    List<Declaration> entries = plan.entries();
+    Spelling spelling = new Spelling(plan.templates().shelf());
     Map<String, Declaration> before =
-        new DeclarationRows(ledger.handle()).entries(Kind.PATTERN, Shelf.of(ledger.handle()));
-    entries.forEach(
-        entry -> {
-          String name = entry.name().toString();
-          if (entry.isPattern()) {
-            ledger.add(
-                Change.of(
-                    Kind.PATTERN,
-                    name,
-                    name,
-                    outline(before.get(name), spelling),
-                    outline(entry, spelling)),
-                editorOf(name));
-          }
-          if (ledger.caller().may(Permission.OPERATE, entry.name().datastore())) {
-            Declaration kept = entry.isPattern() ? entry : entry.with(entry.settings(), Map.of());
-            ledger.declare(entry.kind(), name, Documents.write(kept.toFields(spelling::brief)));
-          }
-        });
+        new DeclarationRows(ledger.handle()).entries(Kind.PATTERN, plan.templates().shelf());
+    for (Declaration entry : entries) {
+      if (entry.isPattern()) {
+        String name = entry.name().toString();
+        ledger.add(
+            Change.of(
+                Kind.PATTERN,
+                name,
+                name,
+                outline(before.get(name), spelling),
+                outline(entry, spelling)),
+            editorOf(name));
+        ledger.declare(entry, spelling);
+      }
+    }
     Set<String> patterns = namesOf(entries, Kind.PATTERN);
     Set<String> containers = namesOf(entries, Kind.CONTAINER);
     // A name that is now said only to be literal was never meant as a pattern.

@@ -81,6 +81,32 @@ public final class CheckRows {
         .list();
   }
 
+  /** The first few of them. */
+  public List<StoredCheck> madeFrom(long templateId, int limit) {
+    return handle
+        .select(SELECT + " WHERE template_id = ? LIMIT ?", templateId, limit)
+        .map(CHECK)
+        .list();
+  }
+
+  public List<Long> unarchivedIdsMadeFrom(long templateId) {
+    return handle
+        .select(
+            "SELECT id FROM checks WHERE template_id = ? AND status IN ('Active', 'Draft')",
+            templateId)
+        .mapTo(Long.class)
+        .list();
+  }
+
+  public List<String> datastoresUsing(long templateId) {
+    return handle
+        .select(
+            "SELECT DISTINCT k.datastore FROM checks c JOIN containers k ON k.id = c.container_id WHERE template_id = ? ORDER BY 1",
+            templateId)
+        .mapTo(String.class)
+        .list();
+  }
+
   long countUnarchived(long containerId) {
     return handle
         .select(

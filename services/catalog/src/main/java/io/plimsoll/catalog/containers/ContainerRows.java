@@ -62,6 +62,14 @@ public final class ContainerRows {
     return find(id);
   }
 
+  public Optional<Container> lock(ContainerName name) {
+    handle.execute(
+        "UPDATE containers SET revision = revision WHERE datastore = ? AND name = ?",
+        name.datastore(),
+        name.name());
+    return find(name);
+  }
+
   public Optional<Monitor> monitor(ContainerName name) {
     return handle
         .select(
@@ -81,6 +89,11 @@ public final class ContainerRows {
 
   public List<Container> all() {
     return handle.select(SELECT + " ORDER BY datastore, name").map(CONTAINER).list();
+  }
+
+  /** Those that were registered after the container with this id, oldest first. */
+  public List<Container> after(long id) {
+    return handle.select(SELECT + " WHERE id > ? ORDER BY id", id).map(CONTAINER).list();
   }
 
   /** Every container's id, by its name. */

@@ -177,6 +177,7 @@ public final class Containers {
 
   private void welcome(Handle handle, List<Container> newcomers) {
     adopter.adopt(handle, newcomers);
-    newcomers.forEach(container -> monitors.publish(handle, container.id()));
+    List<QuietRule> quietRules = new QuietRows(handle).all();
+    newcomers.forEach(container -> monitors.publish(handle, container.id(), quietRules));
   }
 }

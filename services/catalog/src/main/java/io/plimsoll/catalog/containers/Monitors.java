@@ -39,6 +39,11 @@ public final class Monitors {
 
   /** The container's row must be locked, or new in this transaction. */
   public Monitor publish(Handle handle, long containerId) {
+    return publish(handle, containerId, new QuietRows(handle).all());
+  }
+
+  /** The same, for a transaction that publishes many and has read the quiet periods once. */
+  public Monitor publish(Handle handle, long containerId, List<QuietRule> quietRules) {
     ContainerRows containers = new ContainerRows(handle);
     Container container = containers.find(containerId).orElseThrow();
     List<StoredCheck> checks = new CheckRows(handle).unarchived(containerId);
@@ -58,11 +63,10 @@ public final class Monitors {
                 .filter(it -> it.spec().status() == CheckStatus.DRAFT)
                 .map(StoredCheck::id)
                 .toList(),
-            new QuietRows(handle)
-                .all().stream()
-                    .filter(rule -> rule.covers(container.name()))
-                    .map(QuietRule::period)
-                    .toList());
+            quietRules.stream()
+                .filter(rule -> rule.covers(container.name()))
+                .map(QuietRule::period)
+                .toList());
     byte[] encoded = topic.codec().encode(monitor);
     if (encoded.length > MAX_BYTES) {
       throw new InvalidInputException(

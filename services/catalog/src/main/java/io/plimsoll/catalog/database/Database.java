@@ -86,7 +86,11 @@ public final class Database implements AutoCloseable {
     return jdbi.withHandle(work::apply);
   }
 
-  /** Commits what the work did, or nothing if it throws. The work may be run more than once. */
+  /**
+   * Commits what the work did, or nothing if it throws. The work may be run more than once.
+   * Verdicts may have to wait for it, so work that grows with the number of containers is to be cut
+   * into slices.
+   */
   public <T> T transaction(Function<Handle, T> work) {
     if (engine == Engine.POSTGRESQL) {
       return PAST_DEADLOCKS.get(() -> jdbi.inTransaction(work::apply));
@@ -97,6 +101,17 @@ public final class Database implements AutoCloseable {
     } finally {
       soleWriter.unlock();
     }
+  }
+
+  /** Does the work in a transaction, and undoes it. */
+  public <T> T undone(Function<Handle, T> work) {
+    return transaction(
+        handle -> {
+          handle.savepoint("before_undone");
+          T result = work.apply(handle);
+          handle.rollbackToSavepoint("before_undone");
+          return result;
+        });
   }
 
   /** Reads everything as it was at the work's first statement, and holds up no writer. */

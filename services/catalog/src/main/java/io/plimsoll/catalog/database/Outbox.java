@@ -83,10 +83,15 @@ public final class Outbox implements AutoCloseable {
    */
   public <T> T commitAndSend(Function<Handle, T> work) {
     T result = database.transaction(work);
+    flush();
+    return result;
+  }
+
+  /** Waits briefly until Kafka has what has been committed. */
+  public void flush() {
     CompletableFuture.runAsync(this::sendAll, relay)
         .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
         .join();
-    return result;
   }
 
   private void sendAll() {

@@ -79,6 +79,16 @@ FROM operations o
         id);
   }
 
+  /** False if it was aborted. */
+  boolean extend(long id, int steps) {
+    return handle.execute(
+            "UPDATE operations SET status = 'running', ended_at = NULL, steps_left = steps_left + ? WHERE id = ? AND status <> ?",
+            steps,
+            id,
+            ABORTED)
+        > 0;
+  }
+
   /** Whether it was still running. */
   boolean abort(long id, Instant now) {
     return handle.execute(

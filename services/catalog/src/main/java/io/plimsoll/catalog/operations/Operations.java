@@ -19,10 +19,12 @@ import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -52,15 +54,33 @@ public final class Operations {
         handle -> {
           Launch launch = planning.apply(handle);
           long id = new OperationRows(handle).insert(launch, clock.instant());
-          for (Launch.Step step : launch.steps()) {
-            // Not the operation's id: a catalog restored from a backup would use that one twice.
-            Scan scan =
-                new Scan(step.container(), step.trigger(), UUID.randomUUID().toString(), 1, id);
-            new StepRows(handle).insert(id, scan, step.decisive());
-            Outbox.add(handle, commands, new Dispatch(step.command().apply(scan), step.monitor()));
-          }
+          queue(handle, id, launch.steps());
           return id;
         });
+  }
+
+  /**
+   * Adds steps to an operation, even one whose earlier steps have all ended. False if it was
+   * aborted.
+   */
+  boolean extend(long id, List<Launch.Step> steps) {
+    return outbox.commitAndSend(
+        handle -> {
+          boolean extended = new OperationRows(handle).extend(id, steps.size());
+          if (extended) {
+            queue(handle, id, steps);
+          }
+          return extended;
+        });
+  }
+
+  private void queue(Handle handle, long id, List<Launch.Step> steps) {
+    for (Launch.Step step : steps) {
+      // Not the operation's id: a catalog restored from a backup would use that one twice.
+      Scan scan = new Scan(step.container(), step.trigger(), UUID.randomUUID().toString(), 1, id);
+      new StepRows(handle).insert(id, scan, step.decisive());
+      Outbox.add(handle, commands, new Dispatch(step.command().apply(scan), step.monitor()));
+    }
   }
 
   public OperationView abort(long id) {
@@ -92,13 +112,14 @@ public final class Operations {
 
   /** The operation once it has ended, or as it stands when the time is up. */
   public Uni<OperationView> await(long id, Duration patience) {
+    return await(id, patience, OperationView::hasEnded);
+  }
+
+  Uni<OperationView> await(long id, Duration patience, Predicate<OperationView> wanted) {
     AtomicReference<OperationView> latest = new AtomicReference<>(get(id));
     return waits
         .until(
-            id,
-            patience,
-            () ->
-                Optional.of(latest.updateAndGet(stale -> get(id))).filter(OperationView::hasEnded))
+            id, patience, () -> Optional.of(latest.updateAndGet(stale -> get(id))).filter(wanted))
         .map(ended -> requireNonNull(latest.get()));
   }
 

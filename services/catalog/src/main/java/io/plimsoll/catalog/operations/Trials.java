@@ -6,13 +6,17 @@ import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.wire.messages.Reply;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Runs steps for a request that cannot go on without their replies. */
 public final class Trials {
+  /** Loads share the topics and the planner with these steps, so only so many are sent ahead. */
+  private static final int IN_FLIGHT = 400;
+
   private final Database database;
   private final Operations operations;
 
@@ -22,36 +26,55 @@ public final class Trials {
   }
 
   /**
-   * Runs them all at once, as one operation for each datastore, and blocks until those have ended.
+   * Runs them as one operation for each datastore, and blocks until those have ended.
    *
    * @param patience an operation that makes no progress for so long is aborted
    * @return the replies; a step that was aborted has none
    */
   Map<ContainerName, Reply.Ended> run(List<Launch.Step> steps, Duration patience) {
-    List<Long> started = new ArrayList<>();
+    Map<Long, List<Launch.Step>> started = new LinkedHashMap<>();
     steps.stream()
         .collect(groupingBy(step -> step.container().datastore()))
         .forEach(
-            (datastore, own) ->
-                started.add(
-                    operations.launch(
-                        handle -> Launch.of(OperationType.VALIDATE, datastore, null, own))));
+            (datastore, own) -> {
+              List<Launch.Step> first = own.subList(0, Math.min(IN_FLIGHT, own.size()));
+              Launch launch =
+                  new Launch(OperationType.VALIDATE, datastore, null, own.size(), List.of(), first);
+              started.put(operations.launch(handle -> launch), own);
+            });
     Map<ContainerName, Reply.Ended> replies = new HashMap<>();
-    for (long id : started) {
-      awaitEnd(id, patience);
-      database
-          .read(handle -> new StepRows(handle).replies(id))
-          .forEach(reply -> replies.put(reply.scan().container(), reply));
-    }
+    started.forEach(
+        (id, own) -> {
+          sendRest(id, own, patience);
+          awaitEnd(id, patience);
+          database
+              .read(handle -> new StepRows(handle).replies(id))
+              .forEach(reply -> replies.put(reply.scan().container(), reply));
+        });
     return replies;
   }
 
   OperationView awaitEnd(long id, Duration patience) {
+    return await(id, patience, OperationView::hasEnded);
+  }
+
+  private void sendRest(long id, List<Launch.Step> steps, Duration patience) {
+    int half = IN_FLIGHT / 2;
+    for (int sent = IN_FLIGHT; sent < steps.size(); sent += half) {
+      int needed = sent - half;
+      await(id, patience, it -> it.hasEnded() || it.done() >= needed);
+      if (!operations.extend(id, steps.subList(sent, Math.min(sent + half, steps.size())))) {
+        return;
+      }
+    }
+  }
+
+  private OperationView await(long id, Duration patience, Predicate<OperationView> wanted) {
     OperationView operation = operations.get(id);
-    while (!operation.hasEnded()) {
+    while (!wanted.test(operation)) {
       int done = operation.done();
-      operation = operations.await(id, patience).await().indefinitely();
-      if (!operation.hasEnded() && operation.done() == done) {
+      operation = operations.await(id, patience, wanted).await().indefinitely();
+      if (!wanted.test(operation) && operation.done() == done) {
         operations.abortIfRunning(id);
         return operations.get(id);
       }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.containers.Container;
-import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Monitors;
 import io.plimsoll.catalog.containers.QuietRows;
 import io.plimsoll.catalog.containers.QuietRule;
@@ -18,6 +16,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.runtime.schedules.Holidays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
@@ -29,13 +28,13 @@ public final class QuietPeriods {
 
   private final Database database;
   private final Outbox outbox;
-  private final Monitors monitors;
+  private final StaleMonitors monitors;
   private final Datastores datastores;
 
   public QuietPeriods(Database database, Outbox outbox, Monitors monitors, Datastores datastores) {
     this.database = database;
     this.outbox = outbox;
-    this.monitors = monitors;
+    this.monitors = new StaleMonitors(database, monitors);
     this.datastores = datastores;
   }
 
@@ -63,14 +62,21 @@ public final class QuietPeriods {
   public QuietRule save(Fields body, Caller caller) {
     requireEditor(readAlone(body), caller);
     QuietRule rule = read(body);
-    return outbox.commitAndSend(
+    return commitAndPublish(
         handle -> {
-          save(handle, rule).ifPresent(replaced -> requireEditor(replaced, caller));
+          Optional<QuietRule> before = save(handle, rule);
+          before.ifPresent(replaced -> requireEditor(replaced, caller));
+          if (before.filter(it -> it.toFields().equals(rule.toFields())).isEmpty()) {
+            republish(handle, Stream.concat(before.stream(), Stream.of(rule)).toList());
+          }
           return named(handle, rule.name()).orElseThrow();
         });
   }
 
-  /** Returns the one of the same name that it has replaced. */
+  /**
+   * Returns the one of the same name that it has replaced. The caller has the monitors {@link
+   * #republish}ed.
+   */
   public Optional<QuietRule> save(Handle handle, QuietRule rule) {
     Optional<QuietRule> before = named(handle, rule.name());
     if (before.filter(it -> it.toFields().equals(rule.toFields())).isEmpty()) {
@@ -80,13 +86,12 @@ public final class QuietPeriods {
         throw new InvalidInputException(
             "name", "would be one of over " + MAX + " quiet periods: delete some that have passed");
       }
-      republish(handle, Stream.concat(before.stream(), Stream.of(rule)).toList());
     }
     return before;
   }
 
   public void delete(long id, Caller caller) {
-    outbox.commitAndSend(
+    commitAndPublish(
         handle -> {
           QuietRule rule =
               new QuietRows(handle)
@@ -95,14 +100,10 @@ public final class QuietPeriods {
                       .findFirst()
                       .orElseThrow(() -> Problem.notFound("quiet period", id));
           requireEditor(rule, caller);
-          delete(handle, rule);
+          new QuietRows(handle).delete(id);
+          republish(handle, List.of(rule));
           return rule;
         });
-  }
-
-  public void delete(Handle handle, QuietRule rule) {
-    new QuietRows(handle).delete(rule.id());
-    republish(handle, List.of(rule));
   }
 
   public static void requireEditor(QuietRule rule, Caller caller) {
@@ -113,13 +114,24 @@ public final class QuietPeriods {
     return new QuietRows(handle).all().stream().filter(it -> it.name().equals(name)).findFirst();
   }
 
-  private void republish(Handle handle, List<QuietRule> changed) {
-    ContainerRows containers = new ContainerRows(handle);
-    for (Container container : containers.all()) {
-      if (changed.stream().anyMatch(rule -> rule.covers(container.name()))) {
-        containers.lock(container.id());
-        monitors.publish(handle, container.id());
-      }
+  /**
+   * Starts to tell the containers that these cover, or did. After the commit, {@link
+   * #finishPublishing} tells the rest.
+   */
+  public void republish(Handle handle, List<QuietRule> changed) {
+    if (!changed.isEmpty()) {
+      monitors.mark(handle, changed);
     }
+  }
+
+  public void finishPublishing() {
+    monitors.publishAll();
+  }
+
+  private QuietRule commitAndPublish(Function<Handle, QuietRule> work) {
+    QuietRule rule = database.transaction(work);
+    finishPublishing();
+    outbox.flush();
+    return rule;
   }
 }

@@ -83,6 +83,15 @@ public final class TemplateRows {
         rowOf(template.id()));
   }
 
+  /** Adds it under the id that it has, or replaces the one that has that id. */
+  public void put(Template template) {
+    handle.execute(
+        "INSERT INTO templates (id, name, definition) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name, definition = excluded.definition",
+        rowOf(template.id()),
+        template.name(),
+        Documents.write(template.toFields()));
+  }
+
   public void delete(long id) {
     handle.execute("DELETE FROM templates WHERE id = ?", rowOf(id));
   }

@@ -17,7 +17,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** One datastore's queue and threads. Urgent requests go first, and otherwise the oldest. */
+/**
+ * One datastore's queue and threads. Loads go first, then other urgent requests, and otherwise the
+ * oldest.
+ */
 final class Crew implements AutoCloseable {
   /** A request that is queued or running. */
   private final class Job implements Runnable, Comparable<Job> {
@@ -57,7 +60,7 @@ final class Crew implements AutoCloseable {
 
     @Override
     public int compareTo(Job other) {
-      int urgency = Boolean.compare(other.request.urgent(), request.urgent());
+      int urgency = Integer.compare(rankOf(request), rankOf(other.request));
       return urgency != 0 ? urgency : Long.compare(arrival, other.arrival);
     }
   }
@@ -104,6 +107,17 @@ final class Crew implements AutoCloseable {
       jobs.put(request.id(), job);
       threads.execute(job);
     }
+  }
+
+  /** An apply tries its checks on any number of containers, and no load is to wait for that. */
+  private static int rankOf(MeasureRequest request) {
+    if (!request.urgent()) {
+      return 2;
+    }
+    return request.work() == MeasureRequest.Work.VET
+            || request.work() == MeasureRequest.Work.VALIDATE
+        ? 1
+        : 0;
   }
 
   void finishBy(long deadlineNanos) {

@@ -62,6 +62,20 @@ class CrewTest {
   }
 
   @Test
+  void aLoadOvertakesTrialsWhichOvertakeTheCycle() {
+    submit(request("slow", false));
+    await().until(() -> read.contains("slow"));
+    submit(request("cycle", false));
+    submit(request("trial", MeasureRequest.Work.VET, true));
+    submit(request("load", true));
+
+    release.complete(null);
+
+    await().until(() -> answers.size() == 4);
+    assertThat(read).containsExactly("slow", "load", "trial", "cycle");
+  }
+
+  @Test
   void pastItsDeadlineARequestRunsNoSql() {
     MeasureRequest request = request("late", true);
     clock.advance(Duration.ofHours(1));
@@ -108,9 +122,13 @@ class CrewTest {
   }
 
   private MeasureRequest request(String name, boolean urgent) {
+    return request(name, MeasureRequest.Work.READ, urgent);
+  }
+
+  private MeasureRequest request(String name, MeasureRequest.Work work, boolean urgent) {
     return new MeasureRequest(
         name,
-        MeasureRequest.Work.READ,
+        work,
         new ContainerName("warehouse", name),
         ContainerSettings.DEFAULT,
         Survey.of(Set.of()),
@@ -121,7 +139,7 @@ class CrewTest {
   private final class Fake implements Datastore {
     @Override
     public Reading vet(Target target, Survey survey, Cancellation cancellation) {
-      throw new UnsupportedOperationException();
+      return read(target, survey, cancellation);
     }
 
     @Override

@@ -1,0 +1,132 @@
+package io.plimsoll.catalog.apply;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.catalog.access.Caller;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.templates.Template;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes applies take turns. One that needs several transactions holds a lease, which is stored with
+ * all that another process needs to finish it.
+ */
+record ApplyLeases(Database database, Clock clock) {
+  private static final Duration EXPIRY = Duration.ofMinutes(1);
+
+  /** Thrown where the holder was silent for so long that another has taken over. */
+  static final class LostException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  /**
+   * The right to write an apply.
+   *
+   * @param templates as they were before its first transaction
+   */
+  record Lease(String id, Submission submission, Shelf templates, Clock clock) {
+    void renew(Handle handle) {
+      if (handle.execute(
+              "UPDATE unfinished_apply SET active_at = ? WHERE lease = ?", clock.millis(), id)
+          == 0) {
+        throw new LostException();
+      }
+    }
+  }
+
+  /** The stored form of a lease, beside its files. */
+  record Document(
+      @Nullable String source, boolean prune, Caller caller, Map<Long, String> templates) {}
+
+  boolean isHeld() {
+    return database.read(ApplyLeases::isHeld);
+  }
+
+  /** Whether it is this transaction's turn. If so, other applies wait until it ends. */
+  boolean lock(Handle handle) {
+    new DeclarationRows(handle).lock();
+    return !isHeld(handle);
+  }
+
+  /** Empty while another apply holds the lease. */
+  Optional<Lease> take(Submission submission) {
+    return database.transaction(
+        handle -> {
+          if (!lock(handle)) {
+            return Optional.empty();
+          }
+          Lease lease =
+              new Lease(UUID.randomUUID().toString(), submission, Shelf.of(handle), clock);
+          Document document =
+              new Document(
+                  submission.options().source(),
+                  submission.options().prune(),
+                  submission.caller(),
+                  lease.templates().own().stream()
+                      .collect(toMap(Template::id, it -> Documents.write(it.toFields()))));
+          handle.execute(
+              "INSERT INTO unfinished_apply (id, lease, active_at, files, document) VALUES (1, ?, ?, ?, ?)",
+              lease.id(),
+              clock.millis(),
+              submission.yaml(),
+              Documents.write(document));
+          return Optional.of(lease);
+        });
+  }
+
+  /** The lease of an apply whose process has stopped working on it, if there is one. */
+  Optional<Lease> takeOver() {
+    if (!isHeld()) {
+      return Optional.empty();
+    }
+    String id = UUID.randomUUID().toString();
+    return database
+        .transaction(
+            handle ->
+                handle
+                    .select(
+                        "UPDATE unfinished_apply SET lease = ?, active_at = ? WHERE abs(active_at - ?) > ? RETURNING files, document",
+                        id,
+                        clock.millis(),
+                        clock.millis(),
+                        EXPIRY.toMillis())
+                    .map((row, context) -> Map.entry(row.getBytes(1), row.getString(2)))
+                    .findOne())
+        .map(row -> leaseOf(id, row.getKey(), Documents.read(row.getValue(), Document.class)));
+  }
+
+  void release(Lease lease) {
+    database.transaction(
+        handle -> handle.execute("DELETE FROM unfinished_apply WHERE lease = ?", lease.id()));
+  }
+
+  private Lease leaseOf(String id, byte[] files, Document document) {
+    return new Lease(
+        id,
+        Submission.of(
+            files,
+            new Apply.Options(false, document.source(), document.prune(), null),
+            document.caller()),
+        new Shelf(
+            document.templates().entrySet().stream()
+                .map(it -> Template.from(it.getKey(), Documents.fields(it.getValue())))
+                .toList()),
+        clock);
+  }
+
+  private static boolean isHeld(Handle handle) {
+    return handle
+        .select("SELECT 1 FROM unfinished_apply")
+        .mapTo(Integer.class)
+        .findOne()
+        .isPresent();
+  }
+}

@@ -1,0 +1,158 @@
+package io.plimsoll.catalog.apply;
+
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.quiet.QuietPeriods;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes an apply, all or nothing, without a long transaction. A small one is a single transaction.
+ * A large one is first tried in slices that are undone, so that whatever is wrong with it is
+ * refused before anything has changed. Then it is stored and committed slice by slice, and from
+ * there on it is always finished, by another process if need be.
+ */
+public final class ApplyWriter {
+  private static final Logger LOG = LoggerFactory.getLogger(ApplyWriter.class);
+  private static final Duration PAUSE = Duration.ofMillis(200);
+
+  private final Database database;
+  private final Outbox outbox;
+  private final Transcriber transcriber;
+  private final QuietPeriods quietPeriods;
+  private final ApplyLeases leases;
+
+  public ApplyWriter(
+      Database database,
+      Outbox outbox,
+      Transcriber transcriber,
+      QuietPeriods quietPeriods,
+      Clock clock) {
+    this.database = database;
+    this.outbox = outbox;
+    this.transcriber = transcriber;
+    this.quietPeriods = quietPeriods;
+    this.leases = new ApplyLeases(database, clock);
+  }
+
+  /** Finishes a large apply whose process was stopped or lost its database, if there is one. */
+  public void finishAbandoned() {
+    leases
+        .takeOver()
+        .ifPresent(
+            lease -> {
+              LOG.info(
+                  "Finishing an apply by {} that was interrupted",
+                  lease.submission().caller().name());
+              try {
+                commit(lease, Map.of());
+              } catch (Problem partial) {
+                LOG.warn("{}", partial.getMessage());
+              }
+            });
+  }
+
+  /**
+   * Waits for a large apply that is under way, so that it does not show half of one. Previews take
+   * turns too, or they could hold all of the database's connections.
+   */
+  synchronized Preview preview(Submission submission) {
+    inTurn(() -> Optional.of(true).filter(it -> !leases.isHeld()));
+    Pass pass = new Pass(transcriber, new Transactions.Undone(database), submission, Map.of());
+    Transcriber.Plan plan = pass.plan();
+    return pass.read(ledger -> Preview.of(ledger, transcriber, plan));
+  }
+
+  /**
+   * A dry run does all the work and undoes it, so it meets every conflict that a real one would.
+   */
+  Pass.Result write(Submission submission, Preview preview, Map<ContainerName, Description> found) {
+    boolean dryRun = submission.options().dryRun();
+    if (preview.isSmall()) {
+      Function<Handle, Optional<Pass.Result>> whole =
+          handle ->
+              leases.lock(handle)
+                  ? Optional.of(
+                      new Pass(transcriber, new Transactions.Shared(handle), submission, found)
+                          .run())
+                  : Optional.empty();
+      return dryRun
+          ? inTurn(() -> database.undone(whole))
+          : published(inTurn(() -> database.transaction(whole)));
+    }
+    Pass trial = new Pass(transcriber, new Transactions.Undone(database), submission, found);
+    Transcriber.Plan plan = trial.plan();
+    Pass.Result tried =
+        trial.run(plan, dryRun ? plan.names() : preview.samples(), preview.targets());
+    return dryRun ? tried : commit(inTurn(() -> leases.take(submission)), found);
+  }
+
+  private Pass.Result commit(ApplyLeases.Lease lease, Map<ContainerName, Description> found) {
+    Pass.Result result;
+    try {
+      result =
+          new Pass(
+                  transcriber,
+                  new Transactions.Committed(database, lease),
+                  lease.submission(),
+                  found)
+              .run();
+    } catch (JdbiException | ApplyLeases.LostException interruption) {
+      LOG.warn("An apply was interrupted: {}", Text.shortened(interruption.toString()));
+      throw Problem.unavailable(
+          "The apply was accepted, and then interrupted. The server will finish it by itself.");
+    } catch (InvalidInputException | Problem refusal) {
+      leases.release(lease);
+      throw partial(List.of(String.valueOf(refusal.getMessage())));
+    } catch (RuntimeException e) {
+      leases.release(lease);
+      throw e;
+    }
+    leases.release(lease);
+    published(result);
+    if (!result.refusals().isEmpty()) {
+      throw partial(result.refusals());
+    }
+    return result;
+  }
+
+  private static Problem partial(List<String> refusals) {
+    return Problem.of(
+        409,
+        "The files were applied only in part, because something was edited meanwhile. Put that right, and apply them again. "
+            + refusals.get(0)
+            + (refusals.size() > 1 ? " (and " + (refusals.size() - 1) + " more)" : ""));
+  }
+
+  private Pass.Result published(Pass.Result result) {
+    quietPeriods.finishPublishing();
+    outbox.flush();
+    return result;
+  }
+
+  /** Repeats an attempt that gives nothing while another apply holds the lease. */
+  private <T> T inTurn(Supplier<Optional<T>> attempt) {
+    Optional<T> result = attempt.get();
+    while (result.isEmpty()) {
+      finishAbandoned();
+      LockSupport.parkNanos(PAUSE.toNanos());
+      result = attempt.get();
+    }
+    return result.get();
+  }
+}
