@@ -92,20 +92,19 @@ class MeasurementsTest extends SimulationFixture {
   }
 
   @Test
-  void threeFailedReadingsOfTheAgeMakeItInaccessibleAndOnlyASyncEndsThat() throws IOException {
+  void threeFailedReadingsOfTheAgeMakeItInaccessibleUntilItIsReadAgain() throws IOException {
     change("{'volume_tracking': false}");
     Files.delete(world.lake.resolve("t.csv"));
     List.of("00:30", "01:30").forEach(time -> world.advanceTo(at(1, time)));
     assertThat(container("t.csv").inaccessibleReason()).isNull();
     world.advanceTo(at(1, "02:30"));
+    assertThat(container("t.csv").inaccessibleReason()).isNotNull();
 
     writeRows("t.csv", 1);
     world.operate("{'type': 'profile', 'datastore': 'lake'}");
-    world.advanceTo(at(1, "03:30"));
-    assertThat(container("t.csv").inaccessibleReason()).isNotNull();
+    assertThat(container("t.csv").inaccessibleReason()).isNull();
     assertThat(recorded()).contains("age 0");
 
-    world.operate("{'type': 'sync', 'datastore': 'lake'}");
     world.advanceTo(at(1, "04:30"));
     assertThat(recorded()).contains("age 1");
   }

@@ -73,7 +73,7 @@ class OperationsTest extends SimulationFixture {
   }
 
   @Test
-  void anInaccessibleFileIsSkippedUntilASyncFindsItAndNoFailureBecomesAZero() throws IOException {
+  void anInaccessibleFileComesBackByItselfAndNoFailureBecomesAZero() throws IOException {
     writeRows("orders.csv", 3);
     world.apply("containers: [{name: lake/orders.csv, volume_tracking: true}]");
     Files.delete(world.lake.resolve("orders.csv"));
@@ -82,17 +82,16 @@ class OperationsTest extends SimulationFixture {
     assertThat(container("orders.csv").inaccessibleReason()).contains("orders.csv");
 
     writeRows("orders.csv", 4);
-    world.advanceTo(at(1, "03:30"));
+    world.advanceTo(at(1, "03:00"));
     assertThat(history("orders.csv")).isEmpty();
-    world.operate(SYNC);
-    world.advanceTo(at(1, "04:30"));
+    world.advanceTo(at(1, "03:30"));
 
     assertThat(container("orders.csv").inaccessibleReason()).isNull();
     assertThat(history("orders.csv")).containsExactly(BigDecimal.valueOf(4));
   }
 
   @Test
-  void aComputedContainerComesBackOnlyByBeingSavedAgain() throws IOException {
+  void aComputedContainerComesBackAtOnceByBeingSavedAgain() throws IOException {
     write("orders.csv", "id,amount\n1,10\n2,20\n");
     String query = "SELECT * FROM \"orders.csv\" WHERE amount > 15";
     assertThatThrownBy(

@@ -1,9 +1,14 @@
 package io.plimsoll.app;
 
+import static io.plimsoll.testing.Driver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.scans.DaySummary;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -52,6 +57,50 @@ class RowsWrittenTest extends SimulationFixture {
     }
 
     assertThat(load(30, "'rows_written': 20").outcome()).isEqualTo("passed");
+  }
+
+  @Test
+  void loadsThatShareAReadingEachKeepWhatTheyWrote() {
+    writeRows("busy.csv", 7);
+    world.apply(
+        """
+        containers:
+          - name: lake/busy.csv
+            volume_tracking: true
+            checks:
+              - {name: some, rule: compare, properties: {metric: rows_written, fail: {min: 1}}}
+        """);
+    String event = "{'datastore': 'lake', 'container': 'busy.csv', 'rows_written': %s}";
+    List<DaySummary> days = new ArrayList<>();
+    world.eavesdropper =
+        record -> {
+          if (record.topic().equals(TOPICS.dailySummaries().name())) {
+            days.add(TOPICS.dailySummaries().decode(record.value()));
+          }
+        };
+
+    world.request(
+        () ->
+            Stream.of(1, 2, 4)
+                .map(
+                    rows ->
+                        world
+                            .catalog
+                            .loads()
+                            .submit(Simulation.json(event.formatted(rows)))
+                            .await()
+                            .indefinitely())
+                .toList());
+
+    assertThat(last(days, Metric.ROW_COUNT).count()).as("Two share a reading").isEqualTo(2);
+    assertThat(last(days, Metric.ROWS_WRITTEN).sum()).isEqualByComparingTo("7");
+  }
+
+  private static DaySummary last(List<DaySummary> days, Metric metric) {
+    return days.stream()
+        .filter(day -> day.series().metric() == metric)
+        .reduce((earlier, later) -> later)
+        .orElseThrow();
   }
 
   private VerdictView load(long rows, String fields) {

@@ -182,8 +182,7 @@ public final class Evaluator {
   }
 
   private List<Series> record(Measurement measurement) {
-    List<MeasuredValue> values =
-        measurement.recorded() ? measurement.reading().values() : List.of();
+    List<MeasuredValue> values = measurement.valuesToRecord();
     values.forEach(value -> windows.record(measurement.scan(), value, measurement.moment()));
     return values.stream().map(MeasuredValue::series).toList();
   }

@@ -2,6 +2,7 @@ package io.plimsoll.testing;
 
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.SharedRocksMemory;
+import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.schemas.registry.ShippedSchemas;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
@@ -59,6 +60,11 @@ public final class Driver implements AutoCloseable {
             it -> driver.<String, byte[]>getKeyValueStore(name).put(it.key, it.value));
       }
     }
+  }
+
+  /** Writes straight to a store, as a restore does. */
+  public <V> void put(StoreDefinition<V> store, String key, V value) {
+    driver.<String, byte[]>getKeyValueStore(store.name()).put(key, store.codec().encode(value));
   }
 
   /** Each store's keys, by its name. */

@@ -3,6 +3,7 @@ package io.plimsoll.core.scans;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Moment;
 import java.time.LocalDate;
 import java.util.List;
@@ -11,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A reading, the scan that it answers and the checks that it was taken for.
  *
- * @param recorded whether its values enter history; of loads that share a reading, one records it
+ * @param recorded whether the datastore's values enter history; of loads that share a reading, one
+ *     records them
  * @param monitorRevision the revision from which {@code checks} were taken
  */
 public record Measurement(
@@ -37,6 +39,16 @@ public record Measurement(
   public Measurement with(Reading other) {
     return new Measurement(
         scan, businessDate, other, recorded, rowsWritten, monitorRevision, checks, almanac);
+  }
+
+  /**
+   * The values that enter history. What a load says it wrote is its own, whoever shares the
+   * reading.
+   */
+  public List<MeasuredValue> valuesToRecord() {
+    return reading.values().stream()
+        .filter(value -> recorded || value.series().metric() == Metric.ROWS_WRITTEN)
+        .toList();
   }
 
   public boolean isQuiet() {

@@ -9,6 +9,7 @@ import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.Fields;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -26,6 +27,13 @@ public record Plan(
     Command command, Monitor monitor, DatastoreKind datastore, Watch watch, Instant now) {
   public ContainerSettings settings() {
     return command instanceof Trial trial ? trial.settings() : monitor.settings();
+  }
+
+  /** The settings by which the datastore is read. */
+  public ContainerSettings settingsToRead() {
+    return settings().count() == CountSource.ESTIMATE && Estimates.areRuledOutBy(monitor.checks())
+        ? settings().patched(Fields.of(Map.of("count", CountSource.EXACT.label())))
+        : settings();
   }
 
   public List<Check> checks() {
@@ -99,6 +107,11 @@ public record Plan(
       questions.computeIfPresent(
           check.assertion().series(), (series, asked) -> asked.and(Question.of(check.assertion())));
     }
+    if (settingsToRead().count() == CountSource.ESTIMATE) {
+      questions.computeIfPresent(
+          Series.ROW_COUNT,
+          (series, asked) -> new Question(series, Estimates.limitsToConfirm(checks()), false));
+    }
     return new Survey(List.copyOf(questions.values()), command.businessDate());
   }
 
@@ -136,6 +149,25 @@ public record Plan(
     boolean reported = settings().comesFromLoads(Series.ROW_COUNT, datastore);
     return Reading.of(
         reported && command instanceof Load load ? load.occurredAt() : now, List.of());
+  }
+
+  /**
+   * What the datastore's reading says of the container. Any good one makes it Available, but what a
+   * person only tries out counts as no failure.
+   */
+  public Watch watchAfter(Reading read) {
+    Watch ifGood = read.failure().isEmpty() ? watch.restored() : watch;
+    if (command instanceof Trial trial && !trial.isRetry()) {
+      if (trial.aim() != Trial.Aim.VET && trial.settings().equals(monitor.settings())) {
+        return ifGood;
+      }
+      return trial.aim() == Trial.Aim.RESTORE && read.firstError().isEmpty() ? ifGood : watch;
+    }
+    return switch (command.kind()) {
+      case LOAD, SCAN, CYCLE, PROFILE, TRIAL -> watch.afterQuery(read);
+      case DRY_RUN, BACKFILL -> ifGood;
+      case SYNC, IMPORT, REBASELINE, ABORT -> watch;
+    };
   }
 
   /** Adds to the datastore's reading what load events tell. */

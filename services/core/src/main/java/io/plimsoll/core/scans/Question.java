@@ -10,7 +10,8 @@ import java.util.stream.Stream;
  * One series to measure, and what the checks on it need of its groups or segments. There may be a
  * million of those, so they are held against fixed limits where they are counted.
  *
- * @param limits the ranges for each of which the reading must have a {@link Breakdown.Tally}
+ * @param limits the ranges for each of which the reading must have a {@link Breakdown.Tally}; of
+ *     the row count, those outside which an estimate will not do
  * @param keepsGroups whether a check compares each group with its own past, or a backfill needs
  *     each segment
  */

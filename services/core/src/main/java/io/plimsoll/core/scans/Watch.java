@@ -4,6 +4,7 @@ import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -26,6 +27,8 @@ public record Watch(
   public static final Watch NEW = new Watch(Map.of(), null, null, 0);
 
   private static final int FAILURES_UNTIL_INACCESSIBLE = 3;
+  private static final Duration FIRST_RETRY = Duration.ofMinutes(1);
+  private static final int MOST_DOUBLINGS = 6;
 
   public Watch {
     readOn = Map.copyOf(readOn);
@@ -63,13 +66,17 @@ public record Watch(
     return new Watch(days, lastLoadAt, loadDueAt, failures);
   }
 
-  /** Counts a query that failed. Once Inaccessible, only {@link #restored} undoes that. */
+  /** Counts a reading that failed. A good one makes the container Available. */
   public Watch afterQuery(Reading reading) {
-    if (isInaccessible()) {
-      return this;
-    }
-    return new Watch(
-        readOn, lastLoadAt, loadDueAt, reading.failure().isPresent() ? failures + 1 : 0);
+    return reading.failure().isPresent()
+        ? new Watch(readOn, lastLoadAt, loadDueAt, failures + 1)
+        : restored();
+  }
+
+  /** How long an Inaccessible container is left alone: twice as long after each failure. */
+  public Duration retryDelay() {
+    int doublings = Math.min(Math.max(0, failures - FAILURES_UNTIL_INACCESSIBLE), MOST_DOUBLINGS);
+    return FIRST_RETRY.multipliedBy(1L << doublings);
   }
 
   public Watch restored() {

@@ -11,7 +11,7 @@ public record CheckResult(
   /** An anomaly as it stood after this result. */
   public record AnomalyVersion(long id, int version) {}
 
-  /** An estimate can be far off, so it never stops a pipeline. */
+  /** An estimate never stops a pipeline: where it would, the rows are counted instead. */
   public boolean blocks() {
     return blocking
         && finding.source() != ValueSource.ESTIMATE

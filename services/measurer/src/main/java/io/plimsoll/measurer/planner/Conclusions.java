@@ -12,7 +12,6 @@ import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Plan;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Trial;
 import io.plimsoll.core.scans.Watch;
 import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.Task;
@@ -20,7 +19,6 @@ import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.topics.Topics;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,21 +40,11 @@ final class Conclusions {
   /** Notes how a query went, once, however many commands share it. */
   void queried(Plan plan, Reading read) {
     Command command = plan.command();
-    UnaryOperator<Watch> change;
-    if (command instanceof Trial trial) {
-      change =
-          trial.aim() == Trial.Aim.RESTORE && read.firstError().isEmpty()
-              ? Watch::restored
-              : UnaryOperator.identity();
-    } else {
-      change =
-          command.kind() == Command.Kind.SYNC
-                  || command.kind() == Command.Kind.DRY_RUN
-                  || command.kind() == Command.Kind.BACKFILL
-              ? UnaryOperator.identity()
-              : watch -> watch.afterQuery(read);
+    Watch after = watchlist.update(command.container(), before -> plan.watchAfter(read));
+    if (!after.equals(plan.watch())) {
+      timers.retryAfter(command.container(), after);
     }
-    boolean inaccessible = watchlist.update(command.container(), change).isInaccessible();
+    boolean inaccessible = after.isInaccessible();
     if (inaccessible != plan.watch().isInaccessible()) {
       task.publish(
           topics.replies(),

@@ -193,7 +193,7 @@ final class Lanes {
             requestId(first.scan()),
             workOf(plan),
             container,
-            plan.settings(),
+            plan.settingsToRead(),
             plan.survey(),
             urgent,
             now.plus(deadline));
@@ -221,7 +221,9 @@ final class Lanes {
    * thousands.
    */
   private static boolean isUrgent(Command command) {
-    return command instanceof Load || command instanceof Trial || command instanceof DryRun;
+    return command instanceof Load
+        || (command instanceof Trial trial && !trial.isRetry())
+        || command instanceof DryRun;
   }
 
   private static MeasureRequest.Work workOf(Plan plan) {

@@ -10,6 +10,8 @@ import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.Watch;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
@@ -26,7 +28,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each container's next cycle, scheduled scan and deadline. Due times are stored with the
+ * Each container's next cycle, scheduled scan, deadline and retry. Due times are stored with the
  * container's partition, and move in the transaction that fires them: so whatever is overdue fires
  * once, on whichever replica has the partition, and there is no leader to elect.
  */
@@ -50,12 +52,16 @@ final class Timers {
   /** How long a timer without a schedule waits while its datastore is not configured. */
   private static final Duration UNCONFIGURED_PAUSE = Duration.ofHours(1);
 
+  /** The trigger of the timer that tries an Inaccessible container again. */
+  private static final Trigger RETRY = Trigger.SCAN;
+
   private final Task task;
   private final Instant caughtUpAt;
   private final Watchlist watchlist;
   private final Schedule cycle;
   private final Store<Timer> timers;
   private final Store<Long> agenda;
+  private final Store<Watch> watches;
 
   Timers(Task task, Watchlist watchlist, Schedule cycle) {
     this.task = task;
@@ -64,6 +70,7 @@ final class Timers {
     this.cycle = cycle;
     this.timers = task.store(TIMERS);
     this.agenda = task.store(AGENDA);
+    this.watches = task.store(Watchlist.WATCHES);
   }
 
   /**
@@ -91,6 +98,15 @@ final class Timers {
     }
   }
 
+  /** Sets, moves or clears the time at which a container is tried again. */
+  void retryAfter(ContainerName container, Watch watch) {
+    String key = keyOf(container, RETRY);
+    timers.get(key).ifPresent(timer -> clear(key, timer));
+    if (watch.isInaccessible()) {
+      set(key, retryTimer(watch, false));
+    }
+  }
+
   void fireDue(Consumer<Command> commands) {
     for (Store.Entry<Long> due :
         agenda.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
@@ -110,18 +126,34 @@ final class Timers {
       clear(key, timer);
       scheduleOf(watchlist.monitorOf(container), trigger)
           .ifPresent(schedule -> set(key, schedule, true));
+      if (trigger == RETRY) {
+        set(key, retryTimer(watchlist.watchOf(container), true));
+      }
       if (!timer.waiting()) {
         Scan scan = new Scan(container, trigger, timer.dueAt().toString(), 1, null);
-        commands.accept(
-            trigger == Trigger.CYCLE
-                ? new Errand(Command.Kind.CYCLE, scan)
-                : new ScanRequest(scan, null, EnumSet.allOf(Category.class)));
+        commands.accept(commandOf(scan));
       }
     }
   }
 
-  /** Brings back timers that were set while the clock was wrongly far ahead. */
+  /**
+   * Brings back timers that were set while the clock was wrongly far ahead, and sets the retries
+   * that are missing, as a backup holds no timers.
+   */
   void review() {
+    for (Store.Entry<Watch> entry : watches.nextBatch(REVIEW_BATCH)) {
+      Watch watch = entry.value();
+      if (watch.isInaccessible()) {
+        ContainerName container = ContainerName.parse("key", entry.key());
+        Instant latest = task.now().plus(watch.retryDelay()).plus(CLOCK_STEP);
+        if (timers
+            .get(keyOf(container, RETRY))
+            .filter(it -> !it.dueAt().isAfter(latest))
+            .isEmpty()) {
+          retryAfter(container, watch);
+        }
+      }
+    }
     for (Store.Entry<Timer> entry : timers.nextBatch(REVIEW_BATCH)) {
       List<String> parts = Keys.split(entry.key());
       Timer timer = entry.value();
@@ -139,7 +171,8 @@ final class Timers {
 
   /** Lets the timer that made this scan, if one did, make another. */
   void onEnded(Scan scan) {
-    if (scan.trigger() == Trigger.CYCLE || scan.trigger() == Trigger.SCHEDULE) {
+    boolean isRetry = scan.trigger() == RETRY && scan.operationId() == null;
+    if (isRetry || scan.trigger() == Trigger.CYCLE || scan.trigger() == Trigger.SCHEDULE) {
       String key = keyOf(scan.container(), scan.trigger());
       timers
           .get(key)
@@ -157,6 +190,19 @@ final class Timers {
             .map(schedule -> schedule.nextAfter(task.now()))
             .orElse(task.now().plus(UNCONFIGURED_PAUSE));
     set(key, new Timer(next, timer.rule(), timer.waiting()));
+  }
+
+  private Command commandOf(Scan scan) {
+    if (scan.trigger() == RETRY) {
+      return Trial.retry(scan, watchlist.monitorOf(scan.container()));
+    }
+    return scan.trigger() == Trigger.CYCLE
+        ? new Errand(Command.Kind.CYCLE, scan)
+        : new ScanRequest(scan, null, EnumSet.allOf(Category.class));
+  }
+
+  private Timer retryTimer(Watch watch, boolean waiting) {
+    return new Timer(task.now().plus(watch.retryDelay()), "", waiting);
   }
 
   private Optional<Schedule> scheduleOf(Monitor monitor, Trigger trigger) {

@@ -4,15 +4,20 @@ import static io.plimsoll.testing.Driver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.Watch;
 import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.messages.Reply;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -21,10 +26,7 @@ class AvailabilityTest extends PlannerFixture {
   @CsvSource({"answered, true", "aborted, false", "timed out, false"})
   void aReadingThatIsAbortedOrTimesOutRestoresNoInaccessibleContainer(
       String end, boolean restored) {
-    for (String id : List.of("a", "b", "c")) {
-      send(load(ORDERS, id, null));
-      fail(request());
-    }
+    failThreeLoads();
     Scan scan = new Scan(ORDERS, Trigger.SCAN, "sync", 1, 1L);
     send(new Trial(scan, ContainerSettings.DEFAULT, List.of(), Trial.Aim.RESTORE));
     MeasureRequest trial = request();
@@ -41,5 +43,79 @@ class AvailabilityTest extends PlannerFixture {
         .last()
         .satisfies(
             it -> assertThat(((Reply.Availability) it).reason() == null).isEqualTo(restored));
+  }
+
+  @Test
+  void aGoodLoadMakesItAvailableAndEndsTheRetries() {
+    failThreeLoads();
+    send(load(ORDERS, "d", null));
+    answer(request(), 5);
+
+    assertThat(availability()).containsExactly("It is gone.", "Available");
+    driver.advance(Duration.ofMinutes(10));
+    assertThat(requests()).isEmpty();
+  }
+
+  @Test
+  void itIsTriedAgainAtLongerAndLongerIntervalsUntilItAnswers() {
+    define(ORDERS, Map.of(), notEmpty());
+    failThreeLoads();
+    measurements();
+
+    for (int minutes : List.of(1, 2, 4, 8, 16, 32, 64, 64)) {
+      driver.advance(Duration.ofMinutes(minutes).minusSeconds(1));
+      assertThat(requests()).isEmpty();
+      driver.advance(Duration.ofSeconds(1));
+      fail(request());
+    }
+    driver.advance(Duration.ofMinutes(64));
+    MeasureRequest retry = request();
+    answer(retry, 5);
+
+    assertThat(retry.survey().series()).containsExactly(Series.ROW_COUNT);
+    assertThat(retry.urgent()).isFalse();
+    assertThat(availability()).containsExactly("It is gone.", "Available");
+    assertThat(measurements()).isEmpty();
+  }
+
+  @Test
+  void retriesDoNotPileUpBehindOneThatIsSlow() {
+    failThreeLoads();
+    driver.advance(Duration.ofMinutes(1));
+    MeasureRequest retry = request();
+    for (int i = 0; i < 5; i++) {
+      driver.advance(Duration.ofMinutes(2));
+    }
+    fail(retry);
+
+    assertThat(requests()).containsOnly(retry);
+  }
+
+  @Test
+  void aContainerThatWasStoredAsInaccessibleWithoutATimerIsTriedToo() {
+    driver.put(Watchlist.WATCHES, ORDERS.toString(), new Watch(Map.of(), null, null, 3));
+    driver.advance(Duration.ofSeconds(10));
+    driver.advance(Duration.ofMinutes(1));
+    answer(request(), 5);
+
+    assertThat(availability()).containsExactly("Available");
+  }
+
+  @Test
+  void aTrialOfOtherSettingsSaysNothingOfTheContainer() {
+    failThreeLoads();
+    ContainerSettings other = ContainerSettings.from(Fields.of(Map.of("query", "SELECT 1")));
+    send(
+        new Trial(new Scan(ORDERS, Trigger.SCAN, "t", 1, 1L), other, List.of(), Trial.Aim.CONFIRM));
+    answer(request(), 5);
+
+    assertThat(availability()).containsExactly("It is gone.");
+  }
+
+  private void failThreeLoads() {
+    for (String id : List.of("a", "b", "c")) {
+      send(load(ORDERS, id, null));
+      fail(request());
+    }
   }
 }

@@ -2,6 +2,7 @@ package io.plimsoll.measurer.planner;
 
 import static io.plimsoll.testing.Driver.TOPICS;
 import static java.time.ZoneOffset.UTC;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Category;
@@ -34,6 +35,7 @@ import io.plimsoll.testing.TestClock;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.messages.Reply;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -156,6 +158,13 @@ abstract class PlannerFixture {
     driver.send(
         TOPICS.readings(),
         Answer.of(request, Reading.failed(clock.instant(), "It is gone."), null));
+  }
+
+  List<String> availability() {
+    return driver.read(TOPICS.replies()).stream()
+        .filter(Reply.Availability.class::isInstance)
+        .map(reply -> requireNonNullElse(((Reply.Availability) reply).reason(), "Available"))
+        .toList();
   }
 
   List<Measurement> measurements() {

@@ -1,7 +1,5 @@
 package io.plimsoll.measurer.planner;
 
-import static io.plimsoll.testing.Driver.TOPICS;
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.arrivals.Expectation;
@@ -15,7 +13,6 @@ import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Trial;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.Reply;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -200,7 +197,10 @@ class TimersTest extends PlannerFixture {
     fail(request());
     assertThat(availability()).containsExactly("It is gone.");
     driver.advance(HOUR);
-    assertThat(requests()).isEmpty();
+    MeasureRequest retry = request();
+    fail(retry);
+    assertThat(retry.work()).isEqualTo(MeasureRequest.Work.VALIDATE);
+    assertThat(requests()).as("The cycle skips it").isEmpty();
 
     send(trial("failing"));
     fail(request());
@@ -219,12 +219,5 @@ class TimersTest extends PlannerFixture {
         ContainerSettings.DEFAULT,
         List.of(),
         Trial.Aim.RESTORE);
-  }
-
-  private List<String> availability() {
-    return driver.read(TOPICS.replies()).stream()
-        .filter(Reply.Availability.class::isInstance)
-        .map(reply -> requireNonNullElse(((Reply.Availability) reply).reason(), "Available"))
-        .toList();
   }
 }

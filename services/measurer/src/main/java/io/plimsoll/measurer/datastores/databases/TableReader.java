@@ -89,11 +89,16 @@ final class TableReader {
 
   /** The catalog tells an estimate and a size, and the rows all else. */
   private Reading take(Survey survey, Aggregates.Work work) throws SQLException {
-    boolean estimates = target.estimatesCount() && survey.series().contains(Series.ROW_COUNT);
-    Survey ofRows = (estimates ? survey.without(Series.ROW_COUNT) : survey).without(SIZE);
-    boolean withFields = !Aggregates.columnsFor(target, ofRows).isEmpty();
     Catalog.Table table =
         target.query() == null ? Tables.find(transaction, catalog, target.container()) : null;
+    boolean estimates = target.estimatesCount() && survey.series().contains(Series.ROW_COUNT);
+    OptionalLong estimate =
+        estimates && table != null ? catalog.estimate(transaction, table) : OptionalLong.empty();
+    if (estimate.isPresent() && breaksLimits(estimate.getAsLong(), survey)) {
+      estimates = false;
+    }
+    Survey ofRows = (estimates ? survey.without(Series.ROW_COUNT) : survey).without(SIZE);
+    boolean withFields = !Aggregates.columnsFor(target, ofRows).isEmpty();
     Source source = table == null ? source(withFields) : source(table, withFields);
     Aggregates aggregates =
         new Aggregates(transaction, source, dialect.guard(transaction), target, ofRows, takenAt);
@@ -104,17 +109,23 @@ final class TableReader {
             ? aggregates.vet()
             : work.on(aggregates);
     if (estimates) {
-      reading = withEstimate(reading, table);
+      reading = withEstimate(reading, table, estimate);
     }
     return survey.series().contains(SIZE) ? withSize(reading, table) : reading;
   }
 
-  private Reading withEstimate(Reading reading, Catalog.@Nullable Table table) throws SQLException {
+  private static boolean breaksLimits(long estimate, Survey survey) {
+    return survey.questions().stream()
+        .filter(question -> question.series().equals(Series.ROW_COUNT))
+        .flatMap(question -> question.limits().stream())
+        .anyMatch(limits -> !limits.accepts(Ratio.of(estimate)));
+  }
+
+  private Reading withEstimate(Reading reading, Catalog.@Nullable Table table, OptionalLong rows) {
     if (table == null) {
       return reading.with(
           noEstimate("is a computed container, which has no statistics. Set count to exact"));
     }
-    OptionalLong rows = catalog.estimate(transaction, table);
     return rows.isPresent()
         ? reading.with(MeasuredValue.rowCount(rows.getAsLong(), ValueSource.ESTIMATE))
         : reading.with(noEstimate(catalog.whyNoEstimate(table)));

@@ -5,14 +5,19 @@ import static io.plimsoll.measurer.datastores.Targets.read;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Survey;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Inspection;
+import java.math.BigDecimal;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -83,6 +88,20 @@ class EstimatesTest {
 
     assertThat(reading.values()).isEmpty();
     assertThat(reading.gapOf(Series.ROW_COUNT).orElseThrow().reason()).contains(reason);
+  }
+
+  @ParameterizedTest(name = "at most {0}")
+  @CsvSource({"30, 30, ESTIMATE", "29, 9, EXACT", "5, 9, EXACT"})
+  void anEstimateOutsideTheLimitsIsReplacedByACount(BigDecimal max, long rows, ValueSource source) {
+    Question question = new Question(Series.ROW_COUNT, List.of(new Range(null, max)), false);
+    Reading reading =
+        datastore.read(
+            estimated(Target.named("parted")),
+            new Survey(List.of(question), null),
+            new Cancellation());
+
+    assertThat(reading.withoutDetail().values())
+        .containsExactly(MeasuredValue.rowCount(rows, source));
   }
 
   @Test
