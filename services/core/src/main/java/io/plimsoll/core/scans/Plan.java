@@ -112,7 +112,10 @@ public record Plan(
           Series.ROW_COUNT,
           (series, asked) -> new Question(series, Estimates.limitsToConfirm(checks()), false));
     }
-    return new Survey(List.copyOf(questions.values()), command.businessDate());
+    return new Survey(
+        List.copyOf(questions.values()),
+        command.businessDate(),
+        command instanceof Load ? now : null);
   }
 
   /**

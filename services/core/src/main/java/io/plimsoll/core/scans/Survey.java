@@ -17,11 +17,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param questions one for each series
  * @param businessDate null for the day of the reading, in the container's zone
+ * @param loadedBy of a load's reading, a time by which the load had been committed; a copy of the
+ *     database that is behind that will not do
  */
-public record Survey(List<Question> questions, @Nullable LocalDate businessDate) {
+public record Survey(
+    List<Question> questions, @Nullable LocalDate businessDate, @Nullable Instant loadedBy) {
 
   public Survey {
     questions = List.copyOf(questions);
+  }
+
+  public Survey(List<Question> questions, @Nullable LocalDate businessDate) {
+    this(questions, businessDate, null);
   }
 
   public static Survey of(Collection<Series> series) {
@@ -34,7 +41,9 @@ public record Survey(List<Question> questions, @Nullable LocalDate businessDate)
 
   public Survey without(Series series) {
     return new Survey(
-        questions.stream().filter(it -> !it.series().equals(series)).toList(), businessDate);
+        questions.stream().filter(it -> !it.series().equals(series)).toList(),
+        businessDate,
+        loadedBy);
   }
 
   public LocalDate businessDateAt(Instant takenAt, ZoneId zone) {

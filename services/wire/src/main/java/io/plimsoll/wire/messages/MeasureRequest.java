@@ -76,7 +76,8 @@ public record MeasureRequest(
         each(survey.questions(), SeriesMapping::toAvro),
         survey.businessDate(),
         urgent,
-        deadline);
+        deadline,
+        survey.loadedBy());
   }
 
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
@@ -86,7 +87,9 @@ public record MeasureRequest(
         new ContainerName(message.getDatastore(), message.getContainer()),
         MonitorMapping.fromAvro(message.getSettings()),
         new Survey(
-            each(message.getQuestions(), SeriesMapping::fromAvro), message.getBusinessDate()),
+            each(message.getQuestions(), SeriesMapping::fromAvro),
+            message.getBusinessDate(),
+            message.getLoadedBy()),
         message.getUrgent(),
         message.getDeadline());
   }

@@ -16,6 +16,7 @@ import io.plimsoll.measurer.datastores.aggregates.Inspector;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,8 +57,7 @@ public final class DatabaseDatastore implements Datastore {
   @Override
   public Reading read(Target target, Survey survey, Cancellation cancellation) {
     return readings.read(
-        target,
-        () -> inTurn(target.container(), cancellation, turn -> reader(turn, target).read(survey)));
+        target, () -> inTurn(target.container(), cancellation, turn -> read(turn, target, survey)));
   }
 
   @Override
@@ -96,6 +96,14 @@ public final class DatabaseDatastore implements Datastore {
   public void close() {
     closing.cancel();
     connections.close();
+  }
+
+  private Reading read(Transaction transaction, Target target, Survey survey) throws SQLException {
+    Instant loadedBy = survey.loadedBy();
+    if (loadedBy != null) {
+      dialect.awaitReplay(transaction, loadedBy, readings.now());
+    }
+    return reader(transaction, target).read(survey);
   }
 
   private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {

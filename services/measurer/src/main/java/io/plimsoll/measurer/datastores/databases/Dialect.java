@@ -6,6 +6,7 @@ import io.plimsoll.measurer.datastores.aggregates.Syntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.Optional;
 
 /** One database, and only what sets its kind apart from the others. */
@@ -55,6 +56,13 @@ public interface Dialect {
   default Guard guard(Transaction transaction) {
     return Guard.NONE;
   }
+
+  /**
+   * If the database is a copy of another, waits until it holds all that was committed there by a
+   * time that has passed.
+   */
+  default void awaitReplay(Transaction transaction, Instant loadedBy, Instant now)
+      throws SQLException {}
 
   Fault faultOf(SQLException failure);
 

@@ -19,7 +19,7 @@ record Patience(QueryLimits limits, Cancellation cancellation, Cancellation clos
   /** Lets a server's own timeout come first. */
   private static final Duration GRACE = Duration.ofMillis(250);
 
-  private static final Duration LOCK_POLL = Duration.ofMillis(50);
+  private static final Duration POLL = Duration.ofMillis(50);
 
   interface Attempt<T> {
     T run() throws SQLException;
@@ -70,9 +70,22 @@ record Patience(QueryLimits limits, Cancellation cancellation, Cancellation clos
             || System.nanoTime() - start > limits.lockTimeout().toNanos()) {
           throw e;
         }
-        LockSupport.parkNanos(LOCK_POLL.toNanos());
+        LockSupport.parkNanos(POLL.toNanos());
       }
     }
+  }
+
+  /** Asks again for as long as the query-timeout allows, and tells whether the answer was yes. */
+  boolean until(Attempt<Boolean> question) throws SQLException {
+    long start = System.nanoTime();
+    while (!question.run()) {
+      if (System.nanoTime() - start > limits.queryTimeout().toNanos()) {
+        return false;
+      }
+      LockSupport.parkNanos(POLL.toNanos());
+      stopIfEnded();
+    }
+    return true;
   }
 
   private static void stopIfOverdue(Cancellation overdue, String subject) {

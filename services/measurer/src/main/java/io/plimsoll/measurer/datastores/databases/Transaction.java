@@ -95,6 +95,11 @@ public final class Transaction implements Session, AutoCloseable {
     return watched(statement -> question.with(connection));
   }
 
+  /** Runs a query again and again until its row passes a test. False if time runs out first. */
+  public boolean await(String sql, RowReader<Boolean> test) throws SQLException {
+    return patience.until(() -> row(sql, test));
+  }
+
   /** The names of a query's columns. */
   public List<String> labels(String sql) throws SQLException {
     return columns(

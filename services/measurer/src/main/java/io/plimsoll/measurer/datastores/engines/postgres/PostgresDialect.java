@@ -15,6 +15,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Properties;
 
@@ -65,6 +66,7 @@ public final class PostgresDialect implements Dialect {
       """;
 
   private final Driver driver = newDriver();
+  private final PostgresStandby standby = new PostgresStandby();
   private final String address;
   private final Properties properties;
   private final QueryLimits limits;
@@ -136,6 +138,12 @@ public final class PostgresDialect implements Dialect {
   public Source computed(Transaction transaction, String select, boolean withFields)
       throws SQLException {
     return PostgresSelect.source(transaction, select, withFields);
+  }
+
+  @Override
+  public void awaitReplay(Transaction transaction, Instant loadedBy, Instant now)
+      throws SQLException {
+    standby.awaitReplay(transaction, loadedBy, now);
   }
 
   @Override
