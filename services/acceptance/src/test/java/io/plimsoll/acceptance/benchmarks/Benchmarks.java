@@ -22,6 +22,7 @@ public final class Benchmarks {
     BY_NAME.put("scale", ScaleBenchmark::run);
     BY_NAME.put("backtest", BacktestBenchmark::run);
     BY_NAME.put("command", CommandBenchmark::run);
+    BY_NAME.put("apply", ApplyBenchmark::run);
     BY_NAME.put("costs", CostsBenchmark::run);
     BY_NAME.put("start", size -> StartBenchmark.run());
     BY_NAME.put("cycle", size -> CycleBenchmark.run());
