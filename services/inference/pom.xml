@@ -16,6 +16,10 @@
       <artifactId>plimsoll-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-testing</artifactId>
       <scope>test</scope>

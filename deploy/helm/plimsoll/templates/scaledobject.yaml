@@ -5,7 +5,7 @@ it takes requests as they arrive, so it never lags.
 {{- $backlogs := dict
       "measurer" (dict "intake" (list "loads") "planner" (list "commands"))
       "evaluator" (dict "evaluator" (list "measurements"))
-      "inference" (dict "inference" (list "daily-summaries" "studies")) }}
+      "inference" (dict "inference" (list "daily-summaries" "training-requests")) }}
 {{- $mechanisms := dict "" "none" "PLAIN" "plaintext" "SCRAM-SHA-256" "scram_sha256" "SCRAM-SHA-512" "scram_sha512" }}
 {{- range $name, $groups := $backlogs }}
 {{- $role := include "plimsoll.role" (list $ $name) | fromYaml }}

@@ -121,17 +121,24 @@ final class Simulation implements AutoCloseable {
         List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings(), TOPICS.runEnds()));
     inputs.put(
         Driver.inMemory(
-            "evaluator", Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock), clock, folder),
+            "evaluator",
+            Evaluator.blueprint(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
+            clock,
+            folder),
         List.of(
             TOPICS.monitors(),
             TOPICS.measurements(),
             TOPICS.dryRuns(),
             TOPICS.triage(),
             TOPICS.learnedLimits(),
-            TOPICS.outlooks()));
+            TOPICS.forecasts()));
     inputs.put(
         Driver.inMemory("inference", Inference.blueprint(TOPICS, clock), clock, folder),
-        List.of(TOPICS.monitors(), TOPICS.dailySummaries(), TOPICS.anomalies(), TOPICS.studies()));
+        List.of(
+            TOPICS.monitors(),
+            TOPICS.dailySummaries(),
+            TOPICS.anomalies(),
+            TOPICS.trainingRequests()));
     workers =
         new Workers(
             access, new Folders(folder, folder.resolve("plugins"), folder.resolve("spill")), clock);

@@ -40,7 +40,8 @@ final class Topologies {
     Map.<Stage, Blueprint<?>>of(
             Stage.INTAKE, Intake.blueprint(TOPICS, none, datasets, clock),
             Stage.PLANNER, Planner.blueprint(TOPICS, rules, clock),
-            Stage.EVALUATOR, Evaluator.blueprint(TOPICS, Retention.DEFAULT, clock),
+            Stage.EVALUATOR,
+                Evaluator.blueprint(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
             Stage.INFERENCE, Inference.blueprint(TOPICS, clock),
             Stage.NOTIFIER, Notifier.blueprint(TOPICS, Retention.DEFAULT, couriers, clock))
         .forEach(

@@ -3,7 +3,9 @@ package io.plimsoll.core;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.forecasts.LocalForecaster;
 import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Part;
@@ -112,10 +114,23 @@ public final class Fixtures {
                 NOW.minus(Duration.ofDays(back)).plusSeconds(order++), TODAY.minusDays(back)));
       }
     }
-    return Evaluation.judge(
+    return judge(
         assertion,
         measurement(Reading.of(NOW, List.of(valueOf(assertion, words.get(words.size() - 1))))),
         past);
+  }
+
+  /** Learns a dynamic assertion's limits from the start of history. */
+  public static Finding judge(Assertion assertion, Measurement measurement, History history) {
+    return Evaluation.judge(
+        assertion,
+        measurement,
+        history,
+        assertion.isDynamic()
+            ? new LocalForecaster(assertion.series())
+                .forecast(
+                    assertion.sensitivity(), measurement.moment(), history, measurement.almanac())
+            : null);
   }
 
   /** Reads "10/3", or groups such as "a:1;b:2". */

@@ -16,12 +16,12 @@ import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.stores.KeptGroups;
 import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -37,10 +37,6 @@ final class DailyWindows {
   static final StoreDefinition<Window> WINDOWS =
       new StoreDefinition<>("daily-windows", StoreCodecs.WINDOW);
 
-  /** Each window's samples but its last, in reading order: a rerun may take out any of them. */
-  static final StoreDefinition<Sample> EARLIER_SAMPLES =
-      new StoreDefinition<>("earlier-samples", StoreCodecs.SAMPLE);
-
   /** How many days each series holds in each calendar. */
   static final StoreDefinition<Long> DAY_COUNTS = new StoreDefinition<>("day-counts", Codec.LONG);
 
@@ -52,16 +48,18 @@ final class DailyWindows {
   private final Topic<DaySummary> summaries;
   private final int keptDays;
   private final Store<Window> windows;
-  private final Store<Sample> earlier;
+  private final HistoryListener listener;
+  private final EarlierSamples earlier;
   private final Store<Long> dayCounts;
   private final Store<KeptGroups> groups;
 
-  DailyWindows(Task task, Topic<DaySummary> summaries, int keptDays) {
+  DailyWindows(Task task, Topic<DaySummary> summaries, int keptDays, HistoryListener listener) {
+    this.listener = listener;
     this.task = task;
     this.summaries = summaries;
     this.keptDays = keptDays;
     this.windows = task.store(WINDOWS);
-    this.earlier = task.store(EARLIER_SAMPLES);
+    this.earlier = new EarlierSamples(task);
     this.dayCounts = task.store(DAY_COUNTS);
     this.groups = task.store(GROUPS);
   }
@@ -79,11 +77,19 @@ final class DailyWindows {
     return days;
   }
 
-  List<Sample> samples(SummaryKey key, Window window) {
-    List<Store.Entry<Sample>> others =
-        window.count() == 1 ? List.of() : earlier.first(Keys.prefix(key), Integer.MAX_VALUE);
-    return Stream.concat(others.stream().map(Store.Entry::value), Stream.of(window.last()))
-        .toList();
+  Stream<Map.Entry<LocalDate, Window>> daysFrom(SummaryKey first) {
+    int dateAt = first.seriesPrefix().length();
+    return windows
+        .ascending(first.seriesPrefix(), first.toString())
+        .map(entry -> Map.entry(LocalDate.parse(entry.key().substring(dateAt)), entry.value()));
+  }
+
+  EarlierSamples samples() {
+    return earlier;
+  }
+
+  void clearDroppedDays() {
+    earlier.clearDropped();
   }
 
   Optional<Groups> groups(SummaryKey key) {
@@ -107,12 +113,15 @@ final class DailyWindows {
         groups.put(key.toString(), new KeptGroups(sample, value.breakdown().kept()));
       }
       if (before == null) {
+        earlier.open(key);
         save(key, value.series(), Window.of(sample));
         countDays(key, 1);
       } else {
-        Sample displaced = sample.isAfter(before.last()) ? before.last() : sample;
-        earlier.put(sampleKey(key, displaced.takenAt(), displaced.id()), displaced);
+        earlier.add(key, sample.isAfter(before.last()) ? before.last() : sample);
         save(key, value.series(), before.with(sample));
+      }
+      if (calendar == Calendar.BUSINESS_DATE) {
+        listener.recorded(scan.container(), value.series(), moment.businessDate(), sample);
       }
     }
   }
@@ -139,12 +148,11 @@ final class DailyWindows {
       retractLast(key, series, window);
       return;
     }
-    String sampleKey = sampleKey(key, takenAt, id);
     earlier
-        .get(sampleKey)
+        .remove(key, takenAt, id)
         .ifPresent(
             sample -> {
-              earlier.delete(sampleKey);
+              retracted(key, series);
               save(key, series, window.without(sample.value(), window.last()));
             });
   }
@@ -167,17 +175,23 @@ final class DailyWindows {
     if (Trigger.LOAD.caused(window.last().id())) {
       return trigger == Trigger.LOAD;
     }
-    List<Sample> samples = samples(key, window);
+    // No cycle's count is left from before a load's.
+    List<Sample> sinceLoad =
+        earlier
+            .backFrom(key, window, window.last().takenAt())
+            .takeWhile(sample -> !Trigger.LOAD.caused(sample.id()))
+            .toList();
     if (trigger == Trigger.CYCLE) {
-      return samples.stream().noneMatch(sample -> Trigger.LOAD.caused(sample.id()));
+      return sinceLoad.size() == window.count();
     }
-    samples.stream()
+    sinceLoad.stream()
         .filter(sample -> Trigger.CYCLE.caused(sample.id()))
         .forEach(sample -> retract(key, Series.ROW_COUNT, sample.id(), sample.takenAt()));
     return true;
   }
 
   private void retractLast(SummaryKey key, Series series, Window window) {
+    retracted(key, series);
     if (window.count() == 1) {
       drop(key.toString());
       countDays(key, -1);
@@ -186,9 +200,13 @@ final class DailyWindows {
     if (series.hasParts()) {
       groups.delete(key.toString());
     }
-    Store.Entry<Sample> promoted = earlier.last(Keys.prefix(key)).orElseThrow();
-    earlier.delete(promoted.key());
-    save(key, series, window.without(window.last().value(), promoted.value()));
+    save(key, series, window.without(window.last().value(), earlier.removeLast(key)));
+  }
+
+  private void retracted(SummaryKey key, Series series) {
+    if (key.day().calendar() == Calendar.BUSINESS_DATE) {
+      listener.retracted(key.container(), series, key.day().date());
+    }
   }
 
   /** Notes a day more or fewer, and drops the oldest of those beyond what a series keeps. */
@@ -209,11 +227,7 @@ final class DailyWindows {
   private void drop(String key) {
     windows.delete(key);
     groups.delete(key);
-    earlier.deleteAll(Keys.prefix(key));
+    earlier.drop(key);
     task.publishTombstone(summaries, key);
-  }
-
-  private static String sampleKey(SummaryKey window, Instant takenAt, String id) {
-    return Keys.of(window, Keys.ordered(takenAt.toEpochMilli()), id);
   }
 }

@@ -1,7 +1,9 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.core.anomalies.Triage;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
@@ -13,101 +15,143 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.Unaccounted;
 import io.plimsoll.core.verdicts.CheckResult;
-import io.plimsoll.core.verdicts.Evaluation;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.runtime.metrics.Instrument;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.runtime.streams.Inventory;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.messages.Canary;
+import io.plimsoll.wire.messages.ReceivedRecord;
 import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.stores.Judged;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
+import io.plimsoll.wire.training.TrainingReply;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Judges each measurement's checks against the daily windows, then folds it into them. Both stages
  * run in one task, so history and verdict cannot race.
  */
 public final class Evaluator {
-  private static final StoreDefinition<Judged> JUDGED =
-      new StoreDefinition<>("judged-scans", Judged.CODEC);
   private static final StoreDefinition<LearnedLimits> LEARNED =
       new StoreDefinition<>("learned-limits", StoreCodecs.LEARNED_LIMITS);
 
   private final Task task;
   private final Topics topics;
   private final Retention retention;
-  private final Store<Judged> judged;
   private final Store<LearnedLimits> learned;
   private final DailyWindows windows;
+  private final Attempts attempts;
   private final Remarks remarks;
-  private final Outlooks outlooks;
+  private final Training training;
+  private final WaitingRecords waiting;
   private final AnomalyBook anomalies;
 
-  private Evaluator(Task task, Topics topics, Retention retention) {
+  private Evaluator(Task task, Topics topics, Retention retention, Duration learningDeadline) {
+    TrainingCursors cursors = new TrainingCursors(task);
     this.task = task;
     this.topics = topics;
     this.retention = retention;
-    this.judged = task.store(JUDGED);
     this.learned = task.store(LEARNED);
-    this.windows = new DailyWindows(task, topics.dailySummaries(), retention.historyDays());
-    this.remarks = new Remarks(task);
-    this.outlooks = new Outlooks(task, topics.studies());
+    this.windows =
+        new DailyWindows(task, topics.dailySummaries(), retention.historyDays(), cursors);
+    this.attempts = new Attempts(task, windows);
+    this.remarks = new Remarks(task, cursors);
+    this.training = new Training(task, topics.trainingRequests(), cursors, this::historyOf);
+    this.waiting = new WaitingRecords(task, learningDeadline, this::retry);
     this.anomalies = new AnomalyBook(task, topics.anomalies(), remarks);
   }
 
-  public static Blueprint<Evaluator> blueprint(Topics topics, Retention retention, Clock clock) {
-    return new Blueprint<>(topics, clock, task -> new Evaluator(task, topics, retention))
+  public static Blueprint<Evaluator> blueprint(
+      Topics topics, Retention retention, Duration learningDeadline, Clock clock) {
+    return new Blueprint<>(
+            topics, clock, task -> new Evaluator(task, topics, retention, learningDeadline))
         .reads(topics.measurements(), Evaluator::onMeasurement)
         .reads(topics.dryRuns(), Evaluator::onDryRun)
         .reads(topics.monitors(), (evaluator, monitor) -> evaluator.anomalies.onMonitor(monitor))
-        .reads(topics.triage(), (evaluator, triage) -> evaluator.anomalies.onTriage(triage))
+        .reads(topics.triage(), Evaluator::onTriage)
         .reads(
             topics.learnedLimits(),
             (evaluator, limits) ->
                 evaluator.learned.put(topics.learnedLimits().keyOf(limits), limits))
-        .reads(topics.outlooks(), (evaluator, outlook) -> evaluator.outlooks.onLearned(outlook))
+        .reads(topics.forecasts(), Evaluator::onForecasts)
         .relaysCanaries(Canary.Stage.EVALUATOR, evaluator -> evaluator.task)
         .keeps(
-            JUDGED,
+            Attempts.STORE,
             LEARNED,
             DailyWindows.WINDOWS,
-            DailyWindows.EARLIER_SAMPLES,
+            EarlierSamples.STORE,
+            EarlierSamples.DROPPED_DAYS,
             DailyWindows.DAY_COUNTS,
             DailyWindows.GROUPS)
-        .keeps(
-            AnomalyBook.ANOMALIES,
-            Standings.STORE,
-            AnomalyBook.MONITORS,
-            Remarks.STORE,
-            Outlooks.STORE)
+        .keeps(AnomalyBook.ANOMALIES, Standings.STORE, AnomalyBook.MONITORS, Remarks.STORE)
+        .keeps(TrainingCursors.STORE, Training.CONTAINERS, Training.FORECASTS)
+        .keeps(WaitingRecords.RECORDS, WaitingRecords.HEADS, WaitingRecords.TAILS)
         .writes(
             topics.dailySummaries(),
             topics.results(),
             topics.anomalies(),
             topics.replies(),
-            topics.studies())
-        .backsUp(Inventory.EVERYTHING)
-        .every(Duration.ofSeconds(10), Evaluator::forgetExpired);
+            topics.trainingRequests())
+        .backsUp(new EvaluatorInventory())
+        .every(WaitingRecords.TICK, Evaluator::onTick);
   }
 
   private void onMeasurement(Measurement measurement) {
+    waiting.handleOrQueue(measurement.scan().container(), () -> take(measurement, false));
+  }
+
+  private void onDryRun(Measurement measurement) {
+    waiting.handleOrQueue(measurement.scan().container(), () -> tryOut(measurement, false));
+  }
+
+  private void onTriage(Triage triage) {
+    anomalies.onTriage(triage);
+    training.ask(triage.container());
+  }
+
+  private void onForecasts(TrainingReply reply) {
+    waiting.heardOf(reply.container());
+    if (training.onReply(reply)) {
+      waiting.resume(reply.container());
+    }
+  }
+
+  private void onTick() {
+    waiting.tick(training::abandonRequest);
+    attempts.forgetBefore(task.now().minus(retention.verdicts()));
+    windows.clearDroppedDays();
+    training.forgetUnwanted();
+    anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()));
+  }
+
+  /** A record that becomes a dead letter is handled too. */
+  private boolean retry(ReceivedRecord record, boolean overdue) {
+    AtomicBoolean handled = new AtomicBoolean(true);
+    if (record.origin().topic().equals(topics.dryRuns().name())) {
+      task.handle(topics.dryRuns(), record, it -> handled.set(tryOut(it, overdue)));
+    } else {
+      task.handle(topics.measurements(), record, it -> handled.set(take(it, overdue)));
+    }
+    return handled.get();
+  }
+
+  /** Returns false if it must wait for its limits. It can then be taken again. */
+  private boolean take(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     if (scan.trigger() == Trigger.BACKFILL) {
       Reading rebuilt = new Rebuilds(windows, retention.historyDays()).record(measurement);
       task.publish(topics.replies(), new Reply.Ended(scan, rebuilt, null));
-      return;
+      return true;
     }
     if (scan.trigger() == Trigger.IMPORT) {
       // An imported day always has the same place, so it is replaced however long ago it came.
@@ -116,42 +160,56 @@ public final class Evaluator {
           .values()
           .forEach(value -> windows.retract(scan, value.series(), measurement.moment()));
       record(measurement);
-      return;
+      return true;
     }
-    String key = Keys.of(scan.container(), scan.identity());
-    Optional<Judged> earlier = judged.get(key);
-    if (earlier.filter(it -> it.attempt() >= scan.attempt()).isPresent()) {
-      return;
+    Optional<List<Judged.Recorded>> earlier = attempts.before(scan);
+    if (earlier.isEmpty()) {
+      return true;
     }
-    earlier.ifPresent(
-        it -> it.recorded().forEach(series -> windows.retract(scan, series, it.moment())));
-    History history = historyOf(scan);
-    Measurement whole = Unaccounted.addedTo(measurement, history);
+    List<Judged.Recorded> unmeasured = attempts.replace(earlier.get(), measurement);
+    Measurement whole = Unaccounted.addedTo(measurement, historyOf(scan.container()));
+    List<Judged.Recorded> kept = attempts.replace(unmeasured, whole);
+    History history = historyOf(scan.container());
     if (scan.trigger().judges()) {
-      judge(whole, history);
+      Forecasts forecasts = training.forecastsFor(whole, history);
+      if (!forecasts.complete() && !overdue) {
+        return false;
+      }
+      judge(whole, history, forecasts);
     }
     if (scan.trigger() == Trigger.REBASELINE) {
       measurement
           .checks()
           .forEach(
               check -> remarks.rebaseline(scan.container(), check.assertion().series(), history));
+      training.ask(scan.container());
     }
-    judged.put(key, new Judged(scan.attempt(), task.now(), measurement.moment(), record(whole)));
+    attempts.save(whole, record(whole), kept);
+    if (scan.trigger().judges()) {
+      training.learnAhead(whole);
+    }
+    return true;
   }
 
-  private History historyOf(Scan scan) {
-    return new StoredHistory(scan.container(), windows, remarks);
+  private History historyOf(ContainerName container) {
+    return new StoredHistory(container, windows, remarks);
   }
 
-  private void onDryRun(Measurement measurement) {
+  private boolean tryOut(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
+    History history = historyOf(scan.container());
+    Forecasts forecasts = training.forecastsFor(measurement, history);
+    if (!forecasts.complete() && !overdue) {
+      return false;
+    }
     for (Check check : measurement.checks()) {
-      Finding finding = Evaluation.judge(check.assertion(), measurement, historyOf(scan));
+      Finding finding = forecasts.judge(check.assertion(), measurement, history);
       task.publish(topics.replies(), new Reply.Ended(scan, measurement.reading(), null, finding));
     }
+    return true;
   }
 
-  private void judge(Measurement measurement, History history) {
+  private void judge(Measurement measurement, History history, Forecasts forecasts) {
     Scan scan = measurement.scan();
     List<CheckResult> results =
         anomalies.follow(
@@ -159,11 +217,7 @@ public final class Evaluator {
             (check, open) -> {
               Learner learner = check.learner();
               if (learner == null) {
-                return Evaluation.judge(
-                    check.assertion(),
-                    measurement,
-                    history,
-                    outlooks.of(scan.container(), check.id()));
+                return forecasts.judge(check.assertion(), measurement, history);
               }
               LearnedLimits limits =
                   learned.get(Keys.of(scan.container(), learner.label())).orElse(null);
@@ -185,12 +239,5 @@ public final class Evaluator {
     List<MeasuredValue> values = measurement.valuesToRecord();
     values.forEach(value -> windows.record(measurement.scan(), value, measurement.moment()));
     return values.stream().map(MeasuredValue::series).toList();
-  }
-
-  private void forgetExpired() {
-    Instant horizon = task.now().minus(retention.verdicts());
-    judged.sweep(it -> it.judgedAt().isBefore(horizon));
-    outlooks.forgetUnused();
-    anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()));
   }
 }

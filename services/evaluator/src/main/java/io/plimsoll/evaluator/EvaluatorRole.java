@@ -32,7 +32,11 @@ public final class EvaluatorRole implements Role {
     Stream.of(AnomalyChange.values()).forEach(it -> Instrument.ANOMALY_EVENTS.counter(it.label()));
     streams.start(
         platform,
-        Evaluator.blueprint(platform.topics(), platform.settings().retention(), platform.clock()));
+        Evaluator.blueprint(
+            platform.topics(),
+            platform.settings().retention(),
+            platform.settings().learningDeadline(),
+            platform.clock()));
   }
 
   @Override

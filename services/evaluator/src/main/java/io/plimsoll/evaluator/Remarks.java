@@ -35,8 +35,10 @@ final class Remarks {
   private static final int RECENT_DATES = 7;
 
   private final Store<List<Remark>> store;
+  private final HistoryListener listener;
 
-  Remarks(Task task) {
+  Remarks(Task task, HistoryListener listener) {
+    this.listener = listener;
     this.store = task.store(STORE);
   }
 
@@ -83,6 +85,10 @@ final class Remarks {
   }
 
   private void save(ContainerName container, Series series, List<Remark> remarks) {
+    List<Remark> before = of(container, series);
+    Stream.concat(before.stream(), remarks.stream())
+        .filter(it -> before.contains(it) != remarks.contains(it))
+        .forEach(it -> listener.remarked(container, series, it.from()));
     store.put(
         keyOf(container, series),
         remarks.subList(Math.max(0, remarks.size() - KEPT), remarks.size()));

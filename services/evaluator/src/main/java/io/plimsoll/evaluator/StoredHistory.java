@@ -10,12 +10,14 @@ import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Window;
 import io.plimsoll.wire.topics.SummaryKey;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One container's history, for one scan. Its checks overlap, so each day is read once. */
 final class StoredHistory implements History {
@@ -41,10 +43,22 @@ final class StoredHistory implements History {
   }
 
   @Override
-  public List<Sample> samples(Series series, Day day) {
+  public Stream<Map.Entry<LocalDate, Window>> daysFrom(Series series, Day first) {
+    return windows.daysFrom(SummaryKey.of(container, series, first));
+  }
+
+  @Override
+  public Stream<Sample> samplesFrom(Series series, Day day, Instant time) {
     return window(series, day)
-        .map(window -> windows.samples(SummaryKey.of(container, series, day), window))
-        .orElse(List.of());
+        .map(it -> windows.samples().from(SummaryKey.of(container, series, day), it, time))
+        .orElseGet(Stream::empty);
+  }
+
+  @Override
+  public Stream<Sample> samplesBackFrom(Series series, Day day, Instant time) {
+    return window(series, day)
+        .map(it -> windows.samples().backFrom(SummaryKey.of(container, series, day), it, time))
+        .orElseGet(Stream::empty);
   }
 
   @Override

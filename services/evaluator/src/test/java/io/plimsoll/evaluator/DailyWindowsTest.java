@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.wire.messages.Rejection;
@@ -15,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DailyWindowsTest extends EvaluatorFixture {
@@ -48,8 +51,33 @@ class DailyWindowsTest extends EvaluatorFixture {
     assertThat(days(ORDERS)).containsExactly("1: 21/2 last 20", "2: 4000/1 last 4000");
     load("a", 2, at(1, 0), 5);
     assertThat(days(ORDERS)).containsExactly("1: 25/2 last 20", "2: 4000/1 last 4000");
-    send(new Scan(ORDERS, Trigger.LOAD, "c", 3, null), Reading.failed(at(2, 2), "Gone."));
-    assertThat(days(ORDERS)).containsExactly("1: 25/2 last 20");
+  }
+
+  @Test
+  void aRerunThatCannotMeasureKeepsTheEarlierCountUntilOneCan() {
+    load("a", 1, at(1, 1), 100);
+
+    send(new Scan(ORDERS, Trigger.LOAD, "a", 2, null), Reading.failed(at(2, 1), "Gone."));
+    send(
+        new Scan(ORDERS, Trigger.LOAD, "a", 3, null),
+        Reading.of(at(3, 1), List.of()).with(Gap.error(Series.ROW_COUNT, "It timed out.")));
+    assertThat(days(ORDERS)).containsExactly("1: 100/1 last 100");
+
+    load("a", 4, at(4, 1), 120);
+    assertThat(days(ORDERS)).containsExactly("4: 120/1 last 120");
+  }
+
+  @Test
+  void theManySamplesOfADroppedDayGoAFewAtATime() {
+    IntStream.range(0, 100).forEach(it -> load("load-" + it, 1, at(1, 0).plusSeconds(it), it));
+    IntStream.rangeClosed(2, 6).forEach(day -> load("day-" + day, 1, at(day, 1), day));
+    assertThat(driver.storedKeys().get("earlier-samples")).hasSizeBetween(1, 2 * 98);
+
+    driver.runChores();
+
+    assertThat(driver.storedKeys())
+        .extractingByKeys("earlier-samples", "dropped-days")
+        .containsOnly(List.of());
   }
 
   @Test

@@ -44,7 +44,10 @@ abstract class EvaluatorFixture {
         new Driver(
             "evaluator",
             Evaluator.blueprint(
-                TOPICS, new Retention(5, Duration.ofDays(14), Duration.ofDays(30)), clock),
+                TOPICS,
+                new Retention(5, Duration.ofDays(14), Duration.ofDays(30)),
+                Duration.ofMinutes(2),
+                clock),
             clock,
             state);
   }

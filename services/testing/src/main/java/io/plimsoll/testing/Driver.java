@@ -9,6 +9,7 @@ import io.plimsoll.wire.topics.Topics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -54,7 +55,11 @@ public final class Driver implements AutoCloseable {
 
   /** Takes over what another's stores hold, as a process does after a crash. */
   public void restoreFrom(Driver crashed) {
-    for (String name : crashed.driver.getAllStateStores().keySet()) {
+    restoreFrom(crashed, crashed.driver.getAllStateStores().keySet());
+  }
+
+  public void restoreFrom(Driver crashed, Collection<String> stores) {
+    for (String name : stores) {
       try (var entries = crashed.driver.<String, byte[]>getKeyValueStore(name).all()) {
         entries.forEachRemaining(
             it -> driver.<String, byte[]>getKeyValueStore(name).put(it.key, it.value));
@@ -78,6 +83,17 @@ public final class Driver implements AutoCloseable {
       keys.put(name, own);
     }
     return keys;
+  }
+
+  /** The bytes of a store's values. */
+  public long sizeOf(String store) {
+    long size = 0;
+    try (var entries = driver.<String, byte[]>getKeyValueStore(store).all()) {
+      while (entries.hasNext()) {
+        size += entries.next().value.length;
+      }
+    }
+    return size;
   }
 
   public <V> void send(Topic<V> topic, V value) {

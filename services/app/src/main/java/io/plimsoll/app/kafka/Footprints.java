@@ -49,7 +49,11 @@ public final class Footprints {
     return switch (role) {
       case MEASURER -> List.of(intake(), planner(), workers());
       case EVALUATOR ->
-          List.of(topology("evaluator", Evaluator.blueprint(topics, defaults.retention(), clock)));
+          List.of(
+              topology(
+                  "evaluator",
+                  Evaluator.blueprint(
+                      topics, defaults.retention(), defaults.learningDeadline(), clock)));
       case INFERENCE -> List.of(topology("inference", Inference.blueprint(topics, clock)));
       case CATALOG -> List.of(catalog());
       case NOTIFIER -> List.of(notifier());

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,9 @@ public final class AdaptiveLearner {
   private final Sensitivity sensitivity;
   private final FinishedDays past;
   private final @Nullable Today today;
-  private final @Nullable FinishedDays closedAhead;
+
+  /** Only saves work, so it is no part of the state that is stored. */
+  private final transient @Nullable FinishedDays closedAhead;
 
   /** The day that may yet have more readings, and so is not learned. */
   private record Today(Observation latest, WithinDay within) {
@@ -88,6 +91,21 @@ public final class AdaptiveLearner {
   /** The limits for the newest day that was read and for all later ones. */
   public Outlook outlook() {
     return outlook(LocalDate.MAX, sensitivity.width());
+  }
+
+  /** The same limits, spelled out only up to a day. It must not be asked about a later one. */
+  public Outlook outlookThrough(LocalDate last) {
+    return outlook(last, sensitivity.width());
+  }
+
+  /** Sensitivity changes nothing that is learned, so one state serves them all. */
+  public AdaptiveLearner at(Sensitivity other) {
+    return new AdaptiveLearner(other, past, today, closedAhead);
+  }
+
+  /** The newest reading that it has learned. */
+  public Optional<Observation> latest() {
+    return Optional.ofNullable(today).map(Today::latest);
   }
 
   private FinishedDays closed(Today newest) {

@@ -1,5 +1,7 @@
 package io.plimsoll.core.adaptive;
 
+import io.plimsoll.core.history.Metric;
+
 /** The values that a metric can take. */
 public enum MetricKind {
   /** A whole number, never negative. */
@@ -8,6 +10,14 @@ public enum MetricKind {
   SHARE,
   /** Any finite number. */
   NUMBER;
+
+  public static MetricKind of(Metric metric) {
+    return switch (metric.unit()) {
+      case COUNT -> COUNT;
+      case SHARE -> SHARE;
+      case NUMBER -> metric == Metric.SIZE_BYTES ? COUNT : NUMBER;
+    };
+  }
 
   /** The nearest value that the metric can take. */
   double nearest(double value) {

@@ -139,8 +139,13 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
     return Stream.of(time.minus(SAME_TIME), time.plus(SAME_TIME))
         .map(dayOf)
         .distinct()
-        .flatMap(day -> history.samples(series, day).stream())
-        .filter(sample -> !Trigger.of(sample.id()).bringsHistory())
+        .flatMap(
+            day ->
+                Stream.of(
+                    history.samplesBackFrom(series, day, time),
+                    history.samplesFrom(series, day, time)))
+        .flatMap(
+            side -> side.filter(it -> !Trigger.of(it.id()).bringsHistory()).findFirst().stream())
         .filter(sample -> distance.apply(sample).compareTo(SAME_TIME) <= 0)
         .min(comparing(distance))
         .map(

@@ -1,4 +1,4 @@
-/** Puts a series' history to the adaptive learner. It reads history and changes nothing. */
+/** Plans what a series' model has yet to learn from history, in slices, and forecasts from it. */
 @NullMarked
 package io.plimsoll.core.forecasts;
 

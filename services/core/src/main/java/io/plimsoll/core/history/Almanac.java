@@ -2,7 +2,9 @@ package io.plimsoll.core.history;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,8 +20,28 @@ public record Almanac(ZoneId zone, List<Span> quiet) {
     return LocalDate.ofInstant(time, zone);
   }
 
+  /** The local time, to the second. */
+  public LocalTime timeOf(Instant time) {
+    return LocalTime.ofInstant(time, zone).withNano(0);
+  }
+
   public boolean isQuiet(LocalDate day) {
     return !quiet.isEmpty() && quiet.stream().anyMatch(new Span(day, day)::overlaps);
+  }
+
+  /** The first quiet day that is not before this one. */
+  public Optional<LocalDate> firstQuietFrom(LocalDate day) {
+    return quiet.stream()
+        .filter(span -> !span.to().isBefore(day))
+        .map(span -> span.from().isBefore(day) ? day : span.from())
+        .min(Comparator.naturalOrder());
+  }
+
+  /** The first of some days that is quiet in only one of two almanacs. */
+  public Optional<LocalDate> firstDifference(Almanac other, LocalDate from, LocalDate to) {
+    return from.datesUntil(to.plusDays(1))
+        .filter(day -> isQuiet(day) != other.isQuiet(day))
+        .findFirst();
   }
 
   /** Whether any of the time from one instant to a later one is quiet. */

@@ -1,9 +1,12 @@
 package io.plimsoll.core.history;
 
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The recorded days of one container, as they stood before the reading that is being judged. */
 public interface History {
@@ -12,8 +15,14 @@ public interface History {
   /** The newest days that hold data, up to {@code last} and in its calendar. */
   NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit);
 
-  /** Each of a day's readings, in the order in which they were taken. */
-  List<Sample> samples(Series series, Day day);
+  /** The days that hold data, from {@code first} on. Like the next two, it reads as it goes. */
+  Stream<Map.Entry<LocalDate, Window>> daysFrom(Series series, Day first);
+
+  /** A day's readings that were taken at a time or after it, the oldest first. */
+  Stream<Sample> samplesFrom(Series series, Day day, Instant time);
+
+  /** A day's readings that were taken at a time or before it, the newest first. */
+  Stream<Sample> samplesBackFrom(Series series, Day day, Instant time);
 
   /** The groups of a business date's last run. */
   Optional<Groups> groups(Series series, LocalDate businessDate);

@@ -1,13 +1,16 @@
 package io.plimsoll.core.history;
 
+import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * A container's history, held in memory. Readings are recorded in the order in which they were
@@ -19,7 +22,7 @@ public final class MemoryHistory implements History {
   private record Cell(Series series, Day day) {}
 
   private final Map<Column, NavigableMap<LocalDate, Window>> windows = new HashMap<>();
-  private final Map<Cell, List<Sample>> samples = new HashMap<>();
+  private final Map<Cell, NavigableSet<Sample>> samples = new HashMap<>();
   private final Map<Cell, Groups> groups = new HashMap<>();
 
   public void record(Series series, Sample sample, LocalDate businessDate, Groups ofRun) {
@@ -29,7 +32,7 @@ public final class MemoryHistory implements History {
           .compute(
               day.date(),
               (date, window) -> window == null ? Window.of(sample) : window.with(sample));
-      samples.computeIfAbsent(new Cell(series, day), cell -> new ArrayList<>()).add(sample);
+      samplesOf(series, day).add(sample);
       groups.put(new Cell(series, day), ofRun);
     }
   }
@@ -59,8 +62,21 @@ public final class MemoryHistory implements History {
   }
 
   @Override
-  public List<Sample> samples(Series series, Day day) {
-    return samples.getOrDefault(new Cell(series, day), List.of());
+  public Stream<Map.Entry<LocalDate, Window>> daysFrom(Series series, Day first) {
+    return days(series, first.calendar()).tailMap(first.date(), true).entrySet().stream();
+  }
+
+  @Override
+  public Stream<Sample> samplesFrom(Series series, Day day, Instant time) {
+    return samplesOf(series, day).tailSet(firstAt(time), true).stream();
+  }
+
+  @Override
+  public Stream<Sample> samplesBackFrom(Series series, Day day, Instant time) {
+    return samplesOf(series, day)
+        .headSet(firstAt(time.plusNanos(1)), false)
+        .descendingSet()
+        .stream();
   }
 
   @Override
@@ -72,6 +88,15 @@ public final class MemoryHistory implements History {
   @Override
   public List<Remark> remarks(Series series) {
     return List.of();
+  }
+
+  private NavigableSet<Sample> samplesOf(Series series, Day day) {
+    return samples.computeIfAbsent(
+        new Cell(series, day), cell -> new TreeSet<>(Sample.BY_READING_TIME));
+  }
+
+  private static Sample firstAt(Instant time) {
+    return new Sample("", time, Ratio.ZERO);
   }
 
   private NavigableMap<LocalDate, Window> days(Series series, Calendar calendar) {

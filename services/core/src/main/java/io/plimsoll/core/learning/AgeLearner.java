@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  * after Monday.
  */
 final class AgeLearner {
-  private static final int WINDOW_DAYS = 56;
+  static final int WINDOW_DAYS = 56;
   private static final Duration LEAST_SPAN = Duration.ofDays(7).minusHours(12);
   private static final int LEAST_GAPS = 3;
 
@@ -40,9 +40,11 @@ final class AgeLearner {
 
   private AgeLearner() {}
 
-  static List<Lesson> learn(NavigableMap<LocalDate, DaySummary> days, Almanac almanac) {
+  /** The newest lessons of the days from one on. */
+  static List<Lesson> learn(
+      NavigableMap<LocalDate, DaySummary> days, Almanac almanac, LocalDate from) {
     Deque<Lesson> lessons = new ArrayDeque<>();
-    for (LocalDate day : days.descendingKeySet()) {
+    for (LocalDate day : days.tailMap(from, true).descendingKeySet()) {
       if (lessons.size() == Lesson.KEPT) {
         break;
       }

@@ -12,6 +12,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * Learns how far a row count moves in one period: the range of the changes seen, widened by a
@@ -37,7 +38,12 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
     };
   }
 
-  List<Lesson> learn(NavigableMap<LocalDate, DaySummary> days, LocalDate doubtedFrom) {
+  /** The newest lessons of the days from one on, given those that came before. */
+  List<Lesson> learn(
+      NavigableMap<LocalDate, DaySummary> days,
+      LocalDate doubtedFrom,
+      List<Lesson> before,
+      LocalDate from) {
     NavigableMap<LocalDate, Ratio> changes = new TreeMap<>();
     days.forEach(
         (day, summary) -> {
@@ -46,7 +52,7 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
             changes.put(day, summary.average().minus(earlier.average()));
           }
         });
-    List<Update> updates = updates(days.navigableKeySet(), changes, doubtedFrom);
+    List<Update> updates = updates(days.navigableKeySet(), changes, doubtedFrom, before, from);
     return updates.stream()
         .skip(Math.max(0, updates.size() - Lesson.KEPT))
         .map(
@@ -59,28 +65,37 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
   }
 
   private List<Update> updates(
-      NavigableSet<LocalDate> days, NavigableMap<LocalDate, Ratio> changes, LocalDate doubtedFrom) {
+      NavigableSet<LocalDate> days,
+      NavigableMap<LocalDate, Ratio> changes,
+      LocalDate doubtedFrom,
+      List<Lesson> before,
+      LocalDate from) {
+    NavigableSet<LocalDate> taught = new TreeSet<>();
+    before.forEach(lesson -> taught.add(lesson.through()));
     List<Update> updates = new ArrayList<>();
-    int earlierUpdates = 0;
-    for (LocalDate day : days) {
-      if (day.isBefore(days.first().plusDays(span - 1))
-          || within(changes, day).stream().limit(leastChanges).count() < leastChanges) {
-        continue;
+    for (LocalDate day : days.tailSet(from, true)) {
+      if (!day.isBefore(days.first().plusDays(span - 1))
+          && within(changes, day).stream().limit(leastChanges).count() == leastChanges) {
+        updates.add(
+            new Update(
+                day, deviations(taught, day.isBefore(doubtedFrom) ? LocalDate.MIN : doubtedFrom)));
+        taught.add(day);
       }
-      if (updates.isEmpty()) {
-        updates.add(new Update(day, MARGIN_AT_CREATION));
-        continue;
-      }
-      if (updates.get(updates.size() - 1).day().isBefore(doubtedFrom)
-          && !day.isBefore(doubtedFrom)) {
-        earlierUpdates = 0;
-      }
-      Ratio trust =
-          Ratio.of(Math.min(earlierUpdates++, UPDATES_UNTIL_NARROWEST))
-              .dividedBy(Ratio.of(UPDATES_UNTIL_NARROWEST));
-      updates.add(new Update(day, Ratio.of(2).minus(trust)));
     }
     return updates;
+  }
+
+  /** Each update since the check was created, or since it was last doubted, narrows its margin. */
+  private static Ratio deviations(NavigableSet<LocalDate> taught, LocalDate since) {
+    if (taught.isEmpty()) {
+      return MARGIN_AT_CREATION;
+    }
+    long updates =
+        taught.tailSet(since, true).stream()
+            .filter(day -> !day.equals(taught.first()))
+            .limit(UPDATES_UNTIL_NARROWEST)
+            .count();
+    return Ratio.of(2).minus(Ratio.of(updates).dividedBy(Ratio.of(UPDATES_UNTIL_NARROWEST)));
   }
 
   /** The changes of which both days lie in the window that ends on {@code last}. */

@@ -3,19 +3,15 @@ package io.plimsoll.core.learning;
 import io.plimsoll.core.checks.Learner;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * One learner's newest lessons about one container, oldest first. With none, it has too little
@@ -27,27 +23,6 @@ public record LearnedLimits(
     ContainerName container, Learner learner, ZoneId timeZone, List<Lesson> lessons) {
   public LearnedLimits {
     lessons = List.copyOf(lessons);
-  }
-
-  /**
-   * Learns from a series' UTC days. Only they matter, not when or how they arrived.
-   *
-   * @param doubtedFrom the first day to be learned from after one of the check's anomalies proved a
-   *     false alarm
-   */
-  public static LearnedLimits learn(
-      ContainerName container,
-      Learner learner,
-      Almanac almanac,
-      NavigableMap<LocalDate, DaySummary> days,
-      LocalDate doubtedFrom) {
-    NavigableMap<LocalDate, DaySummary> ordinary = new TreeMap<>(days);
-    ordinary.keySet().removeIf(almanac::isQuiet);
-    List<Lesson> lessons =
-        ChangeLearner.of(learner)
-            .map(change -> change.learn(ordinary, doubtedFrom))
-            .orElseGet(() -> AgeLearner.learn(days, almanac));
-    return new LearnedLimits(container, learner, almanac.zone(), lessons);
   }
 
   /** The lesson by which a reading of that UTC day is judged. */

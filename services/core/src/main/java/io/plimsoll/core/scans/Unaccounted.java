@@ -10,7 +10,7 @@ import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import java.time.LocalDate;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Optional;
 
 /** The rows that a load says it wrote, minus the growth that was measured. */
@@ -68,18 +68,15 @@ public final class Unaccounted {
     Optional<Sample> newest = Optional.empty();
     for (LocalDate date :
         history.newestThrough(Series.ROW_COUNT, today, RECENT_DAYS).descendingKeySet()) {
-      List<Sample> earlier =
-          history.samples(Series.ROW_COUNT, today.on(date)).stream()
-              .filter(sample -> !sample.takenAt().isAfter(moment.takenAt()))
-              .toList();
-      Optional<Sample> ofLoad =
-          earlier.stream()
-              .filter(sample -> Trigger.LOAD.caused(sample.id()))
-              .max(Sample.BY_READING_TIME);
-      if (ofLoad.isPresent()) {
-        return ofLoad.map(Sample::value);
+      Iterator<Sample> earlier =
+          history.samplesBackFrom(Series.ROW_COUNT, today.on(date), moment.takenAt()).iterator();
+      while (earlier.hasNext()) {
+        Sample sample = earlier.next();
+        if (Trigger.LOAD.caused(sample.id())) {
+          return Optional.of(sample.value());
+        }
+        newest = newest.or(() -> Optional.of(sample));
       }
-      newest = newest.or(() -> earlier.stream().max(Sample.BY_READING_TIME));
     }
     return newest.map(Sample::value);
   }

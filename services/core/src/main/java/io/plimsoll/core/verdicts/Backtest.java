@@ -1,10 +1,10 @@
 package io.plimsoll.core.verdicts;
 
+import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.forecasts.Forecaster;
-import io.plimsoll.core.forecasts.RunningForecaster;
+import io.plimsoll.core.forecasts.LocalForecaster;
 import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Groups;
@@ -35,7 +35,7 @@ public final class Backtest {
   private final Assertion assertion;
   private final Almanac almanac;
   private final MemoryHistory history = new MemoryHistory();
-  private final Forecaster forecaster = new RunningForecaster();
+  private final LocalForecaster forecaster;
   private int readings;
 
   public Backtest(ContainerName container, Assertion assertion, Almanac almanac) {
@@ -43,6 +43,7 @@ public final class Backtest {
     this.container = container;
     this.assertion = assertion;
     this.almanac = almanac;
+    this.forecaster = new LocalForecaster(assertion.series());
   }
 
   /** Whether one value a day is all that its checks read. */
@@ -74,12 +75,16 @@ public final class Backtest {
     Measurement measurement =
         Measurement.of(
             scan, moment.businessDate(), Reading.of(moment.takenAt(), List.of(measured)), almanac);
-    Finding finding = Evaluation.judge(assertion, measurement, history, forecaster);
-    history.record(
-        series,
-        new Sample(scan.identity(), moment.takenAt(), value),
-        moment.businessDate(),
-        measured.groups());
+    Sensitivity sensitivity = assertion.sensitivity();
+    Finding finding =
+        Evaluation.judge(
+            assertion,
+            measurement,
+            history,
+            sensitivity == null
+                ? null
+                : forecaster.forecast(sensitivity, moment, history, almanac));
+    record(new Sample(scan.identity(), moment.takenAt(), value), moment.businessDate());
     return new Entry(moment.businessDate(), finding);
   }
 
@@ -96,12 +101,13 @@ public final class Backtest {
 
   /** Adds a stored day to the history without judging it. */
   public void remember(DaySummary day) {
-    history.record(
-        day.series(),
-        new Sample(nextScan().identity(), day.lastAt(), Ratio.of(day.last())),
-        day.day().date(),
-        Groups.of(List.of(), 0));
+    record(new Sample(nextScan().identity(), day.lastAt(), Ratio.of(day.last())), day.day().date());
     summarise(day);
+  }
+
+  private void record(Sample sample, LocalDate businessDate) {
+    history.record(assertion.series(), sample, businessDate, Groups.of(List.of(), 0));
+    forecaster.recorded(businessDate, sample);
   }
 
   private void summarise(DaySummary day) {

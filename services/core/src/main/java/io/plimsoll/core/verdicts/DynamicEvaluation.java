@@ -1,13 +1,12 @@
 package io.plimsoll.core.verdicts;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.adaptive.AdaptiveLearner;
 import io.plimsoll.core.adaptive.Forecast;
-import io.plimsoll.core.adaptive.Sensitivity;
-import io.plimsoll.core.forecasts.Forecaster;
-import io.plimsoll.core.forecasts.Studies;
-import io.plimsoll.core.forecasts.Study;
+import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.forecasts.SeriesForecast;
+import io.plimsoll.core.forecasts.TrainingStep;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Groups;
 import io.plimsoll.core.history.History;
@@ -25,48 +24,62 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a value, or each group's, against the band that the adaptive learner forecasts for it. */
 final class DynamicEvaluation {
-  /** Each has a learner of its own. */
-  private static final int MAX_GROUPS = 500;
-
   private final Series series;
   private final Measurement measurement;
   private final MeasuredValue measured;
   private final History history;
-  private final Studies studies;
+  private final MetricKind kind;
   private final Sentences sentences;
   private final PartSentences partSentences;
 
-  DynamicEvaluation(
-      Sentences sentences, Sensitivity sensitivity, Measurement measurement, History history) {
+  DynamicEvaluation(Sentences sentences, Measurement measurement, History history) {
     this.series = sentences.assertion().series();
     this.measurement = measurement;
     this.measured = sentences.measured();
     this.history = history;
-    this.studies = new Studies(series, sensitivity, measurement, history);
+    this.kind = MetricKind.of(series.metric());
     this.sentences = sentences;
     this.partSentences = sentences.ofParts();
   }
 
-  Finding finding(Forecaster forecaster) {
-    Finding finding = series.hasParts() ? ofGroups() : ofWhole(forecaster);
-    return finding.outcome().isAnomalous() && measurement.isQuiet()
+  Finding finding(@Nullable SeriesForecast forecast) {
+    Finding finding = against(forecast);
+    boolean objects = forecast == null || finding.outcome().isAnomalous();
+    return objects && measurement.isQuiet()
         ? finding
             .notAsserted()
             .noting("This is a quiet period, to which learned limits do not apply.")
         : finding;
   }
 
-  private Finding ofWhole(Forecaster forecaster) {
-    Study study = forecaster.study(studies);
-    Forecast forecast = forecaster.forecast(study, studies.next(study, measured.value()));
+  private Finding against(@Nullable SeriesForecast forecast) {
+    if (forecast instanceof SeriesForecast.OfWhole whole) {
+      return ofWhole(whole);
+    }
+    if (forecast instanceof SeriesForecast.OfGroups groups) {
+      return series.hasParts() ? ofGroups(groups) : tooEarly(AdaptiveLearner.HISTORY_DAYS);
+    }
+    return Finding.unjudged(
+        Outcome.ERROR,
+        measured,
+        null,
+        "Its limits were not learned in time. See whether the inference service is running.");
+  }
+
+  private Finding ofWhole(SeriesForecast.OfWhole learned) {
+    Forecast forecast =
+        learned.at(
+            measurement.businessDate(),
+            measurement.almanac().timeOf(measurement.reading().takenAt()));
     if (!(forecast instanceof Forecast.Band exact)) {
       return tooEarly(((Forecast.TooEarly) forecast).daysNeeded());
     }
-    Band band = Band.of(exact, study.kind());
-    Ratio previous = Ratio.of(BigDecimal.valueOf(study.latest().orElseThrow().value()));
+    Band band = Band.of(exact, kind);
+    Ratio previous = Ratio.of(BigDecimal.valueOf(learned.latest().value()));
     return new Finding(
         band.accepts(measured.value()) ? Outcome.PASSED : Outcome.FAILED,
         measured.decimal(),
@@ -80,30 +93,30 @@ final class DynamicEvaluation {
   }
 
   /** A group that had rows on the date before and has none now is judged too, as a count of 0. */
-  private Finding ofGroups() {
+  private Finding ofGroups(SeriesForecast.OfGroups learned) {
     Groups now = measured.groups();
-    if (!now.whole() || now.values().size() > MAX_GROUPS) {
+    if (!now.whole() || now.values().size() > TrainingStep.MAX_GROUPS) {
       return Finding.unjudged(
-          Outcome.ERROR, measured, null, partSentences.tooManyToLearn(MAX_GROUPS));
+          Outcome.ERROR, measured, null, partSentences.tooManyToLearn(TrainingStep.MAX_GROUPS));
     }
     Set<String> keys = new LinkedHashSet<>(now.values().keySet());
     history
         .newestBefore(series, measurement.moment().day(Calendar.BUSINESS_DATE))
         .flatMap(day -> history.groups(series, day.date()))
         .ifPresent(
-            before -> before.values().keySet().stream().limit(MAX_GROUPS).forEach(keys::add));
+            before ->
+                before.values().keySet().stream()
+                    .limit(TrainingStep.MAX_GROUPS)
+                    .forEach(keys::add));
     keys.removeIf(key -> now.valueOf(key, series.metric()).isEmpty());
 
-    Map<String, Study> byKey = studies.ofGroups(keys);
     Map<String, Band> bands = new LinkedHashMap<>();
     int daysNeeded = Integer.MAX_VALUE;
     Function<String, Ratio> valueOf = key -> now.valueOf(key, series.metric()).orElseThrow();
     for (String key : keys) {
-      Study study = requireNonNull(byKey.get(key));
-      Forecast forecast =
-          Forecaster.AFRESH.forecast(study, studies.next(study, valueOf.apply(key)));
+      Forecast forecast = learned.of(key, measurement.businessDate());
       if (forecast instanceof Forecast.Band exact) {
-        bands.put(key, Band.of(exact, study.kind()));
+        bands.put(key, Band.of(exact, kind));
       } else {
         daysNeeded = Math.min(daysNeeded, ((Forecast.TooEarly) forecast).daysNeeded());
       }

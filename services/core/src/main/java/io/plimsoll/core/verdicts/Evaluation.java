@@ -2,10 +2,9 @@ package io.plimsoll.core.verdicts;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
-import io.plimsoll.core.forecasts.Forecaster;
+import io.plimsoll.core.forecasts.SeriesForecast;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -48,12 +47,21 @@ public final class Evaluation {
             .toList();
   }
 
+  /** Judges an assertion that holds its own limits. */
   public static Finding judge(Assertion assertion, Measurement measurement, History history) {
-    return judge(assertion, measurement, history, Forecaster.AFRESH);
+    return judge(assertion, measurement, history, null);
   }
 
+  /**
+   * Judges any assertion.
+   *
+   * @param forecast the limits of a dynamic one, which errs without them
+   */
   public static Finding judge(
-      Assertion assertion, Measurement measurement, History history, Forecaster forecaster) {
+      Assertion assertion,
+      Measurement measurement,
+      History history,
+      @Nullable SeriesForecast forecast) {
     Series series = assertion.series();
     Finding finding =
         measurement
@@ -61,7 +69,7 @@ public final class Evaluation {
             .valueOf(series)
             .map(
                 measured ->
-                    new Evaluation(assertion, measurement, measured, history).finding(forecaster))
+                    new Evaluation(assertion, measurement, measured, history).finding(forecast))
             .orElseGet(() -> unmeasured(assertion, measurement.reading()));
     String filter = series.filter();
     return filter == null
@@ -86,11 +94,9 @@ public final class Evaluation {
         outcome, assertion.isDynamic() ? null : assertion.widestLimits(), reason);
   }
 
-  private Finding finding(Forecaster forecaster) {
-    Sensitivity sensitivity = assertion.sensitivity();
-    if (sensitivity != null) {
-      return new DynamicEvaluation(sentences, sensitivity, measurement, history)
-          .finding(forecaster);
+  private Finding finding(@Nullable SeriesForecast forecast) {
+    if (assertion.isDynamic()) {
+      return new DynamicEvaluation(sentences, measurement, history).finding(forecast);
     }
     List<Baseline.Lookup> absent = lookups.stream().filter(it -> it.days().isEmpty()).toList();
     if (!absent.isEmpty() && absent.size() == lookups.size()) {

@@ -82,8 +82,8 @@ public record Finding(
         evidence);
   }
 
-  public Finding with(@Nullable Breaches fewer, Evidence shorter) {
-    return new Finding(outcome, observed, source, baseline, value, limits, message, fewer, shorter);
+  public Finding with(String briefer, @Nullable Breaches fewer, Evidence shorter) {
+    return new Finding(outcome, observed, source, baseline, value, limits, briefer, fewer, shorter);
   }
 
   public @Nullable BigDecimal min() {

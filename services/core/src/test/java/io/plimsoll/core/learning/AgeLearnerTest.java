@@ -93,8 +93,9 @@ class AgeLearnerTest {
           new DaySummary(
               ORDERS, Series.STALENESS, new Day(Calendar.UTC_DAY, day), age, 1, age, readAt));
     }
-    return LearnedLimits.learn(
-        ORDERS, Learner.MAXIMUM_AGE, new Almanac(zone, List.of()), history, LocalDate.EPOCH);
+    return ManagedLearnerTest.learner(
+            Learner.MAXIMUM_AGE, new Almanac(zone, List.of()), history, LocalDate.EPOCH)
+        .learn();
   }
 
   private static boolean isWeekday(LocalDate day) {

@@ -46,12 +46,12 @@ class ChangeLearnerTest {
   @Test
   void aFalseAlarmWidensTheMarginAgain() {
     List<Lesson> lessons =
-        LearnedLimits.learn(
-                ORDERS,
+        ManagedLearnerTest.learner(
                 Learner.DAILY_CHANGE,
                 Almanac.PLAIN,
                 history(60, day -> 100L * (day / 2)),
                 FIRST.plusDays(58))
+            .learn()
             .lessons();
 
     assertThat(lessons)
@@ -102,8 +102,9 @@ class ChangeLearnerTest {
   }
 
   private static List<Lesson> learn(Learner learner, int days, IntToLongFunction counts) {
-    return LearnedLimits.learn(
-            ORDERS, learner, Almanac.PLAIN, history(days, counts), LocalDate.EPOCH)
+    return ManagedLearnerTest.learner(
+            learner, Almanac.PLAIN, history(days, counts), LocalDate.EPOCH)
+        .learn()
         .lessons();
   }
 

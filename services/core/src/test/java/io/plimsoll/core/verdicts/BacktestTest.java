@@ -47,7 +47,7 @@ class BacktestTest {
           Measurement.of(scan, date, Reading.of(moment.takenAt(), List.of(value)), Almanac.PLAIN);
 
       assertThat(backtest.next(moment, value.value()).finding())
-          .isEqualTo(Evaluation.judge(assertion, measurement, history));
+          .isEqualTo(Fixtures.judge(assertion, measurement, history));
 
       history.record(
           Series.ROW_COUNT,

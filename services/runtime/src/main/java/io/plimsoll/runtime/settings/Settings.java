@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param adminToken null if one is to be made and kept in the data folder
  * @param cycle when tracked containers that still need a reading for the UTC day get one
  * @param requestDeadline how long a reading may stay untaken before it ends as an error
+ * @param learningDeadline how long a load waits for limits while inference makes no progress
  */
 public record Settings(
     Set<RoleName> roles,
@@ -37,7 +38,8 @@ public record Settings(
     Retention retention,
     CanarySettings canary,
     Schedule cycle,
-    Duration requestDeadline) {
+    Duration requestDeadline,
+    Duration learningDeadline) {
 
   /**
    * Reads and checks them all.
@@ -77,7 +79,8 @@ public record Settings(
             Retention.read(plimsoll),
             CanarySettings.read(plimsoll, catalogs),
             Schedule.parse("plimsoll.cycle", plimsoll.text("cycle").orElse("30 * * * *"), UTC),
-            plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)));
+            plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)),
+            plimsoll.duration("learning-deadline", Duration.ofDays(1), Duration.ofMinutes(2)));
     plimsoll.refuseOtherKeys("datastores", "destinations");
     return settings;
   }

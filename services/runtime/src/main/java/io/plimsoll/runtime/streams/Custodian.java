@@ -95,10 +95,10 @@ final class Custodian {
 
   /** Nothing is overwritten, so a request that comes twice cannot undo what came between. */
   private void write(StateRequest request) {
-    request.entries().forEach(entry -> storeOf(entry).codec().decode(entry.bytes()));
-    request
-        .entries()
-        .forEach(entry -> task.bytesOf(storeOf(entry)).putIfAbsent(entry.key(), entry.bytes()));
+    List<StateEntry> entries =
+        request.entries().stream().filter(entry -> !inventory.isRetired(entry.store())).toList();
+    entries.forEach(entry -> storeOf(entry).codec().decode(entry.bytes()));
+    entries.forEach(entry -> task.bytesOf(storeOf(entry)).putIfAbsent(entry.key(), entry.bytes()));
     answer(request, List.of(), false);
   }
 

@@ -14,6 +14,11 @@ public interface Inventory {
 
   boolean holds(StoreDefinition<?> store);
 
+  /** Whether a store in an earlier release's backup held only what is now worked out again. */
+  default boolean isRetired(String store) {
+    return false;
+  }
+
   /**
    * What the backup gets for an entry, whose owner is at first taken to be its key's first part.
    */

@@ -71,6 +71,21 @@ final class RecordHandler {
     }
   }
 
+  void attempt(String what, Runnable work) {
+    try {
+      run(work);
+    } catch (RuntimeException e) {
+      if (isOutage(e)) {
+        throw e;
+      }
+      LOG.error("{} could not be handled", what, e);
+    }
+  }
+
+  private static boolean isOutage(RuntimeException e) {
+    return e instanceof KafkaException && !(e instanceof SerializationException);
+  }
+
   private void run(Runnable handler) {
     unit.atomically(() -> progress.time(handler));
   }
@@ -85,12 +100,11 @@ final class RecordHandler {
   }
 
   private void reject(ReceivedRecord record, RuntimeException e) {
-    boolean badInput = e instanceof InvalidInputException || e instanceof SerializationException;
-    if (!badInput && e instanceof KafkaException) {
+    if (isOutage(e)) {
       throw e;
     }
     String topic = record.origin().topic();
-    if (!badInput) {
+    if (!(e instanceof InvalidInputException || e instanceof SerializationException)) {
       LOG.error("A record of {} could not be handled", topic, e);
     }
     Instrument.DEAD_LETTERS.counter(application, topic).increment();

@@ -80,6 +80,11 @@ public final class Store<V> {
     return take(bytes.range(null, key), limit);
   }
 
+  /** The first entry whose key sorts after {@code key}. */
+  public Optional<Entry<V>> firstAfter(String key) {
+    return take(bytes.range(key + "\0", null), 1).stream().findFirst();
+  }
+
   /** The last entry below a {@link Keys#prefix}. */
   public Optional<Entry<V>> last(String prefix) {
     return lastBetween(prefix, end(prefix), 1).stream().findFirst();

@@ -98,6 +98,13 @@ public final class Task {
     }
   }
 
+  /**
+   * Does work that no record waits on. If it fails, it is undone and logged, and the task goes on.
+   */
+  public void attempt(String what, Runnable work) {
+    handler.attempt(what, work);
+  }
+
   /** Goes on with long work once other records have had their turn. A restart forgets it. */
   public void soon(Runnable work) {
     AtomicReference<Cancellable> scheduled = new AtomicReference<>();

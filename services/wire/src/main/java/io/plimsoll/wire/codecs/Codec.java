@@ -14,6 +14,8 @@ public record Codec<V>(Function<V, byte[]> encoder, Function<byte[], V> decoder)
           value -> ByteBuffer.allocate(Long.BYTES).putLong(value).array(),
           bytes -> ByteBuffer.wrap(bytes).getLong());
 
+  public static final Codec<byte[]> BYTES = new Codec<>(bytes -> bytes, bytes -> bytes);
+
   public byte[] encode(V value) {
     return encoder.apply(value);
   }

@@ -41,7 +41,7 @@ public final class MeasurementMapping {
         each(measurement.almanac().quiet(), MeasurementMapping::toAvro));
   }
 
-  static io.plimsoll.schemas.events.Span toAvro(Span span) {
+  public static io.plimsoll.schemas.events.Span toAvro(Span span) {
     return new io.plimsoll.schemas.events.Span(span.from(), span.to());
   }
 
@@ -87,7 +87,7 @@ public final class MeasurementMapping {
             each(measurement.getQuiet(), MeasurementMapping::fromAvro)));
   }
 
-  static Span fromAvro(io.plimsoll.schemas.events.Span span) {
+  public static Span fromAvro(io.plimsoll.schemas.events.Span span) {
     return new Span(span.getFirst(), span.getLast());
   }
 

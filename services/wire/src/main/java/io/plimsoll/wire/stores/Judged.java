@@ -5,16 +5,32 @@ import static io.plimsoll.wire.mappings.Scalars.each;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.wire.avro.JudgedState;
+import io.plimsoll.wire.avro.RecordedSeriesState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.SeriesMapping;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** A scan that has had its verdict, and what it put into history, which a rerun takes out again. */
-public record Judged(long attempt, Instant judgedAt, Moment moment, List<Series> recorded) {
+/**
+ * A scan that has had its verdict, and what it put into history, which a rerun takes out again.
+ *
+ * @param kept what earlier attempts recorded and this one could not measure
+ */
+public record Judged(
+    long attempt, Instant judgedAt, Moment moment, List<Series> recorded, List<Recorded> kept) {
   public static final Codec<Judged> CODEC =
       AvroCodecs.singleObject(JudgedState.class).mapped(Judged::toAvro, Judged::fromAvro);
+
+  /** Where in history a series has a value of the scan. */
+  public record Recorded(Series series, Moment moment) {}
+
+  /** All that history holds of the scan, of whichever attempt. */
+  public List<Recorded> inHistory() {
+    return Stream.concat(recorded.stream().map(it -> new Recorded(it, moment)), kept.stream())
+        .toList();
+  }
 
   private JudgedState toAvro() {
     return new JudgedState(
@@ -22,7 +38,14 @@ public record Judged(long attempt, Instant judgedAt, Moment moment, List<Series>
         judgedAt,
         moment.takenAt(),
         moment.businessDate(),
-        each(recorded, SeriesMapping::toAvro));
+        each(recorded, SeriesMapping::toAvro),
+        each(
+            kept,
+            it ->
+                new RecordedSeriesState(
+                    SeriesMapping.toAvro(it.series()),
+                    it.moment().takenAt(),
+                    it.moment().businessDate())));
   }
 
   private static Judged fromAvro(JudgedState state) {
@@ -30,6 +53,12 @@ public record Judged(long attempt, Instant judgedAt, Moment moment, List<Series>
         state.getAttempt(),
         state.getJudgedAt(),
         new Moment(state.getMeasuredAt(), state.getBusinessDate()),
-        each(state.getRecorded(), SeriesMapping::fromAvro));
+        each(state.getRecorded(), SeriesMapping::fromAvro),
+        each(
+            state.getKept(),
+            it ->
+                new Recorded(
+                    SeriesMapping.fromAvro(it.getSeries()),
+                    new Moment(it.getMeasuredAt(), it.getBusinessDate()))));
   }
 }

@@ -4,7 +4,9 @@ import static io.plimsoll.wire.mappings.Scalars.each;
 import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
 import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Breakdown;
+import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.verdicts.Breaches;
@@ -14,17 +16,21 @@ import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.messages.Answer;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * Fits a reading or a verdict into one Kafka record, by cutting its longest lists and statements
- * first. Totals stay, and groups that were cut are known to be, so that a check which compares them
- * with their past errs rather than passes.
+ * Fits a reading or a verdict into one Kafka record, by cutting its longest lists, statements and
+ * sentences first. Totals stay, and groups that were cut are known to be, so that a check which
+ * compares them with their past errs rather than passes.
  */
 final class Abridgement {
   /** What a number and its framing take, beside a key. */
   private static final int PER_ITEM = 10;
+
+  private static final int USUAL_SENTENCE = 400;
+  private static final int SHORTEST_SENTENCE = 40;
 
   private final int characters;
 
@@ -69,13 +75,37 @@ final class Abridgement {
                     finding(result.finding()),
                     result.anomaly()));
     return new Verdict(
-        it.scan(), it.businessDate(), it.reading(), it.judgedAt(), it.quiet(), results);
+        it.scan(), it.businessDate(), summary(it.reading()), it.judgedAt(), it.quiet(), results);
   }
 
   private Reading reading(Reading reading) {
-    return reading.withValues(
-        value ->
-            value.with(breakdown(value.breakdown())).with(value.evidence().within(characters)));
+    return new Reading(
+        reading.takenAt(),
+        each(
+            reading.values(),
+            value ->
+                value.with(breakdown(value.breakdown())).with(value.evidence().within(characters))),
+        each(
+            reading.gaps(),
+            gap -> new Gap(gap.series(), gap.kind(), sentence(gap.reason()), gap.field())),
+        reading.error());
+  }
+
+  /**
+   * A verdict's findings repeat what its reading says of their series, so that goes before their
+   * words.
+   */
+  private Reading summary(Reading reading) {
+    return characters < USUAL_SENTENCE
+        ? reading.restrictedTo(Set.of(Series.ROW_COUNT, Series.STALENESS))
+        : reading;
+  }
+
+  private String sentence(String text) {
+    int most = Math.max(SHORTEST_SENTENCE, characters);
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most)) + "…";
   }
 
   private Breakdown breakdown(Breakdown it) {
@@ -90,6 +120,7 @@ final class Abridgement {
 
   private Finding finding(Finding it) {
     return it.with(
+        sentence(it.message()),
         ifPresent(
             it.breaches(),
             all ->

@@ -29,7 +29,6 @@ import io.plimsoll.wire.mappings.VerdictMapping;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Dispatch;
-import io.plimsoll.wire.messages.LearnedOutlook;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.messages.LoadEvents;
@@ -37,13 +36,14 @@ import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.messages.RunEnd;
-import io.plimsoll.wire.messages.StudyRequest;
 import io.plimsoll.wire.messages.UnmappedRun;
 import io.plimsoll.wire.notifications.Bulletin;
 import io.plimsoll.wire.notifications.Labels;
 import io.plimsoll.wire.notifications.NoticeMapping;
 import io.plimsoll.wire.notifications.Routing;
 import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.training.TrainingReply;
+import io.plimsoll.wire.training.TrainingRequest;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
@@ -61,8 +61,8 @@ public record Topics(
     Topic<Measurement> dryRuns,
     Topic<DaySummary> dailySummaries,
     Topic<LearnedLimits> learnedLimits,
-    Topic<StudyRequest> studies,
-    Topic<LearnedOutlook> outlooks,
+    Topic<TrainingRequest> trainingRequests,
+    Topic<TrainingReply> forecasts,
     Topic<Triage> triage,
     Topic<LineageEvent> openLineage,
     Topic<RunEnd> runEnds,
@@ -161,12 +161,12 @@ public record Topics(
             null,
             true),
         byContainer(
-            prefix + "studies", StudyRequest::container, StudyRequest.CODEC, REQUEST_RETENTION),
-        byContainer(
-            prefix + "outlooks",
-            LearnedOutlook::container,
-            LearnedOutlook.CODEC,
+            prefix + "training-requests",
+            TrainingRequest::container,
+            TrainingRequest.CODEC,
             REQUEST_RETENTION),
+        byContainer(
+            prefix + "forecasts", TrainingReply::container, TrainingReply.CODEC, REQUEST_RETENTION),
         byContainer(
             prefix + "triage",
             Triage::container,
@@ -250,8 +250,8 @@ public record Topics(
         dryRuns,
         dailySummaries,
         learnedLimits,
-        studies,
-        outlooks,
+        trainingRequests,
+        forecasts,
         triage,
         openLineage,
         runEnds,

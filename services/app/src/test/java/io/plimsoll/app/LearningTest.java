@@ -1,0 +1,248 @@
+package io.plimsoll.app;
+
+import static io.plimsoll.app.LearningServices.at;
+import static io.plimsoll.app.LearningServices.check;
+import static io.plimsoll.app.LearningServices.groups;
+import static io.plimsoll.app.LearningServices.learned;
+import static io.plimsoll.app.LearningServices.measurement;
+import static io.plimsoll.testing.Driver.TOPICS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Measurement;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.Outcome;
+import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.wire.training.TrainingReply;
+import io.plimsoll.wire.training.TrainingRequest;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** How the evaluator and inference share the work of learning, and who waits for whom. */
+class LearningTest {
+  private static final ContainerName ORDERS = new ContainerName("lake", "orders");
+  private static final ContainerName NEIGHBOUR = new ContainerName("lake", "neighbour");
+  private static final Series BY_SHOP = Series.of(Metric.GROUP_SIZE).groupedBy(List.of("shop"));
+  private static final List<Check> USUAL = List.of(learned(1, Series.ROW_COUNT));
+  private static final Check NOT_EMPTY =
+      check(
+          2,
+          new Assertion(
+              Series.ROW_COUNT,
+              Comparison.VALUE,
+              List.of(),
+              null,
+              new Range(BigDecimal.ONE, null)));
+
+  private LearningServices services;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    services = new LearningServices(folder);
+  }
+
+  @AfterEach
+  void stop() {
+    services.close();
+  }
+
+  @Test
+  void limitsAreReadyBeforeTheLoadAndEachLoadIsOneStep() {
+    IntStream.range(0, 30).forEach(day -> services.judge(load(ORDERS, day, USUAL)));
+    services.served.clear();
+
+    assertThat(services.send(load(ORDERS, 30, USUAL)))
+        .map(Verdict::outcome)
+        .containsExactly(Outcome.PASSED);
+
+    services.settle();
+    assertThat(services.served)
+        .flatMap(TrainingRequest::jobs)
+        .flatMap(it -> it.slice().steps())
+        .hasSize(1);
+  }
+
+  @Test
+  void whatALoadSendsAndStoresDoesNotGrowWithTheSeries() {
+    List<Long> stored = new ArrayList<>();
+    for (int day = 0; day < 120; day++) {
+      for (int hour = 0; hour < 24; hour += 2) {
+        long rows = 1000L * (day * 24L + hour) + hour % 7;
+        services.judge(
+            measurement(
+                new Scan(ORDERS, Trigger.LOAD, day + "-" + hour, 1, null),
+                day,
+                at(day, hour * 60),
+                List.of(MeasuredValue.rowCount(rows, ValueSource.EXACT)),
+                USUAL,
+                Almanac.PLAIN));
+      }
+      stored.add(services.inference.sizeOf("models"));
+    }
+
+    assertThat(services.served)
+        .hasSize(120 * 12)
+        .allMatch(it -> TOPICS.trainingRequests().encode(it).length < 200);
+    assertThat(stored.get(119)).isLessThan(stored.get(59) * 11 / 10).isLessThan(4 * 8 * 1024);
+  }
+
+  @Test
+  void aLoadWaitsForItsLimitsAloneAndItsContainersLoadsKeepTheirOrder() {
+    IntStream.range(0, 30).forEach(day -> services.judge(load(ORDERS, day, List.of())));
+
+    assertThat(services.send(load(ORDERS, 30, USUAL))).isEmpty();
+    assertThat(services.send(load(ORDERS, 31, List.of(NOT_EMPTY)))).isEmpty();
+    assertThat(services.send(load(NEIGHBOUR, 31, List.of(NOT_EMPTY)))).hasSize(1);
+
+    assertThat(services.settle())
+        .map(it -> it.scan().id(), Verdict::outcome)
+        .containsExactly(tuple("day-30", Outcome.PASSED), tuple("day-31", Outcome.PASSED));
+    assertThat(services.evaluator.storedKeys().get("waiting-records")).isEmpty();
+  }
+
+  @Test
+  void relearningGoesInBoundedSlicesBetweenWhichANeighbourIsServed() {
+    IntStream.range(0, 40).forEach(day -> services.judge(shops(day, 500, List.of())));
+    IntStream.range(0, 30).forEach(day -> services.judge(load(NEIGHBOUR, day, List.of())));
+
+    services.send(shops(40, 500, List.of(learned(1, BY_SHOP))));
+    services.send(load(NEIGHBOUR, 30, USUAL));
+    services.exchange();
+
+    assertThat(services.verdicts()).map(it -> it.scan().container()).containsExactly(NEIGHBOUR);
+    Finding finding = services.settle().get(0).results().get(0).finding();
+    assertThat(finding.breaches().judged()).isEqualTo(500);
+    assertThat(finding.outcome()).isEqualTo(Outcome.PASSED);
+    assertThat(services.served)
+        .hasSizeGreaterThan(3)
+        .allMatch(it -> it.cost() <= 2 * TrainingRequest.MAX_COST);
+  }
+
+  @Test
+  void largeRequestsTakeTurnsAndOutliveARestart() {
+    List<ContainerName> tables = List.of(ORDERS, NEIGHBOUR, new ContainerName("lake", "third"));
+    for (ContainerName table : tables) {
+      IntStream.range(0, 60).forEach(day -> services.send(load(table, day, List.of())));
+      services.send(load(table, 60, USUAL));
+    }
+    services
+        .evaluator
+        .read(TOPICS.trainingRequests())
+        .forEach(it -> services.inference.send(TOPICS.trainingRequests(), it));
+    List<TrainingReply> atOnce = services.inference.read(TOPICS.forecasts());
+
+    services.restartInference(true);
+    services.inference.runChores();
+
+    assertThat(atOnce).map(TrainingReply::container).containsExactly(ORDERS);
+    assertThat(services.settle())
+        .map(Verdict::outcome)
+        .containsExactly(Outcome.PASSED, Outcome.PASSED);
+  }
+
+  @Test
+  void atTheDeadlineOnlyTheLearnedChecksErrAndLearningGoesOnLater() {
+    IntStream.range(0, 30).forEach(day -> services.judge(load(ORDERS, day, List.of())));
+    List<Check> both = List.of(USUAL.get(0), NOT_EMPTY);
+    services.send(load(ORDERS, 30, both));
+    services.send(load(ORDERS, 31, both));
+
+    IntStream.range(0, 12).forEach(tick -> services.evaluator.runChores());
+    assertThat(services.verdicts()).as("after two minutes at most").isEmpty();
+    services.evaluator.runChores();
+
+    assertThat(services.verdicts())
+        .hasSize(2)
+        .allSatisfy(
+            verdict -> {
+              assertThat(verdict.blocked()).isTrue();
+              assertThat(verdict.results())
+                  .map(it -> it.finding().outcome())
+                  .containsExactly(Outcome.ERROR, Outcome.PASSED);
+              assertThat(verdict.results().get(0).finding().message()).contains("inference");
+            });
+    assertThat(services.judge(load(ORDERS, 32, both)))
+        .map(Verdict::outcome)
+        .containsExactly(Outcome.PASSED);
+  }
+
+  @Test
+  void aLoadOutlivesTheEvaluatorAndALostRequest() {
+    IntStream.range(0, 30).forEach(day -> services.judge(load(ORDERS, day, List.of())));
+    services.send(load(ORDERS, 30, USUAL));
+
+    services.restartEvaluator(store -> true);
+    IntStream.range(0, 3).forEach(tick -> services.evaluator.runChores());
+
+    assertThat(services.settle()).map(Verdict::outcome).containsExactly(Outcome.PASSED);
+  }
+
+  @Test
+  void modelsThatInferenceHasLostAreLearnedAgain() {
+    IntStream.range(0, 30).forEach(day -> services.judge(load(ORDERS, day, USUAL)));
+
+    services.restartInference(false);
+
+    assertThat(
+            IntStream.range(30, 33)
+                .mapToObj(day -> services.judge(load(ORDERS, day, USUAL)).get(0).outcome()))
+        .containsOnly(Outcome.PASSED);
+    assertThat(services.inference.storedKeys().get("models")).hasSize(4);
+  }
+
+  @Test
+  void aSeriesThatNoCheckWantsIsForgottenByBoth() {
+    IntStream.range(0, 3).forEach(day -> services.judge(load(ORDERS, day, USUAL)));
+    services.pass(Duration.ofDays(30));
+    assertThat(services.inference.storedKeys().get("models")).isNotEmpty();
+
+    services.pass(Duration.ofDays(11));
+
+    assertThat(services.inference.storedKeys())
+        .extractingByKeys("models", "model-index")
+        .containsOnly(List.of());
+    assertThat(services.evaluator.storedKeys())
+        .extractingByKeys("training-cursors", "training-containers", "forecasts")
+        .containsOnly(List.of());
+  }
+
+  private static Measurement load(ContainerName container, int day, List<Check> checks) {
+    return measurement(
+        new Scan(container, Trigger.LOAD, "day-" + day, 1, null),
+        day,
+        at(day, 360),
+        List.of(MeasuredValue.rowCount(50_000 + 1000L * day + day % 5, ValueSource.EXACT)),
+        checks,
+        Almanac.PLAIN);
+  }
+
+  private static Measurement shops(int day, int count, List<Check> checks) {
+    return measurement(
+        new Scan(ORDERS, Trigger.LOAD, "day-" + day, 1, null),
+        day,
+        at(day, 360),
+        List.of(groups(BY_SHOP, count, shop -> 5000 + (100L + shop) * day + day % 3)),
+        checks,
+        Almanac.PLAIN);
+  }
+}

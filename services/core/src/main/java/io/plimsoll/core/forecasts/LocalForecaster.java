@@ -1,0 +1,63 @@
+package io.plimsoll.core.forecasts;
+
+import io.plimsoll.core.adaptive.Sensitivity;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Span;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Takes the steps that the evaluator and inference take between them, in memory, for one series.
+ */
+public final class LocalForecaster {
+  private final Series series;
+  private final Map<Long, SeriesModel> models = new HashMap<>();
+  private TrainingCursor cursor = TrainingCursor.START;
+
+  private final TrainingSlice.Checkpoints checkpoints =
+      new TrainingSlice.Checkpoints() {
+        @Override
+        public Optional<SeriesModel> load(long checkpoint) {
+          return Optional.ofNullable(models.get(checkpoint));
+        }
+
+        @Override
+        public void save(long checkpoint, SeriesModel model) {
+          models.put(checkpoint, model);
+        }
+
+        @Override
+        public void keepOnly(Collection<Long> kept) {
+          models.keySet().retainAll(kept);
+        }
+      };
+
+  public LocalForecaster(Series series) {
+    this.series = series;
+  }
+
+  /** Must be told of each sample that enters history once it has made a forecast. */
+  public void recorded(LocalDate businessDate, Sample sample) {
+    cursor = cursor.afterRecording(businessDate, sample);
+  }
+
+  /** The almanac must be the same each time. */
+  public SeriesForecast forecast(
+      Sensitivity sensitivity, Moment target, History history, Almanac almanac) {
+    TrainingPlan plan =
+        TrainingPlan.of(series, history, almanac, cursor, target, Integer.MAX_VALUE);
+    cursor = plan.cursor();
+    LocalDate date = target.businessDate();
+    return plan.slice()
+        .applyTo(checkpoints)
+        .orElseThrow()
+        .forecast(new Span(date, date), sensitivity);
+  }
+}

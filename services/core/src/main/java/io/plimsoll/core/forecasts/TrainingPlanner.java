@@ -1,0 +1,193 @@
+package io.plimsoll.core.forecasts;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.core.adaptive.Mark;
+import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Remark;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the readings after a cursor into steps, and notes where each date ends. */
+final class TrainingPlanner {
+  /** With these, a rerun or a late load of the last few dates relearns only those. */
+  private static final int KEPT_CHECKPOINTS = 4;
+
+  /** A count that was brought in is its day's total, whatever time it is filed under. */
+  private static final LocalTime END_OF_DAY = LocalTime.of(23, 59, 59);
+
+  private final Series series;
+  private final History history;
+  private final Almanac almanac;
+  private final TrainingCursor start;
+  private final Moment target;
+  private final List<TrainingStep> steps = new ArrayList<>();
+  private final Deque<TrainingPosition> positions;
+  private @Nullable List<Remark> remarks;
+  private long nextCheckpoint;
+
+  TrainingPlanner(
+      Series series, History history, Almanac almanac, TrainingCursor start, Moment target) {
+    this.series = series;
+    this.history = history;
+    this.almanac = almanac;
+    this.start = start;
+    this.target = target;
+    this.positions = new ArrayDeque<>(start.positions());
+    this.nextCheckpoint = start.nextCheckpoint();
+  }
+
+  TrainingPlan plan(int mostSteps) {
+    TrainingReadings readings = new TrainingReadings(series, history, start, target);
+    Optional<TrainingReadings.Chosen> next = readings.next();
+    while (true) {
+      Optional<LocalDate> quiet =
+          quietDayBefore(next.map(TrainingReadings.Chosen::date).orElse(target.businessDate()));
+      boolean complete = quiet.isEmpty() && next.isEmpty();
+      if (complete || steps.size() >= mostSteps) {
+        return ended(complete);
+      }
+      if (quiet.isPresent()) {
+        addQuietDay(quiet.get());
+      } else {
+        add(next.orElseThrow());
+        next = readings.next();
+      }
+    }
+  }
+
+  private Optional<LocalDate> quietDayBefore(LocalDate next) {
+    TrainingPosition last = positions.peekLast();
+    return last == null
+        ? Optional.empty()
+        : almanac.firstQuietFrom(last.date().plusDays(1)).filter(next::isAfter);
+  }
+
+  /**
+   * A quiet day with no reading brought nothing. Left as a gap, its load would be expected later.
+   */
+  private void addQuietDay(LocalDate date) {
+    TrainingPosition last = positions.getLast();
+    steps.add(
+        new TrainingStep(date, last.time(), Mark.QUIET, Map.of(), TrainingStep.Absent.UNCHANGED));
+    reach(
+        new TrainingPosition(
+            nextCheckpoint++,
+            date,
+            last.time(),
+            null,
+            last.takenAt(),
+            last.latestTakenAt(),
+            false));
+  }
+
+  private void add(TrainingReadings.Chosen chosen) {
+    LocalDate date = chosen.date();
+    Sample sample = chosen.sample();
+    TrainingPosition last = positions.peekLast();
+    LocalTime time =
+        Trigger.of(sample.id()).bringsHistory() ? END_OF_DAY : almanac.timeOf(sample.takenAt());
+    if (last != null && last.date().equals(date)) {
+      // A business date's readings can run past midnight, and must still be in order.
+      time = time.isBefore(last.time()) ? last.time() : time;
+      positions.removeLast();
+    }
+    steps.add(stepOf(date, time, sample));
+    reach(
+        new TrainingPosition(
+            nextCheckpoint++,
+            date,
+            time,
+            chosen.open() ? sample.id() : null,
+            sample.takenAt(),
+            last == null || sample.takenAt().isAfter(last.latestTakenAt())
+                ? sample.takenAt()
+                : last.latestTakenAt(),
+            TrainingReadings.isJudged(sample)));
+  }
+
+  private TrainingStep stepOf(LocalDate date, LocalTime time, Sample sample) {
+    Mark mark = markOf(date, sample);
+    if (!series.hasParts()) {
+      return new TrainingStep(
+          date,
+          time,
+          mark,
+          Map.of(TrainingStep.WHOLE, finite(sample.value())),
+          TrainingStep.Absent.UNKNOWN);
+    }
+    Groups groups = history.groups(series, date).orElse(new Groups(Map.of(), false));
+    Map<Long, Double> values = new LinkedHashMap<>();
+    groups.values().entrySet().stream()
+        .limit(TrainingStep.MAX_GROUPS)
+        .forEach(it -> values.put(TrainingStep.idOf(it.getKey()), finite(it.getValue())));
+    boolean countsAll =
+        groups.whole()
+            && groups.values().size() <= TrainingStep.MAX_GROUPS
+            && series.metric().unit() == Metric.Unit.COUNT;
+    return new TrainingStep(
+        date,
+        time,
+        mark,
+        values,
+        countsAll ? TrainingStep.Absent.ZERO : TrainingStep.Absent.UNKNOWN);
+  }
+
+  private Mark markOf(LocalDate date, Sample sample) {
+    if (remarks == null) {
+      remarks = history.remarks(series);
+    }
+    Mark mark = almanac.isQuiet(date) ? Mark.QUIET : Mark.NONE;
+    for (Remark remark : remarks) {
+      if (remark.covers(sample.takenAt()) && mark != Mark.REBASELINE) {
+        mark = remark.anomalyId() == null ? Mark.REBASELINE : Mark.FALSE_ALARM;
+      }
+    }
+    return mark;
+  }
+
+  private void reach(TrainingPosition position) {
+    positions.addLast(position);
+    if (positions.size() > KEPT_CHECKPOINTS) {
+      positions.removeFirst();
+    }
+  }
+
+  /** Far from the target, only the checkpoint that the next slice starts from is worth saving. */
+  private TrainingPlan ended(boolean complete) {
+    LocalDate near = target.businessDate().minusWeeks(1);
+    while (!complete && positions.size() > 1 && positions.getFirst().date().isBefore(near)) {
+      positions.removeFirst();
+    }
+    return new TrainingPlan(
+        new TrainingSlice(
+            MetricKind.of(series.metric()),
+            start.last().map(TrainingPosition::checkpoint).orElse(null),
+            steps,
+            positions.stream()
+                .collect(toMap(TrainingPosition::date, TrainingPosition::checkpoint))),
+        new TrainingCursor(List.copyOf(positions), start.detailedFrom(), nextCheckpoint),
+        complete);
+  }
+
+  private static double finite(Ratio value) {
+    return Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, value.toDecimal().doubleValue()));
+  }
+}

@@ -1,0 +1,112 @@
+package io.plimsoll.core.forecasts;
+
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.History;
+import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.history.Window;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses, in order, the readings from which a reading at one moment is forecast: the last of each
+ * business date before its own, and for recent dates every one that was judged. Of groups, history
+ * has only each date's last run.
+ */
+final class TrainingReadings {
+  private static final int DATES_OF_GROUPS = 120;
+
+  /** Its keys sort before those of every day that holds data. */
+  private static final LocalDate FIRST_DATE = LocalDate.of(0, 1, 1);
+
+  /**
+   * A reading that was chosen.
+   *
+   * @param open whether later readings of its date would be learned as well as it
+   */
+  record Chosen(LocalDate date, Sample sample, boolean open) {}
+
+  private final Series series;
+  private final History history;
+  private final Moment target;
+  private final LocalDate detailedFrom;
+  private final @Nullable TrainingPosition after;
+  private final Iterator<Map.Entry<LocalDate, Window>> dates;
+  private Iterator<Chosen> ofDate = Collections.emptyIterator();
+  private Instant previousTakenAt;
+
+  TrainingReadings(Series series, History history, TrainingCursor cursor, Moment target) {
+    this.series = series;
+    this.history = history;
+    this.target = target;
+    this.detailedFrom = cursor.detailedFrom();
+    this.after = cursor.last().orElse(null);
+    this.previousTakenAt = after == null ? Instant.MIN : after.takenAt();
+    Day last = target.day(Calendar.BUSINESS_DATE);
+    LocalDate first =
+        after == null
+            ? firstDate(series, history, last)
+            : after.date().plusDays(after.sampleId() == null ? 1 : 0);
+    this.dates = history.daysFrom(series, last.on(first)).iterator();
+  }
+
+  Optional<Chosen> next() {
+    while (true) {
+      if (ofDate.hasNext()) {
+        Chosen next = ofDate.next();
+        Sample sample = next.sample();
+        // Friday's load can come after Saturday's cycle, whose count would then read as a fall.
+        if (!Trigger.CYCLE.caused(sample.id()) || !sample.takenAt().isBefore(previousTakenAt)) {
+          previousTakenAt = sample.takenAt();
+          return Optional.of(next);
+        }
+      } else {
+        Map.Entry<LocalDate, Window> day = dates.hasNext() ? dates.next() : null;
+        if (day == null || day.getKey().isAfter(target.businessDate())) {
+          return Optional.empty();
+        }
+        ofDate = chosenOf(day.getKey(), day.getValue()).iterator();
+      }
+    }
+  }
+
+  /** A cycle's or a profile's count may come before the day's load, so it only ever ends a day. */
+  private Stream<Chosen> chosenOf(LocalDate date, Window window) {
+    boolean over = date.isBefore(target.businessDate());
+    boolean detailed = !series.hasParts() && !date.isBefore(detailedFrom);
+    TrainingPosition known = after != null && after.date().equals(date) ? after : null;
+    Stream<Sample> samples =
+        detailed && window.count() > 1
+            ? history.samplesFrom(
+                series,
+                new Day(Calendar.BUSINESS_DATE, date),
+                known == null ? Instant.MIN : known.takenAt())
+            : Stream.of(window.last());
+    return samples
+        .filter(it -> known == null || known.isBefore(date, it))
+        .filter(it -> over || !it.takenAt().isAfter(target.takenAt()))
+        .filter(it -> isJudged(it) || (over && it.id().equals(window.last().id())))
+        .map(it -> new Chosen(date, it, detailed && isJudged(it)));
+  }
+
+  static boolean isJudged(Sample sample) {
+    return Trigger.of(sample.id()).judges();
+  }
+
+  private static LocalDate firstDate(Series series, History history, Day last) {
+    return series.hasParts()
+        ? history.newestThrough(series, last.minusDays(1), DATES_OF_GROUPS).keySet().stream()
+            .findFirst()
+            .orElse(last.date())
+        : FIRST_DATE;
+  }
+}

@@ -1,0 +1,96 @@
+package io.plimsoll.evaluator;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.forecasts.TrainingCursor;
+import io.plimsoll.core.history.Sample;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.training.SeriesProgress;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** How far each series' model has learned. A change of history sends it back as far as need be. */
+final class TrainingCursors implements HistoryListener {
+  static final StoreDefinition<SeriesProgress> STORE =
+      new StoreDefinition<>("training-cursors", SeriesProgress.CODEC);
+
+  private final Store<SeriesProgress> store;
+
+  TrainingCursors(Task task) {
+    this.store = task.store(STORE);
+  }
+
+  TrainingCursor of(ContainerName container, Series series) {
+    return store
+        .get(keyOf(container, series))
+        .map(SeriesProgress::cursor)
+        .orElse(TrainingCursor.START);
+  }
+
+  Stream<SeriesProgress> of(ContainerName container) {
+    String prefix = Keys.prefix(container);
+    return store.ascending(prefix, prefix).map(Store.Entry::value);
+  }
+
+  void save(ContainerName container, SeriesProgress progress) {
+    store.put(keyOf(container, progress.series()), progress);
+  }
+
+  @Override
+  public void recorded(
+      ContainerName container, Series series, LocalDate businessDate, Sample sample) {
+    rewind(keyOf(container, series), cursor -> cursor.afterRecording(businessDate, sample));
+  }
+
+  @Override
+  public void retracted(ContainerName container, Series series, LocalDate businessDate) {
+    rewind(keyOf(container, series), cursor -> cursor.before(businessDate));
+  }
+
+  @Override
+  public void remarked(ContainerName container, Series series, Instant from) {
+    rewind(keyOf(container, series), cursor -> cursor.before(from));
+  }
+
+  /** All of a container's series are to be learned again from a date on. */
+  void rewind(ContainerName container, LocalDate from) {
+    of(container).toList().forEach(it -> retracted(container, it.series(), from));
+  }
+
+  void restart(ContainerName container, String seriesKey) {
+    rewind(Keys.of(container, seriesKey), cursor -> cursor.before(LocalDate.MIN));
+  }
+
+  /** Forgets some of those that have not been wanted since a time, and returns their keys. */
+  List<String> forgetUnwantedSince(Instant horizon, int most) {
+    List<String> keys =
+        store.nextBatch(most).stream()
+            .filter(it -> it.value().wantedAt().isBefore(horizon))
+            .map(Store.Entry::key)
+            .toList();
+    keys.forEach(store::delete);
+    return keys;
+  }
+
+  private void rewind(String key, UnaryOperator<TrainingCursor> change) {
+    store
+        .get(key)
+        .ifPresent(
+            progress -> {
+              TrainingCursor cursor = change.apply(progress.cursor());
+              if (!cursor.equals(progress.cursor())) {
+                store.put(key, progress.at(cursor, true));
+              }
+            });
+  }
+
+  private static String keyOf(ContainerName container, Series series) {
+    return Keys.of(container, Keys.series(series));
+  }
+}

@@ -1,0 +1,60 @@
+package io.plimsoll.evaluator;
+
+import static io.plimsoll.testing.Driver.TOPICS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Comparison;
+import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.scans.Breakdown;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.verdicts.Outcome;
+import io.plimsoll.core.verdicts.Verdict;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LargeVerdictTest extends EvaluatorFixture {
+  private static final Range AT_LEAST_TEN = new Range(BigDecimal.TEN, null);
+
+  @Test
+  void nineHundredFailingChecksOfLongGroupsGetAShortenedVerdictThatNamesEachAnomaly() {
+    Series series = Series.of(Metric.GROUP_SIZE).groupedBy(List.of("customer"));
+    List<Part> groups =
+        IntStream.range(0, 100)
+            .mapToObj(it -> new Part(it + "顧".repeat(115), Ratio.of(1)))
+            .toList();
+    MeasuredValue value =
+        MeasuredValue.of(series, Ratio.of(100), ValueSource.EXACT)
+            .with(
+                new Breakdown(List.of(new Breakdown.Tally(AT_LEAST_TEN, 100, groups)), List.of()));
+    Assertion assertion = new Assertion(series, Comparison.VALUE, List.of(), null, AT_LEAST_TEN);
+    checks = IntStream.rangeClosed(1, 900).mapToObj(id -> check(id, assertion)).toList();
+
+    send(new Scan(ORDERS, Trigger.LOAD, "big", 1, null), Reading.of(at(1, 6), List.of(value)));
+
+    assertThat(driver.read(TOPICS.deadLetters())).isEmpty();
+    Verdict verdict = driver.read(TOPICS.results()).get(0);
+    assertThat(verdict.blocked()).isTrue();
+    assertThat(verdict.results())
+        .hasSize(900)
+        .allSatisfy(
+            result -> {
+              assertThat(result.finding().outcome()).isEqualTo(Outcome.FAILED);
+              assertThat(result.finding().breaches().count()).isEqualTo(100);
+              assertThat(result.finding().message()).contains("100").endsWith("…");
+            })
+        .map(it -> it.anomaly().id())
+        .hasSameElementsAs(
+            driver.read(TOPICS.anomalies()).stream().map(it -> it.anomaly().id()).toList());
+  }
+}

@@ -1,0 +1,173 @@
+package io.plimsoll.wire.training;
+
+import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.core.adaptive.Basis;
+import io.plimsoll.core.adaptive.Behaviour;
+import io.plimsoll.core.adaptive.DayLimits;
+import io.plimsoll.core.adaptive.Forecast;
+import io.plimsoll.core.adaptive.Mark;
+import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.adaptive.Observation;
+import io.plimsoll.core.adaptive.Outlook;
+import io.plimsoll.core.adaptive.Pace;
+import io.plimsoll.core.adaptive.Sensitivity;
+import io.plimsoll.core.forecasts.SeriesForecast;
+import io.plimsoll.core.history.Span;
+import io.plimsoll.wire.avro.DayLimitsMessage;
+import io.plimsoll.wire.avro.GroupBandMessage;
+import io.plimsoll.wire.avro.GroupForecastMessage;
+import io.plimsoll.wire.avro.PaceMessage;
+import io.plimsoll.wire.avro.SeriesForecastMessage;
+import io.plimsoll.wire.avro.WholeForecastMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import java.time.LocalTime;
+import java.util.List;
+
+/**
+ * A series' limits at one sensitivity.
+ *
+ * @param series its {@link Keys#series key}
+ * @param checkpoint the model that they follow from
+ */
+public record LearnedForecast(
+    String series, Sensitivity sensitivity, long checkpoint, SeriesForecast forecast) {
+  public static final Codec<LearnedForecast> CODEC =
+      AvroCodecs.singleObject(SeriesForecastMessage.class)
+          .mapped(LearnedForecast::toAvro, LearnedForecast::fromAvro);
+
+  static SeriesForecastMessage toAvro(LearnedForecast it) {
+    return new SeriesForecastMessage(
+        it.series,
+        it.sensitivity.level(),
+        it.checkpoint,
+        MeasurementMapping.toAvro(it.forecast.dates()),
+        it.forecast instanceof SeriesForecast.OfWhole whole ? toAvro(whole) : null,
+        it.forecast instanceof SeriesForecast.OfGroups of
+            ? each(
+                of.groups().entrySet(),
+                group ->
+                    new GroupForecastMessage(
+                        group.getKey(), each(group.getValue(), LearnedForecast::toAvro)))
+            : List.of());
+  }
+
+  private static WholeForecastMessage toAvro(SeriesForecast.OfWhole it) {
+    Outlook outlook = it.outlook();
+    return new WholeForecastMessage(
+        it.latest().time().toSecondOfDay(),
+        it.latest().value(),
+        it.latest().mark().name(),
+        outlook.kind().name(),
+        outlook.today(),
+        outlook.firstJudged(),
+        each(outlook.days(), LearnedForecast::toAvro),
+        ifPresent(outlook.pace(), LearnedForecast::toAvro));
+  }
+
+  private static GroupBandMessage toAvro(Forecast it) {
+    return it instanceof Forecast.Band band
+        ? new GroupBandMessage(0, band.expected(), band.min(), band.max())
+        : new GroupBandMessage(((Forecast.TooEarly) it).daysNeeded(), 0.0, 0.0, 0.0);
+  }
+
+  private static DayLimitsMessage toAvro(DayLimits it) {
+    return new DayLimitsMessage(
+        it.behaviour().name(),
+        it.expected(),
+        it.min(),
+        it.max(),
+        it.amount(),
+        it.basis().name(),
+        it.daysCovered(),
+        it.repairable());
+  }
+
+  private static PaceMessage toAvro(Pace it) {
+    return new PaceMessage(
+        it.grows(),
+        it.dayStart(),
+        it.cadence(),
+        it.workingDayCurve(),
+        it.weekendCurve(),
+        it.margins(),
+        it.idleHours(),
+        it.lastTime().toSecondOfDay(),
+        it.lastValue(),
+        it.rebasedBy(),
+        it.missing(),
+        it.excess());
+  }
+
+  static LearnedForecast fromAvro(SeriesForecastMessage it) {
+    Span dates = MeasurementMapping.fromAvro(it.getDates());
+    WholeForecastMessage whole = it.getWhole();
+    return new LearnedForecast(
+        it.getSeries(),
+        new Sensitivity(it.getSensitivity()),
+        it.getCheckpoint(),
+        whole != null
+            ? fromAvro(dates, whole)
+            : new SeriesForecast.OfGroups(
+                dates,
+                it.getGroups().stream()
+                    .collect(
+                        toMap(
+                            GroupForecastMessage::getGroup,
+                            group -> each(group.getDays(), LearnedForecast::fromAvro)))));
+  }
+
+  private static SeriesForecast fromAvro(Span dates, WholeForecastMessage it) {
+    return new SeriesForecast.OfWhole(
+        dates,
+        new Observation(
+            it.getToday(),
+            LocalTime.ofSecondOfDay(it.getLatestSecondOfDay()),
+            it.getLatestValue(),
+            Mark.valueOf(it.getLatestMark())),
+        new Outlook(
+            MetricKind.valueOf(it.getKind()),
+            it.getToday(),
+            it.getFirstJudged(),
+            each(it.getDays(), LearnedForecast::fromAvro),
+            ifPresent(it.getPace(), LearnedForecast::fromAvro)));
+  }
+
+  private static Forecast fromAvro(GroupBandMessage it) {
+    return it.getDaysNeeded() == 0
+        ? new Forecast.Band(it.getExpected(), it.getMin(), it.getMax(), "")
+        : new Forecast.TooEarly(it.getDaysNeeded());
+  }
+
+  private static DayLimits fromAvro(DayLimitsMessage it) {
+    return new DayLimits(
+        Behaviour.valueOf(it.getBehaviour()),
+        it.getExpected(),
+        it.getMin(),
+        it.getMax(),
+        it.getAmount(),
+        Basis.valueOf(it.getBasis()),
+        it.getDaysCovered(),
+        it.getRepairable());
+  }
+
+  private static Pace fromAvro(PaceMessage it) {
+    return new Pace(
+        it.getGrows(),
+        it.getDayStart(),
+        it.getCadence(),
+        it.getWorkingDayCurve(),
+        it.getWeekendCurve(),
+        it.getMargins(),
+        it.getIdleHours(),
+        LocalTime.ofSecondOfDay(it.getLastSecondOfDay()),
+        it.getLastValue(),
+        it.getRebasedBy(),
+        it.getMissing(),
+        it.getExcess());
+  }
+}

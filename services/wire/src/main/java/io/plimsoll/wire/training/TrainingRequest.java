@@ -1,0 +1,129 @@
+package io.plimsoll.wire.training;
+
+import static io.plimsoll.wire.mappings.Scalars.each;
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.core.adaptive.Mark;
+import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.adaptive.Sensitivity;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.forecasts.TrainingSlice;
+import io.plimsoll.core.forecasts.TrainingStep;
+import io.plimsoll.core.history.Span;
+import io.plimsoll.wire.avro.CheckpointMessage;
+import io.plimsoll.wire.avro.SeriesTrainingMessage;
+import io.plimsoll.wire.avro.TrainingRequestMessage;
+import io.plimsoll.wire.avro.TrainingStepMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import java.time.LocalTime;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Asks inference to take some of a container's models further. */
+public record TrainingRequest(ContainerName container, long id, List<Job> jobs) {
+  public static final Codec<TrainingRequest> CODEC =
+      AvroCodecs.singleObject(TrainingRequestMessage.class)
+          .mapped(TrainingRequest::toAvro, TrainingRequest::fromAvro);
+
+  /** The work that one request may hold: a few tenths of a second. */
+  public static final int MAX_COST = 8_000;
+
+  private static final int COST_OF_STEP = 3;
+  private static final int COST_OF_FORECAST = 30;
+
+  /**
+   * One series' share.
+   *
+   * @param series its {@link Keys#series key}
+   * @param sensitivities those to forecast for; none while more slices are to come
+   */
+  public record Job(
+      String series,
+      boolean grouped,
+      TrainingSlice slice,
+      Span dates,
+      List<Sensitivity> sensitivities) {
+    public int cost() {
+      int ofForecast = grouped ? 2 * TrainingStep.MAX_GROUPS : COST_OF_FORECAST;
+      return slice.steps().size() * costOfStep(grouped)
+          + Math.max(1, sensitivities.size()) * ofForecast;
+    }
+  }
+
+  /** In units of what it takes one learner to learn one day. */
+  public static int costOfStep(boolean grouped) {
+    return grouped ? TrainingStep.MAX_GROUPS : COST_OF_STEP;
+  }
+
+  public int cost() {
+    return jobs.stream().mapToInt(Job::cost).sum();
+  }
+
+  private TrainingRequestMessage toAvro() {
+    return new TrainingRequestMessage(
+        container.datastore(), container.name(), id, each(jobs, TrainingRequest::toAvro));
+  }
+
+  private static SeriesTrainingMessage toAvro(Job job) {
+    TrainingSlice slice = job.slice();
+    return new SeriesTrainingMessage(
+        job.series(),
+        job.grouped(),
+        slice.kind().name(),
+        slice.from(),
+        each(slice.steps(), TrainingRequest::toAvro),
+        each(
+            new TreeMap<>(slice.checkpoints()).entrySet(),
+            it -> new CheckpointMessage(it.getKey(), it.getValue())),
+        MeasurementMapping.toAvro(job.dates()),
+        each(job.sensitivities(), Sensitivity::level));
+  }
+
+  private static TrainingStepMessage toAvro(TrainingStep step) {
+    return new TrainingStepMessage(
+        step.date(),
+        step.time().toSecondOfDay(),
+        step.mark().name(),
+        step.absent().name(),
+        List.copyOf(step.values().keySet()),
+        List.copyOf(step.values().values()));
+  }
+
+  private static TrainingRequest fromAvro(TrainingRequestMessage it) {
+    return new TrainingRequest(
+        new ContainerName(it.getDatastore(), it.getContainer()),
+        it.getRequestId(),
+        each(it.getSeries(), TrainingRequest::fromAvro));
+  }
+
+  private static Job fromAvro(SeriesTrainingMessage it) {
+    return new Job(
+        it.getSeries(),
+        it.getGrouped(),
+        new TrainingSlice(
+            MetricKind.valueOf(it.getKind()),
+            it.getFromCheckpoint(),
+            each(it.getSteps(), TrainingRequest::fromAvro),
+            it.getCheckpoints().stream()
+                .collect(toMap(CheckpointMessage::getDate, CheckpointMessage::getId))),
+        MeasurementMapping.fromAvro(it.getForecastDates()),
+        each(it.getSensitivities(), Sensitivity::new));
+  }
+
+  private static TrainingStep fromAvro(TrainingStepMessage it) {
+    Map<Long, Double> values = new LinkedHashMap<>();
+    for (int index = 0; index < it.getGroups().size(); index++) {
+      values.put(it.getGroups().get(index), it.getValues().get(index));
+    }
+    return new TrainingStep(
+        it.getDate(),
+        LocalTime.ofSecondOfDay(it.getSecondOfDay()),
+        Mark.valueOf(it.getMark()),
+        values,
+        TrainingStep.Absent.valueOf(it.getAbsent()));
+  }
+}
