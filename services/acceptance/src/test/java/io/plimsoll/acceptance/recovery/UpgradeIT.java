@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Json;
+import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.acceptance.fixture.Workspace;
@@ -81,8 +82,10 @@ class UpgradeIT {
 
       assertSameAnswers(fresh);
       assertSameSequel(fresh.api());
+      String changelog = Files.readString(Repository.ROOT.resolve("CHANGELOG.md"));
       assertThat(Files.readAllLines(release.names()))
-          .as("names that have gone")
+          .filteredOn(name -> !changelog.contains(name.replaceFirst(" (.*)", " `$1`")))
+          .as("names that have gone, and that the changelog does not mention")
           .isNotEmpty()
           .isSubsetOf(Names.of(fresh, "fresh."));
     }

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
@@ -17,6 +18,10 @@ import org.apache.avro.specific.SpecificRecord;
 import org.junit.jupiter.api.Test;
 
 class InternalSchemasTest {
+  /** Of topics and stores that nothing reads any more. What they held is worked out again. */
+  private static final Set<String> RETIRED =
+      Set.of("ObservationMessage", "StudyMessage", "OutlookMessage");
+
   @Test
   void everyInternalSchemaIsShippedSoThatLaterReleasesCanReadWhatItWrote() throws Exception {
     List<String> current = new ArrayList<>();
@@ -43,6 +48,7 @@ class InternalSchemasTest {
     assertThat(shipped)
         .isNotEmpty()
         .map(line -> new Schema.Parser().parse(line))
+        .filteredOn(written -> !RETIRED.contains(written.getName()))
         .allSatisfy(
             written ->
                 assertThat(
