@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -12,7 +13,7 @@ class Blocked(Exception):
 
 
 class CouldNotTell(Exception):
-    """There is no verdict, or nothing could be measured. Another try may do better."""
+    """There is no verdict, nothing could be measured, or the container has no Active check."""
 
 
 def gate(datastore, container, load_id, timeout=600, **fields):
@@ -24,11 +25,17 @@ def gate(datastore, container, load_id, timeout=600, **fields):
         if time.monotonic() > deadline:
             raise CouldNotTell(f"No verdict on {container} after {timeout} s.")
         status, answer = _call(answer["link"] + "&wait=30")
+    if answer["repeated"]:
+        print(f"{container}: load {load_id} was sent before, so its verdict is a repeat.", file=sys.stderr)
     if answer["blocked"]:
         results = [it for it in answer["results"] if it["blocking"]]
         raise Blocked(" ".join(it["message"] for it in results if it["outcome"] in ("failed", "error")))
     if answer["error"]:
         raise CouldNotTell(answer["error"])
+    if answer["unchecked"]:
+        nearest = answer["nearest_checked"]
+        hint = f" The nearest container that has one is {datastore}/{nearest}." if nearest else ""
+        raise CouldNotTell(f"{datastore}/{answer['container']} has no Active check.{hint}")
     return answer
 
 

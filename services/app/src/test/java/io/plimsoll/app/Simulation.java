@@ -10,13 +10,14 @@ import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.loads.LoadVerdict;
+import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.routes.Destinations;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.scans.Scan;
 import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
 import io.plimsoll.measurer.datastores.engines.Folders;
@@ -109,7 +110,13 @@ final class Simulation implements AutoCloseable {
     inputs.put(
         Driver.inMemory(
             "intake", Intake.blueprint(TOPICS, datastores, datasets, clock), clock, folder),
-        List.of(TOPICS.openLineage()));
+        List.of(
+            TOPICS.loads(),
+            TOPICS.openLineage(),
+            TOPICS.monitors(),
+            TOPICS.unroutedLoads(),
+            TOPICS.patterns(),
+            TOPICS.nameLookups()));
     Planner.Rules rules =
         new Planner.Rules(
             datastores,
@@ -206,8 +213,22 @@ final class Simulation implements AutoCloseable {
   }
 
   VerdictView load(String event) {
-    Scan scan = request(() -> catalog.loads().submit(json(event)).await().indefinitely());
-    return catalog.loads().verdict(scan, Duration.ZERO).await().indefinitely().orElseThrow();
+    return gate(event).verdict();
+  }
+
+  LoadVerdict gate(String event) {
+    return verdictOf(request(() -> catalog.loads().submit(json(event)).await().indefinitely()));
+  }
+
+  LoadVerdict verdictOf(Loads.Submission load) {
+    return catalog.loads().verdict(load, Duration.ZERO).await().indefinitely().orElseThrow();
+  }
+
+  /** Writes JSON with single quotes to a topic, as a pipeline would. */
+  void publish(Topic<?> topic, String event) {
+    inFlight.add(
+        new ProducerRecord<>(topic.name(), "run:any", event.replace('\'', '"').getBytes(UTF_8)));
+    settle();
   }
 
   void advanceTo(Instant time) {

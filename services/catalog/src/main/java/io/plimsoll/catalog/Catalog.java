@@ -14,8 +14,11 @@ import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.CheckEdits;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ContainerEdits;
+import io.plimsoll.catalog.containers.ContainerNames;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.NameLookups;
+import io.plimsoll.catalog.containers.PatternNames;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.deliveries.Deliveries;
@@ -55,6 +58,7 @@ public record Catalog(
     Users users,
     Tokens tokens,
     Containers containers,
+    PatternNames patternNames,
     ContainerEdits containerEdits,
     Checks checks,
     CheckEdits checkEdits,
@@ -91,7 +95,14 @@ public record Catalog(
     Waits waits = new Waits();
     Monitors monitors = new Monitors(topics.monitors(), topics.labels(), clock);
     Checks checks = new Checks(database, retention.historyDays(), clock);
-    Containers containers = new Containers(database, monitors, datastores, new Adoption(checks));
+    ContainerNames names =
+        new ContainerNames(
+            database,
+            datastores,
+            new NameLookups(database, publisher, topics.measureRequests(), waits, clock));
+    PatternNames patternNames = new PatternNames(topics.patterns(), datastores);
+    Containers containers =
+        new Containers(database, monitors, datastores, new Adoption(checks), names);
     Operations operations = new Operations(database, outbox, topics.commands(), waits, clock);
     Trials trials = new Trials(database, operations);
     SqlGuard sqlGuard = new SqlGuard(trials, datastores);
@@ -108,7 +119,7 @@ public record Catalog(
         new ApplyWriter(
             database,
             outbox,
-            new Transcriber(checks, monitors, quietPeriods, routes, datastores),
+            new Transcriber(checks, monitors, quietPeriods, routes, datastores, patternNames),
             quietPeriods,
             clock);
     return new Catalog(
@@ -118,6 +129,7 @@ public record Catalog(
         new Users(database, datastores),
         new Tokens(database, datastores, clock),
         containers,
+        patternNames,
         new ContainerEdits(outbox, containers, monitors, confirmations, sqlGuard),
         checks,
         new CheckEdits(database, outbox, checks, templates, monitors, vetting, sqlGuard),
@@ -132,6 +144,7 @@ public record Catalog(
         new Apply(
             database,
             applyWriter,
+            names,
             new Rehearsal(confirmations, vetting, datastores),
             new Syncs(operationRequests, trials),
             new AlertCounts(database, backtests, clock),

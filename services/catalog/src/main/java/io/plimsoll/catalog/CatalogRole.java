@@ -74,6 +74,7 @@ public final class CatalogRole implements Role {
             platform.clock());
     catalog.containers().registerDatastores();
     OrphanedContainers.report(database, platform.datastores());
+    database.transaction(catalog.patternNames()::publish);
     catalog.outbox().start();
     Gauges.watch(catalog, platform.topics());
     running =

@@ -9,6 +9,7 @@ import io.plimsoll.catalog.checks.CheckRevision;
 import io.plimsoll.catalog.checks.Difference;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.catalog.loads.VerdictRows;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -151,7 +152,7 @@ class ChecksTest extends CatalogFixture {
     var waiting =
         catalog
             .loads()
-            .verdict(verdict("a").scan(), Duration.ofMinutes(1))
+            .verdict(new Loads.Submission(verdict("a").scan(), false), Duration.ofMinutes(1))
             .subscribeAsCompletionStage();
 
     catalog
@@ -159,7 +160,7 @@ class ChecksTest extends CatalogFixture {
         .ingest(
             List.of(good, new ConsumerRecord<>(good.topic(), 0, 1, null, new byte[] {7}), good));
 
-    assertThat(waiting.join().orElseThrow().results().get(0).observed())
+    assertThat(waiting.join().orElseThrow().verdict().results().get(0).observed())
         .isEqualTo("18000000000000000000");
     assertThat(verdicts()).isEqualTo(1);
     assertThat(published(TOPICS.deadLetters()))

@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.verdicts.Verdict;
@@ -75,7 +76,12 @@ class LargeApplyTest extends ApplyFixture {
 
     assertThat(midway).isEmpty();
     assertThat(ingestion).isDone();
-    assertThat(catalog.loads().verdict(verdict.scan(), Duration.ZERO).await().indefinitely())
+    assertThat(
+            catalog
+                .loads()
+                .verdict(new Loads.Submission(verdict.scan(), false), Duration.ZERO)
+                .await()
+                .indefinitely())
         .isPresent();
     assertThat(count("checks")).isEqualTo(TABLES);
   }

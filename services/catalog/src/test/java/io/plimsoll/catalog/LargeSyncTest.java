@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.access.Reach;
 import io.plimsoll.catalog.ingestion.IngestionLoop;
+import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.SyncPage;
@@ -56,7 +57,12 @@ class LargeSyncTest extends ApplyFixture {
     arrive(TOPICS.results(), 0, verdict);
     loop.step();
 
-    assertThat(catalog.loads().verdict(verdict.scan(), Duration.ZERO).await().indefinitely())
+    assertThat(
+            catalog
+                .loads()
+                .verdict(new Loads.Submission(verdict.scan(), false), Duration.ZERO)
+                .await()
+                .indefinitely())
         .isPresent();
     assertThat(found()).isBetween(1, 50);
     stepUntilFound(100);

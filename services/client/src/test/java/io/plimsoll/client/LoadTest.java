@@ -72,6 +72,18 @@ class LoadTest extends CommandFixture {
   }
 
   @Test
+  void aRepeatedVerdictAndATwinAreWarnedOf() {
+    server.on(
+        POST,
+        ok(
+            "{`datastore`:`w`,`container`:`public.orders`,`outcome`:`passed`,`blocked`:false,`results`:[],`repeated`:true,`twins`:[`orders`]}"));
+
+    assertThat(run("load w/orders --wait")).isZero();
+    assertThat(err.text())
+        .contains("the verdict is a repeat", "w/orders reads the same table as w/public.orders");
+  }
+
+  @Test
   void anUnreadableContainerCouldNotBeTold() {
     server.on(POST, ok("{`outcome`:`error`,`blocked`:false,`error`:`No table.`,`results`:[]}"));
 

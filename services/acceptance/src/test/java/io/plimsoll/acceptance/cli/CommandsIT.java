@@ -94,6 +94,7 @@ class CommandsIT {
   @Test
   void aClientFindsTheLocalServerAndItsTokenWithoutSettings() {
     Container orders = server.api().pushContainer();
+    orders.addCheck("{comparison: 'Absolute Value', min: 1}");
 
     server
         .workspace()

@@ -49,7 +49,7 @@ class DemoIT {
           .containsOnly("true");
       demo.cli().run("load", "partner/invoices", "--total-rows", "0", "--wait").expect(1);
       demo.cli().write("home/demo/demo/lake/refunds.csv", Csv.withRows(7));
-      assertThat(demo.cli().run("load", "lake/refunds.csv", "--wait").expect(0).out())
+      assertThat(demo.cli().run("load", "lake/refunds.csv", "--wait").expect(2).out())
           .contains("7 rows");
     }
   }

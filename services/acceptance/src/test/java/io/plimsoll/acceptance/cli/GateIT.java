@@ -2,15 +2,19 @@ package io.plimsoll.acceptance.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.ClosedPort;
 import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Warehouse;
 import io.plimsoll.acceptance.fixture.Workspace;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -100,6 +104,74 @@ class GateIT {
         .containsIgnoringCase("token");
     assertThat(cli.with("PLIMSOLL_URL", "http://" + ClosedPort.ADDRESS).run(load).refusal())
         .contains(ClosedPort.ADDRESS);
+  }
+
+  @Test
+  void aContainerWithoutAnActiveCheckIsExitCode2AndTheNearestWithOneIsNamed() {
+    orders.addCheck("{comparison: 'Absolute Value', min: 100}");
+
+    assertThat(
+            cli.run("load", orders.fullName() + "s", "--total-rows", "0", "--wait").expect(2).err())
+        .contains("has no Active check", "that has one is " + orders.fullName() + ".");
+  }
+
+  @Test
+  void everySpellingOfATableOrAFolderIsBlockedByItsCheck() {
+    String table = "t" + Api.uniqueName().replaceAll("\\W", "").toLowerCase(Locale.ROOT);
+    Warehouse.execute(
+        "CREATE TABLE " + table + " (id int)", "GRANT SELECT ON " + table + " TO PUBLIC");
+    server.workspace().write("lake/" + table + "/a.csv", Csv.withRows(0));
+    server
+        .api()
+        .container("warehouse", "public." + table)
+        .addCheck("{comparison: 'Absolute Value', min: 1}");
+    server.api().container("lake", table).addCheck("{comparison: 'Absolute Value', min: 1}");
+
+    for (String spelling : List.of(table, "public." + table.toUpperCase(Locale.ROOT))) {
+      assertThat(cli.run("load", "warehouse/" + spelling, "--wait").expect(1).out())
+          .startsWith("warehouse/public." + table + ": failed");
+    }
+    assertThat(cli.run("load", "lake/" + table + "/", "--wait").expect(1).out())
+        .startsWith("lake/" + table + ": failed");
+  }
+
+  @Test
+  void aPatternsCheckBlocksTheFirstLoadThatComesByKafka() {
+    String name = Api.uniqueName();
+    server
+        .api()
+        .send(
+            "POST",
+            "/api/apply",
+            "application/yaml",
+            "containers: [{name: 'partner/%s-*', checks: [{template: table-not-empty, blocking: true}]}]"
+                .formatted(name))
+        .ok();
+    String route =
+        "/api/loads/verdict?wait=90&datastore=partner&load_id=a&container=" + name + "-new";
+
+    server
+        .kafka()
+        .publish(
+            Json.of("{datastore: 'partner', load_id: 'a', total_rows: 0}")
+                .with("container", name + "-new"));
+
+    assertThat(server.api().get(route).expect(200).text("blocked")).isEqualTo("true");
+  }
+
+  @Test
+  void anAttemptSentAgainIsARepeatOrWithOtherNumbersIsRefused() {
+    Json event = orders.event().with("load_id", "a");
+
+    assertThat(orders.load(event.with("total_rows", 80)).text("repeated")).isEqualTo("false");
+    assertThat(orders.load(event.with("total_rows", 80)).text("repeated")).isEqualTo("true");
+    assertThat(
+            server
+                .api()
+                .post("/api/loads?wait=90", event.with("total_rows", 0))
+                .problem(409)
+                .text("detail"))
+        .contains("total_rows 80", "total_rows 0");
   }
 
   @Test

@@ -75,7 +75,7 @@ class LauncherIT {
     try (Server server = Server.onceReady(workspace, serve)) {
       Exit load = server.cli().start(link, "load", "lake/größe 1.csv", "--wait").awaitExit();
 
-      assertThat(load.expect(0).out()).contains("lake/größe 1.csv", "3 rows");
+      assertThat(load.expect(2).out()).contains("lake/größe 1.csv", "3 rows");
       assertThat(server.data()).isEqualTo(workspace.path("my data"));
       assertThat(server.kafka().partitionCounts().values()).containsOnly(1);
     }

@@ -47,6 +47,7 @@ class GateExamplesIT {
   @CsvSource({
     "3, lake, 0, passed",
     "2, lake, 1, BLOCKED. .* has 2 rows",
+    "3, partner, 2, could not tell. .*has no Active check",
     "3, nowhere, 2, could not tell. .*nowhere",
     "3, offline, 2, could not tell. .*cannot connect"
   })

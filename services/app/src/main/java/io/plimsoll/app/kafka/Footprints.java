@@ -102,6 +102,7 @@ public final class Footprints {
                 topics.replies(),
                 topics.lineageEdges(),
                 topics.unmappedRuns(),
+                topics.nameLookups(),
                 topics.deliveries(),
                 topics.learnedLimits(),
                 topics.canaries(),
@@ -110,6 +111,8 @@ public final class Footprints {
             List.of(
                 topics.monitors(),
                 topics.labels(),
+                topics.patterns(),
+                topics.measureRequests(),
                 topics.commands(),
                 topics.openLineage(),
                 topics.triage(),

@@ -52,7 +52,13 @@ public final class AnomaliesResource {
         new Anomalies.Filter(
             Parameters.optional("status", status).map(Anomalies.Filter::statuses).orElse(List.of()),
             Parameters.name("datastore", datastore),
-            Parameters.name("container", container),
+            role.catalog()
+                .containers()
+                .names()
+                .toShow(
+                    caller.reach(),
+                    Parameters.name("datastore", datastore),
+                    Parameters.name("container", container)),
             Parameters.id("check_id", checkId));
     return anomalies().list(caller.reach(), filter, paging.request());
   }

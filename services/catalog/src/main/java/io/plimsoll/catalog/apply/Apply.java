@@ -2,6 +2,7 @@ package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.containers.ContainerNames;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Database;
@@ -55,6 +56,7 @@ public final class Apply {
 
   private final Database database;
   private final ApplyWriter writer;
+  private final ContainerNames names;
   private final Rehearsal rehearsal;
   private final Syncs syncs;
   private final AlertCounts alerts;
@@ -63,6 +65,7 @@ public final class Apply {
   public Apply(
       Database database,
       ApplyWriter writer,
+      ContainerNames names,
       Rehearsal rehearsal,
       Syncs syncs,
       AlertCounts alerts,
@@ -70,6 +73,7 @@ public final class Apply {
     this.sqlGuard = sqlGuard;
     this.database = database;
     this.writer = writer;
+    this.names = names;
     this.rehearsal = rehearsal;
     this.syncs = syncs;
     this.alerts = alerts;
@@ -80,7 +84,7 @@ public final class Apply {
    * again after.
    */
   public Report apply(byte[] yaml, Options options, Caller caller) {
-    Submission submission = Submission.of(yaml, options, caller);
+    Submission submission = Submission.of(yaml, options, caller).resolved(names);
     Preview preview = writer.preview(submission);
     preview.addedSql().requireAllowed(sqlGuard, caller);
     List<String> warnings = new ArrayList<>();
@@ -103,10 +107,13 @@ public final class Apply {
       }
     }
     if (!options.dryRun() && !preview.newlyCovered().isEmpty()) {
+      submission = submission.resolved(names);
       preview = writer.preview(submission);
       preview.addedSql().requireAllowed(sqlGuard, caller);
     }
     warnings.addAll(preview.warnings());
+    Sections sections = submission.sections();
+    warnings.addAll(database.read(handle -> Warnings.ofNames(handle, sections.meant())));
     Map<ContainerName, Description> found = rehearsal.confirm(preview.targets());
     warnings.addAll(rehearsal.warningsOf(preview.targets()));
     Pass.Result written = writer.write(submission, preview, found);

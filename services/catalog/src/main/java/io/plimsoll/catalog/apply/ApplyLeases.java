@@ -7,6 +7,7 @@ import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.core.containers.ContainerName;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -44,7 +45,11 @@ record ApplyLeases(Database database, Clock clock) {
 
   /** The stored form of a lease, beside its files. */
   record Document(
-      @Nullable String source, boolean prune, Caller caller, Map<Long, String> templates) {}
+      @Nullable String source,
+      boolean prune,
+      Caller caller,
+      Map<Long, String> templates,
+      Map<String, String> meant) {}
 
   boolean isHeld() {
     return database.read(ApplyLeases::isHeld);
@@ -71,7 +76,10 @@ record ApplyLeases(Database database, Clock clock) {
                   submission.options().prune(),
                   submission.caller(),
                   lease.templates().own().stream()
-                      .collect(toMap(Template::id, it -> Documents.write(it.toFields()))));
+                      .collect(toMap(Template::id, it -> Documents.write(it.toFields()))),
+                  submission.sections().meant().entrySet().stream()
+                      .collect(
+                          toMap(it -> it.getKey().toString(), it -> it.getValue().toString())));
           handle.execute(
               "INSERT INTO unfinished_apply (id, lease, active_at, files, document) VALUES (1, ?, ?, ?, ?)",
               lease.id(),
@@ -112,9 +120,15 @@ record ApplyLeases(Database database, Clock clock) {
     return new Lease(
         id,
         Submission.of(
-            files,
-            new Apply.Options(false, document.source(), document.prune(), null),
-            document.caller()),
+                files,
+                new Apply.Options(false, document.source(), document.prune(), null),
+                document.caller())
+            .with(
+                document.meant().entrySet().stream()
+                    .collect(
+                        toMap(
+                            it -> ContainerName.parse("name", it.getKey()),
+                            it -> ContainerName.parse("name", it.getValue())))),
         new Shelf(
             document.templates().entrySet().stream()
                 .map(it -> Template.from(it.getKey(), Documents.fields(it.getValue())))

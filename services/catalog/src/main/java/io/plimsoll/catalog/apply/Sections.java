@@ -1,17 +1,26 @@
 package io.plimsoll.catalog.apply;
 
+import io.plimsoll.catalog.access.Caller;
+import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Value;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
-/** The lists at the top of all of a body's documents. */
-record Sections(List<YamlDocument> documents) {
+/**
+ * The lists at the top of all of a body's documents.
+ *
+ * @param meant the container that each entry's name means
+ */
+record Sections(List<YamlDocument> documents, Map<ContainerName, ContainerName> meant) {
   static final List<String> NAMES = List.of("containers", "templates", "quiet_periods", "routes");
 
   static Sections read(byte[] yaml) {
@@ -28,7 +37,38 @@ record Sections(List<YamlDocument> documents) {
             return top.hasAny(NAMES.toArray(String[]::new)) ? top : top.required("containers");
           });
     }
-    return new Sections(documents);
+    return new Sections(documents, Map.of());
+  }
+
+  /** The tables that the entries name, in the datastores where the caller may draft. */
+  List<ContainerName> tables(Caller caller) {
+    List<ContainerName> written = new ArrayList<>();
+    for (YamlDocument document : documents) {
+      for (Value item : document.at("", () -> document.fields().list("containers"))) {
+        new Origin(document, item.path())
+            .at(() -> tableNamedBy(item.fields()))
+            .filter(name -> caller.may(Permission.DRAFT, name.datastore()))
+            .ifPresent(written::add);
+      }
+    }
+    return written;
+  }
+
+  /** An entry of containers, under the name of the container that it means. */
+  Fields respelled(Fields entry) {
+    return tableNamedBy(entry)
+        .flatMap(name -> Optional.ofNullable(meant.get(name)).filter(it -> !it.equals(name)))
+        .map(it -> entry.with("name", it.toString()))
+        .orElse(entry);
+  }
+
+  /** Empty for a pattern and for a computed container. */
+  private static Optional<ContainerName> tableNamedBy(Fields entry) {
+    Value written = entry.required("name");
+    return Optional.of(ContainerName.parse(written.path(), written.text()))
+        .filter(
+            name ->
+                !entry.hasAny("query") && (!name.name().contains("*") || entry.flag("literal")));
   }
 
   /** Reads each item of one list, by its name, which may come only once. */

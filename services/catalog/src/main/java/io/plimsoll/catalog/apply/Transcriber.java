@@ -8,6 +8,7 @@ import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.PatternNames;
 import io.plimsoll.catalog.containers.QuietRows;
 import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.containers.SettingsRules;
@@ -45,13 +46,16 @@ public final class Transcriber {
   private final QuietPeriods quietPeriods;
   private final Routes routes;
   private final Datastores datastores;
+  private final PatternNames patternNames;
 
   public Transcriber(
       Checks checks,
       Monitors monitors,
       QuietPeriods quietPeriods,
       Routes routes,
-      Datastores datastores) {
+      Datastores datastores,
+      PatternNames patternNames) {
+    this.patternNames = patternNames;
     this.checks = checks;
     this.monitors = monitors;
     this.quietPeriods = quietPeriods;
@@ -70,7 +74,7 @@ public final class Transcriber {
         sections
             .items(
                 "containers",
-                (fields, origin) -> entry(ledger, fields, shelf, origin),
+                (fields, origin) -> entry(ledger, sections.respelled(fields), shelf, origin),
                 Declaration::key)
             .values()
             .stream()
@@ -98,6 +102,7 @@ public final class Transcriber {
   }
 
   void saveRules(Ledger ledger, Sections sections) {
+    patternNames.publish(ledger.handle());
     new RuleChanges(ledger, quietPeriods, routes).save(quietRulesOf(sections), routesOf(sections));
   }
 

@@ -6,6 +6,7 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.InspectionRows;
+import io.plimsoll.catalog.containers.Twins;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -69,6 +70,26 @@ final class Warnings {
       }
     }
     return warnings.sentences();
+  }
+
+  /** Of entries that spell a container's name another way, and of twins in their datastores. */
+  static List<String> ofNames(Handle handle, Map<ContainerName, ContainerName> meant) {
+    return Stream.concat(
+            meant.entrySet().stream()
+                .filter(it -> !it.getKey().equals(it.getValue()))
+                .map(
+                    it ->
+                        Text.shortened(it.getKey().toString())
+                            + " is the container "
+                            + Text.shortened(it.getValue().toString())
+                            + ".")
+                .sorted(),
+            meant.keySet().stream()
+                .map(ContainerName::datastore)
+                .distinct()
+                .sorted()
+                .flatMap(it -> Twins.warnings(handle, it).stream()))
+        .toList();
   }
 
   static String listed(List<ContainerName> containers, int most) {

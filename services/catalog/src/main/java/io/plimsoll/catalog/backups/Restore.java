@@ -137,6 +137,7 @@ final class Restore {
       monitors.publish(handle, container);
     }
     catalog.routes().publish(handle);
+    catalog.patternNames().publish(handle);
     return Restoration.save(handle, upload.backup(), Stage.WRITTEN) > 0;
   }
 

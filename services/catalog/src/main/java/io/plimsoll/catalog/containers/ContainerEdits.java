@@ -45,9 +45,13 @@ public final class ContainerEdits {
     String datastore = body.required("datastore").name();
     caller.require(Permission.OPERATE, datastore);
     DatastoreKind kind = containers.datastores().require("datastore", datastore, caller::sees);
-    ContainerName name = new ContainerName(datastore, body.required("name").name());
+    ContainerName written = new ContainerName(datastore, body.required("name").name());
     ContainerSettings settings =
         SettingsRules.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
+    ContainerName name =
+        settings.query() != null
+            ? written
+            : containers.names().toDefine(List.of(written)).getOrDefault(written, written);
     Problem taken = Problem.of(409, Text.shortened(name.toString()) + " is already registered.");
     if (containers.list(Reach.ALL, datastore, name.name(), new Page.Request(1, 1)).total() > 0) {
       throw taken;

@@ -32,8 +32,15 @@ public final class Containers {
   private final Monitors monitors;
   private final Datastores datastores;
   private final Adopter adopter;
+  private final ContainerNames names;
 
-  public Containers(Database database, Monitors monitors, Datastores datastores, Adopter adopter) {
+  public Containers(
+      Database database,
+      Monitors monitors,
+      Datastores datastores,
+      Adopter adopter,
+      ContainerNames names) {
+    this.names = names;
     this.adopter = adopter;
     this.database = database;
 
@@ -43,6 +50,15 @@ public final class Containers {
 
   public Datastores datastores() {
     return datastores;
+  }
+
+  public ContainerNames names() {
+    return names;
+  }
+
+  /** The other containers that are known to read this one's table. */
+  public List<String> twins(ContainerName name) {
+    return database.read(handle -> Twins.of(handle, name));
   }
 
   /** Gives each configured datastore an id, which it keeps. */
@@ -130,8 +146,12 @@ public final class Containers {
   public int sync(Handle handle, String datastore, List<Description> found) {
     ContainerRows rows = new ContainerRows(handle);
     List<Container> newcomers = new ArrayList<>();
+    Map<String, String> standIns =
+        Twins.standIns(handle, datastore, found.stream().map(Description::name).toList());
     for (Description description : found) {
-      ContainerName name = new ContainerName(datastore, description.name());
+      ContainerName name =
+          new ContainerName(
+              datastore, standIns.getOrDefault(description.name(), description.name()));
       boolean added = rows.insertIfAbsent(name, ContainerSettings.DEFAULT);
       Container container = rows.find(name).orElseThrow();
       if (added) {

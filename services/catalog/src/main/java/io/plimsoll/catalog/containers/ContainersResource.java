@@ -50,7 +50,12 @@ public final class ContainersResource {
         .list(
             caller.reach(),
             Parameters.name("datastore", datastore),
-            Parameters.name("name", name),
+            containers()
+                .names()
+                .toShow(
+                    caller.reach(),
+                    Parameters.name("datastore", datastore),
+                    Parameters.name("name", name)),
             paging.request())
         .map(ContainerView::of);
   }

@@ -11,11 +11,14 @@ import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.InspectionRows;
+import io.plimsoll.catalog.containers.NameLookups;
+import io.plimsoll.catalog.containers.NameRows;
 import io.plimsoll.catalog.deadletters.DeadLetterRows;
 import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryRows;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.lineage.LineageRows;
+import io.plimsoll.catalog.loads.LoadRows;
 import io.plimsoll.catalog.loads.VerdictRows;
 import io.plimsoll.catalog.operations.OperationRows;
 import io.plimsoll.catalog.operations.StepRows;
@@ -27,6 +30,7 @@ import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topics;
@@ -76,7 +80,10 @@ final class Batch {
         LearnedLimits limits = topics.learnedLimits().decode(record.value());
         aiChecks.onLimits(handle, idOf(limits.container()), limits);
       } else if (topic.equals(topics.lineageEdges().name())) {
-        new LineageRows(handle).save(topics.lineageEdges().decode(record.value()));
+        store(topics.lineageEdges().decode(record.value()));
+      } else if (topic.equals(topics.nameLookups().name())) {
+        new NameRows(handle).save(topics.nameLookups().decode(record.value()));
+        subjects.add(NameLookups.ANY);
       } else if (topic.equals(topics.unmappedRuns().name())) {
         new LineageRows(handle).count(topics.unmappedRuns().decode(record.value()));
       } else if (topic.equals(topics.deliveries().name())) {
@@ -110,6 +117,17 @@ final class Batch {
     }
   }
 
+  private void store(LineageEdges edges) {
+    ContainerName output = containers.names().lastMeasured(handle, edges.output());
+    List<ContainerName> inputs =
+        edges.inputs().stream()
+            .map(it -> containers.names().lastMeasured(handle, it))
+            .filter(it -> !it.equals(output))
+            .distinct()
+            .toList();
+    new LineageRows(handle).save(new LineageEdges(output, edges.job(), inputs, edges.seenAt()));
+  }
+
   private void store(AnomalyEvent event) {
     new AnomalyRows(handle).save(idOf(event.anomaly().container()), event);
     subjects.add(Anomalies.ANY);
@@ -119,6 +137,8 @@ final class Batch {
     Scan scan = reply.scan();
     if (reply instanceof Reply.Availability availability) {
       new InspectionRows(handle).setInaccessible(idOf(scan.container()), availability.reason());
+    } else if (reply instanceof Reply.Received received) {
+      new LoadRows(handle).insertIfAbsent(idOf(scan.container()), scan, received.numbers(), now);
     } else if (reply instanceof Reply.Found found) {
       int added = containers.sync(handle, scan.container().datastore(), found.page().containers());
       new OperationRows(handle).found(requireNonNull(scan.operationId()), found.page(), added);

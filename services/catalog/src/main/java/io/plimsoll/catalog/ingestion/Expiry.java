@@ -49,6 +49,7 @@ record Expiry(Database database, Retention retention) {
     Instant verdicts = now.minus(retention.verdicts()).minus(Duration.ofDays(1));
     Instant anomalies = now.minus(retention.anomalies());
     return List.of(
+        new Rule("loads", "container_id, load_id, attempt", "received_at < :horizon", verdicts),
         new Rule("verdicts", "id", "judged_at < :horizon", verdicts),
         new Rule(
             "daily_activity",

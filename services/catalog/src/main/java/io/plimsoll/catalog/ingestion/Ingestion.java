@@ -67,6 +67,7 @@ public final class Ingestion {
         topics.replies().name(),
         topics.lineageEdges().name(),
         topics.unmappedRuns().name(),
+        topics.nameLookups().name(),
         topics.deliveries().name(),
         topics.canaries().name(),
         topics.deadLetters().name(),

@@ -64,7 +64,9 @@ public final class LineageResource {
             Parameters.required("container", container).name());
     caller.require(Permission.READ, name.datastore());
     role.catalog().containers().datastores().require("datastore", name.datastore(), caller::sees);
-    return role.catalog().lineage().of(name, caller.reach()::includes);
+    return role.catalog()
+        .lineage()
+        .of(role.catalog().containers().names().toShow(name), caller.reach()::includes);
   }
 
   /** These belong to no datastore, so they are for whoever may read any. */

@@ -6,31 +6,45 @@ import io.plimsoll.catalog.access.Reach;
 import io.plimsoll.catalog.anomalies.AnomalyRows;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.Twins;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
+import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Hands loads to Kafka and finds their verdicts. */
 public final class Loads {
   /** A verdict and its anomalies are committed together, but they arrive on two topics. */
   private static final Duration ANOMALY_LAG = Duration.ofSeconds(2);
+
+  /**
+   * A load that was sent.
+   *
+   * @param repeated whether the same attempt had been sent before, or a higher one judged
+   */
+  public record Submission(Scan scan, boolean repeated) {}
 
   private final Database database;
   private final Containers containers;
@@ -55,33 +69,99 @@ public final class Loads {
   }
 
   /** Completes once Kafka has the load, which carries its container's monitor as it is now. */
-  public Uni<Scan> submit(Fields event) {
+  public Uni<Submission> submit(Fields event) {
     Instant now = clock.instant();
-    Load load = Load.from(event, containers.datastores(), UUID.randomUUID().toString(), now, now);
-    Monitor monitor =
-        database
-            .read(handle -> new ContainerRows(handle).monitor(load.container()))
-            .orElseGet(
-                () ->
-                    database.transaction(
-                        handle -> containers.discoverMonitor(handle, load.container())));
+    Load written =
+        Load.from(event, containers.datastores(), UUID.randomUUID().toString(), now, now);
+    Load load = written.of(containers.names().toMeasure(written.container()));
+    record Admitted(Monitor monitor, boolean repeated) {}
+    Admitted admitted =
+        database.transaction(
+            handle -> {
+              boolean repeated = isRepeat(handle, load, now);
+              return new Admitted(
+                  new ContainerRows(handle).monitor(load.container()).orElseThrow(), repeated);
+            });
+    // A repeat is published too, since its first sending may have failed.
     return Uni.createFrom()
-        .completionStage(publisher.publish(commands, new Dispatch(load, monitor)))
-        .replaceWith(load.scan());
+        .completionStage(publisher.publish(commands, new Dispatch(load, admitted.monitor())))
+        .replaceWith(new Submission(load.scan(), admitted.repeated()));
+  }
+
+  /** Notes a new attempt, and refuses one that has come before with other numbers. */
+  private boolean isRepeat(Handle handle, Load load, Instant now) {
+    Scan scan = load.scan();
+    LoadRows rows = new LoadRows(handle);
+    long container = containers.discover(handle, load.container()).id();
+    if (!rows.insertIfAbsent(container, scan, load.numbers(), now)) {
+      String earlier =
+          rows.find(load.container(), scan.id(), scan.attempt()).orElseThrow().numbers();
+      if (!earlier.equals(load.numbers())) {
+        throw conflict(load, earlier);
+      }
+      return true;
+    }
+    // A verdict may be stored without its load's numbers, and then holds only the reported count.
+    VerdictView judged = new VerdictRows(handle).find(scan).orElse(null);
+    BigDecimal count = judged == null ? null : judged.rowCount();
+    if (judged != null
+        && judged.attempt() == scan.attempt()
+        && count != null
+        && ValueSource.REPORTED.label().equals(judged.countSource())
+        && !Objects.equals(load.totalRows(), count.longValue())) {
+      throw conflict(load, "total_rows " + count.toPlainString());
+    }
+    return judged != null;
+  }
+
+  private static Problem conflict(Load load, String earlier) {
+    return Problem.of(409, load.conflictWith(earlier).getMessage() + ".");
   }
 
   /** The load's verdict, once the anomalies that it names can be read too. */
-  public Uni<Optional<VerdictView>> verdict(Scan scan, Duration patience) {
+  public Uni<Optional<LoadVerdict>> verdict(Submission load, Duration patience) {
+    Scan scan = load.scan();
     return waits
-        .until(
-            scan.container(),
-            patience,
-            () -> database.read(handle -> new VerdictRows(handle).find(scan)))
+        .until(scan.container(), patience, () -> database.read(handle -> find(handle, load)))
         .call(
             found ->
                 found
-                    .map(verdict -> anomaliesOf(scan, verdict))
+                    .map(it -> anomaliesOf(scan, it.verdict()))
                     .orElse(Uni.createFrom().item(Optional.empty())));
+  }
+
+  private Optional<LoadVerdict> find(Handle handle, Submission load) {
+    Scan scan = load.scan();
+    VerdictRows rows = new VerdictRows(handle);
+    Optional<VerdictView> found = rows.find(scan);
+    if (found.isEmpty()
+        && new LoadRows(handle).find(scan.container(), scan.id(), scan.attempt()).isEmpty()) {
+      // It may have come by Kafka, under another spelling than its container's.
+      ContainerName meant = containers.names().lastMeasured(handle, scan.container());
+      found = rows.find(new Scan(meant, scan.trigger(), scan.id(), scan.attempt(), null));
+    }
+    return found.map(verdict -> explained(handle, verdict, load));
+  }
+
+  private LoadVerdict explained(Handle handle, VerdictView verdict, Submission load) {
+    ContainerName container = new ContainerName(verdict.datastore(), verdict.container());
+    boolean unchecked =
+        verdict.results().isEmpty()
+            && !new LoadRows(handle)
+                .find(container, load.scan().id(), verdict.attempt())
+                .map(LoadRows.Row::checked)
+                .or(
+                    () ->
+                        new ContainerRows(handle)
+                            .monitor(container)
+                            .map(it -> !it.checks().isEmpty()))
+                .orElse(false);
+    return new LoadVerdict(
+        verdict,
+        load.repeated(),
+        unchecked,
+        unchecked ? containers.names().nearestChecked(handle, container).orElse(null) : null,
+        Twins.of(handle, container));
   }
 
   public Page<VerdictView> ofContainer(long containerId, Page.Request request) {

@@ -45,7 +45,12 @@ public final class LoadsResource {
 
   /** A load whose verdict is not in yet. */
   public record Accepted(
-      String loadId, long attempt, String datastore, String container, String link) {}
+      String loadId,
+      long attempt,
+      String datastore,
+      String container,
+      String link,
+      boolean repeated) {}
 
   private final CatalogRole role;
 
@@ -58,7 +63,7 @@ public final class LoadsResource {
   @APIResponse(
       responseCode = "200",
       description = JUDGED,
-      content = @Content(schema = @Schema(implementation = VerdictView.class)))
+      content = @Content(schema = @Schema(implementation = LoadVerdict.class)))
   @APIResponse(
       responseCode = "202",
       description = PENDING,
@@ -82,8 +87,8 @@ public final class LoadsResource {
         .loads()
         .submit(event)
         .chain(
-            scan ->
-                patience.isZero() ? Uni.createFrom().item(accepted(scan)) : answer(scan, patience));
+            load ->
+                patience.isZero() ? Uni.createFrom().item(accepted(load)) : answer(load, patience));
   }
 
   @GET
@@ -91,7 +96,7 @@ public final class LoadsResource {
   @APIResponse(
       responseCode = "200",
       description = JUDGED,
-      content = @Content(schema = @Schema(implementation = VerdictView.class)))
+      content = @Content(schema = @Schema(implementation = LoadVerdict.class)))
   @APIResponse(
       responseCode = "202",
       description = PENDING,
@@ -114,19 +119,20 @@ public final class LoadsResource {
             Parameters.optional("attempt", attempt).map(Value::whole).orElse(1L),
             null);
     caller.require(Permission.READ_VERDICTS, scan.container().datastore());
-    return answer(scan, Parameters.waitOf(wait));
+    return answer(new Loads.Submission(scan, false), Parameters.waitOf(wait));
   }
 
-  private Uni<Response> answer(Scan scan, Duration patience) {
+  private Uni<Response> answer(Loads.Submission load, Duration patience) {
     return role.catalog()
         .loads()
-        .verdict(scan, patience)
+        .verdict(load, patience)
         .map(
             found ->
-                found.map(verdict -> Response.ok(verdict).build()).orElseGet(() -> accepted(scan)));
+                found.map(verdict -> Response.ok(verdict).build()).orElseGet(() -> accepted(load)));
   }
 
-  private static Response accepted(Scan scan) {
+  private static Response accepted(Loads.Submission load) {
+    Scan scan = load.scan();
     ContainerName container = scan.container();
     String link =
         "/api/loads/verdict?datastore=%s&container=%s&load_id=%s&attempt=%d"
@@ -136,7 +142,13 @@ public final class LoadsResource {
                 encoded(scan.id()),
                 scan.attempt());
     return Response.accepted(
-            new Accepted(scan.id(), scan.attempt(), container.datastore(), container.name(), link))
+            new Accepted(
+                scan.id(),
+                scan.attempt(),
+                container.datastore(),
+                container.name(),
+                link,
+                load.repeated()))
         .header("Location", link)
         .build();
   }

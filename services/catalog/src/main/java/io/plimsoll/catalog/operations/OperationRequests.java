@@ -7,6 +7,7 @@ import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.Twins;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.containers.ContainerName;
@@ -68,16 +69,25 @@ public final class OperationRequests {
     return start(request);
   }
 
-  long start(Fields request) {
-    OperationType type = request.required("type").choice(OperationType.class);
-    String datastore = request.required("datastore").name();
+  long start(Fields written) {
+    OperationType type = written.required("type").choice(OperationType.class);
+    String datastore = written.required("datastore").name();
     DatastoreKind kind = containers.datastores().require("datastore", datastore);
     if (kind == DatastoreKind.PUSH
         && !Set.of(OperationType.SCAN, OperationType.IMPORT, OperationType.REBASELINE)
             .contains(type)) {
-      throw request.invalid(
+      throw written.invalid(
           "datastore",
           "is a push datastore, which is never queried: its load events carry the counts");
+    }
+    Fields request =
+        written
+            .optional("container")
+            .map(it -> containers.names().toMeasure(new ContainerName(datastore, it.name())))
+            .map(it -> written.with("container", it.name()))
+            .orElse(written);
+    if (type == OperationType.SYNC) {
+      containers.names().prepareSync(datastore);
     }
     return operations.launch(
         handle ->
@@ -195,7 +205,8 @@ public final class OperationRequests {
             Launch.Step.trial(container.name(), settings, List.of(), Trial.Aim.RESTORE, false));
       }
     }
-    return new Launch(OperationType.SYNC, datastore, null, 0, List.of(), steps);
+    return new Launch(
+        OperationType.SYNC, datastore, null, 0, Twins.warnings(handle, datastore), steps);
   }
 
   private static Launch validate(Fields request, String datastore) {

@@ -70,7 +70,10 @@ public final class LoadCommand implements Callable<Integer> {
   @Option(names = "--backfill", description = "The load rewrote past data.")
   private boolean backfill;
 
-  @Option(names = "--wait", description = "Wait for the verdict; exit with 1 if it blocks.")
+  @Option(
+      names = "--wait",
+      description =
+          "Wait for the verdict; exit with 1 if it blocks, and with 2 if there is no Active check.")
   private boolean waits;
 
   @Option(
@@ -98,6 +101,7 @@ public final class LoadCommand implements Callable<Integer> {
     context
         .terminal()
         .print(new VerdictReport(verdict.document(), List.of(verdict)), options.format());
+    verdict.warnings().forEach(context.terminal()::warning);
     verdict.doubt(strict).ifPresent(context.terminal()::error);
     return verdict.exitCode(strict).code();
   }

@@ -4,6 +4,7 @@ import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.Scope;
 import io.plimsoll.client.json.Document;
 import io.plimsoll.core.verdicts.Outcome;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,7 +35,7 @@ public record Verdict(
     if (blocked) {
       return ExitCode.BLOCKED;
     }
-    return !error.isEmpty() || (strict && !isFullyJudged())
+    return !error.isEmpty() || isSet("unchecked") || (strict && !isFullyJudged())
         ? ExitCode.COULD_NOT_TELL
         : ExitCode.FINE;
   }
@@ -44,11 +45,47 @@ public record Verdict(
     if (exitCode(strict) != ExitCode.COULD_NOT_TELL) {
       return Optional.empty();
     }
+    if (error.isEmpty() && isSet("unchecked")) {
+      String nearest = document.text("nearest_checked");
+      return Optional.of(
+          Scope.of(document)
+              + (isSet("repeated")
+                  ? " had no Active check when this load was first sent."
+                  : " has no Active check, so nothing was judged.")
+              + (nearest.isEmpty()
+                  ? ""
+                  : " The nearest container that has one is " + fullName(nearest) + "."));
+    }
     return Optional.of(
         Scope.of(document)
             + (error.isEmpty()
                 ? " was not fully judged, which --strict requires."
                 : " could not be read: " + error));
+  }
+
+  /** What the sender of a load should know, whatever the exit code. */
+  public List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    if (isSet("repeated")) {
+      warnings.add(
+          "This load was sent before: the verdict is a repeat, and nothing was measured again.");
+    }
+    for (String twin : document.texts("twins")) {
+      warnings.add(
+          fullName(twin)
+              + " reads the same table as "
+              + Scope.of(document)
+              + ", and has checks and history of its own.");
+    }
+    return warnings;
+  }
+
+  private String fullName(String container) {
+    return document.text("datastore") + "/" + container;
+  }
+
+  private boolean isSet(String flag) {
+    return document.text(flag).equals("true");
   }
 
   private boolean isFullyJudged() {

@@ -58,6 +58,14 @@ public record Datastores(
     return kind;
   }
 
+  /**
+   * A datastore that has left the configuration cannot be asked, so its names are taken as they
+   * are.
+   */
+  public NameRules nameRules(String datastore) {
+    return new NameRules(kinds.getOrDefault(datastore, DatastoreKind.PUSH));
+  }
+
   private String hint(Predicate<String> visible) {
     if (kinds.isEmpty()) {
       return "; none is configured yet: add it under plimsoll.datastores";

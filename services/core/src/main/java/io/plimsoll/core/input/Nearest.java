@@ -4,6 +4,8 @@ import static java.util.Comparator.comparingInt;
 
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /** Finds what someone probably meant to write. */
 public final class Nearest {
@@ -25,6 +27,19 @@ public final class Nearest {
         .min(comparingInt(it -> distance(word, folded(it))))
         .map(it -> " (did you mean " + Text.shortened(it) + "?)")
         .orElse("");
+  }
+
+  /** The known word that is nearest, however far. Long words are compared by their ends. */
+  public static Optional<String> of(String written, Collection<String> known) {
+    String word = endOf(written);
+    return known.stream()
+        .map(it -> Map.entry(it, distance(word, endOf(it))))
+        .min(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey);
+  }
+
+  private static String endOf(String word) {
+    return folded(word.substring(Math.max(0, word.length() - LONGEST_COMPARED)));
   }
 
   private static String folded(String word) {

@@ -4,11 +4,15 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
+import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.input.Value;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +72,43 @@ public record Load(
 
   private static @Nullable Long count(Fields event, String name) {
     return event.optional(name).map(it -> Numbers.count(name, it.whole())).orElse(null);
+  }
+
+  /** The same load, of the container that its name turned out to mean. */
+  public Load of(ContainerName container) {
+    return new Load(
+        new Scan(container, scan.trigger(), scan.id(), scan.attempt(), scan.operationId()),
+        occurredAt,
+        businessDate,
+        rowsWritten,
+        totalRows,
+        backfill);
+  }
+
+  /**
+   * What must be the same each time that an attempt is sent, as in "total_rows 80". Its time is
+   * left out, since a sender may take that anew. Stores keep this text, so its form must not
+   * change.
+   */
+  public String numbers() {
+    StringJoiner numbers = new StringJoiner(", ").setEmptyValue("no numbers");
+    Optional.ofNullable(totalRows).ifPresent(it -> numbers.add("total_rows " + it));
+    Optional.ofNullable(rowsWritten).ifPresent(it -> numbers.add("rows_written " + it));
+    Optional.ofNullable(businessDate).ifPresent(it -> numbers.add("business_date " + it));
+    return (backfill ? numbers.add("backfill true") : numbers).toString();
+  }
+
+  /** Why this load is refused, given the {@link #numbers} with which its attempt first came. */
+  public InvalidInputException conflictWith(String earlier) {
+    return new InvalidInputException(
+        "load_id",
+        "%s of %s was already reported as attempt %d with %s, and now has %s. Send a higher attempt to replace it, or another load_id"
+            .formatted(
+                Text.quoted(scan.id()),
+                Text.shortened(scan.container().toString()),
+                scan.attempt(),
+                earlier,
+                numbers()));
   }
 
   @Override

@@ -5,6 +5,8 @@ import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Survey;
 import io.plimsoll.core.scans.Trial;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -34,6 +36,12 @@ public interface Datastore extends AutoCloseable {
 
   /** Takes each column's statistics and the row count, which is exact whatever the target says. */
   Inspection profile(Target target, Cancellation cancellation);
+
+  /**
+   * Finds, without reading rows, the table that each name reads, and names it as {@link #discover}
+   * would. A name that reads none has no entry. Empty if the datastore cannot be asked.
+   */
+  Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation);
 
   /** Lists the containers in a stable order, and returns the reason if that failed. */
   Optional<String> discover(Listener listener, Cancellation cancellation);

@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -49,6 +50,10 @@ public final class Readings {
           return Optional.empty();
         },
         Optional::of);
+  }
+
+  public Optional<Map<String, String>> lookUp(Supplier<Map<String, String>> work) {
+    return attempt(datastore, () -> Optional.of(work.get()), reason -> Optional.empty());
   }
 
   /** The time of a reading that starts now. */

@@ -27,9 +27,11 @@ public final class DatasetMap {
   private static final Pattern PART =
       Pattern.compile("\"([^\"]++)\"|`([^`]++)`|((?:\\\\.|[^.])++)");
 
+  private static final String QUOTES = "\"`[]";
+
   private record Place(String datastore, DatastoreKind kind, Location location) {}
 
-  /** The most particular first, and of two that are alike, an alias before an address. */
+  /** Of two that are alike, an alias comes before an address. */
   private final List<Place> places = new ArrayList<>();
 
   public DatasetMap(DatastoreSettings settings) {
@@ -45,10 +47,9 @@ public final class DatasetMap {
             Optional.ofNullable(settings.access().get(name))
                 .flatMap(DatasetMap::addressOf)
                 .ifPresent(address -> places.add(new Place(name, kind, address))));
-    places.sort(comparingInt(place -> -place.location().path().length()));
   }
 
-  /** Looks among the datastores that are {@code allowed}. */
+  /** Looks among the datastores that are {@code allowed}, the most particular place first. */
   Optional<ContainerName> containerOf(Dataset dataset, Predicate<String> allowed) {
     return Stream.concat(Stream.of(dataset), dataset.symlinks().stream())
         .filter(it -> it.name().length() <= 4 * Text.MAX_NAME_BYTES)
@@ -57,6 +58,10 @@ public final class DatasetMap {
             location ->
                 places.stream()
                     .filter(place -> allowed.test(place.datastore()))
+                    .sorted(
+                        comparingInt((Place place) -> -place.location().path().length())
+                            .thenComparing(
+                                place -> !location.path().startsWith(place.location().path())))
                     .flatMap(place -> containerAt(place, location).stream()))
         .findFirst();
   }
@@ -68,14 +73,36 @@ public final class DatasetMap {
         : Location.ofJdbc(database.url());
   }
 
-  private static Optional<ContainerName> containerAt(Place place, Location dataset) {
+  private static Optional<ContainerName> containerAt(Place place, Location written) {
     boolean files = place.kind() == DatastoreKind.FILES;
+    Location dataset = files ? written : respelled(written, place.location().path());
     return place
         .location()
         .below(dataset, !files)
         .flatMap(rest -> files ? FileLister.containerOf(rest) : Optional.of(tableOf(dataset, rest)))
         .filter(name -> !name.isBlank() && Readings.isAcceptable(name))
         .map(name -> new ContainerName(place.datastore(), name));
+  }
+
+  /**
+   * The dataset with the start of its name spelled as given, if that is what it says in SQL, where
+   * letter case counts only between quotes.
+   */
+  private static Location respelled(Location dataset, String start) {
+    String path = dataset.path();
+    boolean quoted = false;
+    int matched = 0;
+    int at = 0;
+    for (; at < path.length() && (matched < start.length() || quoted); at++) {
+      if (QUOTES.indexOf(path.charAt(at)) >= 0) {
+        quoted = !quoted;
+      } else if (!path.regionMatches(!quoted, at, start, matched++, 1)) {
+        return dataset;
+      }
+    }
+    return matched < start.length()
+        ? dataset
+        : new Location(dataset.scheme(), dataset.hosts(), start + path.substring(at));
   }
 
   /**
@@ -93,7 +120,8 @@ public final class DatasetMap {
             .toList();
     boolean postgres = dataset.scheme().equals(Location.POSTGRES);
     if (parts.size() < 2 || !(postgres || dataset.scheme().equals(Location.MYSQL))) {
-      return rest;
+      List<String> own = TableName.sqlParts(rest);
+      return own.size() == 2 ? new TableName(own.get(0), own.get(1)).toString() : rest;
     }
     if (postgres && parts.size() == 2) {
       // Spark writes the table as the job named it, which may be without its schema.

@@ -8,45 +8,55 @@ import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.Rejection;
-import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 
 /**
  * Validates load events and keys them by container: pipelines use any key, and their clients hash
- * keys differently from Java's. It is a topology of its own so that a registry outage, which only
- * outsiders' records have to wait for, holds up no reading.
+ * keys differently from Java's. Then it routes them, by datastore, to the containers that their
+ * names mean. It is a topology of its own so that a registry outage, which only outsiders' records
+ * have to wait for, holds up no reading.
  */
 public final class Intake {
   private final Task task;
-  private final Topic<Dispatch> commands;
+  private final Topics topics;
+  private final LoadRouter router;
   private final Datastores datastores;
   private final LineageIntake lineage;
 
-  private Intake(
-      Task task, Topic<Dispatch> commands, Datastores datastores, LineageIntake lineage) {
-    this.lineage = lineage;
+  private Intake(Task task, Topics topics, Datastores datastores, DatasetMap datasets) {
     this.task = task;
-    this.commands = commands;
+    this.topics = topics;
     this.datastores = datastores;
+    this.lineage = new LineageIntake(task, topics, datastores, datasets);
+    this.router = new LoadRouter(task, topics, datastores);
   }
 
   public static Blueprint<Intake> blueprint(
       Topics topics, Datastores datastores, DatasetMap datasets, Clock clock) {
-    return new Blueprint<>(
-            topics,
-            clock,
-            task ->
-                new Intake(
-                    task,
-                    topics.commands(),
-                    datastores,
-                    new LineageIntake(task, topics, datastores, datasets)))
+    return new Blueprint<>(topics, clock, task -> new Intake(task, topics, datastores, datasets))
         .reads(topics.loads(), Intake::onEvent)
         .reads(topics.openLineage(), (intake, event) -> intake.lineage.onEvent(event))
+        .reads(
+            topics.monitors(),
+            (intake, monitor) -> intake.task.publish(topics.monitorsByDatastore(), monitor))
         .relaysCanaries(Canary.Stage.INTAKE, intake -> intake.task)
-        .writes(topics.commands(), topics.runEnds(), topics.lineageEdges(), topics.unmappedRuns());
+        .writes(
+            topics.unroutedLoads(),
+            topics.monitorsByDatastore(),
+            topics.runEnds(),
+            topics.lineageEdges(),
+            topics.unmappedRuns())
+        .reads(topics.unroutedLoads(), (intake, it) -> intake.router.onLoad((Load) it.command()))
+        .reads(topics.monitorsByDatastore(), (intake, it) -> intake.router.onMonitor(it))
+        .reads(topics.patterns(), (intake, it) -> intake.router.onPatterns(it))
+        .reads(topics.nameLookups(), (intake, it) -> intake.router.onLookup(it))
+        .keeps(
+            ContainerIndex.CONTAINERS, ContainerIndex.PATTERNS, LoadRouter.HOLDS, LoadRouter.HELD)
+        .writes(topics.commands(), topics.measureRequests(), topics.replies())
+        .every(Duration.ofSeconds(5), intake -> intake.router.review());
   }
 
   private void onEvent(Fields event) {
@@ -61,6 +71,7 @@ public final class Intake {
                 origin.partition(),
                 origin.offset(),
                 task.sentAt().orElse(Instant.EPOCH).toEpochMilli());
-    task.publish(commands, new Dispatch(Load.from(event, datastores, id, sentAt, now), null));
+    task.publish(
+        topics.unroutedLoads(), new Dispatch(Load.from(event, datastores, id, sentAt, now), null));
   }
 }

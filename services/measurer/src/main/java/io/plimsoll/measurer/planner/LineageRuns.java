@@ -37,14 +37,14 @@ final class LineageRuns {
   private static final int RELEASED_AT_ONCE = 1_000;
 
   private final Task task;
-  private final Topic<Dispatch> commands;
+  private final Topic<Dispatch> loads;
   private final Store<RunEnd> failed;
   private final Store<RunEnd> waiting;
   private final Instant startedAt;
 
-  LineageRuns(Task task, Topic<Dispatch> commands) {
+  LineageRuns(Task task, Topic<Dispatch> loads) {
     this.task = task;
-    this.commands = commands;
+    this.loads = loads;
     this.failed = task.store(FAILED);
     this.waiting = task.store(WAITING);
     this.startedAt = task.now();
@@ -90,7 +90,7 @@ final class LineageRuns {
       if (!hasFailed(end, EVERY_DATASTORE) && !hasFailed(end, output.datastore())) {
         Scan scan = new Scan(output, Trigger.LOAD, end.runId(), 1, null);
         task.publish(
-            commands, new Dispatch(new Load(scan, end.endedAt(), null, null, null, false), null));
+            loads, new Dispatch(new Load(scan, end.endedAt(), null, null, null, false), null));
       }
     }
   }

@@ -2,6 +2,7 @@ package io.plimsoll.measurer.planner;
 
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.HistoryImport;
@@ -55,7 +56,7 @@ public final class Planner {
     this.topics = topics;
     this.rules = rules;
     this.seen = task.store(SEEN);
-    this.runs = new LineageRuns(task, topics.commands());
+    this.runs = new LineageRuns(task, topics.unroutedLoads());
     this.watchlist = new Watchlist(task, rules.datastores());
     this.timers = new Timers(task, watchlist, rules.cycle());
     this.deadlines = new Deadlines(task, watchlist, timers);
@@ -76,9 +77,9 @@ public final class Planner {
         .reads(topics.commands(), Planner::onCommand)
         .reads(topics.readings(), Planner::onAnswer)
         .reads(topics.canaries(), Planner::onCanary)
-        .writes(topics.canaries())
+        .writes(topics.canaries(), topics.nameLookups())
         .reads(topics.runEnds(), (planner, end) -> planner.runs.onEnd(end))
-        .writes(topics.commands())
+        .writes(topics.unroutedLoads())
         .keeps(LineageRuns.FAILED, LineageRuns.WAITING)
         .every(Duration.ofSeconds(1), planner -> planner.runs.releaseDue())
         .keeps(
@@ -119,14 +120,15 @@ public final class Planner {
     Command command = dispatch.command();
     Scan scan = command.scan();
     if (command.kind() == Command.Kind.ABORT) {
-      seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), true));
+      seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), true, null));
       lanes.abort(scan);
       return;
     }
-    if (seen.get(keyOf(scan)).filter(earlier -> earlier.attempt() >= scan.attempt()).isPresent()) {
+    if (isRepeat(command)) {
       return;
     }
-    seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), false));
+    String numbers = command instanceof Load load ? load.numbers() : null;
+    seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), false, numbers));
     if (command instanceof Load load) {
       watchlist.update(load.container(), watch -> watch.afterLoad(load.occurredAt()));
       deadlines.onLoad(load);
@@ -138,7 +140,26 @@ public final class Planner {
     }
   }
 
+  /** An attempt of a load that comes again with other numbers is refused, as a dead letter. */
+  private boolean isRepeat(Command command) {
+    long attempt = command.scan().attempt();
+    Seen earlier = seen.get(keyOf(command.scan())).orElse(null);
+    if (earlier == null || earlier.attempt() != attempt) {
+      return earlier != null && earlier.attempt() > attempt;
+    }
+    String numbers = earlier.numbers();
+    if (command instanceof Load load && numbers != null && !numbers.equals(load.numbers())) {
+      throw load.conflictWith(numbers);
+    }
+    return true;
+  }
+
   private void onAnswer(Answer answer) {
+    NameLookup lookup = answer.lookup();
+    if (lookup != null) {
+      task.publish(topics.nameLookups(), lookup);
+      return;
+    }
     Canary.answeredBy(answer)
         .ifPresentOrElse(
             canary -> task.publish(topics.canaries(), canary), () -> lanes.onAnswer(answer));

@@ -32,6 +32,14 @@ record Fieldwork(Datastore datastore, Clock clock) {
 
   void answer(MeasureRequest request, Cancellation cancellation, Consumer<Answer> answers) {
     try {
+      if (request.work() == MeasureRequest.Work.LOOK_UP) {
+        answers.accept(
+            datastore
+                .lookUp(request.names(), cancellation)
+                .map(tables -> Answer.of(request, nothing(), null, tables))
+                .orElseGet(() -> failed(request, "The datastore could not be asked.")));
+        return;
+      }
       Inspection found = inspect(request, cancellation, answers);
       answers.accept(Answer.of(request, found.reading(), found.description()));
     } catch (InvalidInputException tooLarge) {
@@ -72,7 +80,8 @@ record Fieldwork(Datastore datastore, Clock clock) {
       case PROFILE -> datastore.profile(target, cancellation);
       case DISCOVER -> new Inspection(discover(request, cancellation, answers), null);
       case ACCOUNT -> new Inspection(outcomeOf(datastore.vetAccount(cancellation)), null);
-      case CANCEL, CANARY -> throw new IllegalArgumentException("That is no work for a datastore");
+      case CANCEL, CANARY, LOOK_UP ->
+          throw new IllegalArgumentException("That is no work for a datastore");
     };
   }
 
@@ -82,7 +91,7 @@ record Fieldwork(Datastore datastore, Clock clock) {
         new Pages(
             page ->
                 answers.accept(
-                    new Answer(request.id(), request.container(), nothing(), null, page)));
+                    new Answer(request.id(), request.container(), nothing(), null, page, null)));
     Optional<String> failure = datastore.discover(pages, cancellation);
     pages.flush();
     return outcomeOf(failure);

@@ -59,6 +59,15 @@ class DatasetMapTest {
       postgres://db.example.com:5432       | shop.orders                 | warehouse/public.orders
       postgres://db.example.com:5432       | shop."Old"."Big orders"     | warehouse/Old.Big orders
       postgres://db.example.com:5432       | shop.v1\\.2.größe           | warehouse/"v1.2".größe
+      postgres://db.example.com:5432       | "shop"."public"."orders"    | warehouse/public.orders
+      postgres://db.example.com:5432       | SHOP.PUBLIC.ORDERS          | warehouse/PUBLIC.ORDERS
+      postgres://db.example.com:5432       | "SHOP".public.orders        |
+      postgres://db.example.com:5432       | "shop.public".orders        |
+      postgres://db.example.com:5432       | "shop"."sales"."orders"     | sales/sales.orders
+      mssql://mssql                        | [shop].[dbo].[orders]       | mssql/dbo.orders
+      mysql://maria:3306                   | `shop`.`orders`             | maria/shop.orders
+      snowflake://acme-main                | shop.public.orders          | snow/public.orders
+      duckdb:///data/shop.duckdb           | "shop"."main"."orders"      | duck/main.orders
       postgres://db.example.com:5433       | shop.public.orders          |
       postgres://db.example.com:5432       | shopping.public.orders      |
       postgres://db.example.com:5432       | shop                        |

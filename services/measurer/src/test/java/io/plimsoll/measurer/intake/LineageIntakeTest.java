@@ -258,7 +258,7 @@ class LineageIntakeTest {
 
   private List<Load> loads() {
     driver.read(TOPICS.runEnds()).forEach(end -> planner.send(TOPICS.runEnds(), end));
-    return planner.read(TOPICS.commands()).stream().map(it -> (Load) it.command()).toList();
+    return planner.read(TOPICS.unroutedLoads()).stream().map(it -> (Load) it.command()).toList();
   }
 
   private Driver newPlanner(String name) {

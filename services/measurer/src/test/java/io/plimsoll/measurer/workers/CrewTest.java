@@ -17,6 +17,7 @@ import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -137,6 +138,11 @@ class CrewTest {
   }
 
   private final class Fake implements Datastore {
+    @Override
+    public Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
+      throw new UnsupportedOperationException();
+    }
+
     @Override
     public Reading vet(Target target, Survey survey, Cancellation cancellation) {
       return read(target, survey, cancellation);

@@ -2,6 +2,7 @@ package io.plimsoll.wire.messages;
 
 import static io.plimsoll.wire.mappings.Scalars.as;
 import static io.plimsoll.wire.mappings.Scalars.each;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -14,6 +15,8 @@ import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.mappings.SeriesMapping;
 import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
 
 /**
  * Work for a worker. It names a datastore and never holds a credential.
@@ -21,6 +24,7 @@ import java.time.Instant;
  * @param id the same each time that the request is sent again
  * @param urgent whether someone waits for it, which puts it ahead of the cycle's
  * @param deadline after which no SQL is run for it
+ * @param names those that a lookup asks about
  */
 public record MeasureRequest(
     String id,
@@ -29,7 +33,8 @@ public record MeasureRequest(
     ContainerSettings settings,
     Survey survey,
     boolean urgent,
-    Instant deadline) {
+    Instant deadline,
+    List<String> names) {
   public static final Codec<MeasureRequest> CODEC =
       AvroCodecs.singleObject(MeasureRequestMessage.class)
           .mapped(MeasureRequest::toAvro, MeasureRequest::fromAvro);
@@ -48,7 +53,33 @@ public record MeasureRequest(
     /** Answer at once, and ask no datastore. */
     CANARY,
     /** Find out whether the datastore's account is a superuser. */
-    ACCOUNT
+    ACCOUNT,
+    /** Find the table that each of the names reads. */
+    LOOK_UP
+  }
+
+  public MeasureRequest(
+      String id,
+      Work work,
+      ContainerName container,
+      ContainerSettings settings,
+      Survey survey,
+      boolean urgent,
+      Instant deadline) {
+    this(id, work, container, settings, survey, urgent, deadline, List.of());
+  }
+
+  /** It takes no container's turn in the planner, so whoever sends it asks again if it is lost. */
+  public static MeasureRequest lookUp(String datastore, List<String> names, Instant deadline) {
+    return new MeasureRequest(
+        "lookup-" + UUID.nameUUIDFromBytes((String.join("\t", names) + deadline).getBytes(UTF_8)),
+        Work.LOOK_UP,
+        new ContainerName(datastore, names.get(0)),
+        ContainerSettings.DEFAULT,
+        Survey.of(List.of()),
+        true,
+        deadline,
+        names);
   }
 
   public MeasureRequest hurried() {
@@ -77,7 +108,8 @@ public record MeasureRequest(
         survey.businessDate(),
         urgent,
         deadline,
-        survey.loadedBy());
+        survey.loadedBy(),
+        names);
   }
 
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
@@ -91,6 +123,7 @@ public record MeasureRequest(
             message.getBusinessDate(),
             message.getLoadedBy()),
         message.getUrgent(),
-        message.getDeadline());
+        message.getDeadline(),
+        List.copyOf(message.getNames()));
   }
 }

@@ -52,6 +52,9 @@ public sealed interface Reply {
   /** The container has become Inaccessible for the given reason or, with none, Available. */
   record Availability(Scan scan, @Nullable String reason) implements Reply {}
 
+  /** A load has come by Kafka or OpenLineage, with these numbers. Its container may be new. */
+  record Received(Scan scan, String numbers) implements Reply {}
+
   private static ReplyMessage toAvro(Reply reply) {
     ReplyMessage.Builder message =
         ReplyMessage.newBuilder().setScan(MeasurementMapping.toAvro(reply.scan()));
@@ -65,6 +68,8 @@ public sealed interface Reply {
       message.setKind(ReplyKind.FOUND).setPage(InspectionMapping.toAvro(found.page()));
     } else if (reply instanceof Availability availability) {
       message.setKind(ReplyKind.AVAILABILITY).setReason(availability.reason());
+    } else if (reply instanceof Received received) {
+      message.setKind(ReplyKind.RECEIVED).setNumbers(received.numbers());
     }
     return message.build();
   }
@@ -80,6 +85,7 @@ public sealed interface Reply {
               ifPresent(message.getFinding(), FindingMapping::fromAvro));
       case FOUND -> new Found(scan, InspectionMapping.fromAvro(message.getPage()));
       case AVAILABILITY -> new Availability(scan, message.getReason());
+      case RECEIVED -> new Received(scan, message.getNumbers());
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
     };
   }

@@ -57,7 +57,12 @@ final class Abridgement {
 
   Answer answer(Answer it) {
     return new Answer(
-        it.requestId(), it.container(), reading(it.reading()), it.description(), it.page());
+        it.requestId(),
+        it.container(),
+        reading(it.reading()),
+        it.description(),
+        it.page(),
+        it.lookup());
   }
 
   Measurement measurement(Measurement it) {

@@ -4,6 +4,7 @@ import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.Triage;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.notices.Delivery;
@@ -25,9 +26,11 @@ import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.codecs.Framing;
 import io.plimsoll.wire.mappings.AnomalyMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.NameLookupMapping;
 import io.plimsoll.wire.mappings.VerdictMapping;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.Canary;
+import io.plimsoll.wire.messages.DatastorePatterns;
 import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
@@ -53,6 +56,10 @@ import org.jspecify.annotations.Nullable;
 public record Topics(
     Topic<Fields> loads,
     Topic<Monitor> monitors,
+    Topic<Dispatch> unroutedLoads,
+    Topic<Monitor> monitorsByDatastore,
+    Topic<DatastorePatterns> patterns,
+    Topic<NameLookup> nameLookups,
     Topic<Dispatch> commands,
     Topic<MeasureRequest> measureRequests,
     Topic<Answer> readings,
@@ -115,6 +122,26 @@ public record Topics(
                 false)
             .openToOutsiders(),
         byContainer(prefix + "monitors", Monitor::container, StoreCodecs.MONITOR, null),
+        new Topic<>(
+            prefix + "unrouted-loads",
+            it -> it.command().container().datastore(),
+            Dispatch.CODEC,
+            INPUT_RETENTION,
+            true),
+        new Topic<>(
+            prefix + "monitors-by-datastore",
+            it -> it.container().datastore(),
+            StoreCodecs.MONITOR,
+            INPUT_RETENTION,
+            true),
+        new Topic<>(
+            prefix + "patterns", DatastorePatterns::datastore, DatastorePatterns.CODEC, null, true),
+        new Topic<>(
+            prefix + "name-lookups",
+            NameLookup::datastore,
+            NameLookupMapping.CODEC,
+            REQUEST_RETENTION,
+            true),
         byContainer(
             prefix + "commands", it -> it.command().container(), Dispatch.CODEC, INPUT_RETENTION),
         byContainer(
@@ -242,6 +269,10 @@ public record Topics(
     return List.of(
         loads,
         monitors,
+        unroutedLoads,
+        monitorsByDatastore,
+        patterns,
+        nameLookups,
         commands,
         measureRequests,
         readings,

@@ -30,6 +30,11 @@ public interface Catalog {
   /** Up to {@code limit} of the tables that a sync lists, in the order of their names. */
   List<Table> readable(Transaction session, int limit) throws SQLException;
 
+  /** The table's name as {@link #readable} lists it. */
+  default TableName listedName(Table table) {
+    return table.name();
+  }
+
   /** The columns that the account may read. A table with none has no entry. */
   Map<TableName, List<Field>> fields(Transaction session, List<Table> tables) throws SQLException;
 

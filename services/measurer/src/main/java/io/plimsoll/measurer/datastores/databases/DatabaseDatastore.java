@@ -78,6 +78,12 @@ public final class DatabaseDatastore implements Datastore {
   }
 
   @Override
+  public Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
+    return readings.lookUp(
+        () -> inTurn(name, cancellation, turn -> Tables.lookUp(turn, dialect.catalog(), names)));
+  }
+
+  @Override
   public Optional<String> discover(Listener listener, Cancellation cancellation) {
     return readings.discover(() -> list(listener, cancellation));
   }

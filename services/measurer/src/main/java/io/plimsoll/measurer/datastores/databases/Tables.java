@@ -1,31 +1,32 @@
 package io.plimsoll.measurer.datastores.databases;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Names;
+import io.plimsoll.measurer.datastores.Readings;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a container's name into the table that it means. */
 final class Tables {
+  /** For more names, it is cheaper to list the tables once than to search for each. */
+  private static final int MOST_SEARCHED = 20;
+
   private Tables() {}
 
   static Catalog.Table find(Transaction session, Catalog catalog, String container)
       throws SQLException {
-    TableName wanted = TableName.parse(container);
-    List<Catalog.Table> matches =
-        catalog.candidates(session, wanted).stream()
-            .filter(candidate -> candidate.name().table().equalsIgnoreCase(wanted.table()))
-            .toList();
-    if (wanted.schema() != null) {
-      matches =
-          Names.closest(wanted.schema(), matches, match -> requireNonNull(match.name().schema()));
-    }
-    matches = Names.closest(wanted.table(), matches, match -> match.name().table());
+    List<Catalog.Table> matches = matches(session, catalog, container);
     if (matches.isEmpty()) {
-      throw missing(wanted, container);
+      throw missing(container);
     }
     if (matches.size() > 1) {
       throw new UnreadableException(
@@ -35,11 +36,75 @@ final class Tables {
     return matches.get(0);
   }
 
-  private static UnreadableException missing(TableName wanted, String container) {
-    String where = wanted.schema() == null ? " on the account's search path" : "";
-    String how = wanted.table().startsWith("\"") ? ", with no quotes around the table" : "";
+  /** The listed name of the table that each name reads, if it reads one. */
+  static Map<String, String> lookUp(Transaction session, Catalog catalog, List<String> names)
+      throws SQLException {
+    Set<String> listed =
+        names.size() <= MOST_SEARCHED
+            ? Set.of()
+            : catalog.readable(session, Datastore.MAX_DISCOVERED).stream()
+                .map(table -> table.name().toString())
+                .collect(toSet());
+    Map<String, String> tables = new HashMap<>();
+    for (String name : names) {
+      if (listed.contains(name)) {
+        tables.put(name, name);
+        continue;
+      }
+      List<Catalog.Table> matches = matches(session, catalog, name);
+      if (matches.size() == 1) {
+        tables.put(name, catalog.listedName(matches.get(0)).toString());
+      }
+    }
+    tables.values().removeIf(table -> !Readings.isAcceptable(table));
+    return tables;
+  }
+
+  /** A table whose own name holds quotes or dots comes before the name as SQL would read it. */
+  private static List<Catalog.Table> matches(Transaction session, Catalog catalog, String container)
+      throws SQLException {
+    TableName literal = TableName.parse(container);
+    List<Catalog.Table> matches = matches(session, catalog, literal);
+    if (!matches.isEmpty()) {
+      return matches;
+    }
+    TableName inSql = readAsSql(session, container);
+    return inSql == null || inSql.equals(literal) ? matches : matches(session, catalog, inSql);
+  }
+
+  private static List<Catalog.Table> matches(Transaction session, Catalog catalog, TableName wanted)
+      throws SQLException {
+    List<Catalog.Table> matches =
+        catalog.candidates(session, wanted).stream()
+            .filter(candidate -> candidate.name().table().equalsIgnoreCase(wanted.table()))
+            .toList();
+    if (wanted.schema() != null) {
+      matches =
+          Names.closest(wanted.schema(), matches, match -> requireNonNull(match.name().schema()));
+    }
+    return Names.closest(wanted.table(), matches, match -> match.name().table());
+  }
+
+  /** Null if it is no name in SQL, or names a table of another database. */
+  private static @Nullable TableName readAsSql(Transaction session, String container)
+      throws SQLException {
+    List<String> parts = TableName.sqlParts(container);
+    return switch (parts.size()) {
+      case 1 -> new TableName(null, parts.get(0));
+      case 2 -> new TableName(parts.get(0), parts.get(1));
+      case 3 ->
+          session.ask(connection -> parts.get(0).equalsIgnoreCase(connection.getCatalog()))
+              ? new TableName(parts.get(1), parts.get(2))
+              : null;
+      default -> null;
+    };
+  }
+
+  private static UnreadableException missing(String container) {
+    String where =
+        TableName.parse(container).schema() == null ? " on the account's search path" : "";
     return new UnreadableException(
-        "There is no table or view %s%s. Check the name, which is written schema.table%s."
-            .formatted(Text.quoted(container), where, how));
+        "There is no table or view %s%s. Check the name, which is written schema.table."
+            .formatted(Text.quoted(container), where));
   }
 }

@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -82,6 +83,12 @@ public final class FileDatastore implements Datastore {
   @Override
   public Inspection profile(Target target, Cancellation cancellation) {
     return inspect(Inspector.PROFILE, target, cancellation);
+  }
+
+  @Override
+  public Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
+    return readings.lookUp(
+        () -> inTime(name, cancellation, query -> FileNames.lookUp(root, names)));
   }
 
   @Override

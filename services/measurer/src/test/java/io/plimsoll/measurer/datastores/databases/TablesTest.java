@@ -112,7 +112,7 @@ class TablesTest {
           ids             | There is no table or view
           public.         | There is no table or view
           .orders         | There is no table or view
-          public."Orders" | with no quotes around the table
+          other.public.orders | There is no table or view
           """)
   void anyOtherNameIsRefused(String container, String reason) {
     assertFails(datastore, container, reason);

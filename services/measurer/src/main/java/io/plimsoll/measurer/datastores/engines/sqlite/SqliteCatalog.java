@@ -37,8 +37,17 @@ final class SqliteCatalog implements TableByTableCatalog {
   @Override
   public List<Table> readable(Transaction session, int limit) throws SQLException {
     return session.rows(
-        TABLES + "LIMIT " + limit,
-        row -> table(row.getString(1).contains(".") ? SCHEMA : null, row));
+        TABLES + "LIMIT " + limit, row -> table(listedSchema(row.getString(1)), row));
+  }
+
+  @Override
+  public TableName listedName(Table table) {
+    String name = table.name().table();
+    return new TableName(listedSchema(name), name);
+  }
+
+  private static @Nullable String listedSchema(String table) {
+    return table.contains(".") ? SCHEMA : null;
   }
 
   @Override

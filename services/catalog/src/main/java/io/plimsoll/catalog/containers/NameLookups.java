@@ -1,0 +1,82 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.core.containers.NameLookup;
+import io.plimsoll.runtime.kafka.Publisher;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.topics.Topic;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Asks datastores, through the measurer, which tables some names read. */
+public final class NameLookups {
+  /** What a request waits for news of. */
+  public static final Object ANY = NameLookups.class;
+
+  private static final Duration PATIENCE_WITHOUT_PROGRESS = Duration.ofSeconds(10);
+
+  private final Database database;
+  private final Publisher publisher;
+  private final Topic<MeasureRequest> requests;
+  private final Waits waits;
+  private final Clock clock;
+
+  public NameLookups(
+      Database database,
+      Publisher publisher,
+      Topic<MeasureRequest> requests,
+      Waits waits,
+      Clock clock) {
+    this.database = database;
+    this.publisher = publisher;
+    this.requests = requests;
+    this.waits = waits;
+    this.clock = clock;
+  }
+
+  /**
+   * Asks anew each time, since a table of a like name may have been made meanwhile. If the
+   * datastore does not answer in time, its earlier answers stand. No transaction may be open.
+   */
+  Map<String, NameRows.Answer> ask(String datastore, List<String> names) {
+    for (int start = 0; start < names.size(); start += NameLookup.MAX_NAMES) {
+      if (!awaitAnswer(
+          datastore, names.subList(start, Math.min(names.size(), start + NameLookup.MAX_NAMES)))) {
+        break;
+      }
+    }
+    return answers(datastore, names);
+  }
+
+  private boolean awaitAnswer(String datastore, List<String> names) {
+    Map<String, NameRows.Answer> before = answers(datastore, names);
+    CompletableFuture<Void> unused =
+        publisher.publish(
+            requests,
+            MeasureRequest.lookUp(
+                datastore, names, clock.instant().plus(PATIENCE_WITHOUT_PROGRESS)));
+    return waits
+        .until(
+            ANY,
+            PATIENCE_WITHOUT_PROGRESS,
+            () ->
+                Optional.of(answers(datastore, names))
+                    .filter(
+                        now ->
+                            names.stream()
+                                .noneMatch(it -> Objects.equals(now.get(it), before.get(it)))))
+        .await()
+        .indefinitely()
+        .isPresent();
+  }
+
+  private Map<String, NameRows.Answer> answers(String datastore, List<String> names) {
+    return database.read(handle -> new NameRows(handle).answers(datastore, names));
+  }
+}

@@ -1,0 +1,203 @@
+package io.plimsoll.measurer.intake;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.NameLookup;
+import io.plimsoll.core.containers.NameResolution;
+import io.plimsoll.core.scans.Load;
+import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.messages.DatastorePatterns;
+import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.stores.Hold;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topics;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends each load to the container that reads its table, however the load spells the name.
+ *
+ * <p>Most loads pass at once. A load waits while its datastore is asked which table a name reads,
+ * or while the catalog gives a new container a pattern's checks. Later loads of the same name wait
+ * behind it, and no other load does.
+ */
+final class LoadRouter {
+  static final StoreDefinition<Hold> HOLDS = new StoreDefinition<>("holds", Hold.CODEC);
+  static final StoreDefinition<Dispatch> HELD = new StoreDefinition<>("held-loads", Dispatch.CODEC);
+
+  /** After this a load goes on with what is known, so that none is kept for ever. */
+  private static final Duration LONGEST_HOLD = Duration.ofDays(1);
+
+  private static final Duration ASK_AGAIN_AFTER = Duration.ofSeconds(10);
+
+  /** Keeps a transaction short. */
+  private static final int BATCH = 1_000;
+
+  private final Task task;
+  private final Topics topics;
+  private final ContainerIndex index;
+  private final Store<Hold> holds;
+  private final Store<Dispatch> held;
+
+  LoadRouter(Task task, Topics topics, Datastores datastores) {
+    this.task = task;
+    this.topics = topics;
+    this.index = new ContainerIndex(task, datastores);
+    this.holds = task.store(HOLDS);
+    this.held = task.store(HELD);
+  }
+
+  void onLoad(Load load) {
+    ContainerName name = load.container();
+    if (holds.get(index.keyOf(name)).isPresent()) {
+      enqueue(load);
+      return;
+    }
+    NameResolution resolution = index.resolutionOf(name);
+    if (!resolution.namesToLookUp().isEmpty()) {
+      enqueue(load);
+      ask(name, resolution.namesToLookUp(), task.now());
+      return;
+    }
+    ContainerName container =
+        new ContainerName(name.datastore(), resolution.containerOfLoad(Map.of()));
+    if (index.awaitsPattern(container)) {
+      enqueue(load);
+      assign(name, container, task.now());
+    } else {
+      send(load.of(container), null);
+    }
+  }
+
+  void onLookup(NameLookup lookup) {
+    ContainerName name = new ContainerName(lookup.datastore(), lookup.names().get(0));
+    Hold hold = holds.get(index.keyOf(name)).orElse(null);
+    if (hold == null || hold.container() != null) {
+      return;
+    }
+    NameResolution resolution = index.resolutionOf(name);
+    if (lookup.names().containsAll(resolution.namesToLookUp())) {
+      assign(
+          name,
+          new ContainerName(name.datastore(), resolution.containerOfLoad(lookup.tables())),
+          hold.since());
+    } else {
+      // A container of a like name has come since.
+      ask(name, resolution.namesToLookUp(), hold.since());
+    }
+  }
+
+  void onMonitor(Monitor monitor) {
+    index.save(monitor);
+    ContainerName container = monitor.container();
+    for (Store.Entry<Hold> hold : holds.first(index.prefixOf(container), BATCH)) {
+      if (container.name().equals(hold.value().container())) {
+        release(ContainerIndex.nameIn(hold.key()), container, monitor, BATCH);
+      }
+    }
+  }
+
+  void onPatterns(DatastorePatterns patterns) {
+    index.save(patterns);
+  }
+
+  /** Asks again where an answer is late, and sends on the loads that need wait no longer. */
+  void review() {
+    int allowed = 5 * BATCH;
+    for (Store.Entry<Hold> entry : holds.nextBatch(BATCH)) {
+      ContainerName name = ContainerIndex.nameIn(entry.key());
+      Hold hold = entry.value();
+      boolean expired = hasPassed(LONGEST_HOLD, hold.since());
+      String assigned = hold.container();
+      if (assigned != null) {
+        ContainerName container = new ContainerName(name.datastore(), assigned);
+        if (expired || !index.awaitsPattern(container)) {
+          allowed -= release(name, container, null, allowed);
+        }
+      } else if (hasPassed(ASK_AGAIN_AFTER, hold.askedAt())) {
+        NameResolution resolution = index.resolutionOf(name);
+        if (expired || resolution.namesToLookUp().isEmpty()) {
+          holds.put(
+              entry.key(),
+              new Hold(resolution.containerOfLoad(Map.of()), hold.since(), task.now()));
+        } else {
+          ask(name, resolution.namesToLookUp(), hold.since());
+        }
+      }
+    }
+  }
+
+  private void ask(ContainerName name, List<String> names, Instant since) {
+    holds.put(index.keyOf(name), new Hold(null, since, task.now()));
+    task.publish(
+        topics.measureRequests(),
+        MeasureRequest.lookUp(name.datastore(), names, since.plus(LONGEST_HOLD)));
+  }
+
+  /** Settles where the held loads of a name go. Hearing of one makes the catalog register that. */
+  private void assign(ContainerName name, ContainerName container, Instant since) {
+    holds.put(index.keyOf(name), new Hold(container.name(), since, task.now()));
+    if (index.awaitsPattern(container)) {
+      held.first(queueOf(name), 1).forEach(it -> announce(loadIn(it).of(container)));
+    } else {
+      release(name, container, null, BATCH);
+    }
+  }
+
+  /** Sends on up to {@code limit} of a name's loads, oldest first, and returns how many. */
+  private int release(
+      ContainerName name, ContainerName container, @Nullable Monitor monitor, int limit) {
+    List<Store.Entry<Dispatch>> loads = held.first(queueOf(name), limit);
+    Monitor unsent = monitor;
+    for (Store.Entry<Dispatch> entry : loads) {
+      // The planner may not have read the monitor yet, so the first load carries it.
+      send(loadIn(entry).of(container), unsent);
+      unsent = null;
+      held.delete(entry.key());
+    }
+    if (loads.size() < limit) {
+      holds.delete(index.keyOf(name));
+    }
+    return loads.size();
+  }
+
+  private void send(Load load, @Nullable Monitor monitor) {
+    announce(load);
+    task.publish(topics.commands(), new Dispatch(load, monitor));
+  }
+
+  private void announce(Load load) {
+    index.addIfAbsent(load.container());
+    task.publish(topics.replies(), new Reply.Received(load.scan(), load.numbers()));
+  }
+
+  private void enqueue(Load load) {
+    String queue = queueOf(load.container());
+    long next =
+        held.last(queue)
+            .map(it -> Long.parseLong(it.key().substring(queue.length())) + 1)
+            .orElse(0L);
+    held.put(queue + Keys.ordered(next), new Dispatch(load, null));
+  }
+
+  /** A clock that was set back must not prolong the wait. */
+  private boolean hasPassed(Duration wait, Instant since) {
+    return Duration.between(since, task.now()).abs().compareTo(wait) >= 0;
+  }
+
+  private static Load loadIn(Store.Entry<Dispatch> entry) {
+    return (Load) entry.value().command();
+  }
+
+  private static String queueOf(ContainerName name) {
+    return Keys.prefix(name);
+  }
+}
