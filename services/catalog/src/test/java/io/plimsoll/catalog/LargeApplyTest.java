@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 
 @OnBothDatabases
 class LargeApplyTest extends ApplyFixture {
-  private static final int TABLES = 310;
+  private static final int TABLES = 160;
   private static final String PATTERN =
       "containers: [{name: partner/table_*, checks: [%s]}]".formatted(atLeast("rows", 1));
   private static final String TEMPLATE =
@@ -101,7 +101,7 @@ class LargeApplyTest extends ApplyFixture {
     addConflictingCheck();
 
     assertThat(refusal(() -> apply(FROM_TEMPLATE)).detail())
-        .contains("partner/table_309", "conflicts");
+        .contains("partner/table_159", "conflicts");
 
     assertThat(count("checks")).isEqualTo(1);
     assertThat(List.of("templates", "declarations", "unfinished_apply"))
@@ -114,7 +114,7 @@ class LargeApplyTest extends ApplyFixture {
     FutureTask<?> unused = betweenSlices(this::addConflictingCheck);
 
     assertThat(refusal(() -> applyOnSecond(FROM_TEMPLATE)).detail())
-        .contains("only in part", "partner/table_309");
+        .contains("only in part", "partner/table_159");
 
     assertThat(count("checks WHERE name = 'filled'")).isEqualTo(TABLES - 1);
     assertThat(count("unfinished_apply")).isZero();
@@ -127,12 +127,12 @@ class LargeApplyTest extends ApplyFixture {
     assertThat(refusal(() -> applyOnSecond(TEMPLATE.formatted(7))).detail())
         .contains("will finish it");
     UnfinishedChanges.finish(catalog);
-    assertThat(checksOf("table_309")).containsExactly("filled 1");
+    assertThat(checksOf("table_159")).containsExactly("filled 1");
 
     clock.advance(Duration.ofMinutes(2));
     UnfinishedChanges.finish(catalog);
 
-    assertThat(checksOf("table_309")).containsExactly("filled 7");
+    assertThat(checksOf("table_159")).containsExactly("filled 7");
     assertThat(count("checks WHERE revision = 2")).isEqualTo(TABLES);
     assertThat(count("unfinished_apply")).isZero();
   }
@@ -186,7 +186,7 @@ class LargeApplyTest extends ApplyFixture {
         .create(
             json(
                 "{'container_id': %d, 'name': 'own', 'rule': 'volumetric', 'properties': {'comparison': 'Absolute Value', 'min': 5}}"
-                    .formatted(idOf("table_309"))),
+                    .formatted(idOf("table_159"))),
             Caller.ADMIN);
   }
 

@@ -23,19 +23,19 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ManyTrialsTest extends CatalogFixture {
-  private static final int TABLES = 700;
+  private static final int TABLES = 175;
 
   @Test
   void trialsAreSentOnlyAsEarlierOnesEnd() {
     CompletableFuture<Vetting.Report> vetting = vetAll();
 
-    List<Dispatch> first = awaitCommands(400);
-    assertThat(steps()).isEqualTo(400);
-    answer(first.subList(0, 200));
-    List<Dispatch> second = awaitCommands(600);
-    assertThat(steps()).isEqualTo(600);
-    answer(second.subList(200, 600));
-    answer(awaitCommands(TABLES).subList(600, TABLES));
+    List<Dispatch> first = awaitCommands(100);
+    assertThat(steps()).isEqualTo(100);
+    answer(first.subList(0, 50));
+    List<Dispatch> second = awaitCommands(150);
+    assertThat(steps()).isEqualTo(150);
+    answer(second.subList(50, 150));
+    answer(awaitCommands(TABLES).subList(150, TABLES));
 
     assertThat(vetting.join().readings()).hasSize(TABLES);
     OperationView operation = catalog.operations().get(1);
@@ -46,12 +46,12 @@ class ManyTrialsTest extends CatalogFixture {
   @Test
   void anAbortSendsNoMore() {
     CompletableFuture<Vetting.Report> vetting = vetAll();
-    awaitCommands(400);
+    awaitCommands(100);
 
     catalog.operations().abort(1);
 
     assertThat(vetting.join().readings()).isEmpty();
-    assertThat(steps()).isEqualTo(400);
+    assertThat(steps()).isEqualTo(100);
   }
 
   private CompletableFuture<Vetting.Report> vetAll() {

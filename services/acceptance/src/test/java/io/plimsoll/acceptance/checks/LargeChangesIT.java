@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 @StartsServers
 class LargeChangesIT {
-  private static final int TABLES = 3_000;
+  private static final int TABLES = 2_000;
 
   private static Server server;
 

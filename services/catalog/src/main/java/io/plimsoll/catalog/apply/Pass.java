@@ -26,7 +26,7 @@ import org.jdbi.v3.core.Handle;
  */
 final class Pass {
   /** About how many containers and checks one step writes. */
-  static final int SLICE = 200;
+  static final int SLICE = 100;
 
   /**
    * What a pass did.
