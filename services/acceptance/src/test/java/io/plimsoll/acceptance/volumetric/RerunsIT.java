@@ -42,10 +42,10 @@ class RerunsIT {
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
     Json first = orders.load(event(1, "a", 2, 80));
 
-    Json again = orders.load(event(1, "a", attempt, 500));
+    Json again = orders.load(event(1, "a", attempt, 80));
     orders.load(event(1, "b", 1, 7));
 
-    assertThat(again).isEqualTo(first);
+    assertThat(again).isEqualTo(first.with("{repeated: true}"));
     assertThat(orders.verdicts()).hasSize(2);
     assertThat(orders.anomalies()).map(it -> it.text("occurrences")).containsExactly("2");
     orders.awaitDay(day(1), 87, 2);
