@@ -30,12 +30,13 @@ def gate(datastore, container, load_id, timeout=600, **fields):
     if answer["blocked"]:
         results = [it for it in answer["results"] if it["blocking"]]
         raise Blocked(" ".join(it["message"] for it in results if it["outcome"] in ("failed", "error")))
-    if answer["error"]:
-        raise CouldNotTell(answer["error"])
+    doubts = [answer["error"]] if answer["error"] else []
     if answer["unchecked"]:
-        nearest = answer["nearest_checked"]
-        hint = f" The nearest container that has one is {datastore}/{nearest}." if nearest else ""
-        raise CouldNotTell(f"{datastore}/{answer['container']} has no Active check.{hint}")
+        doubts.append(f"{datastore}/{answer['container']} has no Active check.")
+    if answer["nearest_checked"]:
+        doubts.append(f"The nearest container that has one is {datastore}/{answer['nearest_checked']}.")
+    if doubts:
+        raise CouldNotTell(" ".join(doubts))
     return answer
 
 

@@ -84,6 +84,17 @@ class LoadTest extends CommandFixture {
   }
 
   @Test
+  void aMistypedTableGetsTheNearestCheckedContainerBesideItsError() {
+    server.on(
+        POST,
+        ok(
+            "{`datastore`:`w`,`container`:`ordres`,`outcome`:`error`,`blocked`:false,`error`:`No table.`,`results`:[],`unchecked`:true,`nearest_checked`:`orders`}"));
+
+    assertThat(run("load w/ordres --wait")).isEqualTo(2);
+    assertThat(err.text()).contains("that has one is w/orders.", "No table.");
+  }
+
+  @Test
   void anUnreadableContainerCouldNotBeTold() {
     server.on(POST, ok("{`outcome`:`error`,`blocked`:false,`error`:`No table.`,`results`:[]}"));
 

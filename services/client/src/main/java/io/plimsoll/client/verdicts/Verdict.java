@@ -45,7 +45,7 @@ public record Verdict(
     if (exitCode(strict) != ExitCode.COULD_NOT_TELL) {
       return Optional.empty();
     }
-    if (error.isEmpty() && isSet("unchecked")) {
+    if (isSet("unchecked")) {
       String nearest = document.text("nearest_checked");
       return Optional.of(
           Scope.of(document)
@@ -54,7 +54,8 @@ public record Verdict(
                   : " has no Active check, so nothing was judged.")
               + (nearest.isEmpty()
                   ? ""
-                  : " The nearest container that has one is " + fullName(nearest) + "."));
+                  : " The nearest container that has one is " + fullName(nearest) + ".")
+              + (error.isEmpty() ? "" : " It could not be read: " + error));
     }
     return Optional.of(
         Scope.of(document)
