@@ -23,6 +23,8 @@ public final class Benchmarks {
     BY_NAME.put("backtest", BacktestBenchmark::run);
     BY_NAME.put("command", CommandBenchmark::run);
     BY_NAME.put("apply", ApplyBenchmark::run);
+    BY_NAME.put("groups", GroupedLearningBenchmark::run);
+    BY_NAME.put("frequent", FrequentLearningBenchmark::run);
     BY_NAME.put("costs", CostsBenchmark::run);
     BY_NAME.put("start", size -> StartBenchmark.run());
     BY_NAME.put("cycle", size -> CycleBenchmark.run());

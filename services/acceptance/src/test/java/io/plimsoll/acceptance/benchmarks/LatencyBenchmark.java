@@ -7,9 +7,6 @@ import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
-import io.plimsoll.schemas.PlimsollDeserializer;
-import io.plimsoll.schemas.PublicTopic;
-import io.plimsoll.schemas.events.ScanResult;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -57,17 +54,10 @@ final class LatencyBenchmark {
     server.api().send("POST", "/api/apply", "application/yaml", Tables.checksOf(CONTAINERS)).ok();
     int loads = size.of(LOADS_IN_TURN);
     Kafka kafka = server.kafka();
-    String results = kafka.topic(PublicTopic.RESULTS);
     Timings verdicts = new Timings();
     Timings copies = new Timings();
     try (Program chain = Floor.start(server.program(), kafka, "hop-0", "hop-1", "hop-2", "hop-3");
-        PlimsollDeserializer<ScanResult> decoder = new PlimsollDeserializer<>();
-        OpenLoop work =
-            new OpenLoop(
-                kafka,
-                kafka.topic(PublicTopic.LOADS),
-                results,
-                bytes -> decoder.deserialize(results, bytes).getScan().getId());
+        OpenLoop work = OpenLoop.ofLoads(kafka);
         OpenLoop floor =
             new OpenLoop(
                 kafka,

@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Patience;
+import io.plimsoll.schemas.PlimsollDeserializer;
+import io.plimsoll.schemas.PublicTopic;
+import io.plimsoll.schemas.events.ScanResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,6 +43,17 @@ final class OpenLoop implements AutoCloseable {
             new StringSerializer(),
             new ByteArraySerializer());
     this.consumer = Committed.consumer(kafka, to);
+  }
+
+  /** From the loads to their verdicts. */
+  static OpenLoop ofLoads(Kafka kafka) {
+    String results = kafka.topic(PublicTopic.RESULTS);
+    PlimsollDeserializer<ScanResult> decoder = new PlimsollDeserializer<>();
+    return new OpenLoop(
+        kafka,
+        kafka.topic(PublicTopic.LOADS),
+        results,
+        bytes -> decoder.deserialize(results, bytes).getScan().getId());
   }
 
   /** Gives each load's time in nanoseconds, once all have come out. */
