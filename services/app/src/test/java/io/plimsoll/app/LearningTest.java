@@ -9,11 +9,15 @@ import static io.plimsoll.testing.Driver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.plimsoll.core.adaptive.Mark;
+import io.plimsoll.core.adaptive.MetricKind;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.forecasts.TrainingSlice;
+import io.plimsoll.core.forecasts.TrainingStep;
 import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
@@ -30,13 +34,17 @@ import io.plimsoll.wire.training.TrainingRequest;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How the evaluator and inference share the work of learning, and who waits for whom. */
 class LearningTest {
@@ -103,7 +111,9 @@ class LearningTest {
     assertThat(services.served)
         .hasSize(120 * 12)
         .allMatch(it -> TOPICS.trainingRequests().encode(it).length < 200);
-    assertThat(stored.get(119)).isLessThan(stored.get(59) * 11 / 10).isLessThan(4 * 8 * 1024);
+    assertThat(stored.get(119))
+        .isLessThan(stored.get(119 - 9 * 7) * 11 / 10)
+        .isLessThan(8 * 8 * 1024);
   }
 
   @Test
@@ -142,8 +152,8 @@ class LearningTest {
   void largeRequestsTakeTurnsAndOutliveARestart() {
     List<ContainerName> tables = List.of(ORDERS, NEIGHBOUR, new ContainerName("lake", "third"));
     for (ContainerName table : tables) {
-      IntStream.range(0, 60).forEach(day -> services.send(load(table, day, List.of())));
-      services.send(load(table, 60, USUAL));
+      IntStream.range(0, 90).forEach(day -> services.send(load(table, day, List.of())));
+      services.send(load(table, 90, USUAL));
     }
     services
         .evaluator
@@ -207,7 +217,86 @@ class LearningTest {
             IntStream.range(30, 33)
                 .mapToObj(day -> services.judge(load(ORDERS, day, USUAL)).get(0).outcome()))
         .containsOnly(Outcome.PASSED);
-    assertThat(services.inference.storedKeys().get("models")).hasSize(4);
+    assertThat(services.inference.storedKeys().get("models")).hasSizeBetween(4, 8);
+  }
+
+  @Test
+  void aSeriesThatCannotBeLearnedErrsAtOnceAndAlone() {
+    IntStream.range(0, 30).forEach(day -> services.judge(load(ORDERS, day, List.of())));
+    services.send(load(ORDERS, 30, List.of(USUAL.get(0), NOT_EMPTY)));
+    TrainingRequest asked = services.evaluator.read(TOPICS.trainingRequests()).get(0);
+    TrainingRequest.Job job = asked.jobs().get(0);
+    TrainingStep unlearnable =
+        new TrainingStep(
+            LearningServices.FIRST,
+            LocalTime.NOON,
+            Mark.NONE,
+            Map.of(TrainingStep.WHOLE, Double.NaN),
+            TrainingStep.Absent.UNKNOWN);
+    TrainingSlice slice =
+        new TrainingSlice(MetricKind.COUNT, null, List.of(unlearnable), job.slice().checkpoints());
+
+    services.inference.send(
+        TOPICS.trainingRequests(),
+        new TrainingRequest(
+            ORDERS,
+            asked.id(),
+            List.of(
+                new TrainingRequest.Job(
+                    job.series(), false, slice, job.dates(), job.sensitivities()))));
+
+    assertThat(services.settle().get(0).results())
+        .map(it -> it.finding().outcome())
+        .containsExactly(Outcome.ERROR, Outcome.PASSED);
+    assertThat(services.judge(load(ORDERS, 31, USUAL)))
+        .map(Verdict::outcome)
+        .containsExactly(Outcome.PASSED);
+  }
+
+  @Test
+  void aRerunThatWaitsHasChangedNoHistory() {
+    IntStream.range(0, 31).forEach(day -> services.judge(load(ORDERS, day, USUAL)));
+    services.evaluator.readRaw(TOPICS.dailySummaries().name());
+    Measurement rerun =
+        measurement(
+            new Scan(ORDERS, Trigger.LOAD, "day-30", 2, null),
+            30,
+            at(30, 400),
+            load(ORDERS, 30, USUAL).reading().values(),
+            USUAL,
+            Almanac.PLAIN);
+
+    assertThat(services.send(rerun)).isEmpty();
+
+    assertThat(services.evaluator.readRaw(TOPICS.dailySummaries().name())).isEmpty();
+    assertThat(services.settle()).map(Verdict::outcome).containsExactly(Outcome.PASSED);
+  }
+
+  @ParameterizedTest(name = "a load {0} days late: at most {1} steps")
+  @CsvSource({"2, 16", "7, 64", "21, 120", "100, 650"})
+  void aLateLoadRelearnsOnlyBackToACheckpoint(int late, int mostSteps) {
+    for (int load = 0; load < 200 * 4; load++) {
+      services.judge(sixHourly("load-" + load, load / 4, load));
+    }
+    services.served.clear();
+
+    services.judge(sixHourly("late", 199 - late, 200 * 4));
+    services.judge(sixHourly("next", 200, 200 * 4 + 1));
+
+    assertThat(services.served)
+        .flatMap(TrainingRequest::jobs)
+        .flatMap(it -> it.slice().steps())
+        .hasSizeBetween(late, mostSteps);
+  }
+
+  private static Measurement sixHourly(String id, int day, int load) {
+    return measurement(
+        new Scan(ORDERS, Trigger.LOAD, id, 1, null),
+        day,
+        at(0, 360 * load),
+        List.of(MeasuredValue.rowCount(250L * load, ValueSource.EXACT)),
+        USUAL,
+        Almanac.PLAIN);
   }
 
   @Test

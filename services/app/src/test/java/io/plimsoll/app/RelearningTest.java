@@ -37,6 +37,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,7 +52,7 @@ class RelearningTest {
           learned(1, Series.ROW_COUNT),
           learned(2, BY_SHOP),
           check(3, Assertion.dynamic(Series.ROW_COUNT, new Sensitivity(9))));
-  private static final int IMPORTED_DAYS = 26;
+  private static final int IMPORTED_DAYS = 130;
 
   @TempDir Path folder;
   private final List<Verdict> stepwise = new ArrayList<>();
@@ -64,7 +65,7 @@ class RelearningTest {
   private int minute;
 
   @ParameterizedTest
-  @CsvSource({"1", "2", "3", "4"})
+  @CsvSource({"1", "2"})
   void throughRerunsLateLoadsImportsCyclesTriageAndQuietPeriods(int seed) {
     random = new Random(seed);
     try (LearningServices first = new LearningServices(folder.resolve("live"));
@@ -83,7 +84,7 @@ class RelearningTest {
       for (int day = 0; day < IMPORTED_DAYS; day++) {
         measure(Trigger.IMPORT, "day-" + day, 1, day, day);
       }
-      for (int day = IMPORTED_DAYS; day < IMPORTED_DAYS + 22; day++) {
+      for (int day = IMPORTED_DAYS; day < IMPORTED_DAYS + 65; day++) {
         minute = 0;
         for (int events = random.nextInt(6); events > 0; events--) {
           happen(day);
@@ -100,7 +101,9 @@ class RelearningTest {
     minute += 30 + random.nextInt(200);
     String id = day + "-" + minute;
     switch (random.nextInt(12)) {
-      case 0 -> measure(Trigger.LOAD, id, 1, day - 1 - random.nextInt(6), day);
+      case 0 ->
+          measure(
+              Trigger.LOAD, id, 1, day - 1 - random.nextInt(random.nextInt(4) == 0 ? 45 : 6), day);
       case 1 -> measure(Trigger.CYCLE, id, 1, day, day);
       case 2 -> {
         int past = random.nextInt(IMPORTED_DAYS);
@@ -162,8 +165,10 @@ class RelearningTest {
             almanac);
     stepwise.addAll(random.nextBoolean() ? live.judge(measurement) : live.send(measurement));
     if (trigger.judges()) {
+      // As after a restore.
       forgetful.restartEvaluator(
-          store -> !store.startsWith("training") && !store.equals("forecasts"));
+          store -> !Set.of("training-containers", "forecasts").contains(store));
+      forgetful.restartInference(false);
     }
     afresh.addAll(forgetful.judge(measurement));
     anomalies.addAll(

@@ -145,7 +145,7 @@ public final class Evaluator {
     return handled.get();
   }
 
-  /** Returns false if it must wait for its limits. It can then be taken again. */
+  /** Returns false if it must wait for its limits. It has then changed no history. */
   private boolean take(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     if (scan.trigger() == Trigger.BACKFILL) {
@@ -166,27 +166,30 @@ public final class Evaluator {
     if (earlier.isEmpty()) {
       return true;
     }
-    List<Judged.Recorded> unmeasured = attempts.replace(earlier.get(), measurement);
-    Measurement whole = Unaccounted.addedTo(measurement, historyOf(scan.container()));
-    List<Judged.Recorded> kept = attempts.replace(unmeasured, whole);
     History history = historyOf(scan.container());
-    if (scan.trigger().judges()) {
-      Forecasts forecasts = training.forecastsFor(whole, history);
-      if (!forecasts.complete() && !overdue) {
-        return false;
-      }
+    Measurement whole = Unaccounted.addedTo(measurement, history);
+    Forecasts forecasts =
+        scan.trigger().judges() ? training.forecastsFor(whole, history, earlier.get()) : null;
+    if (forecasts != null && !forecasts.complete() && !overdue) {
+      return false;
+    }
+    boolean learns = forecasts != null && training.learnAhead(whole);
+    List<Judged.Recorded> kept = attempts.replace(earlier.get(), whole);
+    if (!earlier.get().isEmpty()) {
+      history = historyOf(scan.container());
+      whole = Unaccounted.addedTo(measurement, history);
+    }
+    if (forecasts != null) {
       judge(whole, history, forecasts);
     }
     if (scan.trigger() == Trigger.REBASELINE) {
-      measurement
-          .checks()
-          .forEach(
-              check -> remarks.rebaseline(scan.container(), check.assertion().series(), history));
-      training.ask(scan.container());
+      for (Check check : measurement.checks()) {
+        remarks.rebaseline(scan.container(), check.assertion().series(), history);
+      }
     }
     attempts.save(whole, record(whole), kept);
-    if (scan.trigger().judges()) {
-      training.learnAhead(whole);
+    if (learns || scan.trigger() == Trigger.REBASELINE) {
+      training.ask(scan.container());
     }
     return true;
   }
@@ -198,7 +201,7 @@ public final class Evaluator {
   private boolean tryOut(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     History history = historyOf(scan.container());
-    Forecasts forecasts = training.forecastsFor(measurement, history);
+    Forecasts forecasts = training.forecastsFor(measurement, history, List.of());
     if (!forecasts.complete() && !overdue) {
       return false;
     }

@@ -11,7 +11,6 @@ import java.util.Set;
 final class EvaluatorInventory implements Inventory {
   private static final Set<StoreDefinition<?>> LEFT_OUT =
       Set.of(
-          TrainingCursors.STORE,
           Training.CONTAINERS,
           Training.FORECASTS,
           WaitingRecords.RECORDS,

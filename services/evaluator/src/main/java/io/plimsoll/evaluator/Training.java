@@ -10,20 +10,22 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.SeriesForecast;
 import io.plimsoll.core.forecasts.TrainingCursor;
 import io.plimsoll.core.forecasts.TrainingPlan;
+import io.plimsoll.core.forecasts.TrainingTarget;
 import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.History;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.wire.stores.Judged;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.training.ContainerProgress;
 import io.plimsoll.wire.training.LearnedForecast;
 import io.plimsoll.wire.training.SeriesProgress;
+import io.plimsoll.wire.training.SeriesProgress.Status;
 import io.plimsoll.wire.training.TrainingReply;
 import io.plimsoll.wire.training.TrainingRequest;
 import java.time.Duration;
@@ -79,41 +81,58 @@ final class Training {
     this.forecasts = task.store(FORECASTS);
   }
 
-  /** The limits of a measurement's learned checks. Those that are not ready are asked for. */
-  Forecasts forecastsFor(Measurement measurement, History history) {
+  /**
+   * The limits of a measurement's learned checks. Those that are not ready are asked for.
+   *
+   * @param earlier what history holds of the earlier attempts that it is about to replace
+   */
+  Forecasts forecastsFor(Measurement measurement, History history, List<Judged.Recorded> earlier) {
     ContainerName container = measurement.scan().container();
-    Moment target = measurement.moment();
     Map<Series, List<Sensitivity>> wanted = wantedBy(measurement);
-    if (!wanted.isEmpty()) {
-      adopt(container, measurement.almanac(), target.businessDate());
+    if (wanted.isEmpty()) {
+      return new Forecasts(Map.of(), true);
     }
+    adopt(container, measurement.almanac(), measurement.businessDate());
     Map<Assertion, SeriesForecast> ready = new HashMap<>();
-    List<Series> missing = new ArrayList<>();
-    wanted.forEach(
-        (series, sensitivities) -> {
-          TrainingCursor cursor = cursors.of(container, series);
-          TrainingPlan plan =
-              TrainingPlan.of(series, history, measurement.almanac(), cursor, target, 0);
-          for (Sensitivity sensitivity : sensitivities) {
-            held(container, series, sensitivity, plan, target)
-                .ifPresentOrElse(
-                    it -> ready.put(Assertion.dynamic(series, sensitivity), it),
-                    () -> missing.add(series));
-          }
-        });
-    if (!missing.isEmpty()) {
-      wanted.keySet().retainAll(missing);
-      aim(container, wanted, target);
+    boolean complete = true;
+    for (Map.Entry<Series, List<Sensitivity>> entry : wanted.entrySet()) {
+      Series series = entry.getKey();
+      TrainingTarget target = targetOf(measurement, series, earlier);
+      Optional<SeriesProgress> known = cursors.of(container, series);
+      if (known
+          .filter(it -> it.status() == Status.FAILED && it.cursor().target().equals(target))
+          .isPresent()) {
+        continue;
+      }
+      TrainingCursor cursor = aimed(known, target);
+      TrainingPlan plan = TrainingPlan.of(series, history, measurement.almanac(), cursor, 0);
+      for (Sensitivity sensitivity : entry.getValue()) {
+        Optional<SeriesForecast> forecast = held(container, series, sensitivity, plan);
+        forecast.ifPresent(it -> ready.put(Assertion.dynamic(series, sensitivity), it));
+        if (forecast.isEmpty()) {
+          complete = false;
+          want(container, series, entry.getValue(), cursor);
+        }
+      }
     }
-    return new Forecasts(ready, missing.isEmpty());
+    if (!complete) {
+      ask(container);
+    }
+    return new Forecasts(ready, complete);
   }
 
-  /** Has a measurement that is now in history learned, so that the next finds its limits ready. */
-  void learnAhead(Measurement measurement) {
+  /**
+   * Aims at a measurement that has been judged, so that it is learned as soon as it is in history
+   * and the next finds its limits ready. Returns whether it has learned checks.
+   */
+  boolean learnAhead(Measurement measurement) {
+    ContainerName container = measurement.scan().container();
+    TrainingTarget target = TrainingTarget.at(measurement.moment());
     Map<Series, List<Sensitivity>> wanted = wantedBy(measurement);
-    if (!wanted.isEmpty()) {
-      aim(measurement.scan().container(), wanted, measurement.moment());
-    }
+    wanted.forEach(
+        (series, sensitivities) ->
+            want(container, series, sensitivities, aimed(cursors.of(container, series), target)));
+    return !wanted.isEmpty();
   }
 
   /** Returns whether inference has now answered all that there is to ask of the container. */
@@ -126,7 +145,8 @@ final class Training {
     reply
         .forecasts()
         .forEach(it -> forecasts.put(keyOf(container, it.series(), it.sensitivity()), it));
-    reply.lost().forEach(series -> cursors.restart(container, series));
+    reply.lost().forEach(series -> cursors.restart(container, series, Status.BEHIND));
+    reply.failed().forEach(series -> cursors.restart(container, series, Status.FAILED));
     if (!reply.last() || reply.requestId() != progress.lastRequestId()) {
       return false;
     }
@@ -151,7 +171,7 @@ final class Training {
     List<TrainingRequest.Job> jobs = new ArrayList<>();
     int budget = TrainingRequest.MAX_COST;
     Iterator<SeriesProgress> behind =
-        cursors.of(container).filter(SeriesProgress::behind).iterator();
+        cursors.of(container).filter(it -> it.status() == Status.BEHIND).iterator();
     while (budget > 0 && behind.hasNext()) {
       Optional<TrainingRequest.Job> job =
           nextJob(container, behind.next(), history, progress.almanac(), budget);
@@ -184,15 +204,14 @@ final class Training {
       Almanac almanac,
       int budget) {
     Series series = progress.series();
-    Moment target = progress.target();
     int mostSteps = Math.max(1, budget / TrainingRequest.costOfStep(series.hasParts()));
-    TrainingPlan plan =
-        TrainingPlan.of(series, history, almanac, progress.cursor(), target, mostSteps);
-    cursors.save(container, progress.at(plan.cursor(), !plan.complete()));
+    TrainingPlan plan = TrainingPlan.of(series, history, almanac, progress.cursor(), mostSteps);
+    cursors.save(
+        container, progress.at(plan.cursor(), plan.complete() ? Status.ASKED : Status.BEHIND));
     boolean needless =
         plan.slice().steps().isEmpty()
             && progress.sensitivities().stream()
-                .allMatch(it -> held(container, series, it, plan, target).isPresent());
+                .allMatch(it -> held(container, series, it, plan).isPresent());
     return needless
         ? Optional.empty()
         : Optional.of(
@@ -200,18 +219,15 @@ final class Training {
                 Keys.series(series),
                 series.hasParts(),
                 plan.slice(),
-                SeriesForecast.datesFrom(target.businessDate(), series),
+                SeriesForecast.datesFrom(plan.cursor().target().date(), series),
                 plan.complete() ? progress.sensitivities() : List.of()));
   }
 
   private Optional<SeriesForecast> held(
-      ContainerName container,
-      Series series,
-      Sensitivity sensitivity,
-      TrainingPlan plan,
-      Moment target) {
+      ContainerName container, Series series, Sensitivity sensitivity, TrainingPlan plan) {
+    LocalDate date = plan.cursor().target().date();
     if (plan.isUntrained()) {
-      return Optional.of(SeriesForecast.untrained(target.businessDate()));
+      return Optional.of(SeriesForecast.untrained(date));
     }
     return !plan.complete()
         ? Optional.empty()
@@ -219,22 +235,36 @@ final class Training {
             .get(keyOf(container, Keys.series(series), sensitivity))
             .filter(it -> it.checkpoint() == plan.slice().end())
             .map(LearnedForecast::forecast)
-            .filter(it -> it.covers(target.businessDate()));
+            .filter(it -> it.covers(date));
   }
 
-  private void aim(ContainerName container, Map<Series, List<Sensitivity>> wanted, Moment target) {
-    wanted.forEach(
-        (series, sensitivities) ->
-            cursors.save(
-                container,
-                new SeriesProgress(
-                    series,
-                    cursors.of(container, series).aimedAt(target),
-                    target,
-                    sensitivities,
-                    true,
-                    task.now())));
-    ask(container);
+  private void want(
+      ContainerName container,
+      Series series,
+      List<Sensitivity> sensitivities,
+      TrainingCursor cursor) {
+    cursors.save(
+        container, new SeriesProgress(series, cursor, sensitivities, Status.BEHIND, task.now()));
+  }
+
+  private static TrainingCursor aimed(Optional<SeriesProgress> known, TrainingTarget target) {
+    return known
+        .map(it -> it.cursor().aimedAt(target))
+        .orElseGet(() -> TrainingCursor.start(target));
+  }
+
+  private static TrainingTarget targetOf(
+      Measurement measurement, Series series, List<Judged.Recorded> earlier) {
+    return new TrainingTarget(
+        measurement.moment(),
+        earlier.stream()
+            .filter(it -> it.series().equals(series))
+            .map(
+                it ->
+                    new TrainingTarget.Replaced(
+                        measurement.scan().identity(), it.moment().businessDate()))
+            .findFirst()
+            .orElse(null));
   }
 
   /** Another time zone changes every reading, and a quiet period those of its days. */

@@ -12,6 +12,7 @@ import io.plimsoll.wire.training.SeriesProgress;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -26,11 +27,8 @@ final class TrainingCursors implements HistoryListener {
     this.store = task.store(STORE);
   }
 
-  TrainingCursor of(ContainerName container, Series series) {
-    return store
-        .get(keyOf(container, series))
-        .map(SeriesProgress::cursor)
-        .orElse(TrainingCursor.START);
+  Optional<SeriesProgress> of(ContainerName container, Series series) {
+    return store.get(keyOf(container, series));
   }
 
   Stream<SeriesProgress> of(ContainerName container) {
@@ -63,8 +61,10 @@ final class TrainingCursors implements HistoryListener {
     of(container).toList().forEach(it -> retracted(container, it.series(), from));
   }
 
-  void restart(ContainerName container, String seriesKey) {
-    rewind(Keys.of(container, seriesKey), cursor -> cursor.before(LocalDate.MIN));
+  /** Inference does not have the series' checkpoints. */
+  void restart(ContainerName container, String seriesKey, SeriesProgress.Status status) {
+    String key = Keys.of(container, seriesKey);
+    store.get(key).ifPresent(it -> store.put(key, it.at(it.cursor().restarted(), status)));
   }
 
   /** Forgets some of those that have not been wanted since a time, and returns their keys. */
@@ -85,7 +85,7 @@ final class TrainingCursors implements HistoryListener {
             progress -> {
               TrainingCursor cursor = change.apply(progress.cursor());
               if (!cursor.equals(progress.cursor())) {
-                store.put(key, progress.at(cursor, true));
+                store.put(key, progress.at(cursor, SeriesProgress.Status.BEHIND));
               }
             });
   }

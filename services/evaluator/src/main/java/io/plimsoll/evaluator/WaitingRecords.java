@@ -98,7 +98,7 @@ final class WaitingRecords {
 
   /** Counts towards the deadline, and tries each queue again: a restart forgets which were due. */
   void tick(Consumer<ContainerName> requestIsLost) {
-    List<String> waiting = heads.first(Integer.MAX_VALUE).stream().map(Store.Entry::key).toList();
+    List<String> waiting = heads.keys();
     for (String key : waiting) {
       if (silentTicks.merge(key, 1, Integer::sum) % TICKS_BETWEEN_REQUESTS == 0) {
         requestIsLost.accept(ContainerName.parse("key", key));

@@ -1,6 +1,5 @@
 package io.plimsoll.inference;
 
-
 import io.plimsoll.runtime.streams.Blueprint;
 import io.plimsoll.runtime.streams.Inventory;
 import io.plimsoll.runtime.streams.Task;
@@ -46,6 +45,7 @@ public final class Inference {
         .backsUp(Inventory.of(ManagedLimits.DAYS, ManagedLimits.DOUBTS))
         .writes(topics.learnedLimits(), topics.forecasts())
         .every(Duration.ofSeconds(1), Inference::catchUp)
+        .every(Duration.ofSeconds(20), inference -> inference.trainer.acknowledgeQueued())
         .every(Duration.ofMinutes(1), inference -> inference.models.forgetUnused());
   }
 

@@ -5,6 +5,7 @@ import com.esotericsoftware.kryo.Registration;
 import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import com.esotericsoftware.kryo.util.DefaultInstantiatorStrategy;
+import io.plimsoll.core.adaptive.AdaptiveLearner;
 import io.plimsoll.core.forecasts.SeriesModel;
 import io.plimsoll.core.input.Ids;
 import java.lang.reflect.Field;
@@ -26,7 +27,8 @@ import org.objenesis.strategy.StdInstantiatorStrategy;
 
 /**
  * A model as bytes. Models follow from history, so the format need not outlive a release: the bytes
- * start with a fingerprint of the classes' fields, and those with another are learned again.
+ * start with a fingerprint of the learner's version and fields, and those with another are learned
+ * again.
  *
  * <p>Only the classes that a model's fields name can be made from the bytes. It serves one thread.
  */
@@ -61,7 +63,9 @@ final class ModelCodec {
     kryo.setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
     classes.values().forEach(kryo::register);
     COLLECTIONS.forEach(it -> kryo.register(it.getValue()));
-    fingerprint = Ids.of(classes.values().stream().map(ModelCodec::shapeOf).toArray());
+    fingerprint =
+        Ids.of(
+            AdaptiveLearner.VERSION, classes.values().stream().map(ModelCodec::shapeOf).toList());
   }
 
   byte[] encode(SeriesModel model) {
@@ -72,7 +76,7 @@ final class ModelCodec {
     }
   }
 
-  /** Empty if another release wrote it. */
+  /** Empty if another version of the learner wrote it. */
   Optional<SeriesModel> decode(byte[] bytes) {
     try (Input input = new Input(bytes)) {
       return input.readLong() == fingerprint

@@ -1,7 +1,6 @@
 package io.plimsoll.inference;
 
 import io.micrometer.core.instrument.Timer;
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.SeriesModel;
 import io.plimsoll.runtime.metrics.Instrument;
@@ -19,14 +18,14 @@ import java.util.Optional;
 
 /**
  * Does what the evaluator's training requests ask. A small one, such as a load's one step, is done
- * at once. Large ones take turns by container, each turn in a transaction of its own.
+ * at once. Large ones take turns by container, and a commit follows each round of turns.
  */
 final class Trainer {
   static final StoreDefinition<TrainingRequest> QUEUE =
       new StoreDefinition<>("training-queue", TrainingRequest.CODEC);
 
   /** A whole poll of such requests is still done well within one transaction. */
-  private static final int SMALL_COST = 100;
+  private static final int SMALL_COST = 200;
 
   private final Task task;
   private final Topic<TrainingReply> replies;
@@ -65,12 +64,25 @@ final class Trainer {
     }
   }
 
+  /** Tells the evaluator that queued requests are not lost, however long the queue. */
+  void acknowledgeQueued() {
+    if (mayBeQueued) {
+      for (String key : queue.keys()) {
+        List<String> parts = Keys.split(key);
+        task.publish(
+            replies,
+            TrainingReply.partial(
+                ContainerName.parse("key", parts.get(0)), Long.parseLong(parts.get(1)), List.of()));
+      }
+    }
+  }
+
   private boolean hasQueued(ContainerName container) {
     return mayBeQueued && !queue.first(Keys.prefix(container), 1).isEmpty();
   }
 
   private void takeTurn() {
-    for (int budget = TrainingRequest.MAX_COST; budget > 0 && mayBeQueued; ) {
+    for (int budget = TrainingRequest.MAX_COST / 2; budget > 0 && mayBeQueued; ) {
       Optional<Store.Entry<TrainingRequest>> next =
           queue.firstAfter(servedUpTo).or(() -> queue.firstAfter(""));
       mayBeQueued = next.isPresent();
@@ -80,7 +92,7 @@ final class Trainer {
         queue.delete(next.get().key());
         servedUpTo = Keys.of(request.container(), Keys.ordered(Long.MAX_VALUE));
         budget -= request.cost();
-        task.attempt("A training request of " + request.container(), () -> serve(request));
+        serve(request);
       }
     }
   }
@@ -102,31 +114,52 @@ final class Trainer {
   }
 
   private void learn(TrainingRequest request) {
+    ContainerName container = request.container();
     List<LearnedForecast> forecasts = new ArrayList<>();
     List<String> lost = new ArrayList<>();
+    List<String> failed = new ArrayList<>();
     for (TrainingRequest.Job job : request.jobs()) {
-      SeriesModel model =
-          job.slice().applyTo(models.of(request.container(), job.series())).orElse(null);
-      if (model == null) {
-        lost.add(job.series());
-        continue;
-      }
-      for (Sensitivity sensitivity : job.sensitivities()) {
-        if (forecasts.size() == TrainingReply.MAX_FORECASTS) {
-          task.publish(
-              replies,
-              new TrainingReply(request.container(), request.id(), forecasts, List.of(), false));
-          forecasts = new ArrayList<>();
-        }
-        forecasts.add(
-            new LearnedForecast(
-                job.series(),
-                sensitivity,
-                job.slice().end(),
-                model.forecast(job.dates(), sensitivity)));
+      boolean done =
+          task.attempt(
+              "The series %s of %s".formatted(job.series(), container),
+              () ->
+                  job.slice()
+                      .applyTo(models.of(container, job.series()))
+                      .ifPresentOrElse(
+                          model -> forecasts.addAll(forecastsOf(job, model)),
+                          () -> lost.add(job.series())));
+      if (!done) {
+        failed.add(job.series());
       }
     }
+    int sent = 0;
+    for (;
+        forecasts.size() - sent > TrainingReply.MAX_FORECASTS;
+        sent += TrainingReply.MAX_FORECASTS) {
+      task.publish(
+          replies,
+          TrainingReply.partial(
+              container,
+              request.id(),
+              forecasts.subList(sent, sent + TrainingReply.MAX_FORECASTS)));
+    }
     task.publish(
-        replies, new TrainingReply(request.container(), request.id(), forecasts, lost, true));
+        replies,
+        new TrainingReply(
+            container,
+            request.id(),
+            forecasts.subList(sent, forecasts.size()),
+            lost,
+            failed,
+            true));
+  }
+
+  private static List<LearnedForecast> forecastsOf(TrainingRequest.Job job, SeriesModel model) {
+    return job.sensitivities().stream()
+        .map(
+            it ->
+                new LearnedForecast(
+                    job.series(), it, job.slice().end(), model.forecast(job.dates(), it)))
+        .toList();
   }
 }

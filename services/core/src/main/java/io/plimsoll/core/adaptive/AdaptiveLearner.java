@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * stays within a few kilobytes.
  */
 public final class AdaptiveLearner {
+  /** Raise it with any change to what is learned, so that stored learners start again. */
+  public static final int VERSION = 1;
+
   /** Three of each weekday, so that a median can outvote one fault. */
   public static final int HISTORY_DAYS = 21;
 

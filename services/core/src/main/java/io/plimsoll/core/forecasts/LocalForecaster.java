@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the steps that the evaluator and inference take between them, in memory, for one series.
@@ -19,7 +20,7 @@ import java.util.Optional;
 public final class LocalForecaster {
   private final Series series;
   private final Map<Long, SeriesModel> models = new HashMap<>();
-  private TrainingCursor cursor = TrainingCursor.START;
+  private @Nullable TrainingCursor cursor;
 
   private final TrainingSlice.Checkpoints checkpoints =
       new TrainingSlice.Checkpoints() {
@@ -45,14 +46,20 @@ public final class LocalForecaster {
 
   /** Must be told of each sample that enters history once it has made a forecast. */
   public void recorded(LocalDate businessDate, Sample sample) {
-    cursor = cursor.afterRecording(businessDate, sample);
+    cursor = cursor == null ? null : cursor.afterRecording(businessDate, sample);
   }
 
   /** The almanac must be the same each time. */
   public SeriesForecast forecast(
       Sensitivity sensitivity, Moment target, History history, Almanac almanac) {
+    TrainingTarget next = TrainingTarget.at(target);
     TrainingPlan plan =
-        TrainingPlan.of(series, history, almanac, cursor, target, Integer.MAX_VALUE);
+        TrainingPlan.of(
+            series,
+            history,
+            almanac,
+            cursor == null ? TrainingCursor.start(next) : cursor.aimedAt(next),
+            Integer.MAX_VALUE);
     cursor = plan.cursor();
     LocalDate date = target.businessDate();
     return plan.slice()

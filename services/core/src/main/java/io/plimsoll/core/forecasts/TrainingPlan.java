@@ -2,7 +2,6 @@ package io.plimsoll.core.forecasts;
 
 import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.History;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Series;
 
 /**
@@ -15,14 +14,8 @@ public record TrainingPlan(TrainingSlice slice, TrainingCursor cursor, boolean c
 
   /** Plans at most so many steps. With none, it only tells whether any are left. */
   public static TrainingPlan of(
-      Series series,
-      History history,
-      Almanac almanac,
-      TrainingCursor cursor,
-      Moment target,
-      int mostSteps) {
-    return new TrainingPlanner(series, history, almanac, cursor.aimedAt(target), target)
-        .plan(mostSteps);
+      Series series, History history, Almanac almanac, TrainingCursor cursor, int mostSteps) {
+    return new TrainingPlanner(series, history, almanac, cursor).plan(mostSteps);
   }
 
   /** Whether there is no history to learn from, and so no model. */

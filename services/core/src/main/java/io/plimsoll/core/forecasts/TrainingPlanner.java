@@ -1,5 +1,6 @@
 package io.plimsoll.core.forecasts;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.adaptive.Mark;
@@ -8,7 +9,6 @@ import io.plimsoll.core.history.Almanac;
 import io.plimsoll.core.history.Groups;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Remark;
 import io.plimsoll.core.history.Sample;
@@ -16,9 +16,7 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the readings after a cursor into steps, and notes where each date ends. */
 final class TrainingPlanner {
-  /** With these, a rerun or a late load of the last few dates relearns only those. */
-  private static final int KEPT_CHECKPOINTS = 4;
+  /** With these, a rerun or a late load relearns only the days or the weeks since its date. */
+  private static final int DAILY_CHECKPOINTS = 4;
+
+  private static final int WEEKS_OF_CHECKPOINTS = 4;
 
   /** A count that was brought in is its day's total, whatever time it is filed under. */
   private static final LocalTime END_OF_DAY = LocalTime.of(23, 59, 59);
@@ -37,29 +37,28 @@ final class TrainingPlanner {
   private final History history;
   private final Almanac almanac;
   private final TrainingCursor start;
-  private final Moment target;
+  private final LocalDate target;
   private final List<TrainingStep> steps = new ArrayList<>();
-  private final Deque<TrainingPosition> positions;
+  private final List<TrainingPosition> positions;
   private @Nullable List<Remark> remarks;
   private long nextCheckpoint;
 
-  TrainingPlanner(
-      Series series, History history, Almanac almanac, TrainingCursor start, Moment target) {
+  TrainingPlanner(Series series, History history, Almanac almanac, TrainingCursor start) {
     this.series = series;
     this.history = history;
     this.almanac = almanac;
     this.start = start;
-    this.target = target;
-    this.positions = new ArrayDeque<>(start.positions());
+    this.target = start.target().date();
+    this.positions = new ArrayList<>(start.positions());
     this.nextCheckpoint = start.nextCheckpoint();
   }
 
   TrainingPlan plan(int mostSteps) {
-    TrainingReadings readings = new TrainingReadings(series, history, start, target);
+    TrainingReadings readings = new TrainingReadings(series, history, start);
     Optional<TrainingReadings.Chosen> next = readings.next();
     while (true) {
       Optional<LocalDate> quiet =
-          quietDayBefore(next.map(TrainingReadings.Chosen::date).orElse(target.businessDate()));
+          quietDayBefore(next.map(TrainingReadings.Chosen::date).orElse(target));
       boolean complete = quiet.isEmpty() && next.isEmpty();
       if (complete || steps.size() >= mostSteps) {
         return ended(complete);
@@ -74,7 +73,7 @@ final class TrainingPlanner {
   }
 
   private Optional<LocalDate> quietDayBefore(LocalDate next) {
-    TrainingPosition last = positions.peekLast();
+    TrainingPosition last = last();
     return last == null
         ? Optional.empty()
         : almanac.firstQuietFrom(last.date().plusDays(1)).filter(next::isAfter);
@@ -84,7 +83,7 @@ final class TrainingPlanner {
    * A quiet day with no reading brought nothing. Left as a gap, its load would be expected later.
    */
   private void addQuietDay(LocalDate date) {
-    TrainingPosition last = positions.getLast();
+    TrainingPosition last = requireNonNull(last());
     steps.add(
         new TrainingStep(date, last.time(), Mark.QUIET, Map.of(), TrainingStep.Absent.UNCHANGED));
     reach(
@@ -101,13 +100,13 @@ final class TrainingPlanner {
   private void add(TrainingReadings.Chosen chosen) {
     LocalDate date = chosen.date();
     Sample sample = chosen.sample();
-    TrainingPosition last = positions.peekLast();
+    TrainingPosition last = last();
     LocalTime time =
         Trigger.of(sample.id()).bringsHistory() ? END_OF_DAY : almanac.timeOf(sample.takenAt());
     if (last != null && last.date().equals(date)) {
       // A business date's readings can run past midnight, and must still be in order.
       time = time.isBefore(last.time()) ? last.time() : time;
-      positions.removeLast();
+      positions.remove(positions.size() - 1);
     }
     steps.add(stepOf(date, time, sample));
     reach(
@@ -163,18 +162,31 @@ final class TrainingPlanner {
     return mark;
   }
 
+  private @Nullable TrainingPosition last() {
+    return positions.isEmpty() ? null : positions.get(positions.size() - 1);
+  }
+
+  /** Before the last few dates, only the last date of each recent week keeps its checkpoint. */
   private void reach(TrainingPosition position) {
-    positions.addLast(position);
-    if (positions.size() > KEPT_CHECKPOINTS) {
-      positions.removeFirst();
+    positions.add(position);
+    LocalDate oldest = position.date().minusWeeks(WEEKS_OF_CHECKPOINTS);
+    for (int index = positions.size() - DAILY_CHECKPOINTS - 1; index >= 0; index--) {
+      LocalDate date = positions.get(index).date();
+      if (date.isBefore(oldest) || weekOf(date) == weekOf(positions.get(index + 1).date())) {
+        positions.remove(index);
+      }
     }
+  }
+
+  private static long weekOf(LocalDate date) {
+    return Math.floorDiv(date.toEpochDay(), 7);
   }
 
   /** Far from the target, only the checkpoint that the next slice starts from is worth saving. */
   private TrainingPlan ended(boolean complete) {
-    LocalDate near = target.businessDate().minusWeeks(1);
-    while (!complete && positions.size() > 1 && positions.getFirst().date().isBefore(near)) {
-      positions.removeFirst();
+    LocalDate near = target.minusWeeks(WEEKS_OF_CHECKPOINTS);
+    while (!complete && positions.size() > 1 && positions.get(0).date().isBefore(near)) {
+      positions.remove(0);
     }
     return new TrainingPlan(
         new TrainingSlice(
@@ -183,7 +195,7 @@ final class TrainingPlanner {
             steps,
             positions.stream()
                 .collect(toMap(TrainingPosition::date, TrainingPosition::checkpoint))),
-        new TrainingCursor(List.copyOf(positions), start.detailedFrom(), nextCheckpoint),
+        start.at(List.copyOf(positions), nextCheckpoint),
         complete);
   }
 

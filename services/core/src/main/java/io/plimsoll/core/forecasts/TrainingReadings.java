@@ -3,7 +3,6 @@ package io.plimsoll.core.forecasts;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.History;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
@@ -37,26 +36,26 @@ final class TrainingReadings {
 
   private final Series series;
   private final History history;
-  private final Moment target;
+  private final TrainingTarget target;
   private final LocalDate detailedFrom;
   private final @Nullable TrainingPosition after;
   private final Iterator<Map.Entry<LocalDate, Window>> dates;
   private Iterator<Chosen> ofDate = Collections.emptyIterator();
   private Instant previousTakenAt;
 
-  TrainingReadings(Series series, History history, TrainingCursor cursor, Moment target) {
+  TrainingReadings(Series series, History history, TrainingCursor cursor) {
     this.series = series;
     this.history = history;
-    this.target = target;
-    this.detailedFrom = cursor.detailedFrom();
+    this.target = cursor.target();
+    this.detailedFrom = cursor.anchor().minusDays(TrainingCursor.DETAILED_DAYS);
     this.after = cursor.last().orElse(null);
     this.previousTakenAt = after == null ? Instant.MIN : after.takenAt();
-    Day last = target.day(Calendar.BUSINESS_DATE);
+    Day anchor = new Day(Calendar.BUSINESS_DATE, cursor.anchor());
     LocalDate first =
         after == null
-            ? firstDate(series, history, last)
+            ? firstDate(series, history, anchor)
             : after.date().plusDays(after.sampleId() == null ? 1 : 0);
-    this.dates = history.daysFrom(series, last.on(first)).iterator();
+    this.dates = history.daysFrom(series, anchor.on(first)).iterator();
   }
 
   Optional<Chosen> next() {
@@ -71,7 +70,7 @@ final class TrainingReadings {
         }
       } else {
         Map.Entry<LocalDate, Window> day = dates.hasNext() ? dates.next() : null;
-        if (day == null || day.getKey().isAfter(target.businessDate())) {
+        if (day == null || day.getKey().isAfter(target.date())) {
           return Optional.empty();
         }
         ofDate = chosenOf(day.getKey(), day.getValue()).iterator();
@@ -81,32 +80,47 @@ final class TrainingReadings {
 
   /** A cycle's or a profile's count may come before the day's load, so it only ever ends a day. */
   private Stream<Chosen> chosenOf(LocalDate date, Window window) {
-    boolean over = date.isBefore(target.businessDate());
+    Day day = new Day(Calendar.BUSINESS_DATE, date);
+    Sample last = lastOf(day, window);
+    if (last == null) {
+      return Stream.empty();
+    }
+    boolean over = date.isBefore(target.date());
     boolean detailed = !series.hasParts() && !date.isBefore(detailedFrom);
     TrainingPosition known = after != null && after.date().equals(date) ? after : null;
     Stream<Sample> samples =
         detailed && window.count() > 1
-            ? history.samplesFrom(
-                series,
-                new Day(Calendar.BUSINESS_DATE, date),
-                known == null ? Instant.MIN : known.takenAt())
-            : Stream.of(window.last());
+            ? history.samplesFrom(series, day, known == null ? Instant.MIN : known.takenAt())
+            : Stream.of(last);
     return samples
-        .filter(it -> known == null || known.isBefore(date, it))
-        .filter(it -> over || !it.takenAt().isAfter(target.takenAt()))
-        .filter(it -> isJudged(it) || (over && it.id().equals(window.last().id())))
+        .filter(it -> !target.replaces(it) && (known == null || known.isBefore(date, it)))
+        .filter(it -> over || !it.takenAt().isAfter(target.moment().takenAt()))
+        .filter(it -> isJudged(it) || (over && it.id().equals(last.id())))
         .map(it -> new Chosen(date, it, detailed && isJudged(it)));
+  }
+
+  private @Nullable Sample lastOf(Day day, Window window) {
+    if (!target.replaces(window.last())) {
+      return window.last();
+    }
+    return series.hasParts()
+        ? null
+        : history
+            .samplesBackFrom(series, day, window.last().takenAt())
+            .filter(it -> !target.replaces(it))
+            .findFirst()
+            .orElse(null);
   }
 
   static boolean isJudged(Sample sample) {
     return Trigger.of(sample.id()).judges();
   }
 
-  private static LocalDate firstDate(Series series, History history, Day last) {
+  private static LocalDate firstDate(Series series, History history, Day anchor) {
     return series.hasParts()
-        ? history.newestThrough(series, last.minusDays(1), DATES_OF_GROUPS).keySet().stream()
+        ? history.newestThrough(series, anchor.minusDays(1), DATES_OF_GROUPS).keySet().stream()
             .findFirst()
-            .orElse(last.date())
+            .orElse(anchor.date())
         : FIRST_DATE;
   }
 }

@@ -71,14 +71,16 @@ final class RecordHandler {
     }
   }
 
-  void attempt(String what, Runnable work) {
+  boolean attempt(String what, Runnable work) {
     try {
       run(work);
+      return true;
     } catch (RuntimeException e) {
       if (isOutage(e)) {
         throw e;
       }
       LOG.error("{} could not be handled", what, e);
+      return false;
     }
   }
 

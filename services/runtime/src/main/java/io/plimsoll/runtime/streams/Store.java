@@ -65,6 +65,15 @@ public final class Store<V> {
     unit.write(bytes, key, null);
   }
 
+  /** Every key, of a store that holds only work in hand. */
+  public List<String> keys() {
+    try (KeyValueIterator<String, byte[]> entries = bytes.all()) {
+      List<String> keys = new ArrayList<>();
+      entries.forEachRemaining(entry -> keys.add(entry.key));
+      return keys;
+    }
+  }
+
   /** The first entries of all. */
   public List<Entry<V>> first(int limit) {
     return take(bytes.all(), limit);

@@ -98,11 +98,9 @@ public final class Task {
     }
   }
 
-  /**
-   * Does work that no record waits on. If it fails, it is undone and logged, and the task goes on.
-   */
-  public void attempt(String what, Runnable work) {
-    handler.attempt(what, work);
+  /** Returns whether some work succeeded. If it fails, it alone is undone, and the task goes on. */
+  public boolean attempt(String what, Runnable work) {
+    return handler.attempt(what, work);
   }
 
   /** Goes on with long work once other records have had their turn. A restart forgets it. */

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * and while it is fenced again and again at the same record. This outlives those restarts.
  */
 final class TaskProgress {
-  /** Three times what a transaction may take. */
-  private static final Duration LONGEST_HANDLER = Duration.ofSeconds(30);
+  /** Longer than the minute for which a write to a store can wait for a Kafka that is down. */
+  private static final Duration LONGEST_HANDLER = Duration.ofSeconds(75);
 
   /** Half of what a transaction may take: with less, the handlers are not why it failed. */
   private static final Duration SLOW_ATTEMPT = Duration.ofSeconds(5);
@@ -35,6 +35,9 @@ final class TaskProgress {
   private @Nullable Long busySince;
   private @Nullable Long repeatedAt;
   private boolean repeating;
+  private boolean attemptHasBegun;
+  private long attemptBegunAt;
+  private long lastBegunAt;
   private long busyNanos;
   private boolean wasSlow;
 
@@ -45,8 +48,13 @@ final class TaskProgress {
   /** The task starts again from its last commit. */
   synchronized void restarted() {
     if (!sourcesBegun.isEmpty()) {
-      wasSlow = busyNanos >= SLOW_ATTEMPT.toNanos();
+      boolean gotOn = lastBegunAt - attemptBegunAt > SETTLED_AFTER.toNanos();
+      wasSlow = !gotOn && busyNanos >= SLOW_ATTEMPT.toNanos();
+      if (gotOn) {
+        starts.clear();
+      }
     }
+    attemptHasBegun = false;
     sourcesBegun.clear();
     busyNanos = 0;
   }
@@ -92,7 +100,10 @@ final class TaskProgress {
     if (busySince != null) {
       return false;
     }
-    busySince = nanoTime.getAsLong();
+    lastBegunAt = nanoTime.getAsLong();
+    attemptBegunAt = attemptHasBegun ? attemptBegunAt : lastBegunAt;
+    attemptHasBegun = true;
+    busySince = lastBegunAt;
     return true;
   }
 

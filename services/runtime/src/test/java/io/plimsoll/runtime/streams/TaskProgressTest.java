@@ -18,7 +18,7 @@ class TaskProgressTest {
 
     progress.time(
         () -> {
-          pass(29);
+          pass(74);
           seen.add(progress.health());
           pass(2);
           seen.add(progress.health());
@@ -58,6 +58,19 @@ class TaskProgressTest {
     }
 
     assertThat(progress.health()).isEqualTo(Health.READY);
+  }
+
+  @Test
+  void failuresThatLieDaysApartDoNotAddUp() {
+    for (int times = 0; times < 5; times++) {
+      progress.restarted();
+      progress.time(() -> pass(10));
+      pass(86_400);
+      progress.time(() -> {});
+      progress.reached("failed punctuation", 0);
+
+      assertThat(progress.health()).isEqualTo(Health.READY);
+    }
   }
 
   private void attempt(long offset, int seconds) {

@@ -1,10 +1,12 @@
 package io.plimsoll.wire.training;
 
 import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.Scalars.ifPresent;
 
 import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.forecasts.TrainingCursor;
 import io.plimsoll.core.forecasts.TrainingPosition;
+import io.plimsoll.core.forecasts.TrainingTarget;
 import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.wire.avro.SeriesProgressState;
@@ -16,27 +18,33 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.util.List;
 
-/**
- * How far a series' model has learned, and what it is to forecast.
- *
- * @param behind whether inference has yet to be asked for all that the forecast takes
- */
+/** How far a series' model has learned, and what it is to forecast. */
 public record SeriesProgress(
     Series series,
     TrainingCursor cursor,
-    Moment target,
     List<Sensitivity> sensitivities,
-    boolean behind,
+    Status status,
     Instant wantedAt) {
+  /** Where the forecast for the cursor's target stands. */
+  public enum Status {
+    /** Inference has yet to be asked for all that it takes. */
+    BEHIND,
+    ASKED,
+    /** Inference could not learn it. The next reading tries again. */
+    FAILED
+  }
+
   public static final Codec<SeriesProgress> CODEC =
       AvroCodecs.singleObject(SeriesProgressState.class)
           .mapped(SeriesProgress::toAvro, SeriesProgress::fromAvro);
 
-  public SeriesProgress at(TrainingCursor other, boolean stillBehind) {
-    return new SeriesProgress(series, other, target, sensitivities, stillBehind, wantedAt);
+  public SeriesProgress at(TrainingCursor other, Status then) {
+    return new SeriesProgress(series, other, sensitivities, then, wantedAt);
   }
 
   private SeriesProgressState toAvro() {
+    Moment target = cursor.target().moment();
+    TrainingTarget.Replaced replaced = cursor.target().replaced();
     return new SeriesProgressState(
         SeriesMapping.toAvro(series),
         each(
@@ -50,12 +58,14 @@ public record SeriesProgress(
                     it.takenAt(),
                     it.latestTakenAt(),
                     it.judged())),
-        cursor.detailedFrom(),
+        cursor.anchor(),
         cursor.nextCheckpoint(),
         target.takenAt(),
         target.businessDate(),
+        ifPresent(replaced, TrainingTarget.Replaced::sampleId),
+        ifPresent(replaced, TrainingTarget.Replaced::date),
         each(sensitivities, Sensitivity::level),
-        behind,
+        status.name(),
         wantedAt);
   }
 
@@ -74,11 +84,15 @@ public record SeriesProgress(
                         it.getTakenAt(),
                         it.getLatestTakenAt(),
                         it.getJudged())),
-            state.getDetailedFrom(),
+            new TrainingTarget(
+                new Moment(state.getTargetTakenAt(), state.getTargetDate()),
+                ifPresent(
+                    state.getReplacedSampleId(),
+                    id -> new TrainingTarget.Replaced(id, state.getReplacedDate()))),
+            state.getAnchor(),
             state.getNextCheckpoint()),
-        new Moment(state.getTargetTakenAt(), state.getTargetDate()),
         each(state.getSensitivities(), Sensitivity::new),
-        state.getBehind(),
+        Status.valueOf(state.getStatus()),
         state.getWantedAt());
   }
 }

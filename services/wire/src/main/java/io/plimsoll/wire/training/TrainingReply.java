@@ -12,6 +12,7 @@ import java.util.List;
  * Inference's answer to a request, or a part of it.
  *
  * @param lost the keys of the series whose checkpoint it did not have
+ * @param failed the keys of those that it could not learn
  * @param last whether it has now done all that was asked
  */
 public record TrainingReply(
@@ -19,6 +20,7 @@ public record TrainingReply(
     long requestId,
     List<LearnedForecast> forecasts,
     List<String> lost,
+    List<String> failed,
     boolean last) {
   public static final Codec<TrainingReply> CODEC =
       AvroCodecs.singleObject(TrainingReplyMessage.class)
@@ -27,6 +29,12 @@ public record TrainingReply(
   /** So many fit into one record, even if each has as many groups as a model can. */
   public static final int MAX_FORECASTS = 6;
 
+  /** A part of the answer. One with no forecasts says that the request is still queued. */
+  public static TrainingReply partial(
+      ContainerName container, long requestId, List<LearnedForecast> forecasts) {
+    return new TrainingReply(container, requestId, forecasts, List.of(), List.of(), false);
+  }
+
   private TrainingReplyMessage toAvro() {
     return new TrainingReplyMessage(
         container.datastore(),
@@ -34,6 +42,7 @@ public record TrainingReply(
         requestId,
         each(forecasts, LearnedForecast::toAvro),
         lost,
+        failed,
         last);
   }
 
@@ -43,6 +52,7 @@ public record TrainingReply(
         it.getRequestId(),
         each(it.getForecasts(), LearnedForecast::fromAvro),
         List.copyOf(it.getLost()),
+        List.copyOf(it.getFailed()),
         it.getLast());
   }
 }

@@ -29,8 +29,8 @@ public record TrainingRequest(ContainerName container, long id, List<Job> jobs) 
       AvroCodecs.singleObject(TrainingRequestMessage.class)
           .mapped(TrainingRequest::toAvro, TrainingRequest::fromAvro);
 
-  /** The work that one request may hold: a few tenths of a second. */
-  public static final int MAX_COST = 8_000;
+  /** The work that one request may hold: a tenth or two of a second. */
+  public static final int MAX_COST = 4_000;
 
   private static final int COST_OF_STEP = 3;
   private static final int COST_OF_FORECAST = 30;
