@@ -16,7 +16,7 @@ class CouldNotTell(Exception):
     """There is no verdict, nothing could be measured, or the container has no Active check."""
 
 
-def gate(datastore, container, load_id, timeout=600, **fields):
+def gate(datastore, container, load_id, timeout=1800, **fields):
     """Reports a load and returns its verdict. `fields` are the load's others, such as attempt."""
     deadline = time.monotonic() + timeout
     load = {"datastore": datastore, "container": container, "load_id": load_id, **fields}

@@ -11,12 +11,12 @@ import picocli.CommandLine.Option;
 
 /** How long a command waits. */
 public final class TimeoutOption {
-  private static final Duration DEFAULT = Duration.ofMinutes(15);
+  private static final Duration DEFAULT = Duration.ofMinutes(30);
 
   @Option(
       names = "--timeout",
       paramLabel = "TIME",
-      description = "How long to wait, such as 30, 30s, 5m or 1h. Default: 15m.")
+      description = "How long to wait, such as 30, 30s, 5m or 1h. Default: 30m.")
   private @Nullable String timeout;
 
   /** Starts the count. */
