@@ -1,6 +1,5 @@
 package io.plimsoll.catalog.ingestion;
 
-
 import io.plimsoll.core.input.Text;
 import io.plimsoll.runtime.kafka.KafkaClients;
 import io.plimsoll.runtime.metrics.ConsumerLag;

@@ -1,6 +1,5 @@
 package io.plimsoll.measurer.datastores.databases;
 
-
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Target;
 import io.plimsoll.core.history.Metric;
