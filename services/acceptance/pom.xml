@@ -114,7 +114,7 @@
   </build>
 
   <profiles>
-    <!-- -Dbenchmark=all, or names with commas between them: see docs/benchmarks.md. -->
+    <!-- -Dbenchmark=all, or names with commas between them: see docs/contributing/benchmarks.md. -->
     <profile>
       <id>benchmark</id>
       <activation>

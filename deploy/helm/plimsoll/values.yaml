@@ -29,7 +29,7 @@ kafka:
 # Required: a reference to the built-in admin's token.
 # adminToken: {secretKeyRef: {name: plimsoll, key: admin-token}}
 
-# A reference to the URL that the catalog calls while all is well, as in docs/monitoring.md.
+# A reference to the URL that the catalog calls while all is well, as in docs/operations/monitoring.md.
 # heartbeatUrl: {secretKeyRef: {name: plimsoll, key: heartbeat-url}}
 
 # The catalog's PostgreSQL. The url is required.
@@ -41,7 +41,7 @@ catalog: {}
 # A schema registry of your own: url, username, password, serializer, deserializer and options.
 registry: {}
 
-# As in docs/datastores.md. A volume is mounted at its datastore's path, read-only, in the measurer.
+# As in docs/reference/datastores.md. A volume is mounted at its datastore's path, read-only, in the measurer.
 # A claim, here or for plugins, must be ReadOnlyMany or ReadWriteMany: old and new pods run at once.
 datastores: {}
 #  warehouse:
@@ -54,13 +54,13 @@ datastores: {}
 #  partner:
 #    push: true
 
-# As in docs/notifications.md.
+# As in docs/guides/notifications.md.
 destinations: {}
 #  data-team:
 #    type: slack
 #    url: {secretKeyRef: {name: slack, key: url}}
 
-# Any other setting below `plimsoll`, as in docs/configuration.md.
+# Any other setting below `plimsoll`, as in docs/reference/configuration.md.
 settings:
   topic-prefix: plimsoll.
   # It cannot change after the first start, and a role has no use for more replicas than this.

@@ -1,4 +1,4 @@
-# Prometheus rules for Plimsoll itself. docs/monitoring.md says what to do about each.
+# Prometheus rules for Plimsoll itself. docs/operations/monitoring.md says what to do about each.
 # Installations are told apart by the label `namespace`, which a single one does not need.
 groups:
   - name: plimsoll

@@ -231,7 +231,7 @@ components:
         name: {type: string}
         description: {type: string}
         rule: {type: string, enum: [volumetric, freshness, metric, timeDistributionSize, compare, dynamicThreshold, expectedLoad]}
-        properties: {type: object, description: Each rule's are in docs/rules.md.}
+        properties: {type: object, description: Each rule's are in docs/reference/rules.md.}
         fields: {type: array, items: {type: string}}
         filter: {type: [string, "null"]}
         blocking: {type: boolean, default: false}

@@ -169,7 +169,7 @@ class RetentionTest {
   private static Map<String, String> stated(String kind) throws IOException {
     Map<String, String> kept = new TreeMap<>();
     Pattern.compile("(?m)^\\| " + kind + " \\| (.+) \\| (.+) \\|$")
-        .matcher(Files.readString(Path.of("../../docs/retention.md")))
+        .matcher(Files.readString(Path.of("../../docs/operations/retention.md")))
         .results()
         .forEach(
             row ->

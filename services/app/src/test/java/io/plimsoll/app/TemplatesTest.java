@@ -122,7 +122,7 @@ class TemplatesTest extends SimulationFixture {
 
   @Test
   void theManualListsThemAsTheyAre() throws IOException {
-    Path page = Path.of("../../docs/templates.md");
+    Path page = Path.of("../../docs/reference/templates.md");
     String table =
         builtIn().stream()
             .map(

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Runs benchmarks by name, and prints their results as tables for {@code docs/benchmarks.md}. */
+/**
+ * Runs benchmarks by name, and prints their results as tables for {@code
+ * docs/contributing/benchmarks.md}.
+ */
 public final class Benchmarks {
   private static final Map<String, Function<Size, List<? extends Result>>> BY_NAME =
       new LinkedHashMap<>();

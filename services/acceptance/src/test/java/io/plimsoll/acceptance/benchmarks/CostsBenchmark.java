@@ -22,7 +22,8 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * What a day's load leaves behind and costs in every role, from which {@code docs/sizing.md} works.
+ * What a day's load leaves behind and costs in every role, from which {@code
+ * docs/operations/sizing.md} works.
  */
 final class CostsBenchmark {
   private static final int CONTAINERS = 500;

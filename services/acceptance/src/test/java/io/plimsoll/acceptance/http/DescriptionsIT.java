@@ -39,7 +39,7 @@ class DescriptionsIT {
     orders.load(1, 0);
     Set<String> listed =
         Pattern.compile("(?m)^\\| `(plimsoll_\\w+?)(_total)?`")
-            .matcher(Files.readString(Repository.ROOT.resolve("docs/metrics.md")))
+            .matcher(Files.readString(Repository.ROOT.resolve("docs/operations/metrics.md")))
             .results()
             .map(it -> it.group(1))
             .collect(toSet());

@@ -91,7 +91,7 @@ class MonitoringIT {
 
   @Test
   void theManualSaysWhatToDoAboutEachAlertAndNoOther() throws IOException {
-    String manual = Files.readString(Repository.ROOT.resolve("docs/monitoring.md"));
+    String manual = Files.readString(Repository.ROOT.resolve("docs/operations/monitoring.md"));
 
     assertThat(all("(?m)^\\| `(Plimsoll\\w+)`", manual).map(it -> it.group(1)))
         .containsExactlyElementsOf(rules().findValuesAsText("alert"));
