@@ -29,13 +29,13 @@ class ManyTrialsTest extends CatalogFixture {
   void trialsAreSentOnlyAsEarlierOnesEnd() {
     CompletableFuture<Vetting.Report> vetting = vetAll();
 
-    List<Dispatch> first = awaitCommands(100);
-    assertThat(steps()).isEqualTo(100);
-    answer(first.subList(0, 50));
-    List<Dispatch> second = awaitCommands(150);
-    assertThat(steps()).isEqualTo(150);
-    answer(second.subList(50, 150));
-    answer(awaitCommands(TABLES).subList(150, TABLES));
+    List<Dispatch> first = awaitCommands(50);
+    assertThat(steps()).isEqualTo(50);
+    answer(first.subList(0, 25));
+    List<Dispatch> second = awaitCommands(75);
+    assertThat(steps()).isEqualTo(75);
+    answer(second.subList(25, 75));
+    answer(awaitCommands(TABLES).subList(75, TABLES));
 
     assertThat(vetting.join().readings()).hasSize(TABLES);
     OperationView operation = catalog.operations().get(1);
@@ -46,12 +46,12 @@ class ManyTrialsTest extends CatalogFixture {
   @Test
   void anAbortSendsNoMore() {
     CompletableFuture<Vetting.Report> vetting = vetAll();
-    awaitCommands(100);
+    awaitCommands(50);
 
     catalog.operations().abort(1);
 
     assertThat(vetting.join().readings()).isEmpty();
-    assertThat(steps()).isEqualTo(100);
+    assertThat(steps()).isEqualTo(50);
   }
 
   private CompletableFuture<Vetting.Report> vetAll() {

@@ -1,6 +1,7 @@
 package io.plimsoll.catalog.containers;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.access.Reach;
@@ -9,6 +10,7 @@ import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Datastores;
 import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -196,6 +199,17 @@ public final class Containers {
   }
 
   private void welcome(Handle handle, List<Container> newcomers) {
+    // Here, or the next load would have to do it for all that a sync has found.
+    newcomers.stream()
+        .map(Container::name)
+        .filter(name -> datastores.nameRules(name.datastore()).kind() != DatastoreKind.PUSH)
+        .collect(
+            groupingBy(
+                ContainerName::datastore,
+                Collectors.mapping(ContainerName::name, Collectors.toList())))
+        .forEach(
+            (datastore, names) ->
+                new NameRows(handle).setKeys(datastore, names, datastores.nameRules(datastore)));
     adopter.adopt(handle, newcomers);
     List<QuietRule> quietRules = new QuietRows(handle).all();
     newcomers.forEach(container -> monitors.publish(handle, container.id(), quietRules));

@@ -15,7 +15,7 @@ import java.util.function.Predicate;
 /** Runs steps for a request that cannot go on without their replies. */
 public final class Trials {
   /** Loads share the topics and the planner with these steps, so only so many are sent ahead. */
-  private static final int IN_FLIGHT = 100;
+  private static final int IN_FLIGHT = 50;
 
   private final Database database;
   private final Operations operations;
