@@ -25,7 +25,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /**
  * The long fault run, which {@code .ci/faults} starts. It prints the figures of {@code
- * docs/operations/running.md}.
+ * docs/operations/faults.md}.
  */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class LongFaultRun {
