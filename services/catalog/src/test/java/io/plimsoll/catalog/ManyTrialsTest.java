@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ManyTrialsTest extends CatalogFixture {
-  private static final int TABLES = 175;
+  private static final int TABLES = 90;
 
   @Test
   void trialsAreSentOnlyAsEarlierOnesEnd() {

@@ -59,7 +59,7 @@ final class FrequentLearningBenchmark {
 
     Table(Server server, OpenLoop history, int day) {
       this.server = server;
-      this.container = server.api().pushContainer();
+      this.container = server.api().pushContainer().set("{volume_tracking: true}");
       this.day = day;
       for (int past = 1; past <= day; past++) {
         int count = past < day ? MINUTES_IN_DAY : LOADS_IN_TURN;
