@@ -8,13 +8,14 @@ CREATE TABLE name_lookups (
   name TEXT NOT NULL,
   -- Null if it reads no table.
   table_name TEXT,
-  -- False until the datastore could be asked.
+  -- Whether the datastore answered when it was last asked.
   settled BOOLEAN NOT NULL,
   -- Counts the answers, so that whoever waits can tell a new one.
   answers BIGINT NOT NULL,
   PRIMARY KEY (datastore, name)
 );
 CREATE INDEX name_lookups_by_table ON name_lookups (datastore, table_name);
+CREATE INDEX name_lookups_respelled ON name_lookups (datastore, name) WHERE table_name <> name;
 
 -- Each attempt of a load as it first came.
 CREATE TABLE loads (
@@ -24,6 +25,8 @@ CREATE TABLE loads (
   numbers TEXT NOT NULL,
   -- Whether its container had an Active check.
   checked BOOLEAN NOT NULL,
+  -- Whether the measurer has said that these are the numbers it took.
+  confirmed BOOLEAN NOT NULL DEFAULT FALSE,
   received_at BIGINT NOT NULL,
   PRIMARY KEY (container_id, load_id, attempt)
 );

@@ -15,6 +15,7 @@ import io.plimsoll.catalog.loads.LoadVerdict;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.testing.TestDatabase;
@@ -22,9 +23,11 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -138,6 +141,7 @@ class SpellingsTest {
   @Test
   void aSyncMakesNoTwinOfAContainerThatIsSpelledAnotherWay() {
     emptyTable("stock");
+    registerAsWritten("stock");
     check("w/stock");
 
     world.operate("{'type': 'sync', 'datastore': 'w'}");
@@ -147,8 +151,69 @@ class SpellingsTest {
   }
 
   @Test
+  void aPatternCoversAContainerByItsTablesListedNameAndMakesNoTwin() {
+    Stream.of("bin_a", "bin_b").forEach(SpellingsTest::emptyTable);
+    Stream.of("bin_a", "bin_b").forEach(SpellingsTest::registerAsWritten);
+    check("w/bin_a");
+    check("w/bin_b");
+
+    world.apply(
+        "containers: [{name: 'w/public.bin_*', exclude: public.bin_b, checks: [{name: wide, template: table-not-empty}]}]");
+    world.operate("{'type': 'sync', 'datastore': 'w'}");
+
+    assertThat(namesWith("bin_")).containsExactly("bin_a", "bin_b");
+    assertThat(List.of(overHttp("w/public.bin_a"), overKafka("w/public.bin_b")))
+        .map(it -> it.verdict().blocked() + " " + it.verdict().results().size())
+        .containsExactly("true 2", "true 1");
+  }
+
+  @Test
+  void aNameThatItsDatastoreCannotBeAskedAboutIsRefused() {
+    database.execute("CREATE SCHEMA archive", "CREATE TABLE archive.bills AS SELECT 1 AS id");
+    check("w/archive.bills");
+    check("w/public.due_*");
+    Stream.of("bills", "due_a").forEach(SpellingsTest::emptyTable);
+
+    database.setReachable(false);
+    try {
+      for (String name : List.of("w/bills", "w/due_a")) {
+        assertThatThrownBy(() -> overHttp(name)).hasMessageContaining("could not be reached");
+        assertThatThrownBy(() -> check(name)).hasMessageContaining("could not be reached");
+      }
+    } finally {
+      database.setReachable(true);
+    }
+
+    assertThat(overHttp("w/bills").verdict().container()).isEqualTo("public.bills");
+    assertThat(overHttp("w/due_a").verdict().container()).isEqualTo("public.due_a");
+  }
+
+  @Test
+  void aLoadThatAnotherWithOtherNumbersOvertookOnKafkaIsRefusedByTheWait() {
+    String load = "{'datastore': 'partner', 'container': 'race', 'load_id': 'a', 'total_rows': %d}";
+    List<Loads.Submission> second = new ArrayList<>();
+    world.eavesdropper =
+        record -> {
+          if (record.topic().equals(TOPICS.commands().name()) && second.isEmpty()) {
+            second.add(
+                world.catalog.loads().submit(json(load.formatted(0))).await().indefinitely());
+          }
+        };
+    assertThatThrownBy(() -> world.publish(TOPICS.loads(), load.formatted(80)))
+        .hasMessageContaining("already reported");
+    world.eavesdropper = record -> {};
+    world.advanceTo(world.clock.instant());
+
+    assertThatThrownBy(() -> world.verdictOf(second.get(0)))
+        .isInstanceOf(Problem.class)
+        .hasMessageContainingAll("total_rows 80", "total_rows 0");
+    assertThat(world.gate(load.formatted(80)).repeated()).isTrue();
+  }
+
+  @Test
   void storedTwinsKeepTheirHistoryAndArePointedOutAndTheCheckedOneGetsTheLoads() {
     emptyTable("sales");
+    registerAsWritten("sales");
     overHttp("w/sales");
     world
         .catalog
@@ -227,6 +292,16 @@ class SpellingsTest {
   }
 
   @Test
+  void theLinkToPollCarriesTheNumbersAndThatTheLoadIsARepeat() {
+    Fields load =
+        json("{'datastore': 'partner', 'container': 'poll', 'load_id': 'a', 'total_rows': 8}");
+    Supplier<String> link = () -> world.catalog.loads().submit(load).await().indefinitely().link();
+
+    assertThat(world.request(link)).endsWith("&attempt=1&numbers=total_rows+8");
+    assertThat(world.request(link)).endsWith("&numbers=total_rows+8&repeated=true");
+  }
+
+  @Test
   void aCheckThatIsAddedLaterDoesNotMakeAnUncheckedVerdictPass() {
     String load = "{'datastore': 'partner', 'container': 'late', 'load_id': 'a', 'total_rows': 0}";
     world.gate(load);
@@ -238,6 +313,15 @@ class SpellingsTest {
 
   private static void emptyTable(String name) {
     database.execute("CREATE TABLE " + name + " (id int)");
+  }
+
+  /** As happens while the datastore has no pattern, whichever tests have run. */
+  private static void registerAsWritten(String name) {
+    world
+        .catalog
+        .database()
+        .transaction(
+            handle -> world.catalog.containers().discover(handle, new ContainerName("w", name)));
   }
 
   private static Apply.Report check(String container) {

@@ -3,6 +3,7 @@ package io.plimsoll.catalog.apply;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.catalog.operations.SqlGuard;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +29,12 @@ record AddedSql(Set<String> datastores, boolean inTemplates) {
         datastores.add(entry.name().datastore());
       }
     }
+    ListedNames listed = ListedNames.read(handle);
     for (Target target : targets) {
       // A pattern's check is asked about once, as the pattern is saved.
       if (target.settings().addsSqlTo(target.settingsBefore())
           || target.steps().stream()
-              .anyMatch(step -> addsSql(step) && !isFromPattern(step, patterns, target))) {
+              .anyMatch(step -> addsSql(step) && !isFromPattern(step, patterns, target, listed))) {
         datastores.add(target.name().datastore());
       }
     }
@@ -58,11 +60,12 @@ record AddedSql(Set<String> datastores, boolean inTemplates) {
   }
 
   private static boolean isFromPattern(
-      Target.Step step, Map<String, Declaration> patterns, Target target) {
+      Target.Step step, Map<String, Declaration> patterns, Target target, ListedNames listed) {
     return patterns.values().stream()
         .anyMatch(
             it ->
-                it.covers(target.name()) && step.after().equals(checkOf(it, step.after().name())));
+                it.covers(target.name(), listed)
+                    && step.after().equals(checkOf(it, step.after().name())));
   }
 
   private static @Nullable CheckSpec checkOf(Declaration pattern, String name) {

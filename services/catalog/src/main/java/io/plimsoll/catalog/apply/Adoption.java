@@ -7,6 +7,7 @@ import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.Adopter;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.catalog.http.Problem;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.core.input.Fields;
@@ -35,9 +36,10 @@ public final class Adoption implements Adopter {
     }
     Collection<Declaration> patterns =
         new DeclarationRows(handle).entries(Kind.PATTERN, Shelf.of(handle)).values();
+    ListedNames listed = ListedNames.read(handle);
     for (Container container : newcomers) {
       Layers layers =
-          Layers.of(container.name(), container.settings().query() != null, patterns, null);
+          Layers.of(container.name(), listed, container.settings().query() != null, patterns, null);
       if (!layers.settings().isEmpty()) {
         new ContainerRows(handle)
             .update(container.id(), container.settings().patched(Fields.of(layers.settings())));

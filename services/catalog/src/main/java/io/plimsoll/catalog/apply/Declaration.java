@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
@@ -95,17 +96,22 @@ record Declaration(
     return isPattern ? Kind.PATTERN : Kind.CONTAINER;
   }
 
-  /** An exclusion may leave out the datastore. */
-  boolean covers(ContainerName container) {
+  /**
+   * A pattern and its exclusions match the container's own name or its table's. An exclusion may
+   * leave out the datastore.
+   */
+  boolean covers(ContainerName container, ListedNames listed) {
     if (!isPattern) {
       return name.equals(container);
     }
     String datastore = name.datastore() + "/";
+    List<ContainerName> spellings = listed.spellingsOf(container);
+    ContainerPatterns excluded =
+        new ContainerPatterns(
+            exclude.stream().map(it -> it.startsWith(datastore) ? it : datastore + it).toList());
     return name.datastore().equals(container.datastore())
-        && new ContainerPatterns(List.of(name.toString())).covers(container)
-        && !new ContainerPatterns(
-                exclude.stream().map(it -> it.startsWith(datastore) ? it : datastore + it).toList())
-            .covers(container);
+        && spellings.stream().anyMatch(new ContainerPatterns(List.of(name.toString()))::covers)
+        && spellings.stream().noneMatch(excluded::covers);
   }
 
   /** The entry as {@link #read} reads it. */

@@ -10,6 +10,7 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.catalog.containers.QuietRows;
 import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Database;
@@ -101,6 +102,7 @@ public final class Export {
             .sorted(Declaration.WIDEST_FIRST)
             .toList();
     Map<String, Declaration> own = rows.entries(Kind.CONTAINER, templates);
+    ListedNames listed = ListedNames.read(handle);
     List<Declaration> entries = new ArrayList<>(patterns);
     new ContainerRows(handle)
         .all().stream()
@@ -108,7 +110,12 @@ public final class Export {
             .sorted(comparing(it -> it.name().toString()))
             .forEach(
                 container ->
-                    entryOf(handle, container, patterns, own.get(container.name().toString()))
+                    entryOf(
+                            handle,
+                            container,
+                            listed,
+                            patterns,
+                            own.get(container.name().toString()))
                         .ifPresent(entries::add));
     return entries;
   }
@@ -120,10 +127,11 @@ public final class Export {
   private static Optional<Declaration> entryOf(
       Handle handle,
       Container container,
+      ListedNames listed,
       List<Declaration> patterns,
       @Nullable Declaration declared) {
     Layers layers =
-        Layers.of(container.name(), container.settings().query() != null, patterns, null);
+        Layers.of(container.name(), listed, container.settings().query() != null, patterns, null);
     Map<String, Object> given = ContainerSettings.from(Fields.of(layers.settings())).toFields();
     Map<String, Object> actual = container.settings().toFields();
     Map<String, @Nullable Object> settings = new LinkedHashMap<>();

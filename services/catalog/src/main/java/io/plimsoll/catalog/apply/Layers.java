@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.apply;
 
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.core.containers.ContainerName;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,12 +14,13 @@ record Layers(List<Declaration> entries) {
   /** No pattern covers a computed container: it is no table that was found. */
   static Layers of(
       ContainerName container,
+      ListedNames listed,
       boolean computed,
       Collection<Declaration> patterns,
       @Nullable Declaration own) {
     return new Layers(
         Stream.concat(
-                patterns.stream().filter(it -> !computed && it.covers(container)),
+                patterns.stream().filter(it -> !computed && it.covers(container, listed)),
                 Stream.ofNullable(own))
             .sorted(Declaration.WIDEST_FIRST)
             .toList());

@@ -11,6 +11,7 @@ import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerName;
@@ -41,6 +42,7 @@ final class Targets {
   private final List<Declaration> concerned;
   private final List<Declaration> concernedPatterns;
   private final Set<ContainerName> declared = new HashSet<>();
+  private final ListedNames listed;
   private long lastId;
 
   /**
@@ -55,6 +57,7 @@ final class Targets {
       List<Declaration> written,
       TemplateChanges.Saved saved) {
     this.checks = checks;
+    listed = ListedNames.read(handle);
     this.options = options;
     this.written = written.stream().collect(toMap(Declaration::key, it -> it));
     writtenNames = written.stream().map(Declaration::name).collect(toSet());
@@ -112,7 +115,8 @@ final class Targets {
         .filter(
             it ->
                 it.settings().query() == null
-                    && concernedPatterns.stream().anyMatch(pattern -> pattern.covers(it.name())))
+                    && concernedPatterns.stream()
+                        .anyMatch(pattern -> pattern.covers(it.name(), listed)))
         .map(Container::name)
         .filter(declared::add)
         .toList();
@@ -156,6 +160,7 @@ final class Targets {
     Layers layers =
         Layers.of(
             name,
+            listed,
             own == null ? wasComputed : own.settings().get("query") != null,
             patterns.values(),
             kept);
@@ -163,7 +168,10 @@ final class Targets {
     Map<String, @Nullable Object> settings = new HashMap<>();
     if (own == null && existing != null) {
       settings.putAll(existing.settings().toFields());
-      Layers.of(name, wasComputed, patternsBefore.values(), earlier).settings().keySet().stream()
+      Layers.of(name, listed, wasComputed, patternsBefore.values(), earlier)
+          .settings()
+          .keySet()
+          .stream()
           .filter(key -> !key.equals("query"))
           .forEach(key -> settings.put(key, null));
     }

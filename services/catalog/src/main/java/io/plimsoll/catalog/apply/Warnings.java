@@ -6,6 +6,7 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.InspectionRows;
+import io.plimsoll.catalog.containers.ListedNames;
 import io.plimsoll.catalog.containers.Twins;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerName;
@@ -36,8 +37,9 @@ final class Warnings {
   static List<String> ofPatterns(
       Handle handle, Collection<Declaration> entries, List<Target> targets) {
     Warnings warnings = new Warnings();
+    ListedNames listed = ListedNames.read(handle);
     for (Declaration entry : entries) {
-      if (entry.isPattern() && targets.stream().map(Target::name).noneMatch(entry::covers)) {
+      if (entry.isPattern() && targets.stream().noneMatch(it -> entry.covers(it.name(), listed))) {
         warnings.add(
             entry.name(),
             "this pattern covers no container yet."

@@ -39,11 +39,9 @@ public final class ContainerNames {
   public ContainerName toMeasure(ContainerName name) {
     addKeys(name.datastore());
     NameResolution resolution = database.read(handle -> resolutionOf(handle, name, List.of()));
-    List<String> asked = resolution.namesToLookUp();
-    Map<String, NameRows.Answer> answers = lookups.ask(name.datastore(), asked);
-    if (resolution.mayBeAlias() && !answers.keySet().containsAll(asked)) {
-      throw cannotTell(name);
-    }
+    NameLookups.Result result = lookups.ask(name.datastore(), resolution.namesToLookUp());
+    requireAnswer(name, resolution, result);
+    Map<String, NameRows.Answer> answers = result.answers();
     return new ContainerName(name.datastore(), resolution.containerOfLoad(tablesIn(answers)));
   }
 
@@ -52,7 +50,9 @@ public final class ContainerNames {
     NameResolution resolution = resolutionOf(handle, name, List.of());
     Map<String, NameRows.Answer> answers =
         new NameRows(handle).answers(name.datastore(), resolution.namesToLookUp());
-    return answers.containsKey(name.name()) || resolution.namesToLookUp().isEmpty()
+    NameRows.Answer own = answers.get(name.name());
+    return resolution.namesToLookUp().isEmpty()
+            || (own != null && (own.settled() || own.table() != null))
         ? new ContainerName(name.datastore(), resolution.containerOfLoad(tablesIn(answers)))
         : name;
   }
@@ -65,7 +65,7 @@ public final class ContainerNames {
         ? new ContainerName(
             name.datastore(),
             resolution.container(
-                tablesIn(lookups.ask(name.datastore(), resolution.namesToLookUp()))))
+                tablesIn(lookups.ask(name.datastore(), resolution.namesToLookUp()).answers())))
         : name;
   }
 
@@ -109,18 +109,14 @@ public final class ContainerNames {
         alike.add(name.name());
       }
     }
-    Map<String, NameRows.Answer> answers =
+    NameLookups.Result result =
         lookups.ask(
             datastore,
             unregistered.stream().flatMap(it -> it.namesToLookUp().stream()).distinct().toList());
-    Map<String, String> tables = tablesIn(answers);
+    Map<String, String> tables = tablesIn(result.answers());
     for (NameResolution resolution : unregistered) {
       ContainerName name = new ContainerName(datastore, resolution.name());
-      if (resolution.mayBeAlias()
-          && !resolution.namesToLookUp().stream()
-              .allMatch(it -> answers.containsKey(it) && answers.get(it).settled())) {
-        throw cannotTell(name);
-      }
+      requireAnswer(name, resolution, result);
       ContainerName container = new ContainerName(datastore, resolution.container(tables));
       meant.put(name, meant.getOrDefault(container, container));
     }
@@ -161,7 +157,8 @@ public final class ContainerNames {
         rules,
         name.name(),
         candidates,
-        candidates.isEmpty() && !rows.patterns(name.datastore()).isEmpty());
+        candidates.stream().allMatch(NameResolution.Candidate::computed)
+            && !rows.patterns(name.datastore()).isEmpty());
   }
 
   /** Without its key, a container is compared with every name that is asked for. */
@@ -184,9 +181,15 @@ public final class ContainerNames {
     return tables;
   }
 
-  private static Problem cannotTell(ContainerName name) {
-    return Problem.unavailable(
-        Text.shortened(name.toString())
-            + " may be another spelling of a container that exists, and its datastore could not be asked. Try again, or use the container's own name.");
+  private static void requireAnswer(
+      ContainerName name, NameResolution resolution, NameLookups.Result result) {
+    if (resolution.needsAnswer()
+        && !resolution.namesToLookUp().stream().allMatch(result::settles)) {
+      throw Problem.unavailable(
+          "Only its datastore can tell which table %s is, and it %s. Try again."
+              .formatted(
+                  Text.shortened(name.toString()),
+                  result.inTime() ? "could not be reached or read" : "did not answer in time"));
+    }
   }
 }

@@ -41,17 +41,31 @@ public final class NameLookups {
   }
 
   /**
-   * Asks anew each time, since a table of a like name may have been made meanwhile. If the
-   * datastore does not answer in time, its earlier answers stand. No transaction may be open.
+   * What is known after asking.
+   *
+   * @param inTime whether each lookup ended, well or badly
    */
-  Map<String, NameRows.Answer> ask(String datastore, List<String> names) {
-    for (int start = 0; start < names.size(); start += NameLookup.MAX_NAMES) {
-      if (!awaitAnswer(
-          datastore, names.subList(start, Math.min(names.size(), start + NameLookup.MAX_NAMES)))) {
-        break;
-      }
+  record Result(Map<String, NameRows.Answer> answers, boolean inTime) {
+    /** A table that was found earlier stands. That there was none does not: a load may make it. */
+    boolean settles(String name) {
+      NameRows.Answer answer = answers.get(name);
+      return answer != null && (answer.table() != null || (inTime && answer.settled()));
     }
-    return answers(datastore, names);
+  }
+
+  /**
+   * Asks anew each time, since a table of a like name may have been made meanwhile. No transaction
+   * may be open.
+   */
+  Result ask(String datastore, List<String> names) {
+    boolean inTime = true;
+    for (int start = 0; inTime && start < names.size(); start += NameLookup.MAX_NAMES) {
+      inTime =
+          awaitAnswer(
+              datastore,
+              names.subList(start, Math.min(names.size(), start + NameLookup.MAX_NAMES)));
+    }
+    return new Result(answers(datastore, names), inTime);
   }
 
   private boolean awaitAnswer(String datastore, List<String> names) {

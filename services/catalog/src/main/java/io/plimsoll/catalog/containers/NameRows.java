@@ -3,6 +3,7 @@ package io.plimsoll.catalog.containers;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.database.Documents;
 import io.plimsoll.core.containers.ContainerName;
@@ -32,7 +33,7 @@ public final class NameRows {
    * What a datastore last said of a name.
    *
    * @param table null if the name reads none
-   * @param settled false until the datastore could be asked
+   * @param settled whether the datastore answered when it was last asked
    */
   record Answer(@Nullable String table, boolean settled, long count) {}
 
@@ -44,11 +45,11 @@ public final class NameRows {
 
   /** A lookup that failed leaves what was known. */
   public void save(NameLookup lookup) {
-    String found = lookup.failed() ? "" : ", table_name = excluded.table_name, settled = TRUE";
+    String found = lookup.failed() ? "" : ", table_name = excluded.table_name";
     try (PreparedBatch batch =
         handle.prepareBatch(
             "INSERT INTO name_lookups AS known (datastore, name, table_name, settled, answers) VALUES (?, ?, ?, ?, 1)"
-                + " ON CONFLICT (datastore, name) DO UPDATE SET answers = known.answers + 1"
+                + " ON CONFLICT (datastore, name) DO UPDATE SET answers = known.answers + 1, settled = excluded.settled"
                 + found)) {
       for (String name : new TreeSet<>(lookup.names())) {
         batch
@@ -78,6 +79,18 @@ public final class NameRows {
           .forEach(it -> answers.put(it.getKey(), it.getValue()));
     }
     return answers;
+  }
+
+  /** For each name that is not its table's own, the table's. */
+  Map<ContainerName, ContainerName> listedNames() {
+    return handle
+        .select("SELECT datastore, name, table_name FROM name_lookups WHERE table_name <> name")
+        .map(
+            (row, context) ->
+                Map.entry(
+                    new ContainerName(row.getString(1), row.getString(2)),
+                    new ContainerName(row.getString(1), row.getString(3))))
+        .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   /** The containers that may read the same table as a name. */

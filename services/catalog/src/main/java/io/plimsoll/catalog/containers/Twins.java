@@ -1,7 +1,6 @@
 package io.plimsoll.catalog.containers;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.input.Text;
 import java.util.HashMap;
@@ -47,25 +46,19 @@ public final class Twins {
 
   /**
    * Notes that a sync has listed these tables, and says which of them a container of another name
-   * stands for. One that a pattern covers only by its listed name is left out: it needs a container
-   * of that name to get the pattern's checks.
+   * stands for.
    */
   static Map<String, String> standIns(Handle handle, String datastore, List<String> listed) {
     NameRows rows = new NameRows(handle);
     Map<String, String> themselves = new HashMap<>();
     listed.forEach(name -> themselves.put(name, name));
     rows.save(new NameLookup(datastore, listed, themselves, false));
-    List<ContainerPatterns> patterns =
-        rows.patterns(datastore).stream().map(it -> new ContainerPatterns(List.of(it))).toList();
     Map<String, String> standIns = new HashMap<>();
     rows.readers(datastore, listed)
         .forEach(
             (table, readers) -> {
-              ContainerName own = new ContainerName(datastore, table);
-              ContainerName other = new ContainerName(datastore, readers.get(0));
-              if (!readers.contains(table)
-                  && patterns.stream().allMatch(it -> !it.covers(own) || it.covers(other))) {
-                standIns.put(table, other.name());
+              if (!readers.contains(table)) {
+                standIns.put(table, readers.get(0));
               }
             });
     return standIns;

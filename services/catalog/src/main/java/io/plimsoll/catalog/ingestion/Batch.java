@@ -138,7 +138,7 @@ final class Batch {
     if (reply instanceof Reply.Availability availability) {
       new InspectionRows(handle).setInaccessible(idOf(scan.container()), availability.reason());
     } else if (reply instanceof Reply.Received received) {
-      new LoadRows(handle).insertIfAbsent(idOf(scan.container()), scan, received.numbers(), now);
+      new LoadRows(handle).confirm(idOf(scan.container()), scan, received.numbers(), now);
     } else if (reply instanceof Reply.Found found) {
       int added = containers.sync(handle, scan.container().datastore(), found.page().containers());
       new OperationRows(handle).found(requireNonNull(scan.operationId()), found.page(), added);

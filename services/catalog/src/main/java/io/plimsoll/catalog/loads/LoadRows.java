@@ -12,8 +12,9 @@ public final class LoadRows {
    * One attempt.
    *
    * @param checked whether its container had an Active check
+   * @param confirmed whether the measurer has said that it took these numbers
    */
-  record Row(String numbers, boolean checked) {}
+  record Row(String numbers, boolean checked, boolean confirmed) {}
 
   private final Handle handle;
 
@@ -22,7 +23,7 @@ public final class LoadRows {
   }
 
   /** Whether the attempt was new. */
-  public boolean insertIfAbsent(long containerId, Scan scan, String numbers, Instant now) {
+  boolean insertIfAbsent(long containerId, Scan scan, String numbers, Instant now) {
     return handle.execute(
             """
             INSERT INTO loads (container_id, load_id, attempt, numbers, received_at, checked)
@@ -38,18 +39,31 @@ public final class LoadRows {
         > 0;
   }
 
+  /**
+   * The measurer's numbers replace those of a request, which a load on Kafka may have overtaken.
+   */
+  public void confirm(long containerId, Scan scan, String numbers, Instant now) {
+    insertIfAbsent(containerId, scan, numbers, now);
+    handle.execute(
+        "UPDATE loads SET numbers = ?, confirmed = TRUE WHERE container_id = ? AND load_id = ? AND attempt = ? AND NOT confirmed",
+        numbers,
+        containerId,
+        scan.id(),
+        scan.attempt());
+  }
+
   Optional<Row> find(ContainerName container, String loadId, long attempt) {
     return handle
         .select(
             """
-            SELECT numbers, checked FROM loads l JOIN containers c ON c.id = l.container_id
+            SELECT numbers, checked, confirmed FROM loads l JOIN containers c ON c.id = l.container_id
             WHERE c.datastore = ? AND c.name = ? AND l.load_id = ? AND l.attempt = ?
             """,
             container.datastore(),
             container.name(),
             loadId,
             attempt)
-        .map((row, context) -> new Row(row.getString(1), row.getBoolean(2)))
+        .map((row, context) -> new Row(row.getString(1), row.getBoolean(2), row.getBoolean(3)))
         .findOne();
   }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.loads;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.access.Reach;
@@ -22,6 +23,7 @@ import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
 import java.math.BigDecimal;
+import java.net.URLEncoder;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,8 +45,25 @@ public final class Loads {
    * A load that was sent.
    *
    * @param repeated whether the same attempt had been sent before, or a higher one judged
+   * @param numbers those that it was sent with, if the verdict must be of these
    */
-  public record Submission(Scan scan, boolean repeated) {}
+  public record Submission(Scan scan, boolean repeated, @Nullable String numbers) {
+    public Submission(Scan scan, boolean repeated) {
+      this(scan, repeated, null);
+    }
+
+    /** Where to poll. It holds all of this, so that a poll is answered as the request would be. */
+    public String link() {
+      return "/api/loads/verdict?datastore=%s&container=%s&load_id=%s&attempt=%d"
+              .formatted(
+                  URLEncoder.encode(scan.container().datastore(), UTF_8),
+                  URLEncoder.encode(scan.container().name(), UTF_8),
+                  URLEncoder.encode(scan.id(), UTF_8),
+                  scan.attempt())
+          + (numbers == null ? "" : "&numbers=" + URLEncoder.encode(numbers, UTF_8))
+          + (repeated ? "&repeated=true" : "");
+    }
+  }
 
   private final Database database;
   private final Containers containers;
@@ -85,7 +104,7 @@ public final class Loads {
     // A repeat is published too, since its first sending may have failed.
     return Uni.createFrom()
         .completionStage(publisher.publish(commands, new Dispatch(load, admitted.monitor())))
-        .replaceWith(new Submission(load.scan(), admitted.repeated()));
+        .replaceWith(new Submission(load.scan(), admitted.repeated(), load.numbers()));
   }
 
   /** Notes a new attempt, and refuses one that has come before with other numbers. */
@@ -97,7 +116,7 @@ public final class Loads {
       String earlier =
           rows.find(load.container(), scan.id(), scan.attempt()).orElseThrow().numbers();
       if (!earlier.equals(load.numbers())) {
-        throw conflict(load, earlier);
+        throw conflict(scan, earlier, load.numbers());
       }
       return true;
     }
@@ -109,13 +128,13 @@ public final class Loads {
         && count != null
         && ValueSource.REPORTED.label().equals(judged.countSource())
         && !Objects.equals(load.totalRows(), count.longValue())) {
-      throw conflict(load, "total_rows " + count.toPlainString());
+      throw conflict(scan, "total_rows " + count.toPlainString(), load.numbers());
     }
     return judged != null;
   }
 
-  private static Problem conflict(Load load, String earlier) {
-    return Problem.of(409, load.conflictWith(earlier).getMessage() + ".");
+  private static Problem conflict(Scan scan, String earlier, String numbers) {
+    return Problem.of(409, Load.conflict(scan, earlier, numbers).getMessage() + ".");
   }
 
   /** The load's verdict, once the anomalies that it names can be read too. */
@@ -132,10 +151,21 @@ public final class Loads {
 
   private Optional<LoadVerdict> find(Handle handle, Submission load) {
     Scan scan = load.scan();
+    LoadRows.Row taken =
+        new LoadRows(handle).find(scan.container(), scan.id(), scan.attempt()).orElse(null);
+    String numbers = load.numbers();
+    if (numbers != null && taken != null) {
+      // The verdict comes on another topic, and may be that of the same attempt sent on Kafka.
+      if (!taken.confirmed()) {
+        return Optional.empty();
+      }
+      if (!taken.numbers().equals(numbers)) {
+        throw conflict(scan, taken.numbers(), numbers);
+      }
+    }
     VerdictRows rows = new VerdictRows(handle);
     Optional<VerdictView> found = rows.find(scan);
-    if (found.isEmpty()
-        && new LoadRows(handle).find(scan.container(), scan.id(), scan.attempt()).isEmpty()) {
+    if (found.isEmpty() && taken == null) {
       // It may have come by Kafka, under another spelling than its container's.
       ContainerName meant = containers.names().lastMeasured(handle, scan.container());
       found = rows.find(new Scan(meant, scan.trigger(), scan.id(), scan.attempt(), null));

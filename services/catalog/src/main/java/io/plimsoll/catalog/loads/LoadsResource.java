@@ -1,7 +1,5 @@
 package io.plimsoll.catalog.loads;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Needs;
@@ -24,7 +22,6 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.net.URLEncoder;
 import java.time.Duration;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -108,6 +105,8 @@ public final class LoadsResource {
       @RestQuery @Nullable String container,
       @RestQuery("load_id") @Nullable String loadId,
       @RestQuery @Nullable String attempt,
+      @RestQuery @Nullable String numbers,
+      @RestQuery @Nullable String repeated,
       @RestQuery @Nullable String wait) {
     Scan scan =
         new Scan(
@@ -119,7 +118,8 @@ public final class LoadsResource {
             Parameters.optional("attempt", attempt).map(Value::whole).orElse(1L),
             null);
     caller.require(Permission.READ_VERDICTS, scan.container().datastore());
-    return answer(new Loads.Submission(scan, false), Parameters.waitOf(wait));
+    return answer(
+        new Loads.Submission(scan, "true".equals(repeated), numbers), Parameters.waitOf(wait));
   }
 
   private Uni<Response> answer(Loads.Submission load, Duration patience) {
@@ -134,13 +134,7 @@ public final class LoadsResource {
   private static Response accepted(Loads.Submission load) {
     Scan scan = load.scan();
     ContainerName container = scan.container();
-    String link =
-        "/api/loads/verdict?datastore=%s&container=%s&load_id=%s&attempt=%d"
-            .formatted(
-                encoded(container.datastore()),
-                encoded(container.name()),
-                encoded(scan.id()),
-                scan.attempt());
+    String link = load.link();
     return Response.accepted(
             new Accepted(
                 scan.id(),
@@ -151,9 +145,5 @@ public final class LoadsResource {
                 load.repeated()))
         .header("Location", link)
         .build();
-  }
-
-  private static String encoded(String text) {
-    return URLEncoder.encode(text, UTF_8);
   }
 }

@@ -71,8 +71,8 @@ public record NameResolution(
   }
 
   /**
-   * The same for a load. If its table cannot be found, the load is an error wherever it goes. It
-   * then goes to the only container that it could mean, so that an outage makes no twin.
+   * The same for a load. If the datastore has said that there is no such table, the load goes to
+   * the only container whose table is missing too, so that it makes no twin.
    */
   public String containerOfLoad(Map<String, String> known) {
     if (rules.kind() == DatastoreKind.DATABASE && exact().isEmpty() && !known.containsKey(name)) {
@@ -82,6 +82,14 @@ public record NameResolution(
       }
     }
     return container(known);
+  }
+
+  /**
+   * Whether the name must not be used until the datastore has answered. A name that is like no
+   * other, and that no pattern can cover, may stand as written.
+   */
+  public boolean needsAnswer() {
+    return !namesToLookUp().isEmpty() && (patterned || tables().findAny().isPresent());
   }
 
   /** Whether a container has this very name. */

@@ -100,6 +100,11 @@ public record Load(
 
   /** Why this load is refused, given the {@link #numbers} with which its attempt first came. */
   public InvalidInputException conflictWith(String earlier) {
+    return conflict(scan, earlier, numbers());
+  }
+
+  /** The same for a load of which only the numbers are at hand. */
+  public static InvalidInputException conflict(Scan scan, String earlier, String numbers) {
     return new InvalidInputException(
         "load_id",
         "%s of %s was already reported as attempt %d with %s, and now has %s. Send a higher attempt to replace it, or another load_id"
@@ -108,7 +113,7 @@ public record Load(
                 Text.shortened(scan.container().toString()),
                 scan.attempt(),
                 earlier,
-                numbers()));
+                numbers));
   }
 
   @Override

@@ -109,10 +109,10 @@ final class LineageIntake {
             endedAt.truncatedTo(ChronoUnit.MILLIS)));
   }
 
-  /** The catalog keys an event by its job, and OpenLineage's clients by "run:" and a job. */
+  /** The catalog keys an event by its run, and OpenLineage's clients by "run:" and a job. */
   private boolean sharesPartitionWithItsRun(LineageEvent event, String runId) {
     return task.key()
-        .filter(key -> key.equals(event.job()) || key.equals(runId) || key.startsWith("run:"))
+        .filter(key -> key.equals(event.key()) || key.equals(runId) || key.startsWith("run:"))
         .isPresent();
   }
 

@@ -33,7 +33,7 @@ final class LoadRouter {
   static final StoreDefinition<Hold> HOLDS = new StoreDefinition<>("holds", Hold.CODEC);
   static final StoreDefinition<Dispatch> HELD = new StoreDefinition<>("held-loads", Dispatch.CODEC);
 
-  /** After this a load goes on with what is known, so that none is kept for ever. */
+  /** After this a load goes on under the name as written, so that none is kept for ever. */
   private static final Duration LONGEST_HOLD = Duration.ofDays(1);
 
   private static final Duration ASK_AGAIN_AFTER = Duration.ofSeconds(10);
@@ -84,6 +84,10 @@ final class LoadRouter {
       return;
     }
     NameResolution resolution = index.resolutionOf(name);
+    if (lookup.failed() && resolution.needsAnswer()) {
+      // The review asks again.
+      return;
+    }
     if (lookup.names().containsAll(resolution.namesToLookUp())) {
       assign(
           name,
@@ -126,8 +130,7 @@ final class LoadRouter {
         NameResolution resolution = index.resolutionOf(name);
         if (expired || resolution.namesToLookUp().isEmpty()) {
           holds.put(
-              entry.key(),
-              new Hold(resolution.containerOfLoad(Map.of()), hold.since(), task.now()));
+              entry.key(), new Hold(resolution.container(Map.of()), hold.since(), task.now()));
         } else {
           ask(name, resolution.namesToLookUp(), hold.since());
         }
@@ -170,7 +173,7 @@ final class LoadRouter {
   }
 
   private void send(Load load, @Nullable Monitor monitor) {
-    announce(load);
+    index.addIfAbsent(load.container());
     task.publish(topics.commands(), new Dispatch(load, monitor));
   }
 

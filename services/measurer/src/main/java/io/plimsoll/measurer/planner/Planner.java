@@ -16,6 +16,7 @@ import io.plimsoll.runtime.streams.Task;
 import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.Reply;
 import io.plimsoll.wire.stores.Seen;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
@@ -124,7 +125,11 @@ public final class Planner {
       lanes.abort(scan);
       return;
     }
-    if (isRepeat(command)) {
+    boolean repeat = isRepeat(command);
+    if (command instanceof Load load) {
+      task.publish(topics.replies(), new Reply.Received(scan, load.numbers()));
+    }
+    if (repeat) {
       return;
     }
     String numbers = command instanceof Load load ? load.numbers() : null;

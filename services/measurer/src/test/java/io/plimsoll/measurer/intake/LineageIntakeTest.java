@@ -14,7 +14,9 @@ import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.wire.messages.Dataset;
+import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -139,6 +141,22 @@ class LineageIntakeTest {
     sendWhole(event("spark", "app.insert.orders", run, "COMPLETE"));
 
     assertThat(driver.readRaw(TOPICS.runEnds().name())).map(it -> it.key).containsExactly(run, run);
+  }
+
+  @Test
+  void onlyAKeyThatOutlastsTheJobsNameKeepsARunsEventsInOrder() {
+    String run = "0195f1c2-7a52-7c3e-9a41-3d0c5a8e6b17";
+    for (String text :
+        List.of(event("spark", "a", run, "FAIL"), event("spark", "a.b", run, "COMPLETE"))) {
+      LineageEvent event = TOPICS.openLineage().decode(text.replace('\'', '"').getBytes(UTF_8));
+      assertThat(TOPICS.openLineage().keyOf(event)).isEqualTo(run);
+      sendWhole(run, text);
+      sendWhole(event.job(), text);
+    }
+
+    assertThat(driver.read(TOPICS.runEnds()))
+        .map(RunEnd::inOrder)
+        .containsExactly(true, false, true, false);
   }
 
   @Test

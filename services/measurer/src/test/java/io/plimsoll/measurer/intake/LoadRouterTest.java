@@ -59,12 +59,36 @@ class LoadRouterTest {
   }
 
   @Test
-  void anOutageOfTheDatastoreMakesNoTwin() {
-    load("warehouse/ORDERS", "a");
+  void aLoadWhoseLookupFailsWaitsAndIsAskedAboutAgain() {
+    load("warehouse/orders", "a");
 
     answer(Map.of(), true);
+    assertThat(routed()).isEmpty();
+    driver.advance(Duration.ofSeconds(10));
+    answer(Map.of("orders", "sales.orders", "public.orders", "public.orders"), false);
 
-    assertThat(routed()).containsExactly("public.orders a");
+    assertThat(routed()).containsExactly("sales.orders a");
+  }
+
+  @Test
+  void anOutageHoldsUpANewNameOnlyIfAPatternMayCoverIt() {
+    load("warehouse/shop.public.items", "a");
+    answer(Map.of(), true);
+    driver.send(TOPICS.patterns(), new DatastorePatterns("warehouse", List.of("warehouse/x.*")));
+    load("warehouse/stock", "b");
+    answer(Map.of(), true);
+
+    assertThat(routed()).containsExactly("shop.public.items a");
+  }
+
+  @Test
+  void aLoadThatIsNeverAnsweredForKeepsItsOwnName() {
+    load("warehouse/orders", "a");
+
+    driver.advance(Duration.ofDays(1));
+    driver.advance(Duration.ofSeconds(5));
+
+    assertThat(routed()).containsExactly("orders a");
   }
 
   @Test

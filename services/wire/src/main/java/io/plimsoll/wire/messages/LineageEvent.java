@@ -72,6 +72,11 @@ public record LineageEvent(
     return Text.shortened(jobNamespace + "/" + jobName, LONGEST_JOB);
   }
 
+  /** The events that end one run share a key, even if its job's name changes between them. */
+  public String key() {
+    return ending == null ? job() : RunEnd.keyOf(job(), ending.runId());
+  }
+
   /** Whether it ends a run or tells of an edge. */
   public boolean isOfUse() {
     return ending != null || !(inputs.isEmpty() || outputs.isEmpty());

@@ -52,7 +52,7 @@ public sealed interface Reply {
   /** The container has become Inaccessible for the given reason or, with none, Available. */
   record Availability(Scan scan, @Nullable String reason) implements Reply {}
 
-  /** A load has come by Kafka or OpenLineage, with these numbers. Its container may be new. */
+  /** The measurer has taken a load with these numbers. Its container may be new. */
   record Received(Scan scan, String numbers) implements Reply {}
 
   private static ReplyMessage toAvro(Reply reply) {

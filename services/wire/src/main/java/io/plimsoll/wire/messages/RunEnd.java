@@ -39,6 +39,10 @@ public record RunEnd(
    * a date, may be another job's too.
    */
   public String key() {
+    return keyOf(job, runId);
+  }
+
+  static String keyOf(String job, String runId) {
     return UUID.matcher(runId).matches() ? runId : Keys.of(job, runId);
   }
 

@@ -202,7 +202,7 @@ public record Topics(
             INPUT_RETENTION),
         new Topic<>(
                 prefix + "openlineage",
-                LineageEvent::job,
+                LineageEvent::key,
                 LineageEvent.CODEC,
                 INPUT_RETENTION,
                 false)
