@@ -11,15 +11,15 @@
   <packaging>pom</packaging>
 
   <modules>
-    <module>core</module>
-    <module>wire</module>
-    <module>runtime</module>
-    <module>testing</module>
-    <module>measurer</module>
-    <module>evaluator</module>
-    <module>inference</module>
-    <module>catalog</module>
-    <module>notifier</module>
+    <module>libraries/core</module>
+    <module>libraries/wire</module>
+    <module>libraries/runtime</module>
+    <module>libraries/testing</module>
+    <module>roles/measurer</module>
+    <module>roles/evaluator</module>
+    <module>roles/inference</module>
+    <module>roles/catalog</module>
+    <module>roles/notifier</module>
     <module>client</module>
     <module>app</module>
     <module>distribution</module>

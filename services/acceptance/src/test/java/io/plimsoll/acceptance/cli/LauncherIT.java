@@ -30,7 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LauncherIT {
   private static final String CHECKOUT = "my checkouts/plim soll/";
   private static final String PACKAGE = "services/app/target/quarkus-app";
-  private static final String SOURCE = "services/core/src/main/java/Rule.java";
+  private static final String SOURCE = "services/libraries/core/src/main/java/Rule.java";
   private static final FileTime LONG_AGO = FileTime.from(Instant.EPOCH);
 
   private final Workspace workspace = Workspace.create();
@@ -111,9 +111,9 @@ class LauncherIT {
   @ParameterizedTest(name = "{0}: {1} builds")
   @CsvSource({
     SOURCE + ", 2",
-    "services/core/pom.xml, 2",
-    "services/core/src/test/java/RuleTest.java, 1",
-    "services/core/.left-by-a-test, 1"
+    "services/libraries/core/pom.xml, 2",
+    "services/libraries/core/src/test/java/RuleTest.java, 1",
+    "services/libraries/core/.left-by-a-test, 1"
   })
   void itBuildsAgainOnlyWhenTheProgramsSourcesChange(String changed, int builds)
       throws IOException {

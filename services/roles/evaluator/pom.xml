@@ -5,19 +5,16 @@
     <groupId>io.plimsoll</groupId>
     <artifactId>plimsoll-services</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>plimsoll-notifier</artifactId>
-  <description>Tells people: signed webhooks, Slack, Teams and email.</description>
+  <artifactId>plimsoll-evaluator</artifactId>
+  <description>Keeps the daily windows, judges checks, and opens and resolves anomalies.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-runtime</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.angus</groupId>
-      <artifactId>angus-mail</artifactId>
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
@@ -27,23 +24,6 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams-test-utils</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.icegreen</groupId>
-      <artifactId>greenmail</artifactId>
-      <version>2.1.13</version>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>org.eclipse.angus</groupId>
-          <artifactId>jakarta.mail</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -5,6 +5,7 @@
     <groupId>io.plimsoll</groupId>
     <artifactId>plimsoll-services</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>plimsoll-testing</artifactId>

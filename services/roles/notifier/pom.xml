@@ -5,10 +5,11 @@
     <groupId>io.plimsoll</groupId>
     <artifactId>plimsoll-services</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>plimsoll-inference</artifactId>
-  <description>Learns the limits of AI Managed checks.</description>
+  <artifactId>plimsoll-notifier</artifactId>
+  <description>Tells people: signed webhooks, Slack, Teams and email.</description>
 
   <dependencies>
     <dependency>
@@ -16,8 +17,8 @@
       <artifactId>plimsoll-runtime</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.esotericsoftware</groupId>
-      <artifactId>kryo</artifactId>
+      <groupId>org.eclipse.angus</groupId>
+      <artifactId>angus-mail</artifactId>
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
@@ -27,6 +28,23 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams-test-utils</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.icegreen</groupId>
+      <artifactId>greenmail</artifactId>
+      <version>2.1.13</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.eclipse.angus</groupId>
+          <artifactId>jakarta.mail</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -118,9 +118,9 @@ class ChecksSchemaTest extends ApplyFixture {
   @Test
   void itTakesEveryFileInTheManualAndEveryBuiltInTemplate() throws IOException {
     List<String> files = new ArrayList<>();
-    try (Stream<Path> pages = Files.walk(Path.of("../../docs"))) {
+    try (Stream<Path> pages = Files.walk(Path.of("../../../docs"))) {
       for (Path page :
-          Stream.concat(pages, Stream.of(Path.of("../../README.md")))
+          Stream.concat(pages, Stream.of(Path.of("../../../README.md")))
               .filter(it -> it.toString().endsWith(".md"))
               .toList()) {
         Pattern.compile(

@@ -5,15 +5,20 @@
     <groupId>io.plimsoll</groupId>
     <artifactId>plimsoll-services</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>plimsoll-evaluator</artifactId>
-  <description>Keeps the daily windows, judges checks, and opens and resolves anomalies.</description>
+  <artifactId>plimsoll-inference</artifactId>
+  <description>Learns the limits of AI Managed checks.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-runtime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
