@@ -2,11 +2,11 @@ package io.plimsoll.app;
 
 import io.plimsoll.app.backtest.BacktestCommand;
 import io.plimsoll.app.demo.DemoCommand;
-import io.plimsoll.app.firstlook.TryCommand;
 import io.plimsoll.app.kafka.KafkaCommand;
 import io.plimsoll.app.serve.ServeCommand;
+import io.plimsoll.app.trycommand.TryCommand;
 import io.plimsoll.client.Commands;
-import io.plimsoll.client.Environment;
+import io.plimsoll.client.ProcessEnvironment;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.util.List;
 import picocli.CommandLine;
@@ -25,13 +25,13 @@ public final class Main {
 
   public static void main(String... arguments) {
     TemporaryFolder.claim();
-    Environment environment = Environment.ofProcess();
+    ProcessEnvironment environment = ProcessEnvironment.ofProcess();
     boolean loads = arguments.length > 0 && arguments[0].equals("load");
     System.exit(
         (loads ? Commands.loadAlone(environment) : commandLine(environment)).execute(arguments));
   }
 
-  public static CommandLine commandLine(Environment environment) {
+  public static CommandLine commandLine(ProcessEnvironment environment) {
     return Commands.commandLine(
         new Main(),
         environment,

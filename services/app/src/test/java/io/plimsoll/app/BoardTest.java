@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.board.CheckBoard;
-import io.plimsoll.catalog.board.ContainerBoard;
-import io.plimsoll.catalog.board.State;
 import io.plimsoll.catalog.charts.Chart;
+import io.plimsoll.catalog.charts.ChartPeriod;
 import io.plimsoll.catalog.charts.ChartRequest;
-import io.plimsoll.catalog.charts.GroupBy;
+import io.plimsoll.catalog.listings.CheckListing;
+import io.plimsoll.catalog.listings.ContainerHealth;
+import io.plimsoll.catalog.listings.ContainerListing;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.core.verdicts.Outcome;
@@ -66,7 +66,7 @@ class BoardTest {
     @Test
     void listsPutTheWorstFirstAndShowOnlyWhatIsAskedForAndWithinReach() {
       Catalog catalog = world.catalog;
-      assertThat(containers(Reach.ALL, null, null))
+      assertThat(containers(VisibleDatastores.ALL, null, null))
           .containsExactly(
               "failing Failing [10]",
               "gone.csv Erroring []",
@@ -74,22 +74,32 @@ class BoardTest {
               "never Not asserted []",
               "100%_fine Healthy [120]",
               "bare No checks []");
-      assertThat(containers(Reach.ALL, "%_", null)).containsExactly("100%_fine Healthy [120]");
-      assertThat(containers(Reach.ALL, "ING partner", State.WARNING))
+      assertThat(containers(VisibleDatastores.ALL, "%_", null))
+          .containsExactly("100%_fine Healthy [120]");
+      assertThat(containers(VisibleDatastores.ALL, "ING partner", ContainerHealth.WARNING))
           .containsExactly("warning Warning [80]");
-      assertThat(catalog.containerBoard().coverage(Reach.ALL))
-          .isEqualTo(new ContainerBoard.Coverage(6, 1));
+      assertThat(catalog.containerBoard().coverage(VisibleDatastores.ALL))
+          .isEqualTo(new ContainerListing.Coverage(6, 1));
       assertThat(
               catalog
                   .checkBoard()
-                  .list(Reach.ALL, CheckBoard.Filter.active(Outcome.NOT_ASSERTED), ALL)
+                  .list(
+                      VisibleDatastores.ALL, CheckListing.Filter.active(Outcome.NOT_ASSERTED), ALL)
                   .items())
           .map(it -> it.check().container().name())
           .containsExactly("never");
-      assertThat(catalog.anomalies().list(Reach.ALL, ANY, Anomalies.Order.WORST_FIRST, ALL).items())
+      assertThat(
+              catalog
+                  .anomalies()
+                  .list(VisibleDatastores.ALL, ANY, Anomalies.Order.WORST_FIRST, ALL)
+                  .items())
           .map(AnomalyView::container)
           .containsExactly("failing", "warning");
-      assertThat(catalog.operations().list(Reach.ALL, container("gone.csv").name(), ALL).items())
+      assertThat(
+              catalog
+                  .operations()
+                  .list(VisibleDatastores.ALL, container("gone.csv").name(), ALL)
+                  .items())
           .map(OperationView::outcome)
           .startsWith("error", "passed");
       assertThat(
@@ -99,18 +109,18 @@ class BoardTest {
                       container("gone.csv"),
                       ChartRequest.of(
                           activeChecks("gone.csv").get(0),
-                          new ChartRequest.Span(GroupBy.DAY, null)))
+                          new ChartRequest.Span(ChartPeriod.DAY, null)))
                   .recent())
           .map(Chart.Measure::outcome)
           .containsExactly("passed");
 
-      Reach lake = new Reach(false, Set.of("lake"));
+      VisibleDatastores lake = new VisibleDatastores(false, Set.of("lake"));
       assertThat(containers(lake, null, null)).containsExactly("gone.csv Erroring []");
-      assertThat(containers(new Reach(false, Set.of()), null, null)).isEmpty();
+      assertThat(containers(new VisibleDatastores(false, Set.of()), null, null)).isEmpty();
       assertThat(catalog.containerBoard().tallies(lake))
-          .containsExactly(new ContainerBoard.Tally("lake", State.ERRORING, 1));
+          .containsExactly(new ContainerListing.Tally("lake", ContainerHealth.ERRORING, 1));
       assertThat(catalog.containerBoard().activity(lake))
-          .map(ContainerBoard.Activity::verdicts)
+          .map(ContainerListing.Activity::verdicts)
           .containsExactly(2L);
       assertThat(catalog.loads().newest(lake, 10))
           .map(VerdictView::outcome)
@@ -128,9 +138,9 @@ class BoardTest {
       assertThat(List.of("änderungen", "Änderungen заказы", "ЗАКАЗЫ", "İΣΟΣ", "σος"))
           .allSatisfy(
               text ->
-                  assertThat(containers(Reach.ALL, text, null))
+                  assertThat(containers(VisibleDatastores.ALL, text, null))
                       .containsExactly("ÄNDERUNGEN_Заказы_İΣΟΣ No checks []"));
-      assertThat(containers(Reach.ALL, "önderungen", null)).isEmpty();
+      assertThat(containers(VisibleDatastores.ALL, "önderungen", null)).isEmpty();
     }
 
     @Test
@@ -183,11 +193,11 @@ class BoardTest {
               .formatted(container, rows));
     }
 
-    private List<String> containers(Reach reach, String text, State state) {
+    private List<String> containers(VisibleDatastores visible, String text, ContainerHealth state) {
       return world
           .catalog
           .containerBoard()
-          .listWithTrends(reach, new ContainerBoard.Filter(null, text, state), ALL)
+          .listWithTrends(visible, new ContainerListing.Filter(null, text, state), ALL)
           .items()
           .stream()
           .map(
@@ -196,7 +206,7 @@ class BoardTest {
                       + " "
                       + it.state().label()
                       + " "
-                      + it.trend().stream().map(ContainerBoard.Count::rows).toList())
+                      + it.trend().stream().map(ContainerListing.Count::rows).toList())
           .toList();
     }
   }

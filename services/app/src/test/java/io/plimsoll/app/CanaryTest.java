@@ -1,12 +1,12 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.measurer.datastores.engines.Folders;
-import io.plimsoll.measurer.workers.Workers;
-import io.plimsoll.testing.Driver;
+import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
+import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.Canary.Stage;
 import io.plimsoll.wire.messages.MeasureRequest;
@@ -27,18 +27,18 @@ import org.junit.jupiter.params.provider.EnumSource;
 class CanaryTest {
   private final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
   private final Canary sent = Canary.round(3, clock.instant()).get(2);
-  private Map<Stage, Driver> services;
-  private Workers workers;
+  private Map<Stage, TopologyDriver> services;
+  private WorkerPool workers;
 
   @BeforeEach
   void start(@TempDir Path folder) {
     services = Topologies.inMemory(clock, folder);
-    workers = new Workers(Map.of(), new Folders(folder, folder, folder), clock);
+    workers = new WorkerPool(Map.of(), new DatastoreFolders(folder, folder, folder), clock);
   }
 
   @AfterEach
   void stop() {
-    services.values().forEach(Driver::close);
+    services.values().forEach(TopologyDriver::close);
   }
 
   @Test
@@ -49,7 +49,7 @@ class CanaryTest {
                 .map(it -> new Canary(sent.key(), it, sent.sentAt()))
                 .toList());
 
-    for (Driver service : services.values()) {
+    for (TopologyDriver service : services.values()) {
       assertThat(TOPICS.all()).flatMap(topic -> service.readRaw(topic.name())).isEmpty();
       assertThat(service.storedKeys().values()).flatMap(keys -> keys).isEmpty();
     }
@@ -67,13 +67,13 @@ class CanaryTest {
     List<Canary> written = new ArrayList<>(List.of(sent));
     for (int next = 0; next < written.size(); next++) {
       for (Stage stage : services.keySet()) {
-        Driver service = services.get(stage);
+        TopologyDriver service = services.get(stage);
         if (!stuck.contains(stage)) {
           service.send(TOPICS.canaries(), written.get(next));
         }
         for (MeasureRequest request : service.read(TOPICS.measureRequests())) {
           if (!stuck.contains(Stage.WORKERS)) {
-            workers.submit(request, answer -> service.send(TOPICS.readings(), answer));
+            workers.submit(request, response -> service.send(TOPICS.readings(), response));
           }
         }
         written.addAll(service.read(TOPICS.canaries()));

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.charts.Chart;
+import io.plimsoll.catalog.charts.ChartPeriod;
 import io.plimsoll.catalog.charts.ChartRequest;
-import io.plimsoll.catalog.charts.GroupBy;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.rules.Rule;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The reference's charts, from loads that went through the real topologies. */
 class ChartsTest extends SimulationFixture {
-  private static final ChartRequest.Span DAYS = new ChartRequest.Span(GroupBy.DAY, null);
+  private static final ChartRequest.Span DAYS = new ChartRequest.Span(ChartPeriod.DAY, null);
 
   @ParameterizedTest
   @CsvSource(
@@ -69,7 +69,8 @@ class ChartsTest extends SimulationFixture {
         .containsExactly(true, null, new BigDecimal(180), null);
     assertThat(
             last(chartOf(
-                    "orders", new ChartRequest.Span(GroupBy.DAY, LocalDate.parse("2026-01-06"))))
+                    "orders",
+                    new ChartRequest.Span(ChartPeriod.DAY, LocalDate.parse("2026-01-06"))))
                 .recording())
         .isFalse();
 
@@ -104,7 +105,7 @@ class ChartsTest extends SimulationFixture {
   void eachPointIsTheMostRecentCountOfItsPeriodUpToTheReportDate() {
     world.advanceTo(at(100, "12:00"));
     importCounts("orders", LongStream.rangeClosed(1, 99).boxed().toList());
-    Function<GroupBy, List<String>> points =
+    Function<ChartPeriod, List<String>> points =
         groupBy ->
             world
                 .catalog
@@ -120,12 +121,12 @@ class ChartsTest extends SimulationFixture {
                 .map(it -> it.period() + " " + it.value())
                 .toList();
 
-    assertThat(points.apply(GroupBy.DAY)).hasSize(60).endsWith("2026-04-02 88");
-    assertThat(points.apply(GroupBy.WEEK)).startsWith("2026-01-05 7").endsWith("2026-03-30 88");
-    assertThat(points.apply(GroupBy.MONTH))
+    assertThat(points.apply(ChartPeriod.DAY)).hasSize(60).endsWith("2026-04-02 88");
+    assertThat(points.apply(ChartPeriod.WEEK)).startsWith("2026-01-05 7").endsWith("2026-03-30 88");
+    assertThat(points.apply(ChartPeriod.MONTH))
         .containsExactly("2026-01-01 27", "2026-02-01 55", "2026-03-01 86", "2026-04-01 88");
-    assertThat(points.apply(GroupBy.QUARTER)).containsExactly("2026-01-01 86", "2026-04-01 88");
-    assertThat(points.apply(GroupBy.YEAR)).containsExactly("2026-01-01 88");
+    assertThat(points.apply(ChartPeriod.QUARTER)).containsExactly("2026-01-01 86", "2026-04-01 88");
+    assertThat(points.apply(ChartPeriod.YEAR)).containsExactly("2026-01-01 88");
   }
 
   @Test
@@ -203,7 +204,7 @@ class ChartsTest extends SimulationFixture {
     assertThat(chartOf("totals.csv", DAYS).points())
         .map(it -> it.bounds().outcome())
         .containsExactly(outcomes.split(" ", -1));
-    assertThat(chartOf("totals.csv", new ChartRequest.Span(GroupBy.WEEK, null)).points())
+    assertThat(chartOf("totals.csv", new ChartRequest.Span(ChartPeriod.WEEK, null)).points())
         .map(Chart.Point::value)
         .containsExactly(new BigDecimal(130));
   }
@@ -218,7 +219,7 @@ class ChartsTest extends SimulationFixture {
     world.advanceTo(at(3, "06:00"));
     scan();
 
-    assertThat(chartOf("orders.csv", new ChartRequest.Span(GroupBy.WEEK, null)).points())
+    assertThat(chartOf("orders.csv", new ChartRequest.Span(ChartPeriod.WEEK, null)).points())
         .map(it -> Duration.ofMillis(it.value().longValue()))
         .containsExactly(Duration.ofHours(25));
   }

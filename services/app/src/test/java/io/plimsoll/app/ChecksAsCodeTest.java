@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.Change;
+import io.plimsoll.catalog.apply.ApplyChange;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.history.AlertCounts;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -56,11 +56,11 @@ class ChecksAsCodeTest extends SimulationFixture {
     assertThat(first.warnings()).isEmpty();
     assertThat(first.changes())
         .filteredOn(it -> it.check() != null)
-        .map(Change::action)
+        .map(ApplyChange::action)
         .hasSize(1_600)
         .containsOnly("created");
     assertThat(world.apply(WHOLE_WAREHOUSE).changes())
-        .map(Change::action)
+        .map(ApplyChange::action)
         .hasSize(3 + 801 * 3)
         .containsOnly("unchanged");
     assertThat(Stream.of("table_799", "added_later", "load_tmp"))
@@ -78,7 +78,8 @@ class ChecksAsCodeTest extends SimulationFixture {
 
     assertThatThrownBy(() -> world.apply(file))
         .hasMessageContaining("for warehouse/logs, warehouse/notes, which the pattern can exclude")
-        .isInstanceOfSatisfying(Problem.class, it -> assertThat(it.document().line()).isEqualTo(5));
+        .isInstanceOfSatisfying(
+            HttpProblem.class, it -> assertThat(it.document().line()).isEqualTo(5));
     assertThat(world.apply(file.replace("no-nulls, fields: [id]", "table-not-empty")).warnings())
         .containsExactly(
             "warehouse/logs, warehouse/notes: there is no column 'id', so what needs it will be an error.");

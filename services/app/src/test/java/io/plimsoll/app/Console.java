@@ -2,7 +2,7 @@ package io.plimsoll.app;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.client.Environment;
+import io.plimsoll.client.ProcessEnvironment;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.Clock;
@@ -19,7 +19,7 @@ record Console(int code, String out, String err) {
     StringWriter err = new StringWriter();
     int code =
         Main.commandLine(
-                new Environment(
+                new ProcessEnvironment(
                     Map.of(), new PrintWriter(out), new PrintWriter(err), Clock.fixed(NOW, UTC)))
             .execute(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
     return new Console(code, out.toString(), err.toString());

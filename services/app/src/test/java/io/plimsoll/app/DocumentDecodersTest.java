@@ -1,7 +1,7 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.app.Mutants.assertReadOrRefused;
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.app.MutatedInputs.assertReadOrRefused;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -10,17 +10,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.checks.CheckSpec;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.catalog.users.Sessions;
 import io.plimsoll.catalog.users.SignInLink;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.schemas.PlimsollSerializer;
 import io.plimsoll.schemas.events.LoadCompleted;
-import io.plimsoll.wire.codecs.Json;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.topics.Topic;
 import java.io.IOException;
@@ -149,25 +149,27 @@ class DocumentDecodersTest {
     return Arbitraries.of(TOPICS.all())
         .flatMap(
             topic ->
-                Mutants.ofBytes(RECORDS.getOrDefault(topic, RECORDS.get(TOPICS.commands())))
+                MutatedInputs.ofBytes(RECORDS.getOrDefault(topic, RECORDS.get(TOPICS.commands())))
                     .map(bytes -> Map.entry(topic, bytes)));
   }
 
   @Property(seed = "2", tries = 1_500)
   void aLoadEventInJsonOrAvroBecomesACommandOrIsRefused(@ForAll("loads") byte[] event) {
-    Datastores datastores = world.catalog.containers().datastores();
+    KnownDatastores datastores = world.catalog.containers().datastores();
     assertReadOrRefused(
         () -> {
           Load load = Load.from(TOPICS.loads().codec().decode(event), datastores, "id", NOW, NOW);
           assertThat(
-                  Dispatch.CODEC.decode(Dispatch.CODEC.encode(new Dispatch(load, null))).command())
+                  CommandEnvelope.CODEC
+                      .decode(CommandEnvelope.CODEC.encode(new CommandEnvelope(load, null)))
+                      .command())
               .isEqualTo(load);
         });
   }
 
   @Provide
   Arbitrary<byte[]> loads() {
-    return Arbitraries.oneOf(documents(LOAD), Mutants.ofBytes(RECORDS.get(TOPICS.loads())));
+    return Arbitraries.oneOf(documents(LOAD), MutatedInputs.ofBytes(RECORDS.get(TOPICS.loads())));
   }
 
   @Property(seed = "3", tries = 1_500)
@@ -202,7 +204,8 @@ class DocumentDecodersTest {
         () -> {
           CheckSpec check = checkOf(json.getBytes(UTF_8));
           check.toCheck(1, Revision.NONE, null);
-          assertThatCode(() -> assertThat(checkOf(Json.write(check.toFields()))).isEqualTo(check))
+          assertThatCode(
+                  () -> assertThat(checkOf(JsonReader.write(check.toFields()))).isEqualTo(check))
               .doesNotThrowAnyException();
         });
   }
@@ -211,7 +214,7 @@ class DocumentDecodersTest {
   Arbitrary<String> checks() {
     String[] valid = CHECKS.replace('\'', '"').lines().toArray(String[]::new);
     Stream.of(valid).forEach(it -> checkOf(it.getBytes(UTF_8)));
-    return Mutants.ofText(valid);
+    return MutatedInputs.ofText(valid);
   }
 
   @Property(seed = "6", tries = 300)
@@ -226,15 +229,16 @@ class DocumentDecodersTest {
 
   @Provide
   Arbitrary<String> secrets() {
-    return Mutants.ofText("plimsoll_abc", SignInLink.path("token", NOW).replaceFirst(".*=", ""));
+    return MutatedInputs.ofText(
+        "plimsoll_abc", SignInLink.path("token", NOW).replaceFirst(".*=", ""));
   }
 
   private static CheckSpec checkOf(byte[] json) {
-    return new Shelf(List.of()).read(Json.fields(json));
+    return new TemplateLibrary(List.of()).read(JsonReader.fields(json));
   }
 
   private static Arbitrary<byte[]> documents(String valid) {
-    Arbitrary<byte[]> words = Mutants.ofText(valid).map(it -> it.getBytes(UTF_8));
-    return Arbitraries.oneOf(words, words, words, Mutants.ofBytes(valid.getBytes(UTF_8)));
+    Arbitrary<byte[]> words = MutatedInputs.ofText(valid).map(it -> it.getBytes(UTF_8));
+    return Arbitraries.oneOf(words, words, words, MutatedInputs.ofBytes(valid.getBytes(UTF_8)));
   }
 }

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.Level;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -25,7 +25,7 @@ class HiddenDatastoresTest extends SimulationFixture {
           Caller.Kind.USER,
           "eve",
           2L,
-          new Grants(Map.of("lake", Level.EDITOR, "gone", Level.EDITOR)));
+          new Grants(Map.of("lake", AccessLevel.EDITOR, "gone", AccessLevel.EDITOR)));
   private static final String TEMPLATE =
       "templates: [{name: some, locked: true, rule: compare, properties: {metric: row_count, fail: {min: %d}}}]\n";
 
@@ -55,7 +55,7 @@ class HiddenDatastoresTest extends SimulationFixture {
         catchThrowable(() -> apply("containers: [{name: partner/t}]", Apply.Options.PLAIN));
 
     assertThatThrownBy(() -> apply("containers: [{name: nowhere/t}]", Apply.Options.PLAIN))
-        .isInstanceOf(Problem.class)
+        .isInstanceOf(HttpProblem.class)
         .hasMessage(hidden.getMessage());
   }
 
@@ -90,7 +90,7 @@ class HiddenDatastoresTest extends SimulationFixture {
 
   private static void assertRefusedUnnamed(ThrowingCallable request) {
     assertThatThrownBy(request)
-        .isInstanceOf(Problem.class)
+        .isInstanceOf(HttpProblem.class)
         .hasMessageContaining("you need the level")
         .hasMessageNotContaining("partner");
   }

@@ -1,6 +1,6 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,8 +10,8 @@ import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.history.Almanac;
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Breakdown;
@@ -24,8 +24,8 @@ import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.training.TrainingReply;
 import io.plimsoll.wire.training.TrainingRequest;
 import java.nio.file.Path;
@@ -45,8 +45,8 @@ final class LearningServices implements AutoCloseable {
   /** Each request that inference was given. */
   final List<TrainingRequest> served = new ArrayList<>();
 
-  Driver evaluator;
-  Driver inference;
+  TopologyDriver evaluator;
+  TopologyDriver inference;
   private final TestClock clock = new TestClock("2026-06-01T00:00:00Z");
   private final Path folder;
   private int started;
@@ -82,7 +82,7 @@ final class LearningServices implements AutoCloseable {
       Instant takenAt,
       List<MeasuredValue> values,
       List<Check> checks,
-      Almanac almanac) {
+      BusinessCalendar businessCalendar) {
     return new Measurement(
         scan,
         FIRST.plusDays(day),
@@ -91,13 +91,13 @@ final class LearningServices implements AutoCloseable {
         null,
         new Revision(1),
         checks,
-        almanac);
+        businessCalendar);
   }
 
   static MeasuredValue groups(Series series, int count, IntToLongFunction rows) {
-    List<Part> parts =
+    List<GroupValue> parts =
         IntStream.range(0, count)
-            .mapToObj(it -> new Part("g" + it, Ratio.of(rows.applyAsLong(it))))
+            .mapToObj(it -> new GroupValue("g" + it, Ratio.of(rows.applyAsLong(it))))
             .toList();
     return MeasuredValue.of(series, Ratio.of(count), ValueSource.EXACT)
         .with(new Breakdown(List.of(), parts));
@@ -142,7 +142,7 @@ final class LearningServices implements AutoCloseable {
   }
 
   void restartEvaluator(Predicate<String> keepsStore) {
-    try (Driver before = evaluator) {
+    try (TopologyDriver before = evaluator) {
       evaluator = newEvaluator();
       evaluator.restoreFrom(
           before, before.storedKeys().keySet().stream().filter(keepsStore).toList());
@@ -150,7 +150,7 @@ final class LearningServices implements AutoCloseable {
   }
 
   void restartInference(boolean keepsStores) {
-    try (Driver before = inference) {
+    try (TopologyDriver before = inference) {
       inference = newInference();
       if (keepsStores) {
         inference.restoreFrom(before);
@@ -160,21 +160,21 @@ final class LearningServices implements AutoCloseable {
 
   void pass(Duration time) {
     clock.advance(time);
-    evaluator.runChores();
-    inference.runChores();
+    evaluator.runPunctuations();
+    inference.runPunctuations();
   }
 
-  private Driver newEvaluator() {
-    return Driver.inMemory(
+  private TopologyDriver newEvaluator() {
+    return TopologyDriver.inMemory(
         "evaluator" + started++,
-        Evaluator.blueprint(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
+        Evaluator.serviceTopology(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
         clock,
         folder);
   }
 
-  private Driver newInference() {
-    return Driver.inMemory(
-        "inference" + started++, Inference.blueprint(TOPICS, clock), clock, folder);
+  private TopologyDriver newInference() {
+    return TopologyDriver.inMemory(
+        "inference" + started++, Inference.serviceTopology(TOPICS, clock), clock, folder);
   }
 
   @Override

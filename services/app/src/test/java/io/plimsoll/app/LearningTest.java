@@ -5,12 +5,12 @@ import static io.plimsoll.app.LearningServices.check;
 import static io.plimsoll.app.LearningServices.groups;
 import static io.plimsoll.app.LearningServices.learned;
 import static io.plimsoll.app.LearningServices.measurement;
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.plimsoll.core.adaptive.Mark;
 import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.adaptive.ReadingLabel;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Comparison;
@@ -18,7 +18,7 @@ import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.TrainingSlice;
 import io.plimsoll.core.forecasts.TrainingStep;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
@@ -103,7 +103,7 @@ class LearningTest {
                 at(day, hour * 60),
                 List.of(MeasuredValue.rowCount(rows, ValueSource.EXACT)),
                 USUAL,
-                Almanac.PLAIN));
+                BusinessCalendar.PLAIN));
       }
       stored.add(services.inference.sizeOf("models"));
     }
@@ -162,7 +162,7 @@ class LearningTest {
     List<TrainingReply> atOnce = services.inference.read(TOPICS.forecasts());
 
     services.restartInference(true);
-    services.inference.runChores();
+    services.inference.runPunctuations();
 
     assertThat(atOnce).map(TrainingReply::container).containsExactly(ORDERS);
     assertThat(services.settle())
@@ -177,9 +177,9 @@ class LearningTest {
     services.send(load(ORDERS, 30, both));
     services.send(load(ORDERS, 31, both));
 
-    IntStream.range(0, 12).forEach(tick -> services.evaluator.runChores());
+    IntStream.range(0, 12).forEach(tick -> services.evaluator.runPunctuations());
     assertThat(services.verdicts()).as("after two minutes at most").isEmpty();
-    services.evaluator.runChores();
+    services.evaluator.runPunctuations();
 
     assertThat(services.verdicts())
         .hasSize(2)
@@ -202,7 +202,7 @@ class LearningTest {
     services.send(load(ORDERS, 30, USUAL));
 
     services.restartEvaluator(store -> true);
-    IntStream.range(0, 3).forEach(tick -> services.evaluator.runChores());
+    IntStream.range(0, 3).forEach(tick -> services.evaluator.runPunctuations());
 
     assertThat(services.settle()).map(Verdict::outcome).containsExactly(Outcome.PASSED);
   }
@@ -230,7 +230,7 @@ class LearningTest {
         new TrainingStep(
             LearningServices.FIRST,
             LocalTime.NOON,
-            Mark.NONE,
+            ReadingLabel.NONE,
             Map.of(TrainingStep.WHOLE, Double.NaN),
             TrainingStep.Absent.UNKNOWN);
     TrainingSlice slice =
@@ -264,7 +264,7 @@ class LearningTest {
             at(30, 400),
             load(ORDERS, 30, USUAL).reading().values(),
             USUAL,
-            Almanac.PLAIN);
+            BusinessCalendar.PLAIN);
 
     assertThat(services.send(rerun)).isEmpty();
 
@@ -296,7 +296,7 @@ class LearningTest {
         at(0, 360 * load),
         List.of(MeasuredValue.rowCount(250L * load, ValueSource.EXACT)),
         USUAL,
-        Almanac.PLAIN);
+        BusinessCalendar.PLAIN);
   }
 
   @Test
@@ -322,7 +322,7 @@ class LearningTest {
         at(day, 360),
         List.of(MeasuredValue.rowCount(50_000 + 1000L * day + day % 5, ValueSource.EXACT)),
         checks,
-        Almanac.PLAIN);
+        BusinessCalendar.PLAIN);
   }
 
   private static Measurement shops(int day, int count, List<Check> checks) {
@@ -332,6 +332,6 @@ class LearningTest {
         at(day, 360),
         List.of(groups(BY_SHOP, count, shop -> 5000 + (100L + shop) * day + day % 3)),
         checks,
-        Almanac.PLAIN);
+        BusinessCalendar.PLAIN);
   }
 }

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.lineage.Lineage;
-import io.plimsoll.catalog.lineage.Relative;
+import io.plimsoll.catalog.lineage.LineageQueries;
+import io.plimsoll.catalog.lineage.RelatedContainer;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -33,11 +33,13 @@ class OpenLineageTest extends SimulationFixture {
     assertThat(anomalies())
         .extracting(AnomalyView::container, AnomalyView::loadId, AnomalyView::occurrences)
         .containsExactlyInAnyOrder(tuple("raw.csv", "run-1", 1L), tuple("orders.csv", "run-3", 1L));
-    Lineage.Relatives relatives = relativesOfOrders();
+    LineageQueries.Relatives relatives = relativesOfOrders();
     assertThat(relatives.failingUpstream())
-        .extracting(Relative::container, Relative::distance)
+        .extracting(RelatedContainer::container, RelatedContainer::distance)
         .containsExactly(tuple("raw.csv", 2));
-    assertThat(relatives.downstream()).map(Relative::container).containsExactly("report.csv");
+    assertThat(relatives.downstream())
+        .map(RelatedContainer::container)
+        .containsExactly("report.csv");
   }
 
   @Test
@@ -50,7 +52,7 @@ class OpenLineageTest extends SimulationFixture {
     complete("run-1", "elsewhere", "raw");
     complete("run-2", "raw", "orders");
     assertThat(relativesOfOrders().failingUpstream())
-        .extracting(Relative::container, Relative::erroring)
+        .extracting(RelatedContainer::container, RelatedContainer::erroring)
         .containsExactly(tuple("raw.csv", true));
 
     world.advanceTo(at(1, "01:00"));
@@ -76,7 +78,7 @@ class OpenLineageTest extends SimulationFixture {
     assertThat(anomalies()).map(AnomalyView::loadId).containsExactly("run-2");
   }
 
-  private Lineage.Relatives relativesOfOrders() {
+  private LineageQueries.Relatives relativesOfOrders() {
     return world.catalog.lineage().of(new ContainerName("lake", "orders.csv"), datastore -> true);
   }
 
@@ -97,7 +99,7 @@ class OpenLineageTest extends SimulationFixture {
             world
                 .catalog
                 .lineageEvents()
-                .submit(Json.foreign(event.getBytes(UTF_8)), null)
+                .submit(JsonReader.foreign(event.getBytes(UTF_8)), null)
                 .await()
                 .indefinitely());
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.operations.OperationView;
@@ -48,7 +48,8 @@ class OperationsTest extends SimulationFixture {
             () ->
                 world.apply(both.formatted(", freshness_tracking: true, freshness_column: amount")))
         .hasMessageContainingAll("freshness_tracking is not saved", "amount");
-    assertThat(world.catalog.containers().list(Reach.ALL, null, null, ALL).items()).isEmpty();
+    assertThat(world.catalog.containers().list(VisibleDatastores.ALL, null, null, ALL).items())
+        .isEmpty();
 
     world.apply(both.formatted(""));
     assertThat(container("orders.csv").settings().volume().on()).isTrue();

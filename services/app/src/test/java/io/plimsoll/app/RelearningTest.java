@@ -5,7 +5,7 @@ import static io.plimsoll.app.LearningServices.check;
 import static io.plimsoll.app.LearningServices.groups;
 import static io.plimsoll.app.LearningServices.learned;
 import static io.plimsoll.app.LearningServices.measurement;
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,10 +20,10 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.history.Span;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
@@ -61,7 +61,7 @@ class RelearningTest {
   private LearningServices live;
   private LearningServices forgetful;
   private Random random;
-  private Almanac almanac = Almanac.PLAIN;
+  private BusinessCalendar businessCalendar = BusinessCalendar.PLAIN;
   private int minute;
 
   @ParameterizedTest
@@ -113,7 +113,8 @@ class RelearningTest {
       case 4 -> triage();
       case 5 -> {
         LocalDate from = LearningServices.FIRST.plusDays(day - 4 + random.nextInt(6));
-        almanac = new Almanac(UTC, List.of(new Span(from, from.plusDays(1))));
+        businessCalendar =
+            new BusinessCalendar(UTC, List.of(new DateRange(from, from.plusDays(1))));
       }
       case 6 -> measure(Trigger.REBASELINE, id, 1, day, day);
       default -> measure(Trigger.LOAD, id, 1, day, day);
@@ -162,7 +163,7 @@ class RelearningTest {
             at(takenOn, trigger == Trigger.IMPORT ? 0 : minute),
             trigger == Trigger.REBASELINE ? List.of() : values,
             trigger == Trigger.LOAD || trigger == Trigger.REBASELINE ? CHECKS : List.of(),
-            almanac);
+            businessCalendar);
     stepwise.addAll(random.nextBoolean() ? live.judge(measurement) : live.send(measurement));
     if (trigger.judges()) {
       // As after a restore.

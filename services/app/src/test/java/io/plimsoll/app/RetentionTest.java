@@ -1,19 +1,19 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.testing.Driver;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.messages.Canary.Stage;
 import io.plimsoll.wire.messages.LineageEdges;
@@ -53,7 +53,7 @@ class RetentionTest {
         assertThat(kept).as(topic.name()).startsWith("The latest");
         assertThat(topic.brokerSettings()).containsEntry("cleanup.policy", "compact");
       } else {
-        assertThat(Durations.parse(new Value("", kept)))
+        assertThat(Durations.parse(new DocumentValue("", kept)))
             .as(topic.name())
             .hasMillis(Long.parseLong(millis));
         assertThat(topic.brokerSettings().get("cleanup.policy")).endsWith("delete");
@@ -103,8 +103,8 @@ class RetentionTest {
 
   @Test
   void theNotifierForgetsTheEdgesOfAJobThatNoLongerRuns() {
-    Map<Stage, Driver> services = Topologies.inMemory(clock, folder);
-    Driver notifier = services.get(Stage.NOTIFIER);
+    Map<Stage, TopologyDriver> services = Topologies.inMemory(clock, folder);
+    TopologyDriver notifier = services.get(Stage.NOTIFIER);
     for (String job : List.of("retired", "running")) {
       LineageEdges edges =
           new LineageEdges(
@@ -120,13 +120,13 @@ class RetentionTest {
         .filteredOn(key -> key.contains("shop/"))
         .hasSize(2)
         .allMatch(key -> key.endsWith("running"));
-    services.values().forEach(Driver::close);
+    services.values().forEach(TopologyDriver::close);
   }
 
   @Test
   void aSweepSpeedsUpWhileItFindsMuchToDelete() {
-    try (Driver driver = sweeping(store -> fill(store, "expired", 15_000, 0))) {
-      driver.runChores();
+    try (TopologyDriver driver = sweeping(store -> fill(store, "expired", 15_000, 0))) {
+      driver.runPunctuations();
 
       assertThat(driver.storedKeys().get("times")).isEmpty();
     }
@@ -134,31 +134,31 @@ class RetentionTest {
 
   @Test
   void aNewTaskSweepsWhereTheStoreGrowsHoweverMuchLiesBeforeThat() {
-    Consumer<Store<Long>> filling =
+    Consumer<TypedStore<Long>> filling =
         store -> {
           fill(store, "a", 30_000, 1);
           store.put("z1", 1L);
           store.put("z2", 0L);
           store.put("z1", 1L);
         };
-    try (Driver driver = sweeping(filling)) {
-      driver.runChores();
+    try (TopologyDriver driver = sweeping(filling)) {
+      driver.runPunctuations();
 
       assertThat(driver.storedKeys().get("times")).hasSize(30_001).endsWith("z1");
     }
   }
 
   /** A topology whose store is filled at its first chore, and in which zero has expired. */
-  private Driver sweeping(Consumer<Store<Long>> filling) {
-    Blueprint<Store<Long>> blueprint =
-        new Blueprint<>(TOPICS, clock, task -> task.store(TIMES))
+  private TopologyDriver sweeping(Consumer<TypedStore<Long>> filling) {
+    ServiceTopology<TypedStore<Long>> serviceTopology =
+        new ServiceTopology<>(TOPICS, clock, task -> task.store(TIMES))
             .reads(TOPICS.canaries(), (store, canary) -> {})
             .keeps(TIMES)
             .every(Duration.ofSeconds(10), filling.andThen(store -> store.sweep(it -> it == 0)));
-    return Driver.inMemory("sweeper", blueprint, clock, folder);
+    return TopologyDriver.inMemory("sweeper", serviceTopology, clock, folder);
   }
 
-  private static void fill(Store<Long> store, String prefix, int count, long value) {
+  private static void fill(TypedStore<Long> store, String prefix, int count, long value) {
     IntStream.range(0, count).forEach(it -> store.put(prefix + Keys.ordered(it), value));
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.history.SummaryRows;
@@ -156,7 +156,8 @@ class RulesTest extends SimulationFixture {
 
     assertThatThrownBy(() -> checks("{name: c, " + check + "}"))
         .hasMessageContainingAll(field, cause);
-    assertThat(world.catalog.containers().list(Reach.ALL, null, null, ALL).items()).isEmpty();
+    assertThat(world.catalog.containers().list(VisibleDatastores.ALL, null, null, ALL).items())
+        .isEmpty();
   }
 
   @Test

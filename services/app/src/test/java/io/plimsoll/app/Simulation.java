@@ -1,6 +1,6 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,17 +14,17 @@ import io.plimsoll.catalog.loads.LoadVerdict;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.OperationView;
-import io.plimsoll.catalog.routes.Destinations;
+import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
-import io.plimsoll.measurer.datastores.engines.Folders;
+import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
 import io.plimsoll.measurer.intake.DatasetMap;
-import io.plimsoll.measurer.intake.Intake;
+import io.plimsoll.measurer.intake.LoadIntake;
 import io.plimsoll.measurer.planner.Planner;
-import io.plimsoll.measurer.workers.Workers;
+import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.settings.Credentials;
@@ -32,11 +32,11 @@ import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.runtime.settings.DatastoreSettings;
 import io.plimsoll.runtime.settings.DestinationType;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
-import io.plimsoll.wire.codecs.Json;
-import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.testing.TopologyDriver;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.messages.MeasureResponse;
 import io.plimsoll.wire.topics.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,8 +79,8 @@ final class Simulation implements AutoCloseable {
   Consumer<ProducerRecord<String, byte[]>> eavesdropper = record -> {};
 
   private final Queue<ProducerRecord<String, byte[]>> inFlight = new ConcurrentLinkedQueue<>();
-  private final Map<Driver, List<Topic<?>>> inputs = new LinkedHashMap<>();
-  private final Workers workers;
+  private final Map<TopologyDriver, List<Topic<?>>> inputs = new LinkedHashMap<>();
+  private final WorkerPool workers;
 
   Simulation(Path folder, String catalogUrl, String start) throws IOException {
     this(folder, catalogUrl, start, Map.of());
@@ -104,12 +104,15 @@ final class Simulation implements AutoCloseable {
           kinds.put(name, DatastoreKind.DATABASE);
           access.put(name, new DatastoreAccess(account, null, 1, timeout, timeout));
         });
-    Datastores datastores = Datastores.of(kinds);
+    KnownDatastores datastores = KnownDatastores.of(kinds);
     DatasetMap datasets =
         new DatasetMap(new DatastoreSettings(datastores, access, Map.of(), folder, folder));
     inputs.put(
-        Driver.inMemory(
-            "intake", Intake.blueprint(TOPICS, datastores, datasets, clock), clock, folder),
+        TopologyDriver.inMemory(
+            "intake",
+            LoadIntake.serviceTopology(TOPICS, datastores, datasets, clock),
+            clock,
+            folder),
         List.of(
             TOPICS.loads(),
             TOPICS.openLineage(),
@@ -124,12 +127,13 @@ final class Simulation implements AutoCloseable {
             Duration.ofDays(1),
             Duration.ofDays(90));
     inputs.put(
-        Driver.inMemory("planner", Planner.blueprint(TOPICS, rules, clock), clock, folder),
+        TopologyDriver.inMemory(
+            "planner", Planner.serviceTopology(TOPICS, rules, clock), clock, folder),
         List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings(), TOPICS.runEnds()));
     inputs.put(
-        Driver.inMemory(
+        TopologyDriver.inMemory(
             "evaluator",
-            Evaluator.blueprint(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
+            Evaluator.serviceTopology(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
             clock,
             folder),
         List.of(
@@ -140,15 +144,18 @@ final class Simulation implements AutoCloseable {
             TOPICS.learnedLimits(),
             TOPICS.forecasts()));
     inputs.put(
-        Driver.inMemory("inference", Inference.blueprint(TOPICS, clock), clock, folder),
+        TopologyDriver.inMemory(
+            "inference", Inference.serviceTopology(TOPICS, clock), clock, folder),
         List.of(
             TOPICS.monitors(),
             TOPICS.dailySummaries(),
             TOPICS.anomalies(),
             TOPICS.trainingRequests()));
     workers =
-        new Workers(
-            access, new Folders(folder, folder.resolve("plugins"), folder.resolve("spill")), clock);
+        new WorkerPool(
+            access,
+            new DatastoreFolders(folder, folder.resolve("plugins"), folder.resolve("spill")),
+            clock);
     Producer<String, byte[]> producer =
         new MockProducer<>(true, null, new StringSerializer(), new ByteArraySerializer()) {
           @Override
@@ -164,14 +171,14 @@ final class Simulation implements AutoCloseable {
             new Publisher(producer),
             TOPICS,
             datastores,
-            new Destinations(Map.of("on-call", DestinationType.WEBHOOK)),
+            new KnownDestinations(Map.of("on-call", DestinationType.WEBHOOK)),
             Retention.DEFAULT,
             clock);
   }
 
   /** JSON with single quotes. */
   static Fields json(String text) {
-    return Json.fields(text.replace('\'', '"').getBytes(UTF_8));
+    return JsonReader.fields(text.replace('\'', '"').getBytes(UTF_8));
   }
 
   /**
@@ -233,7 +240,7 @@ final class Simulation implements AutoCloseable {
 
   void advanceTo(Instant time) {
     clock.advance(Duration.between(clock.instant(), time));
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     settle();
   }
 
@@ -247,8 +254,8 @@ final class Simulation implements AutoCloseable {
         catalog.ingestion().ingest(forCatalog);
       }
       catalog.outbox().commitAndSend(handle -> true);
-      for (Driver driver : inputs.keySet()) {
-        driver.runChores();
+      for (TopologyDriver driver : inputs.keySet()) {
+        driver.runPunctuations();
         for (Topic<?> topic : TOPICS.all()) {
           driver
               .readRaw(topic.name())
@@ -279,17 +286,17 @@ final class Simulation implements AutoCloseable {
     // No worker answers a cancellation.
     if (topic.equals(TOPICS.measureRequests().name())
         && TOPICS.measureRequests().decode(record.value()).work() != MeasureRequest.Work.CANCEL) {
-      CompletableFuture<Answer> last = new CompletableFuture<>();
+      CompletableFuture<MeasureResponse> last = new CompletableFuture<>();
       workers.submit(
           TOPICS.measureRequests().decode(record.value()),
-          answer -> {
+          response -> {
             inFlight.add(
                 new ProducerRecord<>(
                     TOPICS.readings().name(),
-                    TOPICS.readings().keyOf(answer),
-                    TOPICS.readings().encode(answer)));
-            if (answer.page() == null) {
-              last.complete(answer);
+                    TOPICS.readings().keyOf(response),
+                    TOPICS.readings().encode(response)));
+            if (response.page() == null) {
+              last.complete(response);
             }
           });
       last.orTimeout(1, TimeUnit.MINUTES).join();
@@ -299,7 +306,7 @@ final class Simulation implements AutoCloseable {
   @Override
   public void close() {
     workers.close();
-    inputs.keySet().forEach(Driver::close);
+    inputs.keySet().forEach(TopologyDriver::close);
     catalog.waits().close();
     catalog.outbox().close();
     catalog.database().close();

@@ -4,7 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.checks.StoredCheck;
@@ -82,14 +82,14 @@ abstract class SimulationFixture {
   }
 
   Container container(String name) {
-    return world.catalog.containers().list(Reach.ALL, null, name, ALL).items().get(0);
+    return world.catalog.containers().list(VisibleDatastores.ALL, null, name, ALL).items().get(0);
   }
 
   List<StoredCheck> activeChecks(String container) {
     return world
         .catalog
         .checks()
-        .list(Reach.ALL, container(container).id(), CheckStatus.ACTIVE, ALL)
+        .list(VisibleDatastores.ALL, container(container).id(), CheckStatus.ACTIVE, ALL)
         .items();
   }
 
@@ -118,7 +118,7 @@ abstract class SimulationFixture {
     return world
         .catalog
         .anomalies()
-        .list(Reach.ALL, new Anomalies.Filter(List.of(), null, null, null), ALL)
+        .list(VisibleDatastores.ALL, new Anomalies.Filter(List.of(), null, null, null), ALL)
         .items();
   }
 

@@ -1,16 +1,16 @@
 package io.plimsoll.app;
 
 import static io.plimsoll.app.Simulation.json;
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.LoadVerdict;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.core.containers.ContainerName;
@@ -205,7 +205,7 @@ class SpellingsTest {
     world.advanceTo(world.clock.instant());
 
     assertThatThrownBy(() -> world.verdictOf(second.get(0)))
-        .isInstanceOf(Problem.class)
+        .isInstanceOf(HttpProblem.class)
         .hasMessageContainingAll("total_rows 80", "total_rows 0");
     assertThat(world.gate(load.formatted(80)).repeated()).isTrue();
   }
@@ -278,7 +278,7 @@ class SpellingsTest {
     world.publish(TOPICS.loads(), load.formatted(1, 80));
 
     assertThatThrownBy(() -> world.gate(load.formatted(1, 0)))
-        .isInstanceOf(Problem.class)
+        .isInstanceOf(HttpProblem.class)
         .hasMessageContainingAll("total_rows 80", "total_rows 0", "higher attempt");
     assertThat(
             Stream.of(
@@ -330,7 +330,7 @@ class SpellingsTest {
   }
 
   private static List<String> namesWith(String part) {
-    return world.catalog.containers().ids(Reach.ALL).keySet().stream()
+    return world.catalog.containers().ids(VisibleDatastores.ALL).keySet().stream()
         .map(ContainerName::name)
         .filter(it -> it.toLowerCase(Locale.ROOT).contains(part))
         .toList();

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
 import io.plimsoll.catalog.Catalog;
+import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.Level;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.checks.CheckView;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.runtime.settings.Credentials;
@@ -190,12 +190,13 @@ class SuperuserTest {
   private static void assertRefused(Supplier<Object> request, String words) {
     assertThatThrownBy(() -> world.request(request))
         .isInstanceOfSatisfying(
-            Problem.class, it -> assertThat(it.document().status()).isEqualTo(403))
+            HttpProblem.class, it -> assertThat(it.document().status()).isEqualTo(403))
         .hasMessageContaining(words);
   }
 
   private static Caller user(String datastore) {
-    return new Caller(Caller.Kind.USER, "eve", 2L, new Grants(Map.of(datastore, Level.EDITOR)));
+    return new Caller(
+        Caller.Kind.USER, "eve", 2L, new Grants(Map.of(datastore, AccessLevel.EDITOR)));
   }
 
   private static VerdictView.ResultView dryRun(String datastore, String check, Caller caller) {
@@ -220,7 +221,7 @@ class SuperuserTest {
     long id =
         catalog
             .containers()
-            .list(Reach.ALL, datastore, "public.orders", SimulationFixture.ALL)
+            .list(VisibleDatastores.ALL, datastore, "public.orders", SimulationFixture.ALL)
             .items()
             .get(0)
             .id();

@@ -1,12 +1,12 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.app.Mutants.assertReadOrRefused;
+import static io.plimsoll.app.MutatedInputs.assertReadOrRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.history.HistoryFile;
 import io.plimsoll.client.history.SeriesFile;
@@ -14,16 +14,16 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.input.BusinessDates;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.core.input.UnquotedScalar;
 import io.plimsoll.core.input.UserSql;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.core.notices.Message;
-import io.plimsoll.notifier.formats.Links;
-import io.plimsoll.notifier.transports.Couriers;
-import io.plimsoll.notifier.transports.Receipt;
+import io.plimsoll.notifier.formats.ConsoleLinks;
+import io.plimsoll.notifier.transports.DeliveryAttempt;
+import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.settings.Destination;
 import io.plimsoll.testing.MockEndpoint;
@@ -50,19 +50,19 @@ class TextDecodersTest {
 
   @Property(seed = "1", tries = 1_000)
   void aNumberIsWithinItsLimitsOrRefused(@ForAll("numbers") String text) {
-    Value value = new Value("n", new Unquoted(text));
+    DocumentValue value = new DocumentValue("n", new UnquotedScalar(text));
     assertReadOrRefused(() -> assertThat(value.decimal().toPlainString()).hasSizeLessThan(400));
     assertReadOrRefused(value::whole);
   }
 
   @Provide
   Arbitrary<String> numbers() {
-    return Mutants.ofText("12", "-0.5", "1.25e10");
+    return MutatedInputs.ofText("12", "-0.5", "1.25e10");
   }
 
   @Property(seed = "2", tries = 1_000)
   void aTimeADateOrAZoneIsReadOrRefused(@ForAll("times") String text) {
-    Value value = new Value("t", text);
+    DocumentValue value = new DocumentValue("t", text);
     assertReadOrRefused(() -> Times.past("t", value.time(), NOW));
     assertReadOrRefused(() -> Times.businessDate("t", value.date(), NOW));
     assertReadOrRefused(value::zone);
@@ -70,12 +70,12 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> times() {
-    return Mutants.ofText("2026-03-04T05:00:00.5+01:00", "2026-03-04", "Asia/Tokyo");
+    return MutatedInputs.ofText("2026-03-04T05:00:00.5+01:00", "2026-03-04", "Asia/Tokyo");
   }
 
   @Property(seed = "3", tries = 1_000)
   void aDurationIsPositiveOrRefused(@ForAll("durations") String text) {
-    Value value = new Value("d", new Unquoted(text));
+    DocumentValue value = new DocumentValue("d", new UnquotedScalar(text));
     assertReadOrRefused(() -> assertThat(Durations.parse(value)).isPositive());
     assertReadOrRefused(() -> assertThat(Durations.days(value)).isPositive());
     assertReadOrRefused(() -> TimeoutOption.parse(text));
@@ -83,7 +83,7 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> durations() {
-    return Mutants.ofText("1 d 12 h", "90d", "4 w", "PT1.5S", "1500");
+    return MutatedInputs.ofText("1 d 12 h", "90d", "4 w", "PT1.5S", "1500");
   }
 
   @Property(seed = "4", tries = 1_000)
@@ -96,7 +96,8 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> crons() {
-    return Mutants.ofText("15 7 * * *", "*/5 0-23/2 1,31 JAN-MAR MON", "0 0 29 2 *", "30 4 30 4 7");
+    return MutatedInputs.ofText(
+        "15 7 * * *", "*/5 0-23/2 1,31 JAN-MAR MON", "0 0 29 2 *", "30 4 30 4 7");
   }
 
   @Property(seed = "5", tries = 1_000)
@@ -107,7 +108,7 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> filters() {
-    return Mutants.ofText("day = '${business_date - 1 : yyyy/MM/dd}'", "${ business_date }");
+    return MutatedInputs.ofText("day = '${business_date - 1 : yyyy/MM/dd}'", "${ business_date }");
   }
 
   @Property(seed = "6", tries = 500)
@@ -121,17 +122,17 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> patterns() {
-    return Mutants.ofText("shop/*", "*/sales/*orders", "shop/sales/orders", "*s*s*");
+    return MutatedInputs.ofText("shop/*", "*/sales/*orders", "shop/sales/orders", "*s*s*");
   }
 
   @Property(seed = "7", tries = 500)
   void aFormIsReadOrRefused(@ForAll("forms") String text) {
-    assertReadOrRefused(() -> Typed.of(text.getBytes(UTF_8)).query());
+    assertReadOrRefused(() -> FormValues.of(text.getBytes(UTF_8)).query());
   }
 
   @Provide
   Arbitrary<String> forms() {
-    return Mutants.ofText("name=a%20b&id=1&id=2&note=%C3%A9+x");
+    return MutatedInputs.ofText("name=a%20b&id=1&id=2&note=%C3%A9+x");
   }
 
   @Property(seed = "8", tries = 1_000)
@@ -149,7 +150,7 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> sheets() {
-    return Mutants.ofText(
+    return MutatedInputs.ofText(
         "date,value\n2026-03-01,\"1,200\"\n2026-03-02 06:00:00+01,1.3e3\n",
         "Date;Value;Series\n13/02/2026;0,5;a\n14/02/2026;25 %;b\n",
         "| date | rows_added |\n|---|---|\n| 1 Mar 2026 | (5) |\n| March 2, 2026 | 7 |\n",
@@ -161,10 +162,10 @@ class TextDecodersTest {
     try (MockEndpoint slack =
         new MockEndpoint(
             call -> new MockEndpoint.Response(429, "", Map.of("Retry-After", header)))) {
-      Receipt receipt =
-          Couriers.of(
+      DeliveryAttempt receipt =
+          DeliveryExecutor.of(
                   Map.of("chat", new Destination.Slack(slack.url())),
-                  new Links(null),
+                  new ConsoleLinks(null),
                   Runnable::run,
                   new TestClock(NOW.toString()))
               .send("chat", new Message(1, NOW, List.of()))
@@ -178,6 +179,7 @@ class TextDecodersTest {
 
   @Provide
   Arbitrary<String> pauses() {
-    return Mutants.ofText("120", "Wed, 4 Mar 2026 07:28:00 GMT").filter(it -> it.matches("[ -~]*"));
+    return MutatedInputs.ofText("120", "Wed, 4 Mar 2026 07:28:00 GMT")
+        .filter(it -> it.matches("[ -~]*"));
   }
 }

@@ -1,23 +1,23 @@
 package io.plimsoll.app;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
 import io.plimsoll.measurer.intake.DatasetMap;
-import io.plimsoll.measurer.intake.Intake;
+import io.plimsoll.measurer.intake.LoadIntake;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.notifier.Notifier;
-import io.plimsoll.notifier.formats.Links;
-import io.plimsoll.notifier.transports.Couriers;
+import io.plimsoll.notifier.formats.ConsoleLinks;
+import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.settings.DatastoreSettings;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.testing.Driver;
+import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.messages.Canary.Stage;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,25 +28,27 @@ import java.util.Map;
 final class Topologies {
   private Topologies() {}
 
-  static Map<Stage, Driver> inMemory(TestClock clock, Path folder) {
-    Map<Stage, Driver> services = new EnumMap<>(Stage.class);
-    Datastores none = Datastores.of(Map.of());
+  static Map<Stage, TopologyDriver> inMemory(TestClock clock, Path folder) {
+    Map<Stage, TopologyDriver> services = new EnumMap<>(Stage.class);
+    KnownDatastores none = KnownDatastores.of(Map.of());
     DatasetMap datasets =
         new DatasetMap(new DatastoreSettings(none, Map.of(), Map.of(), folder, folder));
     Planner.Rules rules =
         new Planner.Rules(
             none, Schedule.parse("", "30 * * * *", UTC), Duration.ofDays(1), Duration.ofDays(90));
-    Couriers couriers = Couriers.of(Map.of(), new Links(null), Runnable::run, clock);
-    Map.<Stage, Blueprint<?>>of(
-            Stage.INTAKE, Intake.blueprint(TOPICS, none, datasets, clock),
-            Stage.PLANNER, Planner.blueprint(TOPICS, rules, clock),
+    DeliveryExecutor executor =
+        DeliveryExecutor.of(Map.of(), new ConsoleLinks(null), Runnable::run, clock);
+    Map.<Stage, ServiceTopology<?>>of(
+            Stage.INTAKE, LoadIntake.serviceTopology(TOPICS, none, datasets, clock),
+            Stage.PLANNER, Planner.serviceTopology(TOPICS, rules, clock),
             Stage.EVALUATOR,
-                Evaluator.blueprint(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
-            Stage.INFERENCE, Inference.blueprint(TOPICS, clock),
-            Stage.NOTIFIER, Notifier.blueprint(TOPICS, Retention.DEFAULT, couriers, clock))
+                Evaluator.serviceTopology(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
+            Stage.INFERENCE, Inference.serviceTopology(TOPICS, clock),
+            Stage.NOTIFIER, Notifier.serviceTopology(TOPICS, Retention.DEFAULT, executor, clock))
         .forEach(
-            (stage, blueprint) ->
-                services.put(stage, Driver.inMemory(stage.label(), blueprint, clock, folder)));
+            (stage, serviceTopology) ->
+                services.put(
+                    stage, TopologyDriver.inMemory(stage.label(), serviceTopology, clock, folder)));
     return services;
   }
 }

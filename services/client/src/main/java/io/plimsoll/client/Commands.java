@@ -5,7 +5,7 @@ import io.plimsoll.client.apply.ApplyCommand;
 import io.plimsoll.client.apply.ExportCommand;
 import io.plimsoll.client.backups.BackupCommand;
 import io.plimsoll.client.backups.RestoreCommand;
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.deadletters.DeadLettersCommand;
 import io.plimsoll.client.deadletters.ResendCommand;
@@ -35,13 +35,15 @@ public final class Commands {
    * Adds the client's commands to those of {@code rootCommand}. Whatever any of them throws becomes
    * one line on standard error and exit code 2, so that 1 only ever means "blocked by a check".
    */
-  public static CommandLine commandLine(Object rootCommand, Environment environment) {
+  public static CommandLine commandLine(Object rootCommand, ProcessEnvironment environment) {
     return commandLine(rootCommand, environment, context -> List.of());
   }
 
   /** The same, with {@code more} commands that need the context. */
   public static CommandLine commandLine(
-      Object rootCommand, Environment environment, Function<Context, List<Object>> more) {
+      Object rootCommand,
+      ProcessEnvironment environment,
+      Function<CommandContext, List<Object>> more) {
     return assemble(
         rootCommand,
         environment,
@@ -49,7 +51,7 @@ public final class Commands {
   }
 
   /** Knows only {@code load}, for which pipelines wait: picocli is slow to look a command over. */
-  public static CommandLine loadAlone(Environment environment) {
+  public static CommandLine loadAlone(ProcessEnvironment environment) {
     return assemble(
         CommandSpec.create().name("plimsoll"),
         environment,
@@ -57,12 +59,15 @@ public final class Commands {
   }
 
   private static CommandLine assemble(
-      Object rootCommand, Environment environment, Function<Context, List<Object>> commands) {
+      Object rootCommand,
+      ProcessEnvironment environment,
+      Function<CommandContext, List<Object>> commands) {
     Terminal terminal =
         new Terminal(environment.out(), environment.err(), environment.interactive());
-    Context context =
-        new Context(terminal, environment.clock(), new Discovery(environment.variables()));
-    Failures failures = new Failures(terminal);
+    CommandContext context =
+        new CommandContext(
+            terminal, environment.clock(), new ServerDiscovery(environment.variables()));
+    ErrorHandler errorHandler = new ErrorHandler(terminal);
     CommandLine root = new CommandLine(rootCommand);
     commands.apply(context).forEach(root::addSubcommand);
     // A setting reaches only the subcommands that were added before it.
@@ -70,12 +75,12 @@ public final class Commands {
         .setErr(environment.err())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .setParameterExceptionHandler(failures)
+        .setParameterExceptionHandler(errorHandler)
         .setExitCodeExceptionMapper(fault -> ExitCode.COULD_NOT_TELL.code())
-        .setExecutionStrategy(failures);
+        .setExecutionStrategy(errorHandler);
   }
 
-  private static List<Object> all(Context context) {
+  private static List<Object> all(CommandContext context) {
     return List.of(
         new ApplyCommand(context),
         new ExportCommand(context),

@@ -1,6 +1,6 @@
 package io.plimsoll.client;
 
-import io.plimsoll.client.http.Server;
+import io.plimsoll.client.http.ServerAddress;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Reader;
@@ -29,7 +29,7 @@ public final class LocalServers {
   /** A running server. */
   record Entry(URI url, String token) {
     int port() {
-      return Server.portOf(url);
+      return ServerAddress.portOf(url);
     }
   }
 
@@ -58,7 +58,7 @@ public final class LocalServers {
     entry.setProperty("url", url.toString());
     entry.setProperty("token", token);
     entry.setProperty("pid", Long.toString(ProcessHandle.current().pid()));
-    Path file = folder.resolve(Integer.toString(Server.portOf(url)));
+    Path file = folder.resolve(Integer.toString(ServerAddress.portOf(url)));
     try {
       Files.createDirectories(folder, ownerOnly("rwx------"));
       Path draft = Files.createTempFile(folder, ".", ".draft", ownerOnly("rw-------"));

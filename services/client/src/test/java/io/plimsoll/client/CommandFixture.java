@@ -35,7 +35,8 @@ abstract class CommandFixture {
   @Command(name = "plimsoll")
   static final class Root {
     public static void main(String... arguments) {
-      System.exit(Commands.commandLine(new Root(), Environment.ofProcess()).execute(arguments));
+      System.exit(
+          Commands.commandLine(new Root(), ProcessEnvironment.ofProcess()).execute(arguments));
     }
   }
 
@@ -51,8 +52,8 @@ abstract class CommandFixture {
     server.close();
   }
 
-  Environment environment() {
-    return new Environment(
+  ProcessEnvironment environment() {
+    return new ProcessEnvironment(
         variables, new PrintWriter(out), new PrintWriter(err), Clock.fixed(NOW, UTC));
   }
 

@@ -21,8 +21,8 @@ class ProgressTest extends CommandFixture {
     server.on(POLL, polls);
     server.on(STEPS, page(0));
     PrintWriter screen = new PrintWriter(out);
-    Environment terminal =
-        new Environment(variables, screen, screen, environment().clock(), () -> true);
+    ProcessEnvironment terminal =
+        new ProcessEnvironment(variables, screen, screen, environment().clock(), () -> true);
     Commands.commandLine(new Root(), terminal).execute("sync", "partner");
     return out.text().replaceAll("\\d+s", "Ns");
   }

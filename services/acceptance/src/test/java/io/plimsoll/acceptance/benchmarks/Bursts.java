@@ -1,8 +1,8 @@
 package io.plimsoll.acceptance.benchmarks;
 
 import io.plimsoll.acceptance.fixture.Kafka;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Program;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.schemas.PlimsollSerializer;
 import io.plimsoll.schemas.events.Measurement;
 import java.time.Duration;
@@ -58,7 +58,7 @@ final class Bursts implements AutoCloseable {
     double seconds =
         Pairs.seconds(
             () ->
-                Patience.waitFor(group + " to catch up")
+                Waiting.waitFor(group + " to catch up")
                     .pollInterval(Duration.ofMillis(10))
                     .until(this::isRead));
     processorSeconds = Usage.processorSeconds(reader) - before;

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Kafka;
-import io.plimsoll.acceptance.fixture.Patience;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.events.ScanResult;
@@ -46,7 +46,7 @@ final class Committed {
   static void forEach(Kafka kafka, String topic, Consumer<ConsumerRecord<String, byte[]>> action) {
     try (KafkaConsumer<String, byte[]> consumer = consumer(kafka, topic)) {
       Map<TopicPartition, Long> ends = consumer.endOffsets(consumer.assignment());
-      Patience.waitFor("the end of " + topic)
+      Waiting.waitFor("the end of " + topic)
           .pollInterval(Duration.ofMillis(1))
           .until(
               () -> {

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.PublicTopic;
@@ -148,7 +148,7 @@ final class CostsBenchmark {
                 day -> IntStream.range(0, containers).mapToObj(table -> TABLES.event(table, day)))
             .toList();
     assertThat(loop.send(events, PER_SECOND)).hasSameSizeAs(events);
-    Patience.waitFor("the catalog")
+    Waiting.waitFor("the catalog")
         .until(() -> number("SELECT count(*) FROM verdicts") == (long) containers * lastDay);
     double processorSeconds = Usage.processorSeconds(server.program());
     return new Totals(

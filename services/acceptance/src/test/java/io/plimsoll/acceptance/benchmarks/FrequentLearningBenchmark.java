@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.acceptance.fixture.Container;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Waiting;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -65,7 +65,7 @@ final class FrequentLearningBenchmark {
         int count = past < day ? MINUTES_IN_DAY : LOADS_IN_TURN;
         history.send(Stream.generate(this::next).limit(count).toList(), HISTORY_PER_SECOND);
       }
-      Patience.waitFor("the catalog")
+      Waiting.waitFor("the catalog")
           .atMost(Duration.ofMinutes(10))
           .ignoreExceptions()
           .untilAsserted(() -> container.verdictOf(Integer.toString(minute)));

@@ -2,9 +2,9 @@ package io.plimsoll.acceptance.benchmarks;
 
 import io.plimsoll.acceptance.fixture.Broker;
 import io.plimsoll.acceptance.fixture.Kafka;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.events.Measurement;
@@ -31,7 +31,7 @@ final class LoneEvaluator implements AutoCloseable {
   /** Waits until it has restored its state. */
   void start() {
     Program program = workspace.startOnFreePorts("serve", "--role", "evaluator");
-    Patience.waitFor("the evaluator's state")
+    Waiting.waitFor("the evaluator's state")
         .atMost(LONGEST_RESTORE)
         .pollInterval(Duration.ofMillis(200))
         .until(

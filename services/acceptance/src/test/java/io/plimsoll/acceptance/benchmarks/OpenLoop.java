@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
-import io.plimsoll.acceptance.fixture.Patience;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.events.ScanResult;
@@ -70,7 +70,7 @@ final class OpenLoop implements AutoCloseable {
     CompletableFuture<Void> sending =
         CompletableFuture.runAsync(
             () -> publish(records, start, gap), work -> new Thread(work).start());
-    long deadline = start + gap * records.size() + Patience.LIMIT.toNanos();
+    long deadline = start + gap * records.size() + Waiting.LIMIT.toNanos();
     List<Long> nanos = new ArrayList<>();
     while (!pending.isEmpty()) {
       Iterable<ConsumerRecord<String, byte[]>> answers = consumer.poll(Duration.ofMillis(100));

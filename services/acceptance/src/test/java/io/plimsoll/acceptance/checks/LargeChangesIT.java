@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.checks;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.cluster;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * the right history; every day's sum and count is exact; no step of an anomaly, and no notice, is
  * lost or doubled.
  */
-record Checker(Deployment deployment, Ledger ledger, List<Source> sources) {
+record Checker(Deployment deployment, PublishedRecords ledger, List<Source> sources) {
   /** Every load must have been reported, and each container's last must have its verdict. */
   List<String> differencesOnKafka() {
     ledger.catchUp();
@@ -73,24 +73,25 @@ record Checker(Deployment deployment, Ledger ledger, List<Source> sources) {
 
   private Model modelOf(Source source) {
     return new Model(
-        source, load -> ledger.judged(load).map(Ledger.Judged::readAt).orElse(Instant.EPOCH));
+        source,
+        load -> ledger.judged(load).map(PublishedRecords.Judged::readAt).orElse(Instant.EPOCH));
   }
 
-  private Account inCatalog(Source source, Container container) {
+  private ContainerOutcome inCatalog(Source source, Container container) {
     List<String> verdicts =
         container.verdicts().stream().map(Checker::lineOf).collect(toCollection(ArrayList::new));
     Collections.reverse(verdicts);
-    return new Account(
+    return new ContainerOutcome(
         verdicts,
         deployment.api().items(container.route() + "/history").stream()
-            .map(it -> Account.day(it.text("date"), it.text("sum"), it.text("count")))
+            .map(it -> ContainerOutcome.day(it.text("date"), it.text("sum"), it.text("count")))
             .sorted()
             .toList(),
         container.anomalies().stream()
             .sorted(comparing(it -> ledger.numberOf(source, it.number("id"))))
             .map(
                 it ->
-                    Account.anomaly(
+                    ContainerOutcome.anomaly(
                         ledger.numberOf(source, it.number("id")),
                         it.text("status").equals("Active"),
                         it.number("occurrences"),
@@ -100,7 +101,7 @@ record Checker(Deployment deployment, Ledger ledger, List<Source> sources) {
 
   private static String lineOf(Json verdict) {
     String baseline = verdict.text("results.1.baseline");
-    return Account.verdict(
+    return ContainerOutcome.verdict(
         verdict.text("load_id"),
         verdict.text("outcome").equals("failed"),
         verdict.text("results.0.observed"),
@@ -117,7 +118,7 @@ record Checker(Deployment deployment, Ledger ledger, List<Source> sources) {
     return sources.stream()
         .flatMap(
             source ->
-                Account.difference(
+                ContainerOutcome.difference(
                     source.fullName() + ", notices",
                     modelOf(source).notices(),
                     byContainer.getOrDefault(source.name, List.of()).stream()

@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.cluster;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
@@ -25,7 +25,7 @@ final class FaultRun implements AutoCloseable {
   final Pipelines pipelines;
   final Random random;
   private final List<Source> sources;
-  private final Ledger ledger;
+  private final PublishedRecords published;
   private final Map<Source.Load, Long> reportedNanos = new ConcurrentHashMap<>();
   private CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
   private int kills;
@@ -38,7 +38,7 @@ final class FaultRun implements AutoCloseable {
     this.random = new Random(seed);
     this.sources = sources;
     this.pipelines = new Pipelines(deployment);
-    this.ledger = new Ledger(deployment.kafka());
+    this.published = new PublishedRecords(deployment.kafka());
     String checks =
         Json.of("{}")
             .with("containers", sources.stream().map(it -> it.definition().node()).toList())
@@ -78,7 +78,7 @@ final class FaultRun implements AutoCloseable {
   }
 
   boolean isJudged(Source.Load load) {
-    return ledger.judged(load).isPresent();
+    return published.judged(load).isPresent();
   }
 
   /** Waits until every load is acknowledged, and each container's last has its verdict. */
@@ -95,7 +95,7 @@ final class FaultRun implements AutoCloseable {
         reportedNanos.entrySet().stream()
             .mapToLong(
                 it ->
-                    ledger
+                    published
                         .judged(it.getKey())
                         .map(judged -> judged.arrivedNanos() - it.getValue())
                         .orElse(0L))
@@ -124,13 +124,13 @@ final class FaultRun implements AutoCloseable {
   }
 
   Checker checker() {
-    return new Checker(deployment, ledger, sources);
+    return new Checker(deployment, published, sources);
   }
 
   @Override
   public void close() {
     pipelines.close();
-    ledger.close();
+    published.close();
   }
 
   private List<Source.Load> report(int count, Duration pause) {

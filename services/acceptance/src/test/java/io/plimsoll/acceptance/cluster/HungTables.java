@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.cluster;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.testing.TestDatabase;

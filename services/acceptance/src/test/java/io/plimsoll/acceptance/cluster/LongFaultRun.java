@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.cluster;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.util.Collections.nCopies;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -105,7 +105,7 @@ class LongFaultRun {
   void loadsPastTheMostThatMayWaitAreErrorsAndTheRestAreJudged() {
     try (HungTables hung = new HungTables(deployment.troubled);
         Pipelines pipelines = new Pipelines(deployment);
-        Ledger ledger = new Ledger(deployment.kafka())) {
+        PublishedRecords published = new PublishedRecords(deployment.kafka())) {
       Source table = new Source("hung", hung.create(), Source.Way.JSON);
       Random random = new Random(SEED);
       // The first is being read, and does not wait.
@@ -115,16 +115,16 @@ class LongFaultRun {
 
       waitFor("the refusals")
           .atMost(FaultRun.BACKLOG)
-          .until(() -> ledger.judged(table.last()).isPresent());
-      assertThat(ledger.account(table).verdicts())
+          .until(() -> published.judged(table.last()).isPresent());
+      assertThat(published.account(table).verdicts())
           .hasSize(1_000)
           .allMatch(it -> it.contains("50,000 loads already wait"));
 
       hung.release();
       waitFor("the rest")
           .atMost(FaultRun.BACKLOG)
-          .until(() -> ledger.judged(loads.get(MOST_WAITING)).isPresent());
-      assertThat(ledger.account(table).verdicts())
+          .until(() -> published.judged(loads.get(MOST_WAITING)).isPresent());
+      assertThat(published.account(table).verdicts())
           .hasSameSizeAs(loads)
           .filteredOn(it -> it.contains("already wait"))
           .hasSize(1_000);

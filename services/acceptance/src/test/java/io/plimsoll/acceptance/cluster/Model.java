@@ -47,13 +47,13 @@ final class Model {
   }
 
   /** With every step of every anomaly. */
-  Account onKafka() {
-    return new Account(verdicts, dayLines(), steps);
+  ContainerOutcome onKafka() {
+    return new ContainerOutcome(verdicts, dayLines(), steps);
   }
 
   /** With each anomaly as it stands at the end. */
-  Account inCatalog() {
-    return new Account(verdicts, dayLines(), anomalies);
+  ContainerOutcome inCatalog() {
+    return new ContainerOutcome(verdicts, dayLines(), anomalies);
   }
 
   List<String> notices() {
@@ -64,7 +64,7 @@ final class Model {
     LocalDate today = LocalDate.ofInstant(at, UTC);
     Day yesterday = days.get(today.minusDays(1));
     verdicts.add(
-        Account.verdict(
+        ContainerOutcome.verdict(
             load.id(), load.fails(), load.rows(), yesterday == null ? null : yesterday.average()));
     if (readings.add(at)) {
       days.merge(today, new Day(load.rows(), 1), Day::plus);
@@ -87,14 +87,14 @@ final class Model {
   }
 
   private void step(boolean open, int version) {
-    String state = Account.anomaly(anomalies.size(), open, occurrences, version);
+    String state = ContainerOutcome.anomaly(anomalies.size(), open, occurrences, version);
     steps.add(state);
     anomalies.set(anomalies.size() - 1, state);
   }
 
   private List<String> dayLines() {
     return days.entrySet().stream()
-        .map(it -> Account.day(it.getKey(), it.getValue().sum, it.getValue().count))
+        .map(it -> ContainerOutcome.day(it.getKey(), it.getValue().sum, it.getValue().count))
         .toList();
   }
 }

@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.cluster;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 
 import io.plimsoll.acceptance.deploy.Chart;
 import io.plimsoll.acceptance.fixture.Program;

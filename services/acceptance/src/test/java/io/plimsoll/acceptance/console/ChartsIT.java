@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Container;
 import io.plimsoll.acceptance.fixture.Csv;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Waiting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
@@ -119,7 +119,7 @@ class ChartsIT {
 
   /** A day's summary can arrive after the page, which then draws its chart anew. */
   private String lastTooltip(String card) {
-    return Patience.waitFor("the tooltip")
+    return Waiting.waitFor("the tooltip")
         .until(
             () -> {
               admin.page.locator(card + " .chart").press("End");

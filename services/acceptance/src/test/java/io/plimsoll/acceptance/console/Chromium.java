@@ -11,8 +11,8 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.Waiting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ final class Chromium implements AutoCloseable {
                     .setBaseURL(server.url())
                     .setTimezoneId("Asia/Tokyo")
                     .setLocale("en-GB"));
-    context.setDefaultTimeout((double) Patience.LIMIT.toMillis());
+    context.setDefaultTimeout((double) Waiting.LIMIT.toMillis());
     page = context.newPage();
     page.onPageError(faults::add);
     page.onConsoleMessage(
@@ -84,7 +84,7 @@ final class Chromium implements AutoCloseable {
           playwright
               .chromium()
               .launch(new BrowserType.LaunchOptions().setExecutablePath(Path.of(program)));
-      PlaywrightAssertions.setDefaultAssertionTimeout((double) Patience.LIMIT.toMillis());
+      PlaywrightAssertions.setDefaultAssertionTimeout((double) Waiting.LIMIT.toMillis());
     }
     return browser;
   }

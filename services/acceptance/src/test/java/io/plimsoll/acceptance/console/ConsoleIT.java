@@ -11,9 +11,9 @@ import com.microsoft.playwright.options.SameSiteAttribute;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Container;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Waiting;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -78,7 +78,7 @@ class ConsoleIT {
 
       ada.page.locator("#anomaly-" + orders.anomalies().get(0).text("id")).click();
       // The day's summary can arrive after the page, which then draws its chart anew.
-      Patience.waitFor("the tooltip")
+      Waiting.waitFor("the tooltip")
           .ignoreExceptions()
           .untilAsserted(
               () -> {

@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.deploy;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 
 import io.plimsoll.acceptance.fixture.Broker;
 import io.plimsoll.acceptance.fixture.Exit;

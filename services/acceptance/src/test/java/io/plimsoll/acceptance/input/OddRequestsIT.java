@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.Unchecked;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.schemas.PublicTopic;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -74,7 +74,7 @@ class OddRequestsIT {
       String value = damaged(valid);
       HttpRequest request =
           HttpRequest.newBuilder(URI.create(Shared.server().url() + path))
-              .timeout(Patience.LIMIT)
+              .timeout(Waiting.LIMIT)
               .header(name, value)
               .build();
 

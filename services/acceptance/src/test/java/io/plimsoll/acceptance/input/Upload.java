@@ -3,9 +3,9 @@ package io.plimsoll.acceptance.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.acceptance.fixture.Answer;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Unchecked;
+import io.plimsoll.acceptance.fixture.Waiting;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -46,7 +46,7 @@ final class Upload {
     HttpRequest.BodyPublisher chunked = BodyPublishers.ofByteArrays(pieces);
     HttpRequest request =
         HttpRequest.newBuilder(URI.create(server.url() + path))
-            .timeout(Patience.LIMIT)
+            .timeout(Waiting.LIMIT)
             .header("Authorization", "Bearer " + server.token())
             .header("Content-Type", "application/json")
             .header("Content-Encoding", framing == Framing.GZIP ? "gzip" : "identity")

@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.lineage;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,9 +16,9 @@ import io.openlineage.client.transports.KafkaTransport;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Container;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Waiting;
 import java.net.URI;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -176,7 +176,7 @@ class OpenLineageIT {
     settings.setUrl(URI.create(server.url()));
     settings.setAuth(token);
     settings.setCompression(HttpConfig.Compression.GZIP);
-    settings.setTimeoutInMillis((int) Patience.LIMIT.toMillis());
+    settings.setTimeoutInMillis((int) Waiting.LIMIT.toMillis());
     return new OpenLineageClient(new HttpTransport(settings));
   }
 

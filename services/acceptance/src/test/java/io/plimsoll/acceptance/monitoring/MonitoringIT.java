@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.monitoring;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;

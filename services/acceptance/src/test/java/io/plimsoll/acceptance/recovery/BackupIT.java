@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.recovery;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -51,16 +51,16 @@ class BackupIT {
   @BeforeAll
   void backUpWhileLoadsFlow() {
     postgres = TestDatabase.create();
-    original = Story.start(oldWebhook, 3);
+    original = SampleInstallation.start(oldWebhook, 3);
     Program starting =
-        Story.connect(original.workspace(), newWebhook)
+        SampleInstallation.connect(original.workspace(), newWebhook)
             .with("KAFKA_BOOTSTRAP_SERVERS", original.kafka().broker())
             .with("PLIMSOLL_TOPIC_PREFIX", "moved.")
             .with("PLIMSOLL_PARTITIONS", "2")
             .with("PLIMSOLL_CATALOG_URL", postgres.ownerUrl())
             .startOnFreePorts("serve", "--data-dir", original.workspace().path("moved").toString());
     Api api = original.api();
-    Story.tell(original, oldWebhook);
+    SampleInstallation.tell(original, oldWebhook);
     token = api.post("/api/tokens", Json.of("{name: 'ci', user_id: 2}")).ok().text("token");
     Container busy = api.container("partner", "busy");
     busy.addCheck("{comparison: 'Absolute Value', max: 1}");
@@ -190,7 +190,7 @@ class BackupIT {
             + Days.day(30);
     assertThat(
             Stream.concat(
-                Story.routes(original.api()).stream(),
+                SampleInstallation.routes(original.api()).stream(),
                 Stream.of("/api/export", "/api/quality-checks", chart)))
         .allSatisfy(
             route ->
@@ -235,12 +235,12 @@ class BackupIT {
         .patch("/api/anomalies/" + anomaly, "{comment: 'Moved.'}")
         .expect(200);
 
-    assertThat(Story.sequel())
+    assertThat(SampleInstallation.sequel())
         .allSatisfy(
             load ->
-                assertThat(Story.judged(target.api(), load))
+                assertThat(SampleInstallation.judged(target.api(), load))
                     .as("%s", load)
-                    .isEqualTo(Story.judged(original.api(), load))
+                    .isEqualTo(SampleInstallation.judged(original.api(), load))
                     .satisfies(
                         verdict ->
                             assertThat(verdict.each("results", "outcome"))

@@ -41,9 +41,9 @@ class ReleaseFixture {
     try (MockEndpoint webhook = new MockEndpoint(ServiceRules.webhook(Clock.systemUTC()))) {
       Workspace workspace;
       Json behaviour;
-      try (Server server = Story.start(webhook, 2)) {
+      try (Server server = SampleInstallation.start(webhook, 2)) {
         workspace = server.workspace();
-        Story.tell(server, webhook);
+        SampleInstallation.tell(server, webhook);
         behaviour = answers(server);
         server.cli().run("backup", "plimsoll.backup").expect(0);
         Files.write(release.backup(), Files.readAllBytes(workspace.path("plimsoll.backup")));
@@ -52,12 +52,12 @@ class ReleaseFixture {
       pack(workspace, release);
       try (Server server = workspace.serve("--data-dir", workspace.path("data").toString())) {
         List<Object> sequel =
-            Story.sequel().stream()
+            SampleInstallation.sequel().stream()
                 .<Object>map(
                     load ->
                         Json.of("{}")
                             .with("load", load)
-                            .with("verdict", Story.judged(server.api(), load))
+                            .with("verdict", SampleInstallation.judged(server.api(), load))
                             .node())
                 .toList();
         Files.writeString(
@@ -69,7 +69,7 @@ class ReleaseFixture {
 
   private static Json answers(Server server) {
     Json answers = Json.of("{}");
-    for (String route : Story.routes(server.api())) {
+    for (String route : SampleInstallation.routes(server.api())) {
       answers = answers.with(route, server.api().get(route).ok());
     }
     return Json.of("{}")

@@ -48,7 +48,7 @@ class UpgradeIT {
   static void open(Release release) {
     webhook = new MockEndpoint(ServiceRules.webhook(Clock.systemUTC()));
     Workspace workspace =
-        Story.connect(Workspace.create(), webhook)
+        SampleInstallation.connect(Workspace.create(), webhook)
             .with("PLIMSOLL_VERDICT_DAYS", CENTURY)
             .with("PLIMSOLL_ANOMALY_DAYS", CENTURY);
     workspace
@@ -126,7 +126,7 @@ class UpgradeIT {
             then ->
                 assertHolds(
                     then.text("load.load_id"),
-                    Json.parse(Story.judged(api, then.at("load")).toString()).node(),
+                    Json.parse(SampleInstallation.judged(api, then.at("load")).toString()).node(),
                     then.at("verdict").node()));
   }
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Container;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.acceptance.fixture.Warehouse;
 import io.plimsoll.acceptance.fixture.Workspace;
 import java.util.List;
@@ -93,7 +93,7 @@ class HardValuesIT {
 
     Warehouse.execute("DELETE FROM " + table + " WHERE x = 'NaN'");
     numbers.load(numbers.event().with("business_date", "2026-03-04"));
-    Patience.waitFor("the later day")
+    Waiting.waitFor("the later day")
         .untilAsserted(
             () ->
                 assertThat(server.api().items(history))

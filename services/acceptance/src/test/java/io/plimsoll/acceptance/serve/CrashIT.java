@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.serve;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -151,11 +151,11 @@ class CrashIT {
     }
     Consumer<Json> overHttp = event -> server.api().post("/api/loads", event).expect(202);
     KafkaProducer<String, String> producer = server.kafka().producer(StringSerializer.class);
-    List<Flood> floods =
+    List<LoadStream> floods =
         List.of(
-            new Flood(number -> pushedEvent(pushed, "http", number), overHttp),
-            new Flood(number -> file.event().with("load_id", "file-" + number), overHttp),
-            new Flood(
+            new LoadStream(number -> pushedEvent(pushed, "http", number), overHttp),
+            new LoadStream(number -> file.event().with("load_id", "file-" + number), overHttp),
+            new LoadStream(
                 number -> pushedEvent(pushed, "kafka", number),
                 event ->
                     Unchecked.get(
@@ -170,13 +170,13 @@ class CrashIT {
                 floods.stream().allMatch(it -> it.acknowledged().size() >= 50)
                     && file.verdicts().size() > 2
                     && !pager.calls().isEmpty());
-    assertThat(floods).allMatch(Flood::isRunning);
+    assertThat(floods).allMatch(LoadStream::isRunning);
     server.program().kill();
     producer.close(Duration.ZERO);
 
-    for (Flood flood : floods) {
-      inDoubt.add(flood.inDoubt());
-      acknowledged.addAll(flood.acknowledged());
+    for (LoadStream loads : floods) {
+      inDoubt.add(loads.inDoubt());
+      acknowledged.addAll(loads.acknowledged());
     }
   }
 

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.acceptance.fixture.Container;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
-import io.plimsoll.acceptance.fixture.Patience;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.StartsServers;
+import io.plimsoll.acceptance.fixture.Waiting;
 import io.plimsoll.acceptance.fixture.Workspace;
 import java.nio.file.Files;
 import java.util.HashSet;
@@ -80,7 +80,7 @@ class RestartIT {
           .all()
           .get();
     }
-    Patience.waitFor("the new partitions")
+    Waiting.waitFor("the new partitions")
         .until(
             () -> topics.stream().map(kafka.partitionCounts()::get).allMatch(count -> count == 4));
   }

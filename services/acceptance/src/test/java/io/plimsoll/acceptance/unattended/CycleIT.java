@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.unattended;
 
-import static io.plimsoll.acceptance.fixture.Patience.waitFor;
+import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static java.time.ZoneOffset.UTC;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;

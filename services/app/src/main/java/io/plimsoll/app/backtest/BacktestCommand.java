@@ -7,15 +7,15 @@ import static java.util.stream.Collectors.toMap;
 import io.plimsoll.catalog.apply.CheckFile;
 import io.plimsoll.catalog.history.Backtests.DayResult;
 import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.history.DateOrder;
 import io.plimsoll.client.history.SeriesFile;
 import io.plimsoll.client.http.ServerException;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.verdicts.Backtest;
@@ -45,7 +45,7 @@ import picocli.CommandLine.Parameters;
       "A file needs no server."
     })
 public final class BacktestCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(
       paramLabel = "FILE.csv|DATASTORE/CONTAINER",
@@ -82,7 +82,7 @@ public final class BacktestCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public BacktestCommand(Context context) {
+  public BacktestCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -98,7 +98,9 @@ public final class BacktestCommand implements Callable<Integer> {
           "is for a file, and " + Text.quoted(source) + " was taken for a container");
     }
     CheckFile.Entry check =
-        checkFile == null ? CheckChoice.standard() : CheckChoice.from(checkFile, names, container);
+        checkFile == null
+            ? CheckSelector.standard()
+            : CheckSelector.from(checkFile, names, container);
     context
         .terminal()
         .print(
@@ -116,7 +118,7 @@ public final class BacktestCommand implements Callable<Integer> {
   private Map<String, List<DayResult>> ofContainer(ContainerName container, CheckFile.Entry check) {
     try {
       return Map.of(
-          container.toString(), new ServerReplay(context.api(), container).judge(check.spec()));
+          container.toString(), new ServerBacktest(context.api(), container).judge(check.spec()));
     } catch (ServerException e) {
       throw stored || !source.endsWith(".csv")
           ? e
@@ -155,17 +157,17 @@ public final class BacktestCommand implements Callable<Integer> {
   private List<DayResult> judge(CheckFile.Entry check, SeriesFile file, String name) {
     context.terminal().showProgress("Judging " + Text.shortened(name, 60));
     SortedMap<LocalDate, Optional<BigDecimal>> days = requireNonNull(file.series().get(name));
-    Almanac almanac =
-        Holidays.almanacOf(
+    BusinessCalendar businessCalendar =
+        Holidays.businessCalendarOf(
             check.settings().timeZone(),
             check.quietPeriods(),
             days.firstKey().getYear(),
             days.lastKey().getYear());
-    Replay replay =
-        new Replay(
+    LocalBacktest replay =
+        new LocalBacktest(
             new ContainerName("file", Text.shortened(name)),
             check.spec().rule().assertion(),
-            almanac);
+            businessCalendar);
     return file.added() ? replay.ofRowsAdded(days) : replay.ofValues(days);
   }
 }

@@ -1,9 +1,9 @@
 package io.plimsoll.app.backtest;
 
 import io.plimsoll.catalog.history.Backtests.DayResult;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.verdicts.Outcome;
@@ -46,8 +46,8 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
             Locale.ROOT,
             "%s: %s on %s, of %,d in all.",
             check,
-            Table.counted(count(all, BacktestReport::isAlarm), "alarm"),
-            Table.counted(count(all, BacktestReport::isJudged), "judged day"),
+            TextTable.counted(count(all, BacktestReport::isAlarm), "alarm"),
+            TextTable.counted(count(all, BacktestReport::isJudged), "judged day"),
             all.size()));
     if (series.size() > MAX_DRAWN) {
       lines.add(
@@ -58,14 +58,14 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
 
   private static List<String> inFull(String name, List<DayResult> days) {
     List<String> lines = new ArrayList<>(List.of(name));
-    lines.addAll(Chart.of(days));
+    lines.addAll(TextChart.of(days));
     lines.add("");
     List<DayResult> told =
         days.stream().anyMatch(BacktestReport::isJudged)
             ? days.stream().filter(BacktestReport::isAlarm).toList()
             : List.of(days.get(days.size() - 1));
     lines.addAll(
-        Table.aligned(
+        TextTable.aligned(
             told.stream()
                 .map(day -> List.of(day.date().toString(), day.outcome(), day.message()))
                 .toList()));
@@ -92,7 +92,7 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
                         .max(LocalDate::compareTo)
                         .map(LocalDate::toString)
                         .orElse(""))));
-    return Table.aligned(rows);
+    return TextTable.aligned(rows);
   }
 
   private static long count(List<DayResult> days, Predicate<DayResult> test) {
@@ -100,8 +100,8 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
   }
 
   @Override
-  public Document json() {
-    return Document.empty().with("check", check).with("items", rows());
+  public JsonObject json() {
+    return JsonObject.empty().with("check", check).with("items", rows());
   }
 
   @Override
@@ -111,14 +111,14 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
   }
 
   @Override
-  public List<Document> rows() {
-    List<Document> rows = new ArrayList<>();
+  public List<JsonObject> rows() {
+    List<JsonObject> rows = new ArrayList<>();
     series.forEach(
         (name, days) ->
             days.forEach(
                 day ->
                     rows.add(
-                        Document.empty()
+                        JsonObject.empty()
                             .with("series", name)
                             .with("date", day.date())
                             .with("outcome", day.outcome())

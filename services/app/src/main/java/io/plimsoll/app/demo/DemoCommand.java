@@ -1,11 +1,11 @@
 package io.plimsoll.app.demo;
 
-import io.plimsoll.app.serve.Configuration;
+import io.plimsoll.app.serve.ConfigLoader;
 import io.plimsoll.app.serve.DataFolder;
-import io.plimsoll.app.serve.Server;
 import io.plimsoll.app.serve.ServerOptions;
-import io.plimsoll.client.Environment;
+import io.plimsoll.app.serve.ServerProcess;
 import io.plimsoll.client.LocalServers;
+import io.plimsoll.client.ProcessEnvironment;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ public final class DemoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Environment environment = Environment.ofProcess();
+    ProcessEnvironment environment = ProcessEnvironment.ofProcess();
     Path dataDir =
         options
             .dataDir()
@@ -58,14 +58,14 @@ public final class DemoCommand implements Callable<Integer> {
             "plimsoll.registry.deserializer",
             "plimsoll.roles")
         .forEach(name -> settings.put(name, ""));
-    Configuration configuration = Configuration.load(null, settings, dataDir);
+    ConfigLoader configuration = ConfigLoader.load(null, settings, dataDir);
     try (DataFolder folder = DataFolder.open(dataDir)) {
       for (Path old : contents(dataDir)) {
         Utils.delete(old.toFile());
       }
       shop.write();
-      return new Server(configuration, folder, environment)
-          .run(client -> new Tour(shop, environment, client).run());
+      return new ServerProcess(configuration, folder, environment)
+          .run(client -> new DemoScript(shop, environment, client).run());
     }
   }
 

@@ -2,13 +2,13 @@ package io.plimsoll.app.kafka;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.client.command.Context;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.command.CommandContext;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.input.Unquoted;
-import io.plimsoll.core.input.Value;
-import io.plimsoll.runtime.kafka.Grant;
-import io.plimsoll.runtime.kafka.Requirements;
+import io.plimsoll.core.input.UnquotedScalar;
+import io.plimsoll.runtime.kafka.AclEntry;
+import io.plimsoll.runtime.kafka.KafkaRequirements;
 import io.plimsoll.runtime.kafka.TopicSetup;
 import io.plimsoll.runtime.roles.RoleName;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
     name = "kafka",
     description = "Print the topics or the ACLs that Plimsoll needs. It asks no server.")
 public final class KafkaCommand {
-  private final Context context;
+  private final CommandContext context;
 
   @Option(
       names = {"-h", "--help"},
@@ -32,7 +32,7 @@ public final class KafkaCommand {
       description = "Show this help.")
   boolean help;
 
-  public KafkaCommand(Context context) {
+  public KafkaCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -45,12 +45,12 @@ public final class KafkaCommand {
               description = "Default: ${DEFAULT-VALUE}.")
           int partitions,
       @Mixin ListingOptions options) {
-    int count = new Value("--partitions", partitions).whole(1, 10_000);
-    List<Document> rows =
+    int count = new DocumentValue("--partitions", partitions).whole(1, 10_000);
+    List<JsonObject> rows =
         options.requirements().topics().stream().map(it -> rowOf(it, count)).toList();
     context
         .terminal()
-        .print(new Listing(List.of("topic", "partitions", "settings"), rows), options.format());
+        .print(new ShellTable(List.of("topic", "partitions", "settings"), rows), options.format());
   }
 
   @Command(name = "acls", description = "List what each role's account must be allowed.")
@@ -60,8 +60,8 @@ public final class KafkaCommand {
       @Option(names = "--create-topics", description = "Include the right to create the topics.")
           boolean createsTopics,
       @Mixin ListingOptions options) {
-    Requirements requirements = options.requirements();
-    List<Document> rows = new ArrayList<>();
+    KafkaRequirements requirements = options.requirements();
+    List<JsonObject> rows = new ArrayList<>();
     for (RoleName role :
         only == null
             ? List.of(RoleName.values())
@@ -69,21 +69,21 @@ public final class KafkaCommand {
       requirements.grantsOf(List.of(role), createsTopics).forEach(it -> rows.add(rowOf(role, it)));
     }
     List<String> columns = List.of("role", "operation", "resource", "pattern", "name");
-    context.terminal().print(new Listing(columns, rows), options.format());
+    context.terminal().print(new ShellTable(columns, rows), options.format());
   }
 
-  private static Document rowOf(Requirements.RequiredTopic topic, int partitions) {
+  private static JsonObject rowOf(KafkaRequirements.RequiredTopic topic, int partitions) {
     String settings =
         new TreeMap<>(topic.settings())
             .entrySet().stream().map(it -> it.getKey() + "=" + it.getValue()).collect(joining(" "));
-    return Document.empty()
+    return JsonObject.empty()
         .with("topic", topic.name())
-        .with("partitions", new Unquoted(String.valueOf(partitions)))
+        .with("partitions", new UnquotedScalar(String.valueOf(partitions)))
         .with("settings", settings);
   }
 
-  private static Document rowOf(RoleName role, Grant grant) {
-    return Document.empty()
+  private static JsonObject rowOf(RoleName role, AclEntry grant) {
+    return JsonObject.empty()
         .with("role", role.label())
         .with("operation", grant.operationLabel())
         .with("resource", grant.resourceLabel())

@@ -1,8 +1,8 @@
 package io.plimsoll.app.kafka;
 
-import io.plimsoll.client.output.Format;
-import io.plimsoll.core.input.Value;
-import io.plimsoll.runtime.kafka.Requirements;
+import io.plimsoll.client.output.OutputFormat;
+import io.plimsoll.core.input.DocumentValue;
+import io.plimsoll.runtime.kafka.KafkaRequirements;
 import io.plimsoll.runtime.settings.KafkaSettings;
 import io.plimsoll.schemas.PublicTopic;
 import picocli.CommandLine.Option;
@@ -16,7 +16,7 @@ final class ListingOptions {
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
       description = "table (the default), json or csv.")
-  private Format format = Format.TABLE;
+  private OutputFormat format = OutputFormat.TABLE;
 
   @Option(
       names = {"-h", "--help"},
@@ -24,11 +24,12 @@ final class ListingOptions {
       description = "Show this help.")
   boolean help;
 
-  Requirements requirements() {
-    return Footprints.requirements(KafkaSettings.prefix(new Value("--topic-prefix", prefix)));
+  KafkaRequirements requirements() {
+    return RoleTopicAccess.requirements(
+        KafkaSettings.prefix(new DocumentValue("--topic-prefix", prefix)));
   }
 
-  Format format() {
+  OutputFormat format() {
     return format;
   }
 }

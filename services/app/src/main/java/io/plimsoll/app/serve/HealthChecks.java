@@ -18,7 +18,7 @@ final class HealthChecks {
   @Produces
   @Readiness
   @Singleton
-  HealthCheck readiness(Services services) {
+  HealthCheck readiness(RoleLauncher services) {
     return () -> report("ready", services.health(), health -> health == Health.READY);
   }
 
@@ -28,7 +28,7 @@ final class HealthChecks {
   @Produces
   @Liveness
   @Singleton
-  HealthCheck liveness(Services services) {
+  HealthCheck liveness(RoleLauncher services) {
     return () -> report("alive", services.health(), health -> health != Health.DEAD);
   }
 

@@ -25,7 +25,7 @@ final class LiteralVariables implements ConfigSourceInterceptor {
             && value.getValue() != null
             && String.valueOf(value.getSourceName()).startsWith(EnvConfigSource.NAME);
     return variable && Expressions.isEnabled()
-        ? value.withValue(Configuration.literal(value.getValue()))
+        ? value.withValue(ConfigLoader.literal(value.getValue()))
         : value;
   }
 }

@@ -1,7 +1,7 @@
 package io.plimsoll.app.serve;
 
-import io.plimsoll.client.Environment;
 import io.plimsoll.client.LocalServers;
+import io.plimsoll.client.ProcessEnvironment;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.runtime.roles.RoleName;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Environment environment = Environment.ofProcess();
+    ProcessEnvironment environment = ProcessEnvironment.ofProcess();
     Map<String, String> overrides = options.overrides();
     if (!roles.isEmpty()) {
       roles.forEach(
@@ -50,9 +50,9 @@ public final class ServeCommand implements Callable<Integer> {
       overrides.put("plimsoll.roles", String.join(",", roles));
     }
     Path dataDir = LocalServers.home(environment.variables()).resolve("data");
-    Configuration configuration = Configuration.load(config, overrides, dataDir);
+    ConfigLoader configuration = ConfigLoader.load(config, overrides, dataDir);
     try (DataFolder folder = DataFolder.open(configuration.settings().dataDir())) {
-      return new Server(configuration, folder, environment).run(client -> {});
+      return new ServerProcess(configuration, folder, environment).run(client -> {});
     }
   }
 

@@ -46,8 +46,8 @@ public final class ServerOptions {
   public Map<String, String> overrides() {
     Map<String, String> settings = new HashMap<>();
     dataDir().ifPresent(it -> settings.put("plimsoll.data-dir", it.toString()));
-    Optional.ofNullable(host).ifPresent(it -> settings.put(Configuration.HTTP_HOST, it));
-    Optional.ofNullable(port).ifPresent(it -> settings.put(Configuration.HTTP_PORT, it.toString()));
+    Optional.ofNullable(host).ifPresent(it -> settings.put(ConfigLoader.HTTP_HOST, it));
+    Optional.ofNullable(port).ifPresent(it -> settings.put(ConfigLoader.HTTP_PORT, it.toString()));
     Optional.ofNullable(kafkaPort)
         .ifPresent(it -> settings.put("plimsoll.kafka-port", it.toString()));
     return settings;

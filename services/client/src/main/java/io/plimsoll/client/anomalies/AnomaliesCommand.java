@@ -1,12 +1,12 @@
 package io.plimsoll.client.anomalies;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.Api;
-import io.plimsoll.client.http.Pages;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.output.Format;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.PagedList;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.OutputFormat;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
     name = "anomalies",
     description = "List the open anomalies, or follow them as they change.")
 public final class AnomaliesCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Option(
       names = {"-f", "--follow"},
@@ -41,21 +41,21 @@ public final class AnomaliesCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public AnomaliesCommand(Context context) {
+  public AnomaliesCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Selection selection = Selection.parse(status, container);
-    Api api = context.api();
+    AnomalyFilter selection = AnomalyFilter.parse(status, container);
+    ApiClient api = context.api();
     if (follow) {
-      new Follower(api, selection, context.terminal(), options.format()).follow();
+      new AnomalyFollower(api, selection, context.terminal(), options.format()).follow();
       return ExitCode.FINE.code();
     }
-    List<Document> anomalies = Pages.readAll(selection.list(), api::sendOnce);
+    List<JsonObject> anomalies = PagedList.readAll(selection.list(), api::sendOnce);
     context.terminal().print(new AnomalyReport(anomalies), options.format());
-    if (anomalies.isEmpty() && options.format() == Format.TABLE) {
+    if (anomalies.isEmpty() && options.format() == OutputFormat.TABLE) {
       context.terminal().note("No " + selection.listedStatus() + " anomalies.");
     }
     return ExitCode.FINE.code();

@@ -1,14 +1,14 @@
 package io.plimsoll.client.anomalies;
 
-import io.plimsoll.client.command.Scope;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.command.ContainerScope;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A list of anomalies, as one page that holds them all. */
-record AnomalyReport(List<Document> rows) implements Report {
+record AnomalyReport(List<JsonObject> rows) implements Report {
   static final List<String> COLUMNS =
       List.of(
           "id",
@@ -36,24 +36,24 @@ record AnomalyReport(List<Document> rows) implements Report {
     List<List<String>> cells = new ArrayList<>();
     cells.add(
         List.of("ID", "STATUS", "SEVERITY", "CONTAINER", "CHECK", "TIMES", "LAST SEEN", "MESSAGE"));
-    for (Document anomaly : rows) {
+    for (JsonObject anomaly : rows) {
       cells.add(
           List.of(
               anomaly.text("id"),
               anomaly.text("status"),
               anomaly.text("severity"),
-              Scope.of(anomaly).toString(),
+              ContainerScope.of(anomaly).toString(),
               anomaly.text("check"),
               anomaly.text("occurrences"),
               toTheSecond(anomaly.text("last_seen_at")),
               anomaly.text("message")));
     }
-    return Table.aligned(cells);
+    return TextTable.aligned(cells);
   }
 
   @Override
-  public Document json() {
-    return Document.empty().with("items", rows).with("total", rows.size());
+  public JsonObject json() {
+    return JsonObject.empty().with("items", rows).with("total", rows.size());
   }
 
   @Override

@@ -1,11 +1,11 @@
 package io.plimsoll.client.anomalies;
 
-import io.plimsoll.client.command.Scope;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.json.Json;
-import io.plimsoll.client.output.Csv;
-import io.plimsoll.client.output.Format;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.command.ContainerScope;
+import io.plimsoll.client.json.ClientJson;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.CsvOutput;
+import io.plimsoll.client.output.OutputFormat;
+import io.plimsoll.client.output.TextTable;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,28 +18,28 @@ final class EventLines {
 
   private EventLines() {}
 
-  static List<String> header(Format format) {
-    return format == Format.CSV ? List.of(Csv.header(COLUMNS)) : List.of();
+  static List<String> header(OutputFormat format) {
+    return format == OutputFormat.CSV ? List.of(CsvOutput.header(COLUMNS)) : List.of();
   }
 
   /** An anomaly from before the first event, in an event's shape so that all lines read alike. */
-  static Document existing(Document anomaly) {
-    return Document.empty()
+  static JsonObject existing(JsonObject anomaly) {
+    return JsonObject.empty()
         .with("change", "existing")
         .with("changed_at", anomaly.get("last_seen_at"))
         .with("anomaly", anomaly);
   }
 
-  static String line(Document event, Format format) {
+  static String line(JsonObject event, OutputFormat format) {
     return switch (format) {
-      case TABLE -> Table.printable(sentence(event));
-      case JSON -> Json.compact(event);
-      case CSV -> Csv.row(COLUMNS, flattened(event));
+      case TABLE -> TextTable.printable(sentence(event));
+      case JSON -> ClientJson.compact(event);
+      case CSV -> CsvOutput.row(COLUMNS, flattened(event));
     };
   }
 
-  private static String sentence(Document event) {
-    Document anomaly = event.child("anomaly");
+  private static String sentence(JsonObject event) {
+    JsonObject anomaly = event.child("anomaly");
     String comment = event.text("comment");
     return "%s  %-9s  %-12s  %-6s  %s  %s  %s  %s%s"
         .formatted(
@@ -48,14 +48,14 @@ final class EventLines {
             anomaly.text("status"),
             anomaly.text("severity"),
             anomaly.text("id"),
-            Scope.of(anomaly),
+            ContainerScope.of(anomaly),
             anomaly.text("check"),
             anomaly.text("message"),
             comment.isEmpty() ? "" : " (" + event.text("actor") + ": " + comment + ")");
   }
 
-  private static Document flattened(Document event) {
-    Document row = event.child("anomaly");
+  private static JsonObject flattened(JsonObject event) {
+    JsonObject row = event.child("anomaly");
     for (String column : EVENT_COLUMNS) {
       row = row.with(column, event.get(column));
     }

@@ -3,17 +3,17 @@ package io.plimsoll.client.apply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.files.TextFile;
-import io.plimsoll.client.http.Request;
+import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.http.ServerException;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
       "All of the files are applied, or none. Applying them again changes nothing."
     })
 public final class ApplyCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(arity = "1..*", paramLabel = "FILE", description = "Checks as code.")
   private List<Path> files = new ArrayList<>();
@@ -62,7 +62,7 @@ public final class ApplyCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public ApplyCommand(Context context) {
+  public ApplyCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -72,7 +72,7 @@ public final class ApplyCommand implements Callable<Integer> {
       throw new InvalidInputException(
           "--prune", "needs --source NAME, since it removes only what the same source applied");
     }
-    Document answer = send(bundle());
+    JsonObject answer = send(bundle());
     answer.required("changes");
     answer.texts("warnings").forEach(context.terminal()::warning);
     context
@@ -103,15 +103,17 @@ public final class ApplyCommand implements Callable<Integer> {
     return bundle;
   }
 
-  private Document send(YamlBundle bundle) {
-    Request request =
-        Request.postYaml("/api/apply", bundle.body())
+  private JsonObject send(YamlBundle bundle) {
+    ApiRequest request =
+        ApiRequest.postYaml("/api/apply", bundle.body())
             .with("dry_run", dryRun ? "true" : null)
             .with("source", source == null ? null : Arguments.name("--source", source))
             .with("prune", prune ? "true" : null)
             .with(
                 "backtest",
-                backtest == null ? null : Durations.days(new Value("--backtest", backtest)) + "d");
+                backtest == null
+                    ? null
+                    : Durations.days(new DocumentValue("--backtest", backtest)) + "d");
     try {
       return context.api().sendOnce(request, timeout.start()).document();
     } catch (ServerException e) {

@@ -2,7 +2,7 @@ package io.plimsoll.client.apply;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an apply changed, or would change. For a person, containers that change alike are one item.
  */
-record ChangeReport(Document json, boolean dryRun) implements Report {
+record ChangeReport(JsonObject json, boolean dryRun) implements Report {
   private static final List<String> NAMED_KINDS =
       List.of("pattern", "template", "quiet_period", "route");
   private static final int LISTED = 3;
@@ -29,7 +29,7 @@ record ChangeReport(Document json, boolean dryRun) implements Report {
     Map<Item, List<String>> items = new LinkedHashMap<>();
     Map<String, Integer> counts = new LinkedHashMap<>();
     List.of("created", "updated", "unchanged").forEach(action -> counts.put(action, 0));
-    for (Document change : rows()) {
+    for (JsonObject change : rows()) {
       counts.merge(change.text("action"), 1, Integer::sum);
       if (!change.text("action").equals("unchanged")) {
         List<String> containers = items.computeIfAbsent(itemOf(change), item -> new ArrayList<>());
@@ -62,17 +62,17 @@ record ChangeReport(Document json, boolean dryRun) implements Report {
   }
 
   @Override
-  public List<Document> rows() {
+  public List<JsonObject> rows() {
     return json.children("changes");
   }
 
-  private static Item itemOf(Document change) {
+  private static Item itemOf(JsonObject change) {
     String action = change.text("action");
     String subject =
         kindOf(change)
             .map(kind -> kind.replace('_', ' ') + " " + change.text(kind))
             .orElse(change.text("check").isEmpty() ? "" : "check " + change.text("check") + " of ");
-    List<Document> fields = change.get("fields") == null ? List.of() : change.children("fields");
+    List<JsonObject> fields = change.get("fields") == null ? List.of() : change.children("fields");
     return new Item(
         action,
         subject,
@@ -86,7 +86,7 @@ record ChangeReport(Document json, boolean dryRun) implements Report {
             .toList());
   }
 
-  private static Optional<String> kindOf(Document change) {
+  private static Optional<String> kindOf(JsonObject change) {
     return NAMED_KINDS.stream().filter(kind -> !change.text(kind).isEmpty()).findFirst();
   }
 
@@ -98,7 +98,7 @@ record ChangeReport(Document json, boolean dryRun) implements Report {
     if (value instanceof List<?> items) {
       return items.stream().map(ChangeReport::shown).collect(joining(", ", "[", "]"));
     }
-    return value == null ? "(none)" : Document.textOf(value);
+    return value == null ? "(none)" : JsonObject.textOf(value);
   }
 
   private static String listed(List<String> containers) {

@@ -2,11 +2,11 @@ package io.plimsoll.client.backups;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,14 +30,14 @@ import picocli.CommandLine.Parameters;
       "An earlier file is replaced only by a whole one."
     })
 public final class BackupCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "FILE", description = "Where to write it.")
   private Path file = Path.of("");
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public BackupCommand(Context context) {
+  public BackupCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -74,14 +74,14 @@ public final class BackupCommand implements Callable<Integer> {
   private BackupFile download(Path draft) throws IOException {
     try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
       context.api().stream(
-          Request.get("/api/backup"), body -> copy(body, Channels.newOutputStream(channel)));
+          ApiRequest.get("/api/backup"), body -> copy(body, Channels.newOutputStream(channel)));
       channel.force(true);
     }
     return BackupFile.verify(draft, "The backup");
   }
 
   /** A full disk must not be taken for a server that has gone. */
-  private Document copy(InputStream body, OutputStream out) throws IOException {
+  private JsonObject copy(InputStream body, OutputStream out) throws IOException {
     byte[] buffer = new byte[256 * 1024];
     long total = 0;
     for (int read = body.readNBytes(buffer, 0, buffer.length);
@@ -95,7 +95,7 @@ public final class BackupCommand implements Callable<Integer> {
       total += read;
       context.terminal().showProgress("Received " + total / (1024 * 1024) + " MiB");
     }
-    return Document.empty();
+    return JsonObject.empty();
   }
 
   private InvalidInputException unwritable(IOException fault) {

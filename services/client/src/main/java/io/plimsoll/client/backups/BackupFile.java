@@ -2,8 +2,8 @@ package io.plimsoll.client.backups;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.json.Json;
+import io.plimsoll.client.json.ClientJson;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -18,12 +18,12 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 
 /** The first and the last line of a backup that has been read to its end and found whole. */
-record BackupFile(Document header, Document end) {
+record BackupFile(JsonObject header, JsonObject end) {
   private static final int LONGEST_HEADER = 1024 * 1024;
 
   /** Complaints call the file by {@code name}. */
   static BackupFile verify(Path file, String name) {
-    Document header = Document.empty();
+    JsonObject header = JsonObject.empty();
     try (InputStream raw = Files.newInputStream(file);
         BufferedReader lines =
             new BufferedReader(new InputStreamReader(new GZIPInputStream(raw, 64 * 1024), UTF_8))) {
@@ -34,7 +34,7 @@ record BackupFile(Document header, Document end) {
       if (!header.text("kind").equals("plimsoll-backup")) {
         throw foreign(name);
       }
-      Document end = parse(lastLine(lines));
+      JsonObject end = parse(lastLine(lines));
       return switch (end.text("kind")) {
         case "end" -> new BackupFile(header, end);
         case "failure" -> throw failed(name, end);
@@ -80,11 +80,11 @@ record BackupFile(Document header, Document end) {
     return last;
   }
 
-  private static Document parse(String line) {
-    return Json.parse(line.getBytes(UTF_8)).orElse(Document.empty());
+  private static JsonObject parse(String line) {
+    return ClientJson.parse(line.getBytes(UTF_8)).orElse(JsonObject.empty());
   }
 
-  private static InvalidInputException failed(String name, Document failure) {
+  private static InvalidInputException failed(String name, JsonObject failure) {
     return new InvalidInputException("", name + " was not completed. " + failure.text("detail"));
   }
 

@@ -1,6 +1,6 @@
 package io.plimsoll.client.backups;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.Locale;
  *
  * @param sentence with a place for the totals and one for the file
  */
-record BackupReport(String sentence, Path file, Document totals) implements Report {
+record BackupReport(String sentence, Path file, JsonObject totals) implements Report {
   @Override
   public List<String> table() {
     String held =
@@ -24,8 +24,8 @@ record BackupReport(String sentence, Path file, Document totals) implements Repo
   }
 
   @Override
-  public Document json() {
-    return Document.empty()
+  public JsonObject json() {
+    return JsonObject.empty()
         .with("file", file.toString())
         .with("taken_at", totals.get("taken_at"))
         .with("containers", totals.get("containers"))
@@ -39,7 +39,7 @@ record BackupReport(String sentence, Path file, Document totals) implements Repo
   }
 
   @Override
-  public List<Document> rows() {
+  public List<JsonObject> rows() {
     return List.of(json());
   }
 

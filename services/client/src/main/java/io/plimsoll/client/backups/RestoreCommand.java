@@ -2,15 +2,15 @@ package io.plimsoll.client.backups;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.http.Deadline;
-import io.plimsoll.client.http.Request;
 import io.plimsoll.client.http.ServerException;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.json.Json;
+import io.plimsoll.client.json.ClientJson;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -38,9 +38,9 @@ public final class RestoreCommand implements Callable<Integer> {
   /** In Base64, within the 1 MiB that proxies commonly take. */
   private static final int PART_BYTES = 720 * 1024;
 
-  private static final Duration PATIENCE_PER_PART = Duration.ofMinutes(2);
+  private static final Duration TIMEOUT_PER_PART = Duration.ofMinutes(2);
 
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "FILE", description = "What 'backup' wrote.")
   private Path file = Path.of("");
@@ -52,20 +52,20 @@ public final class RestoreCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public RestoreCommand(Context context) {
+  public RestoreCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
     String backup = BackupFile.verify(file, file.toString()).header().text("id");
-    Api api = context.api();
+    ApiClient api = context.api();
     upload(api, backup);
-    Request restore =
-        Request.post("/api/restore", Document.empty())
+    ApiRequest restore =
+        ApiRequest.post("/api/restore", JsonObject.empty())
             .with("backup", backup)
             .with("allow_missing", allowMissing ? "true" : null);
-    Document restored = api.stream(restore, this::follow).document();
+    JsonObject restored = api.stream(restore, this::follow).document();
     restored.texts("warnings").forEach(context.terminal()::warning);
     context
         .terminal()
@@ -73,19 +73,19 @@ public final class RestoreCommand implements Callable<Integer> {
     return ExitCode.FINE.code();
   }
 
-  private void upload(Api api, String backup) {
+  private void upload(ApiClient api, String backup) {
     try (InputStream in = Files.newInputStream(file)) {
       long parts = (Files.size(file) + PART_BYTES - 1) / PART_BYTES;
       for (long number = 1; number <= parts; number++) {
         context.terminal().showProgress("Sending part " + number + " of " + parts);
-        Request.Body part =
-            new Request.Body(
+        ApiRequest.Body part =
+            new ApiRequest.Body(
                 "text/plain", Base64.getEncoder().encodeToString(in.readNBytes(PART_BYTES)));
         api.send(
-            new Request("/api/restore/parts", part, true, false)
+            new ApiRequest("/api/restore/parts", part, true, false)
                 .with("backup", backup)
                 .with("number", number),
-            Deadline.after(PATIENCE_PER_PART));
+            Deadline.after(TIMEOUT_PER_PART));
       }
     } catch (IOException e) {
       throw new InvalidInputException(
@@ -93,7 +93,7 @@ public final class RestoreCommand implements Callable<Integer> {
     }
   }
 
-  private Document follow(InputStream body) {
+  private JsonObject follow(InputStream body) {
     try {
       return lastReport(body);
     } catch (IOException e) {
@@ -101,10 +101,10 @@ public final class RestoreCommand implements Callable<Integer> {
     }
   }
 
-  private Document lastReport(InputStream body) throws IOException {
+  private JsonObject lastReport(InputStream body) throws IOException {
     BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      Document report = Json.parse(line.getBytes(UTF_8)).orElse(Document.empty());
+      JsonObject report = ClientJson.parse(line.getBytes(UTF_8)).orElse(JsonObject.empty());
       if (report.get("restored") != null) {
         return report.child("restored");
       }

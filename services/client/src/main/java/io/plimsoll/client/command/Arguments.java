@@ -1,12 +1,12 @@
 package io.plimsoll.client.command;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.input.Unquoted;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.UnquotedScalar;
 import java.time.Instant;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,8 @@ public final class Arguments {
   public static @Nullable Long count(String option, @Nullable String text) {
     return text == null
         ? null
-        : Numbers.count(option, new Value(option, new Unquoted(text.strip())).whole());
+        : Numbers.count(
+            option, new DocumentValue(option, new UnquotedScalar(text.strip())).whole());
   }
 
   /** Outside a UTF-8 locale the JVM garbles other alphabets, which would name another container. */

@@ -1,6 +1,6 @@
 package io.plimsoll.client.command;
 
-import io.plimsoll.client.output.Format;
+import io.plimsoll.client.output.OutputFormat;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -18,7 +18,7 @@ public final class CommonOptions {
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
       description = "table (the default), json or csv.")
-  private Format format = Format.TABLE;
+  private OutputFormat format = OutputFormat.TABLE;
 
   @Option(
       names = {"-h", "--help"},
@@ -26,7 +26,7 @@ public final class CommonOptions {
       description = "Show this help.")
   boolean help;
 
-  public Format format() {
+  public OutputFormat format() {
     return format;
   }
 }

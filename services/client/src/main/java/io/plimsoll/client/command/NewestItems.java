@@ -1,10 +1,10 @@
 package io.plimsoll.client.command;
 
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.output.Format;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.OutputFormat;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import java.util.List;
 import java.util.function.BiFunction;
 import picocli.CommandLine.Mixin;
@@ -22,18 +22,18 @@ public final class NewestItems {
 
   /** Prints the report of the page and its items, and says if there are more, or none. */
   public void print(
-      Context context,
-      Request list,
+      CommandContext context,
+      ApiRequest list,
       String plural,
-      BiFunction<Document, List<Document>, Report> report) {
-    Request firstPage = list.with("size", new Value("--limit", limit).whole(1, 1000));
-    Document page = context.api().sendOnce(firstPage).document();
-    List<Document> items = page.children("items");
+      BiFunction<JsonObject, List<JsonObject>, Report> report) {
+    ApiRequest firstPage = list.with("size", new DocumentValue("--limit", limit).whole(1, 1000));
+    JsonObject page = context.api().sendOnce(firstPage).document();
+    List<JsonObject> items = page.children("items");
     context.terminal().print(report.apply(page, items), options.format());
     long total = page.required("total").whole();
     if (total > items.size()) {
       context.terminal().note("These are the newest " + items.size() + " of " + total + ".");
-    } else if (total == 0 && options.format() == Format.TABLE) {
+    } else if (total == 0 && options.format() == OutputFormat.TABLE) {
       context.terminal().note("No " + plural + ".");
     }
   }

@@ -1,9 +1,9 @@
 package io.plimsoll.client.deadletters;
 
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.NewestItems;
-import io.plimsoll.client.http.Request;
+import io.plimsoll.client.http.ApiRequest;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
     name = "dead-letters",
     description = "List the newest records that could not be used, and why.")
 public final class DeadLettersCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Option(
       names = "--topic",
@@ -31,14 +31,15 @@ public final class DeadLettersCommand implements Callable<Integer> {
 
   @Mixin private NewestItems newest = new NewestItems();
 
-  public DeadLettersCommand(Context context) {
+  public DeadLettersCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Request list = Request.get("/api/dead-letters").with("topic", topic).with("status", status);
-    newest.print(context, list, "dead letters", LetterReport::new);
+    ApiRequest list =
+        ApiRequest.get("/api/dead-letters").with("topic", topic).with("status", status);
+    newest.print(context, list, "dead letters", DeadLetterReport::new);
     return ExitCode.FINE.code();
   }
 }

@@ -2,12 +2,12 @@ package io.plimsoll.client.deadletters;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.Api;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class ResendCommand implements Callable<Integer> {
   private static final int PER_REQUEST = 100;
   private static final int PER_PAGE = 1000;
 
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(arity = "0..*", paramLabel = "ID", description = "The letters to resend.")
   private List<Long> ids = new ArrayList<>();
@@ -52,7 +52,7 @@ public final class ResendCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public ResendCommand(Context context) {
+  public ResendCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -67,16 +67,16 @@ public final class ResendCommand implements Callable<Integer> {
     if (topic != null && !all) {
       throw new InvalidInputException("--topic", "needs --all");
     }
-    Api api = context.api();
+    ApiClient api = context.api();
     List<Long> chosen = List.copyOf(all ? waiting(api) : new TreeSet<>(ids));
-    List<Document> outcomes = new ArrayList<>();
+    List<JsonObject> outcomes = new ArrayList<>();
     for (int from = 0; from < chosen.size(); from += PER_REQUEST) {
       context.terminal().showProgress("Resent " + from + " of " + chosen.size());
-      Document some =
-          Document.of(
+      JsonObject some =
+          JsonObject.of(
               Map.of("ids", chosen.subList(from, Math.min(chosen.size(), from + PER_REQUEST))));
       outcomes.addAll(
-          api.sendOnce(Request.post("/api/dead-letters/resend", some))
+          api.sendOnce(ApiRequest.post("/api/dead-letters/resend", some))
               .document()
               .children("items"));
     }
@@ -87,15 +87,15 @@ public final class ResendCommand implements Callable<Integer> {
   }
 
   /** All are chosen before any is sent, so one that comes straight back is not sent round again. */
-  private Set<Long> waiting(Api api) {
-    Request list =
-        Request.get("/api/dead-letters")
+  private Set<Long> waiting(ApiClient api) {
+    ApiRequest list =
+        ApiRequest.get("/api/dead-letters")
             .with("status", "waiting")
             .with("topic", topic)
             .with("size", PER_PAGE);
     Set<Long> found = new TreeSet<>();
     for (int page = 1; ; page++) {
-      List<Document> letters = api.sendOnce(list.with("page", page)).document().children("items");
+      List<JsonObject> letters = api.sendOnce(list.with("page", page)).document().children("items");
       letters.forEach(letter -> found.add(letter.required("id").whole()));
       if (letters.size() < PER_PAGE) {
         return found;

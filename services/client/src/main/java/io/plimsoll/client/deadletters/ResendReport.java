@@ -1,13 +1,13 @@
 package io.plimsoll.client.deadletters;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What became of each letter that was to be resent. */
-record ResendReport(List<Document> rows) implements Report {
+record ResendReport(List<JsonObject> rows) implements Report {
   long count(String outcome) {
     return rows.stream().filter(row -> row.text("outcome").equals(outcome)).count();
   }
@@ -20,12 +20,12 @@ record ResendReport(List<Document> rows) implements Report {
     List<List<String>> cells = new ArrayList<>();
     cells.add(List.of("ID", "TOPIC", "OUTCOME", "WHY"));
     rows.forEach(row -> cells.add(columns().stream().map(row::text).toList()));
-    return Table.aligned(cells);
+    return TextTable.aligned(cells);
   }
 
   @Override
-  public Document json() {
-    return Document.empty().with("items", rows);
+  public JsonObject json() {
+    return JsonObject.empty().with("items", rows);
   }
 
   @Override

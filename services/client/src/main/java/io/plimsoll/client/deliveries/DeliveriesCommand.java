@@ -1,9 +1,9 @@
 package io.plimsoll.client.deliveries;
 
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.NewestItems;
-import io.plimsoll.client.http.Request;
+import io.plimsoll.client.http.ApiRequest;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
     name = "deliveries",
     description = "List the newest notifications, and whether they arrived.")
 public final class DeliveriesCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Option(
       names = "--destination",
@@ -31,14 +31,14 @@ public final class DeliveriesCommand implements Callable<Integer> {
 
   @Mixin private NewestItems newest = new NewestItems();
 
-  public DeliveriesCommand(Context context) {
+  public DeliveriesCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Request list =
-        Request.get("/api/deliveries").with("destination", destination).with("status", status);
+    ApiRequest list =
+        ApiRequest.get("/api/deliveries").with("destination", destination).with("status", status);
     newest.print(context, list, "deliveries", DeliveryReport::new);
     return ExitCode.FINE.code();
   }

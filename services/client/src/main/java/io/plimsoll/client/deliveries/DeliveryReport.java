@@ -1,13 +1,13 @@
 package io.plimsoll.client.deliveries;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Deliveries, as the page or the one record that the server gave. */
-record DeliveryReport(Document json, List<Document> rows) implements Report {
+record DeliveryReport(JsonObject json, List<JsonObject> rows) implements Report {
 
   @Override
   public List<String> table() {
@@ -16,7 +16,7 @@ record DeliveryReport(Document json, List<Document> rows) implements Report {
     }
     List<List<String>> cells = new ArrayList<>();
     cells.add(List.of("ID", "CREATED", "DESTINATION", "STATUS", "ATTEMPTS", "MESSAGE", "PROBLEM"));
-    for (Document delivery : rows) {
+    for (JsonObject delivery : rows) {
       cells.add(
           List.of(
               delivery.text("id"),
@@ -27,7 +27,7 @@ record DeliveryReport(Document json, List<Document> rows) implements Report {
               delivery.text("title"),
               delivery.text("problem")));
     }
-    return Table.aligned(cells);
+    return TextTable.aligned(cells);
   }
 
   @Override

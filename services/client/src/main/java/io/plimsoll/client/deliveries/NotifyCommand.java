@@ -1,11 +1,11 @@
 package io.plimsoll.client.deliveries;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.Api;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -23,7 +23,7 @@ public final class NotifyCommand implements Callable<Integer> {
   /** Long enough for an attempt that is under way to time out, and then this one. */
   private static final int WAIT_SECONDS = 50;
 
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(
       paramLabel = "DESTINATION",
@@ -39,7 +39,7 @@ public final class NotifyCommand implements Callable<Integer> {
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public NotifyCommand(Context context) {
+  public NotifyCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -49,14 +49,14 @@ public final class NotifyCommand implements Callable<Integer> {
       throw new InvalidInputException(
           "", "Name either a DESTINATION or, with --resend, a failed delivery.");
     }
-    Api api = context.api();
-    Request request =
-        Request.post(
+    ApiClient api = context.api();
+    ApiRequest request =
+        ApiRequest.post(
             failed == null ? "/api/deliveries" : "/api/deliveries/" + failed + "/resend",
-            Document.empty().with("destination", destination));
+            JsonObject.empty().with("destination", destination));
     long id = api.sendOnce(request).document().required("id").whole();
-    Document delivery =
-        api.sendOnce(Request.get("/api/deliveries/" + id).with("wait", WAIT_SECONDS)).document();
+    JsonObject delivery =
+        api.sendOnce(ApiRequest.get("/api/deliveries/" + id).with("wait", WAIT_SECONDS)).document();
     context.terminal().print(new DeliveryReport(delivery, List.of(delivery)), options.format());
     String status = delivery.required("status").text();
     if (status.equals("queued")) {

@@ -14,7 +14,7 @@ final class CountColumn {
   private CountColumn() {}
 
   /** Whether the cell is empty, or is what some program writes for an empty one. */
-  static boolean isMissing(Cell cell) {
+  static boolean isMissing(CsvCell cell) {
     return NO_COUNT.contains(cell.text().toLowerCase(Locale.ROOT));
   }
 
@@ -24,7 +24,7 @@ final class CountColumn {
    * @param delimiter the file's
    * @throws InvalidInputException if a cell is not exactly one whole number from zero up
    */
-  static List<Long> read(List<Cell> cells, char delimiter) {
+  static List<Long> read(List<CsvCell> cells, char delimiter) {
     List<Long> counts = readChanges(cells, delimiter);
     for (int i = 0; i < cells.size(); i++) {
       if (counts.get(i) < 0) {
@@ -37,12 +37,12 @@ final class CountColumn {
   }
 
   /** As {@link #read}, but a number may be negative. */
-  static List<Long> readChanges(List<Cell> cells, char delimiter) {
+  static List<Long> readChanges(List<CsvCell> cells, char delimiter) {
     Iterator<BigDecimal> numbers = NumberColumn.read(cells, delimiter, false).iterator();
     return cells.stream().map(cell -> whole(cell, numbers.next())).toList();
   }
 
-  private static long whole(Cell cell, BigDecimal number) {
+  private static long whole(CsvCell cell, BigDecimal number) {
     if (number.signum() != 0 && number.scale() < 0) {
       throw cell.invalid(
           "has lost its last digits. Format the column as a whole number, and save it again");

@@ -24,7 +24,7 @@ final class DateColumn {
    * @param given the order that the user stated, if any
    * @throws InvalidInputException if a cell is no day from 1970 to today, or could be two
    */
-  static List<LocalDate> read(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
+  static List<LocalDate> read(List<CsvCell> cells, @Nullable DateOrder given, LocalDate today) {
     List<LocalDate> days = read(cells, given, new DateSpellings(today.getYear()));
     for (int i = 0; i < cells.size(); i++) {
       if (days.get(i).isAfter(today)) {
@@ -37,18 +37,18 @@ final class DateColumn {
   }
 
   /** As {@link #read}, but a day may be yet to come. */
-  static List<LocalDate> readAny(List<Cell> cells, @Nullable DateOrder given, LocalDate today) {
+  static List<LocalDate> readAny(List<CsvCell> cells, @Nullable DateOrder given, LocalDate today) {
     return read(cells, given, new DateSpellings(today.getYear() + 1));
   }
 
   private static List<LocalDate> read(
-      List<Cell> cells, @Nullable DateOrder given, DateSpellings spellings) {
+      List<CsvCell> cells, @Nullable DateOrder given, DateSpellings spellings) {
     Set<DateOrder> possible = given == null ? EnumSet.allOf(DateOrder.class) : EnumSet.of(given);
     List<Map<DateOrder, LocalDate>> readings = new ArrayList<>();
     // A file of many series repeats each date.
     Map<String, Map<DateOrder, LocalDate>> byText = new HashMap<>();
-    Cell settledBy = null;
-    for (Cell cell : cells) {
+    CsvCell settledBy = null;
+    for (CsvCell cell : cells) {
       Map<DateOrder, LocalDate> reading = byText.computeIfAbsent(cell.text(), spellings::readings);
       if (reading.isEmpty()) {
         throw cell.invalid(whyUnreadable(cell));
@@ -73,7 +73,7 @@ final class DateColumn {
     return days;
   }
 
-  private static String whyUnreadable(Cell cell) {
+  private static String whyUnreadable(CsvCell cell) {
     if (cell.isEmpty()) {
       return "is empty. Fill it in, or remove the row";
     }
@@ -83,7 +83,7 @@ final class DateColumn {
         : "is not a date. Write it like 2026-03-04, or remove the row";
   }
 
-  private static LocalDate only(Cell cell, Map<DateOrder, LocalDate> reading) {
+  private static LocalDate only(CsvCell cell, Map<DateOrder, LocalDate> reading) {
     if (Set.copyOf(reading.values()).size() > 1) {
       throw cell.invalid(
           "is ambiguous, and no other date settles it. Add "
@@ -96,7 +96,7 @@ final class DateColumn {
     return reading.values().iterator().next();
   }
 
-  private static LocalDate recent(Cell cell, LocalDate day) {
+  private static LocalDate recent(CsvCell cell, LocalDate day) {
     if (day.isBefore(LocalDate.EPOCH)) {
       throw cell.invalid("is before 1970. Correct it, or remove the row");
     }

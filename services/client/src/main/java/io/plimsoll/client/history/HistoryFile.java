@@ -34,12 +34,12 @@ public record HistoryFile(SortedMap<LocalDate, Long> rowsByDay, List<String> not
    * @throws InvalidInputException naming the line, the value and the fix
    */
   public static HistoryFile read(Path file, @Nullable DateOrder order, LocalDate today) {
-    Sheet sheet = Sheet.read(file, List.of("date", "value"));
-    List<Cell> dates = new ArrayList<>();
-    List<Cell> values = new ArrayList<>();
-    Iterator<Cell> valueColumn = sheet.column("value").iterator();
-    for (Cell date : sheet.column("date")) {
-      Cell value = valueColumn.next();
+    DelimitedFile sheet = DelimitedFile.read(file, List.of("date", "value"));
+    List<CsvCell> dates = new ArrayList<>();
+    List<CsvCell> values = new ArrayList<>();
+    Iterator<CsvCell> valueColumn = sheet.column("value").iterator();
+    for (CsvCell date : sheet.column("date")) {
+      CsvCell value = valueColumn.next();
       if (!date.isEmpty() || !CountColumn.isMissing(value)) {
         dates.add(date);
         values.add(value);
@@ -53,18 +53,18 @@ public record HistoryFile(SortedMap<LocalDate, Long> rowsByDay, List<String> not
             .iterator();
 
     SortedMap<LocalDate, Long> rowsByDay = new TreeMap<>();
-    Map<LocalDate, Cell> sources = new HashMap<>();
+    Map<LocalDate, CsvCell> sources = new HashMap<>();
     List<String> notes = new ArrayList<>();
     for (int i = 0; i < days.size(); i++) {
       LocalDate day = days.get(i);
-      Cell value = values.get(i);
+      CsvCell value = values.get(i);
       if (CountColumn.isMissing(value)) {
         notes.add(
             "%s, line %s: skipped %s, which has no value.".formatted(file, value.line(), day));
         continue;
       }
       Long count = counts.next();
-      Cell earlier = sources.putIfAbsent(day, value);
+      CsvCell earlier = sources.putIfAbsent(day, value);
       if (earlier != null && !count.equals(rowsByDay.get(day))) {
         throw value.invalid(
             "is a second one for %s: line %s has %s. Keep one of them"
@@ -79,10 +79,10 @@ public record HistoryFile(SortedMap<LocalDate, Long> rowsByDay, List<String> not
       throw new InvalidInputException(
           file.toString(), "has more than " + HistoryImport.MAX_DAYS + " days");
     }
-    return new HistoryFile(Collections.unmodifiableSortedMap(rowsByDay), abridged(notes));
+    return new HistoryFile(Collections.unmodifiableSortedMap(rowsByDay), truncated(notes));
   }
 
-  private static List<String> abridged(List<String> notes) {
+  private static List<String> truncated(List<String> notes) {
     if (notes.size() <= MAX_NOTES) {
       return List.copyOf(notes);
     }

@@ -29,10 +29,10 @@ final class NumberColumn {
    * @param delimiter the file's; a semicolon is the sign of a place that writes decimal commas
    * @param fractions whether fractions are to be expected, so that a lone point starts one
    */
-  static List<BigDecimal> read(List<Cell> cells, char delimiter, boolean fractions) {
+  static List<BigDecimal> read(List<CsvCell> cells, char delimiter, boolean fractions) {
     Set<DecimalMark> seen = EnumSet.noneOf(DecimalMark.class);
     List<Map<DecimalMark, BigDecimal>> readings = new ArrayList<>();
-    for (Cell cell : cells) {
+    for (CsvCell cell : cells) {
       Map<DecimalMark, BigDecimal> reading = readings(cell);
       if (reading.size() == 1) {
         seen.addAll(reading.keySet());
@@ -41,7 +41,7 @@ final class NumberColumn {
     }
     List<BigDecimal> numbers = new ArrayList<>();
     for (int i = 0; i < cells.size(); i++) {
-      Cell cell = cells.get(i);
+      CsvCell cell = cells.get(i);
       Map<DecimalMark, BigDecimal> reading = readings.get(i);
       if (reading.size() > 1 && seen.size() == 1) {
         reading.keySet().retainAll(seen);
@@ -56,7 +56,7 @@ final class NumberColumn {
     return numbers;
   }
 
-  private static Map<DecimalMark, BigDecimal> readings(Cell cell) {
+  private static Map<DecimalMark, BigDecimal> readings(CsvCell cell) {
     if (DIGITS.matcher(cell.text()).matches()) {
       BigDecimal number = new BigDecimal(cell.text());
       return new EnumMap<>(Map.of(DecimalMark.POINT, number, DecimalMark.COMMA, number));
@@ -77,7 +77,7 @@ final class NumberColumn {
   }
 
   private static BigDecimal only(
-      Cell cell, Map<DecimalMark, BigDecimal> reading, boolean fractions) {
+      CsvCell cell, Map<DecimalMark, BigDecimal> reading, boolean fractions) {
     SortedSet<BigDecimal> numbers = new TreeSet<>(reading.values());
     if (numbers.size() > 1) {
       // The whole number comes first. A fourth decimal shows that the other is a fraction.

@@ -39,7 +39,7 @@ public record SeriesFile(
 
   private static final int MAX_ROWS = 2_000_000;
 
-  private record Row(String series, Cell date, Cell number) {}
+  private record Row(String series, CsvCell date, CsvCell number) {}
 
   /**
    * Reads a file for a check of this metric. Without a {@code series} column, its name is the
@@ -49,8 +49,8 @@ public record SeriesFile(
    */
   public static SeriesFile read(
       Path file, Metric metric, @Nullable DateOrder order, LocalDate today) {
-    Sheet sheet =
-        Sheet.readAny(
+    DelimitedFile sheet =
+        DelimitedFile.readAny(
             file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES, MAX_ROWS);
     boolean added =
         sheet.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
@@ -65,7 +65,7 @@ public record SeriesFile(
             sheet,
             added ? ADDED : VALUE,
             String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+$", ""));
-    List<Cell> filled =
+    List<CsvCell> filled =
         rows.stream().map(Row::number).filter(it -> !CountColumn.isMissing(it)).toList();
     if (filled.isEmpty()) {
       throw new InvalidInputException(file.toString(), "has no day with a value");
@@ -74,7 +74,7 @@ public record SeriesFile(
         DateColumn.readAny(rows.stream().map(Row::date).toList(), order, today).iterator();
     Iterator<BigDecimal> numbers = numbersOf(filled, sheet.delimiter(), added, metric).iterator();
     Map<String, SortedMap<LocalDate, Optional<BigDecimal>>> series = new LinkedHashMap<>();
-    Map<Map.Entry<String, LocalDate>, Cell> sources = new HashMap<>();
+    Map<Map.Entry<String, LocalDate>, CsvCell> sources = new HashMap<>();
     Map<String, String> notes = new LinkedHashMap<>();
     if (added && sheet.has(VALUE)) {
       notes.put(VALUE, file + ": read rows_added, and ignored value.");
@@ -92,7 +92,7 @@ public record SeriesFile(
         continue;
       }
       Optional<BigDecimal> number = Optional.of(numbers.next());
-      Cell earlier = sources.putIfAbsent(Map.entry(row.series(), day), row.number());
+      CsvCell earlier = sources.putIfAbsent(Map.entry(row.series(), day), row.number());
       if (earlier != null && !number.equals(own.get(day))) {
         throw row.number()
             .invalid(
@@ -114,10 +114,10 @@ public record SeriesFile(
     return new SeriesFile(added, series, List.copyOf(notes.values()));
   }
 
-  private static List<Row> rowsOf(Sheet sheet, String column, String fileName) {
-    List<Cell> dates = sheet.column("date");
-    List<Cell> numbers = sheet.column(column);
-    List<Cell> names = sheet.has(SERIES) ? sheet.column(SERIES) : List.of();
+  private static List<Row> rowsOf(DelimitedFile sheet, String column, String fileName) {
+    List<CsvCell> dates = sheet.column("date");
+    List<CsvCell> numbers = sheet.column(column);
+    List<CsvCell> names = sheet.has(SERIES) ? sheet.column(SERIES) : List.of();
     boolean named = names.stream().anyMatch(name -> !name.isEmpty());
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < dates.size(); i++) {
@@ -133,7 +133,7 @@ public record SeriesFile(
   }
 
   private static List<BigDecimal> numbersOf(
-      List<Cell> cells, char delimiter, boolean added, Metric metric) {
+      List<CsvCell> cells, char delimiter, boolean added, Metric metric) {
     if (metric.unit() == Metric.Unit.COUNT) {
       return (added
               ? CountColumn.readChanges(cells, delimiter)
@@ -142,7 +142,7 @@ public record SeriesFile(
     }
     Iterator<BigDecimal> numbers = NumberColumn.read(cells, delimiter, true).iterator();
     List<BigDecimal> values = new ArrayList<>();
-    for (Cell cell : cells) {
+    for (CsvCell cell : cells) {
       BigDecimal value =
           Numbers.bounded("%s, line %s: value".formatted(cell.file(), cell.line()), numbers.next());
       if (metric.unit() == Metric.Unit.SHARE

@@ -1,12 +1,12 @@
 package io.plimsoll.client.lineage;
 
 import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.Pages;
-import io.plimsoll.client.http.Request;
-import io.plimsoll.client.output.Format;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.http.PagedList;
+import io.plimsoll.client.output.OutputFormat;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.core.containers.ContainerName;
 import java.util.concurrent.Callable;
@@ -23,14 +23,14 @@ import picocli.CommandLine.Parameters;
       "Without one, list the OpenLineage outputs that map to no datastore."
     })
 public final class LineageCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(arity = "0..1", paramLabel = "DATASTORE/CONTAINER", description = "Whose lineage.")
   private @Nullable String container;
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public LineageCommand(Context context) {
+  public LineageCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -38,7 +38,7 @@ public final class LineageCommand implements Callable<Integer> {
   public Integer call() {
     Report report = container == null ? unmapped() : relatives(Arguments.container(container));
     context.terminal().print(report, options.format());
-    if (report.rows().isEmpty() && options.format() == Format.TABLE) {
+    if (report.rows().isEmpty() && options.format() == OutputFormat.TABLE) {
       context
           .terminal()
           .note(
@@ -51,12 +51,12 @@ public final class LineageCommand implements Callable<Integer> {
 
   private Report unmapped() {
     return new UnmappedReport(
-        Pages.readAll(Request.get("/api/lineage/unmapped"), context.api()::sendOnce));
+        PagedList.readAll(ApiRequest.get("/api/lineage/unmapped"), context.api()::sendOnce));
   }
 
   private Report relatives(ContainerName name) {
-    Request request =
-        Request.get("/api/lineage")
+    ApiRequest request =
+        ApiRequest.get("/api/lineage")
             .with("datastore", name.datastore())
             .with("container", name.name());
     return new RelativesReport(context.api().sendOnce(request).document());

@@ -1,15 +1,15 @@
 package io.plimsoll.client.lineage;
 
-import io.plimsoll.client.command.Scope;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.command.ContainerScope;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** What lies upstream and downstream of a container. */
-record RelativesReport(Document json) implements Report {
+record RelativesReport(JsonObject json) implements Report {
   @Override
   public List<String> table() {
     List<List<String>> cells =
@@ -21,9 +21,9 @@ record RelativesReport(Document json) implements Report {
                     List.of(
                         it.text("direction"),
                         it.text("distance"),
-                        Scope.of(it).toString(),
+                        ContainerScope.of(it).toString(),
                         it.text("trouble"))));
-    return cells.size() == 1 ? List.of() : Table.aligned(cells);
+    return cells.size() == 1 ? List.of() : TextTable.aligned(cells);
   }
 
   @Override
@@ -32,7 +32,7 @@ record RelativesReport(Document json) implements Report {
   }
 
   @Override
-  public List<Document> rows() {
+  public List<JsonObject> rows() {
     return Stream.of("upstream", "downstream")
         .flatMap(
             direction ->
@@ -41,7 +41,7 @@ record RelativesReport(Document json) implements Report {
         .toList();
   }
 
-  private static String troubleOf(Document relative) {
+  private static String troubleOf(JsonObject relative) {
     List<String> anomalies = relative.texts("anomaly_ids");
     if (relative.required("inaccessible").flag()) {
       return "Inaccessible";

@@ -1,18 +1,18 @@
 package io.plimsoll.client.lineage;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The outputs that map to no datastore, as one page that holds them all. */
-record UnmappedReport(List<Document> rows) implements Report {
+record UnmappedReport(List<JsonObject> rows) implements Report {
   @Override
   public List<String> table() {
     List<List<String>> cells =
         new ArrayList<>(List.of(List.of("EVENTS", "LAST SEEN", "JOB", "UNMAPPED OUTPUT")));
-    for (Document output : rows) {
+    for (JsonObject output : rows) {
       cells.add(
           List.of(
               output.text("events"),
@@ -20,12 +20,12 @@ record UnmappedReport(List<Document> rows) implements Report {
               output.text("job"),
               output.text("namespace") + "/" + output.text("name").replaceFirst("^/", "")));
     }
-    return rows.isEmpty() ? List.of() : Table.aligned(cells);
+    return rows.isEmpty() ? List.of() : TextTable.aligned(cells);
   }
 
   @Override
-  public Document json() {
-    return Document.empty().with("items", rows).with("total", rows.size());
+  public JsonObject json() {
+    return JsonObject.empty().with("items", rows).with("total", rows.size());
   }
 
   @Override

@@ -1,18 +1,18 @@
 package io.plimsoll.client.loads;
 
 import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
-import io.plimsoll.client.http.Answer;
-import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.http.ApiResponse;
 import io.plimsoll.client.http.Deadline;
-import io.plimsoll.client.http.Request;
 import io.plimsoll.client.http.ServerException;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.verdicts.Verdict;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.verdicts.VerdictReport;
+import io.plimsoll.client.verdicts.VerdictResponse;
 import io.plimsoll.core.containers.ContainerName;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class LoadCommand implements Callable<Integer> {
   /** A pipeline that asked for no verdict should not be held up for long by an outage. */
   private static final Duration TIMEOUT_WITHOUT_WAIT = Duration.ofSeconds(30);
 
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "DATASTORE/CONTAINER", description = "What was loaded.")
   private String container = "";
@@ -84,20 +84,20 @@ public final class LoadCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public LoadCommand(Context context) {
+  public LoadCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Request load = Request.post("/api/loads", event()).safeToRepeat();
+    ApiRequest load = ApiRequest.post("/api/loads", event()).safeToRepeat();
     if (!waits && !strict) {
       Deadline deadline = timeout.startOr(TIMEOUT_WITHOUT_WAIT);
-      Receipt receipt = Receipt.from(context.api().send(load, deadline).document());
+      LoadReceipt receipt = LoadReceipt.from(context.api().send(load, deadline).document());
       context.terminal().print(receipt, options.format());
       return ExitCode.FINE.code();
     }
-    Verdict verdict = awaitVerdict(load, timeout.start());
+    VerdictResponse verdict = awaitVerdict(load, timeout.start());
     context
         .terminal()
         .print(new VerdictReport(verdict.document(), List.of(verdict)), options.format());
@@ -107,9 +107,9 @@ public final class LoadCommand implements Callable<Integer> {
   }
 
   /** The id and the attempt are fixed here, so the server knows a resend for the same load. */
-  private Document event() {
+  private JsonObject event() {
     ContainerName name = Arguments.container(container);
-    return Document.empty()
+    return JsonObject.empty()
         .with("datastore", name.datastore())
         .with("container", name.name())
         .with("load_id", id == null ? UUID.randomUUID().toString() : Arguments.name("--id", id))
@@ -121,19 +121,19 @@ public final class LoadCommand implements Callable<Integer> {
         .with("backfill", backfill);
   }
 
-  private Verdict awaitVerdict(Request load, Deadline deadline) {
-    Api api = context.api();
-    Answer answer = api.send(load.waiting(), deadline);
-    while (answer.isPending()) {
-      Receipt receipt = Receipt.from(answer.document());
+  private VerdictResponse awaitVerdict(ApiRequest load, Deadline deadline) {
+    ApiClient api = context.api();
+    ApiResponse response = api.send(load.waiting(), deadline);
+    while (response.isPending()) {
+      LoadReceipt receipt = LoadReceipt.from(response.document());
       if (deadline.hasPassed()) {
         throw new ServerException(
             "Timed out after %s. The server has load %s but no verdict yet; it will be at %s"
                 .formatted(deadline, receipt.json().text("load_id"), receipt.json().text("link")));
       }
       deadline.pauseBetweenPolls();
-      answer = api.send(receipt.verdict(), deadline);
+      response = api.send(receipt.verdict(), deadline);
     }
-    return Verdict.from(answer.document());
+    return VerdictResponse.from(response.document());
   }
 }

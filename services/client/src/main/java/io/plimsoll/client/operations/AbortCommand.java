@@ -1,9 +1,9 @@
 package io.plimsoll.client.operations;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.command.Scope;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.util.List;
@@ -17,14 +17,14 @@ import picocli.CommandLine.Parameters;
     name = "abort",
     description = {"Stop a running operation.", "What it has found or judged so far stays."})
 public final class AbortCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "OPERATION_ID", description = "The id, which a time-out names.")
   private String target = "";
 
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public AbortCommand(Context context) {
+  public AbortCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -34,13 +34,16 @@ public final class AbortCommand implements Callable<Integer> {
       throw new InvalidInputException(
           "The operation's id", "must be a whole number, not " + Text.quoted(target));
     }
-    Operation operation =
-        Operation.from(
-            context.api().sendOnce(Operation.abortRequest(Long.parseLong(target))).document());
+    RemoteOperation operation =
+        RemoteOperation.from(
+            context
+                .api()
+                .sendOnce(RemoteOperation.abortRequest(Long.parseLong(target)))
+                .document());
     String line =
         "%s: aborted %s %s with %s done"
             .formatted(
-                Scope.of(operation.document()),
+                ContainerScope.of(operation.document()),
                 operation.type(),
                 operation.id(),
                 operation.progress());

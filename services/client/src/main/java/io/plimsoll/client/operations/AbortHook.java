@@ -1,6 +1,6 @@
 package io.plimsoll.client.operations;
 
-import io.plimsoll.client.http.Api;
+import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.Deadline;
 import io.plimsoll.client.http.ServerException;
 import io.plimsoll.client.output.Terminal;
@@ -15,29 +15,29 @@ import org.jspecify.annotations.Nullable;
  */
 final class AbortHook implements AutoCloseable {
   /** For each thing that holds up the exit: the operation's id, the abort and the results. */
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
-  private final Api api;
+  private final ApiClient api;
   private final Terminal terminal;
   private final Thread thread = new Thread(this::onShutdown, "plimsoll-abort");
   private final CountDownLatch known = new CountDownLatch(1);
   private final CountDownLatch closed = new CountDownLatch(1);
-  private volatile @Nullable Operation running;
+  private volatile @Nullable RemoteOperation running;
 
-  private AbortHook(Api api, Terminal terminal) {
+  private AbortHook(ApiClient api, Terminal terminal) {
     this.api = api;
     this.terminal = terminal;
   }
 
   /** Call this before starting the operation, so that no signal falls between the two. */
-  static AbortHook install(Api api, Terminal terminal) {
+  static AbortHook install(ApiClient api, Terminal terminal) {
     AbortHook hook = new AbortHook(api, terminal);
     Runtime.getRuntime().addShutdownHook(hook.thread);
     return hook;
   }
 
   /** Null once the waiting is over, after which nothing is aborted. */
-  void waitingFor(@Nullable Operation operation) {
+  void waitingFor(@Nullable RemoteOperation operation) {
     running = operation;
     known.countDown();
   }
@@ -58,13 +58,13 @@ final class AbortHook implements AutoCloseable {
       terminal.error("Interrupted before the server answered. The operation may have started.");
       return;
     }
-    Operation operation = running;
+    RemoteOperation operation = running;
     if (operation == null) {
       return;
     }
     terminal.note("Interrupted. Aborting operation " + operation.id() + ".");
     try {
-      api.send(Operation.abortRequest(operation.id()), Deadline.after(PATIENCE));
+      api.send(RemoteOperation.abortRequest(operation.id()), Deadline.after(TIMEOUT));
       // The command's next poll sees the abort, and it prints what was found so far.
       await(closed);
     } catch (ServerException e) {
@@ -76,7 +76,7 @@ final class AbortHook implements AutoCloseable {
 
   private static boolean await(CountDownLatch latch) {
     try {
-      return latch.await(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+      return latch.await(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;

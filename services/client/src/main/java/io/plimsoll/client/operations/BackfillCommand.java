@@ -1,10 +1,10 @@
 package io.plimsoll.client.operations;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
-import io.plimsoll.client.command.Scope;
+import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.TimeoutOption;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
       "A datastore stands for each of its containers that has such a column."
     })
 public final class BackfillCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "Whose history to rebuild.")
   private String target = "";
@@ -26,14 +26,14 @@ public final class BackfillCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public BackfillCommand(Context context) {
+  public BackfillCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Document request = Operations.request("backfill", Scope.parse(target));
-    return new Operations(context, timeout.start())
+    JsonObject request = OperationRunner.request("backfill", ContainerScope.parse(target));
+    return new OperationRunner(context, timeout.start())
         .runAndPrint(request, BackfillReport::new, options.format());
   }
 }

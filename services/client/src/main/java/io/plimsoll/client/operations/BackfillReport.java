@@ -1,19 +1,19 @@
 package io.plimsoll.client.operations;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.List;
 
 /** The days that were rebuilt for each container. */
-record BackfillReport(Steps steps) implements Report {
+record BackfillReport(OperationSteps steps) implements Report {
   @Override
   public List<String> table() {
     return steps.items().stream().map(step -> steps.scopeOf(step) + ": " + headline(step)).toList();
   }
 
   @Override
-  public Document json() {
+  public JsonObject json() {
     return steps.json();
   }
 
@@ -32,18 +32,18 @@ record BackfillReport(Steps steps) implements Report {
   }
 
   @Override
-  public List<Document> rows() {
+  public List<JsonObject> rows() {
     return steps.items().stream()
         .map(step -> steps.row(step, rebuilt(step)).with("row_count", step.get("row_count")))
         .toList();
   }
 
-  private static Document rebuilt(Document step) {
-    return step.get("rebuilt") == null ? Document.empty() : step.child("rebuilt");
+  private static JsonObject rebuilt(JsonObject step) {
+    return step.get("rebuilt") == null ? JsonObject.empty() : step.child("rebuilt");
   }
 
-  private static String headline(Document step) {
-    return switch (Steps.statusOf(step)) {
+  private static String headline(JsonObject step) {
+    return switch (OperationSteps.statusOf(step)) {
       case SUCCESS -> summary(step.child("rebuilt"));
       case FAILURE -> "failed: " + step.text("error");
       case RUNNING -> "not finished";
@@ -51,10 +51,10 @@ record BackfillReport(Steps steps) implements Report {
     };
   }
 
-  private static String summary(Document rebuilt) {
+  private static String summary(JsonObject rebuilt) {
     long days = rebuilt.required("days").whole();
     return "rebuilt "
-        + Table.counted(days, "day")
+        + TextTable.counted(days, "day")
         + (days == 0
             ? ""
             : ", %s to %s".formatted(rebuilt.text("first_day"), rebuilt.text("last_day")))

@@ -3,15 +3,15 @@ package io.plimsoll.client.operations;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.command.Scope;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.history.DateOrder;
 import io.plimsoll.client.history.HistoryFile;
-import io.plimsoll.client.json.Document;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.containers.ContainerName;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
       "Importing a day again replaces what was imported for it."
     })
 public final class ImportCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(index = "0", paramLabel = "DATASTORE/CONTAINER", description = "Whose history it is.")
   private String container = "";
@@ -53,7 +53,7 @@ public final class ImportCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public ImportCommand(Context context) {
+  public ImportCommand(CommandContext context) {
     this.context = context;
   }
 
@@ -66,25 +66,30 @@ public final class ImportCommand implements Callable<Integer> {
             dateFormat == null ? null : DateOrder.ofFormat("--date-format", dateFormat),
             LocalDate.ofInstant(context.clock().instant(), UTC));
     history.notes().forEach(context.terminal()::warning);
-    List<Document> days = new ArrayList<>();
+    List<JsonObject> days = new ArrayList<>();
     history
         .rowsByDay()
-        .forEach((date, rows) -> days.add(Document.empty().with("date", date).with("value", rows)));
-    Document request =
-        Operations.request("import", new Scope(name.datastore(), name.name())).with("days", days);
-    return new Operations(context, timeout.start())
+        .forEach(
+            (date, rows) -> days.add(JsonObject.empty().with("date", date).with("value", rows)));
+    JsonObject request =
+        OperationRunner.request("import", new ContainerScope(name.datastore(), name.name()))
+            .with("days", days);
+    return new OperationRunner(context, timeout.start())
         .run(request, operation -> report(operation, name, history));
   }
 
   /** The table names the first and last day, where misread dates would show. */
-  private ExitCode report(Operation operation, ContainerName name, HistoryFile history) {
+  private ExitCode report(RemoteOperation operation, ContainerName name, HistoryFile history) {
     SortedMap<LocalDate, Long> days = history.rowsByDay();
     List<String> table =
-        operation.status() == Operation.Status.SUCCESS
+        operation.status() == RemoteOperation.Status.SUCCESS
             ? List.of(
                 "%s: imported %s, %s to %s"
                     .formatted(
-                        name, Table.counted(days.size(), "day"), days.firstKey(), days.lastKey()))
+                        name,
+                        TextTable.counted(days.size(), "day"),
+                        days.firstKey(),
+                        days.lastKey()))
             : List.of();
     context.terminal().print(new OperationReport(operation, table), options.format());
     return ExitCode.FINE;

@@ -1,13 +1,13 @@
 package io.plimsoll.client.operations;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import java.util.List;
 
 /** An operation that has nothing to show but itself, and a line for a person. */
-record OperationReport(Operation operation, List<String> table) implements Report {
+record OperationReport(RemoteOperation operation, List<String> table) implements Report {
   @Override
-  public Document json() {
+  public JsonObject json() {
     return operation.document();
   }
 
@@ -17,7 +17,7 @@ record OperationReport(Operation operation, List<String> table) implements Repor
   }
 
   @Override
-  public List<Document> rows() {
+  public List<JsonObject> rows() {
     return List.of(json());
   }
 }

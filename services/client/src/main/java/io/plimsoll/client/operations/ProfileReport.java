@@ -1,15 +1,15 @@
 package io.plimsoll.client.operations;
 
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
-import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.client.output.TextTable;
+import io.plimsoll.core.input.UnquotedScalar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Each container's row count, and a line or a row for each of its columns. */
-record ProfileReport(Steps steps) implements Report {
+record ProfileReport(OperationSteps steps) implements Report {
   private static final List<String> HEADINGS =
       List.of("column", "type", "nulls", "distinct", "min", "max", "mean");
   private static final List<String> FIELDS =
@@ -20,25 +20,25 @@ record ProfileReport(Steps steps) implements Report {
   @Override
   public List<String> table() {
     List<String> lines = new ArrayList<>();
-    for (Document step : steps.items()) {
+    for (JsonObject step : steps.items()) {
       if (!lines.isEmpty()) {
         lines.add("");
       }
       lines.add(steps.scopeOf(step) + ": " + headline(step));
       List<List<String>> rows = new ArrayList<>();
-      for (Document column : step.children("columns")) {
+      for (JsonObject column : step.children("columns")) {
         rows.add(FIELDS.stream().map(field -> cell(field, column.text(field))).toList());
       }
       if (!rows.isEmpty()) {
         rows.add(0, HEADINGS);
-        Table.aligned(rows).forEach(line -> lines.add("  " + line));
+        TextTable.aligned(rows).forEach(line -> lines.add("  " + line));
       }
     }
     return lines;
   }
 
   @Override
-  public Document json() {
+  public JsonObject json() {
     return steps.json();
   }
 
@@ -61,11 +61,11 @@ record ProfileReport(Steps steps) implements Report {
 
   /** A container without columns still has a row, so that none goes missing. */
   @Override
-  public List<Document> rows() {
-    List<Document> rows = new ArrayList<>();
-    for (Document step : steps.items()) {
-      List<Document> columns = step.children("columns");
-      for (Document column : columns.isEmpty() ? List.of(Document.empty()) : columns) {
+  public List<JsonObject> rows() {
+    List<JsonObject> rows = new ArrayList<>();
+    for (JsonObject step : steps.items()) {
+      List<JsonObject> columns = step.children("columns");
+      for (JsonObject column : columns.isEmpty() ? List.of(JsonObject.empty()) : columns) {
         rows.add(
             steps
                 .row(step, withNumbers(column))
@@ -76,12 +76,12 @@ record ProfileReport(Steps steps) implements Report {
     return rows;
   }
 
-  private static String headline(Document step) {
+  private static String headline(JsonObject step) {
     String rows =
         step.get("row_count") == null
             ? ""
-            : Table.counted(step.required("row_count").whole(), "row");
-    return switch (Steps.statusOf(step)) {
+            : TextTable.counted(step.required("row_count").whole(), "row");
+    return switch (OperationSteps.statusOf(step)) {
       case SUCCESS -> rows.isEmpty() ? "no row count" : rows;
       case FAILURE -> (rows.isEmpty() ? "" : rows + ", ") + "failed: " + step.text("error");
       case RUNNING -> "not finished";
@@ -99,11 +99,11 @@ record ProfileReport(Steps steps) implements Report {
   }
 
   /** The API gives these as text, and CSV would guard a negative one as it does a formula. */
-  private static Document withNumbers(Document column) {
-    Document row = column;
+  private static JsonObject withNumbers(JsonObject column) {
+    JsonObject row = column;
     for (String field : List.of("min", "max", "mean")) {
       if (NUMBER.matcher(column.text(field)).matches()) {
-        row = row.with(field, new Unquoted(column.text(field)));
+        row = row.with(field, new UnquotedScalar(column.text(field)));
       }
     }
     return row;

@@ -10,7 +10,7 @@ final class ProgressBar {
   private final long startNanos = System.nanoTime();
   private int frame;
 
-  String next(Operation operation) {
+  String next(RemoteOperation operation) {
     long seconds = Duration.ofNanos(System.nanoTime() - startNanos).toSeconds();
     if (operation.total() == 0) {
       int room = WIDTH - MARKER.length();

@@ -1,11 +1,11 @@
 package io.plimsoll.client.operations;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.command.Scope;
 import io.plimsoll.client.command.TimeoutOption;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
       "A datastore stands for each of its containers that has such a check."
     })
 public final class RebaselineCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What has changed for good.")
   private String target = "";
@@ -28,19 +28,19 @@ public final class RebaselineCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public RebaselineCommand(Context context) {
+  public RebaselineCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    return new Operations(context, timeout.start())
-        .run(Operations.request("rebaseline", Scope.parse(target)), this::report);
+    return new OperationRunner(context, timeout.start())
+        .run(OperationRunner.request("rebaseline", ContainerScope.parse(target)), this::report);
   }
 
-  private ExitCode report(Operation operation) {
+  private ExitCode report(RemoteOperation operation) {
     String line =
-        "%s: rebaselined %s".formatted(target, Table.counted(operation.done(), "container"));
+        "%s: rebaselined %s".formatted(target, TextTable.counted(operation.done(), "container"));
     context.terminal().print(new OperationReport(operation, List.of(line)), options.format());
     return ExitCode.FINE;
   }

@@ -1,15 +1,15 @@
 package io.plimsoll.client.operations;
 
 import io.plimsoll.client.command.Arguments;
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
+import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.command.Scope;
 import io.plimsoll.client.command.TimeoutOption;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Terminal;
-import io.plimsoll.client.verdicts.Verdict;
 import io.plimsoll.client.verdicts.VerdictReport;
+import io.plimsoll.client.verdicts.VerdictResponse;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.input.Labelled;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
       "A datastore stands for each of its containers that has an Active check."
     })
 public final class ScanCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What to scan.")
   private String target = "";
@@ -54,32 +54,32 @@ public final class ScanCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public ScanCommand(Context context) {
+  public ScanCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Scope scope = Scope.parse(target);
+    ContainerScope scope = ContainerScope.parse(target);
     List<String> labels =
         categories.stream()
             .map(text -> Labelled.parse("--category", text, Category.class).label())
             .distinct()
             .toList();
-    Document request =
-        Operations.request("scan", scope)
+    JsonObject request =
+        OperationRunner.request("scan", scope)
             .with("business_date", Arguments.date("--business-date", businessDate))
             .with("categories", labels.isEmpty() ? null : labels);
-    Operations operations = new Operations(context, timeout.start());
+    OperationRunner operations = new OperationRunner(context, timeout.start());
     return operations.run(request, scan -> report(scope, scan, operations.list(scan, "verdicts")));
   }
 
-  private ExitCode report(Scope scope, Operation scan, List<Document> documents) {
+  private ExitCode report(ContainerScope scope, RemoteOperation scan, List<JsonObject> documents) {
     Terminal terminal = context.terminal();
-    List<Verdict> verdicts = documents.stream().map(Verdict::from).toList();
+    List<VerdictResponse> verdicts = documents.stream().map(VerdictResponse::from).toList();
     terminal.print(
         new VerdictReport(scan.document().with("verdicts", documents), verdicts), options.format());
-    if (scan.status() == Operation.Status.SUCCESS && verdicts.isEmpty()) {
+    if (scan.status() == RemoteOperation.Status.SUCCESS && verdicts.isEmpty()) {
       terminal.warning(
           "Nothing was scanned: no container of %s has an Active check%s."
               .formatted(
@@ -87,7 +87,7 @@ public final class ScanCommand implements Callable<Integer> {
       return strict ? ExitCode.COULD_NOT_TELL : ExitCode.FINE;
     }
     ExitCode exit = ExitCode.FINE;
-    for (Verdict verdict : verdicts) {
+    for (VerdictResponse verdict : verdicts) {
       verdict.doubt(strict).ifPresent(terminal::error);
       exit = exit.and(verdict.exitCode(strict));
     }

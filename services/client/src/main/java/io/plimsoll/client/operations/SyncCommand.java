@@ -1,8 +1,8 @@
 package io.plimsoll.client.operations;
 
+import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
-import io.plimsoll.client.command.Context;
-import io.plimsoll.client.command.Scope;
+import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.concurrent.Callable;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
       "Its Inaccessible containers are tried again."
     })
 public final class SyncCommand implements Callable<Integer> {
-  private final Context context;
+  private final CommandContext context;
 
   @Parameters(paramLabel = "DATASTORE", description = "What to sync.")
   private String target = "";
@@ -26,18 +26,18 @@ public final class SyncCommand implements Callable<Integer> {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
   @Mixin private CommonOptions options = new CommonOptions();
 
-  public SyncCommand(Context context) {
+  public SyncCommand(CommandContext context) {
     this.context = context;
   }
 
   @Override
   public Integer call() {
-    Scope scope = Scope.parse(target);
+    ContainerScope scope = ContainerScope.parse(target);
     if (scope.container() != null) {
       throw new InvalidInputException(
           "", "A sync covers a whole datastore: run 'plimsoll sync " + scope.datastore() + "'.");
     }
-    return new Operations(context, timeout.start())
-        .runAndPrint(Operations.request("sync", scope), SyncReport::new, options.format());
+    return new OperationRunner(context, timeout.start())
+        .runAndPrint(OperationRunner.request("sync", scope), SyncReport::new, options.format());
   }
 }

@@ -1,6 +1,6 @@
 package io.plimsoll.client.output;
 
-import io.plimsoll.client.json.Json;
+import io.plimsoll.client.json.ClientJson;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -24,15 +24,15 @@ public final class Terminal {
     this.interactive = interactive;
   }
 
-  public void print(Report report, Format format) {
+  public void print(Report report, OutputFormat format) {
     List<String> lines =
         switch (format) {
-          case TABLE -> report.table().stream().map(Table::printable).toList();
-          case JSON -> List.of(Json.indented(report.json()));
+          case TABLE -> report.table().stream().map(TextTable::printable).toList();
+          case JSON -> List.of(ClientJson.indented(report.json()));
           case CSV ->
               Stream.concat(
-                      Stream.of(Csv.header(report.columns())),
-                      report.rows().stream().map(row -> Csv.row(report.columns(), row)))
+                      Stream.of(CsvOutput.header(report.columns())),
+                      report.rows().stream().map(row -> CsvOutput.row(report.columns(), row)))
                   .toList();
         };
     printLines(lines);
@@ -58,7 +58,7 @@ public final class Terminal {
       showsProgress = interactive.getAsBoolean();
     }
     if (showsProgress) {
-      err.append(WIPE_LINE).append(Table.printable(line)).flush();
+      err.append(WIPE_LINE).append(TextTable.printable(line)).flush();
       progressOnScreen = true;
     }
   }
@@ -72,7 +72,7 @@ public final class Terminal {
 
   public synchronized void note(String message) {
     wipeProgress();
-    err.append(Table.printable(message)).append('\n').flush();
+    err.append(TextTable.printable(message)).append('\n').flush();
   }
 
   public void warning(String message) {

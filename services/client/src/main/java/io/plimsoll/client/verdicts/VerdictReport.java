@@ -2,10 +2,10 @@ package io.plimsoll.client.verdicts;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.client.command.Scope;
-import io.plimsoll.client.json.Document;
+import io.plimsoll.client.command.ContainerScope;
+import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
-import io.plimsoll.client.output.Table;
+import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.verdicts.Outcome;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -17,13 +17,13 @@ import java.util.Map;
  *
  * @param json the document that they came in
  */
-public record VerdictReport(Document json, List<Verdict> verdicts) implements Report {
+public record VerdictReport(JsonObject json, List<VerdictResponse> verdicts) implements Report {
   private static final String INDENT = "  ";
 
   @Override
   public List<String> table() {
     List<String> lines = new ArrayList<>();
-    for (Verdict verdict : verdicts) {
+    for (VerdictResponse verdict : verdicts) {
       if (!lines.isEmpty()) {
         lines.add("");
       }
@@ -34,7 +34,7 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
         lines.add(INDENT + "No check was judged.");
       }
       for (String line :
-          Table.aligned(verdict.results().stream().map(VerdictReport::cells).toList())) {
+          TextTable.aligned(verdict.results().stream().map(VerdictReport::cells).toList())) {
         lines.add(INDENT + line);
       }
     }
@@ -69,19 +69,20 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
 
   /** A verdict without checks still has a row, so that no container goes missing. */
   @Override
-  public List<Document> rows() {
-    List<Document> rows = new ArrayList<>();
-    for (Verdict verdict : verdicts) {
+  public List<JsonObject> rows() {
+    List<JsonObject> rows = new ArrayList<>();
+    for (VerdictResponse verdict : verdicts) {
       if (verdict.results().isEmpty()) {
-        rows.add(row(verdict, Document.empty()));
+        rows.add(row(verdict, JsonObject.empty()));
       }
       verdict.results().forEach(result -> rows.add(row(verdict, result.document())));
     }
     return rows;
   }
 
-  private static Document row(Verdict verdict, Document result) {
-    Document row = result.with("verdict", verdict.outcome().label()).with("error", verdict.error());
+  private static JsonObject row(VerdictResponse verdict, JsonObject result) {
+    JsonObject row =
+        result.with("verdict", verdict.outcome().label()).with("error", verdict.error());
     for (String name :
         List.of("datastore", "container", "load_id", "business_date", "row_count", "blocked")) {
       row = row.with(name, verdict.document().get(name));
@@ -89,26 +90,26 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
     return row;
   }
 
-  private static String headline(Verdict verdict) {
-    Document document = verdict.document();
+  private static String headline(VerdictResponse verdict) {
+    JsonObject document = verdict.document();
     List<String> facts = new ArrayList<>();
     if (document.get("load_id") != null) {
       facts.add("load " + document.text("load_id"));
     }
     if (document.get("row_count") != null) {
-      String rows = Table.counted(document.required("row_count").whole(), "row");
+      String rows = TextTable.counted(document.required("row_count").whole(), "row");
       facts.add(document.text("count_source").equals("estimate") ? "an estimate of " + rows : rows);
     }
     return "%s: %s, %s%s"
         .formatted(
-            Scope.of(document),
+            ContainerScope.of(document),
             verdict.outcome().label(),
             verdict.blocked() ? "BLOCKED" : "not blocked",
             facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
   }
 
-  private static List<String> cells(Verdict.Result result) {
-    Document document = result.document();
+  private static List<String> cells(VerdictResponse.Result result) {
+    JsonObject document = result.document();
     String mark = document.text("blocking").equals("true") ? " (blocking)" : "";
     return List.of(
         result.outcome().label(), document.text("check") + mark, document.text("message"));
@@ -119,10 +120,10 @@ public record VerdictReport(Document json, List<Verdict> verdicts) implements Re
     verdicts.forEach(verdict -> counts.merge(verdict.outcome(), 1, Integer::sum));
     return "%s: %s; %s blocked."
         .formatted(
-            Table.counted(verdicts.size(), "container"),
+            TextTable.counted(verdicts.size(), "container"),
             counts.entrySet().stream()
                 .map(count -> count.getValue() + " " + count.getKey().label())
                 .collect(joining(", ")),
-            verdicts.stream().filter(Verdict::blocked).count());
+            verdicts.stream().filter(VerdictResponse::blocked).count());
   }
 }

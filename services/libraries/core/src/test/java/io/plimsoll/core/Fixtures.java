@@ -4,16 +4,16 @@ import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.LocalForecaster;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.MemoryHistory;
-import io.plimsoll.core.history.Moment;
-import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.core.input.UnquotedScalar;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.core.scans.Breakdown;
@@ -64,10 +64,10 @@ public final class Fixtures {
       entries.put(
           path,
           Stream.of(text.substring(1, text.length() - 1).split(" ", -1))
-              .map(Unquoted::new)
+              .map(UnquotedScalar::new)
               .toList());
     } else {
-      entries.put(path, new Unquoted(text));
+      entries.put(path, new UnquotedScalar(text));
     }
   }
 
@@ -83,10 +83,10 @@ public final class Fixtures {
 
   public static Measurement measurement(Reading reading) {
     return Measurement.of(
-        new Scan(ORDERS, Trigger.LOAD, "run", 1, null), TODAY, reading, Almanac.PLAIN);
+        new Scan(ORDERS, Trigger.LOAD, "run", 1, null), TODAY, reading, BusinessCalendar.PLAIN);
   }
 
-  public static MemoryHistory record(MemoryHistory past, MeasuredValue value, Moment moment) {
+  public static MemoryHistory record(MemoryHistory past, MeasuredValue value, ReadingTime moment) {
     past.record(
         value.series(),
         new Sample("load:run", moment.takenAt(), value.value()),
@@ -110,7 +110,7 @@ public final class Fixtures {
         record(
             past,
             valueOf(assertion, value),
-            new Moment(
+            new ReadingTime(
                 NOW.minus(Duration.ofDays(back)).plusSeconds(order++), TODAY.minusDays(back)));
       }
     }
@@ -129,7 +129,10 @@ public final class Fixtures {
         assertion.isDynamic()
             ? new LocalForecaster(assertion.series())
                 .forecast(
-                    assertion.sensitivity(), measurement.moment(), history, measurement.almanac())
+                    assertion.sensitivity(),
+                    measurement.moment(),
+                    history,
+                    measurement.businessCalendar())
             : null);
   }
 
@@ -139,14 +142,15 @@ public final class Fixtures {
       return MeasuredValue.of(
           assertion.series(), Ratio.parse(text, BigDecimal::new), ValueSource.EXACT);
     }
-    List<Part> parts =
+    List<GroupValue> parts =
         Stream.of(text.split(";", -1))
             .map(it -> it.split(":", 2))
-            .map(it -> new Part(it[0], Ratio.parse(it[1], BigDecimal::new)))
+            .map(it -> new GroupValue(it[0], Ratio.parse(it[1], BigDecimal::new)))
             .toList();
     List<Breakdown.Tally> tallies = new ArrayList<>();
     for (Range limits : assertion.limits()) {
-      List<Part> outside = parts.stream().filter(part -> !limits.accepts(part.value())).toList();
+      List<GroupValue> outside =
+          parts.stream().filter(part -> !limits.accepts(part.value())).toList();
       tallies.add(new Breakdown.Tally(limits, outside.size(), outside));
     }
     return MeasuredValue.of(assertion.series(), Ratio.of(parts.size()), ValueSource.EXACT)

@@ -1,22 +1,20 @@
 package io.plimsoll.catalog;
 
 import io.plimsoll.catalog.anomalies.Anomalies;
-import io.plimsoll.catalog.apply.Adoption;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.ApplyValidation;
 import io.plimsoll.catalog.apply.ApplyWriter;
+import io.plimsoll.catalog.apply.DeclarationWriter;
 import io.plimsoll.catalog.apply.Export;
-import io.plimsoll.catalog.apply.Rehearsal;
-import io.plimsoll.catalog.apply.Transcriber;
-import io.plimsoll.catalog.board.CheckBoard;
-import io.plimsoll.catalog.board.ContainerBoard;
+import io.plimsoll.catalog.apply.PatternApplier;
 import io.plimsoll.catalog.charts.Charts;
-import io.plimsoll.catalog.checks.AiChecks;
 import io.plimsoll.catalog.checks.CheckEdits;
 import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.checks.ManagedCheckCreator;
 import io.plimsoll.catalog.containers.ContainerEdits;
 import io.plimsoll.catalog.containers.ContainerNames;
 import io.plimsoll.catalog.containers.Containers;
-import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.MonitorPublisher;
 import io.plimsoll.catalog.containers.NameLookups;
 import io.plimsoll.catalog.containers.PatternNames;
 import io.plimsoll.catalog.database.Database;
@@ -24,27 +22,29 @@ import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.history.AlertCounts;
 import io.plimsoll.catalog.history.Backtests;
-import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.catalog.ingestion.Ingestion;
-import io.plimsoll.catalog.lineage.Lineage;
 import io.plimsoll.catalog.lineage.LineageEvents;
+import io.plimsoll.catalog.lineage.LineageQueries;
+import io.plimsoll.catalog.listings.CheckListing;
+import io.plimsoll.catalog.listings.ContainerListing;
 import io.plimsoll.catalog.loads.Loads;
-import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.catalog.operations.CheckValidation;
 import io.plimsoll.catalog.operations.DryRuns;
 import io.plimsoll.catalog.operations.OperationRequests;
 import io.plimsoll.catalog.operations.Operations;
+import io.plimsoll.catalog.operations.SettingsValidation;
 import io.plimsoll.catalog.operations.SqlGuard;
-import io.plimsoll.catalog.operations.Syncs;
-import io.plimsoll.catalog.operations.Trials;
-import io.plimsoll.catalog.operations.Vetting;
+import io.plimsoll.catalog.operations.SyncRunner;
+import io.plimsoll.catalog.operations.ValidationRunner;
 import io.plimsoll.catalog.quiet.QuietPeriods;
-import io.plimsoll.catalog.routes.Destinations;
+import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.templates.TemplateEdits;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.catalog.users.Tokens;
 import io.plimsoll.catalog.users.Users;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.wire.topics.Topics;
@@ -54,7 +54,7 @@ import java.time.Clock;
 public record Catalog(
     Database database,
     Outbox outbox,
-    Waits waits,
+    LongPolls waits,
     Users users,
     Tokens tokens,
     Containers containers,
@@ -74,26 +74,26 @@ public record Catalog(
     Export export,
     Loads loads,
     LineageEvents lineageEvents,
-    Lineage lineage,
+    LineageQueries lineage,
     OperationRequests operationRequests,
     Operations operations,
     Anomalies anomalies,
     Charts charts,
-    ContainerBoard containerBoard,
-    CheckBoard checkBoard,
+    ContainerListing containerBoard,
+    CheckListing checkBoard,
     Ingestion ingestion) {
 
   public static Catalog over(
       Database database,
       Publisher publisher,
       Topics topics,
-      Datastores datastores,
-      Destinations destinations,
+      KnownDatastores datastores,
+      KnownDestinations destinations,
       Retention retention,
       Clock clock) {
     Outbox outbox = new Outbox(database, publisher, topics, clock);
-    Waits waits = new Waits();
-    Monitors monitors = new Monitors(topics.monitors(), topics.labels(), clock);
+    LongPolls waits = new LongPolls();
+    MonitorPublisher monitors = new MonitorPublisher(topics.monitors(), topics.labels(), clock);
     Checks checks = new Checks(database, retention.historyDays(), clock);
     ContainerNames names =
         new ContainerNames(
@@ -102,24 +102,24 @@ public record Catalog(
             new NameLookups(database, publisher, topics.measureRequests(), waits, clock));
     PatternNames patternNames = new PatternNames(topics.patterns(), datastores);
     Containers containers =
-        new Containers(database, monitors, datastores, new Adoption(checks), names);
+        new Containers(database, monitors, datastores, new PatternApplier(checks), names);
     Operations operations = new Operations(database, outbox, topics.commands(), waits, clock);
-    Trials trials = new Trials(database, operations);
+    ValidationRunner trials = new ValidationRunner(database, operations);
     SqlGuard sqlGuard = new SqlGuard(trials, datastores);
     OperationRequests operationRequests =
         new OperationRequests(operations, containers, retention.historyDays(), clock, sqlGuard);
-    Confirmations confirmations = new Confirmations(trials, datastores);
-    Vetting vetting = new Vetting(trials, datastores);
+    SettingsValidation confirmations = new SettingsValidation(trials, datastores);
+    CheckValidation validation = new CheckValidation(trials, datastores);
     Templates templates = new Templates(database);
     Backtests backtests = new Backtests(database, containers, templates, clock);
-    AiChecks aiChecks = new AiChecks(monitors, clock);
+    ManagedCheckCreator aiChecks = new ManagedCheckCreator(monitors, clock);
     QuietPeriods quietPeriods = new QuietPeriods(database, outbox, monitors, datastores);
     Routes routes = new Routes(database, outbox, topics.routes(), datastores, destinations, clock);
     ApplyWriter applyWriter =
         new ApplyWriter(
             database,
             outbox,
-            new Transcriber(checks, monitors, quietPeriods, routes, datastores, patternNames),
+            new DeclarationWriter(checks, monitors, quietPeriods, routes, datastores, patternNames),
             quietPeriods,
             clock);
     return new Catalog(
@@ -132,11 +132,11 @@ public record Catalog(
         patternNames,
         new ContainerEdits(outbox, containers, monitors, confirmations, sqlGuard),
         checks,
-        new CheckEdits(database, outbox, checks, templates, monitors, vetting, sqlGuard),
+        new CheckEdits(database, outbox, checks, templates, monitors, validation, sqlGuard),
         new DryRuns(containers, templates, trials, clock, sqlGuard),
         backtests,
         templates,
-        new TemplateEdits(database, outbox, checks, monitors, vetting, sqlGuard),
+        new TemplateEdits(database, outbox, checks, monitors, validation, sqlGuard),
         quietPeriods,
         routes,
         new Deliveries(database, outbox, topics.deliveries(), destinations, waits, clock),
@@ -145,20 +145,20 @@ public record Catalog(
             database,
             applyWriter,
             names,
-            new Rehearsal(confirmations, vetting, datastores),
-            new Syncs(operationRequests, trials),
+            new ApplyValidation(confirmations, validation, datastores),
+            new SyncRunner(operationRequests, trials),
             new AlertCounts(database, backtests, clock),
             sqlGuard),
         new Export(database, routes, datastores),
         new Loads(database, containers, publisher, topics.commands(), waits, clock),
         new LineageEvents(publisher, topics.openLineage()),
-        new Lineage(database),
+        new LineageQueries(database),
         operationRequests,
         operations,
         new Anomalies(database, outbox, topics.triage(), waits),
         new Charts(database, clock),
-        new ContainerBoard(database, clock),
-        new CheckBoard(database),
+        new ContainerListing(database, clock),
+        new CheckListing(database),
         new Ingestion(database, containers, aiChecks, topics, publisher, waits, retention, clock));
   }
 }

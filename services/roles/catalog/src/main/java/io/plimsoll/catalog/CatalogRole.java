@@ -1,18 +1,18 @@
 package io.plimsoll.catalog;
 
-import io.plimsoll.catalog.canary.CanaryKeeper;
+import io.plimsoll.catalog.canary.CanaryScheduler;
 import io.plimsoll.catalog.containers.OrphanedContainers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.KafkaLayout;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.ingestion.Subscription;
-import io.plimsoll.catalog.routes.Destinations;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.ingestion.IngestionThread;
+import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.catalog.users.Sessions;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.settings.Settings;
 import jakarta.inject.Singleton;
 import org.jspecify.annotations.Nullable;
@@ -24,15 +24,15 @@ public final class CatalogRole implements Role {
       Catalog catalog,
       Sessions sessions,
       Publisher publisher,
-      Subscription subscription,
-      CanaryKeeper canaries,
+      IngestionThread subscription,
+      CanaryScheduler canaries,
       UnfinishedChanges unfinished) {}
 
-  private final Platform platform;
+  private final ServiceContext context;
   private volatile @Nullable Running running;
 
-  CatalogRole(Platform platform) {
-    this.platform = platform;
+  CatalogRole(ServiceContext context) {
+    this.context = context;
   }
 
   /** The running catalog, for a request. */
@@ -47,7 +47,7 @@ public final class CatalogRole implements Role {
   private Running running() {
     Running current = running;
     if (current == null) {
-      throw Problem.unavailable("The catalog is starting or stopping.");
+      throw HttpProblem.unavailable("The catalog is starting or stopping.");
     }
     return current;
   }
@@ -59,31 +59,31 @@ public final class CatalogRole implements Role {
 
   @Override
   public void start() {
-    Settings settings = platform.settings();
+    Settings settings = context.settings();
     Database database = Database.open(settings.catalog());
-    KafkaLayout.requireSame(database, platform.kafkaLayout());
-    Publisher publisher = Publisher.connect(platform.kafka());
+    KafkaLayout.requireSame(database, context.kafkaLayout());
+    Publisher publisher = Publisher.connect(context.kafka());
     Catalog catalog =
         Catalog.over(
             database,
             publisher,
-            platform.topics(),
-            platform.datastores(),
-            new Destinations(settings.notifier().types()),
+            context.topics(),
+            context.datastores(),
+            new KnownDestinations(settings.notifier().types()),
             settings.retention(),
-            platform.clock());
+            context.clock());
     catalog.containers().registerDatastores();
-    OrphanedContainers.report(database, platform.datastores());
+    OrphanedContainers.report(database, context.datastores());
     database.transaction(catalog.patternNames()::publish);
     catalog.outbox().start();
-    Gauges.watch(catalog, platform.topics());
+    CatalogGauges.watch(catalog, context.topics());
     running =
         new Running(
             catalog,
-            new Sessions(database, platform.adminToken(), platform.clock()),
+            new Sessions(database, context.adminToken(), context.clock()),
             publisher,
-            Subscription.start(platform.kafka(), catalog.ingestion()),
-            CanaryKeeper.start(platform, database, publisher),
+            IngestionThread.start(context.kafka(), catalog.ingestion()),
+            CanaryScheduler.start(context, database, publisher),
             new UnfinishedChanges(catalog));
   }
 

@@ -1,15 +1,15 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.Level;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.CommandEnvelope;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +54,7 @@ abstract class ApplyFixture extends CatalogFixture {
         .submit(json("{'datastore': 'partner', 'container': '" + container + "'}"))
         .await()
         .indefinitely();
-    List<Dispatch> commands = published(TOPICS.commands());
+    List<CommandEnvelope> commands = published(TOPICS.commands());
     return commands.get(commands.size() - 1).monitor();
   }
 
@@ -66,7 +66,12 @@ abstract class ApplyFixture extends CatalogFixture {
   }
 
   long idOf(String container) {
-    return catalog.containers().list(Reach.ALL, null, container, ALL).items().get(0).id();
+    return catalog
+        .containers()
+        .list(VisibleDatastores.ALL, null, container, ALL)
+        .items()
+        .get(0)
+        .id();
   }
 
   static String atLeast(String name, int rows) {
@@ -74,7 +79,7 @@ abstract class ApplyFixture extends CatalogFixture {
         .formatted(name, rows);
   }
 
-  static Caller user(Level level) {
+  static Caller user(AccessLevel level) {
     return new Caller(Caller.Kind.USER, "ada", 2L, new Grants(Map.of("partner", level)));
   }
 }

@@ -1,14 +1,14 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.Change;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.apply.ApplyChange;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.containers.Tracking;
 import java.util.List;
 import java.util.Map;
@@ -108,10 +108,11 @@ class ApplyTest extends CatalogFixture {
                           TWO_CHECKS.replace(fault.right, fault.wrong)
                               + "---\ncontainers: [{name: partner/a}]")))
           .as(fault.wrong)
-          .extracting(Problem.Document::status, Problem.Document::line, Problem.Document::field)
+          .extracting(
+              HttpProblem.Document::status, HttpProblem.Document::line, HttpProblem.Document::field)
           .containsExactly(fault.status, fault.line, fault.field);
     }
-    assertThat(catalog.containers().list(Reach.ALL, null, null, ALL).items()).isEmpty();
+    assertThat(catalog.containers().list(VisibleDatastores.ALL, null, null, ALL).items()).isEmpty();
   }
 
   @Test
@@ -160,7 +161,7 @@ class ApplyTest extends CatalogFixture {
     apply(
         TWO_CHECKS.replace(
             "volume_tracking: yes", "volume_tracking: yes\n    ai_volumetric_checks: yes"));
-    long id = catalog.containers().list(Reach.ALL, null, null, ALL).items().get(0).id();
+    long id = catalog.containers().list(VisibleDatastores.ALL, null, null, ALL).items().get(0).id();
 
     catalog.containerEdits().change(id, json("{'volume_tracking': false}"), Caller.ADMIN);
     catalog.containerEdits().change(id, json("{'volume_tracking': true}"), Caller.ADMIN);
@@ -174,6 +175,6 @@ class ApplyTest extends CatalogFixture {
   }
 
   private static List<String> actions(Apply.Report report) {
-    return report.changes().stream().map(Change::action).toList();
+    return report.changes().stream().map(ApplyChange::action).toList();
   }
 }

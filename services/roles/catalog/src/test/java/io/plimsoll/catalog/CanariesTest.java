@@ -1,6 +1,6 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;

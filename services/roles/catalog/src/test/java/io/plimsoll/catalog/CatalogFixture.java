@@ -1,24 +1,24 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.routes.Destinations;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
@@ -29,7 +29,7 @@ import io.plimsoll.runtime.settings.DestinationType;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TestDatabase;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.plimsoll.wire.topics.Topic;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -68,13 +68,13 @@ abstract class CatalogFixture {
   }
 
   Catalog catalogOver(Database database, Clock itsClock) {
-    Datastores datastores = Datastores.of(Map.of("partner", DatastoreKind.PUSH));
+    KnownDatastores datastores = KnownDatastores.of(Map.of("partner", DatastoreKind.PUSH));
     return Catalog.over(
         database,
         new Publisher(kafka),
         TOPICS,
         datastores,
-        new Destinations(Map.of("on-call", DestinationType.WEBHOOK)),
+        new KnownDestinations(Map.of("on-call", DestinationType.WEBHOOK)),
         Retention.DEFAULT,
         itsClock);
   }
@@ -93,15 +93,15 @@ abstract class CatalogFixture {
 
   /** JSON with single quotes. */
   static Fields json(String text) {
-    return Json.fields(text.replace('\'', '"').getBytes(UTF_8));
+    return JsonReader.fields(text.replace('\'', '"').getBytes(UTF_8));
   }
 
-  static Problem.Document refusal(Runnable request) {
+  static HttpProblem.Document refusal(Runnable request) {
     RuntimeException thrown = catchThrowableOfType(RuntimeException.class, request::run);
-    assertThat(thrown).isInstanceOfAny(Problem.class, InvalidInputException.class);
+    assertThat(thrown).isInstanceOfAny(HttpProblem.class, InvalidInputException.class);
     return (thrown instanceof InvalidInputException invalid
-            ? Problem.of(invalid)
-            : (Problem) thrown)
+            ? HttpProblem.of(invalid)
+            : (HttpProblem) thrown)
         .document();
   }
 
@@ -134,7 +134,7 @@ abstract class CatalogFixture {
             null,
             "Too little history.",
             null,
-            Evidence.NONE);
+            SqlEvidence.NONE);
     List<CheckResult> results =
         lastMonitor().checks().stream()
             .map(check -> new CheckResult(check.reference(), false, finding, null))

@@ -9,7 +9,7 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.core.rules.RuleType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -137,7 +137,7 @@ class ChecksSchemaTest extends ApplyFixture {
         .forEach(
             it ->
                 files.add(
-                    Documents.write(
+                    JsonDocuments.write(
                         Map.of(
                             "containers",
                             List.of(Map.of("name", "a/b", "checks", List.of(it.check())))))));

@@ -1,14 +1,14 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckRevision;
-import io.plimsoll.catalog.checks.Difference;
+import io.plimsoll.catalog.checks.FieldChange;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.catalog.loads.VerdictRows;
 import java.math.BigDecimal;
@@ -41,7 +41,7 @@ class ChecksTest extends CatalogFixture {
     create("Active", 7);
 
     assertThat(refusal(() -> create("Active", 1)))
-        .extracting(Problem.Document::status, Problem.Document::conflictingCheckId)
+        .extracting(HttpProblem.Document::status, HttpProblem.Document::conflictingCheckId)
         .containsExactly(409, first.id());
     assertThat(refusal(() -> patch(draft, "{'status': 'Active'}")).detail())
         .contains(first.spec().name());
@@ -74,7 +74,7 @@ class ChecksTest extends CatalogFixture {
     catalog.ingestion().ingest(List.of(record(TOPICS.results(), verdict("a"))));
 
     assertThat(refusal(() -> patch(check, "{'properties': {'comparison': 'Absolute Value'}}")))
-        .extracting(Problem.Document::status, Problem.Document::field)
+        .extracting(HttpProblem.Document::status, HttpProblem.Document::field)
         .containsExactly(422, "properties.comparison");
     assertThat(
             patch(check, "{'properties': {'window_size': 3, 'min': null, 'max': 0.10}}")
@@ -109,7 +109,7 @@ class ChecksTest extends CatalogFixture {
         .last()
         .isEqualTo(
             new CheckRevision(
-                2, "admin", clock.instant(), List.of(new Difference("properties.min", 30, 31))));
+                2, "admin", clock.instant(), List.of(new FieldChange("properties.min", 30, 31))));
   }
 
   @Test
@@ -167,10 +167,10 @@ class ChecksTest extends CatalogFixture {
         .map(letter -> letter.origin().offset())
         .containsExactly(1L);
     clock.advance(Duration.ofDays(91));
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     assertThat(verdicts()).isEqualTo(1);
     clock.advance(Duration.ofDays(1));
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     assertThat(verdicts()).isZero();
   }
 

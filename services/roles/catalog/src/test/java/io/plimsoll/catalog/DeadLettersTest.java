@@ -1,13 +1,13 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.deadletters.DeadLetterView;
 import io.plimsoll.catalog.deadletters.DeadLetters;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -82,9 +82,9 @@ class DeadLettersTest extends CatalogFixture {
     letters().resend(ingested(letter("plimsoll.loads", 1, NOT_TEXT)).id(), producer);
 
     assertThat(
-            Rejection.Origin.of(
+            DeadLetterRecord.Origin.of(
                 "plimsoll.loads", 1, 99, clock.millis(), producer.history().get(0).headers()))
-        .isEqualTo(new Rejection.Origin("plimsoll.loads", 1, 7, SENT_AT));
+        .isEqualTo(new DeadLetterRecord.Origin("plimsoll.loads", 1, 7, SENT_AT));
   }
 
   @ParameterizedTest
@@ -150,8 +150,8 @@ class DeadLettersTest extends CatalogFixture {
   private ConsumerRecord<byte[], byte[]> letter(String topic, int partition, byte[] value) {
     return record(
         TOPICS.deadLetters(),
-        Rejection.of(
-            new Rejection.Origin(topic, partition, 7, SENT_AT),
+        DeadLetterRecord.of(
+            new DeadLetterRecord.Origin(topic, partition, 7, SENT_AT),
             NOT_TEXT,
             value,
             new InvalidInputException("datastore", "is \0 unknown"),

@@ -1,6 +1,6 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -39,7 +39,7 @@ class DeliveriesTest extends CatalogFixture {
     long waiting = catalog.deliveries().test(json("{'destination': 'on-call'}")).id();
     ingest(after(ended, DeliveryStatus.DELIVERED, null));
     clock.advance(Duration.ofDays(92));
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
 
     assertThat(catalog.deliveries().list(null, null, ALL).items())
         .map(DeliveryView::id)

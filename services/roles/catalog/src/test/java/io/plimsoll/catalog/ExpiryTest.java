@@ -26,7 +26,7 @@ class ExpiryTest extends CatalogFixture {
     addVerdicts("new");
     clock.advance(ofDays(90));
 
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     assertThat(count("verdicts")).isEqualTo(1_900);
 
     CompletableFuture<Void> other = CompletableFuture.runAsync(this::expireAll);
@@ -47,7 +47,7 @@ class ExpiryTest extends CatalogFixture {
             + "INSERT INTO operation_steps (operation_id, container, scan_trigger, scan_id, decisive) SELECT 1, 'orders', 'scan', 's' || n, TRUE FROM numbers");
     clock.advance(ofDays(92));
 
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     assertThat(count("operation_steps")).isEqualTo(700);
     expireAll();
     assertThat(count("operations")).isZero();
@@ -97,7 +97,7 @@ class ExpiryTest extends CatalogFixture {
 
   private void expireAll() {
     do {
-      catalog.ingestion().keepHouse();
+      catalog.ingestion().expireEntries();
     } while (catalog.ingestion().hasMoreToExpire());
   }
 

@@ -2,11 +2,11 @@ package io.plimsoll.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.Level;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.Change;
+import io.plimsoll.catalog.apply.ApplyChange;
 import io.plimsoll.core.input.Fields;
 import java.util.List;
 import java.util.Map;
@@ -145,7 +145,7 @@ class ExportTest extends ApplyFixture {
     }
 
     assertThat(apply(export(), Apply.Options.PLAIN, Caller.ADMIN).changes())
-        .map(Change::action)
+        .map(ApplyChange::action)
         .hasSize(texts.size() + 1)
         .containsOnly("unchanged");
     assertThat(export()).doesNotContain("\u001B", "\u202E");
@@ -155,10 +155,10 @@ class ExportTest extends ApplyFixture {
   void aCallerGetsOnlyTheDatastoresThatItMayRead() {
     apply(FILE);
     Caller outsider =
-        new Caller(Caller.Kind.USER, "bob", 3L, new Grants(Map.of("other", Level.EDITOR)));
+        new Caller(Caller.Kind.USER, "bob", 3L, new Grants(Map.of("other", AccessLevel.EDITOR)));
 
     assertThat(catalog.export().run(outsider).yaml()).doesNotContain("partner", "on-call");
-    assertThat(catalog.export().run(user(Level.REPORTER)).yaml())
+    assertThat(catalog.export().run(user(AccessLevel.REPORTER)).yaml())
         .contains("partner/größe", "closed");
   }
 

@@ -1,6 +1,6 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,7 +10,7 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.loads.Loads;
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.verdicts.Verdict;
 import java.sql.SQLException;
@@ -50,11 +50,12 @@ class LargeApplyTest extends ApplyFixture {
 
   @BeforeEach
   void registerTables() {
-    List<Description> tables =
+    List<ContainerDescription> tables =
         IntStream.range(0, TABLES)
             .mapToObj(
                 it ->
-                    new Description("table_%03d".formatted(it), Description.Kind.TABLE, List.of()))
+                    new ContainerDescription(
+                        "table_%03d".formatted(it), ContainerDescription.Kind.TABLE, List.of()))
             .toList();
     catalog.outbox().commitAndSend(handle -> catalog.containers().sync(handle, "partner", tables));
     second = catalogOver(catalog.database(), new InterruptingClock());

@@ -1,19 +1,19 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.ingestion.IngestionLoop;
 import io.plimsoll.catalog.loads.Loads;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.verdicts.Verdict;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Duration;
 import java.util.List;
@@ -72,7 +72,8 @@ class LargeSyncTest extends ApplyFixture {
   @Test
   void noOffsetIsCommittedPastAPageThatIsNotStored() {
     arrive(TOPICS.replies(), 0, page(0));
-    arrive(TOPICS.replies(), 1, new Reply.Availability(verdict("run-1").scan(), "It is gone."));
+    arrive(
+        TOPICS.replies(), 1, new CommandReply.Availability(verdict("run-1").scan(), "It is gone."));
     loop.step();
 
     assertThat(catalog.containers().get(idOf("orders")).inaccessibleReason())
@@ -102,19 +103,22 @@ class LargeSyncTest extends ApplyFixture {
   }
 
   private int found() {
-    return catalog.containers().ids(Reach.ALL).size() - 1;
+    return catalog.containers().ids(VisibleDatastores.ALL).size() - 1;
   }
 
   private long committed() {
     return consumer.committed(Set.of(REPLIES)).get(REPLIES).offset();
   }
 
-  private static Reply page(int number) {
-    List<Description> tables =
+  private static CommandReply page(int number) {
+    List<ContainerDescription> tables =
         IntStream.range(number * 50, number * 50 + 50)
-            .mapToObj(it -> new Description("table_" + it, Description.Kind.TABLE, List.of()))
+            .mapToObj(
+                it ->
+                    new ContainerDescription(
+                        "table_" + it, ContainerDescription.Kind.TABLE, List.of()))
             .toList();
-    return new Reply.Found(SYNC, new SyncPage(tables, number * 50 + 50, 100));
+    return new CommandReply.Found(SYNC, new SyncPage(tables, number * 50 + 50, 100));
   }
 
   private <V> void arrive(Topic<V> topic, long offset, V value) {

@@ -1,6 +1,6 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.plimsoll.catalog.lineage.LineageEvents;
 import io.plimsoll.catalog.lineage.UnmappedOutput;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
@@ -34,7 +34,7 @@ class LineageTest extends CatalogFixture {
     edges("partner/orders", "load", "partner/raw");
     assertThat(upstream()).containsExactly("1 raw");
     clock.advance(Duration.ofDays(92));
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     assertThat(upstream()).isEmpty();
   }
 
@@ -57,7 +57,7 @@ class LineageTest extends CatalogFixture {
         .extracting(UnmappedOutput::name, UnmappedOutput::job, UnmappedOutput::events)
         .containsExactly(tuple("stock", "load", 2L));
     clock.advance(Duration.ofDays(8));
-    catalog.ingestion().keepHouse();
+    catalog.ingestion().expireEntries();
     assertThat(catalog.lineage().unmapped(ALL).items()).isEmpty();
   }
 
@@ -71,7 +71,8 @@ class LineageTest extends CatalogFixture {
     LineageEvents.Receipt receipt =
         catalog
             .lineageEvents()
-            .submitAll(Json.foreign(batch.replace('\'', '"').getBytes(UTF_8)), List.of("partner"))
+            .submitAll(
+                JsonReader.foreign(batch.replace('\'', '"').getBytes(UTF_8)), List.of("partner"))
             .await()
             .indefinitely();
 

@@ -1,21 +1,21 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.operations.CheckValidation;
 import io.plimsoll.catalog.operations.OperationView;
-import io.plimsoll.catalog.operations.Trials;
-import io.plimsoll.catalog.operations.Vetting;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.operations.ValidationRunner;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.wire.messages.Dispatch;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.CommandEnvelope;
+import io.plimsoll.wire.messages.CommandReply;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -27,17 +27,17 @@ class ManyTrialsTest extends CatalogFixture {
 
   @Test
   void trialsAreSentOnlyAsEarlierOnesEnd() {
-    CompletableFuture<Vetting.Report> vetting = vetAll();
+    CompletableFuture<CheckValidation.Report> validation = vetAll();
 
-    List<Dispatch> first = awaitCommands(50);
+    List<CommandEnvelope> first = awaitCommands(50);
     assertThat(steps()).isEqualTo(50);
     answer(first.subList(0, 25));
-    List<Dispatch> second = awaitCommands(75);
+    List<CommandEnvelope> second = awaitCommands(75);
     assertThat(steps()).isEqualTo(75);
     answer(second.subList(25, 75));
     answer(awaitCommands(TABLES).subList(75, TABLES));
 
-    assertThat(vetting.join().readings()).hasSize(TABLES);
+    assertThat(validation.join().readings()).hasSize(TABLES);
     OperationView operation = catalog.operations().get(1);
     assertThat(operation.status()).isEqualTo("success");
     assertThat(operation.done()).isEqualTo(TABLES);
@@ -45,39 +45,39 @@ class ManyTrialsTest extends CatalogFixture {
 
   @Test
   void anAbortSendsNoMore() {
-    CompletableFuture<Vetting.Report> vetting = vetAll();
+    CompletableFuture<CheckValidation.Report> validation = vetAll();
     awaitCommands(50);
 
     catalog.operations().abort(1);
 
-    assertThat(vetting.join().readings()).isEmpty();
+    assertThat(validation.join().readings()).isEmpty();
     assertThat(steps()).isEqualTo(50);
   }
 
-  private CompletableFuture<Vetting.Report> vetAll() {
-    Vetting vetting =
-        new Vetting(
-            new Trials(catalog.database(), catalog.operations()),
-            Datastores.of(Map.of("warehouse", DatastoreKind.DATABASE)));
+  private CompletableFuture<CheckValidation.Report> vetAll() {
+    CheckValidation validation =
+        new CheckValidation(
+            new ValidationRunner(catalog.database(), catalog.operations()),
+            KnownDatastores.of(Map.of("warehouse", DatastoreKind.DATABASE)));
     CheckSpec spec =
-        new Shelf(List.of())
+        new TemplateLibrary(List.of())
             .read(
                 json(
                     "{'rule': 'compare', 'fields': ['amount'], 'properties': {'metric': 'sum', 'baselines': ['7d'], 'red': 0.5}}"));
-    List<Vetting.Candidate> candidates =
+    List<CheckValidation.Candidate> candidates =
         IntStream.range(0, TABLES)
             .mapToObj(
                 it ->
-                    new Vetting.Candidate(
+                    new CheckValidation.Candidate(
                         new ContainerName("warehouse", "table_" + it),
                         ContainerSettings.DEFAULT,
                         null,
                         spec))
             .toList();
-    return CompletableFuture.supplyAsync(() -> vetting.vet(candidates));
+    return CompletableFuture.supplyAsync(() -> validation.vet(candidates));
   }
 
-  private List<Dispatch> awaitCommands(int count) {
+  private List<CommandEnvelope> awaitCommands(int count) {
     await().until(() -> kafka.history().size() >= count);
     return published(TOPICS.commands());
   }
@@ -86,7 +86,7 @@ class ManyTrialsTest extends CatalogFixture {
     return catalog.operations().steps(1, ALL).total();
   }
 
-  private void answer(List<Dispatch> trials) {
+  private void answer(List<CommandEnvelope> trials) {
     catalog
         .ingestion()
         .ingest(
@@ -95,7 +95,7 @@ class ManyTrialsTest extends CatalogFixture {
                     it ->
                         record(
                             TOPICS.replies(),
-                            new Reply.Ended(
+                            new CommandReply.Ended(
                                 it.command().scan(), Reading.of(clock.instant(), List.of()), null)))
                 .toList());
   }

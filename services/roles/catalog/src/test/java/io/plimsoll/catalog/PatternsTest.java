@@ -2,10 +2,10 @@ package io.plimsoll.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Level;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.checks.Difference;
+import io.plimsoll.catalog.checks.FieldChange;
 import io.plimsoll.core.containers.ContainerSettings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -73,7 +73,7 @@ class PatternsTest extends ApplyFixture {
         apply(WIDE.replace("time_zone: Asia/Tokyo,", ""), Apply.Options.PLAIN, Caller.ADMIN);
 
     assertThat(report.changes().get(1).fields())
-        .containsExactly(new Difference("time_zone", "Asia/Tokyo", "UTC"));
+        .containsExactly(new FieldChange("time_zone", "Asia/Tokyo", "UTC"));
     assertThat(load("orders").settings().schedule()).isEqualTo("0 7 * * *");
   }
 
@@ -129,28 +129,33 @@ class PatternsTest extends ApplyFixture {
     String checks =
         "containers: [{name: partner/orders, volume_tracking: true, checks: [%s]}]"
             .formatted(atLeast("filled", 1));
-    record Rule(String file, Level refused, Level allowed) {}
+    record Rule(String file, AccessLevel refused, AccessLevel allowed) {}
     load("orders");
 
     for (Rule rule :
         List.of(
             new Rule(
                 checks.replace("name: filled", "name: idea, status: Draft"),
-                Level.VIEWER,
-                Level.DRAFTER),
-            new Rule(checks, Level.DRAFTER, Level.AUTHOR),
+                AccessLevel.VIEWER,
+                AccessLevel.DRAFTER),
+            new Rule(checks, AccessLevel.DRAFTER, AccessLevel.AUTHOR),
             new Rule(
-                "templates: [{name: mine, rule: dynamicThreshold}]", Level.DRAFTER, Level.AUTHOR),
-            new Rule("containers: [{name: partner/orders}]", Level.AUTHOR, Level.EDITOR),
-            new Rule("containers: [{name: partner/new*}]", Level.AUTHOR, Level.EDITOR),
+                "templates: [{name: mine, rule: dynamicThreshold}]",
+                AccessLevel.DRAFTER,
+                AccessLevel.AUTHOR),
+            new Rule(
+                "containers: [{name: partner/orders}]", AccessLevel.AUTHOR, AccessLevel.EDITOR),
+            new Rule("containers: [{name: partner/new*}]", AccessLevel.AUTHOR, AccessLevel.EDITOR),
             new Rule(
                 "quiet_periods: [{name: q, containers: partner/*, from: 2026-01-01}]",
-                Level.AUTHOR,
-                Level.EDITOR))) {
+                AccessLevel.AUTHOR,
+                AccessLevel.EDITOR))) {
       assertThat(
               changed(
                   apply(
-                      rule.file, new Apply.Options(true, null, false, null), user(Level.DRAFTER))))
+                      rule.file,
+                      new Apply.Options(true, null, false, null),
+                      user(AccessLevel.DRAFTER))))
           .hasSize(1);
       assertThat(refusal(() -> apply(rule.file, Apply.Options.PLAIN, user(rule.refused))).status())
           .as(rule.file)
@@ -160,7 +165,12 @@ class PatternsTest extends ApplyFixture {
           .hasSize(1);
     }
     assertThat(
-            refusal(() -> apply("routes: [{to: on-call}]", Apply.Options.PLAIN, user(Level.EDITOR)))
+            refusal(
+                    () ->
+                        apply(
+                            "routes: [{to: on-call}]",
+                            Apply.Options.PLAIN,
+                            user(AccessLevel.EDITOR)))
                 .status())
         .isEqualTo(403);
   }

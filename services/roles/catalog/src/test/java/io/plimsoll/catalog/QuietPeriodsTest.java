@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.testing.Driver;
+import io.plimsoll.testing.TopologyDriver;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +43,7 @@ class QuietPeriodsTest extends CatalogFixture {
                     it ->
                         apply(CHRISTMAS.formatted(it)) + " " + lastMonitor().quietPeriods().size()))
         .containsExactly("created 1", "unchanged 1", "updated 0", "updated 1");
-    assertThat(published(Driver.TOPICS.monitors())).hasSize(4);
+    assertThat(published(TopologyDriver.TOPICS.monitors())).hasSize(4);
 
     catalog.quietPeriods().delete(catalog.quietPeriods().all().get(0).id(), Caller.ADMIN);
     assertThat(lastMonitor().quietPeriods()).isEmpty();

@@ -1,6 +1,6 @@
 package io.plimsoll.catalog;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +9,7 @@ import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.core.notices.NoticeKind;
 import io.plimsoll.core.notices.Route;
 import io.plimsoll.core.verdicts.Outcome;
-import io.plimsoll.wire.notifications.Routing;
+import io.plimsoll.wire.notifications.RoutingTable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ class RoutesTest extends CatalogFixture {
         .containsExactly("created", "unchanged", "updated", "created");
     catalog.routes().delete(catalog.routes().all().get(0).id());
 
-    List<Routing> heard = published(TOPICS.routes());
+    List<RoutingTable> heard = published(TOPICS.routes());
     assertThat(heard).map(it -> it.routes().size()).containsExactly(1, 1, 2, 1);
     assertThat(heard).map(it -> it.revision().number()).isSorted().doesNotHaveDuplicates();
     assertThat(heard.get(3).routes())

@@ -1,21 +1,21 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.history.Calendar;
-import io.plimsoll.core.history.Groups;
-import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.DailyWindow;
+import io.plimsoll.core.history.GroupValues;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.history.Window;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.stores.KeptGroups;
 import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.stores.StoredGroups;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
@@ -34,26 +34,27 @@ import java.util.stream.Stream;
  * one clock for the whole task, so that one table's far-future record would drop every other's.
  */
 final class DailyWindows {
-  static final StoreDefinition<Window> WINDOWS =
+  static final StoreDefinition<DailyWindow> WINDOWS =
       new StoreDefinition<>("daily-windows", StoreCodecs.WINDOW);
 
   /** How many days each series holds in each calendar. */
   static final StoreDefinition<Long> DAY_COUNTS = new StoreDefinition<>("day-counts", Codec.LONG);
 
   /** Each business date's groups. They are large, so only the last run's are kept. */
-  static final StoreDefinition<KeptGroups> GROUPS =
-      new StoreDefinition<>("daily-groups", KeptGroups.CODEC);
+  static final StoreDefinition<StoredGroups> GROUPS =
+      new StoreDefinition<>("daily-groups", StoredGroups.CODEC);
 
-  private final Task task;
+  private final TaskContext task;
   private final Topic<DaySummary> summaries;
   private final int keptDays;
-  private final Store<Window> windows;
+  private final TypedStore<DailyWindow> windows;
   private final HistoryListener listener;
   private final EarlierSamples earlier;
-  private final Store<Long> dayCounts;
-  private final Store<KeptGroups> groups;
+  private final TypedStore<Long> dayCounts;
+  private final TypedStore<StoredGroups> groups;
 
-  DailyWindows(Task task, Topic<DaySummary> summaries, int keptDays, HistoryListener listener) {
+  DailyWindows(
+      TaskContext task, Topic<DaySummary> summaries, int keptDays, HistoryListener listener) {
     this.listener = listener;
     this.task = task;
     this.summaries = summaries;
@@ -64,12 +65,12 @@ final class DailyWindows {
     this.groups = task.store(GROUPS);
   }
 
-  Optional<Window> get(SummaryKey key) {
+  Optional<DailyWindow> get(SummaryKey key) {
     return windows.get(key.toString());
   }
 
-  NavigableMap<LocalDate, Window> newestThrough(SummaryKey last, int limit) {
-    NavigableMap<LocalDate, Window> days = new TreeMap<>();
+  NavigableMap<LocalDate, DailyWindow> newestThrough(SummaryKey last, int limit) {
+    NavigableMap<LocalDate, DailyWindow> days = new TreeMap<>();
     int dateAt = last.seriesPrefix().length();
     windows
         .lastBetween(last.seriesPrefix(), last.toString(), limit)
@@ -77,7 +78,7 @@ final class DailyWindows {
     return days;
   }
 
-  Stream<Map.Entry<LocalDate, Window>> daysFrom(SummaryKey first) {
+  Stream<Map.Entry<LocalDate, DailyWindow>> daysFrom(SummaryKey first) {
     int dateAt = first.seriesPrefix().length();
     return windows
         .ascending(first.seriesPrefix(), first.toString())
@@ -92,15 +93,15 @@ final class DailyWindows {
     earlier.clearDropped();
   }
 
-  Optional<Groups> groups(SummaryKey key) {
-    return groups.get(key.toString()).map(KeptGroups::toGroups);
+  Optional<GroupValues> groups(SummaryKey key) {
+    return groups.get(key.toString()).map(StoredGroups::toGroups);
   }
 
-  void record(Scan scan, MeasuredValue value, Moment moment) {
+  void record(Scan scan, MeasuredValue value, ReadingTime moment) {
     Sample sample = new Sample(scan.identity(), moment.takenAt(), value.value());
     for (Calendar calendar : Calendar.values()) {
       SummaryKey key = SummaryKey.of(scan.container(), value.series(), moment.day(calendar));
-      Window before = get(key).orElse(null);
+      DailyWindow before = get(key).orElse(null);
       if (before != null && value.series().equals(Series.ROW_COUNT)) {
         if (!makeRoom(key, before, scan.trigger())) {
           continue;
@@ -110,11 +111,11 @@ final class DailyWindows {
       if (calendar == Calendar.BUSINESS_DATE
           && !value.series().groupBy().isEmpty()
           && (before == null || sample.isAfter(before.last()))) {
-        groups.put(key.toString(), new KeptGroups(sample, value.breakdown().kept()));
+        groups.put(key.toString(), new StoredGroups(sample, value.breakdown().kept()));
       }
       if (before == null) {
         earlier.open(key);
-        save(key, value.series(), Window.of(sample));
+        save(key, value.series(), DailyWindow.of(sample));
         countDays(key, 1);
       } else {
         earlier.add(key, sample.isAfter(before.last()) ? before.last() : sample);
@@ -129,7 +130,7 @@ final class DailyWindows {
   /**
    * Takes out what an earlier attempt of the scan recorded at that moment, if it is still there.
    */
-  void retract(Scan scan, Series series, Moment moment) {
+  void retract(Scan scan, Series series, ReadingTime moment) {
     for (Calendar calendar : Calendar.values()) {
       retract(
           SummaryKey.of(scan.container(), series, moment.day(calendar)),
@@ -140,7 +141,7 @@ final class DailyWindows {
   }
 
   private void retract(SummaryKey key, Series series, String id, Instant takenAt) {
-    Window window = get(key).orElse(null);
+    DailyWindow window = get(key).orElse(null);
     if (window == null) {
       return;
     }
@@ -164,7 +165,7 @@ final class DailyWindows {
    *
    * @return whether the new count belongs in the day
    */
-  private boolean makeRoom(SummaryKey key, Window window, Trigger trigger) {
+  private boolean makeRoom(SummaryKey key, DailyWindow window, Trigger trigger) {
     if (Trigger.BACKFILL.caused(window.last().id())) {
       retractLast(key, Series.ROW_COUNT, window);
       return true;
@@ -190,7 +191,7 @@ final class DailyWindows {
     return true;
   }
 
-  private void retractLast(SummaryKey key, Series series, Window window) {
+  private void retractLast(SummaryKey key, Series series, DailyWindow window) {
     retracted(key, series);
     if (window.count() == 1) {
       drop(key.toString());
@@ -219,7 +220,7 @@ final class DailyWindows {
     dayCounts.put(series, Math.min(days, keptDays));
   }
 
-  private void save(SummaryKey key, Series series, Window window) {
+  private void save(SummaryKey key, Series series, DailyWindow window) {
     windows.put(key.toString(), window);
     task.publish(summaries, DaySummary.of(key.container(), series, key.day(), window));
   }

@@ -1,10 +1,10 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Sample;
-import io.plimsoll.core.history.Window;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
@@ -26,33 +26,35 @@ final class EarlierSamples {
   private static final int DELETED_WITH_A_DAY = 32;
   private static final int DELETED_PER_TICK = 5_000;
 
-  private final Store<Sample> samples;
-  private final Store<Long> dropped;
+  private final TypedStore<Sample> samples;
+  private final TypedStore<Long> dropped;
 
-  EarlierSamples(Task task) {
+  EarlierSamples(TaskContext task) {
     this.samples = task.store(STORE);
     this.dropped = task.store(DROPPED_DAYS);
   }
 
   /** All of a window's samples from a time on, its last included. It reads as it goes. */
-  Stream<Sample> from(SummaryKey key, Window window, Instant time) {
+  Stream<Sample> from(SummaryKey key, DailyWindow window, Instant time) {
     Instant start = time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time;
     Stream<Sample> earlier =
         window.count() == 1 || time.isAfter(window.last().takenAt())
             ? Stream.empty()
-            : samples.ascending(Keys.prefix(key), keyOf(key, start, "")).map(Store.Entry::value);
+            : samples
+                .ascending(Keys.prefix(key), keyOf(key, start, ""))
+                .map(TypedStore.Entry::value);
     return Stream.concat(
         earlier, Stream.of(window.last()).filter(it -> !it.takenAt().isBefore(time)));
   }
 
   /** All of a window's samples up to a time, the newest first. */
-  Stream<Sample> backFrom(SummaryKey key, Window window, Instant time) {
+  Stream<Sample> backFrom(SummaryKey key, DailyWindow window, Instant time) {
     Stream<Sample> earlier =
         window.count() == 1
             ? Stream.empty()
             : samples
                 .descending(Keys.prefix(key), keyOf(key, time.plusMillis(1), ""))
-                .map(Store.Entry::value);
+                .map(TypedStore.Entry::value);
     return Stream.concat(
         Stream.of(window.last()).filter(it -> !it.takenAt().isAfter(time)), earlier);
   }
@@ -69,7 +71,7 @@ final class EarlierSamples {
   }
 
   Sample removeLast(SummaryKey key) {
-    Store.Entry<Sample> last = samples.last(Keys.prefix(key)).orElseThrow();
+    TypedStore.Entry<Sample> last = samples.last(Keys.prefix(key)).orElseThrow();
     samples.delete(last.key());
     return last.value();
   }
@@ -88,7 +90,7 @@ final class EarlierSamples {
   /** Deletes some more of the samples of dropped days. */
   void clearDropped() {
     int left = DELETED_PER_TICK;
-    for (Store.Entry<Long> day : dropped.first(DELETED_PER_TICK / DELETED_WITH_A_DAY)) {
+    for (TypedStore.Entry<Long> day : dropped.first(DELETED_PER_TICK / DELETED_WITH_A_DAY)) {
       if (left > 0) {
         left -= delete(day.key(), left);
       }
@@ -96,7 +98,7 @@ final class EarlierSamples {
   }
 
   private int delete(String windowKey, int most) {
-    List<Store.Entry<Sample>> first = samples.first(Keys.prefix(windowKey), most);
+    List<TypedStore.Entry<Sample>> first = samples.first(Keys.prefix(windowKey), most);
     first.forEach(it -> samples.delete(it.key()));
     if (first.size() == most) {
       dropped.put(windowKey, 0L);

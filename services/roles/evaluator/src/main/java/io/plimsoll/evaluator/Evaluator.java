@@ -2,31 +2,31 @@ package io.plimsoll.evaluator;
 
 import io.plimsoll.core.anomalies.Triage;
 import io.plimsoll.core.checks.Check;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.learning.AiManaged;
 import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.learning.ManagedChecks;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Unaccounted;
+import io.plimsoll.core.scans.UnaccountedRows;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.messages.Canary;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.ReceivedRecord;
-import io.plimsoll.wire.messages.Reply;
-import io.plimsoll.wire.stores.Judged;
+import io.plimsoll.wire.stores.JudgedScan;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
@@ -45,18 +45,19 @@ public final class Evaluator {
   private static final StoreDefinition<LearnedLimits> LEARNED =
       new StoreDefinition<>("learned-limits", StoreCodecs.LEARNED_LIMITS);
 
-  private final Task task;
+  private final TaskContext task;
   private final Topics topics;
   private final Retention retention;
-  private final Store<LearnedLimits> learned;
+  private final TypedStore<LearnedLimits> learned;
   private final DailyWindows windows;
-  private final Attempts attempts;
-  private final Remarks remarks;
-  private final Training training;
+  private final ScanAttempts attempts;
+  private final FeedbackStore feedbackStore;
+  private final TrainingCoordinator training;
   private final WaitingRecords waiting;
-  private final AnomalyBook anomalies;
+  private final AnomalyTracker anomalies;
 
-  private Evaluator(Task task, Topics topics, Retention retention, Duration learningDeadline) {
+  private Evaluator(
+      TaskContext task, Topics topics, Retention retention, Duration learningDeadline) {
     TrainingCursors cursors = new TrainingCursors(task);
     this.task = task;
     this.topics = topics;
@@ -64,16 +65,17 @@ public final class Evaluator {
     this.learned = task.store(LEARNED);
     this.windows =
         new DailyWindows(task, topics.dailySummaries(), retention.historyDays(), cursors);
-    this.attempts = new Attempts(task, windows);
-    this.remarks = new Remarks(task, cursors);
-    this.training = new Training(task, topics.trainingRequests(), cursors, this::historyOf);
+    this.attempts = new ScanAttempts(task, windows);
+    this.feedbackStore = new FeedbackStore(task, cursors);
+    this.training =
+        new TrainingCoordinator(task, topics.trainingRequests(), cursors, this::historyOf);
     this.waiting = new WaitingRecords(task, learningDeadline, this::retry);
-    this.anomalies = new AnomalyBook(task, topics.anomalies(), remarks);
+    this.anomalies = new AnomalyTracker(task, topics.anomalies(), feedbackStore);
   }
 
-  public static Blueprint<Evaluator> blueprint(
+  public static ServiceTopology<Evaluator> serviceTopology(
       Topics topics, Retention retention, Duration learningDeadline, Clock clock) {
-    return new Blueprint<>(
+    return new ServiceTopology<>(
             topics, clock, task -> new Evaluator(task, topics, retention, learningDeadline))
         .reads(topics.measurements(), Evaluator::onMeasurement)
         .reads(topics.dryRuns(), Evaluator::onDryRun)
@@ -86,15 +88,19 @@ public final class Evaluator {
         .reads(topics.forecasts(), Evaluator::onForecasts)
         .relaysCanaries(Canary.Stage.EVALUATOR, evaluator -> evaluator.task)
         .keeps(
-            Attempts.STORE,
+            ScanAttempts.STORE,
             LEARNED,
             DailyWindows.WINDOWS,
             EarlierSamples.STORE,
             EarlierSamples.DROPPED_DAYS,
             DailyWindows.DAY_COUNTS,
             DailyWindows.GROUPS)
-        .keeps(AnomalyBook.ANOMALIES, Standings.STORE, AnomalyBook.MONITORS, Remarks.STORE)
-        .keeps(TrainingCursors.STORE, Training.CONTAINERS, Training.FORECASTS)
+        .keeps(
+            AnomalyTracker.ANOMALIES,
+            CheckStates.STORE,
+            AnomalyTracker.MONITORS,
+            FeedbackStore.STORE)
+        .keeps(TrainingCursors.STORE, TrainingCoordinator.CONTAINERS, TrainingCoordinator.FORECASTS)
         .keeps(WaitingRecords.RECORDS, WaitingRecords.HEADS, WaitingRecords.TAILS)
         .writes(
             topics.dailySummaries(),
@@ -102,7 +108,7 @@ public final class Evaluator {
             topics.anomalies(),
             topics.replies(),
             topics.trainingRequests())
-        .backsUp(new EvaluatorInventory())
+        .backsUp(new EvaluatorBackupPolicy())
         .every(WaitingRecords.TICK, Evaluator::onTick);
   }
 
@@ -149,8 +155,8 @@ public final class Evaluator {
   private boolean take(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     if (scan.trigger() == Trigger.BACKFILL) {
-      Reading rebuilt = new Rebuilds(windows, retention.historyDays()).record(measurement);
-      task.publish(topics.replies(), new Reply.Ended(scan, rebuilt, null));
+      Reading rebuilt = new BackfillRecorder(windows, retention.historyDays()).record(measurement);
+      task.publish(topics.replies(), new CommandReply.Ended(scan, rebuilt, null));
       return true;
     }
     if (scan.trigger() == Trigger.IMPORT) {
@@ -162,29 +168,29 @@ public final class Evaluator {
       record(measurement);
       return true;
     }
-    Optional<List<Judged.Recorded>> earlier = attempts.before(scan);
+    Optional<List<JudgedScan.Recorded>> earlier = attempts.before(scan);
     if (earlier.isEmpty()) {
       return true;
     }
     History history = historyOf(scan.container());
-    Measurement whole = Unaccounted.addedTo(measurement, history);
-    Forecasts forecasts =
+    Measurement whole = UnaccountedRows.addedTo(measurement, history);
+    ReadyForecasts forecasts =
         scan.trigger().judges() ? training.forecastsFor(whole, history, earlier.get()) : null;
     if (forecasts != null && !forecasts.complete() && !overdue) {
       return false;
     }
     boolean learns = forecasts != null && training.learnAhead(whole);
-    List<Judged.Recorded> kept = attempts.replace(earlier.get(), whole);
+    List<JudgedScan.Recorded> kept = attempts.replace(earlier.get(), whole);
     if (!earlier.get().isEmpty()) {
       history = historyOf(scan.container());
-      whole = Unaccounted.addedTo(measurement, history);
+      whole = UnaccountedRows.addedTo(measurement, history);
     }
     if (forecasts != null) {
       judge(whole, history, forecasts);
     }
     if (scan.trigger() == Trigger.REBASELINE) {
       for (Check check : measurement.checks()) {
-        remarks.rebaseline(scan.container(), check.assertion().series(), history);
+        feedbackStore.rebaseline(scan.container(), check.assertion().series(), history);
       }
     }
     attempts.save(whole, record(whole), kept);
@@ -195,36 +201,37 @@ public final class Evaluator {
   }
 
   private History historyOf(ContainerName container) {
-    return new StoredHistory(container, windows, remarks);
+    return new StoredHistory(container, windows, feedbackStore);
   }
 
   private boolean tryOut(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     History history = historyOf(scan.container());
-    Forecasts forecasts = training.forecastsFor(measurement, history, List.of());
+    ReadyForecasts forecasts = training.forecastsFor(measurement, history, List.of());
     if (!forecasts.complete() && !overdue) {
       return false;
     }
     for (Check check : measurement.checks()) {
       Finding finding = forecasts.judge(check.assertion(), measurement, history);
-      task.publish(topics.replies(), new Reply.Ended(scan, measurement.reading(), null, finding));
+      task.publish(
+          topics.replies(), new CommandReply.Ended(scan, measurement.reading(), null, finding));
     }
     return true;
   }
 
-  private void judge(Measurement measurement, History history, Forecasts forecasts) {
+  private void judge(Measurement measurement, History history, ReadyForecasts forecasts) {
     Scan scan = measurement.scan();
     List<CheckResult> results =
         anomalies.follow(
             measurement,
             (check, open) -> {
-              Learner learner = check.learner();
+              ManagedCheckKind learner = check.learner();
               if (learner == null) {
                 return forecasts.judge(check.assertion(), measurement, history);
               }
               LearnedLimits limits =
                   learned.get(Keys.of(scan.container(), learner.label())).orElse(null);
-              return AiManaged.judge(check, measurement, history, limits, open);
+              return ManagedChecks.judge(check, measurement, history, limits, open);
             });
     Verdict verdict =
         new Verdict(
@@ -235,7 +242,7 @@ public final class Evaluator {
             measurement.isQuiet(),
             results);
     task.publish(topics.results(), verdict);
-    Instrument.VERDICTS.counter(verdict.outcome().label()).increment();
+    ServiceMeter.VERDICTS.counter(verdict.outcome().label()).increment();
   }
 
   private List<Series> record(Measurement measurement) {

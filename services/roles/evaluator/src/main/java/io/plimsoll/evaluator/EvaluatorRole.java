@@ -2,11 +2,11 @@ package io.plimsoll.evaluator;
 
 import io.plimsoll.core.anomalies.AnomalyChange;
 import io.plimsoll.core.verdicts.Outcome;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 import java.util.stream.Stream;
@@ -15,10 +15,10 @@ import java.util.stream.Stream;
 @Singleton
 public final class EvaluatorRole implements Role {
   private final StreamsRunner streams = new StreamsRunner("evaluator");
-  private final Platform platform;
+  private final ServiceContext context;
 
-  EvaluatorRole(Platform platform) {
-    this.platform = platform;
+  EvaluatorRole(ServiceContext context) {
+    this.context = context;
   }
 
   @Override
@@ -28,15 +28,16 @@ public final class EvaluatorRole implements Role {
 
   @Override
   public void start() {
-    Stream.of(Outcome.values()).forEach(it -> Instrument.VERDICTS.counter(it.label()));
-    Stream.of(AnomalyChange.values()).forEach(it -> Instrument.ANOMALY_EVENTS.counter(it.label()));
+    Stream.of(Outcome.values()).forEach(it -> ServiceMeter.VERDICTS.counter(it.label()));
+    Stream.of(AnomalyChange.values())
+        .forEach(it -> ServiceMeter.ANOMALY_EVENTS.counter(it.label()));
     streams.start(
-        platform,
-        Evaluator.blueprint(
-            platform.topics(),
-            platform.settings().retention(),
-            platform.settings().learningDeadline(),
-            platform.clock()));
+        context,
+        Evaluator.serviceTopology(
+            context.topics(),
+            context.settings().retention(),
+            context.settings().learningDeadline(),
+            context.clock()));
   }
 
   @Override

@@ -13,5 +13,5 @@ interface HistoryListener {
   void retracted(ContainerName container, Series series, LocalDate businessDate);
 
   /** People have said something of its readings from a time on, or have taken it back. */
-  void remarked(ContainerName container, Series series, Instant from);
+  void feedbackChanged(ContainerName container, Series series, Instant from);
 }

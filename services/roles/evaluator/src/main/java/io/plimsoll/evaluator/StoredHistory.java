@@ -2,13 +2,13 @@ package io.plimsoll.evaluator;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Day;
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.Feedback;
+import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.History;
-import io.plimsoll.core.history.Remark;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.history.Window;
 import io.plimsoll.wire.topics.SummaryKey;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -23,27 +23,27 @@ import java.util.stream.Stream;
 final class StoredHistory implements History {
   private final ContainerName container;
   private final DailyWindows windows;
-  private final Remarks remarks;
-  private final Map<SummaryKey, Optional<Window>> read = new HashMap<>();
+  private final FeedbackStore feedbackStore;
+  private final Map<SummaryKey, Optional<DailyWindow>> read = new HashMap<>();
 
-  StoredHistory(ContainerName container, DailyWindows windows, Remarks remarks) {
+  StoredHistory(ContainerName container, DailyWindows windows, FeedbackStore feedbackStore) {
     this.container = container;
     this.windows = windows;
-    this.remarks = remarks;
+    this.feedbackStore = feedbackStore;
   }
 
   @Override
-  public Optional<Window> window(Series series, Day day) {
+  public Optional<DailyWindow> window(Series series, Day day) {
     return read.computeIfAbsent(SummaryKey.of(container, series, day), windows::get);
   }
 
   @Override
-  public NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit) {
+  public NavigableMap<LocalDate, DailyWindow> newestThrough(Series series, Day last, int limit) {
     return windows.newestThrough(SummaryKey.of(container, series, last), limit);
   }
 
   @Override
-  public Stream<Map.Entry<LocalDate, Window>> daysFrom(Series series, Day first) {
+  public Stream<Map.Entry<LocalDate, DailyWindow>> daysFrom(Series series, Day first) {
     return windows.daysFrom(SummaryKey.of(container, series, first));
   }
 
@@ -62,13 +62,13 @@ final class StoredHistory implements History {
   }
 
   @Override
-  public Optional<Groups> groups(Series series, LocalDate businessDate) {
+  public Optional<GroupValues> groups(Series series, LocalDate businessDate) {
     return windows.groups(
         SummaryKey.of(container, series, new Day(Calendar.BUSINESS_DATE, businessDate)));
   }
 
   @Override
-  public List<Remark> remarks(Series series) {
-    return remarks.of(container, series);
+  public List<Feedback> feedbackEntries(Series series) {
+    return feedbackStore.of(container, series);
   }
 }

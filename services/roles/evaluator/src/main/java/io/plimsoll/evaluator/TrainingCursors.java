@@ -4,9 +4,9 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.TrainingCursor;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.training.SeriesProgress;
 import java.time.Instant;
@@ -21,9 +21,9 @@ final class TrainingCursors implements HistoryListener {
   static final StoreDefinition<SeriesProgress> STORE =
       new StoreDefinition<>("training-cursors", SeriesProgress.CODEC);
 
-  private final Store<SeriesProgress> store;
+  private final TypedStore<SeriesProgress> store;
 
-  TrainingCursors(Task task) {
+  TrainingCursors(TaskContext task) {
     this.store = task.store(STORE);
   }
 
@@ -33,7 +33,7 @@ final class TrainingCursors implements HistoryListener {
 
   Stream<SeriesProgress> of(ContainerName container) {
     String prefix = Keys.prefix(container);
-    return store.ascending(prefix, prefix).map(Store.Entry::value);
+    return store.ascending(prefix, prefix).map(TypedStore.Entry::value);
   }
 
   void save(ContainerName container, SeriesProgress progress) {
@@ -52,7 +52,7 @@ final class TrainingCursors implements HistoryListener {
   }
 
   @Override
-  public void remarked(ContainerName container, Series series, Instant from) {
+  public void feedbackChanged(ContainerName container, Series series, Instant from) {
     rewind(keyOf(container, series), cursor -> cursor.before(from));
   }
 
@@ -72,7 +72,7 @@ final class TrainingCursors implements HistoryListener {
     List<String> keys =
         store.nextBatch(most).stream()
             .filter(it -> it.value().wantedAt().isBefore(horizon))
-            .map(Store.Entry::key)
+            .map(TypedStore.Entry::key)
             .toList();
     keys.forEach(store::delete);
     return keys;

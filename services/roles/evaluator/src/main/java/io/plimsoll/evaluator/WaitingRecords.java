@@ -3,9 +3,9 @@ package io.plimsoll.evaluator;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.messages.ReceivedRecord;
 import io.plimsoll.wire.topics.Keys;
@@ -51,17 +51,17 @@ final class WaitingRecords {
     boolean handle(ReceivedRecord record, boolean overdue);
   }
 
-  private final Task task;
+  private final TaskContext task;
   private final long ticksToDeadline;
   private final Handler handler;
-  private final Store<ReceivedRecord> records;
-  private final Store<Long> heads;
-  private final Store<Long> tails;
+  private final TypedStore<ReceivedRecord> records;
+  private final TypedStore<Long> heads;
+  private final TypedStore<Long> tails;
   private final Map<String, Integer> silentTicks = new HashMap<>();
   private final Set<String> due = new LinkedHashSet<>();
   private boolean turnIsScheduled;
 
-  WaitingRecords(Task task, Duration deadline, Handler handler) {
+  WaitingRecords(TaskContext task, Duration deadline, Handler handler) {
     this.task = task;
     // The first tick can come at once.
     this.ticksToDeadline = deadline.plus(TICK).minusMillis(1).dividedBy(TICK) + 1;

@@ -1,18 +1,18 @@
 package io.plimsoll.evaluator;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.runtime.streams.Blueprint;
+import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
-import io.plimsoll.testing.Driver;
+import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.notifications.Labels;
+import io.plimsoll.wire.notifications.ContainerLabels;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -30,7 +30,7 @@ class AtomicRecordsTest {
 
   @Test
   void aHandlerThatFailsLeavesNoWriteAndNoOutputButItsDeadLetter() {
-    try (Driver driver =
+    try (TopologyDriver driver =
         running(
             (task, monitor) -> {
               task.store(SEEN).delete("orders");
@@ -51,7 +51,8 @@ class AtomicRecordsTest {
 
   @Test
   void anEntryThatTheChangelogWouldRefuseFailsItsRecordAndNotTheTask() {
-    try (Driver driver = running((task, monitor) -> task.store(LARGE).put("key", 2_000_000L))) {
+    try (TopologyDriver driver =
+        running((task, monitor) -> task.store(LARGE).put("key", 2_000_000L))) {
       driver.send(TOPICS.monitors(), monitor("orders"));
 
       assertThat(driver.storedKeys().get("large")).isEmpty();
@@ -59,10 +60,10 @@ class AtomicRecordsTest {
     }
   }
 
-  private Driver running(BiConsumer<Task, Monitor> handler) {
-    return new Driver(
+  private TopologyDriver running(BiConsumer<TaskContext, Monitor> handler) {
+    return new TopologyDriver(
         "service",
-        new Blueprint<Task>(TOPICS, clock, task -> task)
+        new ServiceTopology<TaskContext>(TOPICS, clock, task -> task)
             .reads(TOPICS.monitors(), handler)
             .keeps(SEEN, LARGE)
             .writes(TOPICS.labels()),
@@ -74,7 +75,7 @@ class AtomicRecordsTest {
     return Monitor.unregistered(new ContainerName("lake", name));
   }
 
-  private static Labels labelsOf(Monitor monitor) {
-    return new Labels(monitor.container(), 1, Map.of());
+  private static ContainerLabels labelsOf(Monitor monitor) {
+    return new ContainerLabels(monitor.container(), 1, Map.of());
   }
 }

@@ -1,6 +1,6 @@
 package io.plimsoll.evaluator;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
@@ -10,7 +10,7 @@ import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -73,7 +73,7 @@ class DailyWindowsTest extends EvaluatorFixture {
     IntStream.rangeClosed(2, 6).forEach(day -> load("day-" + day, 1, at(day, 1), day));
     assertThat(driver.storedKeys().get("earlier-samples")).hasSizeBetween(1, 2 * 98);
 
-    driver.runChores();
+    driver.runPunctuations();
 
     assertThat(driver.storedKeys())
         .extractingByKeys("earlier-samples", "dropped-days")
@@ -146,7 +146,7 @@ class DailyWindowsTest extends EvaluatorFixture {
 
     assertThat(driver.read(TOPICS.deadLetters()))
         .singleElement()
-        .extracting(Rejection::value)
+        .extracting(DeadLetterRecord::value)
         .isEqualTo(ByteBuffer.wrap(new byte[] {1, 2, 3}));
     assertThat(days(ORDERS)).hasSize(1);
   }

@@ -1,6 +1,6 @@
 package io.plimsoll.evaluator;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.checks.Assertion;
@@ -9,7 +9,7 @@ import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
@@ -17,8 +17,8 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,14 +36,14 @@ abstract class EvaluatorFixture {
   final TestClock clock = new TestClock("2026-03-20T00:00:00Z");
   List<Check> checks = List.of();
   Revision revision = new Revision(1);
-  Driver driver;
+  TopologyDriver driver;
 
   @BeforeEach
   void start(@TempDir Path state) {
     driver =
-        new Driver(
+        new TopologyDriver(
             "evaluator",
-            Evaluator.blueprint(
+            Evaluator.serviceTopology(
                 TOPICS,
                 new Retention(5, Duration.ofDays(14), Duration.ofDays(30)),
                 Duration.ofMinutes(2),
@@ -91,6 +91,6 @@ abstract class EvaluatorFixture {
             null,
             revision,
             checks,
-            Almanac.PLAIN));
+            BusinessCalendar.PLAIN));
   }
 }

@@ -1,13 +1,13 @@
 package io.plimsoll.evaluator;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
@@ -29,9 +29,9 @@ class LargeVerdictTest extends EvaluatorFixture {
   @Test
   void nineHundredFailingChecksOfLongGroupsGetAShortenedVerdictThatNamesEachAnomaly() {
     Series series = Series.of(Metric.GROUP_SIZE).groupedBy(List.of("customer"));
-    List<Part> groups =
+    List<GroupValue> groups =
         IntStream.range(0, 100)
-            .mapToObj(it -> new Part(it + "顧".repeat(115), Ratio.of(1)))
+            .mapToObj(it -> new GroupValue(it + "顧".repeat(115), Ratio.of(1)))
             .toList();
     MeasuredValue value =
         MeasuredValue.of(series, Ratio.of(100), ValueSource.EXACT)

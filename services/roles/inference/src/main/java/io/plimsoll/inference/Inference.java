@@ -1,8 +1,8 @@
 package io.plimsoll.inference;
 
-import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.runtime.streams.Inventory;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.BackupPolicy;
+import io.plimsoll.runtime.streams.ServiceTopology;
+import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
@@ -13,20 +13,20 @@ import java.time.Duration;
  * limits.
  */
 public final class Inference {
-  private final Task task;
+  private final TaskContext task;
   private final ModelStore models;
   private final Trainer trainer;
   private final ManagedLimits managed;
 
-  private Inference(Task task, Topics topics) {
+  private Inference(TaskContext task, Topics topics) {
     this.task = task;
     this.models = new ModelStore(task);
     this.trainer = new Trainer(task, topics.forecasts(), models);
     this.managed = new ManagedLimits(task, topics.learnedLimits());
   }
 
-  public static Blueprint<Inference> blueprint(Topics topics, Clock clock) {
-    return new Blueprint<>(topics, clock, task -> new Inference(task, topics))
+  public static ServiceTopology<Inference> serviceTopology(Topics topics, Clock clock) {
+    return new ServiceTopology<>(topics, clock, task -> new Inference(task, topics))
         .reads(
             topics.dailySummaries(),
             (it, summary) -> it.managed.onSummary(summary),
@@ -42,7 +42,7 @@ public final class Inference {
             ManagedLimits.OUTDATED,
             ManagedLimits.PUBLISHED)
         .keeps(ModelStore.MODELS, ModelStore.INDEX, Trainer.QUEUE)
-        .backsUp(Inventory.of(ManagedLimits.DAYS, ManagedLimits.DOUBTS))
+        .backsUp(BackupPolicy.of(ManagedLimits.DAYS, ManagedLimits.DOUBTS))
         .writes(topics.learnedLimits(), topics.forecasts())
         .every(Duration.ofSeconds(1), Inference::catchUp)
         .every(Duration.ofSeconds(20), inference -> inference.trainer.acknowledgeQueued())

@@ -1,9 +1,9 @@
 package io.plimsoll.inference;
 
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 
@@ -11,10 +11,10 @@ import jakarta.inject.Singleton;
 @Singleton
 public final class InferenceRole implements Role {
   private final StreamsRunner streams = StreamsRunner.unhurried("inference");
-  private final Platform platform;
+  private final ServiceContext context;
 
-  InferenceRole(Platform platform) {
-    this.platform = platform;
+  InferenceRole(ServiceContext context) {
+    this.context = context;
   }
 
   @Override
@@ -24,7 +24,7 @@ public final class InferenceRole implements Role {
 
   @Override
   public void start() {
-    streams.start(platform, Inference.blueprint(platform.topics(), platform.clock()));
+    streams.start(context, Inference.serviceTopology(context.topics(), context.clock()));
   }
 
   @Override

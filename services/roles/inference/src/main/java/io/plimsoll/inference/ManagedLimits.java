@@ -5,20 +5,20 @@ import static java.time.ZoneOffset.UTC;
 import io.micrometer.core.instrument.Timer;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.checks.Check;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.learning.LearnedLimits;
 import io.plimsoll.core.learning.ManagedLearner;
 import io.plimsoll.core.scans.DaySummary;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.schedules.Holidays;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.topics.Keys;
@@ -60,20 +60,20 @@ final class ManagedLimits {
 
   private static final int LEAST_DAYS_OF_CONTAINER = 20;
 
-  private final Task task;
+  private final TaskContext task;
   private final Topic<LearnedLimits> topic;
-  private final Store<DaySummary> days;
-  private final Store<Monitor> monitors;
-  private final Store<Long> doubts;
-  private final Store<Long> outdated;
-  private final Store<LearnedLimits> published;
-  private final Timer learning = Instrument.LEARNING.timer("ai_managed");
+  private final TypedStore<DaySummary> days;
+  private final TypedStore<Monitor> monitors;
+  private final TypedStore<Long> doubts;
+  private final TypedStore<Long> outdated;
+  private final TypedStore<LearnedLimits> published;
+  private final Timer learning = ServiceMeter.LEARNING.timer("ai_managed");
   private boolean mayBeOutdated = true;
   private boolean turnIsScheduled;
   private String updatedUpTo = "";
   private int daysRead;
 
-  ManagedLimits(Task task, Topic<LearnedLimits> topic) {
+  ManagedLimits(TaskContext task, Topic<LearnedLimits> topic) {
     this.task = task;
     this.topic = topic;
     this.days = task.store(DAYS);
@@ -117,7 +117,7 @@ final class ManagedLimits {
     ContainerName container = event.anomaly().container();
     long checkId = event.anomaly().latest().check().id();
     for (Check check : monitors.get(container.toString()).map(Monitor::checks).orElse(List.of())) {
-      Learner learner = check.learner();
+      ManagedCheckKind learner = check.learner();
       if (check.id() == checkId && learner != null) {
         days.last(prefixOf(container, learner))
             .ifPresent(
@@ -134,7 +134,7 @@ final class ManagedLimits {
   void update() {
     daysRead = 0;
     while (mayBeOutdated && daysRead < DAYS_PER_TURN) {
-      Optional<Store.Entry<Long>> next =
+      Optional<TypedStore.Entry<Long>> next =
           outdated.firstAfter(updatedUpTo).or(() -> outdated.firstAfter(""));
       mayBeOutdated = next.isPresent();
       next.ifPresent(this::update);
@@ -149,7 +149,7 @@ final class ManagedLimits {
     }
   }
 
-  private void update(Store.Entry<Long> entry) {
+  private void update(TypedStore.Entry<Long> entry) {
     updatedUpTo = entry.key();
     daysRead += LEAST_DAYS_OF_CONTAINER;
     outdated.delete(entry.key());
@@ -171,14 +171,15 @@ final class ManagedLimits {
 
   private void learn(Monitor monitor, long changedFrom) {
     ContainerName container = monitor.container();
-    Almanac almanac = Holidays.almanacOf(monitor, LocalDate.ofInstant(task.now(), UTC));
-    for (Learner learner : monitor.learners()) {
+    BusinessCalendar businessCalendar =
+        Holidays.businessCalendarOf(monitor, LocalDate.ofInstant(task.now(), UTC));
+    for (ManagedCheckKind learner : monitor.learners()) {
       String key = Keys.of(container, learner.label());
       String prefix = prefixOf(container, learner);
       LocalDate doubtedFrom = LocalDate.ofEpochDay(doubts.get(key).orElse(0L));
       ManagedLearner.Days history = from -> daysFrom(prefix, from);
       ManagedLearner managed =
-          new ManagedLearner(container, learner, almanac, history, doubtedFrom);
+          new ManagedLearner(container, learner, businessCalendar, history, doubtedFrom);
       LearnedLimits limits =
           published
               .get(key)
@@ -199,7 +200,7 @@ final class ManagedLimits {
             });
   }
 
-  private static String prefixOf(ContainerName container, Learner learner) {
+  private static String prefixOf(ContainerName container, ManagedCheckKind learner) {
     return SummaryKey.of(container, learner.series(), new Day(Calendar.UTC_DAY, LocalDate.EPOCH))
         .seriesPrefix();
   }

@@ -3,9 +3,9 @@ package io.plimsoll.inference;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.SeriesModel;
 import io.plimsoll.core.forecasts.TrainingSlice;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.training.ModelIndex;
@@ -34,12 +34,12 @@ final class ModelStore {
   private static final int SWEPT_AT_ONCE = 500;
   private static final int FORGOTTEN_AT_ONCE = 20;
 
-  private final Task task;
-  private final Store<byte[]> pieces;
-  private final Store<ModelIndex> index;
+  private final TaskContext task;
+  private final TypedStore<byte[]> pieces;
+  private final TypedStore<ModelIndex> index;
   private final ModelCodec codec = new ModelCodec();
 
-  ModelStore(Task task) {
+  ModelStore(TaskContext task) {
     this.task = task;
     this.pieces = task.store(MODELS);
     this.index = task.store(INDEX);
@@ -95,15 +95,15 @@ final class ModelStore {
   }
 
   /** Read by key: a search would pass over all the checkpoints that were deleted after it. */
-  private List<Store.Entry<byte[]>> piecesOf(String series, long checkpoint) {
-    List<Store.Entry<byte[]>> found = new ArrayList<>();
+  private List<TypedStore.Entry<byte[]>> piecesOf(String series, long checkpoint) {
+    List<TypedStore.Entry<byte[]>> found = new ArrayList<>();
     while (true) {
       String key = Keys.of(series, checkpoint, found.size());
       Optional<byte[]> piece = pieces.get(key);
       if (piece.isEmpty()) {
         return found;
       }
-      found.add(new Store.Entry<>(key, piece.get()));
+      found.add(new TypedStore.Entry<>(key, piece.get()));
     }
   }
 }

@@ -3,10 +3,10 @@ package io.plimsoll.inference;
 import io.micrometer.core.instrument.Timer;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.SeriesModel;
-import io.plimsoll.runtime.metrics.Instrument;
-import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.training.LearnedForecast;
@@ -27,16 +27,16 @@ final class Trainer {
   /** A whole poll of such requests is still done well within one transaction. */
   private static final int SMALL_COST = 200;
 
-  private final Task task;
+  private final TaskContext task;
   private final Topic<TrainingReply> replies;
   private final ModelStore models;
-  private final Store<TrainingRequest> queue;
-  private final Timer learning = Instrument.LEARNING.timer("dynamic_threshold");
+  private final TypedStore<TrainingRequest> queue;
+  private final Timer learning = ServiceMeter.LEARNING.timer("dynamic_threshold");
   private String servedUpTo = "";
   private boolean turnIsScheduled;
   private boolean mayBeQueued = true;
 
-  Trainer(Task task, Topic<TrainingReply> replies, ModelStore models) {
+  Trainer(TaskContext task, Topic<TrainingReply> replies, ModelStore models) {
     this.task = task;
     this.replies = replies;
     this.models = models;
@@ -83,7 +83,7 @@ final class Trainer {
 
   private void takeTurn() {
     for (int budget = TrainingRequest.MAX_COST / 2; budget > 0 && mayBeQueued; ) {
-      Optional<Store.Entry<TrainingRequest>> next =
+      Optional<TypedStore.Entry<TrainingRequest>> next =
           queue.firstAfter(servedUpTo).or(() -> queue.firstAfter(""));
       mayBeQueued = next.isPresent();
       if (next.isPresent()) {

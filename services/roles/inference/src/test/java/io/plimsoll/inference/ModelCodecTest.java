@@ -2,14 +2,14 @@ package io.plimsoll.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.adaptive.Mark;
 import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.adaptive.ReadingLabel;
 import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.forecasts.SeriesForecast;
 import io.plimsoll.core.forecasts.SeriesModel;
 import io.plimsoll.core.forecasts.TrainingStep;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.history.Span;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;
@@ -30,8 +30,10 @@ class ModelCodecTest {
     double rows = 0;
     for (int hour = 0; hour < 70 * 24; hour += 3) {
       rows += random.nextInt(25) == 0 ? random.nextInt(2) * 900 : 300 + random.nextInt(30);
-      Mark mark =
-          random.nextInt(20) == 0 ? List.of(Mark.values()).get(random.nextInt(4)) : Mark.NONE;
+      ReadingLabel mark =
+          random.nextInt(20) == 0
+              ? List.of(ReadingLabel.values()).get(random.nextInt(4))
+              : ReadingLabel.NONE;
       LocalDate date = FIRST.plusDays(hour / 24);
       TrainingStep step =
           new TrainingStep(
@@ -43,7 +45,7 @@ class ModelCodecTest {
       kept = kept.after(step);
       stored = codec.decode(codec.encode(stored.after(step))).orElseThrow();
 
-      Span dates = SeriesForecast.datesFrom(date, Series.ROW_COUNT);
+      DateRange dates = SeriesForecast.datesFrom(date, Series.ROW_COUNT);
       assertThat(stored.forecast(dates, Sensitivity.DEFAULT))
           .isEqualTo(kept.forecast(dates, Sensitivity.DEFAULT));
     }

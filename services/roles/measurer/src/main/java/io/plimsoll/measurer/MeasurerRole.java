@@ -1,15 +1,15 @@
 package io.plimsoll.measurer;
 
-import io.plimsoll.measurer.datastores.engines.Folders;
+import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
 import io.plimsoll.measurer.intake.DatasetMap;
-import io.plimsoll.measurer.intake.Intake;
+import io.plimsoll.measurer.intake.LoadIntake;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.measurer.workers.RequestChannel;
-import io.plimsoll.measurer.workers.Workers;
+import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.settings.Settings;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
@@ -19,11 +19,11 @@ import jakarta.inject.Singleton;
 public final class MeasurerRole implements Role {
   private final StreamsRunner intake = new StreamsRunner("intake");
   private final StreamsRunner planner = new StreamsRunner("planner");
-  private final Platform platform;
+  private final ServiceContext context;
   private final RequestChannel channel;
 
-  MeasurerRole(Platform platform, RequestChannel channel) {
-    this.platform = platform;
+  MeasurerRole(ServiceContext context, RequestChannel channel) {
+    this.context = context;
     this.channel = channel;
   }
 
@@ -34,29 +34,29 @@ public final class MeasurerRole implements Role {
 
   @Override
   public void start() {
-    Settings settings = platform.settings();
+    Settings settings = context.settings();
     channel.open(
-        new Workers(
+        new WorkerPool(
             settings.datastores().access(),
-            new Folders(
+            new DatastoreFolders(
                 settings.datastores().base(),
                 settings.datastores().plugins(),
                 settings.dataDir().resolve("spill")),
-            platform.clock()));
+            context.clock()));
     intake.start(
-        platform,
-        Intake.blueprint(
-            platform.topics(),
-            platform.datastores(),
+        context,
+        LoadIntake.serviceTopology(
+            context.topics(),
+            context.datastores(),
             new DatasetMap(settings.datastores()),
-            platform.clock()));
+            context.clock()));
     Planner.Rules rules =
         new Planner.Rules(
-            platform.datastores(),
+            context.datastores(),
             settings.cycle(),
             settings.requestDeadline(),
             settings.retention().verdicts());
-    planner.start(platform, Planner.blueprint(platform.topics(), rules, platform.clock()));
+    planner.start(context, Planner.serviceTopology(context.topics(), rules, context.clock()));
   }
 
   @Override

@@ -1,12 +1,12 @@
 package io.plimsoll.notifier;
 
-import io.plimsoll.notifier.transports.Couriers;
+import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.ServiceTopology;
+import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.LineageEdges;
-import io.plimsoll.wire.notifications.Bulletin;
+import io.plimsoll.wire.notifications.NotifierEvent;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Duration;
@@ -17,56 +17,58 @@ import java.time.Duration;
  * sends.
  */
 public final class Notifier {
-  private final Task task;
+  private final TaskContext task;
   private final Topics topics;
-  private final Memory memory;
-  private final Notices notices;
-  private final Lookout lookout;
-  private final Lineage lineage;
-  private final Groups groups;
-  private final Queues queues;
+  private final DeduplicationStore deduplication;
+  private final NoticeFactory notices;
+  private final NoticeDetector detector;
+  private final LineageGraph lineage;
+  private final NoticeBatcher batcher;
+  private final DeliveryQueues queues;
 
-  private Notifier(Task task, Topics topics, Retention retention, Couriers couriers) {
+  private Notifier(
+      TaskContext task, Topics topics, Retention retention, DeliveryExecutor executor) {
     this.task = task;
     this.topics = topics;
-    this.memory = new Memory(task);
-    this.notices = new Notices(task);
-    this.lookout = new Lookout(task, topics.bulletins(), memory, notices);
-    this.lineage = new Lineage(task, retention.verdicts());
-    this.groups = new Groups(task, topics.deliveries(), memory, lineage);
-    this.queues = new Queues(task, topics.deliveries(), memory, couriers);
+    this.deduplication = new DeduplicationStore(task);
+    this.notices = new NoticeFactory(task);
+    this.detector = new NoticeDetector(task, topics.notifierEvents(), deduplication, notices);
+    this.lineage = new LineageGraph(task, retention.verdicts());
+    this.batcher = new NoticeBatcher(task, topics.deliveries(), deduplication, lineage);
+    this.queues = new DeliveryQueues(task, topics.deliveries(), deduplication, executor);
   }
 
-  public static Blueprint<Notifier> blueprint(
-      Topics topics, Retention retention, Couriers couriers, Clock clock) {
-    return new Blueprint<>(topics, clock, task -> new Notifier(task, topics, retention, couriers))
-        .reads(topics.monitors(), (it, monitor) -> it.lookout.onMonitor(monitor))
+  public static ServiceTopology<Notifier> serviceTopology(
+      Topics topics, Retention retention, DeliveryExecutor executor, Clock clock) {
+    return new ServiceTopology<>(
+            topics, clock, task -> new Notifier(task, topics, retention, executor))
+        .reads(topics.monitors(), (it, monitor) -> it.detector.onMonitor(monitor))
         .reads(topics.labels(), (it, labels) -> it.notices.onLabels(labels))
-        .reads(topics.anomalies(), (it, event) -> it.lookout.onAnomaly(event))
-        .reads(topics.results(), (it, verdict) -> it.lookout.onVerdict(verdict))
-        .reads(topics.replies(), (it, reply) -> it.lookout.onReply(reply))
+        .reads(topics.anomalies(), (it, event) -> it.detector.onAnomaly(event))
+        .reads(topics.results(), (it, verdict) -> it.detector.onVerdict(verdict))
+        .reads(topics.replies(), (it, reply) -> it.detector.onReply(reply))
         .reads(topics.lineageEdges(), Notifier::onEdges)
-        .reads(topics.routes(), (it, routing) -> it.groups.onRouting(routing))
-        .reads(topics.bulletins(), Notifier::onBulletin)
+        .reads(topics.routes(), (it, routing) -> it.batcher.onRouting(routing))
+        .reads(topics.notifierEvents(), Notifier::onNotifierEvent)
         .reads(topics.deliveries(), (it, delivery) -> it.queues.onDelivery(delivery))
         .relaysCanaries(Canary.Stage.NOTIFIER, it -> it.task)
-        .keeps(Shelf.STORE, Memory.STORE)
-        .backsUp(new NotifierInventory())
-        .writes(topics.bulletins(), topics.deliveries())
+        .keeps(PrefixedStore.STORE, DeduplicationStore.STORE)
+        .backsUp(new NotifierBackupPolicy())
+        .writes(topics.notifierEvents(), topics.deliveries())
         .every(Duration.ofSeconds(1), Notifier::send)
         .every(Duration.ofMinutes(1), Notifier::keepHouse);
   }
 
   private void onEdges(LineageEdges edges) {
-    task.publish(topics.bulletins(), new Bulletin.Edges(edges));
+    task.publish(topics.notifierEvents(), new NotifierEvent.Edges(edges));
   }
 
-  private void onBulletin(Bulletin bulletin) {
-    if (bulletin instanceof Bulletin.News news) {
-      groups.onNotice(news.notice());
-    } else if (bulletin instanceof Bulletin.Standing standing) {
-      lineage.onStanding(standing);
-    } else if (bulletin instanceof Bulletin.Edges edges) {
+  private void onNotifierEvent(NotifierEvent notifierEvent) {
+    if (notifierEvent instanceof NotifierEvent.NewNotice newNotice) {
+      batcher.onNotice(newNotice.notice());
+    } else if (notifierEvent instanceof NotifierEvent.FailingState failingState) {
+      lineage.onStanding(failingState);
+    } else if (notifierEvent instanceof NotifierEvent.Edges edges) {
       lineage.onEdges(edges.edges());
     }
   }
@@ -74,14 +76,14 @@ public final class Notifier {
   private void send() {
     // Recorded now, or an outage that began before the first news would be taken for no start at
     // all.
-    memory.firstStart();
-    groups.sealDue();
+    deduplication.firstStart();
+    batcher.sealDue();
     queues.advance();
   }
 
   private void keepHouse() {
-    lookout.tellPostponed();
-    memory.forgetOld();
+    detector.tellPostponed();
+    deduplication.forgetOld();
     lineage.forgetOld();
   }
 }

@@ -1,14 +1,14 @@
 package io.plimsoll.notifier;
 
 import io.plimsoll.core.notices.DeliveryStatus;
-import io.plimsoll.notifier.formats.Links;
-import io.plimsoll.notifier.transports.Couriers;
-import io.plimsoll.runtime.metrics.Instrument;
-import io.plimsoll.runtime.roles.Daemons;
+import io.plimsoll.notifier.formats.ConsoleLinks;
+import io.plimsoll.notifier.transports.DeliveryExecutor;
+import io.plimsoll.runtime.metrics.ServiceMeter;
+import io.plimsoll.runtime.roles.DaemonThreads;
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 import java.util.EnumSet;
@@ -20,11 +20,11 @@ import java.util.concurrent.Executors;
 public final class NotifierRole implements Role {
   private final StreamsRunner streams = StreamsRunner.unhurried("notifier");
   private final ExecutorService attempts =
-      Executors.newCachedThreadPool(Daemons.named("notifier-courier"));
-  private final Platform platform;
+      Executors.newCachedThreadPool(DaemonThreads.named("notifier-courier"));
+  private final ServiceContext context;
 
-  NotifierRole(Platform platform) {
-    this.platform = platform;
+  NotifierRole(ServiceContext context) {
+    this.context = context;
   }
 
   @Override
@@ -34,20 +34,20 @@ public final class NotifierRole implements Role {
 
   @Override
   public void start() {
-    Couriers couriers =
-        Couriers.of(
-            platform.settings().notifier().destinations(),
-            new Links(platform.consoleUrl()),
+    DeliveryExecutor executor =
+        DeliveryExecutor.of(
+            context.settings().notifier().destinations(),
+            new ConsoleLinks(context.consoleUrl()),
             attempts,
-            platform.clock());
-    for (String destination : platform.settings().notifier().types().keySet()) {
+            context.clock());
+    for (String destination : context.settings().notifier().types().keySet()) {
       EnumSet.complementOf(EnumSet.of(DeliveryStatus.QUEUED))
-          .forEach(it -> Instrument.DELIVERY_ATTEMPTS.counter(destination, it.label()));
+          .forEach(it -> ServiceMeter.DELIVERY_ATTEMPTS.counter(destination, it.label()));
     }
     streams.start(
-        platform,
-        Notifier.blueprint(
-            platform.topics(), platform.settings().retention(), couriers, platform.clock()));
+        context,
+        Notifier.serviceTopology(
+            context.topics(), context.settings().retention(), executor, context.clock()));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.plimsoll.notifier;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,7 @@ import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.testing.MockEndpoint;
-import io.plimsoll.wire.notifications.Labels;
+import io.plimsoll.wire.notifications.ContainerLabels;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -29,7 +29,8 @@ class FormatsTest extends NotifierFixture {
 
   @Test
   void aMessageSaysWhatWasSeenAndExpectedAndLinksToTheChart() {
-    driver.send(TOPICS.labels(), Labels.of(ORDERS, 7, Map.of(1L, "Ask the\n  shop team.\n")));
+    driver.send(
+        TOPICS.labels(), ContainerLabels.of(ORDERS, 7, Map.of(1L, "Ask the\n  shop team.\n")));
     judge(ORDERS, Outcome.FAILED);
     String chart = "https://plimsoll.example.com/anomalies/" + events.get(0).anomaly().id();
 
@@ -63,7 +64,7 @@ class FormatsTest extends NotifierFixture {
     for (int table = 0; table < 22; table++) {
       ContainerName container = shop(name + table);
       feeds(name + table, IntStream.range(0, 7).mapToObj(it -> name + it).toArray(String[]::new));
-      driver.send(TOPICS.labels(), Labels.of(container, table, Map.of(1L, prose)));
+      driver.send(TOPICS.labels(), ContainerLabels.of(container, table, Map.of(1L, prose)));
       judge(container, check(1, "a" + name), finding(Outcome.FAILED, "a" + prose), false);
     }
     pass(5);

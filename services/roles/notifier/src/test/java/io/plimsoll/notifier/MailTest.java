@@ -8,15 +8,15 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.ServerSetup;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.core.notices.Message;
 import io.plimsoll.core.notices.Notice;
 import io.plimsoll.core.notices.NoticeKind;
 import io.plimsoll.core.verdicts.Outcome;
-import io.plimsoll.notifier.transports.Couriers;
-import io.plimsoll.notifier.transports.Receipt;
+import io.plimsoll.notifier.transports.DeliveryAttempt;
+import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.settings.Destination;
 import jakarta.mail.internet.MimeMessage;
 import java.io.BufferedReader;
@@ -79,7 +79,7 @@ class MailTest {
             List.of(
                 send(false, "wrong", "ada@example.com", "rows"),
                 send(true, "right", "ada@example.com", "rows")))
-        .extracting(Receipt::status, it -> it.problem().replaceFirst(":.*", ""))
+        .extracting(DeliveryAttempt::status, it -> it.problem().replaceFirst(":.*", ""))
         .containsExactly(
             tuple(DeliveryStatus.RETRYING, "The mail server refuses the username or password."),
             tuple(DeliveryStatus.RETRYING, "The mail server offers no STARTTLS"));
@@ -101,7 +101,7 @@ class MailTest {
       String to =
           Stream.of(codes.split(" ", -1)).map(it -> it + "@example.com").collect(joining(","));
 
-      Receipt receipt = send(email(picky.getLocalPort(), false, null, to), "rows");
+      DeliveryAttempt receipt = send(email(picky.getLocalPort(), false, null, to), "rows");
 
       assertThat(List.of(receipt.status().label(), receipt.problem()))
           .containsExactly(status, problem);
@@ -135,7 +135,7 @@ class MailTest {
     }
   }
 
-  private Receipt send(boolean starttls, String password, String to, String check) {
+  private DeliveryAttempt send(boolean starttls, String password, String to, String check) {
     return send(email(server.getSmtp().getPort(), starttls, password, to), check);
   }
 
@@ -145,11 +145,11 @@ class MailTest {
         starttls,
         password == null ? null : "plimsoll",
         password,
-        new Value("from", "Plimsoll <plimsoll@example.com>"),
-        new Value("to", to));
+        new DocumentValue("from", "Plimsoll <plimsoll@example.com>"),
+        new DocumentValue("to", to));
   }
 
-  private static Receipt send(Destination email, String check) {
+  private static DeliveryAttempt send(Destination email, String check) {
     Notice notice =
         new Notice(
             1,
@@ -171,7 +171,7 @@ class MailTest {
             List.of(
                 new Message.Entry(
                     notice, Message.Relatives.of(List.of()), Message.Relatives.of(List.of()))));
-    return Couriers.of(
+    return DeliveryExecutor.of(
             Map.of("mail", email), NotifierFixture.LINKS, Runnable::run, Clock.systemUTC())
         .send("mail", message)
         .join();

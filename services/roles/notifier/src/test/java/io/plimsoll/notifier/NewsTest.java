@@ -1,22 +1,22 @@
 package io.plimsoll.notifier;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.containers.QuietPeriod;
-import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.core.verdicts.Verdict;
-import io.plimsoll.wire.messages.Reply;
-import io.plimsoll.wire.notifications.Bulletin;
-import io.plimsoll.wire.notifications.Labels;
+import io.plimsoll.wire.messages.CommandReply;
+import io.plimsoll.wire.notifications.ContainerLabels;
+import io.plimsoll.wire.notifications.NotifierEvent;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -102,7 +102,7 @@ class NewsTest extends NotifierFixture {
   void aKnownAnomalyThatResolvesInAQuietPeriodIsNewsWhenThatEnds() {
     judge(ORDERS, ROWS, finding(Outcome.FAILED, "A sentence."), false);
     LocalDate today = LocalDate.ofInstant(clock.instant(), UTC);
-    monitor(List.of(new QuietPeriod(new Span(today, today), null)));
+    monitor(List.of(new QuietPeriod(new DateRange(today, today), null)));
     judge(ORDERS, ROWS, finding(Outcome.PASSED, "A sentence."), true);
     assertThat(heard("event")).containsExactly("opened");
 
@@ -114,9 +114,9 @@ class NewsTest extends NotifierFixture {
   @Test
   void aContainerThatBecomesInaccessibleInAQuietPeriodIsNewsWhenThatEnds() {
     LocalDate today = LocalDate.ofInstant(clock.instant(), UTC);
-    monitor(List.of(new QuietPeriod(new Span(today, today), null)));
-    driver.send(TOPICS.labels(), Labels.of(ORDERS, 7, Map.of()));
-    driver.send(TOPICS.replies(), new Reply.Availability(scan(ORDERS), "No such table."));
+    monitor(List.of(new QuietPeriod(new DateRange(today, today), null)));
+    driver.send(TOPICS.labels(), ContainerLabels.of(ORDERS, 7, Map.of()));
+    driver.send(TOPICS.replies(), new CommandReply.Availability(scan(ORDERS), "No such table."));
     assertThat(notices()).isEmpty();
 
     driver.advance(Duration.ofDays(1));
@@ -134,7 +134,7 @@ class NewsTest extends NotifierFixture {
     Stream.of(Outcome.WARNED, Outcome.FAILED, Outcome.PASSED, Outcome.FAILED)
         .forEach(it -> judge(ORDERS, it));
     assertThat(notices()).hasSize(5);
-    List<Bulletin> bulletins = driver.read(TOPICS.bulletins());
+    List<NotifierEvent> notifierEvents = driver.read(TOPICS.notifierEvents());
     List<Delivery> deliveries = driver.read(TOPICS.deliveries());
 
     if (!keepsState) {
@@ -145,7 +145,7 @@ class NewsTest extends NotifierFixture {
     }
     events.forEach(it -> driver.send(TOPICS.anomalies(), it));
     verdicts.stream().skip(1).forEach(it -> driver.send(TOPICS.results(), it));
-    bulletins.forEach(it -> driver.send(TOPICS.bulletins(), it));
+    notifierEvents.forEach(it -> driver.send(TOPICS.notifierEvents(), it));
     deliveries.forEach(it -> driver.send(TOPICS.deliveries(), it));
     judge(ORDERS, Outcome.FAILED);
 

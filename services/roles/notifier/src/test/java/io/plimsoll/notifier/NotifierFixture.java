@@ -1,13 +1,13 @@
 package io.plimsoll.notifier;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.AnomalyEvent;
-import io.plimsoll.core.anomalies.AnomalyLife;
+import io.plimsoll.core.anomalies.AnomalyLifecycle;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.anomalies.Occurrence;
 import io.plimsoll.core.anomalies.Triage;
@@ -24,21 +24,21 @@ import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.notices.Route;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
-import io.plimsoll.notifier.formats.Links;
-import io.plimsoll.notifier.transports.Couriers;
+import io.plimsoll.notifier.formats.ConsoleLinks;
+import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.settings.Destination;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.MockEndpoint;
 import io.plimsoll.testing.ServiceRules;
 import io.plimsoll.testing.TestClock;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.testing.TopologyDriver;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.plimsoll.wire.messages.LineageEdges;
-import io.plimsoll.wire.notifications.Routing;
+import io.plimsoll.wire.notifications.RoutingTable;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 abstract class NotifierFixture {
   static final ContainerName ORDERS = shop("orders");
-  static final Links LINKS = new Links(URI.create("https://plimsoll.example.com"));
+  static final ConsoleLinks LINKS = new ConsoleLinks(URI.create("https://plimsoll.example.com"));
 
   final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
   @AutoClose final MockEndpoint hook = new MockEndpoint(ServiceRules.webhook(clock));
@@ -75,7 +75,7 @@ abstract class NotifierFixture {
   /** A test that makes an attempt hang must give it another thread. */
   Executor attempts = Runnable::run;
 
-  @AutoClose Driver driver;
+  @AutoClose TopologyDriver driver;
 
   private final Map<ContainerName, Anomaly> open = new HashMap<>();
   private final Map<Long, Delivery> deliveries = new LinkedHashMap<>();
@@ -91,14 +91,15 @@ abstract class NotifierFixture {
                     hook.url(), ServiceRules.WEBHOOK_SECRET.substring("whsec_".length())),
             "slack", new Destination.Slack(slack.url()),
             "teams", new Destination.Teams(teams.url()));
-    Couriers couriers = Couriers.of(destinations, LINKS, work -> attempts.execute(work), clock);
+    DeliveryExecutor executor =
+        DeliveryExecutor.of(destinations, LINKS, work -> attempts.execute(work), clock);
     driver =
-        Driver.inMemory(
+        TopologyDriver.inMemory(
             "notifier",
-            Notifier.blueprint(TOPICS, Retention.DEFAULT, couriers, clock),
+            Notifier.serviceTopology(TOPICS, Retention.DEFAULT, executor, clock),
             clock,
             folder.resolve("run" + ++serial));
-    driver.runChores();
+    driver.runPunctuations();
   }
 
   @AfterEach
@@ -108,7 +109,7 @@ abstract class NotifierFixture {
 
   void crashAndRestart(Duration outage) {
     deliveries();
-    try (Driver crashed = driver) {
+    try (TopologyDriver crashed = driver) {
       clock.advance(outage);
       start();
       driver.restoreFrom(crashed);
@@ -128,11 +129,11 @@ abstract class NotifierFixture {
         Stream.of(routes)
             .map(
                 it ->
-                    Json.fields(("{" + it + "}").replace('\'', '"').getBytes(UTF_8))
+                    JsonReader.fields(("{" + it + "}").replace('\'', '"').getBytes(UTF_8))
                         .over(Map.of("group_wait", "0s")))
             .map(Route::from)
             .toList();
-    driver.send(TOPICS.routes(), new Routing(new Revision(++serial), read));
+    driver.send(TOPICS.routes(), new RoutingTable(new Revision(++serial), read));
   }
 
   static Check check(long id, String name, String... tags) {
@@ -177,7 +178,7 @@ abstract class NotifierFixture {
         check(1, "rows").assertion().widestLimits(),
         message,
         null,
-        Evidence.NONE);
+        SqlEvidence.NONE);
   }
 
   Scan scan(ContainerName container) {
@@ -196,14 +197,15 @@ abstract class NotifierFixture {
   void judge(ContainerName container, Check check, Finding finding, boolean quiet) {
     Occurrence occurrence =
         new Occurrence(check.reference(), scan(container), clock.instant(), null, quiet, finding);
-    AnomalyLife.afterFinding(check, occurrence, open.get(container), Instant.EPOCH, clock.instant())
+    AnomalyLifecycle.afterFinding(
+            check, occurrence, open.get(container), Instant.EPOCH, clock.instant())
         .ifPresent(this::send);
   }
 
   void triage(AnomalyStatus status) {
     Anomaly anomaly = open.get(ORDERS);
     send(
-        AnomalyLife.afterTriage(
+        AnomalyLifecycle.afterTriage(
             anomaly,
             new Triage("t", ORDERS, anomaly.id(), status, false, null, "ada", null),
             clock.instant()));

@@ -31,9 +31,9 @@ public final class AdaptiveLearner {
   private final transient @Nullable FinishedDays closedAhead;
 
   /** The day that may yet have more readings, and so is not learned. */
-  private record Today(Observation latest, WithinDay within) {
+  private record Today(Observation latest, IntradayModel within) {
     Observation close() {
-      return within.isRebased(latest.day()) ? latest.marked(Mark.REBASELINE) : latest;
+      return within.isRebased(latest.day()) ? latest.marked(ReadingLabel.REBASELINE) : latest;
     }
   }
 
@@ -59,18 +59,19 @@ public final class AdaptiveLearner {
   /** The state after one more reading. A reading of a day before the newest is ignored. */
   public AdaptiveLearner learn(Observation reading) {
     if (today == null) {
-      return new AdaptiveLearner(sensitivity, past, new Today(reading, WithinDay.start(reading)));
+      return new AdaptiveLearner(
+          sensitivity, past, new Today(reading, IntradayModel.start(reading)));
     }
     Observation latest = today.latest();
     if (reading.day().isBefore(latest.day())) {
       return this;
     }
-    Step step =
+    ExpectedStep step =
         today.within().rhythm().isKnown()
-            ? outlook(reading.day(), 1).step(reading.day(), reading.time())
+            ? horizon(reading.day(), 1).step(reading.day(), reading.time())
             : null;
     boolean sameDay = reading.day().equals(latest.day());
-    WithinDay within =
+    IntradayModel within =
         (sameDay ? today.within() : today.within().nextDay(latest, past.model(), reading))
             .plus(latest, reading);
     return new AdaptiveLearner(
@@ -88,17 +89,17 @@ public final class AdaptiveLearner {
 
   /** Gives what the {@link #outlook} gives, without spelling out the days after the one asked. */
   public Forecast forecast(LocalDate day, LocalTime time) {
-    return outlook(day, sensitivity.width()).forecast(day, time);
+    return horizon(day, sensitivity.width()).forecast(day, time);
   }
 
   /** The limits for the newest day that was read and for all later ones. */
-  public Outlook outlook() {
-    return outlook(LocalDate.MAX, sensitivity.width());
+  public ForecastHorizon horizon() {
+    return horizon(LocalDate.MAX, sensitivity.width());
   }
 
   /** The same limits, spelled out only up to a day. It must not be asked about a later one. */
-  public Outlook outlookThrough(LocalDate last) {
-    return outlook(last, sensitivity.width());
+  public ForecastHorizon horizonThrough(LocalDate last) {
+    return horizon(last, sensitivity.width());
   }
 
   /** Sensitivity changes nothing that is learned, so one state serves them all. */
@@ -115,27 +116,27 @@ public final class AdaptiveLearner {
     return closedAhead != null ? closedAhead : past.plus(newest.close());
   }
 
-  private Outlook outlook(LocalDate until, double width) {
+  private ForecastHorizon horizon(LocalDate until, double width) {
     if (today == null) {
-      return new Outlook(
+      return new ForecastHorizon(
           past.kind(), LocalDate.EPOCH, LocalDate.EPOCH.plusDays(HISTORY_DAYS), List.of(), null);
     }
     LocalDate day = today.latest().day();
     FinishedDays closed = closed(today);
     LocalDate firstJudged = past.readingsNeeded() == 0 ? past.firstJudged() : closed.firstJudged();
     if (closed.readingsNeeded() > 0) {
-      return new Outlook(past.kind(), day, firstJudged, List.of(), null);
+      return new ForecastHorizon(past.kind(), day, firstJudged, List.of(), null);
     }
     DailyModel before = requireNonNull(past.model());
-    int gap = (int) Math.min(DAYS_AHEAD, Week.daysBetween(past.lastDay(), day));
+    int gap = (int) Math.min(DAYS_AHEAD, Weekdays.daysBetween(past.lastDay(), day));
     List<DayLimits> days = new ArrayList<>();
     days.add(
         DayLimits.at(
             before.limits(past.lastDay().plusDays(1), gap, width),
-            Week.daysBetween(past.lastDay(), day) - 1));
-    int ahead = (int) Math.max(0, Math.min(DAYS_AHEAD, Week.daysBetween(day, until)));
+            Weekdays.daysBetween(past.lastDay(), day) - 1));
+    int ahead = (int) Math.max(0, Math.min(DAYS_AHEAD, Weekdays.daysBetween(day, until)));
     days.addAll(requireNonNull(closed.model()).limits(day.plusDays(1), ahead, width));
-    return new Outlook(
+    return new ForecastHorizon(
         past.kind(), day, firstJudged, days, today.within().pace(today.latest(), width));
   }
 }

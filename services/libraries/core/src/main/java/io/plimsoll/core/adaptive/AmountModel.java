@@ -5,13 +5,13 @@ import java.util.List;
 
 /** What is known of the amounts that days bring, and how one more day changes that. */
 record AmountModel(
-    Habits habits,
-    Ensemble ensemble,
-    Noise noise,
+    SeriesTraits traits,
+    SmootherEnsemble ensemble,
+    ForecastErrors noise,
     EmptyDays emptyDays,
-    MonthDays monthDays,
-    Shifts shifts,
-    Pardons pardons) {
+    DayOfMonthEffects monthDays,
+    LevelShifts shifts,
+    AcceptedOutliers acceptedOutliers) {
   /** A day pulls the forecast by at most this many ordinary misses. Dips last less than rises. */
   private static final double PULL_UP = 2;
 
@@ -20,28 +20,29 @@ record AmountModel(
   /** A day stands out from its month beyond this many ordinary misses. */
   private static final double STANDING_OUT = 5;
 
-  static AmountModel seeded(Habits habits, List<Amount> amounts, LocalDate firstDay) {
-    Scale scale = habits.scale();
+  static AmountModel seeded(SeriesTraits traits, List<DailyAmount> amounts, LocalDate firstDay) {
+    ValueScale scale = traits.scale();
     EmptyDays emptyDays = EmptyDays.NONE;
-    for (Amount amount : amounts) {
+    for (DailyAmount amount : amounts) {
       emptyDays = emptyDays.seen(amount.day(), scale.isEmpty(amount.size()));
     }
-    List<Amount> loads = amounts.stream().filter(amount -> scale.measures(amount.size())).toList();
+    List<DailyAmount> loads =
+        amounts.stream().filter(amount -> scale.measures(amount.size())).toList();
     return new AmountModel(
-        habits,
-        Ensemble.seeded(loads, scale, firstDay),
-        Noise.seeded(loads, scale),
+        traits,
+        SmootherEnsemble.seeded(loads, scale, firstDay),
+        ForecastErrors.seeded(loads, scale),
         emptyDays,
-        MonthDays.NONE,
-        Shifts.NONE,
-        Pardons.NONE);
+        DayOfMonthEffects.NONE,
+        LevelShifts.NONE,
+        AcceptedOutliers.NONE);
   }
 
   /** From the quietest to the busiest weekday that is open, at the level of a day's forecast. */
-  Span openWeekdays(LocalDate day, double forecast) {
-    Span week = Span.of(forecast);
-    Doubles forecasts = ensemble.predictWeek(day);
-    for (int weekday = 0; weekday < Week.DAYS; weekday++) {
+  NumberInterval openWeekdays(LocalDate day, double forecast) {
+    NumberInterval week = NumberInterval.of(forecast);
+    DoubleVector forecasts = ensemble.predictWeek(day);
+    for (int weekday = 0; weekday < Weekdays.DAYS; weekday++) {
       if (!emptyDays.isClosed(weekday)) {
         week = week.including(forecasts.get(weekday));
       }
@@ -49,46 +50,49 @@ record AmountModel(
     return week;
   }
 
-  AmountModel learn(LocalDate day, double amount, Mark mark, Expectation expectation) {
-    Scale scale = habits.scale();
+  AmountModel learn(LocalDate day, double amount, ReadingLabel mark, ExpectedAmount expectation) {
+    ValueScale scale = traits.scale();
     boolean unusual = !expectation.learned().contains(amount);
-    boolean pardoned =
-        unusual && (mark == Mark.FALSE_ALARM || expectation.allowed().contains(amount));
+    boolean accepted =
+        unusual && (mark == ReadingLabel.FALSE_ALARM || expectation.allowed().contains(amount));
     AmountModel noted =
         new AmountModel(
-            habits,
+            traits,
             ensemble,
             noise,
             emptyDaysAfter(day, scale.isEmpty(amount), mark),
             monthDays,
             shifts,
-            pardoned ? pardons.plus(day, amount, expectation.usual(), scale) : pardons);
+            accepted
+                ? acceptedOutliers.plus(day, amount, expectation.usual(), scale)
+                : acceptedOutliers);
     return scale.measures(amount)
         ? noted.learnLoad(day, scale.of(amount), mark, unusual, expectation.margins())
         : noted;
   }
 
   /** A value that stays at zero for a week is a new level; growth that does is still a stall. */
-  private EmptyDays emptyDaysAfter(LocalDate day, boolean empty, Mark mark) {
+  private EmptyDays emptyDaysAfter(LocalDate day, boolean empty, ReadingLabel mark) {
     EmptyDays after = emptyDays.plus(day, empty);
-    boolean lasting = habits.behaviour() == Behaviour.REPLACED && after.stall() >= Week.DAYS;
-    return empty && (lasting || mark == Mark.REBASELINE) ? after.allClosed() : after;
+    boolean lasting =
+        traits.behaviour() == GrowthPattern.REPLACED && after.stall() >= Weekdays.DAYS;
+    return empty && (lasting || mark == ReadingLabel.REBASELINE) ? after.allClosed() : after;
   }
 
   private AmountModel learnLoad(
-      LocalDate day, double point, Mark mark, boolean unusual, Margins margins) {
+      LocalDate day, double point, ReadingLabel mark, boolean unusual, Margins margins) {
     double plain = ensemble.predict(day);
-    MonthDays.Effect effect = monthDays.on(day);
+    DayOfMonthEffects.Effect effect = monthDays.on(day);
     double departure = point - plain;
     double error = departure - effect.expected();
-    if (mark == Mark.REBASELINE) {
-      return shifted(error, Shifts.after(day, error));
+    if (mark == ReadingLabel.REBASELINE) {
+      return shifted(error, LevelShifts.after(day, error));
     }
     double wayBack = shifts.wayBackOn(day);
     if (!unusual && Math.abs(error - wayBack) < Math.abs(error)) {
-      return shifted(wayBack, Shifts.NONE);
+      return shifted(wayBack, LevelShifts.NONE);
     }
-    double least = Margins.least(habits.behaviour());
+    double least = Margins.least(traits.behaviour());
     boolean fault =
         unusual && !Margins.isNear(Math.abs(error), error > 0 ? margins.above() : margins.below());
     boolean standsOut = Math.abs(departure) > Math.max(least, STANDING_OUT * noise.ordinary());
@@ -96,17 +100,17 @@ record AmountModel(
         effect.expected() != 0 || Math.abs(departure - effect.possible()) < Math.abs(departure);
     AmountModel noted =
         new AmountModel(
-            habits,
+            traits,
             ensemble,
             standsOut && special && !unusual ? noise : noise.plus(day, point, error, fault),
             emptyDays,
             monthDays.plus(
                 day,
-                standsOut && (departure > 0 || habits.behaviour() != Behaviour.GROWS)
+                standsOut && (departure > 0 || traits.behaviour() != GrowthPattern.GROWS)
                     ? departure
                     : 0),
             shifts.passed(day),
-            pardons);
+            acceptedOutliers);
     if (unusual) {
       return noted.afterAlarm(day, error, shifts.alarmed(day, error));
     }
@@ -117,22 +121,29 @@ record AmountModel(
         : noted.with(ensemble.learn(day, plain + pull), noted.shifts);
   }
 
-  private AmountModel afterAlarm(LocalDate day, double error, Shifts alarms) {
+  private AmountModel afterAlarm(LocalDate day, double error, LevelShifts alarms) {
     if (alarms.levelHasMoved()) {
       double step = alarms.run().median();
-      return shifted(step, Shifts.after(day, step));
+      return shifted(step, LevelShifts.after(day, step));
     }
     return alarms.weekdayHasMoved(day)
-        ? with(ensemble.shifted(Week.position(day), error), alarms.passed(day))
+        ? with(ensemble.shifted(Weekdays.position(day), error), alarms.passed(day))
         : with(ensemble, alarms);
   }
 
-  private AmountModel shifted(double step, Shifts after) {
+  private AmountModel shifted(double step, LevelShifts after) {
     return new AmountModel(
-        habits, ensemble.shifted(step), noise.shifted(step), emptyDays, monthDays, after, pardons);
+        traits,
+        ensemble.shifted(step),
+        noise.shifted(step),
+        emptyDays,
+        monthDays,
+        after,
+        acceptedOutliers);
   }
 
-  private AmountModel with(Ensemble newEnsemble, Shifts newShifts) {
-    return new AmountModel(habits, newEnsemble, noise, emptyDays, monthDays, newShifts, pardons);
+  private AmountModel with(SmootherEnsemble newEnsemble, LevelShifts newShifts) {
+    return new AmountModel(
+        traits, newEnsemble, noise, emptyDays, monthDays, newShifts, acceptedOutliers);
   }
 }

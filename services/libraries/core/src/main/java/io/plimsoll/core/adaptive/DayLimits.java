@@ -11,12 +11,12 @@ import java.util.List;
  * @param repairable whether the band leaves room to put an earlier fault right
  */
 public record DayLimits(
-    Behaviour behaviour,
+    GrowthPattern behaviour,
     double expected,
     double min,
     double max,
     double amount,
-    Basis basis,
+    ForecastBasis basis,
     int daysCovered,
     boolean repairable) {
 
@@ -25,13 +25,13 @@ public record DayLimits(
     if (index < days.size()) {
       return days.get((int) index);
     }
-    long weeks = (index - days.size()) / Week.DAYS + 1;
-    int place = (int) (index - weeks * Week.DAYS);
+    long weeks = (index - days.size()) / Weekdays.DAYS + 1;
+    int place = (int) (index - weeks * Weekdays.DAYS);
     DayLimits last = days.get(place);
     if (!last.behaviour.carriesOver()) {
       return last;
     }
-    DayLimits before = days.get(place - Week.DAYS);
+    DayLimits before = days.get(place - Weekdays.DAYS);
     double change = last.expected - before.expected;
     return new DayLimits(
         last.behaviour,
@@ -40,7 +40,7 @@ public record DayLimits(
         last.max + weeks * Math.max(change, last.max - before.max),
         last.amount,
         last.basis,
-        (int) Math.min(Integer.MAX_VALUE, last.daysCovered + weeks * Week.DAYS),
+        (int) Math.min(Integer.MAX_VALUE, last.daysCovered + weeks * Weekdays.DAYS),
         last.repairable);
   }
 

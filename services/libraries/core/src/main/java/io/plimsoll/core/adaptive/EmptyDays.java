@@ -12,7 +12,8 @@ import java.util.List;
  * @param stall the empty days in a row on which something was due
  */
 record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
-  static final EmptyDays NONE = new EmptyDays(Collections.nCopies(Week.DAYS, 0), 0, LocalDate.MIN);
+  static final EmptyDays NONE =
+      new EmptyDays(Collections.nCopies(Weekdays.DAYS, 0), 0, LocalDate.MIN);
 
   private static final int EIGHT_WEEKS = 0xFF;
   private static final int THREE_WEEKS = 0b111;
@@ -43,7 +44,7 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
 
   /** Accepts that nothing comes any more. */
   EmptyDays allClosed() {
-    return new EmptyDays(Collections.nCopies(Week.DAYS, THREE_WEEKS), 0, lastDay);
+    return new EmptyDays(Collections.nCopies(Weekdays.DAYS, THREE_WEEKS), 0, lastDay);
   }
 
   /** Whether the weekday was empty the last two times, or three times in the last four. */
@@ -53,7 +54,7 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
   }
 
   boolean mayBeEmpty(LocalDate day) {
-    int weekday = Week.position(day);
+    int weekday = Weekdays.position(day);
     return isClosed(weekday)
         || Integer.bitCount(weeks.get(weekday)) >= OFTEN_ON_A_WEEKDAY
         || onOpenDays() >= OFTEN_ON_ANY_DAY;
@@ -62,7 +63,7 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
   /** How many of the newest readings were empty, closed weekdays aside. */
   int onOpenDays() {
     int count = 0;
-    for (int weekday = 0; weekday < Week.DAYS; weekday++) {
+    for (int weekday = 0; weekday < Weekdays.DAYS; weekday++) {
       count += isClosed(weekday) ? 0 : Integer.bitCount(weeks.get(weekday));
     }
     return count;
@@ -70,7 +71,7 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
 
   private EmptyDays noted(LocalDate day, boolean empty, int newStall) {
     List<Integer> changed = new ArrayList<>(weeks);
-    int weekday = Week.position(day);
+    int weekday = Weekdays.position(day);
     changed.set(weekday, ((weeks.get(weekday) << 1) | (empty ? 1 : 0)) & EIGHT_WEEKS);
     return new EmptyDays(changed, newStall, day);
   }

@@ -10,40 +10,41 @@ import org.jspecify.annotations.Nullable;
  * @param firstJudged the first day with enough history, if each day until then is read
  */
 record FinishedDays(
-    MetricKind kind, Closes closes, LocalDate firstJudged, @Nullable DailyModel model) {
+    MetricKind kind, ClosingValues closes, LocalDate firstJudged, @Nullable DailyModel model) {
   /** Fewer readings than this say too little about noise, however many days they span. */
   private static final int FEWEST_READINGS = 6;
 
   static FinishedDays none(MetricKind kind) {
-    return new FinishedDays(kind, Closes.NONE, LocalDate.MIN, null);
+    return new FinishedDays(kind, ClosingValues.NONE, LocalDate.MIN, null);
   }
 
   FinishedDays plus(Observation close) {
-    Closes longer = closes.plus(close);
+    ClosingValues longer = closes.plus(close);
     LocalDate first =
         model == null ? close.day().plusDays(AdaptiveLearner.HISTORY_DAYS) : firstJudged;
     int needed = readingsNeeded();
     if (needed > 0) {
-      LocalDate soonest = close.day().plusDays(needed + (close.mark() == Mark.QUIET ? 1L : 0L));
+      LocalDate soonest =
+          close.day().plusDays(needed + (close.mark() == ReadingLabel.QUIET ? 1L : 0L));
       first = soonest.isAfter(first) ? soonest : first;
     }
     return new FinishedDays(kind, longer, first, modelAfter(close, longer));
   }
 
   /** Starts afresh while history is short, and when the series changes its habits. */
-  private DailyModel modelAfter(Observation close, Closes longer) {
+  private DailyModel modelAfter(Observation close, ClosingValues longer) {
     if (model == null || readingsNeeded() > 0 || longer.size() <= AdaptiveLearner.HISTORY_DAYS) {
-      return DailyModel.fitted(Habits.of(kind, longer, null), longer);
+      return DailyModel.fitted(SeriesTraits.of(kind, longer, null), longer);
     }
-    if (close.mark() == Mark.QUIET) {
+    if (close.mark() == ReadingLabel.QUIET) {
       return model.learn(close);
     }
-    Habits habits = Habits.of(kind, longer, model.habits());
-    return model.habits().resemble(habits) ? model.learn(close) : DailyModel.fitted(habits, longer);
+    SeriesTraits traits = SeriesTraits.of(kind, longer, model.traits());
+    return model.traits().resemble(traits) ? model.learn(close) : DailyModel.fitted(traits, longer);
   }
 
   int readingsNeeded() {
-    int quiet = Collections.frequency(closes.marks(), Mark.QUIET);
+    int quiet = Collections.frequency(closes.marks(), ReadingLabel.QUIET);
     return Math.max(0, FEWEST_READINGS - closes.size() + quiet);
   }
 

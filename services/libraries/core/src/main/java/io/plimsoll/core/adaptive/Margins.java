@@ -34,16 +34,16 @@ record Margins(double below, double above) {
   private static final double COUNTING_NOISE = 0.7;
 
   /** Turns the misses to reckon with into the distances beyond which a reading alarms. */
-  Margins toAlarm(Habits habits, double expected) {
-    double least = least(habits.behaviour());
-    if (!habits.scale().logarithmic()) {
+  Margins toAlarm(SeriesTraits traits, double expected) {
+    double least = least(traits.behaviour());
+    if (!traits.scale().logarithmic()) {
       double margin = Math.max(least, LINEAR_MISSES * Math.max(below, above));
       return new Margins(margin, margin);
     }
-    boolean varies = habits.behaviour() == Behaviour.GROWS || Math.max(below, above) > least;
+    boolean varies = traits.behaviour() == GrowthPattern.GROWS || Math.max(below, above) > least;
     double counting =
-        habits.kind() == MetricKind.COUNT && varies
-            ? COUNTING_NOISE / Math.sqrt(habits.scale().sizeAt(expected))
+        traits.kind() == MetricKind.COUNT && varies
+            ? COUNTING_NOISE / Math.sqrt(traits.scale().sizeAt(expected))
             : 0;
     return new Margins(
         Math.max(least, margin(Math.max(below, counting), BELOW, BELOW_POWER, TAIL_BELOW)),
@@ -67,7 +67,7 @@ record Margins(double below, double above) {
   }
 
   /** The change that passes at the default sensitivity, even in a series that has never varied. */
-  static double least(Behaviour behaviour) {
+  static double least(GrowthPattern behaviour) {
     return switch (behaviour) {
       case GROWS -> 0.1;
       case ROLLS -> 0.001;

@@ -4,15 +4,15 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Comparator.comparing;
 
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.history.History;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.history.Window;
 import io.plimsoll.core.input.InvalidInputException;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,9 +64,9 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
       Baseline baseline, List<Day> days, List<LocalDate> missing, @Nullable Ratio reading) {
 
     /** How many readings the baseline is the average of, if it is one day's average; else 1. */
-    public long averaged(Function<Day, Optional<Window>> windowOn) {
+    public long averaged(Function<Day, Optional<DailyWindow>> windowOn) {
       return reading == null && days.size() == 1 && baseline.dayValue() == DayValue.AVERAGE
-          ? windowOn.apply(days.get(0)).map(Window::count).orElse(1L)
+          ? windowOn.apply(days.get(0)).map(DailyWindow::count).orElse(1L)
           : 1;
     }
 
@@ -89,7 +89,7 @@ public record Baseline(Kind kind, int days, Calendar calendar, DayValue dayValue
     }
   }
 
-  public Lookup find(Series series, Moment moment, ZoneId zone, History history) {
+  public Lookup find(Series series, ReadingTime moment, ZoneId zone, History history) {
     Day today = moment.day(calendar);
     Day never = Day.lastOf(calendar);
     List<Day> needed =

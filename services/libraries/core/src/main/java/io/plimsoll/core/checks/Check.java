@@ -16,7 +16,7 @@ public record Check(
     List<String> tags,
     @Nullable Long defaultAssigneeId,
     Assertion assertion,
-    @Nullable Learner learner) {
+    @Nullable ManagedCheckKind learner) {
   public Check {
     tags = List.copyOf(tags);
   }

@@ -19,21 +19,21 @@ public enum Comparison {
   PERCENTAGE;
 
   /** Compares an observed value with a baseline that stands for {@code days} days. */
-  public Compared of(Ratio observed, Ratio baseline, int days) {
+  public ComparedValue of(Ratio observed, Ratio baseline, int days) {
     Ratio change = observed.minus(baseline);
     return switch (this) {
-      case VALUE -> Compared.exactly(observed);
+      case VALUE -> ComparedValue.exactly(observed);
       case TRAILING_MEAN ->
-          Compared.exactly(
+          ComparedValue.exactly(
               baseline.times(Ratio.of(days)).plus(observed).dividedBy(Ratio.of(days + 1L)));
-      case DIFFERENCE -> Compared.exactly(change);
+      case DIFFERENCE -> ComparedValue.exactly(change);
       case PERCENTAGE -> {
         if (baseline.signum() != 0) {
-          yield Compared.exactly(change.dividedBy(baseline));
+          yield ComparedValue.exactly(change.dividedBy(baseline));
         }
         yield change.signum() == 0
-            ? Compared.exactly(Ratio.ZERO)
-            : new Compared(null, change.signum());
+            ? ComparedValue.exactly(Ratio.ZERO)
+            : new ComparedValue(null, change.signum());
       }
     };
   }

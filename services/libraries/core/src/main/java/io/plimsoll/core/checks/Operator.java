@@ -1,7 +1,7 @@
 package io.plimsoll.core.checks;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.input.Value;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -20,7 +20,7 @@ public enum Operator implements Labelled {
     this.label = label;
   }
 
-  public static Operator from(Value written) {
+  public static Operator from(DocumentValue written) {
     return switch (written.text().strip()) {
       case "==" -> EQUAL;
       case "<>" -> NOT_EQUAL;

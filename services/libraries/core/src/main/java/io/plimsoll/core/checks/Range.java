@@ -1,9 +1,9 @@
 package io.plimsoll.core.checks;
 
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.stream.Stream;
@@ -40,16 +40,16 @@ public record Range(@Nullable BigDecimal min, @Nullable BigDecimal max, Ends end
   }
 
   public static Range from(Fields fields) {
-    BigDecimal min = fields.optional("min").map(Value::decimal).orElse(null);
-    BigDecimal max = fields.optional("max").map(Value::decimal).orElse(null);
+    BigDecimal min = fields.optional("min").map(DocumentValue::decimal).orElse(null);
+    BigDecimal max = fields.optional("max").map(DocumentValue::decimal).orElse(null);
     return fields.build(() -> new Range(min, max));
   }
 
   public boolean accepts(Ratio value) {
-    return accepts(Compared.exactly(value));
+    return accepts(ComparedValue.exactly(value));
   }
 
-  public boolean accepts(Compared compared) {
+  public boolean accepts(ComparedValue compared) {
     int overMin = min == null ? 1 : compared.compareWith(min);
     int overMax = max == null ? -1 : compared.compareWith(max);
     return switch (ends) {

@@ -1,9 +1,9 @@
 package io.plimsoll.core.containers;
 
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.UserSql;
-import io.plimsoll.core.input.Value;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,15 +72,15 @@ public record ContainerSettings(
         new ContainerSettings(
             Tracking.from(fields, VOLUME_TRACKING, AI_VOLUMETRIC),
             Tracking.from(fields, FRESHNESS_TRACKING, AI_FRESHNESS),
-            fields.optional("scan_on_load").map(Value::flag).orElse(true),
-            fields.optional("time_zone").map(Value::zone).orElse(ZoneId.of("UTC")),
+            fields.optional("scan_on_load").map(DocumentValue::flag).orElse(true),
+            fields.optional("time_zone").map(DocumentValue::zone).orElse(ZoneId.of("UTC")),
             fields
                 .optional("count")
                 .map(it -> it.choice(CountSource.class))
                 .orElse(CountSource.EXACT),
-            fields.optional("freshness_column").map(Value::name).orElse(null),
-            fields.optional("time_column").map(Value::name).orElse(null),
-            fields.optional("schedule").map(Value::name).map(String::strip).orElse(null),
+            fields.optional("freshness_column").map(DocumentValue::name).orElse(null),
+            fields.optional("time_column").map(DocumentValue::name).orElse(null),
+            fields.optional("schedule").map(DocumentValue::name).map(String::strip).orElse(null),
             fields.optional("query").map(it -> UserSql.query(it.path(), it.text())).orElse(null));
     settings.volume.requireHonoured(request, VOLUME_TRACKING, AI_VOLUMETRIC);
     settings.freshness.requireHonoured(request, FRESHNESS_TRACKING, AI_FRESHNESS);
@@ -129,8 +129,8 @@ public record ContainerSettings(
             && (kind != DatastoreKind.FILES || query != null));
   }
 
-  public Target target(ContainerName container) {
-    return new Target(
+  public ReadTarget target(ContainerName container) {
+    return new ReadTarget(
         container.name(), query, count == CountSource.ESTIMATE, freshnessColumn, timeZone);
   }
 

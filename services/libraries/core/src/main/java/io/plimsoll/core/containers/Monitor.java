@@ -1,8 +1,8 @@
 package io.plimsoll.core.containers;
 
-import io.plimsoll.core.arrivals.Expectation;
+import io.plimsoll.core.arrivals.ExpectedLoads;
 import io.plimsoll.core.checks.Check;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.history.Metric;
 import java.util.List;
@@ -41,12 +41,12 @@ public record Monitor(
   }
 
   /** When its loads should come, if a check says. */
-  public Optional<Expectation> expectation() {
+  public Optional<ExpectedLoads> expectation() {
     return checks.stream()
         .map(check -> check.assertion().series())
         .filter(series -> series.metric() == Metric.LATENESS)
         .findFirst()
-        .map(Expectation::of);
+        .map(ExpectedLoads::of);
   }
 
   /** Whether the check existed, and was not archived, at this revision. */
@@ -59,8 +59,8 @@ public record Monitor(
    * The learners whose checks it has, or wants. A check goes on learning after its setting is
    * turned off.
    */
-  public List<Learner> learners() {
-    return Stream.of(Learner.values())
+  public List<ManagedCheckKind> learners() {
+    return Stream.of(ManagedCheckKind.values())
         .filter(
             learner ->
                 settings.trackingOf(learner.series()).learnsChecks()

@@ -2,9 +2,9 @@ package io.plimsoll.core.containers;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.DateRange;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param holidays whose public holidays they are: a country's code, or a region's such as DE-BY
  */
-public record QuietPeriod(@Nullable Span dates, @Nullable String holidays) {
+public record QuietPeriod(@Nullable DateRange dates, @Nullable String holidays) {
   public static final List<String> FIELDS = List.of("from", "to", "holidays");
 
   public static QuietPeriod from(Fields fields) {
@@ -33,8 +33,8 @@ public record QuietPeriod(@Nullable Span dates, @Nullable String holidays) {
             .optional("from")
             .orElseThrow(() -> fields.invalid("from", "or holidays is required"))
             .date();
-    LocalDate to = fields.optional("to").map(Value::date).orElse(from);
-    return new QuietPeriod(fields.build(() -> new Span(from, to)), null);
+    LocalDate to = fields.optional("to").map(DocumentValue::date).orElse(from);
+    return new QuietPeriod(fields.build(() -> new DateRange(from, to)), null);
   }
 
   /** The period as {@link #from} reads it. */

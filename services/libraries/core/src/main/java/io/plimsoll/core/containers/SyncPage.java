@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param done how many it has found so far, these included
  */
-public record SyncPage(List<Description> containers, int done, int total) {}
+public record SyncPage(List<ContainerDescription> containers, int done, int total) {}

@@ -49,28 +49,28 @@ public final class TimeColumns {
   private TimeColumns() {}
 
   /** Those of a time type or of text with a time's name, the likeliest first. */
-  public static List<String> likely(Description container) {
+  public static List<String> likely(ContainerDescription container) {
     return container.columns().stream()
         .filter(
             it ->
                 TIME_TYPE.matcher(it.type()).matches() || (isText(it) && isNamedAsTime(it.name())))
-        .map(Description.Column::name)
+        .map(ContainerDescription.Column::name)
         .filter(name -> !says(name, NEVER))
         .sorted(comparing(Hint::of))
         .toList();
   }
 
   /** The other text columns, of which only the values could tell. */
-  public static List<String> unlikely(Description container) {
+  public static List<String> unlikely(ContainerDescription container) {
     return container.columns().stream()
         .filter(TimeColumns::isText)
-        .map(Description.Column::name)
+        .map(ContainerDescription.Column::name)
         .filter(name -> !isNamedAsTime(name) && !says(name, NEVER))
         .toList();
   }
 
   /** The sentence for a container whose settings name none. */
-  public static String advice(Description container) {
+  public static String advice(ContainerDescription container) {
     List<String> likely = likely(container);
     return "%s has no time_column. Set it to the column that tells when a row came%s."
         .formatted(
@@ -81,7 +81,7 @@ public final class TimeColumns {
                     + likely.stream().limit(LISTED).map(Text::quoted).collect(joining(" or ")));
   }
 
-  private static boolean isText(Description.Column column) {
+  private static boolean isText(ContainerDescription.Column column) {
     return TEXT_TYPE.matcher(column.type()).matches();
   }
 

@@ -1,7 +1,7 @@
 package io.plimsoll.core.containers;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 
 /**
  * Whether one kind of measurement is taken every day, and whether checks are learned from it.
@@ -14,8 +14,8 @@ public record Tracking(boolean on, boolean learnsChecks) {
 
   static Tracking from(Fields fields, String trackingField, String learningField) {
     return new Tracking(
-        fields.optional(trackingField).map(Value::flag).orElse(false),
-        fields.optional(learningField).map(Value::flag).orElse(false));
+        fields.optional(trackingField).map(DocumentValue::flag).orElse(false),
+        fields.optional(learningField).map(DocumentValue::flag).orElse(false));
   }
 
   /**

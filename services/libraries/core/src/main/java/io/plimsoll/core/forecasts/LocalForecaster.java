@@ -1,12 +1,12 @@
 package io.plimsoll.core.forecasts;
 
 import io.plimsoll.core.adaptive.Sensitivity;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.History;
-import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.history.Span;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.HashMap;
@@ -51,13 +51,16 @@ public final class LocalForecaster {
 
   /** The almanac must be the same each time. */
   public SeriesForecast forecast(
-      Sensitivity sensitivity, Moment target, History history, Almanac almanac) {
+      Sensitivity sensitivity,
+      ReadingTime target,
+      History history,
+      BusinessCalendar businessCalendar) {
     TrainingTarget next = TrainingTarget.at(target);
     TrainingPlan plan =
         TrainingPlan.of(
             series,
             history,
-            almanac,
+            businessCalendar,
             cursor == null ? TrainingCursor.start(next) : cursor.aimedAt(next),
             Integer.MAX_VALUE);
     cursor = plan.cursor();
@@ -65,6 +68,6 @@ public final class LocalForecaster {
     return plan.slice()
         .applyTo(checkpoints)
         .orElseThrow()
-        .forecast(new Span(date, date), sensitivity);
+        .forecast(new DateRange(date, date), sensitivity);
   }
 }

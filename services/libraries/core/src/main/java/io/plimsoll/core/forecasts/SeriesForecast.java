@@ -2,10 +2,10 @@ package io.plimsoll.core.forecasts;
 
 import io.plimsoll.core.adaptive.AdaptiveLearner;
 import io.plimsoll.core.adaptive.Forecast;
+import io.plimsoll.core.adaptive.ForecastHorizon;
 import io.plimsoll.core.adaptive.Observation;
-import io.plimsoll.core.adaptive.Outlook;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.history.Span;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.temporal.ChronoUnit;
@@ -17,16 +17,16 @@ public sealed interface SeriesForecast {
   /** What is said of a series or a group that has no history. */
   Forecast UNTRAINED = new Forecast.TooEarly(AdaptiveLearner.HISTORY_DAYS);
 
-  Span dates();
+  DateRange dates();
 
   /** For a reading of a series that has nothing to learn from. */
   static SeriesForecast untrained(LocalDate date) {
-    return new OfGroups(new Span(date, date), Map.of());
+    return new OfGroups(new DateRange(date, date), Map.of());
   }
 
   /** The dates worth forecasting: a week, or a weekend for groups, whose limits are many. */
-  static Span datesFrom(LocalDate first, Series series) {
-    return new Span(first, first.plusDays(series.hasParts() ? 3 : 7));
+  static DateRange datesFrom(LocalDate first, Series series) {
+    return new DateRange(first, first.plusDays(series.hasParts() ? 3 : 7));
   }
 
   default boolean covers(LocalDate date) {
@@ -34,16 +34,17 @@ public sealed interface SeriesForecast {
   }
 
   /** Of a series without groups, whose limits can depend on the time of day. */
-  record OfWhole(Span dates, Observation latest, Outlook outlook) implements SeriesForecast {
+  record OfWhole(DateRange dates, Observation latest, ForecastHorizon horizon)
+      implements SeriesForecast {
     /** A business date's readings can run past midnight, and must still be in order. */
     public Forecast at(LocalDate date, LocalTime time) {
       boolean runsBack = latest.day().equals(date) && time.isBefore(latest.time());
-      return outlook.forecast(date, runsBack ? latest.time() : time);
+      return horizon.forecast(date, runsBack ? latest.time() : time);
     }
   }
 
   /** For each {@link TrainingStep#idOf group}, one forecast for each of the dates. */
-  record OfGroups(Span dates, Map<Long, List<Forecast>> groups) implements SeriesForecast {
+  record OfGroups(DateRange dates, Map<Long, List<Forecast>> groups) implements SeriesForecast {
     public Forecast of(String key, LocalDate date) {
       List<Forecast> days = groups.get(TrainingStep.idOf(key));
       return days == null ? UNTRAINED : days.get((int) ChronoUnit.DAYS.between(dates.from(), date));

@@ -2,11 +2,11 @@ package io.plimsoll.core.forecasts;
 
 import io.plimsoll.core.adaptive.AdaptiveLearner;
 import io.plimsoll.core.adaptive.Forecast;
+import io.plimsoll.core.adaptive.ForecastHorizon;
 import io.plimsoll.core.adaptive.MetricKind;
 import io.plimsoll.core.adaptive.Observation;
-import io.plimsoll.core.adaptive.Outlook;
 import io.plimsoll.core.adaptive.Sensitivity;
-import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.DateRange;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.Comparator;
@@ -67,26 +67,26 @@ public record SeriesModel(MetricKind kind, Map<Long, Member> members) {
   }
 
   /** The limits for the readings of some dates, none of them before the last that was learned. */
-  public SeriesForecast forecast(Span dates, Sensitivity sensitivity) {
+  public SeriesForecast forecast(DateRange dates, Sensitivity sensitivity) {
     Member whole = members.get(TrainingStep.WHOLE);
     if (whole != null) {
       return new SeriesForecast.OfWhole(
           dates,
           whole.learner().latest().orElseThrow(),
-          whole.learner().at(sensitivity).outlookThrough(dates.to()));
+          whole.learner().at(sensitivity).horizonThrough(dates.to()));
     }
     List<LocalDate> days = dates.from().datesUntil(dates.to().plusDays(1)).toList();
     Map<Long, List<Forecast>> groups = new HashMap<>();
     members.forEach(
         (id, member) -> {
-          Outlook outlook = member.learner().at(sensitivity).outlookThrough(dates.to());
-          groups.put(id, days.stream().map(day -> withoutReason(outlook, day)).toList());
+          ForecastHorizon horizon = member.learner().at(sensitivity).horizonThrough(dates.to());
+          groups.put(id, days.stream().map(day -> withoutReason(horizon, day)).toList());
         });
     return new SeriesForecast.OfGroups(dates, groups);
   }
 
-  private static Forecast withoutReason(Outlook outlook, LocalDate day) {
-    Forecast forecast = outlook.forecast(day, LocalTime.MIN);
+  private static Forecast withoutReason(ForecastHorizon horizon, LocalDate day) {
+    Forecast forecast = horizon.forecast(day, LocalTime.MIN);
     return forecast instanceof Forecast.Band band
         ? new Forecast.Band(band.expected(), band.min(), band.max(), "")
         : forecast;

@@ -1,6 +1,6 @@
 package io.plimsoll.core.forecasts;
 
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Series;
 
@@ -14,8 +14,12 @@ public record TrainingPlan(TrainingSlice slice, TrainingCursor cursor, boolean c
 
   /** Plans at most so many steps. With none, it only tells whether any are left. */
   public static TrainingPlan of(
-      Series series, History history, Almanac almanac, TrainingCursor cursor, int mostSteps) {
-    return new TrainingPlanner(series, history, almanac, cursor).plan(mostSteps);
+      Series series,
+      History history,
+      BusinessCalendar businessCalendar,
+      TrainingCursor cursor,
+      int mostSteps) {
+    return new TrainingPlanner(series, history, businessCalendar, cursor).plan(mostSteps);
   }
 
   /** Whether there is no history to learn from, and so no model. */

@@ -3,14 +3,14 @@ package io.plimsoll.core.forecasts;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.core.adaptive.Mark;
 import io.plimsoll.core.adaptive.MetricKind;
-import io.plimsoll.core.history.Almanac;
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.adaptive.ReadingLabel;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.Feedback;
+import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
-import io.plimsoll.core.history.Remark;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
@@ -35,18 +35,19 @@ final class TrainingPlanner {
 
   private final Series series;
   private final History history;
-  private final Almanac almanac;
+  private final BusinessCalendar businessCalendar;
   private final TrainingCursor start;
   private final LocalDate target;
   private final List<TrainingStep> steps = new ArrayList<>();
   private final List<TrainingPosition> positions;
-  private @Nullable List<Remark> remarks;
+  private @Nullable List<Feedback> feedbackEntries;
   private long nextCheckpoint;
 
-  TrainingPlanner(Series series, History history, Almanac almanac, TrainingCursor start) {
+  TrainingPlanner(
+      Series series, History history, BusinessCalendar businessCalendar, TrainingCursor start) {
     this.series = series;
     this.history = history;
-    this.almanac = almanac;
+    this.businessCalendar = businessCalendar;
     this.start = start;
     this.target = start.target().date();
     this.positions = new ArrayList<>(start.positions());
@@ -76,7 +77,7 @@ final class TrainingPlanner {
     TrainingPosition last = last();
     return last == null
         ? Optional.empty()
-        : almanac.firstQuietFrom(last.date().plusDays(1)).filter(next::isAfter);
+        : businessCalendar.firstQuietFrom(last.date().plusDays(1)).filter(next::isAfter);
   }
 
   /**
@@ -85,7 +86,8 @@ final class TrainingPlanner {
   private void addQuietDay(LocalDate date) {
     TrainingPosition last = requireNonNull(last());
     steps.add(
-        new TrainingStep(date, last.time(), Mark.QUIET, Map.of(), TrainingStep.Absent.UNCHANGED));
+        new TrainingStep(
+            date, last.time(), ReadingLabel.QUIET, Map.of(), TrainingStep.Absent.UNCHANGED));
     reach(
         new TrainingPosition(
             nextCheckpoint++,
@@ -102,7 +104,9 @@ final class TrainingPlanner {
     Sample sample = chosen.sample();
     TrainingPosition last = last();
     LocalTime time =
-        Trigger.of(sample.id()).bringsHistory() ? END_OF_DAY : almanac.timeOf(sample.takenAt());
+        Trigger.of(sample.id()).bringsHistory()
+            ? END_OF_DAY
+            : businessCalendar.timeOf(sample.takenAt());
     if (last != null && last.date().equals(date)) {
       // A business date's readings can run past midnight, and must still be in order.
       time = time.isBefore(last.time()) ? last.time() : time;
@@ -123,7 +127,7 @@ final class TrainingPlanner {
   }
 
   private TrainingStep stepOf(LocalDate date, LocalTime time, Sample sample) {
-    Mark mark = markOf(date, sample);
+    ReadingLabel mark = markOf(date, sample);
     if (!series.hasParts()) {
       return new TrainingStep(
           date,
@@ -132,7 +136,7 @@ final class TrainingPlanner {
           Map.of(TrainingStep.WHOLE, finite(sample.value())),
           TrainingStep.Absent.UNKNOWN);
     }
-    Groups groups = history.groups(series, date).orElse(new Groups(Map.of(), false));
+    GroupValues groups = history.groups(series, date).orElse(new GroupValues(Map.of(), false));
     Map<Long, Double> values = new LinkedHashMap<>();
     groups.values().entrySet().stream()
         .limit(TrainingStep.MAX_GROUPS)
@@ -149,14 +153,14 @@ final class TrainingPlanner {
         countsAll ? TrainingStep.Absent.ZERO : TrainingStep.Absent.UNKNOWN);
   }
 
-  private Mark markOf(LocalDate date, Sample sample) {
-    if (remarks == null) {
-      remarks = history.remarks(series);
+  private ReadingLabel markOf(LocalDate date, Sample sample) {
+    if (feedbackEntries == null) {
+      feedbackEntries = history.feedbackEntries(series);
     }
-    Mark mark = almanac.isQuiet(date) ? Mark.QUIET : Mark.NONE;
-    for (Remark remark : remarks) {
-      if (remark.covers(sample.takenAt()) && mark != Mark.REBASELINE) {
-        mark = remark.anomalyId() == null ? Mark.REBASELINE : Mark.FALSE_ALARM;
+    ReadingLabel mark = businessCalendar.isQuiet(date) ? ReadingLabel.QUIET : ReadingLabel.NONE;
+    for (Feedback feedback : feedbackEntries) {
+      if (feedback.covers(sample.takenAt()) && mark != ReadingLabel.REBASELINE) {
+        mark = feedback.anomalyId() == null ? ReadingLabel.REBASELINE : ReadingLabel.FALSE_ALARM;
       }
     }
     return mark;

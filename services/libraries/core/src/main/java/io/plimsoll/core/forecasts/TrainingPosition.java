@@ -1,7 +1,7 @@
 package io.plimsoll.core.forecasts;
 
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -35,7 +35,7 @@ public record TrainingPosition(
   }
 
   /** Whether a reading at that moment is forecast from this step, among others. */
-  boolean leadsTo(Moment target) {
+  boolean leadsTo(ReadingTime target) {
     return date.isBefore(target.businessDate())
         || (date.equals(target.businessDate()) && judged && !takenAt.isAfter(target.takenAt()));
   }

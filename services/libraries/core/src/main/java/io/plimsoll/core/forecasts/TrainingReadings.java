@@ -1,12 +1,12 @@
 package io.plimsoll.core.forecasts;
 
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.history.Window;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -39,7 +39,7 @@ final class TrainingReadings {
   private final TrainingTarget target;
   private final LocalDate detailedFrom;
   private final @Nullable TrainingPosition after;
-  private final Iterator<Map.Entry<LocalDate, Window>> dates;
+  private final Iterator<Map.Entry<LocalDate, DailyWindow>> dates;
   private Iterator<Chosen> ofDate = Collections.emptyIterator();
   private Instant previousTakenAt;
 
@@ -69,7 +69,7 @@ final class TrainingReadings {
           return Optional.of(next);
         }
       } else {
-        Map.Entry<LocalDate, Window> day = dates.hasNext() ? dates.next() : null;
+        Map.Entry<LocalDate, DailyWindow> day = dates.hasNext() ? dates.next() : null;
         if (day == null || day.getKey().isAfter(target.date())) {
           return Optional.empty();
         }
@@ -79,7 +79,7 @@ final class TrainingReadings {
   }
 
   /** A cycle's or a profile's count may come before the day's load, so it only ever ends a day. */
-  private Stream<Chosen> chosenOf(LocalDate date, Window window) {
+  private Stream<Chosen> chosenOf(LocalDate date, DailyWindow window) {
     Day day = new Day(Calendar.BUSINESS_DATE, date);
     Sample last = lastOf(day, window);
     if (last == null) {
@@ -99,7 +99,7 @@ final class TrainingReadings {
         .map(it -> new Chosen(date, it, detailed && isJudged(it)));
   }
 
-  private @Nullable Sample lastOf(Day day, Window window) {
+  private @Nullable Sample lastOf(Day day, DailyWindow window) {
     if (!target.replaces(window.last())) {
       return window.last();
     }

@@ -1,6 +1,6 @@
 package io.plimsoll.core.forecasts;
 
-import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param replaced of a rerun, the earlier attempt's sample. It is still in history, since the rerun
  *     takes it out only when it is judged, but must not be learned.
  */
-public record TrainingTarget(Moment moment, @Nullable Replaced replaced) {
+public record TrainingTarget(ReadingTime moment, @Nullable Replaced replaced) {
   /** A sample, and its business date. */
   public record Replaced(String sampleId, LocalDate date) {}
 
-  public static TrainingTarget at(Moment moment) {
+  public static TrainingTarget at(ReadingTime moment) {
     return new TrainingTarget(moment, null);
   }
 

@@ -7,7 +7,7 @@ public enum DayValue implements Labelled {
   AVERAGE,
   LAST;
 
-  public Ratio of(Window window) {
+  public Ratio of(DailyWindow window) {
     return switch (this) {
       case AVERAGE -> window.average();
       case LAST -> window.last().value();

@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 
 /** The recorded days of one container, as they stood before the reading that is being judged. */
 public interface History {
-  Optional<Window> window(Series series, Day day);
+  Optional<DailyWindow> window(Series series, Day day);
 
   /** The newest days that hold data, up to {@code last} and in its calendar. */
-  NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit);
+  NavigableMap<LocalDate, DailyWindow> newestThrough(Series series, Day last, int limit);
 
   /** The days that hold data, from {@code first} on. Like the next two, it reads as it goes. */
-  Stream<Map.Entry<LocalDate, Window>> daysFrom(Series series, Day first);
+  Stream<Map.Entry<LocalDate, DailyWindow>> daysFrom(Series series, Day first);
 
   /** A day's readings that were taken at a time or after it, the oldest first. */
   Stream<Sample> samplesFrom(Series series, Day day, Instant time);
@@ -25,9 +25,9 @@ public interface History {
   Stream<Sample> samplesBackFrom(Series series, Day day, Instant time);
 
   /** The groups of a business date's last run. */
-  Optional<Groups> groups(Series series, LocalDate businessDate);
+  Optional<GroupValues> groups(Series series, LocalDate businessDate);
 
-  List<Remark> remarks(Series series);
+  List<Feedback> feedbackEntries(Series series);
 
   /** The newest day that holds data, of those before {@code day} in its calendar. */
   default Optional<Day> newestBefore(Series series, Day day) {

@@ -21,39 +21,39 @@ public final class MemoryHistory implements History {
 
   private record Cell(Series series, Day day) {}
 
-  private final Map<Column, NavigableMap<LocalDate, Window>> windows = new HashMap<>();
+  private final Map<Column, NavigableMap<LocalDate, DailyWindow>> windows = new HashMap<>();
   private final Map<Cell, NavigableSet<Sample>> samples = new HashMap<>();
-  private final Map<Cell, Groups> groups = new HashMap<>();
+  private final Map<Cell, GroupValues> groups = new HashMap<>();
 
-  public void record(Series series, Sample sample, LocalDate businessDate, Groups ofRun) {
+  public void record(Series series, Sample sample, LocalDate businessDate, GroupValues ofRun) {
     for (Calendar calendar : Calendar.values()) {
-      Day day = new Moment(sample.takenAt(), businessDate).day(calendar);
+      Day day = new ReadingTime(sample.takenAt(), businessDate).day(calendar);
       days(series, calendar)
           .compute(
               day.date(),
-              (date, window) -> window == null ? Window.of(sample) : window.with(sample));
+              (date, window) -> window == null ? DailyWindow.of(sample) : window.with(sample));
       samplesOf(series, day).add(sample);
       groups.put(new Cell(series, day), ofRun);
     }
   }
 
   /** Replaces a day's summary, for a day of which only that is known. */
-  public void summarise(Series series, Day day, Window window) {
+  public void summarise(Series series, Day day, DailyWindow window) {
     days(series, day.calendar()).put(day.date(), window);
   }
 
   @Override
-  public Optional<Window> window(Series series, Day day) {
+  public Optional<DailyWindow> window(Series series, Day day) {
     return Optional.ofNullable(days(series, day.calendar()).get(day.date()));
   }
 
   @Override
-  public NavigableMap<LocalDate, Window> newestThrough(Series series, Day last, int limit) {
-    NavigableMap<LocalDate, Window> all = days(series, last.calendar());
+  public NavigableMap<LocalDate, DailyWindow> newestThrough(Series series, Day last, int limit) {
+    NavigableMap<LocalDate, DailyWindow> all = days(series, last.calendar());
     if (all.size() <= limit && all.higherKey(last.date()) == null) {
       return all;
     }
-    NavigableMap<LocalDate, Window> through = all.headMap(last.date(), true);
+    NavigableMap<LocalDate, DailyWindow> through = all.headMap(last.date(), true);
     return through.descendingKeySet().stream()
         .skip(limit - 1L)
         .findFirst()
@@ -62,7 +62,7 @@ public final class MemoryHistory implements History {
   }
 
   @Override
-  public Stream<Map.Entry<LocalDate, Window>> daysFrom(Series series, Day first) {
+  public Stream<Map.Entry<LocalDate, DailyWindow>> daysFrom(Series series, Day first) {
     return days(series, first.calendar()).tailMap(first.date(), true).entrySet().stream();
   }
 
@@ -80,13 +80,13 @@ public final class MemoryHistory implements History {
   }
 
   @Override
-  public Optional<Groups> groups(Series series, LocalDate businessDate) {
+  public Optional<GroupValues> groups(Series series, LocalDate businessDate) {
     return Optional.ofNullable(
         groups.get(new Cell(series, new Day(Calendar.BUSINESS_DATE, businessDate))));
   }
 
   @Override
-  public List<Remark> remarks(Series series) {
+  public List<Feedback> feedbackEntries(Series series) {
     return List.of();
   }
 
@@ -99,7 +99,7 @@ public final class MemoryHistory implements History {
     return new Sample("", time, Ratio.ZERO);
   }
 
-  private NavigableMap<LocalDate, Window> days(Series series, Calendar calendar) {
+  private NavigableMap<LocalDate, DailyWindow> days(Series series, Calendar calendar) {
     return windows.computeIfAbsent(new Column(series, calendar), column -> new TreeMap<>());
   }
 }

@@ -40,7 +40,7 @@ public final class Durations {
   private Durations() {}
 
   /** Reads a number of milliseconds, a duration with units, or one in ISO 8601. */
-  public static Duration parse(Value value) {
+  public static Duration parse(DocumentValue value) {
     BigDecimal millis = value.raw() instanceof Number ? value.decimal() : millisOf(value);
     if (millis.signum() <= 0
         || millis.compareTo(BigDecimal.valueOf(LONGEST.toMillis())) > 0
@@ -51,7 +51,7 @@ public final class Durations {
   }
 
   /** Reads a whole number of days, such as 90d or 4w. */
-  public static int days(Value value) {
+  public static int days(DocumentValue value) {
     if (!value.scalar().strip().matches("[1-9]\\d* ?[dw][a-z]*")) {
       throw value.invalid(
           "must be a number of days, such as 90d, not " + Text.quoted(value.scalar()));
@@ -82,7 +82,7 @@ public final class Durations {
     return parts.isEmpty() ? "0s" : String.join(" ", parts);
   }
 
-  private static BigDecimal millisOf(Value value) {
+  private static BigDecimal millisOf(DocumentValue value) {
     String text = value.name().strip().toLowerCase(Locale.ROOT);
     InvalidInputException unreadable =
         value.invalid(

@@ -30,7 +30,7 @@ public final class Fields {
         throw invalid(
             Text.shortened(String.valueOf(key)),
             "is not a known field"
-                + Nearest.hint(String.valueOf(key), known)
+                + SpellingSuggestions.hint(String.valueOf(key), known)
                 + "; the fields are "
                 + String.join(", ", known));
       }
@@ -51,21 +51,21 @@ public final class Fields {
     return entries.keySet().stream().map(String::valueOf).toList();
   }
 
-  public Optional<Value> optional(String name) {
-    return Optional.ofNullable(entries.get(name)).map(raw -> new Value(pathOf(name), raw));
+  public Optional<DocumentValue> optional(String name) {
+    return Optional.ofNullable(entries.get(name)).map(raw -> new DocumentValue(pathOf(name), raw));
   }
 
-  public Value required(String name) {
+  public DocumentValue required(String name) {
     return optional(name).orElseThrow(() -> invalid(name, "is required"));
   }
 
   /** The items of a list that may be left out. */
-  public List<Value> list(String name) {
-    return optional(name).map(Value::list).orElse(List.of());
+  public List<DocumentValue> list(String name) {
+    return optional(name).map(DocumentValue::list).orElse(List.of());
   }
 
   /** The items of a list that may be left out, or be written as its one item. */
-  public List<Value> oneOrMore(String name) {
+  public List<DocumentValue> oneOrMore(String name) {
     return optional(name)
         .map(it -> it.raw() instanceof List<?> ? it.list() : List.of(it))
         .orElse(List.of());
@@ -73,7 +73,7 @@ public final class Fields {
 
   /** A flag that is false when it is left out. */
   public boolean flag(String name) {
-    return optional(name).map(Value::flag).orElse(false);
+    return optional(name).map(DocumentValue::flag).orElse(false);
   }
 
   public boolean hasAny(String... names) {

@@ -36,7 +36,8 @@ public interface Labelled {
                         .formatted(
                             choices.stream().map(Labelled::label).collect(joining(", ")),
                             Text.quoted(text),
-                            Nearest.hint(text, choices.stream().map(Labelled::label).toList()))));
+                            SpellingSuggestions.hint(
+                                text, choices.stream().map(Labelled::label).toList()))));
   }
 
   private static String folded(String label) {

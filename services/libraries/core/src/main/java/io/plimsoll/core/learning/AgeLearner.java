@@ -1,7 +1,7 @@
 package io.plimsoll.core.learning;
 
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.scans.DaySummary;
 import java.math.BigDecimal;
@@ -41,11 +41,11 @@ final class AgeLearner {
   private AgeLearner() {}
 
   /** The newest lessons of the days from one on. */
-  static List<Lesson> learn(
-      NavigableMap<LocalDate, DaySummary> days, Almanac almanac, LocalDate from) {
-    Deque<Lesson> lessons = new ArrayDeque<>();
+  static List<DatedLimits> learn(
+      NavigableMap<LocalDate, DaySummary> days, BusinessCalendar businessCalendar, LocalDate from) {
+    Deque<DatedLimits> datedLimits = new ArrayDeque<>();
     for (LocalDate day : days.tailMap(from, true).descendingKeySet()) {
-      if (lessons.size() == Lesson.KEPT) {
+      if (datedLimits.size() == DatedLimits.KEPT) {
         break;
       }
       List<Instant> modifications =
@@ -54,13 +54,13 @@ final class AgeLearner {
           && Duration.between(modifications.get(0), modifications.get(modifications.size() - 1))
                   .compareTo(LEAST_SPAN)
               >= 0) {
-        Map<DayOfWeek, List<Duration>> gaps = gapsByWeekday(modifications, almanac);
+        Map<DayOfWeek, List<Duration>> gaps = gapsByWeekday(modifications, businessCalendar);
         if (!gaps.isEmpty()) {
-          lessons.addFirst(new Lesson(day, limitsByWeekday(gaps)));
+          datedLimits.addFirst(new DatedLimits(day, limitsByWeekday(gaps)));
         }
       }
     }
-    return List.copyOf(lessons);
+    return List.copyOf(datedLimits);
   }
 
   /**
@@ -86,13 +86,13 @@ final class AgeLearner {
   }
 
   private static Map<DayOfWeek, List<Duration>> gapsByWeekday(
-      List<Instant> modifications, Almanac almanac) {
+      List<Instant> modifications, BusinessCalendar businessCalendar) {
     Map<DayOfWeek, List<Duration>> gaps = new EnumMap<>(DayOfWeek.class);
     for (int i = 1; i < modifications.size(); i++) {
       Instant start = modifications.get(i - 1);
-      if (!almanac.isQuietBetween(start, modifications.get(i))) {
+      if (!businessCalendar.isQuietBetween(start, modifications.get(i))) {
         gaps.computeIfAbsent(
-                start.atZone(almanac.zone()).getDayOfWeek(), weekday -> new ArrayList<>())
+                start.atZone(businessCalendar.zone()).getDayOfWeek(), weekday -> new ArrayList<>())
             .add(Duration.between(start, modifications.get(i)));
       }
     }

@@ -1,6 +1,6 @@
 package io.plimsoll.core.learning;
 
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.scans.DaySummary;
 import java.math.BigDecimal;
@@ -29,7 +29,7 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
   /** A day that teaches, and how many standard deviations its margin is. */
   private record Update(LocalDate day, Ratio deviations) {}
 
-  static Optional<ChangeLearner> of(Learner learner) {
+  static Optional<ChangeLearner> of(ManagedCheckKind learner) {
     return switch (learner) {
       case DAILY_CHANGE -> Optional.of(new ChangeLearner(1, 28, 7, 6));
       case WEEKLY_CHANGE -> Optional.of(new ChangeLearner(7, 28, 28, 3));
@@ -39,10 +39,10 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
   }
 
   /** The newest lessons of the days from one on, given those that came before. */
-  List<Lesson> learn(
+  List<DatedLimits> learn(
       NavigableMap<LocalDate, DaySummary> days,
       LocalDate doubtedFrom,
-      List<Lesson> before,
+      List<DatedLimits> before,
       LocalDate from) {
     NavigableMap<LocalDate, Ratio> changes = new TreeMap<>();
     days.forEach(
@@ -54,13 +54,14 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
         });
     List<Update> updates = updates(days.navigableKeySet(), changes, doubtedFrom, before, from);
     return updates.stream()
-        .skip(Math.max(0, updates.size() - Lesson.KEPT))
+        .skip(Math.max(0, updates.size() - DatedLimits.KEPT))
         .map(
             update ->
-                new Lesson(
+                new DatedLimits(
                     update.day(),
                     List.of(
-                        Spread.of(within(changes, update.day())).widenedBy(update.deviations()))))
+                        SampleSpread.of(within(changes, update.day()))
+                            .widenedBy(update.deviations()))))
         .toList();
   }
 
@@ -68,31 +69,31 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
       NavigableSet<LocalDate> days,
       NavigableMap<LocalDate, Ratio> changes,
       LocalDate doubtedFrom,
-      List<Lesson> before,
+      List<DatedLimits> before,
       LocalDate from) {
-    NavigableSet<LocalDate> taught = new TreeSet<>();
-    before.forEach(lesson -> taught.add(lesson.through()));
+    NavigableSet<LocalDate> learned = new TreeSet<>();
+    before.forEach(datedLimits -> learned.add(datedLimits.through()));
     List<Update> updates = new ArrayList<>();
     for (LocalDate day : days.tailSet(from, true)) {
       if (!day.isBefore(days.first().plusDays(span - 1))
           && within(changes, day).stream().limit(leastChanges).count() == leastChanges) {
         updates.add(
             new Update(
-                day, deviations(taught, day.isBefore(doubtedFrom) ? LocalDate.MIN : doubtedFrom)));
-        taught.add(day);
+                day, deviations(learned, day.isBefore(doubtedFrom) ? LocalDate.MIN : doubtedFrom)));
+        learned.add(day);
       }
     }
     return updates;
   }
 
   /** Each update since the check was created, or since it was last doubted, narrows its margin. */
-  private static Ratio deviations(NavigableSet<LocalDate> taught, LocalDate since) {
-    if (taught.isEmpty()) {
+  private static Ratio deviations(NavigableSet<LocalDate> learned, LocalDate since) {
+    if (learned.isEmpty()) {
       return MARGIN_AT_CREATION;
     }
     long updates =
-        taught.tailSet(since, true).stream()
-            .filter(day -> !day.equals(taught.first()))
+        learned.tailSet(since, true).stream()
+            .filter(day -> !day.equals(learned.first()))
             .limit(UPDATES_UNTIL_NARROWEST)
             .count();
     return Ratio.of(2).minus(Ratio.of(updates).dividedBy(Ratio.of(UPDATES_UNTIL_NARROWEST)));

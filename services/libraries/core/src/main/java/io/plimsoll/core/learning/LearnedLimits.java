@@ -1,6 +1,6 @@
 package io.plimsoll.core.learning;
 
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
@@ -20,15 +20,18 @@ import java.util.Optional;
  * @param timeZone the zone in which weekdays were counted
  */
 public record LearnedLimits(
-    ContainerName container, Learner learner, ZoneId timeZone, List<Lesson> lessons) {
+    ContainerName container,
+    ManagedCheckKind learner,
+    ZoneId timeZone,
+    List<DatedLimits> datedLimits) {
   public LearnedLimits {
-    lessons = List.copyOf(lessons);
+    datedLimits = List.copyOf(datedLimits);
   }
 
   /** The lesson by which a reading of that UTC day is judged. */
-  public Optional<Lesson> lessonFor(LocalDate day) {
-    return lessons.stream()
-        .filter(lesson -> lesson.through().isBefore(day))
+  public Optional<DatedLimits> dayLimitsFor(LocalDate day) {
+    return datedLimits.stream()
+        .filter(datedLimits -> datedLimits.through().isBefore(day))
         .reduce((older, newer) -> newer);
   }
 
@@ -44,7 +47,7 @@ public record LearnedLimits(
                         .minusMillis(age.decimal().longValue())
                         .atZone(timeZone)
                         .getDayOfWeek());
-    return lessonFor(measurement.moment().day(Calendar.UTC_DAY).date())
-        .map(lesson -> modifiedOn.map(lesson::on).orElse(lesson.widest()));
+    return dayLimitsFor(measurement.moment().day(Calendar.UTC_DAY).date())
+        .map(datedLimits -> modifiedOn.map(datedLimits::on).orElse(datedLimits.widest()));
   }
 }

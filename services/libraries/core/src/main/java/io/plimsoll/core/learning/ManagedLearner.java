@@ -1,8 +1,8 @@
 package io.plimsoll.core.learning;
 
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.scans.DaySummary;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -21,10 +21,14 @@ import org.jspecify.annotations.Nullable;
  *     false alarm
  */
 public record ManagedLearner(
-    ContainerName container, Learner learner, Almanac almanac, Days days, LocalDate doubtedFrom) {
+    ContainerName container,
+    ManagedCheckKind learner,
+    BusinessCalendar businessCalendar,
+    Days days,
+    LocalDate doubtedFrom) {
 
   /** Of a full list of lessons, so many tell how far the margin has narrowed. */
-  private static final int LESSONS_THAT_TELL_TRUST = Lesson.KEPT - 2;
+  private static final int DATED_LIMITS_THAT_TELL_TRUST = DatedLimits.KEPT - 2;
 
   /** The days that hold data, oldest first, read as they are needed. */
   public interface Days {
@@ -33,42 +37,44 @@ public record ManagedLearner(
   }
 
   public LearnedLimits learn() {
-    return limitsOf(lessons(List.of(), LocalDate.MIN, days.from(null)));
+    return limitsOf(datedLimits(List.of(), LocalDate.MIN, days.from(null)));
   }
 
   /** Gives what {@link #learn} gives, from the days that a change to recent ones can reach. */
   public LearnedLimits update(LearnedLimits before, LocalDate changedFrom) {
-    List<Lesson> unchanged =
-        before.lessons().stream().filter(it -> it.through().isBefore(changedFrom)).toList();
-    boolean wasFull = before.lessons().size() == Lesson.KEPT;
-    if (wasFull && unchanged.size() < LESSONS_THAT_TELL_TRUST) {
+    List<DatedLimits> unchanged =
+        before.datedLimits().stream().filter(it -> it.through().isBefore(changedFrom)).toList();
+    boolean wasFull = before.datedLimits().size() == DatedLimits.KEPT;
+    if (wasFull && unchanged.size() < DATED_LIMITS_THAT_TELL_TRUST) {
       return learn();
     }
     int reach = ChangeLearner.of(learner).map(ChangeLearner::window).orElse(AgeLearner.WINDOW_DAYS);
     Optional<DaySummary> firstOrdinary =
-        days.from(null).filter(it -> !almanac.isQuiet(it.day().date())).findFirst();
-    List<Lesson> lessons =
-        lessons(
+        days.from(null).filter(it -> !businessCalendar.isQuiet(it.day().date())).findFirst();
+    List<DatedLimits> datedLimits =
+        datedLimits(
             unchanged,
             changedFrom,
             Stream.concat(firstOrdinary.stream(), days.from(changedFrom.minusDays(reach))));
-    return wasFull && lessons.size() < Lesson.KEPT ? learn() : limitsOf(lessons);
+    return wasFull && datedLimits.size() < DatedLimits.KEPT ? learn() : limitsOf(datedLimits);
   }
 
-  private List<Lesson> lessons(List<Lesson> earlier, LocalDate from, Stream<DaySummary> read) {
+  private List<DatedLimits> datedLimits(
+      List<DatedLimits> earlier, LocalDate from, Stream<DaySummary> read) {
     NavigableMap<LocalDate, DaySummary> all = new TreeMap<>();
     read.forEach(it -> all.put(it.day().date(), it));
     NavigableMap<LocalDate, DaySummary> ordinary = new TreeMap<>(all);
-    ordinary.keySet().removeIf(almanac::isQuiet);
-    List<Lesson> lessons = new ArrayList<>(earlier);
-    lessons.addAll(
+    ordinary.keySet().removeIf(businessCalendar::isQuiet);
+    List<DatedLimits> datedLimits = new ArrayList<>(earlier);
+    datedLimits.addAll(
         ChangeLearner.of(learner)
             .map(change -> change.learn(ordinary, doubtedFrom, earlier, from))
-            .orElseGet(() -> AgeLearner.learn(all, almanac, from)));
-    return lessons.subList(Math.max(0, lessons.size() - Lesson.KEPT), lessons.size());
+            .orElseGet(() -> AgeLearner.learn(all, businessCalendar, from)));
+    return datedLimits.subList(
+        Math.max(0, datedLimits.size() - DatedLimits.KEPT), datedLimits.size());
   }
 
-  private LearnedLimits limitsOf(List<Lesson> lessons) {
-    return new LearnedLimits(container, learner, almanac.zone(), lessons);
+  private LearnedLimits limitsOf(List<DatedLimits> datedLimits) {
+    return new LearnedLimits(container, learner, businessCalendar.zone(), datedLimits);
   }
 }

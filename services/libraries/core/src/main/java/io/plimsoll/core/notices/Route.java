@@ -1,11 +1,11 @@
 package io.plimsoll.core.notices;
 
 import io.plimsoll.core.containers.ContainerPatterns;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.verdicts.Outcome;
 import java.time.Duration;
 import java.util.Collections;
@@ -57,7 +57,10 @@ public record Route(
       throw fields.invalid("events", "must not be empty: leave it out to send them all");
     }
     return new Route(
-        fields.optional("name").map(Value::name).orElseGet(() -> nameOf(to, containers, tags)),
+        fields
+            .optional("name")
+            .map(DocumentValue::name)
+            .orElseGet(() -> nameOf(to, containers, tags)),
         to,
         containers,
         tags,
@@ -105,7 +108,8 @@ public record Route(
   }
 
   private static List<String> names(Fields fields, String field) {
-    List<String> names = fields.oneOrMore(field).stream().map(Value::name).distinct().toList();
+    List<String> names =
+        fields.oneOrMore(field).stream().map(DocumentValue::name).distinct().toList();
     if (names.size() > MAX_ITEMS) {
       throw fields.invalid(field, "must be at most 1,000");
     }
@@ -125,7 +129,7 @@ public record Route(
     return shown.equals(whole) ? whole : shown + " " + Integer.toHexString(whole.hashCode());
   }
 
-  private static Duration waitOf(Value value) {
+  private static Duration waitOf(DocumentValue value) {
     String text = value.scalar().strip();
     if (text.matches("0+ ?[a-z]*")) {
       return Duration.ZERO;

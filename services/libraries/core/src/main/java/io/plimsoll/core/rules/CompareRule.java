@@ -7,9 +7,9 @@ import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,17 +27,17 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
 
   private static final List<String> PROPERTIES =
       Stream.of(
-              Measure.PROPERTIES,
+              CompareMetric.PROPERTIES,
               List.of("baselines", "comparison", "earlier_only", "include_group_count"),
-              Limits.PROPERTIES)
+              CompareLimits.PROPERTIES)
           .flatMap(List::stream)
           .toList();
 
   private static final Pattern IN_DAYS = Pattern.compile("(mean_|same_time_)?(\\d{1,5})d");
   private static final int MAX_BASELINES = 12;
 
-  static CompareRule from(Scope scope, Fields properties) {
-    Measure measure = Measure.from(scope, properties.only(PROPERTIES));
+  static CompareRule from(CheckScope scope, Fields properties) {
+    CompareMetric measure = CompareMetric.from(scope, properties.only(PROPERTIES));
     boolean earlierOnly = properties.flag("earlier_only");
     boolean countsGroups = properties.flag("include_group_count");
     List<Baseline> baselines =
@@ -46,7 +46,7 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
             .distinct()
             .toList();
     RuleComparison comparison = comparison(properties, baselines);
-    Limits limits = Limits.from(properties);
+    CompareLimits limits = CompareLimits.from(properties);
     if (countsGroups && (baselines.isEmpty() || !measure.series().hasParts())) {
       throw properties.invalid("include_group_count", "needs groups and baselines");
     }
@@ -84,12 +84,12 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
 
   /** The metrics that it can take. */
   public static List<Metric> metrics() {
-    return Measure.metrics();
+    return CompareMetric.metrics();
   }
 
   /** The properties that cannot stand beside these, since they state limits another way. */
   public static List<String> limitsReplacedBy(Fields properties) {
-    return Limits.otherThan(properties);
+    return CompareLimits.otherThan(properties);
   }
 
   @Override
@@ -109,7 +109,7 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
   private static RuleComparison comparison(Fields properties, List<Baseline> baselines) {
     Optional<RuleComparison> written =
         properties.optional("comparison").map(it -> it.choice(RuleComparison.class));
-    boolean thresholds = Limits.areThresholds(properties);
+    boolean thresholds = CompareLimits.areThresholds(properties);
     if (baselines.size() > MAX_BASELINES) {
       throw properties.invalid("baselines", "must be at most " + MAX_BASELINES);
     }
@@ -130,7 +130,7 @@ public record CompareRule(Assertion assertion, List<String> fields, Map<String, 
                     "must be Absolute Change or Percentage Change, since there are baselines"));
   }
 
-  private static Baseline baseline(Value value, boolean earlierOnly) {
+  private static Baseline baseline(DocumentValue value, boolean earlierOnly) {
     String name = value.scalar().strip().toLowerCase(Locale.ROOT);
     Matcher inDays = IN_DAYS.matcher(name);
     int days = inDays.matches() ? Integer.parseInt(inDays.group(2)) : 1;

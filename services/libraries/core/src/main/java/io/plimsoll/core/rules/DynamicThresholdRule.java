@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 public record DynamicThresholdRule(
     Assertion assertion, List<String> fields, Map<String, Object> properties) implements Rule {
   private static final List<String> PROPERTIES =
-      Stream.concat(Measure.PROPERTIES.stream(), Stream.of("sensitivity")).toList();
+      Stream.concat(CompareMetric.PROPERTIES.stream(), Stream.of("sensitivity")).toList();
 
-  static DynamicThresholdRule from(Scope scope, Fields properties) {
+  static DynamicThresholdRule from(CheckScope scope, Fields properties) {
     properties.only(PROPERTIES);
-    Measure measure =
-        Measure.from(
+    CompareMetric measure =
+        CompareMetric.from(
             scope,
             properties.hasAny("metric")
                 ? properties

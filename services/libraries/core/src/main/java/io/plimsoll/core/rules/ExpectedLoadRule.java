@@ -1,12 +1,12 @@
 package io.plimsoll.core.rules;
 
-import io.plimsoll.core.arrivals.Expectation;
+import io.plimsoll.core.arrivals.ExpectedLoads;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,17 +14,18 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Fails by the clock when a load does not come, and passes when one does. */
-public record ExpectedLoadRule(Expectation expectation) implements Rule {
+public record ExpectedLoadRule(ExpectedLoads expectation) implements Rule {
   static ExpectedLoadRule from(Fields properties) {
     properties.only("cron", "grace");
-    String cron = properties.optional("cron").map(Value::name).map(String::strip).orElse(null);
+    String cron =
+        properties.optional("cron").map(DocumentValue::name).map(String::strip).orElse(null);
     return new ExpectedLoadRule(
-        new Expectation(
+        new ExpectedLoads(
             cron,
             properties
                 .optional("grace")
                 .map(Durations::parse)
-                .orElse(cron == null ? null : Expectation.GRACE_OF_A_CRON)));
+                .orElse(cron == null ? null : ExpectedLoads.GRACE_OF_A_CRON)));
   }
 
   @Override

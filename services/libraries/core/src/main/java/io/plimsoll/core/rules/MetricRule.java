@@ -16,7 +16,7 @@ import java.util.Map;
 /** Bounds one field of one row, or how far it has moved since the previous scan. */
 public record MetricRule(Series series, RuleComparison comparison, Range limits) implements Rule {
 
-  static MetricRule from(Scope scope, Fields properties) {
+  static MetricRule from(CheckScope scope, Fields properties) {
     properties.only("comparison", "min", "max");
     return new MetricRule(
         scope.seriesOf(Metric.ROW_VALUE),
@@ -32,7 +32,7 @@ public record MetricRule(Series series, RuleComparison comparison, Range limits)
   @Override
   public Map<String, Object> properties() {
     Map<String, Object> properties = new LinkedHashMap<>(Map.of("comparison", comparison.label()));
-    properties.putAll(Limits.written(limits, "min", "max"));
+    properties.putAll(CompareLimits.written(limits, "min", "max"));
     return properties;
   }
 

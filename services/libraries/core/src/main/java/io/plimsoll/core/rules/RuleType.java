@@ -26,7 +26,7 @@ public enum RuleType implements Labelled {
    */
   public static Rule parse(Fields check) {
     RuleType type = check.required("rule").choice(RuleType.class);
-    Scope scope = Scope.of(check);
+    CheckScope scope = CheckScope.of(check);
     Fields properties =
         (check.hasAny("properties") ? check : check.with("properties", Map.of()))
             .required("properties")

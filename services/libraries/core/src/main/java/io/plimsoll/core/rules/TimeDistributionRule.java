@@ -8,11 +8,11 @@ import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Bounds how many rows each hour, day, week, month or year holds. */
 public record TimeDistributionRule(Series series, Range sizes) implements Rule {
 
-  static TimeDistributionRule from(Scope scope, Fields properties) {
+  static TimeDistributionRule from(CheckScope scope, Fields properties) {
     properties.only(
         "interval_name",
         "min_size",
@@ -36,7 +36,7 @@ public record TimeDistributionRule(Series series, Range sizes) implements Rule {
     Segments segments =
         new Segments(
             properties.required("interval_name").choice(Segments.Interval.class),
-            properties.optional("time_zone").map(Value::zone).orElse(null),
+            properties.optional("time_zone").map(DocumentValue::zone).orElse(null),
             properties.optional("lookback").map(Durations::parse).orElse(null),
             properties.flag("report_missing"),
             properties.flag("skip_open"));
@@ -64,7 +64,7 @@ public record TimeDistributionRule(Series series, Range sizes) implements Rule {
     Segments segments = requireNonNull(series.segments());
     Map<String, Object> properties =
         new LinkedHashMap<>(Map.of("interval_name", segments.interval().label()));
-    properties.putAll(Limits.written(sizes, "min_size", "max_size"));
+    properties.putAll(CompareLimits.written(sizes, "min_size", "max_size"));
     Optional.ofNullable(segments.timeZone())
         .ifPresent(it -> properties.put("time_zone", it.getId()));
     Optional.ofNullable(segments.lookback())

@@ -44,7 +44,7 @@ public record VolumetricRule(
     Map<String, Object> properties = new LinkedHashMap<>();
     properties.put("comparison", comparison.label());
     properties.put("window_size", windowSize);
-    properties.putAll(Limits.written(limits, "min", "max"));
+    properties.putAll(CompareLimits.written(limits, "min", "max"));
     properties.put("day_value", dayValue.label());
     return properties;
   }

@@ -1,7 +1,7 @@
 package io.plimsoll.core.scans;
 
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.GroupValue;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param kept if the question keeps groups: up to {@link #MAX_KEPT} of them, those with most rows
  *     first. Of a check's segments, the last {@link #MAX_CHARTED}, oldest first.
  */
-public record Breakdown(List<Tally> tallies, List<Part> kept) {
+public record Breakdown(List<Tally> tallies, List<GroupValue> kept) {
   public static final int MAX_KEPT = 10_000;
   public static final int MAX_LISTED = 100;
   public static final int MAX_CHARTED = 72;
@@ -25,7 +25,7 @@ public record Breakdown(List<Tally> tallies, List<Part> kept) {
    * @param count how many there are, however many
    * @param worst up to {@link #MAX_LISTED} of them, the furthest outside first
    */
-  public record Tally(Range limits, long count, List<Part> worst) {}
+  public record Tally(Range limits, long count, List<GroupValue> worst) {}
 
   public Optional<Tally> tallyOf(Range limits) {
     return tallies.stream().filter(tally -> tally.limits().equals(limits)).findFirst();

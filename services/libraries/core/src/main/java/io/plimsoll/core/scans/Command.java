@@ -5,7 +5,8 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the measurer is asked to do with one container. */
-public sealed interface Command permits Load, ScanRequest, HistoryImport, Trial, DryRun, Errand {
+public sealed interface Command
+    permits Load, ScanRequest, HistoryImport, ValidationCommand, DryRun, Errand {
   /** The kinds of command. The last six carry nothing else, and are an {@link Errand}. */
   enum Kind {
     LOAD,

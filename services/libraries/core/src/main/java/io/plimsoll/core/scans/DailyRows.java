@@ -1,7 +1,7 @@
 package io.plimsoll.core.scans;
 
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import java.time.LocalDate;
@@ -18,8 +18,8 @@ import java.util.TreeMap;
  */
 public record DailyRows(NavigableMap<LocalDate, Long> byDay, long undated) {
   /** What one grouped query must be asked for them. */
-  public static Question question(String column) {
-    return new Question(
+  public static SeriesRequest seriesRequest(String column) {
+    return new SeriesRequest(
         Series.of(Metric.SEGMENT_SIZE, column)
             .cutInto(new Segments(Segments.Interval.DAILY, null, null, false, false)),
         List.of(),
@@ -33,7 +33,7 @@ public record DailyRows(NavigableMap<LocalDate, Long> byDay, long undated) {
   public static DailyRows of(MeasuredValue answer, LocalDate today) {
     NavigableMap<LocalDate, Long> byDay = new TreeMap<>();
     long undated = answer.leftOut();
-    for (Part part : answer.breakdown().kept()) {
+    for (GroupValue part : answer.breakdown().kept()) {
       LocalDate day = LocalDate.parse(part.key());
       long rows = part.value().toDecimal().longValueExact();
       if (day.isAfter(today.plusDays(1)) || !day.isAfter(LocalDate.EPOCH)) {

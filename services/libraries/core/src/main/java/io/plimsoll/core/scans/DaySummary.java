@@ -1,12 +1,12 @@
 package io.plimsoll.core.scans;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.history.Window;
 import java.math.BigDecimal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ public record DaySummary(
     this(container, series, day, sum, count, last, lastAt, null);
   }
 
-  public static DaySummary of(ContainerName container, Series series, Day day, Window window) {
+  public static DaySummary of(ContainerName container, Series series, Day day, DailyWindow window) {
     Sample last = window.last();
     return new DaySummary(
         container,

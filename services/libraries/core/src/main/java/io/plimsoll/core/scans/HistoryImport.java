@@ -2,11 +2,11 @@ package io.plimsoll.core.scans;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Numbers;
-import io.plimsoll.core.input.Value;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -19,21 +19,21 @@ public record HistoryImport(Scan scan, SortedMap<LocalDate, Long> rowsByDay) imp
   public static final int MAX_DAYS = 36_500;
 
   /** Reads a list of {@code date} and {@code value}. */
-  public static SortedMap<LocalDate, Long> readDays(Value days, Instant now) {
-    List<Value> items = days.list();
+  public static SortedMap<LocalDate, Long> readDays(DocumentValue days, Instant now) {
+    List<DocumentValue> items = days.list();
     if (items.isEmpty() || items.size() > MAX_DAYS) {
       throw days.invalid("must hold from 1 to 36,500 days");
     }
     LocalDate today = LocalDate.ofInstant(now, UTC);
     SortedMap<LocalDate, Long> rowsByDay = new TreeMap<>();
-    for (Value item : items) {
+    for (DocumentValue item : items) {
       Fields day = item.fields().only("date", "value");
       LocalDate date = day.required("date").date();
       if (date.isBefore(LocalDate.EPOCH) || date.isAfter(today)) {
         throw day.invalid(
             "date", "must be between 1970 and today in UTC (%s), not %s".formatted(today, date));
       }
-      Value value = day.required("value");
+      DocumentValue value = day.required("value");
       long rows = Numbers.count(value.path(), value.whole());
       Long other = rowsByDay.put(date, rows);
       if (other != null && other != rows) {
@@ -63,7 +63,7 @@ public record HistoryImport(Scan scan, SortedMap<LocalDate, Long> rowsByDay) imp
                     Reading.of(
                         date.atStartOfDay(UTC).toInstant(),
                         List.of(MeasuredValue.rowCount(rows, ValueSource.IMPORTED))),
-                    Almanac.PLAIN)));
+                    BusinessCalendar.PLAIN)));
     return measurements;
   }
 

@@ -1,14 +1,14 @@
 package io.plimsoll.core.scans;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.input.Value;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Optional;
@@ -38,7 +38,7 @@ public record Load(
    * @param sentAt its time if it has none
    */
   public static Load from(
-      Fields event, Datastores datastores, String generatedId, Instant sentAt, Instant now) {
+      Fields event, KnownDatastores datastores, String generatedId, Instant sentAt, Instant now) {
     event.only(
         "datastore",
         "container",
@@ -56,18 +56,20 @@ public record Load(
         new Scan(
             new ContainerName(datastore, container),
             Trigger.LOAD,
-            event.optional("load_id").map(Value::name).orElse(generatedId),
-            event.optional("attempt").map(Value::whole).orElse(1L),
+            event.optional("load_id").map(DocumentValue::name).orElse(generatedId),
+            event.optional("attempt").map(DocumentValue::whole).orElse(1L),
             null),
         Times.past(
-            "occurred_at", event.optional("occurred_at").map(Value::time).orElse(sentAt), now),
+            "occurred_at",
+            event.optional("occurred_at").map(DocumentValue::time).orElse(sentAt),
+            now),
         event
             .optional("business_date")
             .map(it -> Times.businessDate(it.path(), it.date(), now))
             .orElse(null),
         count(event, "rows_written"),
         count(event, "total_rows"),
-        event.optional("backfill").map(Value::flag).orElse(false));
+        event.optional("backfill").map(DocumentValue::flag).orElse(false));
   }
 
   private static @Nullable Long count(Fields event, String name) {

@@ -1,6 +1,6 @@
 package io.plimsoll.core.scans;
 
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import java.math.BigDecimal;
@@ -19,10 +19,10 @@ public record MeasuredValue(
     ValueSource source,
     long leftOut,
     Breakdown breakdown,
-    Evidence evidence) {
+    SqlEvidence evidence) {
 
   public static MeasuredValue of(Series series, Ratio value, ValueSource source) {
-    return new MeasuredValue(series, value, source, 0, Breakdown.NONE, Evidence.NONE);
+    return new MeasuredValue(series, value, source, 0, Breakdown.NONE, SqlEvidence.NONE);
   }
 
   public static MeasuredValue rowCount(long rows, ValueSource source) {
@@ -44,7 +44,7 @@ public record MeasuredValue(
     return new MeasuredValue(series, value, source, leftOut, parts, evidence);
   }
 
-  public MeasuredValue with(Evidence sql) {
+  public MeasuredValue with(SqlEvidence sql) {
     return new MeasuredValue(series, value, source, leftOut, breakdown, sql);
   }
 
@@ -52,7 +52,7 @@ public record MeasuredValue(
     return value.toDecimal();
   }
 
-  public Groups groups() {
-    return Groups.of(breakdown.kept(), decimal().longValue());
+  public GroupValues groups() {
+    return GroupValues.of(breakdown.kept(), decimal().longValue());
   }
 }

@@ -2,9 +2,9 @@ package io.plimsoll.core.scans;
 
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.ReadingTime;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,21 +24,28 @@ public record Measurement(
     @Nullable Long rowsWritten,
     Revision monitorRevision,
     List<Check> checks,
-    Almanac almanac) {
+    BusinessCalendar businessCalendar) {
   public Measurement {
     checks = List.copyOf(checks);
   }
 
   /** A measurement that no check is waiting for. */
   public static Measurement of(
-      Scan scan, LocalDate businessDate, Reading reading, Almanac almanac) {
+      Scan scan, LocalDate businessDate, Reading reading, BusinessCalendar businessCalendar) {
     return new Measurement(
-        scan, businessDate, reading, true, null, Revision.NONE, List.of(), almanac);
+        scan, businessDate, reading, true, null, Revision.NONE, List.of(), businessCalendar);
   }
 
   public Measurement with(Reading other) {
     return new Measurement(
-        scan, businessDate, other, recorded, rowsWritten, monitorRevision, checks, almanac);
+        scan,
+        businessDate,
+        other,
+        recorded,
+        rowsWritten,
+        monitorRevision,
+        checks,
+        businessCalendar);
   }
 
   /**
@@ -52,10 +59,10 @@ public record Measurement(
   }
 
   public boolean isQuiet() {
-    return almanac.isQuiet(businessDate);
+    return businessCalendar.isQuiet(businessDate);
   }
 
-  public Moment moment() {
-    return new Moment(reading.takenAt(), businessDate);
+  public ReadingTime moment() {
+    return new ReadingTime(reading.takenAt(), businessDate);
   }
 }

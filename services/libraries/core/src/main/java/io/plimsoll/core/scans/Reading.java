@@ -53,7 +53,7 @@ public record Reading(
 
   /** This reading less its groups and its SQL. */
   public Reading withoutDetail() {
-    return withValues(value -> value.with(Breakdown.NONE).with(Evidence.NONE));
+    return withValues(value -> value.with(Breakdown.NONE).with(SqlEvidence.NONE));
   }
 
   /** Why it gave nothing, unless the only errors are those of checks' own columns and filters. */

@@ -5,17 +5,17 @@ import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.LocalForecaster;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.DailyWindow;
+import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.history.Window;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -33,16 +33,16 @@ public final class Backtest {
 
   private final ContainerName container;
   private final Assertion assertion;
-  private final Almanac almanac;
+  private final BusinessCalendar businessCalendar;
   private final MemoryHistory history = new MemoryHistory();
   private final LocalForecaster forecaster;
   private int readings;
 
-  public Backtest(ContainerName container, Assertion assertion, Almanac almanac) {
+  public Backtest(ContainerName container, Assertion assertion, BusinessCalendar businessCalendar) {
     requireSuited(assertion.series());
     this.container = container;
     this.assertion = assertion;
-    this.almanac = almanac;
+    this.businessCalendar = businessCalendar;
     this.forecaster = new LocalForecaster(assertion.series());
   }
 
@@ -68,13 +68,16 @@ public final class Backtest {
   }
 
   /** Judges a reading by those that were given before it. */
-  public Entry next(Moment moment, Ratio value) {
+  public Entry next(ReadingTime moment, Ratio value) {
     Series series = assertion.series();
     Scan scan = nextScan();
     MeasuredValue measured = MeasuredValue.of(series, value, ValueSource.IMPORTED);
     Measurement measurement =
         Measurement.of(
-            scan, moment.businessDate(), Reading.of(moment.takenAt(), List.of(measured)), almanac);
+            scan,
+            moment.businessDate(),
+            Reading.of(moment.takenAt(), List.of(measured)),
+            businessCalendar);
     Sensitivity sensitivity = assertion.sensitivity();
     Finding finding =
         Evaluation.judge(
@@ -83,7 +86,7 @@ public final class Backtest {
             history,
             sensitivity == null
                 ? null
-                : forecaster.forecast(sensitivity, moment, history, almanac));
+                : forecaster.forecast(sensitivity, moment, history, businessCalendar));
     record(new Sample(scan.identity(), moment.takenAt(), value), moment.businessDate());
     return new Entry(moment.businessDate(), finding);
   }
@@ -93,7 +96,7 @@ public final class Backtest {
    * average too.
    */
   public Entry next(DaySummary day) {
-    Moment moment = new Moment(day.lastAt(), day.day().date());
+    ReadingTime moment = new ReadingTime(day.lastAt(), day.day().date());
     Entry entry = next(moment, Ratio.of(day.last()));
     summarise(day);
     return entry;
@@ -106,13 +109,13 @@ public final class Backtest {
   }
 
   private void record(Sample sample, LocalDate businessDate) {
-    history.record(assertion.series(), sample, businessDate, Groups.of(List.of(), 0));
+    history.record(assertion.series(), sample, businessDate, GroupValues.of(List.of(), 0));
     forecaster.recorded(businessDate, sample);
   }
 
   private void summarise(DaySummary day) {
     Sample last = history.window(day.series(), day.day()).orElseThrow().last();
-    history.summarise(day.series(), day.day(), new Window(day.sum(), day.count(), last));
+    history.summarise(day.series(), day.day(), new DailyWindow(day.sum(), day.count(), last));
   }
 
   private Scan nextScan() {

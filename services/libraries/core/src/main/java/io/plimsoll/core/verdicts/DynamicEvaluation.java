@@ -8,7 +8,7 @@ import io.plimsoll.core.adaptive.MetricKind;
 import io.plimsoll.core.forecasts.SeriesForecast;
 import io.plimsoll.core.forecasts.TrainingStep;
 import io.plimsoll.core.history.Calendar;
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
@@ -33,17 +33,17 @@ final class DynamicEvaluation {
   private final MeasuredValue measured;
   private final History history;
   private final MetricKind kind;
-  private final Sentences sentences;
-  private final PartSentences partSentences;
+  private final ValueSentences sentences;
+  private final GroupSentences groupSentences;
 
-  DynamicEvaluation(Sentences sentences, Measurement measurement, History history) {
+  DynamicEvaluation(ValueSentences sentences, Measurement measurement, History history) {
     this.series = sentences.assertion().series();
     this.measurement = measurement;
     this.measured = sentences.measured();
     this.history = history;
     this.kind = MetricKind.of(series.metric());
     this.sentences = sentences;
-    this.partSentences = sentences.ofParts();
+    this.groupSentences = sentences.ofParts();
   }
 
   Finding finding(@Nullable SeriesForecast forecast) {
@@ -74,11 +74,11 @@ final class DynamicEvaluation {
     Forecast forecast =
         learned.at(
             measurement.businessDate(),
-            measurement.almanac().timeOf(measurement.reading().takenAt()));
+            measurement.businessCalendar().timeOf(measurement.reading().takenAt()));
     if (!(forecast instanceof Forecast.Band exact)) {
       return tooEarly(((Forecast.TooEarly) forecast).daysNeeded());
     }
-    Band band = Band.of(exact, kind);
+    RoundedBand band = RoundedBand.of(exact, kind);
     Ratio previous = Ratio.of(BigDecimal.valueOf(learned.latest().value()));
     return new Finding(
         band.accepts(measured.value()) ? Outcome.PASSED : Outcome.FAILED,
@@ -94,10 +94,10 @@ final class DynamicEvaluation {
 
   /** A group that had rows on the date before and has none now is judged too, as a count of 0. */
   private Finding ofGroups(SeriesForecast.OfGroups learned) {
-    Groups now = measured.groups();
+    GroupValues now = measured.groups();
     if (!now.whole() || now.values().size() > TrainingStep.MAX_GROUPS) {
       return Finding.unjudged(
-          Outcome.ERROR, measured, null, partSentences.tooManyToLearn(TrainingStep.MAX_GROUPS));
+          Outcome.ERROR, measured, null, groupSentences.tooManyToLearn(TrainingStep.MAX_GROUPS));
     }
     Set<String> keys = new LinkedHashSet<>(now.values().keySet());
     history
@@ -110,30 +110,30 @@ final class DynamicEvaluation {
                     .forEach(keys::add));
     keys.removeIf(key -> now.valueOf(key, series.metric()).isEmpty());
 
-    Map<String, Band> bands = new LinkedHashMap<>();
+    Map<String, RoundedBand> bands = new LinkedHashMap<>();
     int daysNeeded = Integer.MAX_VALUE;
     Function<String, Ratio> valueOf = key -> now.valueOf(key, series.metric()).orElseThrow();
     for (String key : keys) {
       Forecast forecast = learned.of(key, measurement.businessDate());
       if (forecast instanceof Forecast.Band exact) {
-        bands.put(key, Band.of(exact, kind));
+        bands.put(key, RoundedBand.of(exact, kind));
       } else {
         daysNeeded = Math.min(daysNeeded, ((Forecast.TooEarly) forecast).daysNeeded());
       }
     }
     if (bands.isEmpty()) {
       return keys.isEmpty()
-          ? Finding.notAsserted(measured, null, partSentences.nothingToJudge())
+          ? Finding.notAsserted(measured, null, groupSentences.nothingToJudge())
           : tooEarly(daysNeeded);
     }
     Finding finding = judged(bands, valueOf);
     return bands.size() == keys.size()
         ? finding
-        : finding.noting(PartSentences.notLearned(keys.size() - bands.size()));
+        : finding.noting(GroupSentences.notLearned(keys.size() - bands.size()));
   }
 
-  private Finding judged(Map<String, Band> bands, Function<String, Ratio> valueOf) {
-    List<Map.Entry<String, Band>> broken =
+  private Finding judged(Map<String, RoundedBand> bands, Function<String, Ratio> valueOf) {
+    List<Map.Entry<String, RoundedBand>> broken =
         bands.entrySet().stream()
             .filter(it -> !it.getValue().accepts(valueOf.apply(it.getKey())))
             .sorted(
@@ -142,7 +142,7 @@ final class DynamicEvaluation {
                     Comparator.reverseOrder()))
             .toList();
     List<Breaches.Breach> listed = new ArrayList<>();
-    for (Map.Entry<String, Band> group :
+    for (Map.Entry<String, RoundedBand> group :
         broken.subList(0, Math.min(broken.size(), Breakdown.MAX_LISTED))) {
       BigDecimal value = valueOf.apply(group.getKey()).toDecimal();
       listed.add(new Breaches.Breach(group.getKey(), value, group.getValue().expected(), value));
@@ -155,7 +155,7 @@ final class DynamicEvaluation {
         null,
         breaches.share().toDecimal(),
         null,
-        partSentences.forecast(breaches),
+        groupSentences.forecast(breaches),
         breaches,
         measured.evidence());
   }

@@ -24,7 +24,7 @@ public final class Evaluation {
   private final Measurement measurement;
   private final MeasuredValue measured;
   private final History history;
-  private final Sentences sentences;
+  private final ValueSentences sentences;
   private final List<Baseline.Lookup> lookups;
 
   private Evaluation(
@@ -34,7 +34,8 @@ public final class Evaluation {
     this.measured = measured;
     this.history = history;
     this.sentences =
-        new Sentences(Text.shortened(measurement.scan().container().name()), assertion, measured);
+        new ValueSentences(
+            Text.shortened(measurement.scan().container().name()), assertion, measured);
     this.lookups =
         assertion.baselines().stream()
             .map(
@@ -42,7 +43,7 @@ public final class Evaluation {
                     it.find(
                         assertion.series(),
                         measurement.moment(),
-                        measurement.almanac().zone(),
+                        measurement.businessCalendar().zone(),
                         history))
             .toList();
   }
@@ -74,7 +75,7 @@ public final class Evaluation {
     String filter = series.filter();
     return filter == null
         ? finding
-        : finding.noting(Sentences.filterNote(filter, measurement.businessDate()));
+        : finding.noting(ValueSentences.filterNote(filter, measurement.businessDate()));
   }
 
   private static Finding unmeasured(Assertion assertion, Reading reading) {
@@ -104,11 +105,11 @@ public final class Evaluation {
           measured, assertion.widestLimits(), sentences.tooLittleHistory(absent));
     }
     Finding finding = assertion.series().hasParts() ? ofParts() : ofWhole();
-    return absent.isEmpty() ? finding : finding.noting(Sentences.notCompared(absent));
+    return absent.isEmpty() ? finding : finding.noting(ValueSentences.notCompared(absent));
   }
 
   private Finding ofParts() {
-    PartsEvaluation parts = new PartsEvaluation(assertion, measured, sentences.ofParts());
+    GroupEvaluation parts = new GroupEvaluation(assertion, measured, sentences.ofParts());
     Finding finding = lookups.isEmpty() ? parts.byTallies() : parts.against(lookups, history);
     if (!assertion.countsGroups()) {
       return finding;
@@ -118,33 +119,36 @@ public final class Evaluation {
   }
 
   private Finding ofWhole() {
-    Judgement judgement =
-        Judgement.worst(assertion, measured.value(), lookups, this::baselineOf).orElseThrow();
+    LimitComparison limitComparison =
+        LimitComparison.worst(assertion, measured.value(), lookups, this::baselineOf).orElseThrow();
     return new Finding(
-        judgement.outcome(),
+        limitComparison.outcome(),
         measured.decimal(),
         measured.source(),
-        judgement.shownBaseline(),
-        judgement.shownValue(),
-        judgement.limits(),
-        sentenceOf(judgement),
+        limitComparison.shownBaseline(),
+        limitComparison.shownValue(),
+        limitComparison.limits(),
+        sentenceOf(limitComparison),
         null,
         measured.evidence());
   }
 
-  private String sentenceOf(Judgement judgement) {
+  private String sentenceOf(LimitComparison limitComparison) {
     Metric metric = assertion.series().metric();
     Long written = measurement.rowsWritten();
     if (metric == Metric.STALENESS) {
       return AgeSentence.of(
-          sentences.container(), measured, measurement.reading().takenAt(), judgement.limits());
+          sentences.container(),
+          measured,
+          measurement.reading().takenAt(),
+          limitComparison.limits());
     }
     if (metric == Metric.LATENESS) {
       return LoadSentences.ofLateness(sentences.container(), measured, measurement);
     }
     return metric == Metric.ROWS_UNACCOUNTED && written != null && lookups.isEmpty()
-        ? LoadSentences.ofUnaccounted(sentences.container(), Ratio.of(written), judgement)
-        : sentences.judged(judgement, averagedIn(judgement.lookup()));
+        ? LoadSentences.ofUnaccounted(sentences.container(), Ratio.of(written), limitComparison)
+        : sentences.judged(limitComparison, averagedIn(limitComparison.lookup()));
   }
 
   private long averagedIn(Baseline.@Nullable Lookup lookup) {

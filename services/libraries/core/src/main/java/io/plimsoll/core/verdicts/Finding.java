@@ -2,8 +2,8 @@ package io.plimsoll.core.verdicts;
 
 import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.math.BigDecimal;
 import java.util.Optional;
@@ -28,11 +28,11 @@ public record Finding(
     @Nullable Range limits,
     String message,
     @Nullable Breaches breaches,
-    Evidence evidence) {
+    SqlEvidence evidence) {
 
   /** Of a series that has no value. */
   static Finding unmeasured(Outcome outcome, @Nullable Range limits, String message) {
-    return new Finding(outcome, null, null, null, null, limits, message, null, Evidence.NONE);
+    return new Finding(outcome, null, null, null, null, limits, message, null, SqlEvidence.NONE);
   }
 
   /** Of a value that could not be held against any limit. */
@@ -82,7 +82,7 @@ public record Finding(
         evidence);
   }
 
-  public Finding with(String briefer, @Nullable Breaches fewer, Evidence shorter) {
+  public Finding with(String briefer, @Nullable Breaches fewer, SqlEvidence shorter) {
     return new Finding(outcome, observed, source, baseline, value, limits, briefer, fewer, shorter);
   }
 

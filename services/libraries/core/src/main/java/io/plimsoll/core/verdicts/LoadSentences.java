@@ -1,6 +1,6 @@
 package io.plimsoll.core.verdicts;
 
-import io.plimsoll.core.arrivals.Expectation;
+import io.plimsoll.core.arrivals.ExpectedLoads;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Text;
@@ -20,25 +20,25 @@ final class LoadSentences {
           ? "A load of " + container + " has arrived."
           : "No load of " + container + " is overdue.";
     }
-    String cron = Expectation.of(lateness.series()).cron();
+    String cron = ExpectedLoads.of(lateness.series()).cron();
     Instant dueAt =
         measurement.reading().takenAt().minusMillis(millis - 1).truncatedTo(ChronoUnit.MINUTES);
     return "A load of %s was expected by %s, going by %s, and has not arrived."
         .formatted(
             container,
-            dueAt.atZone(measurement.almanac().zone()).toOffsetDateTime(),
+            dueAt.atZone(measurement.businessCalendar().zone()).toOffsetDateTime(),
             cron == null ? "its rhythm in earlier weeks" : "the cron " + Text.quoted(cron));
   }
 
-  static String ofUnaccounted(String container, Ratio written, Judgement judgement) {
-    Ratio growth = written.minus(judgement.observed());
+  static String ofUnaccounted(String container, Ratio written, LimitComparison limitComparison) {
+    Ratio growth = written.minus(limitComparison.observed());
     return "The pipeline said %s rows, and %s %s by %s: %s are unaccounted for; expected %s."
         .formatted(
-            Figures.PLAIN.of(written),
+            NumberFormatter.PLAIN.of(written),
             container,
             growth.signum() < 0 ? "shrank" : "grew",
-            Figures.PLAIN.of(growth.signum() < 0 ? Ratio.ZERO.minus(growth) : growth),
-            Figures.PLAIN.of(judgement.observed()),
-            Figures.PLAIN.range(judgement.limits()));
+            NumberFormatter.PLAIN.of(growth.signum() < 0 ? Ratio.ZERO.minus(growth) : growth),
+            NumberFormatter.PLAIN.of(limitComparison.observed()),
+            NumberFormatter.PLAIN.range(limitComparison.limits()));
   }
 }

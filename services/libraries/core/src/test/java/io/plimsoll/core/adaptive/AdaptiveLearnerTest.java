@@ -1,7 +1,7 @@
 package io.plimsoll.core.adaptive;
 
-import static io.plimsoll.core.adaptive.Feed.MORNING;
-import static io.plimsoll.core.adaptive.Feed.date;
+import static io.plimsoll.core.adaptive.SyntheticSeries.MORNING;
+import static io.plimsoll.core.adaptive.SyntheticSeries.date;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,8 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AdaptiveLearnerTest {
-  private static Feed after(int days) {
-    Feed table = new Feed(1);
+  private static SyntheticSeries after(int days) {
+    SyntheticSeries table = new SyntheticSeries(1);
     return table.grow(0, days, table::orders);
   }
 
@@ -30,44 +30,44 @@ class AdaptiveLearnerTest {
 
   @Test
   void threeWeeksOfHistoryGiveABandAndItsReason() {
-    Feed table = new Feed(1).grow(0, 21, day -> day % 7 == 1 ? 1_200 : 3_000);
+    SyntheticSeries table = new SyntheticSeries(1).grow(0, 21, day -> day % 7 == 1 ? 1_200 : 3_000);
     assertThat(table.band(22).reason())
         .isEqualTo("it grows by about 1,200 on Tuesdays, with 2 days to account for");
     assertThat(table.band(21).expected()).isEqualTo(table.total() + 3_000);
-    assertThat(new Feed(1).grow(0, 21, day -> 500).band(21).reason())
+    assertThat(new SyntheticSeries(1).grow(0, 21, day -> 500).band(21).reason())
         .isEqualTo("it grows by about 500 a day");
   }
 
   @Test
   void aFewReadingsFarApartAreNotEnough() {
-    Feed table = after(2).grow(60, 61, day -> 600_000);
+    SyntheticSeries table = after(2).grow(60, 61, day -> 600_000);
     assertThat(table.learner().forecast(date(61), MORNING)).isEqualTo(new Forecast.TooEarly(3));
   }
 
   @Test
   void aRerunIsJudgedByTheFirstRunsBandAndReplacesIt() {
-    Feed rerun = after(40);
+    SyntheticSeries rerun = after(40);
     Forecast.Band first = rerun.band(40);
-    rerun.add(40, MORNING, 0, Mark.NONE);
+    rerun.add(40, MORNING, 0, ReadingLabel.NONE);
     assertThat(rerun.learner().forecast(date(40), LocalTime.NOON)).isEqualTo(first);
-    rerun.add(40, LocalTime.NOON, 7_100, Mark.NONE);
+    rerun.add(40, LocalTime.NOON, 7_100, ReadingLabel.NONE);
     assertThat(rerun.band(41)).isEqualTo(after(40).grow(40, 41, day -> 7_100).band(41));
   }
 
   @Test
   void aReadingOfAnEarlierDayChangesNothing() {
     AdaptiveLearner learner = after(40).learner();
-    assertThat(learner.learn(new Observation(date(30), MORNING, 5, Mark.NONE)).outlook())
-        .isEqualTo(learner.outlook());
+    assertThat(learner.learn(new Observation(date(30), MORNING, 5, ReadingLabel.NONE)).horizon())
+        .isEqualTo(learner.horizon());
   }
 
   @ParameterizedTest
   @CsvSource({"1", "96"})
-  void theOutlookGivesTheLearnersOwnForecastForAnyLaterDay(int loadsPerDay) {
+  void theHorizonGivesTheLearnersOwnForecastForAnyLaterDay(int loadsPerDay) {
     AdaptiveLearner learner = loaded(30, loadsPerDay);
-    Outlook outlook = learner.outlook();
+    ForecastHorizon horizon = learner.horizon();
     for (int day = 29; day < 120; day++) {
-      assertThat(outlook.forecast(date(day), MORNING))
+      assertThat(horizon.forecast(date(day), MORNING))
           .isInstanceOf(Forecast.Band.class)
           .isEqualTo(learner.forecast(date(day), MORNING));
     }
@@ -75,7 +75,7 @@ class AdaptiveLearnerTest {
 
   @Test
   void aYearAheadAYearsGrowthIsExpected() {
-    Feed table = new Feed(1).grow(0, 28, day -> 1_000);
+    SyntheticSeries table = new SyntheticSeries(1).grow(0, 28, day -> 1_000);
     assertThat(table.band(27 + 365).expected()).isEqualTo(table.total() + 365_000);
   }
 
@@ -83,7 +83,7 @@ class AdaptiveLearnerTest {
   void aHigherSensitivityGivesABandInsideThatOfALowerOne(long seed) {
     Forecast.Band wider = null;
     for (int level = 1; level <= 10; level++) {
-      Feed table = new Feed(seed, MetricKind.COUNT, new Sensitivity(level));
+      SyntheticSeries table = new SyntheticSeries(seed, MetricKind.COUNT, new Sensitivity(level));
       Forecast.Band band =
           table.grow(0, 60, day -> table.about(10_000, day % 9 == 0 ? 0.7 : 0.1)).band(60);
       if (wider != null) {
@@ -98,21 +98,21 @@ class AdaptiveLearnerTest {
   void badSettingsAndValuesAreRefusedByName() {
     assertThatThrownBy(() -> new Sensitivity(11))
         .hasMessage("sensitivity must be from 1 to 10, not 11");
-    assertThatThrownBy(() -> new Observation(date(0), MORNING, Double.NaN, Mark.NONE))
+    assertThatThrownBy(() -> new Observation(date(0), MORNING, Double.NaN, ReadingLabel.NONE))
         .hasMessage("value must be a finite number, not NaN");
   }
 
   @ParameterizedTest
   @CsvSource({"5000, 1, 4000", "100, 96, 8000", "12, 1440, 8000"})
-  void theStateAndTheOutlookStayWithinAFewKilobytes(int days, int loadsPerDay, long most)
+  void theStateAndTheHorizonStayWithinAFewKilobytes(int days, int loadsPerDay, long most)
       throws IllegalAccessException {
     AdaptiveLearner learner = loaded(days, loadsPerDay);
     assertThat(bytes(learner)).isLessThan(most);
-    assertThat(bytes(learner.outlook())).isLessThan(4_000);
+    assertThat(bytes(learner.horizon())).isLessThan(4_000);
   }
 
   private static AdaptiveLearner loaded(int days, int loadsPerDay) {
-    Feed table = new Feed(1);
+    SyntheticSeries table = new SyntheticSeries(1);
     for (int day = 0; day < days; day++) {
       for (int load = 0; load < loadsPerDay; load++) {
         LocalTime time = LocalTime.ofSecondOfDay(86_400L * load / loadsPerDay);
@@ -120,7 +120,7 @@ class AdaptiveLearnerTest {
             day,
             time,
             table.orders(day) * (day % 13 == 12 ? 3 : 1),
-            day % 39 == 38 ? Mark.FALSE_ALARM : Mark.NONE);
+            day % 39 == 38 ? ReadingLabel.FALSE_ALARM : ReadingLabel.NONE);
       }
     }
     return table.learner();

@@ -9,8 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AnyMetricTest {
-  private static Feed table(long seed, MetricKind kind) {
-    return new Feed(seed, kind, Sensitivity.DEFAULT);
+  private static SyntheticSeries table(long seed, MetricKind kind) {
+    return new SyntheticSeries(seed, kind, Sensitivity.DEFAULT);
   }
 
   @ParameterizedTest
@@ -30,7 +30,7 @@ class AnyMetricTest {
   })
   void aConstantPassesNoiseAndAlarmsOnAChange(
       MetricKind kind, double constant, double noise, double change) {
-    Feed table =
+    SyntheticSeries table =
         table(1, kind).replace(0, 90, day -> day == 60 ? noise : day == 70 ? change : constant);
     assertThat(table.alarms()).containsExactly(70);
   }
@@ -51,7 +51,7 @@ class AnyMetricTest {
       MetricKind kind, double middle, double noise, double fault) {
     for (long seed = 1; seed <= 5; seed++) {
       Random random = new Random(seed);
-      Feed table = table(seed, kind);
+      SyntheticSeries table = table(seed, kind);
       table.replace(
           0,
           120,
@@ -62,14 +62,14 @@ class AnyMetricTest {
 
   @Seeded
   void aTableThatGainsARowNowAndThenAlarmsOnlyOnAFlood(long seed) {
-    Feed table = new Feed(seed);
+    SyntheticSeries table = new SyntheticSeries(seed);
     table.grow(0, 150, day -> day == 100 ? 500 : table.about(0.8, 1));
     assertThat(table.alarms()).containsExactly(100);
   }
 
   @Seeded
   void aSumThatGrowsAlarmsWhenItStalls(long seed) {
-    Feed table = table(seed, MetricKind.NUMBER);
+    SyntheticSeries table = table(seed, MetricKind.NUMBER);
     table.grow(0, 90, day -> day == 50 ? 1e-10 : table.orders(day) / 997);
     assertThat(table.alarms()).containsExactly(50);
   }
@@ -80,7 +80,7 @@ class AnyMetricTest {
     double[] values = {0, 1, -1, 0.5, 1e18, -1e18, 1e-300, Double.MAX_VALUE, -Double.MAX_VALUE};
     for (MetricKind kind : MetricKind.values()) {
       for (int readingsPerDay : new int[] {1, 10}) {
-        Feed table = table(seed, kind);
+        SyntheticSeries table = table(seed, kind);
         int day = 0;
         for (int reading = 0; reading < 300; reading++) {
           day +=
@@ -91,10 +91,12 @@ class AnyMetricTest {
               random.nextInt(20) == 0
                   ? values[random.nextInt(values.length)]
                   : table.total() + random.nextInt(9);
-          Mark mark =
-              random.nextInt(5) == 0 ? List.of(Mark.values()).get(random.nextInt(4)) : Mark.NONE;
+          ReadingLabel mark =
+              random.nextInt(5) == 0
+                  ? List.of(ReadingLabel.values()).get(random.nextInt(4))
+                  : ReadingLabel.NONE;
           table.read(day, LocalTime.ofSecondOfDay(random.nextInt(86_400)), value, mark);
-          if (table.learner().forecast(Feed.date(day + 1), LocalTime.NOON)
+          if (table.learner().forecast(SyntheticSeries.date(day + 1), LocalTime.NOON)
               instanceof Forecast.Band band) {
             assertThat(band.expected()).isFinite().isBetween(band.min(), band.max());
             assertThat(List.of(band.min(), band.max())).allMatch(Double::isFinite);

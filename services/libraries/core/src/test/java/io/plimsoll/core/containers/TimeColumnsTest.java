@@ -18,9 +18,11 @@ class TimeColumnsTest {
     "tstzrange, false"
   })
   void onlyAColumnOfSingleTimesIsSuggested(String type, boolean suggested) {
-    Description stays =
-        new Description(
-            "stays", Description.Kind.TABLE, List.of(new Description.Column("booked", type, null)));
+    ContainerDescription stays =
+        new ContainerDescription(
+            "stays",
+            ContainerDescription.Kind.TABLE,
+            List.of(new ContainerDescription.Column("booked", type, null)));
 
     assertThat(TimeColumns.likely(stays).contains("booked")).isEqualTo(suggested);
   }

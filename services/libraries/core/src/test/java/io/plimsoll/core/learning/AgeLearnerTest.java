@@ -5,9 +5,9 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.Fixtures;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Series;
@@ -59,8 +59,8 @@ class AgeLearnerTest {
 
   @Test
   void nothingIsLearnedBeforeAWholeWeekHasBeenSeen() {
-    assertThat(learn(UTC, 7, AgeLearnerTest::isWeekday).lessons()).isEmpty();
-    assertThat(learn(UTC, 9, AgeLearnerTest::isWeekday).lessons()).isNotEmpty();
+    assertThat(learn(UTC, 7, AgeLearnerTest::isWeekday).datedLimits()).isEmpty();
+    assertThat(learn(UTC, 9, AgeLearnerTest::isWeekday).datedLimits()).isNotEmpty();
   }
 
   @Test
@@ -68,9 +68,9 @@ class AgeLearnerTest {
     Predicate<LocalDate> withOutage =
         day -> day.isBefore(MONDAY.plusDays(15)) || day.isAfter(MONDAY.plusDays(18));
 
-    Lesson lesson = learn(UTC, 35, withOutage).lessonFor(LocalDate.MAX).orElseThrow();
+    DatedLimits datedLimits = learn(UTC, 35, withOutage).dayLimitsFor(LocalDate.MAX).orElseThrow();
 
-    assertThat(lesson.widest().max())
+    assertThat(datedLimits.widest().max())
         .isEqualTo(BigDecimal.valueOf(Duration.ofHours(27).toMillis()));
   }
 
@@ -94,7 +94,10 @@ class AgeLearnerTest {
               ORDERS, Series.STALENESS, new Day(Calendar.UTC_DAY, day), age, 1, age, readAt));
     }
     return ManagedLearnerTest.learner(
-            Learner.MAXIMUM_AGE, new Almanac(zone, List.of()), history, LocalDate.EPOCH)
+            ManagedCheckKind.MAXIMUM_AGE,
+            new BusinessCalendar(zone, List.of()),
+            history,
+            LocalDate.EPOCH)
         .learn();
   }
 

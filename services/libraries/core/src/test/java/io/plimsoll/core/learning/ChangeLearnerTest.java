@@ -3,9 +3,9 @@ package io.plimsoll.core.learning;
 import static io.plimsoll.core.Fixtures.ORDERS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Ratio;
@@ -27,9 +27,9 @@ class ChangeLearnerTest {
 
   @Test
   void sevenSteadyDaysGiveLimitsWithNoMargin() {
-    assertThat(learn(Learner.DAILY_CHANGE, 6, day -> 100 + 10 * day)).isEmpty();
-    assertThat(learn(Learner.DAILY_CHANGE, 7, day -> 100 + 10 * day))
-        .containsExactly(lesson(6, 10, 10));
+    assertThat(learn(ManagedCheckKind.DAILY_CHANGE, 6, day -> 100 + 10 * day)).isEmpty();
+    assertThat(learn(ManagedCheckKind.DAILY_CHANGE, 7, day -> 100 + 10 * day))
+        .containsExactly(dayLimits(6, 10, 10));
   }
 
   @Test
@@ -38,53 +38,53 @@ class ChangeLearnerTest {
     // 50.92.
     IntToLongFunction counts = day -> 100L * (day / 2);
 
-    assertThat(learn(Learner.DAILY_CHANGE, 9, counts))
-        .containsExactly(lesson(6, -83, 183), lesson(7, -107, 207), lesson(8, -105, 205));
-    assertThat(learn(Learner.DAILY_CHANGE, 60, counts)).endsWith(lesson(59, -51, 151));
+    assertThat(learn(ManagedCheckKind.DAILY_CHANGE, 9, counts))
+        .containsExactly(dayLimits(6, -83, 183), dayLimits(7, -107, 207), dayLimits(8, -105, 205));
+    assertThat(learn(ManagedCheckKind.DAILY_CHANGE, 60, counts)).endsWith(dayLimits(59, -51, 151));
   }
 
   @Test
   void aFalseAlarmWidensTheMarginAgain() {
-    List<Lesson> lessons =
+    List<DatedLimits> datedLimits =
         ManagedLearnerTest.learner(
-                Learner.DAILY_CHANGE,
-                Almanac.PLAIN,
+                ManagedCheckKind.DAILY_CHANGE,
+                BusinessCalendar.PLAIN,
                 history(60, day -> 100L * (day / 2)),
                 FIRST.plusDays(58))
             .learn()
-            .lessons();
+            .datedLimits();
 
-    assertThat(lessons)
-        .endsWith(lesson(57, -51, 151), lesson(58, -102, 202), lesson(59, -101, 201));
+    assertThat(datedLimits)
+        .endsWith(dayLimits(57, -51, 151), dayLimits(58, -102, 202), dayLimits(59, -101, 201));
   }
 
   @ParameterizedTest
   @CsvSource({"DAILY_CHANGE, 7, 10", "WEEKLY_CHANGE, 28, 70", "FOUR_WEEK_CHANGE, 112, 280"})
-  void eachPeriodAppearsOnceHistorySpansEnoughDays(Learner learner, int span, int change) {
+  void eachPeriodAppearsOnceHistorySpansEnoughDays(ManagedCheckKind learner, int span, int change) {
     assertThat(learn(learner, span - 1, day -> 10L * day)).isEmpty();
     assertThat(learn(learner, span, day -> 10L * day))
-        .containsExactly(lesson(span - 1, change, change));
+        .containsExactly(dayLimits(span - 1, change, change));
   }
 
   @Test
   void aChangeNeedsBothOfItsDaysInsideTheWindow() {
     IntToLongFunction jumpAfterFirstDay = day -> day == 0 ? 0 : 1000 + 10L * day;
 
-    List<Lesson> lessons = learn(Learner.DAILY_CHANGE, 29, jumpAfterFirstDay);
+    List<DatedLimits> datedLimits = learn(ManagedCheckKind.DAILY_CHANGE, 29, jumpAfterFirstDay);
 
-    assertThat(lessons.get(lessons.size() - 2).widest().max())
+    assertThat(datedLimits.get(datedLimits.size() - 2).widest().max())
         .isGreaterThan(BigDecimal.valueOf(1010));
-    assertThat(lessons).endsWith(lesson(28, 10, 10));
+    assertThat(datedLimits).endsWith(dayLimits(28, 10, 10));
   }
 
   @Test
   void aContainerMeasuredEveryOtherDayHasNoDailyChanges() {
-    assertThat(learn(Learner.DAILY_CHANGE, 40, day -> day % 2 == 0 ? day : -1)).isEmpty();
+    assertThat(learn(ManagedCheckKind.DAILY_CHANGE, 40, day -> day % 2 == 0 ? day : -1)).isEmpty();
   }
 
   @Test
   void aMarginThatIsExactlyWholeIsNotRoundedFurther() {
-    Spread spread = Spread.of(List.of(third(1), third(2), third(3)));
+    SampleSpread spread = SampleSpread.of(List.of(third(1), third(2), third(3)));
 
     assertThat(spread.widenedBy(Ratio.of(3)))
         .isEqualTo(new Range(BigDecimal.valueOf(-1), BigDecimal.valueOf(2)));
@@ -96,16 +96,17 @@ class ChangeLearnerTest {
     return Ratio.of(thirds).dividedBy(Ratio.of(3));
   }
 
-  private static Lesson lesson(int day, long min, long max) {
-    return new Lesson(
+  private static DatedLimits dayLimits(int day, long min, long max) {
+    return new DatedLimits(
         FIRST.plusDays(day), List.of(new Range(BigDecimal.valueOf(min), BigDecimal.valueOf(max))));
   }
 
-  private static List<Lesson> learn(Learner learner, int days, IntToLongFunction counts) {
+  private static List<DatedLimits> learn(
+      ManagedCheckKind learner, int days, IntToLongFunction counts) {
     return ManagedLearnerTest.learner(
-            learner, Almanac.PLAIN, history(days, counts), LocalDate.EPOCH)
+            learner, BusinessCalendar.PLAIN, history(days, counts), LocalDate.EPOCH)
         .learn()
-        .lessons();
+        .datedLimits();
   }
 
   /** A negative count is a day without one. */

@@ -4,11 +4,11 @@ import static io.plimsoll.core.Fixtures.ORDERS;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.checks.Learner;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.checks.ManagedCheckKind;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Day;
-import io.plimsoll.core.history.Span;
 import io.plimsoll.core.scans.DaySummary;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -28,15 +28,15 @@ class ManagedLearnerTest {
   private final Random random = new Random(3);
 
   @ParameterizedTest
-  @EnumSource(Learner.class)
-  void anUpdateGivesWhatLearningFromAllDaysGives(Learner kind) {
-    Almanac almanac =
-        new Almanac(
+  @EnumSource(ManagedCheckKind.class)
+  void anUpdateGivesWhatLearningFromAllDaysGives(ManagedCheckKind kind) {
+    BusinessCalendar businessCalendar =
+        new BusinessCalendar(
             UTC,
             List.of(
-                new Span(FIRST, FIRST.plusDays(2)),
-                new Span(FIRST.plusDays(130), FIRST.plusDays(134))));
-    ManagedLearner learner = learner(kind, almanac, days, FIRST.plusDays(150));
+                new DateRange(FIRST, FIRST.plusDays(2)),
+                new DateRange(FIRST.plusDays(130), FIRST.plusDays(134))));
+    ManagedLearner learner = learner(kind, businessCalendar, days, FIRST.plusDays(150));
     LearnedLimits limits = learner.learn();
     for (int step = 0; step < 300; step++) {
       LocalDate changed =
@@ -51,7 +51,7 @@ class ManagedLearnerTest {
 
       assertThat(limits).as("after a change to " + changed).isEqualTo(learner.learn());
     }
-    assertThat(limits.lessons()).hasSize(Lesson.KEPT);
+    assertThat(limits.datedLimits()).hasSize(DatedLimits.KEPT);
   }
 
   @Test
@@ -61,23 +61,24 @@ class ManagedLearnerTest {
 
   private int daysReadToUpdateTheLastOf(int count) {
     days.clear();
-    FIRST.datesUntil(FIRST.plusDays(count)).forEach(day -> put(Learner.DAILY_CHANGE, day));
-    ManagedLearner all = learner(Learner.DAILY_CHANGE, Almanac.PLAIN, days, LocalDate.EPOCH);
+    FIRST.datesUntil(FIRST.plusDays(count)).forEach(day -> put(ManagedCheckKind.DAILY_CHANGE, day));
+    ManagedLearner all =
+        learner(ManagedCheckKind.DAILY_CHANGE, BusinessCalendar.PLAIN, days, LocalDate.EPOCH);
     List<DaySummary> read = new ArrayList<>();
     new ManagedLearner(
             ORDERS,
             all.learner(),
-            all.almanac(),
+            all.businessCalendar(),
             first -> all.days().from(first).peek(read::add),
             LocalDate.EPOCH)
         .update(all.learn(), days.lastKey());
     return read.size();
   }
 
-  private void put(Learner kind, LocalDate day) {
+  private void put(ManagedCheckKind kind, LocalDate day) {
     BigDecimal value =
         BigDecimal.valueOf(
-            kind == Learner.MAXIMUM_AGE
+            kind == ManagedCheckKind.MAXIMUM_AGE
                 ? random.nextInt(40_000_000)
                 : 1000 * day.toEpochDay() + random.nextInt(200));
     days.put(
@@ -93,14 +94,14 @@ class ManagedLearnerTest {
   }
 
   static ManagedLearner learner(
-      Learner kind,
-      Almanac almanac,
+      ManagedCheckKind kind,
+      BusinessCalendar businessCalendar,
       NavigableMap<LocalDate, DaySummary> days,
       LocalDate doubtedFrom) {
     return new ManagedLearner(
         ORDERS,
         kind,
-        almanac,
+        businessCalendar,
         first -> (first == null ? days : days.tailMap(first, true)).values().stream(),
         doubtedFrom);
   }

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.plimsoll.core.Fixtures;
 import io.plimsoll.core.checks.Assertion;
-import io.plimsoll.core.history.Groups;
+import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.MemoryHistory;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
@@ -142,7 +142,7 @@ class CompareRuleTest {
       Fixtures.record(
           past,
           MeasuredValue.rowCount(run, ValueSource.EXACT),
-          new Moment(
+          new ReadingTime(
               Fixtures.NOW.minusSeconds(100 - run), Fixtures.TODAY.plusDays(Long.parseLong(days))));
     }
     Reading now = Reading.of(Fixtures.NOW, List.of(MeasuredValue.rowCount(1, ValueSource.EXACT)));
@@ -160,7 +160,7 @@ class CompareRuleTest {
       Fixtures.record(
           past,
           MeasuredValue.rowCount(++run, ValueSource.EXACT),
-          new Moment(
+          new ReadingTime(
               Fixtures.NOW.minus(Duration.ofMinutes(Long.parseLong(minutes))), Fixtures.TODAY));
     }
     Reading now = Reading.of(Fixtures.NOW, List.of(MeasuredValue.rowCount(1, ValueSource.EXACT)));
@@ -181,7 +181,7 @@ class CompareRuleTest {
         Series.ROW_COUNT,
         new Sample("import:2026-03-03", Fixtures.NOW.minus(Duration.ofDays(1)), Ratio.of(1)),
         Fixtures.TODAY.minusDays(1),
-        new Groups(Map.of(), true));
+        new GroupValues(Map.of(), true));
     Reading now = Reading.of(Fixtures.NOW, List.of(MeasuredValue.rowCount(1, ValueSource.EXACT)));
 
     assertThat(

@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.plimsoll.core.Fixtures;
-import io.plimsoll.core.history.Almanac;
-import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.verdicts.Backtest;
@@ -72,7 +72,8 @@ class DynamicThresholdRuleTest {
   @Test
   void aTableLoadedEveryHourIsJudgedByTheTimeOfDay() {
     Backtest backtest =
-        new Backtest(Fixtures.ORDERS, rule("dynamicThreshold", "").assertion(), Almanac.PLAIN);
+        new Backtest(
+            Fixtures.ORDERS, rule("dynamicThreshold", "").assertion(), BusinessCalendar.PLAIN);
     Random random = new Random(3);
     int missed = 33 * 24 + 12;
     long total = 0;
@@ -83,7 +84,7 @@ class DynamicThresholdRuleTest {
       Instant time =
           Instant.parse("2026-01-05T00:02:00Z").plusSeconds(3600L * load + random.nextInt(60));
       if (backtest
-              .next(new Moment(time, LocalDate.ofInstant(time, UTC)), Ratio.of(total))
+              .next(new ReadingTime(time, LocalDate.ofInstant(time, UTC)), Ratio.of(total))
               .finding()
               .outcome()
           == Outcome.FAILED) {

@@ -10,8 +10,8 @@ import io.plimsoll.core.Fixtures;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.MemoryHistory;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ValueSource;
@@ -96,7 +96,7 @@ class GroupsTest {
     MeasuredValue kept = Fixtures.valueOf(assertion, "a:1");
     History past =
         Fixtures.record(
-            new MemoryHistory(), kept, new Moment(Fixtures.NOW, Fixtures.TODAY.minusDays(1)));
+            new MemoryHistory(), kept, new ReadingTime(Fixtures.NOW, Fixtures.TODAY.minusDays(1)));
     MeasuredValue many =
         MeasuredValue.of(assertion.series(), Ratio.of(1_000_000), ValueSource.EXACT)
             .with(kept.breakdown());

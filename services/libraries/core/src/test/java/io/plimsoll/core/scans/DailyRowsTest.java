@@ -2,7 +2,7 @@ package io.plimsoll.core.scans;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Ratio;
 import java.time.LocalDate;
 import java.util.List;
@@ -25,13 +25,15 @@ class DailyRowsTest {
       2026-03-10=4                                        | 7 | ''
       """)
   void totalsLeadUpToTheRealCount(String days, long timeless, String totals) {
-    List<Part> parts =
+    List<GroupValue> parts =
         Stream.of(days.split(" "))
-            .map(it -> new Part(it.substring(0, 10), Ratio.of(Long.parseLong(it.substring(11)))))
+            .map(
+                it ->
+                    new GroupValue(it.substring(0, 10), Ratio.of(Long.parseLong(it.substring(11)))))
             .toList();
     MeasuredValue answer =
         MeasuredValue.of(
-                DailyRows.question("at").series(), Ratio.of(parts.size()), ValueSource.EXACT)
+                DailyRows.seriesRequest("at").series(), Ratio.of(parts.size()), ValueSource.EXACT)
             .leavingOut(timeless)
             .with(new Breakdown(List.of(), parts));
     assertThat(DailyRows.of(answer, TODAY).totalsThrough(TODAY.minusDays(1), 4))

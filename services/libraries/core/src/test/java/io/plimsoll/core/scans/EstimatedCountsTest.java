@@ -60,17 +60,20 @@ class EstimatedCountsTest {
     Monitor monitor =
         new Monitor(orders, new Revision(1), settings, List.of(check), List.of(), List.of());
     Load load = new Load(new Scan(orders, Trigger.LOAD, "a", 1, null), NOW, null, 5L, null, false);
-    Plan plan = new Plan(load, monitor, DatastoreKind.DATABASE, Watch.NEW, NOW);
+    ReadingPlan plan =
+        new ReadingPlan(load, monitor, DatastoreKind.DATABASE, ContainerState.NEW, NOW);
 
     assertThat(plan.settingsToRead().count()).isEqualTo(source);
-    assertThat(plan.survey().questions()).flatMap(Question::limits).hasSize(limits);
+    assertThat(plan.readingRequest().seriesRequests())
+        .flatMap(SeriesRequest::limits)
+        .hasSize(limits);
   }
 
   private static Assertion assertion(String kind) {
     return switch (kind) {
       case "fixed" -> bounding(Series.ROW_COUNT);
       case "filtered" -> bounding(Series.ROW_COUNT.where("paid"));
-      case "unaccounted" -> bounding(Unaccounted.SERIES);
+      case "unaccounted" -> bounding(UnaccountedRows.SERIES);
       case "warning" -> new Assertion(Series.ROW_COUNT, Comparison.VALUE, List.of(), LIMITS, null);
       case "dynamic" -> Assertion.dynamic(Series.ROW_COUNT, Sensitivity.DEFAULT);
       default ->

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.Fixtures;
 import io.plimsoll.core.checks.Assertion;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.MemoryHistory;
-import io.plimsoll.core.history.Moment;
 import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
@@ -28,7 +28,7 @@ class BacktestTest {
   @Test
   void whatItSavesChangesNoFindingThroughGapsRerunsLateDatesAndAFullHistory() {
     Assertion assertion = Fixtures.rule("dynamicThreshold", "").assertion();
-    Backtest backtest = new Backtest(Fixtures.ORDERS, assertion, Almanac.PLAIN);
+    Backtest backtest = new Backtest(Fixtures.ORDERS, assertion, BusinessCalendar.PLAIN);
     MemoryHistory history = new MemoryHistory();
     Random random = new Random(1);
     long total = 0;
@@ -37,14 +37,15 @@ class BacktestTest {
       day += load % 11 == 0 ? 0 : load % 53 == 0 ? 2 : 1;
       total += 900 + random.nextInt(200);
       LocalDate date = FIRST.plusDays(load % 37 == 0 ? day - 5 : day);
-      Moment moment =
-          new Moment(
+      ReadingTime moment =
+          new ReadingTime(
               FIRST.plusDays(day).atStartOfDay(UTC).toInstant().plusSeconds(60L * load), date);
       Scan scan = new Scan(Fixtures.ORDERS, Trigger.LOAD, Integer.toString(load), 1, null);
       MeasuredValue value =
           MeasuredValue.of(Series.ROW_COUNT, Ratio.of(total), ValueSource.IMPORTED);
       Measurement measurement =
-          Measurement.of(scan, date, Reading.of(moment.takenAt(), List.of(value)), Almanac.PLAIN);
+          Measurement.of(
+              scan, date, Reading.of(moment.takenAt(), List.of(value)), BusinessCalendar.PLAIN);
 
       assertThat(backtest.next(moment, value.value()).finding())
           .isEqualTo(Fixtures.judge(assertion, measurement, history));

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.core.Fixtures;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,7 +62,7 @@ class VerdictTest {
     return new CheckResult(
         new CheckReference(1, Revision.NONE, "check", "volumetric"),
         blocking,
-        new Finding(outcome, null, source, null, null, null, "", null, Evidence.NONE),
+        new Finding(outcome, null, source, null, null, null, "", null, SqlEvidence.NONE),
         null);
   }
 

@@ -24,12 +24,12 @@ public final class AccessCheck {
   private final Admin admin;
   private final Map<String, KafkaFuture<TopicDescription>> topics;
 
-  private AccessCheck(Admin admin, Requirements requirements) {
+  private AccessCheck(Admin admin, KafkaRequirements requirements) {
     this.admin = admin;
     this.topics =
         admin
             .describeTopics(
-                requirements.topics().stream().map(Requirements.RequiredTopic::name).toList(),
+                requirements.topics().stream().map(KafkaRequirements.RequiredTopic::name).toList(),
                 new DescribeTopicsOptions().includeAuthorizedOperations(true))
             .topicNameValues();
   }
@@ -39,11 +39,11 @@ public final class AccessCheck {
    *
    * @throws InvalidInputException naming every grant that is missing
    */
-  public static void require(Admin admin, Requirements requirements, List<Grant> grants)
+  public static void require(Admin admin, KafkaRequirements requirements, List<AclEntry> grants)
       throws InterruptedException {
     AccessCheck check = new AccessCheck(admin, requirements);
-    List<Grant> missing = new ArrayList<>();
-    for (Grant grant : grants) {
+    List<AclEntry> missing = new ArrayList<>();
+    for (AclEntry grant : grants) {
       if (check.lacks(grant)) {
         missing.add(grant);
       }
@@ -52,12 +52,12 @@ public final class AccessCheck {
       throw new InvalidInputException(
           "",
           "This process's Kafka account lacks ACLs: %s. plimsoll kafka acls lists what each role needs."
-              .formatted(missing.stream().map(Grant::toString).collect(joining(", "))));
+              .formatted(missing.stream().map(AclEntry::toString).collect(joining(", "))));
     }
   }
 
   /** Being allowed to read or write a resource includes being allowed to describe it. */
-  private boolean lacks(Grant grant) throws InterruptedException {
+  private boolean lacks(AclEntry grant) throws InterruptedException {
     if (grant.resource() == ResourceType.GROUP) {
       return isRefused(admin.listConsumerGroupOffsets(grant.name()).all());
     }

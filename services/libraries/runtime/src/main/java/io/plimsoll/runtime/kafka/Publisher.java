@@ -24,7 +24,7 @@ public final class Publisher implements AutoCloseable {
 
   public static Publisher connect(KafkaClients kafka) {
     Map<String, Object> settings = kafka.producer();
-    settings.put(ProducerConfig.PARTITIONER_CLASS_CONFIG, ByContainer.class);
+    settings.put(ProducerConfig.PARTITIONER_CLASS_CONFIG, ContainerPartitioner.class);
     return new Publisher(
         new KafkaProducer<>(settings, new StringSerializer(), new ByteArraySerializer()));
   }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
 
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.runtime.kafka.Requirements.RequiredTopic;
+import io.plimsoll.runtime.kafka.KafkaRequirements.RequiredTopic;
 import io.plimsoll.runtime.settings.KafkaSettings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,7 +40,7 @@ public final class TopicSetup {
   private final List<RequiredTopic> missing = new ArrayList<>();
 
   /** Finds out which topics exist. */
-  public TopicSetup(Admin admin, Requirements requirements, KafkaSettings settings)
+  public TopicSetup(Admin admin, KafkaRequirements requirements, KafkaSettings settings)
       throws ExecutionException, InterruptedException {
     this.admin = admin;
     this.settings = settings;

@@ -13,7 +13,7 @@ public final class ConsumerLag {
 
   public static void watch(
       String consumer, Supplier<Map<MetricName, ? extends Metric>> clientMetrics) {
-    Instrument.CONSUMER_LAG.watch(
+    ServiceMeter.CONSUMER_LAG.watch(
         () ->
             clientMetrics.get().values().stream()
                 .filter(metric -> metric.metricName().name().equals("records-lag"))

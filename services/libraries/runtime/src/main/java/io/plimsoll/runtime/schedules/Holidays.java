@@ -7,8 +7,8 @@ import de.focus_shift.jollyday.core.HolidayType;
 import de.focus_shift.jollyday.core.ManagerParameters;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.QuietPeriod;
-import io.plimsoll.core.history.Almanac;
-import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.time.LocalDate;
@@ -29,7 +29,7 @@ public final class Holidays {
 
   private record Page(String code, int year) {}
 
-  private static final Map<Page, List<Span>> READ = new ConcurrentHashMap<>();
+  private static final Map<Page, List<DateRange>> READ = new ConcurrentHashMap<>();
 
   private Holidays() {}
 
@@ -57,8 +57,8 @@ public final class Holidays {
   }
 
   /** A container's almanac, with the holidays of the years around a day. */
-  public static Almanac almanacOf(Monitor monitor, LocalDate day) {
-    return almanacOf(
+  public static BusinessCalendar businessCalendarOf(Monitor monitor, LocalDate day) {
+    return businessCalendarOf(
         monitor.settings().timeZone(),
         monitor.quietPeriods(),
         day.getYear() - YEARS_BACK,
@@ -66,9 +66,9 @@ public final class Holidays {
   }
 
   /** An almanac with the holidays of these years and those between. */
-  public static Almanac almanacOf(
+  public static BusinessCalendar businessCalendarOf(
       ZoneId zone, List<QuietPeriod> periods, int firstYear, int lastYear) {
-    List<Span> quiet = new ArrayList<>();
+    List<DateRange> quiet = new ArrayList<>();
     for (QuietPeriod period : periods) {
       Optional.ofNullable(period.dates()).ifPresent(quiet::add);
       String code = period.holidays();
@@ -76,16 +76,16 @@ public final class Holidays {
         quiet.addAll(READ.computeIfAbsent(new Page(code, year), Holidays::read));
       }
     }
-    return new Almanac(zone, quiet);
+    return new BusinessCalendar(zone, quiet);
   }
 
-  private static List<Span> read(Page page) {
+  private static List<DateRange> read(Page page) {
     String[] regions = partsOf(page.code()).stream().skip(1).toArray(String[]::new);
     return calendarOf(page.code()).getHolidays(Year.of(page.year()), regions).stream()
         .filter(holiday -> holiday.getType() != HolidayType.OBSERVANCE)
         .map(Holiday::getDate)
         .sorted()
-        .map(date -> new Span(date, date))
+        .map(date -> new DateRange(date, date))
         .toList();
   }
 

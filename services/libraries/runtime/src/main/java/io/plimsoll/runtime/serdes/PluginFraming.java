@@ -48,7 +48,7 @@ final class PluginFraming {
           new PluginSerde(topic, name, serializer, deserializers, settings.serdeOptions(), loader);
       try {
         serde.configure();
-        serde.rehearse();
+        serde.validate();
       } catch (KafkaException e) {
         throw new InvalidInputException(
             SERIALIZER, "cannot be used on %s. %s".formatted(name, e.getMessage()));

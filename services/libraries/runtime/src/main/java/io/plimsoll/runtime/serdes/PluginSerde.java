@@ -62,7 +62,7 @@ final class PluginSerde {
   }
 
   /** Writes and reads a blank record, which also has the serde register and cache its schema. */
-  void rehearse() {
+  void validate() {
     SpecificRecord blank = blank();
     byte[] bytes = write(blank);
     if (!PlimsollDeserializer.isFramed(bytes)) {

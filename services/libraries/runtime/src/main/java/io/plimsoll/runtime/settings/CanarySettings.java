@@ -13,7 +13,7 @@ public record CanarySettings(Duration interval, @Nullable URI heartbeatUrl) {
   /** The alert rules allow five minutes, which has to be time for two canaries. */
   private static final Duration LONGEST_INTERVAL = Duration.ofMinutes(2);
 
-  static CanarySettings read(Section plimsoll, boolean catalogs) {
+  static CanarySettings read(SettingsSection plimsoll, boolean catalogs) {
     boolean beats = plimsoll.has("heartbeat-url") && catalogs;
     return new CanarySettings(
         plimsoll.duration("canary-interval", LONGEST_INTERVAL, Duration.ofSeconds(30)),

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * password.
  */
 public record Credentials(String url, @Nullable String username, @Nullable String password) {
-  static Credentials read(Section section, String keyPrefix, String defaultUrl) {
+  static Credentials read(SettingsSection section, String keyPrefix, String defaultUrl) {
     return new Credentials(
         section.text(keyPrefix + "url").orElse(defaultUrl),
         section.text(keyPrefix + "username").orElse(null),

@@ -1,9 +1,9 @@
 package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param plugins the folder that holds more JDBC drivers
  */
 public record DatastoreSettings(
-    Datastores known,
+    KnownDatastores known,
     Map<String, DatastoreAccess> access,
     Map<String, List<String>> aliases,
     Path base,
@@ -35,8 +35,9 @@ public record DatastoreSettings(
     Map<String, DatastoreAccess> access = new HashMap<>();
     Map<String, List<String>> aliases = new HashMap<>();
     Map<String, List<String>> ignoredJobs = new HashMap<>();
-    for (String segment : new Section(config, "plimsoll.datastores").subsections("url|path|push")) {
-      Section section = new Section(config, PREFIX + segment);
+    for (String segment :
+        new SettingsSection(config, "plimsoll.datastores").subsections("url|path|push")) {
+      SettingsSection section = new SettingsSection(config, PREFIX + segment);
       String name = Text.name(PREFIX + segment, segment.replace("\"", ""));
       if (name.contains("/")) {
         throw section.invalid("must not have a slash in its name");
@@ -65,14 +66,14 @@ public record DatastoreSettings(
       }
     }
     return new DatastoreSettings(
-        Datastores.of(kinds).ignoring(ignoredJobs),
+        KnownDatastores.of(kinds).ignoring(ignoredJobs),
         Map.copyOf(access),
         Map.copyOf(aliases),
         base,
         plugins);
   }
 
-  private static List<String> names(Section section, String key) {
+  private static List<String> names(SettingsSection section, String key) {
     return section.value(key).stream()
         .flatMap(
             list ->
@@ -81,8 +82,8 @@ public record DatastoreSettings(
         .toList();
   }
 
-  private static DatastoreKind kindOf(Section section) {
-    boolean pushed = section.value("push").map(Value::flag).orElse(false);
+  private static DatastoreKind kindOf(SettingsSection section) {
+    boolean pushed = section.value("push").map(DocumentValue::flag).orElse(false);
     if (Stream.of(section.has("url"), section.has("path"), pushed).filter(set -> set).count()
         != 1) {
       throw section.invalid("needs exactly one of url (a database), path (files) and push: true");
@@ -92,7 +93,7 @@ public record DatastoreSettings(
         : section.has("url") ? DatastoreKind.DATABASE : DatastoreKind.FILES;
   }
 
-  private static DatastoreAccess accessOf(Section section, DatastoreKind kind, Path base) {
+  private static DatastoreAccess accessOf(SettingsSection section, DatastoreKind kind, Path base) {
     return new DatastoreAccess(
         kind == DatastoreKind.DATABASE ? Credentials.read(section, "", "") : null,
         section.text("path").map(path -> base.resolve(path).normalize()).orElse(null),

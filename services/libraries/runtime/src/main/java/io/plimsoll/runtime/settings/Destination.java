@@ -1,6 +1,6 @@
 package io.plimsoll.runtime.settings;
 
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +45,8 @@ public sealed interface Destination {
       boolean starttls,
       @Nullable String username,
       @Nullable String password,
-      Value from,
-      Value to)
+      DocumentValue from,
+      DocumentValue to)
       implements Destination {
     @Override
     public String toString() {

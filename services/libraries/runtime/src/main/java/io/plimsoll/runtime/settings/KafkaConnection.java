@@ -23,7 +23,7 @@ final class KafkaConnection {
   private KafkaConnection() {}
 
   static Map<String, String> read(SmallRyeConfig config) {
-    Section kafka = new Section(config, "kafka");
+    SettingsSection kafka = new SettingsSection(config, "kafka");
     Map<String, String> written = new TreeMap<>();
     Map<String, String> variables = new TreeMap<>();
     for (String name : config.getPropertyNames()) {

@@ -1,6 +1,6 @@
 package io.plimsoll.runtime.settings;
 
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.schemas.PublicTopic;
 import io.smallrye.config.SmallRyeConfig;
 import java.time.Duration;
@@ -33,14 +33,14 @@ public record KafkaSettings(
     int embeddedPort) {
   private static final String BOOTSTRAP = CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
-  static KafkaSettings read(SmallRyeConfig config, Section plimsoll) {
+  static KafkaSettings read(SmallRyeConfig config, SettingsSection plimsoll) {
     return new KafkaSettings(
         KafkaConnection.read(config),
         plimsoll
             .value("topic-prefix")
             .map(KafkaSettings::prefix)
             .orElse(PublicTopic.DEFAULT_PREFIX),
-        plimsoll.value("create-topics").map(Value::flag).orElse(true),
+        plimsoll.value("create-topics").map(DocumentValue::flag).orElse(true),
         plimsoll.value("partitions").map(it -> it.whole(1, 10_000)).orElse(null),
         plimsoll.value("replication-factor").map(it -> it.whole(1, 100)).orElse(null),
         plimsoll.number("standby-replicas", 0, 10, 1),
@@ -67,7 +67,7 @@ public record KafkaSettings(
   }
 
   /** Checks a prefix for topics and consumer groups. */
-  public static String prefix(Value value) {
+  public static String prefix(DocumentValue value) {
     if (!value.text().matches("[A-Za-z0-9._-]{1,100}")) {
       throw value.invalid("must be at most 100 letters, digits, dots, hyphens and underscores");
     }

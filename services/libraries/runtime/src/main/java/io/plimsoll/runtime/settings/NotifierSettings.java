@@ -1,7 +1,7 @@
 package io.plimsoll.runtime.settings;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import io.smallrye.config.SmallRyeConfig;
 import java.net.URI;
 import java.util.Base64;
@@ -25,11 +25,11 @@ public record NotifierSettings(
   private static final String PREFIX = "plimsoll.destinations";
   private static final int SHORTEST_KEY_BYTES = 16;
 
-  static NotifierSettings read(SmallRyeConfig config, Section plimsoll, boolean notifies) {
+  static NotifierSettings read(SmallRyeConfig config, SettingsSection plimsoll, boolean notifies) {
     Map<String, DestinationType> types = new TreeMap<>();
     Map<String, Destination> destinations = new TreeMap<>();
-    for (String segment : new Section(config, PREFIX).subsections("type")) {
-      Section section = new Section(config, PREFIX + "." + segment);
+    for (String segment : new SettingsSection(config, PREFIX).subsections("type")) {
+      SettingsSection section = new SettingsSection(config, PREFIX + "." + segment);
       String name = Text.name(PREFIX + "." + segment, segment.replace("\"", ""));
       DestinationType type =
           section
@@ -57,8 +57,8 @@ public record NotifierSettings(
     };
   }
 
-  private static Destination destinationOf(Section section, DestinationType type) {
-    Value url = section.required("url");
+  private static Destination destinationOf(SettingsSection section, DestinationType type) {
+    DocumentValue url = section.required("url");
     return switch (type) {
       case WEBHOOK -> new Destination.Webhook(Urls.http(url), keyOf(section.required("secret")));
       case SLACK -> new Destination.Slack(Urls.http(url));
@@ -70,7 +70,7 @@ public record NotifierSettings(
                 url,
                 "smtps?",
                 "must be smtp://HOST:PORT or smtps://HOST:PORT, without credentials"),
-            section.value("starttls").map(Value::flag).orElse(true),
+            section.value("starttls").map(DocumentValue::flag).orElse(true),
             signsIn ? section.required("username").text() : null,
             signsIn ? section.required("password").text() : null,
             section.required("from"),
@@ -79,7 +79,7 @@ public record NotifierSettings(
     };
   }
 
-  private static String keyOf(Value secret) {
+  private static String keyOf(DocumentValue secret) {
     String key = secret.text().strip().replaceFirst("^whsec_", "");
     String problem =
         "must be whsec_ and then 16 or more bytes in base64: make one with echo whsec_$(openssl rand -base64 32)";
@@ -93,7 +93,7 @@ public record NotifierSettings(
     }
   }
 
-  private static URI publicUrl(Value value) {
+  private static URI publicUrl(DocumentValue value) {
     URI url = Urls.http(value);
     if (url.getRawQuery() != null
         || url.getRawFragment() != null

@@ -19,7 +19,7 @@ public record RegistrySettings(
     Map<String, String> serdeOptions, @Nullable String serializer, @Nullable String deserializer) {
   private static final String OPTIONS = "plimsoll.registry.options.";
 
-  static RegistrySettings read(SmallRyeConfig config, Section plimsoll) {
+  static RegistrySettings read(SmallRyeConfig config, SettingsSection plimsoll) {
     Map<String, String> options = new HashMap<>();
     Optional<String> url = plimsoll.value("registry.url").map(Urls::http).map(URI::toString);
     url.ifPresent(it -> options.put(SchemaRegistry.URL_SETTING, it));
@@ -67,7 +67,7 @@ public record RegistrySettings(
     return "RegistrySettings[hidden]";
   }
 
-  private static void requireBoth(Section plimsoll, String one, String other) {
+  private static void requireBoth(SettingsSection plimsoll, String one, String other) {
     if (plimsoll.has("registry." + one) != plimsoll.has("registry." + other)) {
       throw new InvalidInputException(
           "plimsoll.registry." + one, "and plimsoll.registry." + other + " must be set together");

@@ -19,7 +19,7 @@ public record Retention(int historyDays, Duration verdicts, Duration anomalies) 
    */
   public static final int LEAST_VERDICT_DAYS = 35;
 
-  static Retention read(Section plimsoll) {
+  static Retention read(SettingsSection plimsoll) {
 
     int most = Baseline.MAX_DAYS;
     return new Retention(

@@ -2,9 +2,9 @@ package io.plimsoll.runtime.settings;
 
 import static java.time.ZoneOffset.UTC;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.wire.topics.Topics;
@@ -48,7 +48,7 @@ public record Settings(
    * @throws InvalidInputException naming the first setting that is wrong
    */
   public static Settings read(SmallRyeConfig config, Path base, Path defaultDataDir) {
-    Section plimsoll = new Section(config, "plimsoll");
+    SettingsSection plimsoll = new SettingsSection(config, "plimsoll");
     Set<RoleName> roles =
         plimsoll.value("roles").map(Settings::roles).orElse(EnumSet.allOf(RoleName.class));
     Path dataDir =
@@ -67,7 +67,11 @@ public record Settings(
             roles,
             dataDir,
             catalogs
-                ? plimsoll.value("admin-token").map(Value::name).map(String::strip).orElse(null)
+                ? plimsoll
+                    .value("admin-token")
+                    .map(DocumentValue::name)
+                    .map(String::strip)
+                    .orElse(null)
                 : null,
             DatastoreSettings.read(
                 config, base, plugins(plimsoll, base), roles.contains(RoleName.MEASURER)),
@@ -86,7 +90,7 @@ public record Settings(
   }
 
   /** Unless it is set, beside the configuration if it is there, else in the working folder. */
-  private static Path plugins(Section plimsoll, Path base) {
+  private static Path plugins(SettingsSection plimsoll, Path base) {
     Path beside = base.resolve("plugins");
     return plimsoll
         .text("plugins-dir")
@@ -96,7 +100,7 @@ public record Settings(
         .normalize();
   }
 
-  private static Set<RoleName> roles(Value value) {
+  private static Set<RoleName> roles(DocumentValue value) {
     return Stream.of(value.text().split(",", -1))
         .map(role -> Labelled.parse(value.path(), role, RoleName.class))
         .collect(Collectors.toCollection(() -> EnumSet.noneOf(RoleName.class)));

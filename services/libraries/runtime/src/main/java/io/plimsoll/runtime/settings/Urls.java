@@ -1,6 +1,6 @@
 package io.plimsoll.runtime.settings;
 
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import java.net.URI;
 import java.net.URISyntaxException;
 
@@ -10,12 +10,12 @@ final class Urls {
 
   private Urls() {}
 
-  static URI http(Value value) {
+  static URI http(DocumentValue value) {
     return of(value, "https?", "must be an http or https URL, without credentials");
   }
 
   /** A URL with a host, and a scheme that matches the regular expression. */
-  static URI of(Value value, String schemes, String problem) {
+  static URI of(DocumentValue value, String schemes, String problem) {
     try {
       URI url = new URI(value.text().strip());
       if (url.getHost() == null

@@ -4,10 +4,10 @@ import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeExecutor;
 import dev.failsafe.RetryPolicy;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.schemas.registry.RegistryUnavailableException;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import io.plimsoll.wire.messages.ReceivedRecord;
-import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Clock;
 import java.time.Duration;
@@ -39,14 +39,14 @@ final class RecordHandler {
   private final UnitOfWork unit;
   private final TaskProgress progress;
   private final Clock clock;
-  private final Consumer<Rejection> deadLetters;
+  private final Consumer<DeadLetterRecord> deadLetters;
 
   RecordHandler(
       String application,
       UnitOfWork unit,
       TaskProgress progress,
       Clock clock,
-      Consumer<Rejection> deadLetters) {
+      Consumer<DeadLetterRecord> deadLetters) {
     this.application = application;
     this.unit = unit;
     this.progress = progress;
@@ -109,9 +109,9 @@ final class RecordHandler {
     if (!(e instanceof InvalidInputException || e instanceof SerializationException)) {
       LOG.error("A record of {} could not be handled", topic, e);
     }
-    Instrument.DEAD_LETTERS.counter(application, topic).increment();
+    ServiceMeter.DEAD_LETTERS.counter(application, topic).increment();
     deadLetters.accept(
-        Rejection.of(
+        DeadLetterRecord.of(
             record.origin(),
             record.keyBytes(),
             record.valueBytes(),

@@ -2,7 +2,7 @@ package io.plimsoll.runtime.streams;
 
 import io.plimsoll.runtime.metrics.ConsumerLag;
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.ServiceContext;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -28,7 +28,7 @@ public final class StreamsRunner {
 
   private final String application;
   private final Duration leastCommitInterval;
-  private final Progress progress = new Progress(System::nanoTime);
+  private final TopologyProgress progress = new TopologyProgress(System::nanoTime);
   private volatile @Nullable KafkaStreams streams;
 
   /** Names the application, whose id and changelog topics outlive releases. */
@@ -49,14 +49,14 @@ public final class StreamsRunner {
     return new StreamsRunner(application, UNHURRIED_COMMITS);
   }
 
-  public void start(Platform platform, Blueprint<?> blueprint) {
-    Path stateDir = platform.settings().dataDir().resolve("streams");
+  public void start(ServiceContext context, ServiceTopology<?> serviceTopology) {
+    Path stateDir = context.settings().dataDir().resolve("streams");
     Duration commitInterval =
-        Collections.max(List.of(leastCommitInterval, platform.settings().kafka().commitInterval()));
+        Collections.max(List.of(leastCommitInterval, context.settings().kafka().commitInterval()));
     KafkaStreams started =
         new KafkaStreams(
-            blueprint.build(application, Stores::persistentKeyValueStore, progress),
-            new StreamsConfig(platform.kafka().streams(application, stateDir, commitInterval)));
+            serviceTopology.build(application, Stores::persistentKeyValueStore, progress),
+            new StreamsConfig(context.kafka().streams(application, stateDir, commitInterval)));
     // Bad records never get this far, so what does is an outage: try again from the last commit.
     started.setUncaughtExceptionHandler(
         failure -> {

@@ -37,7 +37,7 @@ class HolidaysTest {
             List.of(),
             List.of(new QuietPeriod(null, code)));
 
-    assertThat(Holidays.almanacOf(monitor, LocalDate.parse("2026-03-04")).isQuiet(day))
+    assertThat(Holidays.businessCalendarOf(monitor, LocalDate.parse("2026-03-04")).isQuiet(day))
         .isEqualTo(quiet);
   }
 

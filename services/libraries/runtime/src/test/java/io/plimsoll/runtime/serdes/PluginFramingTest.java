@@ -157,7 +157,7 @@ class PluginFramingTest {
   }
 
   private static Framing open(String serializer, String deserializer) {
-    return Framings.open(
+    return FramingFactory.open(
         new RegistrySettings(Map.of(), serializer, deserializer), "plimsoll.", Path.of("plugins"));
   }
 }

@@ -1,7 +1,7 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.AnomalyChange;

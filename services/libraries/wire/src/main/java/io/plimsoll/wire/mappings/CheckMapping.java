@@ -1,8 +1,8 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
@@ -11,7 +11,7 @@ import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Comparison;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.history.Calendar;
@@ -46,7 +46,7 @@ public final class CheckMapping {
         ifPresent(assertion.fail(), CheckMapping::toAvro),
         assertion.countsGroups(),
         ifPresent(assertion.sensitivity(), Sensitivity::level),
-        ifPresent(check.learner(), Learner::label));
+        ifPresent(check.learner(), ManagedCheckKind::label));
   }
 
   static io.plimsoll.schemas.events.Range toAvro(Range range) {
@@ -83,7 +83,8 @@ public final class CheckMapping {
             ifPresent(check.getFail(), CheckMapping::fromAvro),
             check.getCountsGroups(),
             ifPresent(check.getSensitivity(), Sensitivity::new)),
-        ifPresent(check.getLearner(), name -> Labelled.parse("learner", name, Learner.class)));
+        ifPresent(
+            check.getLearner(), name -> Labelled.parse("learner", name, ManagedCheckKind.class)));
   }
 
   static Range fromAvro(io.plimsoll.schemas.events.Range range) {

@@ -1,10 +1,10 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
-import io.plimsoll.core.scans.Evidence;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.core.verdicts.Breaches;
 import io.plimsoll.core.verdicts.Finding;
@@ -47,10 +47,10 @@ public final class FindingMapping {
   public static Finding fromAvro(io.plimsoll.schemas.events.Finding finding) {
     return new Finding(
         as(Outcome.class, finding.getOutcome()),
-        ifPresent(finding.getObserved(), Scalars::decimal),
+        ifPresent(finding.getObserved(), AvroConversions::decimal),
         ifPresent(finding.getSource(), source -> as(ValueSource.class, source)),
-        ifPresent(finding.getBaseline(), Scalars::decimal),
-        ifPresent(finding.getValue(), Scalars::decimal),
+        ifPresent(finding.getBaseline(), AvroConversions::decimal),
+        ifPresent(finding.getValue(), AvroConversions::decimal),
         ifPresent(finding.getLimits(), CheckMapping::fromAvro),
         finding.getMessage(),
         ifPresent(
@@ -61,13 +61,13 @@ public final class FindingMapping {
                     it.getJudged(),
                     each(it.getListed(), FindingMapping::fromAvro),
                     each(it.getNewest(), FindingMapping::fromAvro))),
-        new Evidence(finding.getSql(), finding.getFailingRowsSql()));
+        new SqlEvidence(finding.getSql(), finding.getFailingRowsSql()));
   }
 
   private static Breaches.Breach fromAvro(io.plimsoll.schemas.events.Breach breach) {
     return new Breaches.Breach(
-        breach.getKey(), Scalars.decimal(breach.getObserved()),
-        ifPresent(breach.getBaseline(), Scalars::decimal),
-            ifPresent(breach.getValue(), Scalars::decimal));
+        breach.getKey(), AvroConversions.decimal(breach.getObserved()),
+        ifPresent(breach.getBaseline(), AvroConversions::decimal),
+            ifPresent(breach.getValue(), AvroConversions::decimal));
   }
 }

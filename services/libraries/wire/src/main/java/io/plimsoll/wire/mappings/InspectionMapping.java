@@ -1,9 +1,9 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.scans.Reading;
@@ -25,7 +25,7 @@ public final class InspectionMapping {
         reading.error());
   }
 
-  public static DescriptionMessage toAvro(Description description) {
+  public static DescriptionMessage toAvro(ContainerDescription description) {
     return new DescriptionMessage(
         description.name(),
         description.kind().label(),
@@ -37,7 +37,7 @@ public final class InspectionMapping {
         each(page.containers(), InspectionMapping::toAvro), page.done(), page.total());
   }
 
-  private static ColumnMessage toAvro(Description.Column column) {
+  private static ColumnMessage toAvro(ContainerDescription.Column column) {
     return new ColumnMessage(
         column.name(),
         column.type(),
@@ -56,10 +56,10 @@ public final class InspectionMapping {
         reading.getError());
   }
 
-  public static Description fromAvro(DescriptionMessage description) {
-    return new Description(
+  public static ContainerDescription fromAvro(DescriptionMessage description) {
+    return new ContainerDescription(
         description.getName(),
-        Labelled.parse("kind", description.getKind(), Description.Kind.class),
+        Labelled.parse("kind", description.getKind(), ContainerDescription.Kind.class),
         each(description.getColumns(), InspectionMapping::fromAvro));
   }
 
@@ -68,14 +68,14 @@ public final class InspectionMapping {
         each(page.getContainers(), InspectionMapping::fromAvro), page.getDone(), page.getTotal());
   }
 
-  private static Description.Column fromAvro(ColumnMessage column) {
-    return new Description.Column(
+  private static ContainerDescription.Column fromAvro(ColumnMessage column) {
+    return new ContainerDescription.Column(
         column.getName(),
         column.getType(),
         ifPresent(
             column.getStatistics(),
             it ->
-                new Description.Statistics(
+                new ContainerDescription.Statistics(
                     it.getNullCount(),
                     it.getDistinctCount(),
                     it.getMin(),

@@ -1,13 +1,13 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
+import io.plimsoll.core.learning.DatedLimits;
 import io.plimsoll.core.learning.LearnedLimits;
-import io.plimsoll.core.learning.Lesson;
 import io.plimsoll.wire.avro.LearnedLimitsMessage;
 import io.plimsoll.wire.avro.LessonMessage;
 
@@ -22,19 +22,21 @@ public final class LearningMapping {
         limits.learner().label(),
         limits.timeZone().getId(),
         each(
-            limits.lessons(),
-            lesson ->
-                new LessonMessage(lesson.through(), each(lesson.ranges(), CheckMapping::toAvro))));
+            limits.datedLimits(),
+            datedLimits ->
+                new LessonMessage(
+                    datedLimits.through(), each(datedLimits.ranges(), CheckMapping::toAvro))));
   }
 
   public static LearnedLimits fromAvro(LearnedLimitsMessage limits) {
     return new LearnedLimits(
         new ContainerName(limits.getDatastore(), limits.getContainer()),
-        Labelled.parse("learner", limits.getLearner(), Learner.class),
+        Labelled.parse("learner", limits.getLearner(), ManagedCheckKind.class),
         Times.parseZone("time_zone", limits.getTimeZone()),
         each(
             limits.getLessons(),
-            lesson ->
-                new Lesson(lesson.getThrough(), each(lesson.getRanges(), CheckMapping::fromAvro))));
+            dayLimits ->
+                new DatedLimits(
+                    dayLimits.getThrough(), each(dayLimits.getRanges(), CheckMapping::fromAvro))));
   }
 }

@@ -1,16 +1,16 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
-import static io.plimsoll.wire.mappings.Scalars.decimal;
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
+import static io.plimsoll.wire.mappings.AvroConversions.decimal;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Day;
-import io.plimsoll.core.history.Span;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.scans.DaySummary;
@@ -37,11 +37,11 @@ public final class MeasurementMapping {
         measurement.rowsWritten(),
         measurement.monitorRevision().number(),
         each(measurement.checks(), CheckMapping::toAvro),
-        measurement.almanac().zone().getId(),
-        each(measurement.almanac().quiet(), MeasurementMapping::toAvro));
+        measurement.businessCalendar().zone().getId(),
+        each(measurement.businessCalendar().quiet(), MeasurementMapping::toAvro));
   }
 
-  public static io.plimsoll.schemas.events.Span toAvro(Span span) {
+  public static io.plimsoll.schemas.events.Span toAvro(DateRange span) {
     return new io.plimsoll.schemas.events.Span(span.from(), span.to());
   }
 
@@ -82,13 +82,13 @@ public final class MeasurementMapping {
         measurement.getRowsWritten(),
         new Revision(measurement.getMonitorRevision()),
         each(measurement.getChecks(), CheckMapping::fromAvro),
-        new Almanac(
+        new BusinessCalendar(
             Times.parseZone("time_zone", measurement.getTimeZone()),
             each(measurement.getQuiet(), MeasurementMapping::fromAvro)));
   }
 
-  public static Span fromAvro(io.plimsoll.schemas.events.Span span) {
-    return new Span(span.getFirst(), span.getLast());
+  public static DateRange fromAvro(io.plimsoll.schemas.events.Span span) {
+    return new DateRange(span.getFirst(), span.getLast());
   }
 
   public static DaySummary fromAvro(DailySummary summary) {

@@ -1,6 +1,6 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
@@ -32,7 +32,8 @@ public final class MonitorMapping {
             monitor.quietPeriods(),
             it ->
                 new QuietPeriodMessage(
-                    Scalars.ifPresent(it.dates(), MeasurementMapping::toAvro), it.holidays())));
+                    AvroConversions.ifPresent(it.dates(), MeasurementMapping::toAvro),
+                    it.holidays())));
   }
 
   public static SettingsMessage toAvro(ContainerSettings settings) {
@@ -62,7 +63,7 @@ public final class MonitorMapping {
             monitor.getQuietPeriods(),
             it ->
                 new QuietPeriod(
-                    Scalars.ifPresent(it.getDates(), MeasurementMapping::fromAvro),
+                    AvroConversions.ifPresent(it.getDates(), MeasurementMapping::fromAvro),
                     it.getHolidays())));
   }
 
@@ -76,6 +77,6 @@ public final class MonitorMapping {
         settings.getFreshnessColumn(),
         settings.getTimeColumn(),
         settings.getSchedule(),
-        Scalars.ifPresent(settings.getQuery(), query -> UserSql.query("query", query)));
+        AvroConversions.ifPresent(settings.getQuery(), query -> UserSql.query("query", query)));
   }
 }

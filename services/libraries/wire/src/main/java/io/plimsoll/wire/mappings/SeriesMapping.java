@@ -1,14 +1,14 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.scans.Question;
+import io.plimsoll.core.scans.SeriesRequest;
 import java.time.Duration;
 import java.time.ZoneId;
 
@@ -26,11 +26,11 @@ public final class SeriesMapping {
         ifPresent(series.segments(), SeriesMapping::toAvro));
   }
 
-  public static io.plimsoll.wire.avro.QuestionMessage toAvro(Question question) {
+  public static io.plimsoll.wire.avro.QuestionMessage toAvro(SeriesRequest seriesRequest) {
     return new io.plimsoll.wire.avro.QuestionMessage(
-        toAvro(question.series()),
-        each(question.limits(), CheckMapping::toAvro),
-        question.keepsGroups());
+        toAvro(seriesRequest.series()),
+        each(seriesRequest.limits(), CheckMapping::toAvro),
+        seriesRequest.keepsGroups());
   }
 
   private static io.plimsoll.schemas.events.Segments toAvro(Segments segments) {
@@ -52,11 +52,11 @@ public final class SeriesMapping {
         ifPresent(series.getSegments(), SeriesMapping::fromAvro));
   }
 
-  public static Question fromAvro(io.plimsoll.wire.avro.QuestionMessage question) {
-    return new Question(
-        fromAvro(question.getSeries()),
-        each(question.getLimits(), CheckMapping::fromAvro),
-        question.getKeepsGroups());
+  public static SeriesRequest fromAvro(io.plimsoll.wire.avro.QuestionMessage seriesRequest) {
+    return new SeriesRequest(
+        fromAvro(seriesRequest.getSeries()),
+        each(seriesRequest.getLimits(), CheckMapping::fromAvro),
+        seriesRequest.getKeepsGroups());
   }
 
   private static Segments fromAvro(io.plimsoll.schemas.events.Segments segments) {

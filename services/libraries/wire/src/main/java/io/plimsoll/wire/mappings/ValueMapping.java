@@ -1,14 +1,14 @@
 package io.plimsoll.wire.mappings;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.scans.Breakdown;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 
 /** What a reading holds for one series: a value, or a gap. */
@@ -37,7 +37,7 @@ public final class ValueMapping {
         gap.field());
   }
 
-  public static io.plimsoll.schemas.events.Part toAvro(Part part) {
+  public static io.plimsoll.schemas.events.Part toAvro(GroupValue part) {
     return new io.plimsoll.schemas.events.Part(part.key(), part.value().exactly());
   }
 
@@ -51,13 +51,13 @@ public final class ValueMapping {
   static MeasuredValue fromAvro(io.plimsoll.schemas.events.MeasuredValue value) {
     return new MeasuredValue(
         SeriesMapping.fromAvro(value.getSeries()),
-        Scalars.ratio(requireNonNullElse(value.getFraction(), value.getValue())),
+        AvroConversions.ratio(requireNonNullElse(value.getFraction(), value.getValue())),
         as(ValueSource.class, value.getSource()),
         value.getLeftOut(),
         new Breakdown(
             each(value.getTallies(), ValueMapping::fromAvro),
             each(value.getGroups(), ValueMapping::fromAvro)),
-        new Evidence(value.getSql(), value.getFailingRowsSql()));
+        new SqlEvidence(value.getSql(), value.getFailingRowsSql()));
   }
 
   static Gap fromAvro(io.plimsoll.schemas.events.Gap gap) {
@@ -68,8 +68,8 @@ public final class ValueMapping {
         gap.getField());
   }
 
-  public static Part fromAvro(io.plimsoll.schemas.events.Part part) {
-    return new Part(part.getKey(), Scalars.ratio(part.getValue()));
+  public static GroupValue fromAvro(io.plimsoll.schemas.events.Part part) {
+    return new GroupValue(part.getKey(), AvroConversions.ratio(part.getValue()));
   }
 
   private static Breakdown.Tally fromAvro(io.plimsoll.schemas.events.Tally tally) {

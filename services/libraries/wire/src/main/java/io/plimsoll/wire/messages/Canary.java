@@ -1,11 +1,11 @@
 package io.plimsoll.wire.messages;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.wire.avro.CanaryMessage;
 import io.plimsoll.wire.avro.CanaryStage;
 import io.plimsoll.wire.codecs.AvroCodecs;
@@ -58,11 +58,11 @@ public record Canary(String key, Stage passed, Instant sentAt) {
   }
 
   /** The canary that a worker has answered, unless the answer is to a real request. */
-  public static Optional<Canary> answeredBy(Answer answer) {
-    return Optional.of(answer.requestId())
+  public static Optional<Canary> answeredBy(MeasureResponse response) {
+    return Optional.of(response.requestId())
         .filter(id -> id.startsWith(REQUEST))
         .map(id -> Instant.ofEpochMilli(Long.parseLong(id.substring(REQUEST.length()))))
-        .map(sentAt -> new Canary(answer.container().toString(), Stage.WORKERS, sentAt));
+        .map(sentAt -> new Canary(response.container().toString(), Stage.WORKERS, sentAt));
   }
 
   /** What a stage hands on: nothing, unless it is that stage's turn. */
@@ -81,7 +81,7 @@ public record Canary(String key, Stage passed, Instant sentAt) {
         MeasureRequest.Work.CANARY,
         ContainerName.parse("key", key),
         ContainerSettings.DEFAULT,
-        Survey.of(List.of()),
+        ReadingRequest.of(List.of()),
         true,
         sentAt);
   }

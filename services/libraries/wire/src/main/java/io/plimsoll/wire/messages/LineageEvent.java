@@ -1,11 +1,11 @@
 package io.plimsoll.wire.messages;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +39,8 @@ public record LineageEvent(
 
   public static final Codec<LineageEvent> CODEC =
       new Codec<>(
-          event -> Json.write(event.toFields()), bytes -> from(Json.foreign(bytes).fields()));
+          event -> JsonReader.write(event.toFields()),
+          bytes -> from(JsonReader.foreign(bytes).fields()));
 
   private static final String DATASTORES = "plimsoll_datastores";
   private static final int LONGEST_JOB = 400;
@@ -63,7 +64,7 @@ public record LineageEvent(
         datasets(event, "inputs", Set.of("DROP")),
         writesNothing(job) ? List.of() : datasets(event, "outputs", NO_LOADS),
         event.hasAny(DATASTORES)
-            ? event.list(DATASTORES).stream().map(Value::name).toList()
+            ? event.list(DATASTORES).stream().map(DocumentValue::name).toList()
             : null);
   }
 
@@ -100,7 +101,7 @@ public record LineageEvent(
     return fields;
   }
 
-  private static Optional<Instant> timeOf(Value value) {
+  private static Optional<Instant> timeOf(DocumentValue value) {
     try {
       return Optional.of(value.time()).filter(Instant.EPOCH::isBefore);
     } catch (InvalidInputException e) {
@@ -133,7 +134,7 @@ public record LineageEvent(
 
   private static List<Dataset> datasets(Fields event, String name, Set<String> changesLeftOut) {
     return event.list(name).stream()
-        .map(Value::fields)
+        .map(DocumentValue::fields)
         .filter(
             it ->
                 !changesLeftOut.contains(facet(it, "lifecycleStateChange", "lifecycleStateChange")))
@@ -152,7 +153,7 @@ public record LineageEvent(
         .orElse("");
   }
 
-  private static String constant(Value value) {
+  private static String constant(DocumentValue value) {
     return value.text().toUpperCase(Locale.ROOT);
   }
 }

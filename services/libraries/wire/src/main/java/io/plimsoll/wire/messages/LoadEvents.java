@@ -6,7 +6,7 @@ import io.plimsoll.core.scans.Load;
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.events.LoadCompleted;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import java.time.temporal.Temporal;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,7 +31,7 @@ public final class LoadEvents {
           }
           return PlimsollDeserializer.isFramed(bytes)
               ? fields(avro.decode(bytes))
-              : Json.fields(bytes);
+              : JsonReader.fields(bytes);
         });
   }
 

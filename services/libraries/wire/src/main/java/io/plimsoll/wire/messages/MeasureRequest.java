@@ -1,13 +1,13 @@
 package io.plimsoll.wire.messages;
 
-import static io.plimsoll.wire.mappings.Scalars.as;
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.as;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.wire.avro.MeasureRequestMessage;
 import io.plimsoll.wire.avro.WorkKind;
 import io.plimsoll.wire.codecs.AvroCodecs;
@@ -31,7 +31,7 @@ public record MeasureRequest(
     Work work,
     ContainerName container,
     ContainerSettings settings,
-    Survey survey,
+    ReadingRequest readingRequest,
     boolean urgent,
     Instant deadline,
     List<String> names) {
@@ -63,10 +63,10 @@ public record MeasureRequest(
       Work work,
       ContainerName container,
       ContainerSettings settings,
-      Survey survey,
+      ReadingRequest readingRequest,
       boolean urgent,
       Instant deadline) {
-    this(id, work, container, settings, survey, urgent, deadline, List.of());
+    this(id, work, container, settings, readingRequest, urgent, deadline, List.of());
   }
 
   /** It takes no container's turn in the planner, so whoever sends it asks again if it is lost. */
@@ -76,18 +76,19 @@ public record MeasureRequest(
         Work.LOOK_UP,
         new ContainerName(datastore, names.get(0)),
         ContainerSettings.DEFAULT,
-        Survey.of(List.of()),
+        ReadingRequest.of(List.of()),
         true,
         deadline,
         names);
   }
 
   public MeasureRequest hurried() {
-    return new MeasureRequest(id, work, container, settings, survey, true, deadline);
+    return new MeasureRequest(id, work, container, settings, readingRequest, true, deadline);
   }
 
   public MeasureRequest cancelled() {
-    return new MeasureRequest(id, Work.CANCEL, container, settings, survey, urgent, deadline);
+    return new MeasureRequest(
+        id, Work.CANCEL, container, settings, readingRequest, urgent, deadline);
   }
 
   /** How the request ends once its deadline has passed. */
@@ -104,11 +105,11 @@ public record MeasureRequest(
         container.datastore(),
         container.name(),
         MonitorMapping.toAvro(settings),
-        each(survey.questions(), SeriesMapping::toAvro),
-        survey.businessDate(),
+        each(readingRequest.seriesRequests(), SeriesMapping::toAvro),
+        readingRequest.businessDate(),
         urgent,
         deadline,
-        survey.loadedBy(),
+        readingRequest.loadedBy(),
         names);
   }
 
@@ -118,7 +119,7 @@ public record MeasureRequest(
         as(Work.class, message.getWork()),
         new ContainerName(message.getDatastore(), message.getContainer()),
         MonitorMapping.fromAvro(message.getSettings()),
-        new Survey(
+        new ReadingRequest(
             each(message.getQuestions(), SeriesMapping::fromAvro),
             message.getBusinessDate(),
             message.getLoadedBy()),

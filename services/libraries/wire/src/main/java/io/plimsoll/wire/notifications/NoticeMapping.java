@@ -1,7 +1,7 @@
 package io.plimsoll.wire.notifications;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.notices.Delivery;
@@ -17,8 +17,8 @@ import io.plimsoll.wire.avro.NoticeMessage;
 import io.plimsoll.wire.avro.RelativesMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.AvroConversions;
 import io.plimsoll.wire.mappings.ContainerMapping;
-import io.plimsoll.wire.mappings.Scalars;
 import java.math.BigDecimal;
 
 /** Notices, the messages that hold them, and their deliveries. */
@@ -99,11 +99,11 @@ public final class NoticeMapping {
         notice.getMessage(),
         notice.getDescription(),
         new Notice.Numbers(
-            ifPresent(notice.getObserved(), Scalars::decimal),
-            ifPresent(notice.getBaseline(), Scalars::decimal),
-            ifPresent(notice.getValue(), Scalars::decimal),
-            ifPresent(notice.getMin(), Scalars::decimal),
-            ifPresent(notice.getMax(), Scalars::decimal)));
+            ifPresent(notice.getObserved(), AvroConversions::decimal),
+            ifPresent(notice.getBaseline(), AvroConversions::decimal),
+            ifPresent(notice.getValue(), AvroConversions::decimal),
+            ifPresent(notice.getMin(), AvroConversions::decimal),
+            ifPresent(notice.getMax(), AvroConversions::decimal)));
   }
 
   private static Message.Relatives fromAvro(RelativesMessage relatives) {

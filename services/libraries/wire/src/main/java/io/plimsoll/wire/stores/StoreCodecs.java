@@ -1,17 +1,17 @@
 package io.plimsoll.wire.stores;
 
-import static io.plimsoll.wire.mappings.Scalars.decimal;
+import static io.plimsoll.wire.mappings.AvroConversions.decimal;
 
-import io.plimsoll.core.arrivals.Arrivals;
+import io.plimsoll.core.arrivals.LoadTimes;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.DailyWindow;
+import io.plimsoll.core.history.Feedback;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Remark;
 import io.plimsoll.core.history.Sample;
-import io.plimsoll.core.history.Window;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.scans.ContainerState;
 import io.plimsoll.core.scans.DaySummary;
-import io.plimsoll.core.scans.Watch;
 import io.plimsoll.wire.avro.ArrivalsState;
 import io.plimsoll.wire.avro.DayState;
 import io.plimsoll.wire.avro.LearnedLimitsMessage;
@@ -23,10 +23,10 @@ import io.plimsoll.wire.avro.WatchState;
 import io.plimsoll.wire.avro.WindowState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.AvroConversions;
 import io.plimsoll.wire.mappings.LearningMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.MonitorMapping;
-import io.plimsoll.wire.mappings.Scalars;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -52,40 +52,42 @@ public final class StoreCodecs {
               day -> new DayState(MeasurementMapping.toAvro(day)),
               state -> MeasurementMapping.fromAvro(state.getSummary()));
 
-  public static final Codec<Watch> WATCH =
+  public static final Codec<ContainerState> WATCH =
       AvroCodecs.singleObject(WatchState.class).mapped(StoreCodecs::toAvro, StoreCodecs::fromAvro);
 
   public static final Codec<Sample> SAMPLE =
       AvroCodecs.singleObject(SampleState.class).mapped(StoreCodecs::toAvro, StoreCodecs::fromAvro);
 
-  public static final Codec<Window> WINDOW =
+  public static final Codec<DailyWindow> WINDOW =
       AvroCodecs.singleObject(WindowState.class)
           .mapped(
               window ->
                   new WindowState(
                       window.sum().toPlainString(), window.count(), toAvro(window.last())),
               state ->
-                  new Window(decimal(state.getSum()), state.getCount(), fromAvro(state.getLast())));
+                  new DailyWindow(
+                      decimal(state.getSum()), state.getCount(), fromAvro(state.getLast())));
 
-  public static final Codec<Arrivals> ARRIVALS =
+  public static final Codec<LoadTimes> ARRIVALS =
       AvroCodecs.singleObject(ArrivalsState.class)
           .mapped(StoreCodecs::toAvro, StoreCodecs::fromAvro);
 
-  public static final Codec<List<Remark>> REMARKS =
+  public static final Codec<List<Feedback>> FEEDBACK_ENTRIES =
       AvroCodecs.singleObject(RemarksState.class)
           .mapped(
-              remarks ->
+              feedbackEntries ->
                   new RemarksState(
-                      Scalars.each(
-                          remarks, it -> new RemarkState(it.anomalyId(), it.from(), it.to()))),
+                      AvroConversions.each(
+                          feedbackEntries,
+                          it -> new RemarkState(it.anomalyId(), it.from(), it.to()))),
               state ->
-                  Scalars.each(
+                  AvroConversions.each(
                       state.getRemarks(),
-                      it -> new Remark(it.getAnomalyId(), it.getFirst(), it.getLast())));
+                      it -> new Feedback(it.getAnomalyId(), it.getFirst(), it.getLast())));
 
   private StoreCodecs() {}
 
-  private static ArrivalsState toAvro(Arrivals arrivals) {
+  private static ArrivalsState toAvro(LoadTimes arrivals) {
     List<Long> steps = new ArrayList<>();
     Instant previous = Instant.EPOCH;
     for (Instant time : arrivals.times()) {
@@ -95,27 +97,27 @@ public final class StoreCodecs {
     return new ArrivalsState(steps);
   }
 
-  private static Arrivals fromAvro(ArrivalsState state) {
+  private static LoadTimes fromAvro(ArrivalsState state) {
     List<Instant> times = new ArrayList<>();
     Instant time = Instant.EPOCH;
     for (long step : state.getSteps()) {
       time = time.plus(Duration.ofMinutes(step));
       times.add(time);
     }
-    return new Arrivals(times);
+    return new LoadTimes(times);
   }
 
   static SampleState toAvro(Sample sample) {
     return new SampleState(sample.id(), sample.takenAt(), sample.value().exactly());
   }
 
-  private static WatchState toAvro(Watch watch) {
+  private static WatchState toAvro(ContainerState state) {
     Map<String, Long> readOn = new TreeMap<>();
-    watch.readOn().forEach((metric, day) -> readOn.put(metric.label(), day.toEpochDay()));
-    return new WatchState(readOn, watch.lastLoadAt(), watch.loadDueAt(), watch.failures());
+    state.readOn().forEach((metric, day) -> readOn.put(metric.label(), day.toEpochDay()));
+    return new WatchState(readOn, state.lastLoadAt(), state.loadDueAt(), state.failures());
   }
 
-  private static Watch fromAvro(WatchState state) {
+  private static ContainerState fromAvro(WatchState state) {
     Map<Metric, LocalDate> readOn = new HashMap<>();
     state
         .getReadOn()
@@ -123,10 +125,11 @@ public final class StoreCodecs {
             (metric, day) ->
                 readOn.put(
                     Labelled.parse("metric", metric, Metric.class), LocalDate.ofEpochDay(day)));
-    return new Watch(readOn, state.getLastLoadAt(), state.getLoadDueAt(), state.getFailures());
+    return new ContainerState(
+        readOn, state.getLastLoadAt(), state.getLoadDueAt(), state.getFailures());
   }
 
   static Sample fromAvro(SampleState state) {
-    return new Sample(state.getId(), state.getTakenAt(), Scalars.ratio(state.getValue()));
+    return new Sample(state.getId(), state.getTakenAt(), AvroConversions.ratio(state.getValue()));
   }
 }

@@ -28,22 +28,22 @@ import io.plimsoll.wire.mappings.AnomalyMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.NameLookupMapping;
 import io.plimsoll.wire.mappings.VerdictMapping;
-import io.plimsoll.wire.messages.Answer;
 import io.plimsoll.wire.messages.Canary;
+import io.plimsoll.wire.messages.CommandEnvelope;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.DatastorePatterns;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.messages.LoadEvents;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.Rejection;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.MeasureResponse;
 import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
-import io.plimsoll.wire.notifications.Bulletin;
-import io.plimsoll.wire.notifications.Labels;
+import io.plimsoll.wire.notifications.ContainerLabels;
 import io.plimsoll.wire.notifications.NoticeMapping;
-import io.plimsoll.wire.notifications.Routing;
+import io.plimsoll.wire.notifications.NotifierEvent;
+import io.plimsoll.wire.notifications.RoutingTable;
 import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.training.TrainingReply;
 import io.plimsoll.wire.training.TrainingRequest;
@@ -56,14 +56,14 @@ import org.jspecify.annotations.Nullable;
 public record Topics(
     Topic<Fields> loads,
     Topic<Monitor> monitors,
-    Topic<Dispatch> unroutedLoads,
+    Topic<CommandEnvelope> unroutedLoads,
     Topic<Monitor> monitorsByDatastore,
     Topic<DatastorePatterns> patterns,
     Topic<NameLookup> nameLookups,
-    Topic<Dispatch> commands,
+    Topic<CommandEnvelope> commands,
     Topic<MeasureRequest> measureRequests,
-    Topic<Answer> readings,
-    Topic<Reply> replies,
+    Topic<MeasureResponse> readings,
+    Topic<CommandReply> replies,
     Topic<Measurement> measurements,
     Topic<Measurement> dryRuns,
     Topic<DaySummary> dailySummaries,
@@ -75,16 +75,16 @@ public record Topics(
     Topic<RunEnd> runEnds,
     Topic<UnmappedRun> unmappedRuns,
     Topic<LineageEdges> lineageEdges,
-    Topic<Routing> routes,
-    Topic<Labels> labels,
-    Topic<Bulletin> bulletins,
+    Topic<RoutingTable> routes,
+    Topic<ContainerLabels> labels,
+    Topic<NotifierEvent> notifierEvents,
     Topic<Delivery> deliveries,
     Topic<Canary> canaries,
     Topic<StateRequest> stateRequests,
     Topic<StateReply> stateReplies,
     Topic<Verdict> results,
     Topic<AnomalyEvent> anomalies,
-    Topic<Rejection> deadLetters) {
+    Topic<DeadLetterRecord> deadLetters) {
 
   /**
    * How long work waits for a service that is down. Loads must be remembered for longer than this.
@@ -125,7 +125,7 @@ public record Topics(
         new Topic<>(
             prefix + "unrouted-loads",
             it -> it.command().container().datastore(),
-            Dispatch.CODEC,
+            CommandEnvelope.CODEC,
             INPUT_RETENTION,
             true),
         new Topic<>(
@@ -143,7 +143,10 @@ public record Topics(
             REQUEST_RETENTION,
             true),
         byContainer(
-            prefix + "commands", it -> it.command().container(), Dispatch.CODEC, INPUT_RETENTION),
+            prefix + "commands",
+            it -> it.command().container(),
+            CommandEnvelope.CODEC,
+            INPUT_RETENTION),
         byContainer(
             prefix + "measure-requests",
             MeasureRequest::container,
@@ -151,28 +154,29 @@ public record Topics(
             REQUEST_RETENTION),
         byContainer(
             prefix + "readings",
-            Answer::container,
-            Abridgement.fitting(Answer.CODEC, Abridgement::answer),
+            MeasureResponse::container,
+            RecordTruncator.fitting(MeasureResponse.CODEC, RecordTruncator::answer),
             REQUEST_RETENTION),
-        byContainer(prefix + "replies", it -> it.scan().container(), Reply.CODEC, OUTPUT_RETENTION),
+        byContainer(
+            prefix + "replies", it -> it.scan().container(), CommandReply.CODEC, OUTPUT_RETENTION),
         byContainer(
             measurements,
             it -> it.scan().container(),
-            Abridgement.fitting(
+            RecordTruncator.fitting(
                 AvroCodecs.framed(
                         measurements, io.plimsoll.schemas.events.Measurement.class, framing)
                     .<Measurement>mapped(MeasurementMapping::toAvro, MeasurementMapping::fromAvro),
-                Abridgement::measurement),
+                RecordTruncator::measurement),
             OUTPUT_RETENTION),
         byContainer(
             prefix + "dry-runs",
             it -> it.scan().container(),
-            Abridgement.fitting(
+            RecordTruncator.fitting(
                 AvroCodecs.singleObject(DryRunMessage.class)
                     .<Measurement>mapped(
                         it -> new DryRunMessage(MeasurementMapping.toAvro(it)),
                         message -> MeasurementMapping.fromAvro(message.getMeasurement())),
-                Abridgement::measurement),
+                RecordTruncator::measurement),
             REQUEST_RETENTION),
         new Topic<>(
             summaries,
@@ -219,10 +223,10 @@ public record Topics(
                 OUTPUT_RETENTION,
                 true)
             .alsoCompacted(),
-        new Topic<>(prefix + "routes", it -> Keys.NOTIFIER, Routing.CODEC, null, true),
-        byContainer(prefix + "labels", Labels::container, Labels.CODEC, null),
+        new Topic<>(prefix + "routes", it -> Keys.NOTIFIER, RoutingTable.CODEC, null, true),
+        byContainer(prefix + "labels", ContainerLabels::container, ContainerLabels.CODEC, null),
         new Topic<>(
-            prefix + "bulletins", it -> Keys.NOTIFIER, Bulletin.CODEC, OUTPUT_RETENTION, true),
+            prefix + "bulletins", it -> Keys.NOTIFIER, NotifierEvent.CODEC, OUTPUT_RETENTION, true),
         new Topic<>(
             prefix + "deliveries",
             it -> Keys.NOTIFIER,
@@ -245,10 +249,10 @@ public record Topics(
         byContainer(
             results,
             it -> it.scan().container(),
-            Abridgement.fitting(
+            RecordTruncator.fitting(
                 AvroCodecs.framed(results, ScanResult.class, framing)
                     .<Verdict>mapped(VerdictMapping::toAvro, VerdictMapping::fromAvro),
-                Abridgement::verdict),
+                RecordTruncator::verdict),
             OUTPUT_RETENTION),
         byContainer(
             anomalies,
@@ -260,7 +264,7 @@ public record Topics(
             deadLetters,
             it -> it.origin().topic(),
             AvroCodecs.framed(deadLetters, DeadLetter.class, framing)
-                .mapped(Rejection::toAvro, Rejection::fromAvro),
+                .mapped(DeadLetterRecord::toAvro, DeadLetterRecord::fromAvro),
             OUTPUT_RETENTION,
             false));
   }
@@ -290,7 +294,7 @@ public record Topics(
         lineageEdges,
         routes,
         labels,
-        bulletins,
+        notifierEvents,
         deliveries,
         canaries,
         stateRequests,

@@ -1,8 +1,8 @@
 package io.plimsoll.wire.training;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.wire.avro.ContainerProgressState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
@@ -10,33 +10,34 @@ import io.plimsoll.wire.mappings.MeasurementMapping;
 import java.time.ZoneId;
 
 /** The almanac by which a container's models have learned, and its last request to inference. */
-public record ContainerProgress(Almanac almanac, long lastRequestId, boolean awaitsReply) {
+public record ContainerProgress(
+    BusinessCalendar businessCalendar, long lastRequestId, boolean awaitsReply) {
   public static final Codec<ContainerProgress> CODEC =
       AvroCodecs.singleObject(ContainerProgressState.class)
           .mapped(
               it ->
                   new ContainerProgressState(
-                      it.almanac().zone().getId(),
-                      each(it.almanac().quiet(), MeasurementMapping::toAvro),
+                      it.businessCalendar().zone().getId(),
+                      each(it.businessCalendar().quiet(), MeasurementMapping::toAvro),
                       it.lastRequestId(),
                       it.awaitsReply()),
               it ->
                   new ContainerProgress(
-                      new Almanac(
+                      new BusinessCalendar(
                           ZoneId.of(it.getTimeZone()),
                           each(it.getQuiet(), MeasurementMapping::fromAvro)),
                       it.getLastRequestId(),
                       it.getAwaitsReply()));
 
-  public ContainerProgress with(Almanac other) {
+  public ContainerProgress with(BusinessCalendar other) {
     return new ContainerProgress(other, lastRequestId, awaitsReply);
   }
 
   public ContainerProgress asking() {
-    return new ContainerProgress(almanac, lastRequestId + 1, true);
+    return new ContainerProgress(businessCalendar, lastRequestId + 1, true);
   }
 
   public ContainerProgress idle() {
-    return new ContainerProgress(almanac, lastRequestId, false);
+    return new ContainerProgress(businessCalendar, lastRequestId, false);
   }
 }

@@ -1,21 +1,21 @@
 package io.plimsoll.wire.training;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.core.adaptive.Basis;
-import io.plimsoll.core.adaptive.Behaviour;
 import io.plimsoll.core.adaptive.DayLimits;
 import io.plimsoll.core.adaptive.Forecast;
-import io.plimsoll.core.adaptive.Mark;
+import io.plimsoll.core.adaptive.ForecastBasis;
+import io.plimsoll.core.adaptive.ForecastHorizon;
+import io.plimsoll.core.adaptive.GrowthPattern;
+import io.plimsoll.core.adaptive.IntradayForecast;
 import io.plimsoll.core.adaptive.MetricKind;
 import io.plimsoll.core.adaptive.Observation;
-import io.plimsoll.core.adaptive.Outlook;
-import io.plimsoll.core.adaptive.Pace;
+import io.plimsoll.core.adaptive.ReadingLabel;
 import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.forecasts.SeriesForecast;
-import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.wire.avro.DayLimitsMessage;
 import io.plimsoll.wire.avro.GroupBandMessage;
 import io.plimsoll.wire.avro.GroupForecastMessage;
@@ -57,16 +57,16 @@ public record LearnedForecast(
   }
 
   private static WholeForecastMessage toAvro(SeriesForecast.OfWhole it) {
-    Outlook outlook = it.outlook();
+    ForecastHorizon horizon = it.horizon();
     return new WholeForecastMessage(
         it.latest().time().toSecondOfDay(),
         it.latest().value(),
         it.latest().mark().name(),
-        outlook.kind().name(),
-        outlook.today(),
-        outlook.firstJudged(),
-        each(outlook.days(), LearnedForecast::toAvro),
-        ifPresent(outlook.pace(), LearnedForecast::toAvro));
+        horizon.kind().name(),
+        horizon.today(),
+        horizon.firstJudged(),
+        each(horizon.days(), LearnedForecast::toAvro),
+        ifPresent(horizon.pace(), LearnedForecast::toAvro));
   }
 
   private static GroupBandMessage toAvro(Forecast it) {
@@ -87,7 +87,7 @@ public record LearnedForecast(
         it.repairable());
   }
 
-  private static PaceMessage toAvro(Pace it) {
+  private static PaceMessage toAvro(IntradayForecast it) {
     return new PaceMessage(
         it.grows(),
         it.dayStart(),
@@ -104,7 +104,7 @@ public record LearnedForecast(
   }
 
   static LearnedForecast fromAvro(SeriesForecastMessage it) {
-    Span dates = MeasurementMapping.fromAvro(it.getDates());
+    DateRange dates = MeasurementMapping.fromAvro(it.getDates());
     WholeForecastMessage whole = it.getWhole();
     return new LearnedForecast(
         it.getSeries(),
@@ -121,15 +121,15 @@ public record LearnedForecast(
                             group -> each(group.getDays(), LearnedForecast::fromAvro)))));
   }
 
-  private static SeriesForecast fromAvro(Span dates, WholeForecastMessage it) {
+  private static SeriesForecast fromAvro(DateRange dates, WholeForecastMessage it) {
     return new SeriesForecast.OfWhole(
         dates,
         new Observation(
             it.getToday(),
             LocalTime.ofSecondOfDay(it.getLatestSecondOfDay()),
             it.getLatestValue(),
-            Mark.valueOf(it.getLatestMark())),
-        new Outlook(
+            ReadingLabel.valueOf(it.getLatestMark())),
+        new ForecastHorizon(
             MetricKind.valueOf(it.getKind()),
             it.getToday(),
             it.getFirstJudged(),
@@ -145,18 +145,18 @@ public record LearnedForecast(
 
   private static DayLimits fromAvro(DayLimitsMessage it) {
     return new DayLimits(
-        Behaviour.valueOf(it.getBehaviour()),
+        GrowthPattern.valueOf(it.getBehaviour()),
         it.getExpected(),
         it.getMin(),
         it.getMax(),
         it.getAmount(),
-        Basis.valueOf(it.getBasis()),
+        ForecastBasis.valueOf(it.getBasis()),
         it.getDaysCovered(),
         it.getRepairable());
   }
 
-  private static Pace fromAvro(PaceMessage it) {
-    return new Pace(
+  private static IntradayForecast fromAvro(PaceMessage it) {
+    return new IntradayForecast(
         it.getGrows(),
         it.getDayStart(),
         it.getCadence(),

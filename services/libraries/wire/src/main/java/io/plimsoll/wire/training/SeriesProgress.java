@@ -1,13 +1,13 @@
 package io.plimsoll.wire.training;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
-import static io.plimsoll.wire.mappings.Scalars.ifPresent;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.forecasts.TrainingCursor;
 import io.plimsoll.core.forecasts.TrainingPosition;
 import io.plimsoll.core.forecasts.TrainingTarget;
-import io.plimsoll.core.history.Moment;
+import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.wire.avro.SeriesProgressState;
 import io.plimsoll.wire.avro.TrainingPositionState;
@@ -43,7 +43,7 @@ public record SeriesProgress(
   }
 
   private SeriesProgressState toAvro() {
-    Moment target = cursor.target().moment();
+    ReadingTime target = cursor.target().moment();
     TrainingTarget.Replaced replaced = cursor.target().replaced();
     return new SeriesProgressState(
         SeriesMapping.toAvro(series),
@@ -85,7 +85,7 @@ public record SeriesProgress(
                         it.getLatestTakenAt(),
                         it.getJudged())),
             new TrainingTarget(
-                new Moment(state.getTargetTakenAt(), state.getTargetDate()),
+                new ReadingTime(state.getTargetTakenAt(), state.getTargetDate()),
                 ifPresent(
                     state.getReplacedSampleId(),
                     id -> new TrainingTarget.Replaced(id, state.getReplacedDate()))),

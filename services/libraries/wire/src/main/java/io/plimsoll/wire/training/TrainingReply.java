@@ -1,6 +1,6 @@
 package io.plimsoll.wire.training;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.wire.avro.TrainingReplyMessage;

@@ -1,15 +1,15 @@
 package io.plimsoll.wire.training;
 
-import static io.plimsoll.wire.mappings.Scalars.each;
+import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.core.adaptive.Mark;
 import io.plimsoll.core.adaptive.MetricKind;
+import io.plimsoll.core.adaptive.ReadingLabel;
 import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.forecasts.TrainingSlice;
 import io.plimsoll.core.forecasts.TrainingStep;
-import io.plimsoll.core.history.Span;
+import io.plimsoll.core.history.DateRange;
 import io.plimsoll.wire.avro.CheckpointMessage;
 import io.plimsoll.wire.avro.SeriesTrainingMessage;
 import io.plimsoll.wire.avro.TrainingRequestMessage;
@@ -45,7 +45,7 @@ public record TrainingRequest(ContainerName container, long id, List<Job> jobs) 
       String series,
       boolean grouped,
       TrainingSlice slice,
-      Span dates,
+      DateRange dates,
       List<Sensitivity> sensitivities) {
     public int cost() {
       int ofForecast = grouped ? 2 * TrainingStep.MAX_GROUPS : COST_OF_FORECAST;
@@ -122,7 +122,7 @@ public record TrainingRequest(ContainerName container, long id, List<Job> jobs) 
     return new TrainingStep(
         it.getDate(),
         LocalTime.ofSecondOfDay(it.getSecondOfDay()),
-        Mark.valueOf(it.getMark()),
+        ReadingLabel.valueOf(it.getMark()),
         values,
         TrainingStep.Absent.valueOf(it.getAbsent()));
   }

@@ -2,7 +2,7 @@ package io.plimsoll.catalog.access;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.input.Text;
 import java.util.List;
@@ -37,7 +37,7 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
         Kind.INGEST,
         name,
         null,
-        new Grants(Map.of(requireNonNullElse(datastore, Grants.EVERY), Level.EDITOR)));
+        new Grants(Map.of(requireNonNullElse(datastore, Grants.EVERY), AccessLevel.EDITOR)));
   }
 
   public boolean may(Permission permission, String datastore) {
@@ -90,13 +90,13 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
   }
 
   /** Where it may {@link Permission#READ}. */
-  public Reach reach() {
+  public VisibleDatastores reach() {
     return may(Permission.READ, Grants.EVERY)
-        ? Reach.ALL
-        : new Reach(false, kind == Kind.USER ? grants.levels().keySet() : Set.of());
+        ? VisibleDatastores.ALL
+        : new VisibleDatastores(false, kind == Kind.USER ? grants.levels().keySet() : Set.of());
   }
 
-  private boolean holds(Permission permission, Stream<Level> levels) {
+  private boolean holds(Permission permission, Stream<AccessLevel> levels) {
     return permission == Permission.NOTHING
         || switch (kind) {
           case STRANGER -> false;
@@ -108,7 +108,7 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
 
   private void refuseUnless(boolean allowed, Permission permission, String where) {
     if (!allowed) {
-      throw Problem.of(
+      throw HttpProblem.of(
           403,
           switch (kind) {
             case STRANGER, USER, ADMIN -> permission.refusal(where);

@@ -9,14 +9,16 @@ import java.util.TreeMap;
  * A level for each datastore. That of {@link #EVERY} holds wherever there is no other, for
  * datastores added later too.
  */
-public record Grants(Map<String, Level> levels) {
+public record Grants(Map<String, AccessLevel> levels) {
   public static final String EVERY = "*";
   public static final Grants NONE = new Grants(Map.of());
 
   public static Grants from(Fields fields) {
-    Map<String, Level> levels = new TreeMap<>();
+    Map<String, AccessLevel> levels = new TreeMap<>();
     for (String datastore : fields.names()) {
-      fields.optional(datastore).ifPresent(it -> levels.put(datastore, it.choice(Level.class)));
+      fields
+          .optional(datastore)
+          .ifPresent(it -> levels.put(datastore, it.choice(AccessLevel.class)));
     }
     return new Grants(levels);
   }
@@ -28,7 +30,7 @@ public record Grants(Map<String, Level> levels) {
     return labels;
   }
 
-  public Optional<Level> on(String datastore) {
+  public Optional<AccessLevel> on(String datastore) {
     return Optional.ofNullable(levels.getOrDefault(datastore, levels.get(EVERY)));
   }
 }

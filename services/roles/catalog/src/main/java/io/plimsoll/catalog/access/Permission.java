@@ -8,25 +8,25 @@ public enum Permission {
   NOTHING(null, "do this"),
   /** Any user, even one with no level yet. An ingest token is no user. */
   SIGN_IN(null, "do this"),
-  READ(Level.REPORTER, "read containers, checks and anomalies"),
-  READ_VERDICTS(Level.REPORTER, "read verdicts"),
-  COMMENT(Level.VIEWER, "comment on anomalies"),
-  DRAFT(Level.DRAFTER, "draft or try checks"),
-  AUTHOR(Level.AUTHOR, "activate, edit, archive, restore or delete checks"),
-  TRIAGE(Level.AUTHOR, "triage anomalies"),
-  OPERATE(Level.EDITOR, "change settings or run operations"),
-  REPORT_LOADS(Level.EDITOR, "report loads"),
+  READ(AccessLevel.REPORTER, "read containers, checks and anomalies"),
+  READ_VERDICTS(AccessLevel.REPORTER, "read verdicts"),
+  COMMENT(AccessLevel.VIEWER, "comment on anomalies"),
+  DRAFT(AccessLevel.DRAFTER, "draft or try checks"),
+  AUTHOR(AccessLevel.AUTHOR, "activate, edit, archive, restore or delete checks"),
+  TRIAGE(AccessLevel.AUTHOR, "triage anomalies"),
+  OPERATE(AccessLevel.EDITOR, "change settings or run operations"),
+  REPORT_LOADS(AccessLevel.EDITOR, "report loads"),
   ADMINISTER(null, "do this");
 
-  private final @Nullable Level level;
+  private final @Nullable AccessLevel level;
   private final String deed;
 
-  Permission(@Nullable Level level, String deed) {
+  Permission(@Nullable AccessLevel level, String deed) {
     this.level = level;
     this.deed = deed;
   }
 
-  boolean isGivenBy(Level held) {
+  boolean isGivenBy(AccessLevel held) {
     return level != null && held.compareTo(level) >= 0;
   }
 

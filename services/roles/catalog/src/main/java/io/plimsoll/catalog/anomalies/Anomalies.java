@@ -4,19 +4,19 @@ import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.catalog.users.UserRows;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.anomalies.Triage;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
@@ -35,7 +35,7 @@ public final class Anomalies {
   /** The subject that wakes whoever follows all events. */
   public static final Object ANY = "any anomaly";
 
-  public static final Duration TRIAGE_PATIENCE = Duration.ofSeconds(10);
+  public static final Duration TRIAGE_TIMEOUT = Duration.ofSeconds(10);
 
   private static final int MAX_AT_ONCE = 1000;
 
@@ -57,7 +57,7 @@ public final class Anomalies {
     }
 
     /** Reads a status, or the word {@code open} or {@code archived}. */
-    public static List<AnomalyStatus> statuses(Value status) {
+    public static List<AnomalyStatus> statuses(DocumentValue status) {
       boolean open = status.text().equalsIgnoreCase("open");
       if (open || status.text().equalsIgnoreCase("archived")) {
         return Stream.of(AnomalyStatus.values()).filter(it -> it.isOpen() == open).toList();
@@ -78,9 +78,9 @@ public final class Anomalies {
   private final Database database;
   private final Outbox outbox;
   private final Topic<Triage> triage;
-  private final Waits waits;
+  private final LongPolls waits;
 
-  public Anomalies(Database database, Outbox outbox, Topic<Triage> triage, Waits waits) {
+  public Anomalies(Database database, Outbox outbox, Topic<Triage> triage, LongPolls waits) {
     this.database = database;
     this.outbox = outbox;
     this.triage = triage;
@@ -88,19 +88,20 @@ public final class Anomalies {
   }
 
   public AnomalyView get(long id) {
-    return read(rows -> rows.find(id)).orElseThrow(() -> Problem.notFound("anomaly", id));
+    return read(rows -> rows.find(id)).orElseThrow(() -> HttpProblem.notFound("anomaly", id));
   }
 
-  public Page<AnomalyView> list(Reach reach, Filter filter, Page.Request request) {
-    return list(reach, filter, Order.LATEST_FIRST, request);
+  public Page<AnomalyView> list(VisibleDatastores visible, Filter filter, Page.Request request) {
+    return list(visible, filter, Order.LATEST_FIRST, request);
   }
 
-  public Page<AnomalyView> list(Reach reach, Filter filter, Order order, Page.Request request) {
-    return read(rows -> rows.list(reach, filter, order, request));
+  public Page<AnomalyView> list(
+      VisibleDatastores visible, Filter filter, Order order, Page.Request request) {
+    return read(rows -> rows.list(visible, filter, order, request));
   }
 
-  public long count(Reach reach, Filter filter) {
-    return database.read(handle -> new AnomalyRows(handle).listing(reach, filter).count(handle));
+  public long count(VisibleDatastores visible, Filter filter) {
+    return database.read(handle -> new AnomalyRows(handle).listing(visible, filter).count(handle));
   }
 
   public Page<AnomalyView.Event> eventsNewestFirst(long id, Page.Request request) {
@@ -112,14 +113,14 @@ public final class Anomalies {
     return read(rows -> rows.events(known, false, request));
   }
 
-  public Uni<Feed> follow(Reach reach, @Nullable Long after, Duration patience) {
+  public Uni<Feed> follow(VisibleDatastores visible, @Nullable Long after, Duration timeout) {
     if (after == null) {
       return Uni.createFrom().item(new Feed(List.of(), read(AnomalyRows::lastSequence)));
     }
     return waits
         .until(
             ANY,
-            patience,
+            timeout,
             () ->
                 Optional.of(read(rows -> rows.eventsAfter(after)))
                     .filter(events -> !events.isEmpty()))
@@ -130,7 +131,7 @@ public final class Anomalies {
                         events ->
                             new Feed(
                                 events.stream()
-                                    .filter(it -> reach.includes(it.anomaly().datastore()))
+                                    .filter(it -> visible.includes(it.anomaly().datastore()))
                                     .toList(),
                                 events.get(events.size() - 1).sequence()))
                     .orElse(new Feed(List.of(), after)));
@@ -138,13 +139,13 @@ public final class Anomalies {
 
   /** Sends a decision, and gives the anomaly once the evaluator has applied it. */
   public Uni<Optional<AnomalyView>> decide(
-      AnomalyView anomaly, Fields decision, Caller caller, Duration patience) {
+      AnomalyView anomaly, Fields decision, Caller caller, Duration timeout) {
     String actor = caller.name();
     Triage decided = read(anomaly, decision.only("status", "assignee_id", "comment"), caller);
     send(decision, List.of(decided));
     return waits.until(
         ANY,
-        patience,
+        timeout,
         () ->
             read(rows -> rows.eventsAfterVersion(anomaly.id(), anomaly.version())).stream()
                 .filter(
@@ -159,8 +160,8 @@ public final class Anomalies {
    * Sends one decision on each of {@code ids}, or on none, and says whether the evaluator has
    * applied them all in time.
    */
-  public Uni<Boolean> decideAll(Fields request, Caller caller, Duration patience) {
-    List<Long> ids = request.list("ids").stream().map(Value::whole).distinct().toList();
+  public Uni<Boolean> decideAll(Fields request, Caller caller, Duration timeout) {
+    List<Long> ids = request.list("ids").stream().map(DocumentValue::whole).distinct().toList();
     if (ids.isEmpty() || ids.size() > MAX_AT_ONCE) {
       throw request.invalid("ids", "must list from 1 to 1,000 anomalies");
     }
@@ -171,14 +172,14 @@ public final class Anomalies {
             .map(
                 id ->
                     Optional.ofNullable(before.get(id))
-                        .orElseThrow(() -> Problem.notFound("anomaly", id)))
+                        .orElseThrow(() -> HttpProblem.notFound("anomaly", id)))
             .map(anomaly -> read(anomaly, request, caller))
             .toList();
     send(request.only("ids", "status", "assignee_id", "comment"), decided);
     return waits
         .until(
             ANY,
-            patience,
+            timeout,
             () ->
                 Optional.of(read(rows -> rows.findAll(ids)))
                     .filter(
@@ -197,7 +198,8 @@ public final class Anomalies {
         handle -> {
           new UserRows(handle)
               .require(
-                  "assignee_id", decision.optional("assignee_id").map(Value::whole).orElse(null));
+                  "assignee_id",
+                  decision.optional("assignee_id").map(DocumentValue::whole).orElse(null));
           decided.forEach(it -> Outbox.add(handle, triage, it));
           return decided;
         });
@@ -216,7 +218,7 @@ public final class Anomalies {
         decision.optional("status").map(it -> it.choice(AnomalyStatus.class)).orElse(null);
     if (status != null
         && !Labelled.parse("status", anomaly.status(), AnomalyStatus.class).canBecome(status)) {
-      throw Problem.of(
+      throw HttpProblem.of(
           409,
           "An archived anomaly cannot be reopened. If its check fails again, a new one opens.");
     }
@@ -226,9 +228,9 @@ public final class Anomalies {
         anomaly.id(),
         status,
         decision.mentions("assignee_id"),
-        decision.optional("assignee_id").map(Value::whole).orElse(null),
+        decision.optional("assignee_id").map(DocumentValue::whole).orElse(null),
         caller.name(),
-        decision.optional("comment").map(Value::prose).orElse(null));
+        decision.optional("comment").map(DocumentValue::prose).orElse(null));
   }
 
   private <T> T read(Function<AnomalyRows, T> query) {

@@ -2,13 +2,13 @@ package io.plimsoll.catalog.anomalies;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.lineage.TracedAnomaly;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
@@ -40,32 +40,34 @@ public final class AnomaliesResource {
 
   @GET
   @Path("anomalies")
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Page<AnomalyView> list(
       @Context Caller caller,
       @RestQuery @Nullable String status,
       @RestQuery @Nullable String datastore,
       @RestQuery @Nullable String container,
       @RestQuery("check_id") @Nullable String checkId,
-      @BeanParam Parameters.Paging paging) {
+      @BeanParam QueryParameters.Paging paging) {
     Anomalies.Filter filter =
         new Anomalies.Filter(
-            Parameters.optional("status", status).map(Anomalies.Filter::statuses).orElse(List.of()),
-            Parameters.name("datastore", datastore),
+            QueryParameters.optional("status", status)
+                .map(Anomalies.Filter::statuses)
+                .orElse(List.of()),
+            QueryParameters.name("datastore", datastore),
             role.catalog()
                 .containers()
                 .names()
                 .toShow(
                     caller.reach(),
-                    Parameters.name("datastore", datastore),
-                    Parameters.name("container", container)),
-            Parameters.id("check_id", checkId));
+                    QueryParameters.name("datastore", datastore),
+                    QueryParameters.name("container", container)),
+            QueryParameters.id("check_id", checkId));
     return anomalies().list(caller.reach(), filter, paging.request());
   }
 
   @GET
   @Path("anomalies/{id}")
-  @Needs(value = Permission.READ, on = Subject.ANOMALY)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.ANOMALY)
   public TracedAnomaly get(@Context Caller caller, long id) {
     return role.catalog().lineage().trace(anomalies().get(id), caller.reach()::includes);
   }
@@ -73,11 +75,11 @@ public final class AnomaliesResource {
   @PATCH
   @Path("anomalies/{id}")
   @RequestBody(ref = "Triage")
-  @Needs(value = Permission.COMMENT, on = Subject.ANOMALY)
+  @RequiresPermission(value = Permission.COMMENT, on = ResourceKind.ANOMALY)
   public Uni<RestResponse<AnomalyView>> triage(@Context Caller caller, long id, byte[] body) {
     AnomalyView before = anomalies().get(id);
     return anomalies()
-        .decide(before, Json.fields(body), caller, Anomalies.TRIAGE_PATIENCE)
+        .decide(before, JsonReader.fields(body), caller, Anomalies.TRIAGE_TIMEOUT)
         .map(
             applied ->
                 applied.map(RestResponse::ok).orElseGet(() -> RestResponse.accepted(before)));
@@ -85,28 +87,28 @@ public final class AnomaliesResource {
 
   @PATCH
   @Path("anomalies")
-  @Needs(Permission.COMMENT)
+  @RequiresPermission(Permission.COMMENT)
   @RequestBody(ref = "Triage")
   public Uni<RestResponse<Void>> triageMany(@Context Caller caller, byte[] body) {
     return anomalies()
-        .decideAll(Json.fields(body), caller, Anomalies.TRIAGE_PATIENCE)
+        .decideAll(JsonReader.fields(body), caller, Anomalies.TRIAGE_TIMEOUT)
         .map(applied -> applied ? RestResponse.noContent() : RestResponse.accepted());
   }
 
   @GET
   @Path("anomalies/{id}/events")
-  @Needs(value = Permission.READ, on = Subject.ANOMALY)
-  public Page<AnomalyView.Event> events(long id, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.ANOMALY)
+  public Page<AnomalyView.Event> events(long id, @BeanParam QueryParameters.Paging paging) {
     return anomalies().events(id, paging.request());
   }
 
   @GET
   @Path("anomaly-events")
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Uni<Anomalies.Feed> follow(
       @Context Caller caller, @RestQuery @Nullable String after, @RestQuery @Nullable String wait) {
     return anomalies()
-        .follow(caller.reach(), Parameters.id("after", after), Parameters.waitOf(wait));
+        .follow(caller.reach(), QueryParameters.id("after", after), QueryParameters.waitOf(wait));
   }
 
   private Anomalies anomalies() {

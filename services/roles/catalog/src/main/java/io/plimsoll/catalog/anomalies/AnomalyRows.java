@@ -1,9 +1,9 @@
 package io.plimsoll.catalog.anomalies;
 
-import io.plimsoll.catalog.access.Reach;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.access.VisibleDatastores;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.anomalies.AnomalyChange;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.AnomalyStatus;
@@ -16,9 +16,9 @@ import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The SQL of anomalies and their events. */
 public final class AnomalyRows {
-  private static final RowMapper<AnomalyView> ANOMALY = Documents.column(AnomalyView.class);
+  private static final RowMapper<AnomalyView> ANOMALY = JsonDocuments.column(AnomalyView.class);
   private static final RowMapper<AnomalyView.Event> EVENT =
-      Documents.column(AnomalyView.Event.class);
+      JsonDocuments.column(AnomalyView.Event.class);
 
   private final Handle handle;
 
@@ -58,7 +58,7 @@ public final class AnomalyRows {
         anomaly.version(),
         anomaly.lastSeenAt().toEpochMilli(),
         event.changedAt().toEpochMilli(),
-        Documents.write(anomaly));
+        JsonDocuments.write(anomaly));
     handle.execute(
         "INSERT INTO anomaly_events (sequence, anomaly_id, version, seen_at, recurred_at, document) VALUES (?, ?, ?, ?, CAST(? AS BIGINT), ?) ON CONFLICT DO NOTHING",
         sequence,
@@ -66,7 +66,7 @@ public final class AnomalyRows {
         anomaly.version(),
         anomaly.lastSeenAt().toEpochMilli(),
         event.change() == AnomalyChange.RECURRED ? event.changedAt().toEpochMilli() : null,
-        Documents.write(
+        JsonDocuments.write(
             new AnomalyView.Event(
                 sequence,
                 event.change().label(),
@@ -108,8 +108,11 @@ public final class AnomalyRows {
   }
 
   Page<AnomalyView> list(
-      Reach reach, Anomalies.Filter filter, Anomalies.Order order, Page.Request request) {
-    return listing(reach, filter)
+      VisibleDatastores visible,
+      Anomalies.Filter filter,
+      Anomalies.Order order,
+      Page.Request request) {
+    return listing(visible, filter)
         .page(
             handle,
             switch (order) {
@@ -121,10 +124,10 @@ public final class AnomalyRows {
             ANOMALY);
   }
 
-  Listing listing(Reach reach, Anomalies.Filter filter) {
-    return new Listing(
+  PagedQuery listing(VisibleDatastores visible, Anomalies.Filter filter) {
+    return new PagedQuery(
             "SELECT a.document FROM anomalies a JOIN containers c ON c.id = a.container_id")
-        .within("c.datastore", reach)
+        .within("c.datastore", visible)
         .whereIn("a.status", filter.statuses().stream().map(AnomalyStatus::label).toList())
         .where("c.datastore", filter.datastore())
         .where("c.name", filter.container())
@@ -143,7 +146,7 @@ public final class AnomalyRows {
   }
 
   Page<AnomalyView.Event> events(long id, boolean newestFirst, Page.Request request) {
-    return new Listing("SELECT document FROM anomaly_events")
+    return new PagedQuery("SELECT document FROM anomaly_events")
         .where("anomaly_id", id)
         .page(handle, newestFirst ? "version DESC" : "version", request, EVENT);
   }

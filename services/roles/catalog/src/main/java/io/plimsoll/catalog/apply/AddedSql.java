@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 record AddedSql(Set<String> datastores, boolean inTemplates) {
 
   /** To be called before the plan's patterns are saved. */
-  static AddedSql of(Handle handle, Transcriber.Plan plan, List<Target> targets) {
+  static AddedSql of(Handle handle, DeclarationWriter.Plan plan, List<DesiredContainer> targets) {
     Map<String, Declaration> patterns =
-        new DeclarationRows(handle).entries(Kind.PATTERN, plan.templates().shelf());
+        new DeclarationRows(handle).entries(DeclarationKind.PATTERN, plan.templates().shelf());
     Set<String> datastores = new TreeSet<>();
     for (Declaration entry : plan.entries()) {
       if (entry.isPattern() && addsSql(entry, patterns.get(entry.name().toString()))) {
@@ -30,7 +30,7 @@ record AddedSql(Set<String> datastores, boolean inTemplates) {
       }
     }
     ListedNames listed = ListedNames.read(handle);
-    for (Target target : targets) {
+    for (DesiredContainer target : targets) {
       // A pattern's check is asked about once, as the pattern is saved.
       if (target.settings().addsSqlTo(target.settingsBefore())
           || target.steps().stream()
@@ -50,17 +50,20 @@ record AddedSql(Set<String> datastores, boolean inTemplates) {
 
   private static boolean addsSql(Declaration pattern, @Nullable Declaration stored) {
     return pattern.checks().values().stream()
-        .map(Placed::value)
+        .map(Positioned::value)
         .anyMatch(check -> check.addsSqlTo(stored == null ? null : checkOf(stored, check.name())));
   }
 
-  private static boolean addsSql(Target.Step step) {
+  private static boolean addsSql(DesiredContainer.Step step) {
     StoredCheck before = step.before();
     return step.changes() && step.after().addsSqlTo(before == null ? null : before.spec());
   }
 
   private static boolean isFromPattern(
-      Target.Step step, Map<String, Declaration> patterns, Target target, ListedNames listed) {
+      DesiredContainer.Step step,
+      Map<String, Declaration> patterns,
+      DesiredContainer target,
+      ListedNames listed) {
     return patterns.values().stream()
         .anyMatch(
             it ->
@@ -69,7 +72,7 @@ record AddedSql(Set<String> datastores, boolean inTemplates) {
   }
 
   private static @Nullable CheckSpec checkOf(Declaration pattern, String name) {
-    Placed<CheckSpec> check = pattern.checks().get(name);
+    Positioned<CheckSpec> check = pattern.checks().get(name);
     return check == null ? null : check.value();
   }
 }

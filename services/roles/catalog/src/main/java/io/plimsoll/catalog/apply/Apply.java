@@ -4,13 +4,13 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.containers.ContainerNames;
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.QuietRule;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.history.AlertCounts;
 import io.plimsoll.catalog.operations.SqlGuard;
-import io.plimsoll.catalog.operations.Syncs;
+import io.plimsoll.catalog.operations.SyncRunner;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.ArrayList;
@@ -51,14 +51,14 @@ public final class Apply {
   public record Report(
       boolean dryRun,
       List<String> warnings,
-      List<Change> changes,
+      List<ApplyChange> changes,
       AlertCounts.@Nullable Report backtest) {}
 
   private final Database database;
   private final ApplyWriter writer;
   private final ContainerNames names;
-  private final Rehearsal rehearsal;
-  private final Syncs syncs;
+  private final ApplyValidation validation;
+  private final SyncRunner syncs;
   private final AlertCounts alerts;
   private final SqlGuard sqlGuard;
 
@@ -66,15 +66,15 @@ public final class Apply {
       Database database,
       ApplyWriter writer,
       ContainerNames names,
-      Rehearsal rehearsal,
-      Syncs syncs,
+      ApplyValidation validation,
+      SyncRunner syncs,
       AlertCounts alerts,
       SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
     this.database = database;
     this.writer = writer;
     this.names = names;
-    this.rehearsal = rehearsal;
+    this.validation = validation;
     this.syncs = syncs;
     this.alerts = alerts;
   }
@@ -84,8 +84,8 @@ public final class Apply {
    * again after.
    */
   public Report apply(byte[] yaml, Options options, Caller caller) {
-    Submission submission = Submission.of(yaml, options, caller).resolved(names);
-    Preview preview = writer.preview(submission);
+    ApplyRequest submission = ApplyRequest.of(yaml, options, caller).resolved(names);
+    ApplyPreview preview = writer.preview(submission);
     preview.addedSql().requireAllowed(sqlGuard, caller);
     List<String> warnings = new ArrayList<>();
     for (String datastore : preview.newlyCovered()) {
@@ -112,11 +112,11 @@ public final class Apply {
       preview.addedSql().requireAllowed(sqlGuard, caller);
     }
     warnings.addAll(preview.warnings());
-    Sections sections = submission.sections();
-    warnings.addAll(database.read(handle -> Warnings.ofNames(handle, sections.meant())));
-    Map<ContainerName, Description> found = rehearsal.confirm(preview.targets());
-    warnings.addAll(rehearsal.warningsOf(preview.targets()));
-    Pass.Result written = writer.write(submission, preview, found);
+    CheckFileSections sections = submission.sections();
+    warnings.addAll(database.read(handle -> ApplyWarnings.ofNames(handle, sections.meant())));
+    Map<ContainerName, ContainerDescription> found = validation.confirm(preview.targets());
+    warnings.addAll(validation.warningsOf(preview.targets()));
+    ApplyPass.Result written = writer.write(submission, preview, found);
     warnings.addAll(written.warnings());
     Integer days = options.backtestDays();
     return new Report(
@@ -127,7 +127,7 @@ public final class Apply {
   }
 
   /** Looks at every monitor, since a quiet period can reach containers that no entry names. */
-  private List<AlertCounts.Revised> revisedBy(Pass.Result dryRun, Caller caller) {
+  private List<AlertCounts.Revised> revisedBy(ApplyPass.Result dryRun, Caller caller) {
     Map<ContainerName, Monitor> before = new HashMap<>();
     database
         .read(
@@ -154,7 +154,7 @@ public final class Apply {
         .toList();
   }
 
-  private static Monitor under(List<QuietRule> rules, Monitor monitor) {
+  private static Monitor under(List<QuietPeriodSpec> rules, Monitor monitor) {
     return new Monitor(
         monitor.container(),
         monitor.revision(),
@@ -163,7 +163,7 @@ public final class Apply {
         monitor.draftCheckIds(),
         rules.stream()
             .filter(it -> it.covers(monitor.container()))
-            .map(QuietRule::period)
+            .map(QuietPeriodSpec::period)
             .toList());
   }
 }

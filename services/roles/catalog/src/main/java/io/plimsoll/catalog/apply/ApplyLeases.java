@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,7 +33,7 @@ record ApplyLeases(Database database, Clock clock) {
    *
    * @param templates as they were before its first transaction
    */
-  record Lease(String id, Submission submission, Shelf templates, Clock clock) {
+  record Lease(String id, ApplyRequest submission, TemplateLibrary templates, Clock clock) {
     void renew(Handle handle) {
       if (handle.execute(
               "UPDATE unfinished_apply SET active_at = ? WHERE lease = ?", clock.millis(), id)
@@ -62,21 +62,22 @@ record ApplyLeases(Database database, Clock clock) {
   }
 
   /** Empty while another apply holds the lease. */
-  Optional<Lease> take(Submission submission) {
+  Optional<Lease> take(ApplyRequest submission) {
     return database.transaction(
         handle -> {
           if (!lock(handle)) {
             return Optional.empty();
           }
           Lease lease =
-              new Lease(UUID.randomUUID().toString(), submission, Shelf.of(handle), clock);
+              new Lease(
+                  UUID.randomUUID().toString(), submission, TemplateLibrary.of(handle), clock);
           Document document =
               new Document(
                   submission.options().source(),
                   submission.options().prune(),
                   submission.caller(),
                   lease.templates().own().stream()
-                      .collect(toMap(Template::id, it -> Documents.write(it.toFields()))),
+                      .collect(toMap(Template::id, it -> JsonDocuments.write(it.toFields()))),
                   submission.sections().meant().entrySet().stream()
                       .collect(
                           toMap(it -> it.getKey().toString(), it -> it.getValue().toString())));
@@ -85,7 +86,7 @@ record ApplyLeases(Database database, Clock clock) {
               lease.id(),
               clock.millis(),
               submission.yaml(),
-              Documents.write(document));
+              JsonDocuments.write(document));
           return Optional.of(lease);
         });
   }
@@ -108,7 +109,7 @@ record ApplyLeases(Database database, Clock clock) {
                         EXPIRY.toMillis())
                     .map((row, context) -> Map.entry(row.getBytes(1), row.getString(2)))
                     .findOne())
-        .map(row -> leaseOf(id, row.getKey(), Documents.read(row.getValue(), Document.class)));
+        .map(row -> leaseOf(id, row.getKey(), JsonDocuments.read(row.getValue(), Document.class)));
   }
 
   void release(Lease lease) {
@@ -119,7 +120,7 @@ record ApplyLeases(Database database, Clock clock) {
   private Lease leaseOf(String id, byte[] files, Document document) {
     return new Lease(
         id,
-        Submission.of(
+        ApplyRequest.of(
                 files,
                 new Apply.Options(false, document.source(), document.prune(), null),
                 document.caller())
@@ -129,9 +130,9 @@ record ApplyLeases(Database database, Clock clock) {
                         toMap(
                             it -> ContainerName.parse("name", it.getKey()),
                             it -> ContainerName.parse("name", it.getValue())))),
-        new Shelf(
+        new TemplateLibrary(
             document.templates().entrySet().stream()
-                .map(it -> Template.from(it.getKey(), Documents.fields(it.getValue())))
+                .map(it -> Template.from(it.getKey(), JsonDocuments.fields(it.getValue())))
                 .toList()),
         clock);
   }

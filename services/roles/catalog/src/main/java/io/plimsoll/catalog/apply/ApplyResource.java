@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
-import io.plimsoll.core.input.Value;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -36,7 +36,7 @@ public final class ApplyResource {
   @POST
   @Path("apply")
   @RequestBody(ref = "Declarations")
-  @Needs(Permission.DRAFT)
+  @RequiresPermission(Permission.DRAFT)
   public Apply.Report apply(
       @Context Caller caller,
       @RestQuery("dry_run") @Nullable String dryRun,
@@ -47,9 +47,9 @@ public final class ApplyResource {
     Apply.Options options =
         new Apply.Options(
             flag("dry_run", dryRun),
-            Parameters.name("source", source),
+            QueryParameters.name("source", source),
             flag("prune", prune),
-            Parameters.optional("backtest", backtest).map(Durations::days).orElse(null));
+            QueryParameters.optional("backtest", backtest).map(Durations::days).orElse(null));
     return role.catalog().apply().apply(yaml, options, caller);
   }
 
@@ -57,7 +57,7 @@ public final class ApplyResource {
   @GET
   @Path("export")
   @Produces({"application/yaml", MediaType.APPLICATION_JSON})
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Response export(@Context Caller caller, @Context HttpHeaders headers) {
     Export.Result result = role.catalog().export().run(caller);
     return headers.getAcceptableMediaTypes().contains(MediaType.APPLICATION_JSON_TYPE)
@@ -66,6 +66,6 @@ public final class ApplyResource {
   }
 
   private static boolean flag(String name, @Nullable String text) {
-    return Parameters.optional(name, text).map(Value::flag).orElse(false);
+    return QueryParameters.optional(name, text).map(DocumentValue::flag).orElse(false);
   }
 }

@@ -2,10 +2,10 @@ package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.quiet.QuietPeriods;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.time.Clock;
@@ -33,19 +33,19 @@ public final class ApplyWriter {
 
   private final Database database;
   private final Outbox outbox;
-  private final Transcriber transcriber;
+  private final DeclarationWriter declarationWriter;
   private final QuietPeriods quietPeriods;
   private final ApplyLeases leases;
 
   public ApplyWriter(
       Database database,
       Outbox outbox,
-      Transcriber transcriber,
+      DeclarationWriter declarationWriter,
       QuietPeriods quietPeriods,
       Clock clock) {
     this.database = database;
     this.outbox = outbox;
-    this.transcriber = transcriber;
+    this.declarationWriter = declarationWriter;
     this.quietPeriods = quietPeriods;
     this.leases = new ApplyLeases(database, clock);
   }
@@ -61,7 +61,7 @@ public final class ApplyWriter {
                   lease.submission().caller().name());
               try {
                 commit(lease, Map.of());
-              } catch (Problem partial) {
+              } catch (HttpProblem partial) {
                 LOG.warn("{}", partial.getMessage());
               }
             });
@@ -71,52 +71,63 @@ public final class ApplyWriter {
    * Waits for a large apply that is under way, so that it does not show half of one. Previews take
    * turns too, or they could hold all of the database's connections.
    */
-  synchronized Preview preview(Submission submission) {
+  synchronized ApplyPreview preview(ApplyRequest submission) {
     inTurn(() -> Optional.of(true).filter(it -> !leases.isHeld()));
-    Pass pass = new Pass(transcriber, new Transactions.Undone(database), submission, Map.of());
-    Transcriber.Plan plan = pass.plan();
-    return pass.read(ledger -> Preview.of(ledger, transcriber, plan));
+    ApplyPass pass =
+        new ApplyPass(
+            declarationWriter, new ApplyTransactions.Undone(database), submission, Map.of());
+    DeclarationWriter.Plan plan = pass.plan();
+    return pass.read(context -> ApplyPreview.of(context, declarationWriter, plan));
   }
 
   /**
    * A dry run does all the work and undoes it, so it meets every conflict that a real one would.
    */
-  Pass.Result write(Submission submission, Preview preview, Map<ContainerName, Description> found) {
+  ApplyPass.Result write(
+      ApplyRequest submission,
+      ApplyPreview preview,
+      Map<ContainerName, ContainerDescription> found) {
     boolean dryRun = submission.options().dryRun();
     if (preview.isSmall()) {
-      Function<Handle, Optional<Pass.Result>> whole =
+      Function<Handle, Optional<ApplyPass.Result>> whole =
           handle ->
               leases.lock(handle)
                   ? Optional.of(
-                      new Pass(transcriber, new Transactions.Shared(handle), submission, found)
+                      new ApplyPass(
+                              declarationWriter,
+                              new ApplyTransactions.Shared(handle),
+                              submission,
+                              found)
                           .run())
                   : Optional.empty();
       return dryRun
           ? inTurn(() -> database.undone(whole))
           : published(inTurn(() -> database.transaction(whole)));
     }
-    Pass trial = new Pass(transcriber, new Transactions.Undone(database), submission, found);
-    Transcriber.Plan plan = trial.plan();
-    Pass.Result tried =
+    ApplyPass trial =
+        new ApplyPass(declarationWriter, new ApplyTransactions.Undone(database), submission, found);
+    DeclarationWriter.Plan plan = trial.plan();
+    ApplyPass.Result tried =
         trial.run(plan, dryRun ? plan.names() : preview.samples(), preview.targets());
     return dryRun ? tried : commit(inTurn(() -> leases.take(submission)), found);
   }
 
-  private Pass.Result commit(ApplyLeases.Lease lease, Map<ContainerName, Description> found) {
-    Pass.Result result;
+  private ApplyPass.Result commit(
+      ApplyLeases.Lease lease, Map<ContainerName, ContainerDescription> found) {
+    ApplyPass.Result result;
     try {
       result =
-          new Pass(
-                  transcriber,
-                  new Transactions.Committed(database, lease),
+          new ApplyPass(
+                  declarationWriter,
+                  new ApplyTransactions.Committed(database, lease),
                   lease.submission(),
                   found)
               .run();
     } catch (JdbiException | ApplyLeases.LostException interruption) {
       LOG.warn("An apply was interrupted: {}", Text.shortened(interruption.toString()));
-      throw Problem.unavailable(
+      throw HttpProblem.unavailable(
           "The apply was accepted, and then interrupted. The server will finish it by itself.");
-    } catch (InvalidInputException | Problem refusal) {
+    } catch (InvalidInputException | HttpProblem refusal) {
       leases.release(lease);
       throw partial(List.of(String.valueOf(refusal.getMessage())));
     } catch (RuntimeException e) {
@@ -131,15 +142,15 @@ public final class ApplyWriter {
     return result;
   }
 
-  private static Problem partial(List<String> refusals) {
-    return Problem.of(
+  private static HttpProblem partial(List<String> refusals) {
+    return HttpProblem.of(
         409,
         "The files were applied only in part, because something was edited meanwhile. Put that right, and apply them again. "
             + refusals.get(0)
             + (refusals.size() > 1 ? " (and " + (refusals.size() - 1) + " more)" : ""));
   }
 
-  private Pass.Result published(Pass.Result result) {
+  private ApplyPass.Result published(ApplyPass.Result result) {
     quietPeriods.finishPublishing();
     outbox.flush();
     return result;

@@ -3,16 +3,16 @@ package io.plimsoll.catalog.apply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.catalog.checks.CheckSpec;
-import io.plimsoll.catalog.containers.QuietRule;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.quiet.QuietPeriods;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.QuietPeriod;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,15 +33,15 @@ public final class CheckFile {
       List<QuietPeriod> quietPeriods) {}
 
   private static final List<String> SECTIONS =
-      Stream.concat(Sections.NAMES.stream(), Stream.of("checks")).toList();
+      Stream.concat(CheckFileSections.NAMES.stream(), Stream.of("checks")).toList();
 
   /** Above those of the built-in templates. */
   private static final long FIRST_TEMPLATE_ID = 1_000_000;
 
-  private final Shelf templates;
-  private final List<QuietRule> quiet;
+  private final TemplateLibrary templates;
+  private final List<QuietPeriodSpec> quiet;
 
-  private CheckFile(Shelf templates, List<QuietRule> quiet) {
+  private CheckFile(TemplateLibrary templates, List<QuietPeriodSpec> quiet) {
     this.templates = templates;
     this.quiet = quiet;
   }
@@ -57,7 +57,7 @@ public final class CheckFile {
       AtomicLong ids = new AtomicLong(FIRST_TEMPLATE_ID);
       CheckFile reader =
           new CheckFile(
-              new Shelf(
+              new TemplateLibrary(
                   section(
                       documents,
                       "templates",
@@ -66,7 +66,7 @@ public final class CheckFile {
       return documents.stream()
           .flatMap(it -> it.at("", () -> reader.entries(it.root())).stream())
           .toList();
-    } catch (Problem problem) {
+    } catch (HttpProblem problem) {
       Integer line = problem.document().line();
       throw new InvalidInputException(
           file + (line == null ? "" : ":" + line) + ":", problem.document().detail());
@@ -90,7 +90,7 @@ public final class CheckFile {
         .toList();
   }
 
-  private List<Entry> entries(Value root) {
+  private List<Entry> entries(DocumentValue root) {
     if (root.raw() instanceof List<?>) {
       return entries(root.list(), null, ContainerSettings.DEFAULT);
     }
@@ -101,9 +101,9 @@ public final class CheckFile {
     top.only(SECTIONS);
     List<Entry> entries =
         new ArrayList<>(entries(top.list("checks"), null, ContainerSettings.DEFAULT));
-    for (Value declared : top.list("containers")) {
+    for (DocumentValue declared : top.list("containers")) {
       Fields container = declared.fields();
-      Value name = container.required("name");
+      DocumentValue name = container.required("name");
       entries.addAll(
           entries(
               container.list("checks"),
@@ -114,17 +114,17 @@ public final class CheckFile {
   }
 
   private List<Entry> entries(
-      List<Value> checks, @Nullable ContainerName container, ContainerSettings settings) {
+      List<DocumentValue> checks, @Nullable ContainerName container, ContainerSettings settings) {
     List<QuietPeriod> periods =
         quiet.stream()
             .filter(it -> container == null || it.covers(container))
-            .map(QuietRule::period)
+            .map(QuietPeriodSpec::period)
             .toList();
     return checks.stream()
         .map(
             it ->
                 new Entry(
-                    Targets.unlinked(templates.read(it.fields().only(CheckSpec.FIELDS))),
+                    DesiredContainers.unlinked(templates.read(it.fields().only(CheckSpec.FIELDS))),
                     container,
                     settings,
                     periods))

@@ -4,15 +4,15 @@ import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.Checks;
-import io.plimsoll.catalog.checks.Difference;
+import io.plimsoll.catalog.checks.FieldChange;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.InspectionRows;
-import io.plimsoll.catalog.containers.Monitors;
-import io.plimsoll.catalog.containers.QuietRule;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.containers.MonitorPublisher;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Text;
 import java.util.List;
@@ -24,33 +24,33 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings containers and their checks to what their targets say. */
 record ContainerChanges(
-    Ledger ledger,
+    ApplyContext ledger,
     Checks checks,
-    Monitors monitors,
-    Spelling spelling,
-    List<QuietRule> quietRules) {
+    MonitorPublisher monitors,
+    CompactCheckWriter spelling,
+    List<QuietPeriodSpec> quietRules) {
   /**
    * Returns the new monitor, if anything changed.
    *
    * @param found what the confirming reading saw, if there was one
    */
-  Optional<Monitor> reach(Target target, @Nullable Description found) {
+  Optional<Monitor> reach(DesiredContainer target, @Nullable ContainerDescription found) {
     Handle handle = ledger.handle();
     ContainerRows rows = new ContainerRows(handle);
     String datastore = target.name().datastore();
-    List<Difference> settings =
-        Change.between(target.settingsBefore().toFields(), target.settings().toFields());
-    Change own =
-        Change.of(
+    List<FieldChange> settings =
+        ApplyChange.between(target.settingsBefore().toFields(), target.settings().toFields());
+    ApplyChange own =
+        ApplyChange.of(
             target.existing() == null
-                ? Change.CREATED
-                : settings.isEmpty() ? Change.UNCHANGED : Change.UPDATED,
+                ? ApplyChange.CREATED
+                : settings.isEmpty() ? ApplyChange.UNCHANGED : ApplyChange.UPDATED,
             target.name(),
             null,
             settings);
     ledger.add(own, caller -> caller.require(Permission.OPERATE, datastore));
     if (target.existing() == null && !rows.insertIfAbsent(target.name(), target.settings())) {
-      throw Problem.unavailable(
+      throw HttpProblem.unavailable(
           Text.shortened(target.name().toString())
               + " has just been registered by something else.");
     }
@@ -68,8 +68,8 @@ record ContainerChanges(
     }
     // So that two checks can trade slots, and a renamed one can take that of its old self.
     target.steps().stream()
-        .filter(Target.Step::changes)
-        .map(Target.Step::before)
+        .filter(DesiredContainer.Step::changes)
+        .map(DesiredContainer.Step::before)
         .filter(Objects::nonNull)
         .forEach(check -> new CheckRows(handle).vacateSlot(check.id()));
     target
@@ -79,40 +79,45 @@ record ContainerChanges(
                 ledger.add(
                     target.at(step.origin(), () -> take(id, target.name(), step)),
                     caller -> caller.require(step.needs(), datastore)));
-    if (own.changesAnything() || target.steps().stream().anyMatch(Target.Step::changes)) {
+    if (own.changesAnything() || target.steps().stream().anyMatch(DesiredContainer.Step::changes)) {
       return Optional.of(
           target.at(target.origin(), () -> monitors.publish(handle, id, quietRules)));
     }
     return Optional.empty();
   }
 
-  private Change take(long containerId, ContainerName container, Target.Step step) {
+  private ApplyChange take(long containerId, ContainerName container, DesiredContainer.Step step) {
     StoredCheck before = step.before();
     CheckSpec after = step.after();
     String actor = ledger.caller().name();
     if (before == null) {
       if (!step.changes()) {
-        return Change.of(Change.UNCHANGED, container, after.name(), List.of());
+        return ApplyChange.of(ApplyChange.UNCHANGED, container, after.name(), List.of());
       }
       record(checks.insert(ledger.handle(), containerId, after, actor), container, step);
-      return Change.of(
-          Change.CREATED, container, after.name(), Change.between(Map.of(), spelling.named(after)));
+      return ApplyChange.of(
+          ApplyChange.CREATED,
+          container,
+          after.name(),
+          ApplyChange.between(Map.of(), spelling.named(after)));
     }
     if (step.changes()) {
       checks.update(ledger.handle(), before, after, actor);
     }
     record(before.id(), container, step);
-    return Change.of(
-        step.archives() ? Change.ARCHIVED : step.changes() ? Change.UPDATED : Change.UNCHANGED,
+    return ApplyChange.of(
+        step.archives()
+            ? ApplyChange.ARCHIVED
+            : step.changes() ? ApplyChange.UPDATED : ApplyChange.UNCHANGED,
         container,
         after.name(),
         step.claim() == null && step.archives()
             ? List.of()
-            : Change.between(before.spec().toFields(), after.toFields()));
+            : ApplyChange.between(before.spec().toFields(), after.toFields()));
   }
 
   /** Naming a check without changing it gives no hold on it to someone who could not change it. */
-  private void record(long checkId, ContainerName container, Target.Step step) {
+  private void record(long checkId, ContainerName container, DesiredContainer.Step step) {
     DeclarationRows.Claim claim = step.claim();
     if (Objects.equals(claim, step.claimed())
         || !ledger.caller().may(step.needs(), container.datastore())) {

@@ -5,13 +5,13 @@ import static java.util.Comparator.comparing;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ListedNames;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,9 +31,9 @@ record Declaration(
     boolean isPattern,
     List<String> exclude,
     Map<String, @Nullable Object> settings,
-    Map<String, Placed<CheckSpec>> checks,
+    Map<String, Positioned<CheckSpec>> checks,
     @Nullable String source,
-    Origin origin) {
+    SourcePosition origin) {
   static final List<String> OWN_FIELDS = List.of("name", "literal", "exclude", "checks");
 
   /**
@@ -47,20 +47,21 @@ record Declaration(
   /**
    * A load can register a container under a pattern's very name, and then each may have an entry.
    */
-  record Key(Kind kind, ContainerName name) {
+  record Key(DeclarationKind kind, ContainerName name) {
     @Override
     public String toString() {
       return name.toString();
     }
   }
 
-  static Declaration read(Fields fields, Shelf templates, @Nullable String source, Origin origin) {
-    Value written = fields.required("name");
+  static Declaration read(
+      Fields fields, TemplateLibrary templates, @Nullable String source, SourcePosition origin) {
+    DocumentValue written = fields.required("name");
     ContainerName name = ContainerName.parse(written.path(), written.text());
     boolean isPattern = name.name().contains("*") && !fields.flag("literal");
     Map<String, @Nullable Object> settings = settingsOf(fields, isPattern);
     List<String> exclude =
-        fields.oneOrMore("exclude").stream().map(Value::name).distinct().toList();
+        fields.oneOrMore("exclude").stream().map(DocumentValue::name).distinct().toList();
     if (!isPattern && !exclude.isEmpty()) {
       throw fields.invalid("exclude", "needs a name with a star, such as warehouse/public.*");
     }
@@ -71,10 +72,12 @@ record Declaration(
     if (fields.list("checks").size() > Checks.MAX_PER_CONTAINER) {
       throw fields.invalid("checks", "must be at most 1,000 for one container");
     }
-    Map<String, Placed<CheckSpec>> checks = new LinkedHashMap<>();
-    for (Value check : fields.list("checks")) {
+    Map<String, Positioned<CheckSpec>> checks = new LinkedHashMap<>();
+    for (DocumentValue check : fields.list("checks")) {
       CheckSpec spec = templates.read(check.fields().only(CheckSpec.FIELDS));
-      if (checks.put(spec.name(), new Placed<>(spec, new Origin(origin.document(), check.path())))
+      if (checks.put(
+              spec.name(),
+              new Positioned<>(spec, new SourcePosition(origin.document(), check.path())))
           != null) {
         throw check
             .fields()
@@ -92,8 +95,8 @@ record Declaration(
     return new Key(kind(), name);
   }
 
-  Kind kind() {
-    return isPattern ? Kind.PATTERN : Kind.CONTAINER;
+  DeclarationKind kind() {
+    return isPattern ? DeclarationKind.PATTERN : DeclarationKind.CONTAINER;
   }
 
   /**
@@ -133,7 +136,7 @@ record Declaration(
   }
 
   Declaration with(
-      Map<String, @Nullable Object> otherSettings, Map<String, Placed<CheckSpec>> otherChecks) {
+      Map<String, @Nullable Object> otherSettings, Map<String, Positioned<CheckSpec>> otherChecks) {
     return new Declaration(name, isPattern, exclude, otherSettings, otherChecks, source, origin);
   }
 

@@ -3,13 +3,13 @@ package io.plimsoll.catalog.apply;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.checks.CheckSpec;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.database.JsonDocuments;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class DeclarationRows {
     handle.execute("UPDATE apply_lock SET taken = taken");
   }
 
-  Map<String, Row> all(Kind kind) {
+  Map<String, Row> all(DeclarationKind kind) {
     Map<String, Row> rows = new TreeMap<>();
     handle
         .select("SELECT name, source, definition FROM declarations WHERE kind = ?", kind.label())
@@ -54,18 +54,18 @@ final class DeclarationRows {
   }
 
   /** By name. A check that its template has since made unreadable is left out. */
-  Map<String, Declaration> entries(Kind kind, Shelf templates) {
+  Map<String, Declaration> entries(DeclarationKind kind, TemplateLibrary templates) {
     Map<String, Declaration> entries = new TreeMap<>();
     for (Row row : all(kind).values()) {
-      Fields fields = Documents.fields(row.definition());
+      Fields fields = JsonDocuments.fields(row.definition());
       Declaration entry =
           Declaration.read(
-              fields.with("checks", List.of()), templates, row.source(), Origin.ELSEWHERE);
-      Map<String, Placed<CheckSpec>> checks = new LinkedHashMap<>();
-      for (Value check : fields.list("checks")) {
+              fields.with("checks", List.of()), templates, row.source(), SourcePosition.ELSEWHERE);
+      Map<String, Positioned<CheckSpec>> checks = new LinkedHashMap<>();
+      for (DocumentValue check : fields.list("checks")) {
         try {
           CheckSpec spec = templates.read(check.fields());
-          checks.put(spec.name(), new Placed<>(spec, Origin.ELSEWHERE));
+          checks.put(spec.name(), new Positioned<>(spec, SourcePosition.ELSEWHERE));
         } catch (InvalidInputException e) {
           LOG.warn(
               "The pattern {} needs applying again: {}", Text.quoted(row.name()), e.getMessage());
@@ -76,7 +76,7 @@ final class DeclarationRows {
     return entries;
   }
 
-  void save(Kind kind, Row row) {
+  void save(DeclarationKind kind, Row row) {
     handle
         .createUpdate(
             """
@@ -90,7 +90,7 @@ final class DeclarationRows {
         .execute();
   }
 
-  void delete(Kind kind, String name) {
+  void delete(DeclarationKind kind, String name) {
     handle.execute("DELETE FROM declarations WHERE kind = ? AND name = ?", kind.label(), name);
   }
 

@@ -11,16 +11,16 @@ import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.ListedNames;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
 import io.plimsoll.catalog.containers.QuietRows;
-import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.routes.StoredRoute;
-import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.containers.ContainerSettings;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.notices.Route;
 import java.util.ArrayList;
@@ -44,9 +44,9 @@ public final class Export {
 
   private final Database database;
   private final Routes routes;
-  private final Datastores datastores;
+  private final KnownDatastores datastores;
 
-  public Export(Database database, Routes routes, Datastores datastores) {
+  public Export(Database database, Routes routes, KnownDatastores datastores) {
     this.database = database;
     this.routes = routes;
     this.datastores = datastores;
@@ -62,8 +62,8 @@ public final class Export {
                 && caller.mayOnPatterns(Permission.READ, List.of(pattern));
     return database.read(
         handle -> {
-          Shelf templates = Shelf.of(handle);
-          Spelling spelling = new Spelling(templates);
+          TemplateLibrary templates = TemplateLibrary.of(handle);
+          CompactCheckWriter compactCheckWriter = new CompactCheckWriter(templates);
           Map<String, Object> file = new LinkedHashMap<>();
           putIfAny(
               file,
@@ -72,7 +72,7 @@ public final class Export {
           file.put(
               "containers",
               entries(handle, templates, shown).stream()
-                  .map(it -> it.toFields(spelling::named))
+                  .map(it -> it.toFields(compactCheckWriter::named))
                   .toList());
           putIfAny(
               file,
@@ -80,7 +80,7 @@ public final class Export {
               new QuietRows(handle)
                   .all().stream()
                       .filter(it -> it.containers().stream().allMatch(shown))
-                      .map(QuietRule::toFields));
+                      .map(QuietPeriodSpec::toFields));
           putIfAny(
               file,
               "routes",
@@ -94,14 +94,14 @@ public final class Export {
   }
 
   private static List<Declaration> entries(
-      Handle handle, Shelf templates, Predicate<String> shown) {
+      Handle handle, TemplateLibrary templates, Predicate<String> shown) {
     DeclarationRows rows = new DeclarationRows(handle);
     List<Declaration> patterns =
-        rows.entries(Kind.PATTERN, templates).values().stream()
+        rows.entries(DeclarationKind.PATTERN, templates).values().stream()
             .filter(it -> shown.test(it.name().toString()))
             .sorted(Declaration.WIDEST_FIRST)
             .toList();
-    Map<String, Declaration> own = rows.entries(Kind.CONTAINER, templates);
+    Map<String, Declaration> own = rows.entries(DeclarationKind.CONTAINER, templates);
     ListedNames listed = ListedNames.read(handle);
     List<Declaration> entries = new ArrayList<>(patterns);
     new ContainerRows(handle)
@@ -130,8 +130,9 @@ public final class Export {
       ListedNames listed,
       List<Declaration> patterns,
       @Nullable Declaration declared) {
-    Layers layers =
-        Layers.of(container.name(), listed, container.settings().query() != null, patterns, null);
+    CoveringDeclarations layers =
+        CoveringDeclarations.of(
+            container.name(), listed, container.settings().query() != null, patterns, null);
     Map<String, Object> given = ContainerSettings.from(Fields.of(layers.settings())).toFields();
     Map<String, Object> actual = container.settings().toFields();
     Map<String, @Nullable Object> settings = new LinkedHashMap<>();
@@ -141,21 +142,27 @@ public final class Export {
                 !Objects.equals(given.get(key), actual.get(key))
                     || (declared != null && declared.settings().containsKey(key)))
         .forEach(key -> settings.put(key, actual.get(key)));
-    Map<String, Placed<CheckSpec>> checks =
+    Map<String, Positioned<CheckSpec>> checks =
         checksOf(new CheckRows(handle).all(container.id()), layers);
     return declared == null && settings.isEmpty() && checks.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Declaration(
-                container.name(), false, List.of(), settings, checks, null, Origin.ELSEWHERE));
+                container.name(),
+                false,
+                List.of(),
+                settings,
+                checks,
+                null,
+                SourcePosition.ELSEWHERE));
   }
 
   /**
    * A pattern's check that the container has archived, or lacks, is written as archived, or
    * applying would bring it back.
    */
-  private static Map<String, Placed<CheckSpec>> checksOf(
-      List<StoredCheck> existing, Layers layers) {
+  private static Map<String, Positioned<CheckSpec>> checksOf(
+      List<StoredCheck> existing, CoveringDeclarations layers) {
     Map<String, CheckSpec> specs = new LinkedHashMap<>();
     existing.stream()
         .filter(it -> it.learner() == null && !it.spec().status().isArchived())
@@ -166,13 +173,15 @@ public final class Export {
             (name, pattern) -> {
               CheckSpec given = requireNonNull(pattern.checks().get(name)).value();
               CheckSpec actual =
-                  Targets.match(existing, given)
+                  DesiredContainers.match(existing, given)
                       .map(StoredCheck::spec)
-                      .orElse(given.status().isArchived() ? given : Targets.discarded(given));
+                      .orElse(
+                          given.status().isArchived() ? given : DesiredContainers.discarded(given));
               specs.compute(name, (key, live) -> actual.equals(given) ? null : actual);
             });
-    Map<String, Placed<CheckSpec>> checks = new LinkedHashMap<>();
-    specs.forEach((name, spec) -> checks.put(name, new Placed<>(spec, Origin.ELSEWHERE)));
+    Map<String, Positioned<CheckSpec>> checks = new LinkedHashMap<>();
+    specs.forEach(
+        (name, spec) -> checks.put(name, new Positioned<>(spec, SourcePosition.ELSEWHERE)));
     return checks;
   }
 

@@ -2,8 +2,8 @@ package io.plimsoll.catalog.apply;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -17,7 +17,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 public final class SchemaResource {
   @GET
   @Operation(hidden = true)
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   public InputStream schema() {
     return requireNonNull(SchemaResource.class.getResourceAsStream("/catalog/checks.schema.json"));
   }

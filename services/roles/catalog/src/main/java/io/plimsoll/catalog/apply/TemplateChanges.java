@@ -3,14 +3,14 @@ package io.plimsoll.catalog.apply;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.checks.CheckRows;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.templates.Shelf;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.catalog.templates.TemplateRows;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Unquoted;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.UnquotedScalar;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +48,7 @@ final class TemplateChanges {
           "skip_open");
 
   /** A template as it was, and as it is written now. */
-  record Edit(Template before, Template after, Origin origin) {}
+  record Edit(Template before, Template after, SourcePosition origin) {}
 
   /**
    * What has been saved.
@@ -60,22 +60,22 @@ final class TemplateChanges {
    * @param addsSql whether a template got SQL that it did not have
    */
   record Saved(
-      Shelf shelf,
+      TemplateLibrary shelf,
       Set<String> names,
       List<Template> changed,
       Map<Long, Edit> lockedEdits,
       boolean addsSql) {}
 
-  private final Ledger ledger;
-  private final Shelf interrupted;
+  private final ApplyContext context;
+  private final TemplateLibrary interrupted;
   private final TemplateRows rows;
   private final Map<Long, Edit> lockedEdits = new HashMap<>();
   private boolean addsSql;
 
-  private TemplateChanges(Ledger ledger, Shelf interrupted) {
-    this.ledger = ledger;
+  private TemplateChanges(ApplyContext context, TemplateLibrary interrupted) {
+    this.context = context;
     this.interrupted = interrupted;
-    this.rows = new TemplateRows(ledger.handle());
+    this.rows = new TemplateRows(context.handle());
   }
 
   static Template read(long id, Fields fields) {
@@ -87,13 +87,13 @@ final class TemplateChanges {
    * If an earlier attempt was cut short, {@code interrupted} has the templates as they were before
    * it.
    */
-  static Saved save(Ledger ledger, Sections sections, Shelf interrupted) {
-    Map<String, Placed<Template>> written =
+  static Saved save(ApplyContext context, CheckFileSections sections, TemplateLibrary interrupted) {
+    Map<String, Positioned<Template>> written =
         sections.items("templates", (fields, origin) -> read(0, fields), Template::name);
-    Shelf before = Shelf.of(ledger.handle());
-    TemplateChanges changes = new TemplateChanges(ledger, interrupted);
+    TemplateLibrary before = TemplateLibrary.of(context.handle());
+    TemplateChanges changes = new TemplateChanges(context, interrupted);
     written.values().forEach(it -> it.origin().at(() -> changes.save(it)));
-    Shelf after = Shelf.of(ledger.handle());
+    TemplateLibrary after = TemplateLibrary.of(context.handle());
     return new Saved(
         after,
         written.keySet(),
@@ -102,34 +102,34 @@ final class TemplateChanges {
         changes.addsSql);
   }
 
-  private Change save(Placed<Template> placed) {
+  private ApplyChange save(Positioned<Template> placed) {
     Template wanted = placed.value();
     Template before = rows.find(wanted.name()).flatMap(it -> rows.lock(it.id())).orElse(null);
     if (before != null && before.builtIn() != null) {
       throw new InvalidInputException("name", "is that of a built-in template: choose another");
     }
-    Change change =
-        Change.of(
-            Kind.TEMPLATE,
+    ApplyChange change =
+        ApplyChange.of(
+            DeclarationKind.TEMPLATE,
             wanted.name(),
             "",
             before == null ? null : before.toFields(),
             wanted.toFields());
-    ledger.add(change, authorOf(ledger.handle(), before));
+    context.add(change, authorOf(context.handle(), before));
     addsSql |= wanted.addsSqlTo(before);
-    if (ledger.caller().maySomewhere(Permission.AUTHOR)) {
-      ledger.declare(Kind.TEMPLATE, wanted.name(), "");
+    if (context.caller().maySomewhere(Permission.AUTHOR)) {
+      context.declare(DeclarationKind.TEMPLATE, wanted.name(), "");
     }
     if (before == null) {
       if (rows.insert(wanted).isEmpty()) {
-        throw Problem.unavailable("Someone has just created a template of this name.");
+        throw HttpProblem.unavailable("Someone has just created a template of this name.");
       }
       return change;
     }
     Template after = Template.from(before.id(), Fields.of(wanted.toFields()));
     rows.update(after);
     Template followed = interrupted.find(before.id()).orElse(before);
-    if (after.locked() && !Change.between(followed.toFields(), after.toFields()).isEmpty()) {
+    if (after.locked() && !ApplyChange.between(followed.toFields(), after.toFields()).isEmpty()) {
       lockedEdits.put(after.id(), new Edit(followed, after, placed.origin()));
     }
     return change;
@@ -155,7 +155,7 @@ final class TemplateChanges {
     return typed;
   }
 
-  private static Object typed(String key, Value value) {
+  private static Object typed(String key, DocumentValue value) {
     if (value.raw() instanceof Map<?, ?>) {
       return typed(value.fields());
     }
@@ -168,7 +168,7 @@ final class TemplateChanges {
     // A freshness check's value may be a duration.
     boolean isNumber =
         NUMBERS.contains(key)
-            && value.raw() instanceof Unquoted
+            && value.raw() instanceof UnquotedScalar
             && value.text().matches("[-+]?[\\d.]+([eE][-+]?\\d+)?");
     return isNumber ? value.decimal() : value.text();
   }

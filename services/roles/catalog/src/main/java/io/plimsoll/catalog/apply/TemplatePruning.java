@@ -3,8 +3,8 @@ package io.plimsoll.catalog.apply;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.templates.Shelf;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.catalog.templates.TemplateLibrary;
 import io.plimsoll.catalog.templates.TemplateRows;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
@@ -19,11 +19,11 @@ import java.util.Set;
  * Deletes the templates that are gone from the files, once their checks and patterns have been
  * pruned.
  */
-record TemplatePruning(Ledger ledger, Checks checks) {
+record TemplatePruning(ApplyContext ledger, Checks checks) {
   /** The templates that the source applied earlier, and that are not among these. */
   List<Template> withdrawn(Set<String> declared) {
     TemplateRows rows = new TemplateRows(ledger.handle());
-    return ledger.withdrawn(Kind.TEMPLATE, declared).stream()
+    return ledger.withdrawn(DeclarationKind.TEMPLATE, declared).stream()
         .flatMap(name -> rows.find(name).stream())
         .toList();
   }
@@ -33,20 +33,20 @@ record TemplatePruning(Ledger ledger, Checks checks) {
    *
    * @param unwritten targets that count as reached, though the database does not show it
    */
-  List<Template> choose(Set<String> declared, List<Target> unwritten) {
+  List<Template> choose(Set<String> declared, List<DesiredContainer> unwritten) {
     TemplateRows rows = new TemplateRows(ledger.handle());
     List<Template> unused = new ArrayList<>();
-    for (String name : ledger.withdrawn(Kind.TEMPLATE, declared)) {
+    for (String name : ledger.withdrawn(DeclarationKind.TEMPLATE, declared)) {
       Template template = rows.find(name).orElse(null);
       if (template == null) {
-        ledger.forget(Kind.TEMPLATE, name);
+        ledger.forget(DeclarationKind.TEMPLATE, name);
       } else if (hasChecks(template, unwritten) || isInAPattern(template)) {
         ledger
             .warnings()
             .add("The template " + Text.quoted(name) + " is kept, since checks still use it.");
       } else {
         ledger.add(
-            Change.of(Kind.TEMPLATE, name, "", template.toFields(), null),
+            ApplyChange.of(DeclarationKind.TEMPLATE, name, "", template.toFields(), null),
             TemplateChanges.authorOf(ledger.handle(), template));
         unused.add(template);
       }
@@ -65,20 +65,23 @@ record TemplatePruning(Ledger ledger, Checks checks) {
     archived.forEach(
         check ->
             checks.update(
-                ledger.handle(), check, Targets.unlinked(check.spec()), ledger.caller().name()));
+                ledger.handle(),
+                check,
+                DesiredContainers.unlinked(check.spec()),
+                ledger.caller().name()));
     if (archived.size() == limit) {
       return false;
     }
     rows.delete(template.id());
-    ledger.forget(Kind.TEMPLATE, template.name());
+    ledger.forget(DeclarationKind.TEMPLATE, template.name());
     return true;
   }
 
-  private boolean hasChecks(Template template, List<Target> unwritten) {
+  private boolean hasChecks(Template template, List<DesiredContainer> unwritten) {
     Set<Long> left =
         new HashSet<>(new CheckRows(ledger.handle()).unarchivedIdsMadeFrom(template.id()));
-    for (Target target : unwritten) {
-      for (Target.Step step : target.steps()) {
+    for (DesiredContainer target : unwritten) {
+      for (DesiredContainer.Step step : target.steps()) {
         if (!step.after().status().isArchived()
             && Objects.equals(step.after().templateId(), template.id())) {
           return true;
@@ -91,7 +94,7 @@ record TemplatePruning(Ledger ledger, Checks checks) {
 
   private boolean isInAPattern(Template template) {
     return new DeclarationRows(ledger.handle())
-        .entries(Kind.PATTERN, Shelf.of(ledger.handle())).values().stream()
+        .entries(DeclarationKind.PATTERN, TemplateLibrary.of(ledger.handle())).values().stream()
             .flatMap(pattern -> pattern.checks().values().stream())
             .anyMatch(check -> Objects.equals(check.value().templateId(), template.id()));
   }

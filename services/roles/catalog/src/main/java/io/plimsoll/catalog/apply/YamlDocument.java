@@ -2,11 +2,11 @@ package io.plimsoll.catalog.apply;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -27,8 +27,8 @@ final class YamlDocument {
     this.lines = lines;
   }
 
-  Value root() {
-    return new Value("", root);
+  DocumentValue root() {
+    return new DocumentValue("", root);
   }
 
   Fields fields() {
@@ -41,8 +41,8 @@ final class YamlDocument {
       return step.get();
     } catch (InvalidInputException e) {
       InvalidInputException placed = e.field().startsWith(path) ? e : e.within(path);
-      throw Problem.of(placed).atLine(nearestLine(placed.field(), root, "", firstLine));
-    } catch (Problem e) {
+      throw HttpProblem.of(placed).atLine(nearestLine(placed.field(), root, "", firstLine));
+    } catch (HttpProblem e) {
       throw e.document().line() == null ? e.atLine(nearestLine(path, root, "", firstLine)) : e;
     }
   }

@@ -2,7 +2,7 @@ package io.plimsoll.catalog.apply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.input.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -61,7 +61,7 @@ final class YamlEvents {
           e.getCause() instanceof CharacterCodingException
               ? "save it as UTF-8"
               : String.valueOf(e.getMessage());
-      throw Problem.of(400, "This is not valid YAML: " + Text.shortened(cause));
+      throw HttpProblem.of(400, "This is not valid YAML: " + Text.shortened(cause));
     } catch (IllegalArgumentException e) {
       throw invalid("an escape stands for no character");
     }
@@ -72,11 +72,11 @@ final class YamlEvents {
     return line;
   }
 
-  Problem refusal(String sentence) {
-    return Problem.of(400, sentence).atLine(line);
+  HttpProblem refusal(String sentence) {
+    return HttpProblem.of(400, sentence).atLine(line);
   }
 
-  Problem invalid(String cause) {
+  HttpProblem invalid(String cause) {
     return refusal("This is not valid YAML: " + cause);
   }
 

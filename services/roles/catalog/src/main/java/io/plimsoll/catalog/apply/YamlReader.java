@@ -3,7 +3,7 @@ package io.plimsoll.catalog.apply;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.core.input.UnquotedScalar;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -101,7 +101,7 @@ final class YamlReader {
       if (is(Tag.NULL, scalar)) {
         return null;
       }
-      return scalar.isPlain() ? new Unquoted(scalar.getValue()) : scalar.getValue();
+      return scalar.isPlain() ? new UnquotedScalar(scalar.getValue()) : scalar.getValue();
     }
     count(1, 0, depth);
     return event.is(Event.ID.SequenceStart) ? list(depth) : map(depth);
@@ -171,7 +171,7 @@ final class YamlReader {
   }
 
   private static @Nullable String textOf(@Nullable Object value) {
-    if (value instanceof Unquoted unquoted) {
+    if (value instanceof UnquotedScalar unquoted) {
       return unquoted.text();
     }
     return value instanceof String text ? text : null;

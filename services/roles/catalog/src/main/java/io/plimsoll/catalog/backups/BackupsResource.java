@@ -2,14 +2,14 @@ package io.plimsoll.catalog.backups;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.http.Parameters;
 import io.plimsoll.catalog.http.ProblemMapper;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.subscription.MultiEmitter;
@@ -44,47 +44,47 @@ public final class BackupsResource {
       @Nullable String progress, Restore.@Nullable Outcome restored, @Nullable String failure) {}
 
   private final CatalogRole role;
-  private final Platform platform;
+  private final ServiceContext context;
   private final String release;
 
   BackupsResource(
       CatalogRole role,
-      Platform platform,
+      ServiceContext context,
       @ConfigProperty(name = "quarkus.application.version") String release) {
     this.role = role;
-    this.platform = platform;
+    this.context = context;
     this.release = release;
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("backup")
   @Produces("application/gzip")
   public StreamingOutput backUp() {
-    return new Backup(installation())::writeTo;
+    return new BackupWriter(installation())::writeTo;
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("restore/parts")
   @Produces(MediaType.APPLICATION_JSON)
   public PartView addPart(
       @RestQuery @Nullable String backup, @RestQuery @Nullable String number, byte[] base64) {
-    Upload upload = uploadOf(backup);
-    int part = Parameters.required("number", number).whole(1, Integer.MAX_VALUE);
+    BackupUpload upload = uploadOf(backup);
+    int part = QueryParameters.required("number", number).whole(1, Integer.MAX_VALUE);
     byte[] content;
     try {
       content = Base64.getMimeDecoder().decode(base64);
     } catch (IllegalArgumentException e) {
       throw new InvalidInputException("", "The body must be a part of the file, in Base64.");
     }
-    upload.add(part, content, platform.clock().instant());
+    upload.add(part, content, context.clock().instant());
     return new PartView(upload.backup(), part);
   }
 
   /** It goes on if the caller leaves. Its reports keep a proxy from dropping one who stays. */
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("restore")
   @Produces(RestMediaType.APPLICATION_NDJSON)
   @RestStreamElementType(MediaType.APPLICATION_JSON)
@@ -92,10 +92,12 @@ public final class BackupsResource {
   public Multi<Report> restore(
       @RestQuery @Nullable String backup,
       @RestQuery("allow_missing") @Nullable String allowMissing) {
-    Upload upload = uploadOf(backup);
+    BackupUpload upload = uploadOf(backup);
     boolean lenient =
-        Parameters.optional("allow_missing", allowMissing).map(Value::flag).orElse(false);
-    Installation target = installation();
+        QueryParameters.optional("allow_missing", allowMissing)
+            .map(DocumentValue::flag)
+            .orElse(false);
+    BackupContext target = installation();
     return Multi.createFrom()
         .<Report>emitter(
             reports ->
@@ -103,8 +105,8 @@ public final class BackupsResource {
   }
 
   private static void run(
-      Installation target,
-      Upload upload,
+      BackupContext target,
+      BackupUpload upload,
       boolean allowMissing,
       MultiEmitter<? super Report> reports) {
     AtomicLong dueNanos = new AtomicLong(System.nanoTime());
@@ -128,14 +130,14 @@ public final class BackupsResource {
   }
 
   /** Refuses at once what would be refused after the last part. */
-  private Upload uploadOf(@Nullable String backup) {
-    String id = Parameters.required("backup", backup).name();
+  private BackupUpload uploadOf(@Nullable String backup) {
+    String id = QueryParameters.required("backup", backup).name();
     Database database = role.catalog().database();
-    database.read(handle -> Restoration.read(handle).admit(handle, id));
-    return new Upload(database, id);
+    database.read(handle -> RestoreStatus.read(handle).admit(handle, id));
+    return new BackupUpload(database, id);
   }
 
-  private Installation installation() {
-    return new Installation(role.catalog(), platform, release);
+  private BackupContext installation() {
+    return new BackupContext(role.catalog(), context, release);
   }
 }

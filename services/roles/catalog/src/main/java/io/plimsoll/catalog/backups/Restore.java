@@ -3,11 +3,11 @@ package io.plimsoll.catalog.backups;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.catalog.Catalog;
-import io.plimsoll.catalog.backups.Restoration.Stage;
-import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.backups.RestoreStatus.Stage;
+import io.plimsoll.catalog.containers.MonitorPublisher;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.runtime.kafka.Publisher;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
@@ -30,17 +30,17 @@ final class Restore {
   public record Outcome(
       Instant takenAt, long containers, long checks, long openAnomalies, List<String> warnings) {}
 
-  private final Installation target;
-  private final Platform platform;
+  private final BackupContext target;
+  private final ServiceContext context;
   private final Database database;
   private final Topics topics;
-  private final Upload upload;
+  private final BackupUpload upload;
   private final Consumer<String> progress;
 
   /** {@code progress} is told very often what is going on. */
-  Restore(Installation target, Upload upload, Consumer<String> progress) {
+  Restore(BackupContext target, BackupUpload upload, Consumer<String> progress) {
     this.target = target;
-    this.platform = target.platform();
+    this.context = target.platform();
     this.database = target.database();
     this.topics = target.topics();
     this.upload = upload;
@@ -48,57 +48,60 @@ final class Restore {
   }
 
   Outcome run(boolean allowMissing) {
-    try (Log log = new Log(platform.kafka());
-        Publisher publisher = Publisher.connect(platform.kafka())) {
+    try (TopicOffsets offsets = new TopicOffsets(context.kafka());
+        Publisher publisher = Publisher.connect(context.kafka())) {
       Stage stage =
-          database.read(handle -> Restoration.read(handle).admit(handle, upload.backup()));
+          database.read(handle -> RestoreStatus.read(handle).admit(handle, upload.backup()));
       List<String> warnings =
-          Inspection.of(upload, target, allowMissing, () -> progress.accept("Reading the file"));
+          BackupValidator.of(
+              upload, target, allowMissing, () -> progress.accept("Reading the file"));
       if (stage == Stage.NONE) {
-        requireEmptyStores(log, publisher);
+        requireEmptyStores(offsets, publisher);
       }
       Instant takenAt = upload.read().header().takenAt();
       if (database.transaction(this::begin)) {
-        writeStores(log, publisher);
+        writeStores(offsets, publisher);
         database.transaction(this::writeTables);
       }
       bringInferenceUpToDate(publisher);
-      awaitServices(log);
-      database.transaction(handle -> Restoration.save(handle, upload.backup(), Stage.DONE));
+      awaitServices(offsets);
+      database.transaction(handle -> RestoreStatus.save(handle, upload.backup(), Stage.DONE));
       // Not after a failure: the parts may by then be those of another try.
       upload.discard();
-      Line.End totals = database.read(Tables::totals);
+      BackupLine.End totals = database.read(BackupTables::totals);
       return new Outcome(
           takenAt, totals.containers(), totals.checks(), totals.openAnomalies(), warnings);
     }
   }
 
   /** A new database beside old topics looks empty. This also shows that every service answers. */
-  private void requireEmptyStores(Log log, Publisher publisher) {
+  private void requireEmptyStores(TopicOffsets offsets, Publisher publisher) {
     progress.accept("Asking the services");
-    try (Tasks tasks = new Tasks(log, topics, publisher, platform.clock())) {
-      tasks.open(Tasks.SERVICES.toArray(String[]::new));
+    try (StateRequestClient tasks =
+        new StateRequestClient(offsets, topics, publisher, context.clock())) {
+      tasks.open(StateRequestClient.SERVICES.toArray(String[]::new));
       tasks.readAll(
           (service, entry) -> {
-            throw Restoration.notEmpty("the %s has state in Kafka".formatted(service));
+            throw RestoreStatus.notEmpty("the %s has state in Kafka".formatted(service));
           });
     }
   }
 
   private boolean begin(Handle handle) {
-    return Restoration.lock(handle).admit(handle, upload.backup()) != Stage.WRITTEN
-        && Restoration.save(handle, upload.backup(), Stage.BEGUN) > 0;
+    return RestoreStatus.lock(handle).admit(handle, upload.backup()) != Stage.WRITTEN
+        && RestoreStatus.save(handle, upload.backup(), Stage.BEGUN) > 0;
   }
 
-  private void writeStores(Log log, Publisher publisher) {
-    try (Tasks tasks = new Tasks(log, topics, publisher, platform.clock())) {
+  private void writeStores(TopicOffsets offsets, Publisher publisher) {
+    try (StateRequestClient tasks =
+        new StateRequestClient(offsets, topics, publisher, context.clock())) {
       StateWriter writer = new StateWriter(tasks);
-      LineReader file = upload.read();
-      for (Line line = file.next();
-          line instanceof Line.Event || line instanceof Line.State;
+      BackupReader file = upload.read();
+      for (BackupLine line = file.next();
+          line instanceof BackupLine.Event || line instanceof BackupLine.State;
           line = file.next()) {
         progress.accept("Restoring history");
-        if (line instanceof Line.State state) {
+        if (line instanceof BackupLine.State state) {
           writer.add(state);
         }
       }
@@ -111,15 +114,15 @@ final class Restore {
     if (!begin(handle)) {
       return false;
     }
-    LineReader file = upload.read();
-    Line line = file.next();
-    while (line instanceof Line.Event || line instanceof Line.State) {
+    BackupReader file = upload.read();
+    BackupLine line = file.next();
+    while (line instanceof BackupLine.Event || line instanceof BackupLine.State) {
       progress.accept("Restoring the catalog");
       line = file.next();
     }
-    while (line instanceof Line.Table table) {
+    while (line instanceof BackupLine.Table table) {
       try (TableWriter writer = new TableWriter(database, handle, table)) {
-        for (line = file.next(); line instanceof Line.Row row; line = file.next()) {
+        for (line = file.next(); line instanceof BackupLine.Row row; line = file.next()) {
           progress.accept("Restoring the catalog");
           writer.add(row);
         }
@@ -131,14 +134,15 @@ final class Restore {
     catalog.containers().registerDatastores();
     forEachEvent(record -> catalog.ingestion().ingest(List.of(record)));
     abortOperations(handle);
-    Monitors monitors = new Monitors(topics.monitors(), topics.labels(), platform.clock());
+    MonitorPublisher monitors =
+        new MonitorPublisher(topics.monitors(), topics.labels(), context.clock());
     for (long container : handle.select("SELECT id FROM containers").mapTo(Long.class).list()) {
       progress.accept("Restoring the catalog");
       monitors.publish(handle, container);
     }
     catalog.routes().publish(handle);
     catalog.patternNames().publish(handle);
-    return Restoration.save(handle, upload.backup(), Stage.WRITTEN) > 0;
+    return RestoreStatus.save(handle, upload.backup(), Stage.WRITTEN) > 0;
   }
 
   /** Their commands stayed behind, so they would never end. */
@@ -146,7 +150,7 @@ final class Restore {
     handle.execute("UPDATE operation_steps SET status = 'aborted' WHERE status = 'running'");
     handle.execute(
         "UPDATE operations SET status = 'aborted', ended_at = ? WHERE ended_at IS NULL",
-        platform.clock().millis());
+        context.clock().millis());
   }
 
   private void bringInferenceUpToDate(Publisher publisher) {
@@ -161,16 +165,18 @@ final class Restore {
   }
 
   private void forEachEvent(Consumer<ConsumerRecord<byte[], byte[]>> each) {
-    Tail tail = new Tail(topics);
-    LineReader file = upload.read();
-    for (Line line = file.next(); line instanceof Line.Event event; line = file.next()) {
+    BackupCatchUp catchUp = new BackupCatchUp(topics);
+    BackupReader file = upload.read();
+    for (BackupLine line = file.next();
+        line instanceof BackupLine.Event event;
+        line = file.next()) {
       progress.accept("Restoring the last verdicts");
-      each.accept(tail.unpack(event));
+      each.accept(catchUp.unpack(event));
     }
   }
 
   /** A load that comes through Kafka carries no monitor, so the services must have read theirs. */
-  private void awaitServices(Log log) {
+  private void awaitServices(TopicOffsets offsets) {
     await(
         "Kafka",
         () ->
@@ -184,27 +190,27 @@ final class Restore {
                             topics.routes().name())
                         .mapTo(Long.class)
                         .one()));
-    for (String service : Tasks.SERVICES) {
+    for (String service : StateRequestClient.SERVICES) {
       List<Topic<?>> read =
-          service.equals(Tasks.NOTIFIER)
+          service.equals(StateRequestClient.NOTIFIER)
               ? List.of(topics.monitors(), topics.labels(), topics.routes())
               : List.of(topics.monitors());
-      Map<TopicPartition, Long> ends = log.endsOf(read);
+      Map<TopicPartition, Long> ends = offsets.endsOf(read);
       await(
           "the " + service,
           () -> {
-            Map<TopicPartition, Long> positions = log.readBy(service, read);
-            return Log.behind(ends, partition -> positions.getOrDefault(partition, 0L));
+            Map<TopicPartition, Long> positions = offsets.readBy(service, read);
+            return TopicOffsets.behind(ends, partition -> positions.getOrDefault(partition, 0L));
           });
     }
   }
 
   private void await(String worker, LongSupplier left) {
-    Countdown.toZero(
+    ProgressTimeout.toZero(
         () -> worker,
         () -> {
           progress.accept("Waiting for " + worker);
-          LockSupport.parkNanos(Log.POLL.toNanos());
+          LockSupport.parkNanos(TopicOffsets.POLL.toNanos());
           return left.getAsLong();
         });
   }

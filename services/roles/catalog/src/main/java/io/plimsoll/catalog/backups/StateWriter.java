@@ -11,9 +11,9 @@ import java.util.Optional;
 final class StateWriter {
   private static final int HELD_BYTES = 32 * 1024 * 1024;
 
-  private final Tasks tasks;
-  private final Map<Tasks.Address, Page> filling = new HashMap<>();
-  private final List<Tasks.Call> full = new ArrayList<>();
+  private final StateRequestClient tasks;
+  private final Map<StateRequestClient.Address, Page> filling = new HashMap<>();
+  private final List<StateRequestClient.Call> full = new ArrayList<>();
   private long heldBytes;
 
   private static final class Page {
@@ -21,16 +21,17 @@ final class StateWriter {
     int bytes;
   }
 
-  StateWriter(Tasks tasks) {
+  StateWriter(StateRequestClient tasks) {
     this.tasks = tasks;
   }
 
-  void add(Line.State line) {
+  void add(BackupLine.State line) {
     StateEntry entry = new StateEntry(line.store(), line.owner(), line.key(), line.value());
-    Tasks.Address task = tasks.addressOf(line.service(), line.owner());
+    StateRequestClient.Address task = tasks.addressOf(line.service(), line.owner());
     Page page = filling.get(task);
     if (page == null || page.bytes + entry.size() > StateEntry.PAGE_BYTES) {
-      Optional.ofNullable(page).ifPresent(it -> full.add(new Tasks.Call(task, it.entries)));
+      Optional.ofNullable(page)
+          .ifPresent(it -> full.add(new StateRequestClient.Call(task, it.entries)));
       page = new Page();
       filling.put(task, page);
     }
@@ -44,10 +45,11 @@ final class StateWriter {
 
   /** Returns once every entry so far is in its store. */
   void flush() {
-    filling.forEach((task, page) -> full.add(new Tasks.Call(task, page.entries)));
+    filling.forEach((task, page) -> full.add(new StateRequestClient.Call(task, page.entries)));
     // A few at a time, or one transaction of a task could take too many of them.
-    for (int from = 0; from < full.size(); from += Tasks.PAGES_AT_ONCE) {
-      tasks.write(full.subList(from, Math.min(full.size(), from + Tasks.PAGES_AT_ONCE)));
+    for (int from = 0; from < full.size(); from += StateRequestClient.PAGES_AT_ONCE) {
+      tasks.write(
+          full.subList(from, Math.min(full.size(), from + StateRequestClient.PAGES_AT_ONCE)));
     }
     filling.clear();
     full.clear();

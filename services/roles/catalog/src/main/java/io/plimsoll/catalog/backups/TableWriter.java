@@ -15,16 +15,16 @@ final class TableWriter implements AutoCloseable {
 
   private final Database database;
   private final Handle handle;
-  private final Line.Table table;
-  private final List<Column> columns;
+  private final BackupLine.Table table;
+  private final List<BackupColumn> columns;
   private final PreparedBatch batch;
   private long characters;
 
-  TableWriter(Database database, Handle handle, Line.Table table) {
+  TableWriter(Database database, Handle handle, BackupLine.Table table) {
     this.database = database;
     this.handle = handle;
     this.table = table;
-    this.columns = Tables.columnsOf(handle, table);
+    this.columns = BackupTables.columnsOf(handle, table);
     handle.execute("DELETE FROM " + table.name());
     this.batch =
         handle.prepareBatch(
@@ -35,16 +35,16 @@ final class TableWriter implements AutoCloseable {
                     String.join(", ", Collections.nCopies(columns.size(), "?"))));
   }
 
-  static List<Object> argumentsOf(Line.Row row, List<Column> columns) {
+  static List<Object> argumentsOf(BackupLine.Row row, List<BackupColumn> columns) {
     if (row.values().size() != columns.size()) {
-      throw LineReader.damaged("a row does not fit its table");
+      throw BackupReader.damaged("a row does not fit its table");
     }
     return IntStream.range(0, columns.size())
         .mapToObj(at -> columns.get(at).argumentOf(row.values().get(at)))
         .toList();
   }
 
-  void add(Line.Row row) {
+  void add(BackupLine.Row row) {
     List<Object> arguments = argumentsOf(row, columns);
     for (int at = 0; at < arguments.size(); at++) {
       Object argument = arguments.get(at);

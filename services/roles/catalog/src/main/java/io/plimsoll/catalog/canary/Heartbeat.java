@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.canary;
 
 import io.micrometer.core.instrument.Counter;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -20,12 +20,12 @@ import org.slf4j.LoggerFactory;
  */
 public final class Heartbeat {
   private static final Logger LOG = LoggerFactory.getLogger(Heartbeat.class);
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
   private final HttpClient client =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(PATIENCE).build();
-  private final Counter delivered = Instrument.HEARTBEATS.counter("delivered");
-  private final Counter failed = Instrument.HEARTBEATS.counter("failed");
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT).build();
+  private final Counter delivered = ServiceMeter.HEARTBEATS.counter("delivered");
+  private final Counter failed = ServiceMeter.HEARTBEATS.counter("failed");
   private final HttpRequest request;
   private CompletableFuture<Boolean> call = CompletableFuture.completedFuture(true);
   private Instant told = Instant.MIN;
@@ -49,7 +49,7 @@ public final class Heartbeat {
       call =
           exchange
               .thenApply(HttpResponse::statusCode)
-              .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+              .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
               .handle(
                   (code, failure) -> {
                     exchange.cancel(true);

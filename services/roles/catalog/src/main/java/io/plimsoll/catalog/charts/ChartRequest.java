@@ -1,11 +1,11 @@
 package io.plimsoll.catalog.charts;
 
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
 import java.time.LocalDate;
@@ -27,18 +27,19 @@ public record ChartRequest(
     Span span) {
 
   /** Which periods. With no report date, they end today. */
-  public record Span(GroupBy groupBy, @Nullable LocalDate reportDate) {
+  public record Span(ChartPeriod groupBy, @Nullable LocalDate reportDate) {
     private static final LocalDate LAST = LocalDate.of(9999, 1, 1);
 
     public static Span of(@Nullable String groupBy, @Nullable String reportDate) {
-      LocalDate date = Parameters.optional("report_date", reportDate).map(Value::date).orElse(null);
+      LocalDate date =
+          QueryParameters.optional("report_date", reportDate).map(DocumentValue::date).orElse(null);
       if (date != null && (date.isBefore(LocalDate.EPOCH) || date.isAfter(LAST))) {
         throw new InvalidInputException("report_date", "must be from 1970 to 9998");
       }
       return new Span(
-          Parameters.optional("group_by", groupBy)
-              .map(it -> it.choice(GroupBy.class))
-              .orElse(GroupBy.DAY),
+          QueryParameters.optional("group_by", groupBy)
+              .map(it -> it.choice(ChartPeriod.class))
+              .orElse(ChartPeriod.DAY),
           date);
     }
   }

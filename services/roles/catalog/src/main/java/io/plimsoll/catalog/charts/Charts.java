@@ -10,12 +10,12 @@ import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.history.ProvisionalReadings;
 import io.plimsoll.catalog.history.SummaryRows;
-import io.plimsoll.catalog.history.Unfinished;
 import io.plimsoll.catalog.loads.ResultRows;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Segments;
@@ -75,8 +75,8 @@ public final class Charts {
   }
 
   private record Sources(
-      Almanac almanac,
-      Unfinished unfinished,
+      BusinessCalendar businessCalendar,
+      ProvisionalReadings unfinished,
       List<DaySummary> days,
       List<ChartRows.Recorded> endingDays,
       List<ChartRows.Recorded> recent,
@@ -93,8 +93,8 @@ public final class Charts {
     Monitor monitor = new ContainerRows(handle).monitor(container.name()).orElseThrow();
     List<ChartRows.Sighting> sightings = rows.sightings();
     return new Sources(
-        Holidays.almanacOf(monitor, today(container, Calendar.UTC_DAY)),
-        Unfinished.of(database, container.id(), monitor, clock.instant()),
+        Holidays.businessCalendarOf(monitor, today(container, Calendar.UTC_DAY)),
+        ProvisionalReadings.of(database, container.id(), monitor, clock.instant()),
         new SummaryRows(handle)
             .oldestFirst(container, requests.stream().map(ChartRequest::series).collect(toSet())),
         rows.endingDays(checkIds(requests, it -> it.isLearned() || it.isMetricRule())),
@@ -131,7 +131,7 @@ public final class Charts {
             : new LimitLines(
                 request,
                 rule,
-                new Backtest(container.name(), rule.assertion(), sources.almanac()),
+                new Backtest(container.name(), rule.assertion(), sources.businessCalendar()),
                 sources.unfinished(),
                 of(checkId, sources.endingDays())
                     .collect(
@@ -151,7 +151,7 @@ public final class Charts {
         request.calendar().label(),
         checkId,
         request.isLearned(),
-        new Plot(
+        new ChartPoints(
                 request,
                 reportDate,
                 days,

@@ -3,18 +3,18 @@ package io.plimsoll.catalog.charts;
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.Container;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.rules.Rule;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -49,7 +49,7 @@ public final class ChartsResource {
 
   @GET
   @Path("charts/containers/{id}/volume")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public Chart volume(
       long id, @RestQuery("check_id") @Nullable String checkId, @BeanParam Periods periods) {
     return tracked(id, Series.ROW_COUNT, checkId, periods);
@@ -57,7 +57,7 @@ public final class ChartsResource {
 
   @GET
   @Path("charts/containers/{id}/freshness")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public Chart freshness(
       long id, @RestQuery("check_id") @Nullable String checkId, @BeanParam Periods periods) {
     return tracked(id, Series.STALENESS, checkId, periods);
@@ -65,12 +65,12 @@ public final class ChartsResource {
 
   @GET
   @Path("charts/quality-checks/{id}")
-  @Needs(value = Permission.READ, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CHECK)
   public Chart check(long id, @BeanParam Periods periods) {
     Catalog catalog = role.catalog();
     StoredCheck check = catalog.checks().get(id);
     if (!Charts.exists(check.spec().rule())) {
-      throw Problem.of(404, "A check of groups or of expected loads has no chart.");
+      throw HttpProblem.of(404, "A check of groups or of expected loads has no chart.");
     }
     return catalog
         .charts()
@@ -80,11 +80,11 @@ public final class ChartsResource {
 
   @POST
   @Path("charts/preview")
-  @Needs(Permission.DRAFT)
+  @RequiresPermission(Permission.DRAFT)
   @RequestBody(ref = "Check")
   public Chart preview(@Context Caller caller, @BeanParam Periods periods, byte[] body) {
     Catalog catalog = role.catalog();
-    Fields check = Json.fields(body).only(CheckView.requestFields("container_id"));
+    Fields check = JsonReader.fields(body).only(CheckView.requestFields("container_id"));
     Container container = catalog.containers().namedBy(check.required("container_id"));
     caller.require(Permission.DRAFT, container.name().datastore());
     Rule rule = catalog.templates().readCheck(check, suggested -> suggested).rule();
@@ -94,7 +94,7 @@ public final class ChartsResource {
   private Chart tracked(long id, Series series, @Nullable String checkId, Periods periods) {
     Catalog catalog = role.catalog();
     StoredCheck selected =
-        Parameters.optional("check_id", checkId)
+        QueryParameters.optional("check_id", checkId)
             .map(
                 wanted ->
                     catalog.checks().ofContainer(id).stream()

@@ -1,6 +1,6 @@
 package io.plimsoll.catalog.charts;
 
-import io.plimsoll.catalog.history.Unfinished;
+import io.plimsoll.catalog.history.ProvisionalReadings;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.rules.Rule;
@@ -22,19 +22,19 @@ final class LimitLines {
   private final Assertion assertion;
   private final ChartRequest request;
   private final Backtest replay;
-  private final Unfinished unfinished;
+  private final ProvisionalReadings provisional;
   private final Map<Instant, ChartRows.Recorded> recorded;
 
   LimitLines(
       ChartRequest request,
       Rule rule,
       Backtest replay,
-      Unfinished unfinished,
+      ProvisionalReadings provisional,
       Map<Instant, ChartRows.Recorded> recorded) {
     this.assertion = rule.assertion();
     this.request = request;
     this.replay = replay;
-    this.unfinished = unfinished;
+    this.provisional = provisional;
     this.recorded = recorded;
   }
 
@@ -67,7 +67,7 @@ final class LimitLines {
     // An age, or a count against fixed limits, means the same before a load as after it.
     boolean early =
         (assertion.isDynamic() || !assertion.baselines().isEmpty())
-            && unfinished.covers(day.series(), day.day().date(), day.lastAt());
+            && provisional.covers(day.series(), day.day().date(), day.lastAt());
     return bounds(
         early ? null : finding.outcome(),
         finding.baseline(),

@@ -4,16 +4,16 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.MonitorPublisher;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.operations.CheckValidation;
 import io.plimsoll.catalog.operations.SqlGuard;
-import io.plimsoll.catalog.operations.Vetting;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +28,8 @@ public final class CheckEdits {
   private final Outbox outbox;
   private final Checks checks;
   private final Templates templates;
-  private final Monitors monitors;
-  private final Vetting vetting;
+  private final MonitorPublisher monitors;
+  private final CheckValidation validation;
   private final SqlGuard sqlGuard;
 
   public CheckEdits(
@@ -37,8 +37,8 @@ public final class CheckEdits {
       Outbox outbox,
       Checks checks,
       Templates templates,
-      Monitors monitors,
-      Vetting vetting,
+      MonitorPublisher monitors,
+      CheckValidation validation,
       SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
     this.database = database;
@@ -46,17 +46,18 @@ public final class CheckEdits {
     this.checks = checks;
     this.templates = templates;
     this.monitors = monitors;
-    this.vetting = vetting;
+    this.validation = validation;
   }
 
   public CheckView create(Fields body, Caller caller) {
-    Value id = body.only(CheckView.requestFields("container_id")).required("container_id");
+    DocumentValue id = body.only(CheckView.requestFields("container_id")).required("container_id");
     return create(List.of(id), body, caller).get(0);
   }
 
   /** Creates the same check on each of {@code container_ids}, or on none. */
   public List<CheckView> createOnEach(Fields body, Caller caller) {
-    List<Value> ids = body.only(CheckView.requestFields("container_ids")).list("container_ids");
+    List<DocumentValue> ids =
+        body.only(CheckView.requestFields("container_ids")).list("container_ids");
     if (ids.isEmpty() || ids.size() > 10_000) {
       throw body.invalid("container_ids", "must list from 1 to 10,000 containers");
     }
@@ -94,7 +95,7 @@ public final class CheckEdits {
         handle -> {
           StoredCheck check = checks.lock(handle, id);
           if (!check.spec().status().isArchived()) {
-            throw Problem.of(
+            throw HttpProblem.of(
                 409,
                 "Only an archived check can be deleted: set its status to Discarded or Invalid first.");
           }
@@ -103,7 +104,7 @@ public final class CheckEdits {
         });
   }
 
-  private List<CheckView> create(List<Value> ids, Fields body, Caller caller) {
+  private List<CheckView> create(List<DocumentValue> ids, Fields body, Caller caller) {
     List<Container> containers =
         database.read(
             handle ->
@@ -120,13 +121,14 @@ public final class CheckEdits {
     if (spec.addsSqlTo(null)) {
       sqlGuard.require(caller, containers.stream().map(it -> it.name().datastore()).toList());
     }
-    Vetting.Report vetted =
-        vetting.vet(containers.stream().map(it -> Vetting.Candidate.of(it, null, spec)).toList());
+    CheckValidation.Report validated =
+        validation.vet(
+            containers.stream().map(it -> CheckValidation.Candidate.of(it, null, spec)).toList());
     return outbox.commitAndSend(
         handle -> {
           List<CheckView> created = new ArrayList<>();
           for (Container container : containers) {
-            Optional<String> warning = vetted.warningOrRefusal(container.name(), spec);
+            Optional<String> warning = validated.warningOrRefusal(container.name(), spec);
             new ContainerRows(handle).lock(container.id());
             String name =
                 body.hasAny("name")
@@ -156,14 +158,14 @@ public final class CheckEdits {
     if (proposed.addsSqlTo(known.spec())) {
       sqlGuard.require(caller, List.of(container.name().datastore()));
     }
-    Vetting.Report vetted =
-        vetting.vet(List.of(Vetting.Candidate.of(container, known.spec(), proposed)));
+    CheckValidation.Report validated =
+        validation.vet(List.of(CheckValidation.Candidate.of(container, known.spec(), proposed)));
     return outbox.commitAndSend(
         handle -> {
           StoredCheck before = checks.lock(handle, id);
           CheckSpec spec = edit.apply(before.spec());
           caller.require(neededFor(before.spec(), spec), container.name().datastore());
-          Optional<String> warning = vetted.warningOrRefusal(container.name(), spec);
+          Optional<String> warning = validated.warningOrRefusal(container.name(), spec);
           if (!spec.equals(before.spec())) {
             checks.update(handle, before, spec, caller.name());
             monitors.publish(handle, before.containerId());

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Who changed what in a check, and when. The first revision changes every field from nothing. */
 public record CheckRevision(
-    long revision, String actor, Instant changedAt, List<Difference> changes) {
+    long revision, String actor, Instant changedAt, List<FieldChange> changes) {
   static CheckRevision between(
       @Nullable CheckSpec before, CheckSpec after, Revision revision, String actor, Instant now) {
     return new CheckRevision(
         revision.number(),
         actor,
         now,
-        Difference.between(before == null ? Map.of() : before.toFields(), after.toFields()));
+        FieldChange.between(before == null ? Map.of() : before.toFields(), after.toFields()));
   }
 
   /** This revision, as one that also makes an AI Managed check Authored. */
@@ -25,7 +25,7 @@ public record CheckRevision(
         revision,
         actor,
         changedAt,
-        Stream.concat(changes.stream(), Stream.of(new Difference("ai_managed", true, false)))
+        Stream.concat(changes.stream(), Stream.of(new FieldChange("ai_managed", true, false)))
             .toList());
   }
 }

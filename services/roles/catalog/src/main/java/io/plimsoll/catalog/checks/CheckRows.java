@@ -1,13 +1,13 @@
 package io.plimsoll.catalog.checks;
 
-import io.plimsoll.catalog.access.Reach;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.access.VisibleDatastores;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.database.PagedQuery;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.ResultRows;
 import io.plimsoll.core.checks.CheckStatus;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Labelled;
@@ -39,9 +39,10 @@ public final class CheckRows {
               row.getLong("container_id"),
               new ContainerName(row.getString("datastore"), row.getString("container")),
               new Revision(row.getLong("revision")),
-              CheckSpec.from(Documents.fields(row.getString("definition")), Rule::suggestedName),
+              CheckSpec.from(
+                  JsonDocuments.fields(row.getString("definition")), Rule::suggestedName),
               Optional.ofNullable(row.getString("learner"))
-                  .map(it -> Labelled.parse("learner", it, Learner.class))
+                  .map(it -> Labelled.parse("learner", it, ManagedCheckKind.class))
                   .orElse(null),
               row.getBoolean("comparison_locked"),
               Instant.ofEpochMilli(row.getLong("created_at")),
@@ -117,15 +118,19 @@ public final class CheckRows {
   }
 
   Page<StoredCheck> list(
-      Reach reach, @Nullable Long containerId, @Nullable CheckStatus status, Page.Request request) {
-    return new Listing(SELECT)
-        .within("k.datastore", reach)
+      VisibleDatastores visible,
+      @Nullable Long containerId,
+      @Nullable CheckStatus status,
+      Page.Request request) {
+    return new PagedQuery(SELECT)
+        .within("k.datastore", visible)
         .where("container_id", containerId)
         .where("status", status == null ? null : status.label())
         .page(handle, "c.id", request, CHECK);
   }
 
-  long insert(long containerId, CheckSpec spec, @Nullable Learner learner, CheckRevision first) {
+  long insert(
+      long containerId, CheckSpec spec, @Nullable ManagedCheckKind learner, CheckRevision first) {
     long id =
         write(
             """
@@ -143,7 +148,10 @@ public final class CheckRows {
   }
 
   void update(
-      StoredCheck check, CheckSpec spec, @Nullable Learner learner, CheckRevision revision) {
+      StoredCheck check,
+      CheckSpec spec,
+      @Nullable ManagedCheckKind learner,
+      CheckRevision revision) {
     write(
         """
         UPDATE checks SET name = :name, status = :status, slot = :slot, definition = :definition, template_id = :template,
@@ -179,9 +187,9 @@ public final class CheckRows {
   }
 
   Page<CheckRevision> revisions(long id, String order, Page.Request request) {
-    return new Listing("SELECT * FROM check_revisions")
+    return new PagedQuery("SELECT * FROM check_revisions")
         .where("check_id", id)
-        .page(handle, order, request, Documents.column(CheckRevision.class));
+        .page(handle, order, request, JsonDocuments.column(CheckRevision.class));
   }
 
   private void addRevision(long id, CheckRevision revision) {
@@ -189,7 +197,7 @@ public final class CheckRows {
         "INSERT INTO check_revisions (check_id, revision, document) VALUES (?, ?, ?)",
         id,
         revision.revision(),
-        Documents.write(revision));
+        JsonDocuments.write(revision));
   }
 
   private long write(
@@ -197,7 +205,7 @@ public final class CheckRows {
       long containerId,
       @Nullable Long id,
       CheckSpec spec,
-      @Nullable Learner learner,
+      @Nullable ManagedCheckKind learner,
       CheckRevision revision) {
     // PostgreSQL answers nothing more in a transaction that has failed, and the conflict needs a
     // name.
@@ -211,7 +219,7 @@ public final class CheckRows {
               .bind("name", spec.name())
               .bind("status", spec.status().label())
               .bind("slot", spec.rule().slot().orElse(null))
-              .bind("definition", Documents.write(spec.toFields()))
+              .bind("definition", JsonDocuments.write(spec.toFields()))
               .bind("template", spec.templateId())
               .bind("learner", learner == null ? null : learner.label())
               .bind("revision", revision.revision())
@@ -226,7 +234,7 @@ public final class CheckRows {
     }
   }
 
-  private Optional<Problem> conflict(long containerId, @Nullable Long self, CheckSpec spec) {
+  private Optional<HttpProblem> conflict(long containerId, @Nullable Long self, CheckSpec spec) {
     List<StoredCheck> others =
         unarchived(containerId).stream()
             .filter(other -> !Objects.equals(other.id(), self))
@@ -254,8 +262,8 @@ public final class CheckRows {
                     .findFirst());
   }
 
-  private static Problem conflictWith(StoredCheck other, String reason) {
-    return Problem.conflict(
+  private static HttpProblem conflictWith(StoredCheck other, String reason) {
+    return HttpProblem.conflict(
         "The existing check %s (id %d) conflicts: %s."
             .formatted(Text.quoted(other.spec().name()), other.id(), reason),
         other.id());

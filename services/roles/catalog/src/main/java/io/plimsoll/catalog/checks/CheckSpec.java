@@ -5,12 +5,12 @@ import static java.time.ZoneOffset.UTC;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.CheckStatus;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Unquoted;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.UnquotedScalar;
 import io.plimsoll.core.rules.ExpectedLoadRule;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
@@ -68,16 +68,16 @@ public record CheckSpec(
       throw check.invalid("tags", "must be at most " + MAX_LABELS);
     }
     return new CheckSpec(
-        check.optional("name").map(Value::name).orElseGet(() -> naming.apply(rule)),
+        check.optional("name").map(DocumentValue::name).orElseGet(() -> naming.apply(rule)),
         rule,
         check.optional("status").map(it -> it.choice(CheckStatus.class)).orElse(CheckStatus.ACTIVE),
-        check.optional("blocking").map(Value::flag).orElse(false),
-        check.optional("description").map(Value::prose).orElse(null),
-        check.list("tags").stream().map(Value::name).distinct().toList(),
+        check.optional("blocking").map(DocumentValue::flag).orElse(false),
+        check.optional("description").map(DocumentValue::prose).orElse(null),
+        check.list("tags").stream().map(DocumentValue::name).distinct().toList(),
         check.optional("additional_metadata").map(CheckSpec::metadata).orElse(Map.of()),
-        check.optional("template_id").map(Value::whole).orElse(null),
-        check.optional("owner_id").map(Value::whole).orElse(null),
-        check.optional("default_anomaly_assignee_id").map(Value::whole).orElse(null));
+        check.optional("template_id").map(DocumentValue::whole).orElse(null),
+        check.optional("owner_id").map(DocumentValue::whole).orElse(null),
+        check.optional("default_anomaly_assignee_id").map(DocumentValue::whole).orElse(null));
   }
 
   public List<String> userSql() {
@@ -130,7 +130,7 @@ public record CheckSpec(
   }
 
   /** The check in the general form that the other services judge. */
-  public Check toCheck(long id, Revision revision, @Nullable Learner learner) {
+  public Check toCheck(long id, Revision revision, @Nullable ManagedCheckKind learner) {
     return new Check(
         new CheckReference(id, revision, name, rule.type().label()),
         rule.category(),
@@ -163,7 +163,7 @@ public record CheckSpec(
     return fields;
   }
 
-  private static Map<String, Object> metadata(Value object) {
+  private static Map<String, Object> metadata(DocumentValue object) {
     Fields entries = object.fields();
     if (entries.names().size() > MAX_LABELS) {
       throw object.invalid("must have at most " + MAX_LABELS + " entries");
@@ -177,9 +177,9 @@ public record CheckSpec(
     return metadata;
   }
 
-  private static Object scalar(Value value) {
+  private static Object scalar(DocumentValue value) {
     // Here no field gives a YAML scalar its type, so its looks do.
-    String plain = value.raw() instanceof Unquoted unquoted ? unquoted.text() : "";
+    String plain = value.raw() instanceof UnquotedScalar unquoted ? unquoted.text() : "";
     if (value.raw() instanceof Boolean || plain.matches("true|false")) {
       return value.flag();
     }

@@ -3,11 +3,11 @@ package io.plimsoll.catalog.checks;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.toSet;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.templates.Template;
 import io.plimsoll.catalog.templates.TemplateRows;
 import io.plimsoll.catalog.users.UserRows;
@@ -53,11 +53,14 @@ public final class Checks {
   }
 
   public Page<StoredCheck> list(
-      Reach reach, @Nullable Long containerId, @Nullable CheckStatus status, Page.Request request) {
+      VisibleDatastores visible,
+      @Nullable Long containerId,
+      @Nullable CheckStatus status,
+      Page.Request request) {
     return database.read(
         handle ->
             new CheckRows(handle)
-                .list(reach, containerId, status, request)
+                .list(visible, containerId, status, request)
                 .map(check -> asShown(handle, check)));
   }
 
@@ -158,8 +161,8 @@ public final class Checks {
         departure = Optional.of("template_id");
       } else if (template.locked() && !spec.status().isArchived()) {
         departure =
-            Difference.between(template.imposedOn(spec).toFields(), spec.toFields()).stream()
-                .map(Difference::field)
+            FieldChange.between(template.imposedOn(spec).toFields(), spec.toFields()).stream()
+                .map(FieldChange::field)
                 .findFirst();
       }
       if (departure.isPresent()) {
@@ -220,7 +223,7 @@ public final class Checks {
     return new CheckRows(handle)
         .find(id)
         .map(check -> asShown(handle, check))
-        .orElseThrow(() -> Problem.notFound("check", id));
+        .orElseThrow(() -> HttpProblem.notFound("check", id));
   }
 
   private Instant now() {

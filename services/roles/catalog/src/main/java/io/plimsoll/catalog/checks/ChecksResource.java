@@ -4,19 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.history.Backtests;
 import io.plimsoll.catalog.history.SummaryRows;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -45,30 +45,36 @@ public final class ChecksResource {
   }
 
   @GET
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Page<CheckView> list(
       @Context Caller caller,
       @RestQuery("container_id") @Nullable String containerId,
       @RestQuery @Nullable String status,
-      @BeanParam Parameters.Paging paging) {
+      @BeanParam QueryParameters.Paging paging) {
     CheckStatus chosen =
-        Parameters.optional("status", status).map(it -> it.choice(CheckStatus.class)).orElse(null);
+        QueryParameters.optional("status", status)
+            .map(it -> it.choice(CheckStatus.class))
+            .orElse(null);
     return checks()
-        .list(caller.reach(), Parameters.id("container_id", containerId), chosen, paging.request())
+        .list(
+            caller.reach(),
+            QueryParameters.id("container_id", containerId),
+            chosen,
+            paging.request())
         .map(CheckView::of);
   }
 
   @POST
   @ResponseStatus(201)
   @RequestBody(ref = "Check")
-  @Needs(Permission.DRAFT)
+  @RequiresPermission(Permission.DRAFT)
   public CheckView create(@Context Caller caller, byte[] body) {
-    return role.catalog().checkEdits().create(Json.fields(body), caller);
+    return role.catalog().checkEdits().create(JsonReader.fields(body), caller);
   }
 
   @GET
   @Path("{id}")
-  @Needs(value = Permission.READ, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CHECK)
   public CheckView get(long id) {
     return CheckView.of(checks().get(id));
   }
@@ -76,41 +82,41 @@ public final class ChecksResource {
   @PATCH
   @Path("{id}")
   @RequestBody(ref = "Check")
-  @Needs(value = Permission.DRAFT, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.DRAFT, on = ResourceKind.CHECK)
   public CheckView changeSomeFields(@Context Caller caller, long id, byte[] body) {
-    return role.catalog().checkEdits().patch(id, Json.fields(body), caller);
+    return role.catalog().checkEdits().patch(id, JsonReader.fields(body), caller);
   }
 
   @PUT
   @Path("{id}")
   @RequestBody(ref = "Check")
-  @Needs(value = Permission.DRAFT, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.DRAFT, on = ResourceKind.CHECK)
   public CheckView replace(@Context Caller caller, long id, byte[] body) {
-    return role.catalog().checkEdits().replace(id, Json.fields(body), caller);
+    return role.catalog().checkEdits().replace(id, JsonReader.fields(body), caller);
   }
 
   @DELETE
   @Path("{id}")
-  @Needs(value = Permission.AUTHOR, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.AUTHOR, on = ResourceKind.CHECK)
   public void deleteArchived(long id) {
     role.catalog().checkEdits().delete(id);
   }
 
   @GET
   @Path("{id}/revisions")
-  @Needs(value = Permission.READ, on = Subject.CHECK)
-  public Page<CheckRevision> revisions(long id, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CHECK)
+  public Page<CheckRevision> revisions(long id, @BeanParam QueryParameters.Paging paging) {
     return checks().revisions(id, paging.request());
   }
 
   @GET
   @Path("{id}/history")
-  @Needs(value = Permission.READ, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CHECK)
   public Page<SummaryRows.DayView> history(
-      long id, @RestQuery @Nullable String calendar, @BeanParam Parameters.Paging paging) {
+      long id, @RestQuery @Nullable String calendar, @BeanParam QueryParameters.Paging paging) {
     StoredCheck check = checks().get(id);
     Calendar chosen =
-        Parameters.optional("calendar", calendar)
+        QueryParameters.optional("calendar", calendar)
             .map(it -> it.choice(Calendar.class))
             .orElse(Calendar.BUSINESS_DATE);
     Series series = check.spec().rule().assertion().series();
@@ -125,24 +131,24 @@ public final class ChecksResource {
   @POST
   @Path("dry-run")
   @RequestBody(ref = "Check")
-  @Needs(Permission.DRAFT)
+  @RequiresPermission(Permission.DRAFT)
   public VerdictView.ResultView dryRun(
       @Context Caller caller, @RestQuery @Nullable String wait, byte[] body) {
     return role.catalog()
         .dryRuns()
-        .run(toTry(body, caller), Parameters.waitOf(requireNonNullElse(wait, "600")), caller);
+        .run(toTry(body, caller), QueryParameters.waitOf(requireNonNullElse(wait, "600")), caller);
   }
 
   @POST
   @Path("backtest")
   @RequestBody(ref = "Check")
-  @Needs(Permission.DRAFT)
+  @RequiresPermission(Permission.DRAFT)
   public Backtests.Report backtest(@Context Caller caller, byte[] body) {
     return role.catalog().backtests().run(toTry(body, caller));
   }
 
   private Fields toTry(byte[] body, Caller caller) {
-    Fields check = Json.fields(body);
+    Fields check = JsonReader.fields(body);
     caller.require(
         Permission.DRAFT,
         role.catalog().containers().namedBy(check.required("container_id")).name().datastore());

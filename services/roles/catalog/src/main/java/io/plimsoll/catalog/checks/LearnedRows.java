@@ -1,10 +1,10 @@
 package io.plimsoll.catalog.checks;
 
 import io.plimsoll.catalog.anomalies.AnomalyRows;
-import io.plimsoll.core.checks.Learner;
-import io.plimsoll.core.learning.AiManaged;
+import io.plimsoll.core.checks.ManagedCheckKind;
+import io.plimsoll.core.learning.DatedLimits;
 import io.plimsoll.core.learning.LearnedLimits;
-import io.plimsoll.core.learning.Lesson;
+import io.plimsoll.core.learning.ManagedChecks;
 import io.plimsoll.wire.stores.StoreCodecs;
 import java.time.LocalDate;
 import java.util.List;
@@ -49,7 +49,7 @@ final class LearnedRows {
 
   /** The check with the limits by which it would be judged today, if it is AI Managed. */
   StoredCheck asShown(StoredCheck check, LocalDate today) {
-    Learner learner = check.learner();
+    ManagedCheckKind learner = check.learner();
     if (learner == null) {
       return check;
     }
@@ -58,13 +58,13 @@ final class LearnedRows {
         .or(
             () ->
                 find(check.containerId(), learner)
-                    .flatMap(limits -> limits.lessonFor(today))
-                    .map(Lesson::widest))
-        .map(limits -> check.with(check.spec().with(AiManaged.rule(learner, limits))))
+                    .flatMap(limits -> limits.dayLimitsFor(today))
+                    .map(DatedLimits::widest))
+        .map(limits -> check.with(check.spec().with(ManagedChecks.rule(learner, limits))))
         .orElse(check);
   }
 
-  private Optional<LearnedLimits> find(long containerId, Learner learner) {
+  private Optional<LearnedLimits> find(long containerId, ManagedCheckKind learner) {
     return handle
         .select(
             "SELECT limits FROM learned_limits WHERE container_id = ? AND learner = ?",

@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.checks;
 
 import io.plimsoll.core.checks.Check;
-import io.plimsoll.core.checks.Learner;
+import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.rules.Rule;
@@ -20,7 +20,7 @@ public record StoredCheck(
     ContainerName container,
     Revision revision,
     CheckSpec spec,
-    @Nullable Learner learner,
+    @Nullable ManagedCheckKind learner,
     boolean comparisonLocked,
     Instant createdAt,
     Instant updatedAt) {

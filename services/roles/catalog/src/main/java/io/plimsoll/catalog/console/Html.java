@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.catalog.charts.Chart;
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.quarkus.qute.TemplateExtension;
 import java.math.BigDecimal;
@@ -62,7 +62,7 @@ public final class Html {
   }
 
   static String json(Chart chart) {
-    return Documents.write(chart);
+    return JsonDocuments.write(chart);
   }
 
   static long first(Page<?> page) {

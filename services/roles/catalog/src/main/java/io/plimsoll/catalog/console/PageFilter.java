@@ -2,8 +2,8 @@ package io.plimsoll.catalog.console;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.catalog.console.forms.Typed;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.console.forms.FormValues;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.vertx.ext.web.RoutingContext;
@@ -20,7 +20,7 @@ import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 public final class PageFilter {
   @CheckedTemplate(basePath = "")
   static final class Views {
-    static native TemplateInstance refusal(Problem.Document problem);
+    static native TemplateInstance refusal(HttpProblem.Document problem);
   }
 
   @ServerResponseFilter
@@ -33,13 +33,13 @@ public final class PageFilter {
     if (!navigates || routing.normalizedPath().startsWith("/api/")) {
       return;
     }
-    if (response.getEntity() instanceof Problem.Document problem) {
+    if (response.getEntity() instanceof HttpProblem.Document problem) {
       if (problem.status() == 401) {
         String back = request.getMethod().equals("GET") ? routing.request().uri() : "";
         response.setStatus(303);
         response
             .getHeaders()
-            .putSingle("Location", "/sign-in" + Typed.NOTHING.with("next", back).query());
+            .putSingle("Location", "/sign-in" + FormValues.NOTHING.with("next", back).query());
       }
       response.setEntity(Views.refusal(problem).render());
       response.getHeaders().putSingle(HttpHeaders.CONTENT_TYPE, Html.TYPE);

@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.containers;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
@@ -22,12 +22,12 @@ public record ColumnView(
   public record Profile(
       Instant profiledAt, @Nullable BigDecimal rowCount, List<ColumnView> columns) {}
 
-  public static List<ColumnView> of(Description description) {
+  public static List<ColumnView> of(ContainerDescription description) {
     return description.columns().stream().map(ColumnView::of).toList();
   }
 
-  private static ColumnView of(Description.Column column) {
-    Description.Statistics found = column.statistics();
+  private static ColumnView of(ContainerDescription.Column column) {
+    ContainerDescription.Statistics found = column.statistics();
     return found == null
         ? new ColumnView(column.name(), column.type(), null, null, null, null, null)
         : new ColumnView(

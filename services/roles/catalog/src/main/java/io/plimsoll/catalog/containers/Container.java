@@ -1,8 +1,8 @@
 package io.plimsoll.catalog.containers;
 
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
-import io.plimsoll.core.containers.Description;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,5 +15,5 @@ public record Container(
     long id,
     ContainerName name,
     ContainerSettings settings,
-    Description.@Nullable Kind foundAs,
+    ContainerDescription.@Nullable Kind foundAs,
     @Nullable String inaccessibleReason) {}

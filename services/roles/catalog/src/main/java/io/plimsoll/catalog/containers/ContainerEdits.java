@@ -2,16 +2,16 @@ package io.plimsoll.catalog.containers;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.operations.Confirmations;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.operations.SettingsValidation;
 import io.plimsoll.catalog.operations.SqlGuard;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import java.util.List;
@@ -24,15 +24,15 @@ import java.util.Optional;
 public final class ContainerEdits {
   private final Outbox outbox;
   private final Containers containers;
-  private final Monitors monitors;
-  private final Confirmations confirmations;
+  private final MonitorPublisher monitors;
+  private final SettingsValidation confirmations;
   private final SqlGuard sqlGuard;
 
   public ContainerEdits(
       Outbox outbox,
       Containers containers,
-      Monitors monitors,
-      Confirmations confirmations,
+      MonitorPublisher monitors,
+      SettingsValidation confirmations,
       SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
     this.outbox = outbox;
@@ -47,17 +47,23 @@ public final class ContainerEdits {
     DatastoreKind kind = containers.datastores().require("datastore", datastore, caller::sees);
     ContainerName written = new ContainerName(datastore, body.required("name").name());
     ContainerSettings settings =
-        SettingsRules.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
+        SettingsValidator.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
     ContainerName name =
         settings.query() != null
             ? written
             : containers.names().toDefine(List.of(written)).getOrDefault(written, written);
-    Problem taken = Problem.of(409, Text.shortened(name.toString()) + " is already registered.");
-    if (containers.list(Reach.ALL, datastore, name.name(), new Page.Request(1, 1)).total() > 0) {
+    HttpProblem taken =
+        HttpProblem.of(409, Text.shortened(name.toString()) + " is already registered.");
+    if (containers
+            .list(VisibleDatastores.ALL, datastore, name.name(), new Page.Request(1, 1))
+            .total()
+        > 0) {
       throw taken;
     }
-    Optional<Description> found =
-        confirm(new Confirmations.Change(name, ContainerSettings.DEFAULT, settings, false), caller);
+    Optional<ContainerDescription> found =
+        confirm(
+            new SettingsValidation.Change(name, ContainerSettings.DEFAULT, settings, false),
+            caller);
     long id =
         outbox.commitAndSend(
             handle -> {
@@ -78,10 +84,10 @@ public final class ContainerEdits {
     Container known = containers.get(id);
     DatastoreKind kind = containers.datastores().require("datastore", known.name().datastore());
     ContainerSettings proposed =
-        SettingsRules.checked(known.settings().patched(patch), kind, patch);
-    Optional<Description> found =
+        SettingsValidator.checked(known.settings().patched(patch), kind, patch);
+    Optional<ContainerDescription> found =
         confirm(
-            new Confirmations.Change(
+            new SettingsValidation.Change(
                 known.name(), known.settings(), proposed, patch.mentions("query")),
             caller);
     return outbox.commitAndSend(
@@ -98,11 +104,11 @@ public final class ContainerEdits {
         });
   }
 
-  private Optional<Description> confirm(Confirmations.Change change, Caller caller) {
+  private Optional<ContainerDescription> confirm(SettingsValidation.Change change, Caller caller) {
     if (change.after().addsSqlTo(change.before())) {
       sqlGuard.require(caller, List.of(change.container().datastore()));
     }
     return Optional.ofNullable(confirmations.take(List.of(change)).get(change.container()))
-        .map(Confirmations.Result::orRefuse);
+        .map(SettingsValidation.Result::orRefuse);
   }
 }

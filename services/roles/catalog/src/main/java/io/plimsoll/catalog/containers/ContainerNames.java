@@ -2,15 +2,15 @@ package io.plimsoll.catalog.containers;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.NameResolution;
 import io.plimsoll.core.containers.NameRules;
-import io.plimsoll.core.input.Nearest;
+import io.plimsoll.core.input.SpellingSuggestions;
 import io.plimsoll.core.input.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ContainerNames {
   private final Database database;
-  private final Datastores datastores;
+  private final KnownDatastores datastores;
   private final NameLookups lookups;
 
-  public ContainerNames(Database database, Datastores datastores, NameLookups lookups) {
+  public ContainerNames(Database database, KnownDatastores datastores, NameLookups lookups) {
     this.database = database;
     this.datastores = datastores;
     this.lookups = lookups;
@@ -70,10 +70,11 @@ public final class ContainerNames {
   }
 
   /** The same for the filters of a list, which can be resolved only if both are given. */
-  public @Nullable String toShow(Reach reach, @Nullable String datastore, @Nullable String name) {
+  public @Nullable String toShow(
+      VisibleDatastores visible, @Nullable String datastore, @Nullable String name) {
     return datastore == null
             || name == null
-            || !reach.includes(datastore)
+            || !visible.includes(datastore)
             || !datastores.kinds().containsKey(datastore)
         ? name
         : toShow(new ContainerName(datastore, name)).name();
@@ -139,7 +140,7 @@ public final class ContainerNames {
     checked.remove(name.name());
     String key = rules.key(name.name());
     List<String> alike = checked.stream().filter(it -> rules.key(it).equals(key)).toList();
-    return Nearest.of(name.name(), alike.isEmpty() ? checked : alike);
+    return SpellingSuggestions.of(name.name(), alike.isEmpty() ? checked : alike);
   }
 
   private NameResolution resolutionOf(
@@ -185,7 +186,7 @@ public final class ContainerNames {
       ContainerName name, NameResolution resolution, NameLookups.Result result) {
     if (resolution.needsAnswer()
         && !resolution.namesToLookUp().stream().allMatch(result::settles)) {
-      throw Problem.unavailable(
+      throw HttpProblem.unavailable(
           "Only its datastore can tell which table %s is, and it %s. Try again."
               .formatted(
                   Text.shortened(name.toString()),

@@ -2,14 +2,14 @@ package io.plimsoll.catalog.containers;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.access.Reach;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.access.VisibleDatastores;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
-import io.plimsoll.core.containers.Description;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.wire.stores.StoreCodecs;
@@ -31,9 +31,9 @@ public final class ContainerRows {
           new Container(
               row.getLong("id"),
               new ContainerName(row.getString("datastore"), row.getString("name")),
-              ContainerSettings.from(Documents.fields(row.getString("settings"))),
+              ContainerSettings.from(JsonDocuments.fields(row.getString("settings"))),
               Optional.ofNullable(row.getString("kind"))
-                  .map(kind -> Labelled.parse("kind", kind, Description.Kind.class))
+                  .map(kind -> Labelled.parse("kind", kind, ContainerDescription.Kind.class))
                   .orElse(null),
               row.getString("inaccessible_reason"));
 
@@ -118,17 +118,20 @@ public final class ContainerRows {
         .list();
   }
 
-  Page<Container> inaccessible(Reach reach, Page.Request request) {
-    return new Listing(SELECT)
-        .within("datastore", reach)
+  Page<Container> inaccessible(VisibleDatastores visible, Page.Request request) {
+    return new PagedQuery(SELECT)
+        .within("datastore", visible)
         .having("inaccessible_reason IS NOT NULL")
         .page(handle, "datastore, name", request, CONTAINER);
   }
 
   Page<Container> list(
-      Reach reach, @Nullable String datastore, @Nullable String name, Page.Request request) {
-    return new Listing(SELECT)
-        .within("datastore", reach)
+      VisibleDatastores visible,
+      @Nullable String datastore,
+      @Nullable String name,
+      Page.Request request) {
+    return new PagedQuery(SELECT)
+        .within("datastore", visible)
         .where("datastore", datastore)
         .where("name", name)
         .page(handle, "datastore, name", request, CONTAINER);
@@ -140,14 +143,14 @@ public final class ContainerRows {
             "INSERT INTO containers (datastore, name, settings) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
             name.datastore(),
             name.name(),
-            Documents.write(settings.toFields()))
+            JsonDocuments.write(settings.toFields()))
         > 0;
   }
 
   public void update(long id, ContainerSettings settings) {
     handle.execute(
         "UPDATE containers SET settings = ? WHERE id = ?",
-        Documents.write(settings.toFields()),
+        JsonDocuments.write(settings.toFields()),
         id);
   }
 

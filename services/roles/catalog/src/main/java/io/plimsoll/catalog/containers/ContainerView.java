@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.containers;
 
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerSettings;
-import io.plimsoll.core.containers.Description;
 import org.jspecify.annotations.Nullable;
 
 /** A container in the API. */
@@ -25,8 +25,8 @@ public record ContainerView(
     @Nullable String query) {
   public static ContainerView of(Container container) {
     ContainerSettings settings = container.settings();
-    Description.Kind kind =
-        settings.query() != null ? Description.Kind.COMPUTED : container.foundAs();
+    ContainerDescription.Kind kind =
+        settings.query() != null ? ContainerDescription.Kind.COMPUTED : container.foundAs();
     return new ContainerView(
         container.id(),
         container.name().datastore(),

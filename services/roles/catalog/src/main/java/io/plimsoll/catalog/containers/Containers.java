@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,26 +32,26 @@ public final class Containers {
 
   private final Database database;
 
-  private final Monitors monitors;
-  private final Datastores datastores;
-  private final Adopter adopter;
+  private final MonitorPublisher monitors;
+  private final KnownDatastores datastores;
+  private final NewContainerListener newContainerListener;
   private final ContainerNames names;
 
   public Containers(
       Database database,
-      Monitors monitors,
-      Datastores datastores,
-      Adopter adopter,
+      MonitorPublisher monitors,
+      KnownDatastores datastores,
+      NewContainerListener newContainerListener,
       ContainerNames names) {
     this.names = names;
-    this.adopter = adopter;
+    this.newContainerListener = newContainerListener;
     this.database = database;
 
     this.monitors = monitors;
     this.datastores = datastores;
   }
 
-  public Datastores datastores() {
+  public KnownDatastores datastores() {
     return datastores;
   }
 
@@ -61,7 +61,7 @@ public final class Containers {
 
   /** The other containers that are known to read this one's table. */
   public List<String> twins(ContainerName name) {
-    return database.read(handle -> Twins.of(handle, name));
+    return database.read(handle -> DuplicateContainers.of(handle, name));
   }
 
   /** Gives each configured datastore an id, which it keeps. */
@@ -78,7 +78,7 @@ public final class Containers {
         });
   }
 
-  public List<DatastoreView> listDatastores(Reach reach) {
+  public List<DatastoreView> listDatastores(VisibleDatastores visible) {
     Map<String, Long> ids =
         database.read(
             handle ->
@@ -87,7 +87,7 @@ public final class Containers {
                     .map((row, context) -> Map.entry(row.getString(1), row.getLong(2)))
                     .collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
     return datastores.kinds().entrySet().stream()
-        .filter(it -> reach.includes(it.getKey()))
+        .filter(it -> visible.includes(it.getKey()))
         .map(
             it ->
                 new DatastoreView(
@@ -98,18 +98,18 @@ public final class Containers {
   public Container get(long id) {
     return database
         .read(handle -> new ContainerRows(handle).find(id))
-        .orElseThrow(() -> Problem.notFound("container", id));
+        .orElseThrow(() -> HttpProblem.notFound("container", id));
   }
 
   /** The container whose id a field of a request holds. */
-  public Container namedBy(Value id) {
+  public Container namedBy(DocumentValue id) {
     return database
         .read(handle -> new ContainerRows(handle).find(id.whole()))
         .orElseThrow(() -> id.invalid("names no container"));
   }
 
   /** The monitor of the container whose id a field of a request holds. */
-  public Monitor monitorNamedBy(Value id) {
+  public Monitor monitorNamedBy(DocumentValue id) {
     ContainerName name = namedBy(id).name();
     return database.read(handle -> new ContainerRows(handle).monitor(name)).orElseThrow();
   }
@@ -118,14 +118,14 @@ public final class Containers {
     return database.read(handle -> new ContainerRows(handle).find(name));
   }
 
-  public Page<Container> inaccessible(Reach reach, Page.Request request) {
-    return database.read(handle -> new ContainerRows(handle).inaccessible(reach, request));
+  public Page<Container> inaccessible(VisibleDatastores visible, Page.Request request) {
+    return database.read(handle -> new ContainerRows(handle).inaccessible(visible, request));
   }
 
   /** The ids of the containers within reach, by name, in order. */
-  public Map<ContainerName, Long> ids(Reach reach) {
+  public Map<ContainerName, Long> ids(VisibleDatastores visible) {
     Map<ContainerName, Long> ids = database.read(handle -> new ContainerRows(handle).ids());
-    ids.keySet().removeIf(name -> !reach.includes(name.datastore()));
+    ids.keySet().removeIf(name -> !visible.includes(name.datastore()));
     return ids;
   }
 
@@ -138,20 +138,25 @@ public final class Containers {
   }
 
   public Page<Container> list(
-      Reach reach, @Nullable String datastore, @Nullable String name, Page.Request request) {
-    return database.read(handle -> new ContainerRows(handle).list(reach, datastore, name, request));
+      VisibleDatastores visible,
+      @Nullable String datastore,
+      @Nullable String name,
+      Page.Request request) {
+    return database.read(
+        handle -> new ContainerRows(handle).list(visible, datastore, name, request));
   }
 
   /**
    * Registers the containers that a sync has found, with tracking off unless they are adopted, and
    * returns how many were new.
    */
-  public int sync(Handle handle, String datastore, List<Description> found) {
+  public int sync(Handle handle, String datastore, List<ContainerDescription> found) {
     ContainerRows rows = new ContainerRows(handle);
     List<Container> newcomers = new ArrayList<>();
     Map<String, String> standIns =
-        Twins.standIns(handle, datastore, found.stream().map(Description::name).toList());
-    for (Description description : found) {
+        DuplicateContainers.standIns(
+            handle, datastore, found.stream().map(ContainerDescription::name).toList());
+    for (ContainerDescription description : found) {
       ContainerName name =
           new ContainerName(
               datastore, standIns.getOrDefault(description.name(), description.name()));
@@ -210,8 +215,8 @@ public final class Containers {
         .forEach(
             (datastore, names) ->
                 new NameRows(handle).setKeys(datastore, names, datastores.nameRules(datastore)));
-    adopter.adopt(handle, newcomers);
-    List<QuietRule> quietRules = new QuietRows(handle).all();
+    newContainerListener.adopt(handle, newcomers);
+    List<QuietPeriodSpec> quietRules = new QuietRows(handle).all();
     newcomers.forEach(container -> monitors.publish(handle, container.id(), quietRules));
   }
 }

@@ -2,18 +2,18 @@ package io.plimsoll.catalog.containers;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.history.SummaryRows;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
@@ -40,22 +40,22 @@ public final class ContainersResource {
   }
 
   @GET
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Page<ContainerView> list(
       @Context Caller caller,
       @RestQuery @Nullable String datastore,
       @RestQuery @Nullable String name,
-      @BeanParam Parameters.Paging paging) {
+      @BeanParam QueryParameters.Paging paging) {
     return containers()
         .list(
             caller.reach(),
-            Parameters.name("datastore", datastore),
+            QueryParameters.name("datastore", datastore),
             containers()
                 .names()
                 .toShow(
                     caller.reach(),
-                    Parameters.name("datastore", datastore),
-                    Parameters.name("name", name)),
+                    QueryParameters.name("datastore", datastore),
+                    QueryParameters.name("name", name)),
             paging.request())
         .map(ContainerView::of);
   }
@@ -63,14 +63,15 @@ public final class ContainersResource {
   @POST
   @ResponseStatus(201)
   @RequestBody(ref = "NewContainer")
-  @Needs(Permission.OPERATE)
+  @RequiresPermission(Permission.OPERATE)
   public ContainerView register(@Context Caller caller, byte[] body) {
-    return ContainerView.of(role.catalog().containerEdits().create(Json.fields(body), caller));
+    return ContainerView.of(
+        role.catalog().containerEdits().create(JsonReader.fields(body), caller));
   }
 
   @GET
   @Path("{id}")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public ContainerView get(long id) {
     return ContainerView.of(containers().get(id));
   }
@@ -78,27 +79,28 @@ public final class ContainersResource {
   @PATCH
   @Path("{id}")
   @RequestBody(ref = "ContainerSettings")
-  @Needs(value = Permission.OPERATE, on = Subject.CONTAINER)
+  @RequiresPermission(value = Permission.OPERATE, on = ResourceKind.CONTAINER)
   public ContainerView changeSettings(@Context Caller caller, long id, byte[] body) {
-    return ContainerView.of(role.catalog().containerEdits().change(id, Json.fields(body), caller));
+    return ContainerView.of(
+        role.catalog().containerEdits().change(id, JsonReader.fields(body), caller));
   }
 
   @GET
   @Path("{id}/history")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public Page<SummaryRows.DayView> history(
       long id,
       @RestQuery @Nullable String metric,
       @RestQuery @Nullable String calendar,
-      @BeanParam Parameters.Paging paging) {
+      @BeanParam QueryParameters.Paging paging) {
     Container container = containers().get(id);
     Series series =
         Series.of(
-            Parameters.optional("metric", metric)
+            QueryParameters.optional("metric", metric)
                 .map(it -> it.choice(Metric.class))
                 .orElse(Metric.ROW_COUNT));
     Calendar chosen =
-        Parameters.optional("calendar", calendar)
+        QueryParameters.optional("calendar", calendar)
             .map(it -> it.choice(Calendar.class))
             .orElse(Calendar.UTC_DAY);
     return role.catalog()
@@ -110,25 +112,25 @@ public final class ContainersResource {
 
   @GET
   @Path("{id}/verdicts")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public Page<VerdictView> verdicts(long id, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public Page<VerdictView> verdicts(long id, @BeanParam QueryParameters.Paging paging) {
     return role.catalog().loads().ofContainer(id, paging.request());
   }
 
   @GET
   @Path("{id}/columns")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public Page<ColumnView> columns(long id, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public Page<ColumnView> columns(long id, @BeanParam QueryParameters.Paging paging) {
     return Page.of(containers().columns(id), paging.request());
   }
 
   @GET
   @Path("{id}/profile")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public ColumnView.Profile lastProfile(long id) {
     return containers()
         .profile(id)
-        .orElseThrow(() -> Problem.of(404, "The container has not been profiled."));
+        .orElseThrow(() -> HttpProblem.of(404, "The container has not been profiled."));
   }
 
   private Containers containers() {

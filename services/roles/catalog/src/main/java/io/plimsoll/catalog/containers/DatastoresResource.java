@@ -2,13 +2,13 @@ package io.plimsoll.catalog.containers;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Reach;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.QueryParameters;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -29,19 +29,19 @@ public final class DatastoresResource {
   }
 
   @GET
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Page<Containers.DatastoreView> list(
-      @Context Caller caller, @BeanParam Parameters.Paging paging) {
+      @Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     return Page.of(role.catalog().containers().listDatastores(caller.reach()), paging.request());
   }
 
   @GET
   @Path("{id}")
-  @Needs(value = Permission.READ, on = Subject.DATASTORE)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.DATASTORE)
   public Containers.DatastoreView get(long id) {
-    return role.catalog().containers().listDatastores(Reach.ALL).stream()
+    return role.catalog().containers().listDatastores(VisibleDatastores.ALL).stream()
         .filter(datastore -> datastore.id() == id)
         .findFirst()
-        .orElseThrow(() -> Problem.notFound("datastore", id));
+        .orElseThrow(() -> HttpProblem.notFound("datastore", id));
   }
 }

@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.containers;
 
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.catalog.database.JsonDocuments;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
@@ -22,19 +22,19 @@ public final class InspectionRows {
     this.handle = handle;
   }
 
-  public void describe(long id, Description description) {
+  public void describe(long id, ContainerDescription description) {
     handle.execute(
         "UPDATE containers SET kind = ?, column_list = ? WHERE id = ?",
         description.kind().label(),
-        Documents.write(ColumnView.of(description)),
+        JsonDocuments.write(ColumnView.of(description)),
         id);
   }
 
-  public void saveProfile(long id, Reading reading, Description description) {
+  public void saveProfile(long id, Reading reading, ContainerDescription description) {
     BigDecimal rows = reading.valueOf(Series.ROW_COUNT).map(MeasuredValue::decimal).orElse(null);
     handle.execute(
         "UPDATE containers SET profile = ? WHERE id = ?",
-        Documents.write(
+        JsonDocuments.write(
             new ColumnView.Profile(reading.takenAt(), rows, ColumnView.of(description))),
         id);
   }
@@ -60,6 +60,6 @@ public final class InspectionRows {
         .select("SELECT " + column + " FROM containers WHERE id = ?", id)
         .mapTo(String.class)
         .findOne()
-        .map(json -> Documents.read(json, type));
+        .map(json -> JsonDocuments.read(json, type));
   }
 }

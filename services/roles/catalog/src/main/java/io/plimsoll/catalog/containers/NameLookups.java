@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.containers;
 
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.wire.messages.MeasureRequest;
@@ -19,19 +19,19 @@ public final class NameLookups {
   /** What a request waits for news of. */
   public static final Object ANY = NameLookups.class;
 
-  private static final Duration PATIENCE_WITHOUT_PROGRESS = Duration.ofSeconds(10);
+  private static final Duration TIMEOUT_WITHOUT_PROGRESS = Duration.ofSeconds(10);
 
   private final Database database;
   private final Publisher publisher;
   private final Topic<MeasureRequest> requests;
-  private final Waits waits;
+  private final LongPolls waits;
   private final Clock clock;
 
   public NameLookups(
       Database database,
       Publisher publisher,
       Topic<MeasureRequest> requests,
-      Waits waits,
+      LongPolls waits,
       Clock clock) {
     this.database = database;
     this.publisher = publisher;
@@ -74,11 +74,11 @@ public final class NameLookups {
         publisher.publish(
             requests,
             MeasureRequest.lookUp(
-                datastore, names, clock.instant().plus(PATIENCE_WITHOUT_PROGRESS)));
+                datastore, names, clock.instant().plus(TIMEOUT_WITHOUT_PROGRESS)));
     return waits
         .until(
             ANY,
-            PATIENCE_WITHOUT_PROGRESS,
+            TIMEOUT_WITHOUT_PROGRESS,
             () ->
                 Optional.of(answers(datastore, names))
                     .filter(

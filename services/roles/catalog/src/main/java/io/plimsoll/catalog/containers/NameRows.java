@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.containers.NameResolution;
@@ -197,6 +197,6 @@ public final class NameRows {
   }
 
   private static boolean isComputed(String settings) {
-    return Documents.fields(settings).hasAny("query");
+    return JsonDocuments.fields(settings).hasAny("query");
   }
 }

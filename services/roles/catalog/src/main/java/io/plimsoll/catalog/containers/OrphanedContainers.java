@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Text;
 import java.util.List;
 import org.slf4j.Logger;
@@ -20,7 +20,7 @@ public final class OrphanedContainers {
   private OrphanedContainers() {}
 
   /** Logs one warning for each such datastore. */
-  public static void report(Database database, Datastores datastores) {
+  public static void report(Database database, KnownDatastores datastores) {
     database.read(handle -> new ContainerRows(handle).ids()).keySet().stream()
         .filter(name -> !datastores.kinds().containsKey(name.datastore()))
         .collect(groupingBy(ContainerName::datastore))

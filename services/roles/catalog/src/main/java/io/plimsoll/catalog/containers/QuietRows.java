@@ -1,6 +1,6 @@
 package io.plimsoll.catalog.containers;
 
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 
@@ -12,20 +12,22 @@ public final class QuietRows {
     this.handle = handle;
   }
 
-  public List<QuietRule> all() {
+  public List<QuietPeriodSpec> all() {
     return handle
         .select("SELECT id, definition FROM quiet_periods ORDER BY id")
-        .map((row, context) -> QuietRule.from(row.getLong(1), Documents.fields(row.getString(2))))
+        .map(
+            (row, context) ->
+                QuietPeriodSpec.from(row.getLong(1), JsonDocuments.fields(row.getString(2))))
         .list();
   }
 
   /** Adds it, or replaces the one of the same name, and returns its id. */
-  public long save(QuietRule rule) {
+  public long save(QuietPeriodSpec rule) {
     return handle
         .select(
             "INSERT INTO quiet_periods (name, definition) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET definition = excluded.definition RETURNING id",
             rule.name(),
-            Documents.write(rule.toFields()))
+            JsonDocuments.write(rule.toFields()))
         .mapTo(Long.class)
         .one();
   }

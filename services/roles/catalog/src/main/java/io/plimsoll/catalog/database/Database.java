@@ -6,7 +6,7 @@ import dev.failsafe.FailsafeExecutor;
 import dev.failsafe.RetryPolicy;
 import io.micrometer.core.instrument.Counter;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.settings.Credentials;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +30,7 @@ public final class Database implements AutoCloseable {
               .withMaxRetries(3)
               .build());
 
-  private final Engine engine;
+  private final CatalogDialect engine;
   private final HikariDataSource pool;
   private final Jdbi jdbi;
 
@@ -39,10 +39,10 @@ public final class Database implements AutoCloseable {
    */
   private final Lock soleWriter = new ReentrantLock(true);
 
-  private Database(Engine engine, HikariDataSource pool) {
+  private Database(CatalogDialect engine, HikariDataSource pool) {
     this.engine = engine;
     this.pool = pool;
-    Counter statements = Instrument.CATALOG_STATEMENTS.counter();
+    Counter statements = ServiceMeter.CATALOG_STATEMENTS.counter();
     this.jdbi =
         Jdbi.create(pool)
             .setSqlLogger(
@@ -56,7 +56,7 @@ public final class Database implements AutoCloseable {
 
   /** Connects, and brings the schema up to date. */
   public static Database open(Credentials credentials) {
-    Engine engine = Engine.of(credentials.url());
+    CatalogDialect engine = CatalogDialect.of(credentials.url());
     HikariDataSource pool = engine.pool(credentials);
     try {
       Flyway.configure(Database.class.getClassLoader())
@@ -92,7 +92,7 @@ public final class Database implements AutoCloseable {
    * into slices.
    */
   public <T> T transaction(Function<Handle, T> work) {
-    if (engine == Engine.POSTGRESQL) {
+    if (engine == CatalogDialect.POSTGRESQL) {
       return PAST_DEADLOCKS.get(() -> jdbi.inTransaction(work::apply));
     }
     soleWriter.lock();
@@ -137,7 +137,7 @@ public final class Database implements AutoCloseable {
 
   /** Runs work that no two replicas may do at once. Only PostgreSQL can have replicas. */
   <T> T onOneReplica(Function<Handle, T> work) {
-    if (engine == Engine.SQLITE) {
+    if (engine == CatalogDialect.SQLITE) {
       return read(work);
     }
     return transaction(

@@ -45,7 +45,7 @@ import org.slf4j.LoggerFactory;
 public final class Outbox implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
   private static final int BATCH = 500;
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
   private static final Duration RETRY = Duration.ofSeconds(30);
 
@@ -90,7 +90,7 @@ public final class Outbox implements AutoCloseable {
   /** Waits briefly until Kafka has what has been committed. */
   public void flush() {
     CompletableFuture.runAsync(this::sendAll, relay)
-        .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .completeOnTimeout(null, TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 

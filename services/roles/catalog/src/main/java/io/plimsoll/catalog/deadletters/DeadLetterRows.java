@@ -2,11 +2,11 @@ package io.plimsoll.catalog.deadletters;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.wire.messages.FirstSending;
-import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.wire.messages.DeadLetterRecord;
+import io.plimsoll.wire.messages.OriginalPosition;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -33,7 +33,7 @@ public final class DeadLetterRows {
   }
 
   /** A record that was turned away again waits again, under its old id. */
-  public void save(Rejection letter) {
+  public void save(DeadLetterRecord letter) {
     byte[] value = bytesOf(letter.value());
     CRC32 checksum = new CRC32();
     Optional.ofNullable(value).ifPresent(checksum::update);
@@ -54,9 +54,9 @@ public final class DeadLetterRows {
         .bind("key", bytesOf(letter.key()))
         .bind("value", value)
         .bind("truncated", letter.truncated())
-        .bind("preview", Preview.of(letter.value()))
-        .bind("field", letter.field() == null ? null : Preview.printable(letter.field()))
-        .bind("reason", Preview.printable(letter.reason()))
+        .bind("preview", ValuePreview.of(letter.value()))
+        .bind("field", letter.field() == null ? null : ValuePreview.printable(letter.field()))
+        .bind("reason", ValuePreview.printable(letter.reason()))
         .bind("sent", requireNonNullElse(letter.origin().sentAt(), Instant.EPOCH).toEpochMilli())
         .bind("at", letter.rejectedAt().toEpochMilli())
         .execute();
@@ -64,7 +64,8 @@ public final class DeadLetterRows {
 
   Page<DeadLetterView> list(
       @Nullable String topic, DeadLetters.@Nullable Status status, Page.Request request) {
-    Listing listing = new Listing("SELECT " + SHOWN + " FROM dead_letters").where("topic", topic);
+    PagedQuery listing =
+        new PagedQuery("SELECT " + SHOWN + " FROM dead_letters").where("topic", topic);
     if (status != null) {
       listing.having(
           status == DeadLetters.Status.WAITING ? "resent_at IS NULL" : "resent_at IS NOT NULL");
@@ -78,8 +79,8 @@ public final class DeadLetterRows {
         .map(
             (row, context) -> {
               DeadLetterView letter = view(row);
-              FirstSending first =
-                  new FirstSending(
+              OriginalPosition first =
+                  new OriginalPosition(
                       letter.partition(),
                       letter.offset(),
                       Instant.ofEpochMilli(row.getLong("first_sent_at")));

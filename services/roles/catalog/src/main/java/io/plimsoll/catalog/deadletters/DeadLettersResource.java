@@ -1,15 +1,15 @@
 package io.plimsoll.catalog.deadletters;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
-import io.plimsoll.runtime.roles.Platform;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.runtime.roles.ServiceContext;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -36,48 +36,49 @@ public final class DeadLettersResource {
   public record Resendings(List<DeadLetters.Resending> items) {}
 
   private final CatalogRole role;
-  private final Platform platform;
+  private final ServiceContext context;
 
-  DeadLettersResource(CatalogRole role, Platform platform) {
+  DeadLettersResource(CatalogRole role, ServiceContext context) {
     this.role = role;
-    this.platform = platform;
+    this.context = context;
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   public Page<DeadLetterView> list(
       @RestQuery @Nullable String topic,
       @RestQuery @Nullable String status,
-      @BeanParam Parameters.Paging paging) {
+      @BeanParam QueryParameters.Paging paging) {
     return letters()
         .list(
-            Parameters.name("topic", topic),
-            Parameters.optional("status", status)
+            QueryParameters.name("topic", topic),
+            QueryParameters.optional("status", status)
                 .map(it -> it.choice(DeadLetters.Status.class))
                 .orElse(null),
             paging.request());
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("resend")
   @RequestBody(ref = "DeadLetterIds")
   public Resendings resend(byte[] body) {
-    Fields fields = Json.fields(body);
+    Fields fields = JsonReader.fields(body);
     fields.only("ids");
-    List<Long> ids = fields.required("ids").list().stream().map(Value::whole).distinct().toList();
+    List<Long> ids =
+        fields.required("ids").list().stream().map(DocumentValue::whole).distinct().toList();
     if (ids.size() > MAX_IDS) {
       throw new InvalidInputException("ids", "must be at most 1,000");
     }
     DeadLetters letters = letters();
     try (Producer<byte[], byte[]> producer =
         new KafkaProducer<>(
-            platform.kafka().producer(), new ByteArraySerializer(), new ByteArraySerializer())) {
+            context.kafka().producer(), new ByteArraySerializer(), new ByteArraySerializer())) {
       return new Resendings(ids.stream().map(id -> letters.resend(id, producer)).toList());
     }
   }
 
   private DeadLetters letters() {
-    return new DeadLetters(role.catalog().database(), platform.topics(), platform.clock());
+    return new DeadLetters(role.catalog().database(), context.topics(), context.clock());
   }
 }

@@ -3,9 +3,9 @@ package io.plimsoll.catalog.deliveries;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.http.Waits;
-import io.plimsoll.catalog.routes.Destinations;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.LongPolls;
+import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Ids;
 import io.plimsoll.core.notices.Delivery;
@@ -29,16 +29,16 @@ public final class Deliveries {
   private final Database database;
   private final Outbox outbox;
   private final Topic<Delivery> topic;
-  private final Destinations destinations;
-  private final Waits waits;
+  private final KnownDestinations destinations;
+  private final LongPolls waits;
   private final Clock clock;
 
   public Deliveries(
       Database database,
       Outbox outbox,
       Topic<Delivery> topic,
-      Destinations destinations,
-      Waits waits,
+      KnownDestinations destinations,
+      LongPolls waits,
       Clock clock) {
     this.database = database;
     this.outbox = outbox;
@@ -48,7 +48,7 @@ public final class Deliveries {
     this.clock = clock;
   }
 
-  public Destinations destinations() {
+  public KnownDestinations destinations() {
     return destinations;
   }
 
@@ -63,10 +63,10 @@ public final class Deliveries {
   }
 
   /** The delivery once it has been tried, or as it stands when the time is up. */
-  public Uni<DeliveryView> onceTried(long id, Duration patience) {
+  public Uni<DeliveryView> onceTried(long id, Duration timeout) {
     DeliveryView before = get(id);
     return waits
-        .until(ANY, patience, () -> Optional.of(get(id)).filter(it -> it.attempts() > 0))
+        .until(ANY, timeout, () -> Optional.of(get(id)).filter(it -> it.attempts() > 0))
         .map(tried -> tried.orElse(before));
   }
 
@@ -87,7 +87,7 @@ public final class Deliveries {
                   .takeFailed(id)
                   .orElseThrow(
                       () ->
-                          Problem.of(
+                          HttpProblem.of(
                               409,
                               "Only a failed delivery can be sent again, and this one is "
                                   + delivery.status()
@@ -104,6 +104,8 @@ public final class Deliveries {
   }
 
   private static DeliveryView get(Handle handle, long id) {
-    return new DeliveryRows(handle).find(id).orElseThrow(() -> Problem.notFound("delivery", id));
+    return new DeliveryRows(handle)
+        .find(id)
+        .orElseThrow(() -> HttpProblem.notFound("delivery", id));
   }
 }

@@ -1,12 +1,12 @@
 package io.plimsoll.catalog.deliveries;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.notices.DeliveryStatus;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
@@ -37,9 +37,9 @@ public final class DeliveriesResource {
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("destinations")
-  public Page<DestinationView> destinations(@BeanParam Parameters.Paging paging) {
+  public Page<DestinationView> destinations(@BeanParam QueryParameters.Paging paging) {
     return Page.of(
             List.copyOf(role.catalog().deliveries().destinations().types().entrySet()),
             paging.request())
@@ -47,40 +47,40 @@ public final class DeliveriesResource {
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("deliveries")
   public Page<DeliveryView> list(
       @RestQuery @Nullable String destination,
       @RestQuery @Nullable String status,
-      @BeanParam Parameters.Paging paging) {
+      @BeanParam QueryParameters.Paging paging) {
     return role.catalog()
         .deliveries()
         .list(
-            Parameters.name("destination", destination),
-            Parameters.optional("status", status)
+            QueryParameters.name("destination", destination),
+            QueryParameters.optional("status", status)
                 .map(it -> it.choice(DeliveryStatus.class))
                 .orElse(null),
             paging.request());
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("deliveries/{id}")
   @Blocking
   public Uni<DeliveryView> get(long id, @RestQuery @Nullable String wait) {
-    return role.catalog().deliveries().onceTried(id, Parameters.waitOf(wait));
+    return role.catalog().deliveries().onceTried(id, QueryParameters.waitOf(wait));
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("deliveries")
   @RequestBody(ref = "TestMessage")
   public DeliveryView sendTest(byte[] body) {
-    return role.catalog().deliveries().test(Json.fields(body));
+    return role.catalog().deliveries().test(JsonReader.fields(body));
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("deliveries/{id}/resend")
   public DeliveryView resend(long id) {
     return role.catalog().deliveries().resend(id);

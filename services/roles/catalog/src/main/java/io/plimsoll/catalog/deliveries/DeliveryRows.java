@@ -1,11 +1,11 @@
 package io.plimsoll.catalog.deliveries;
 
-import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.core.notices.Message;
-import io.plimsoll.wire.mappings.Scalars;
+import io.plimsoll.wire.mappings.AvroConversions;
 import io.plimsoll.wire.notifications.NoticeMapping;
 import java.time.Instant;
 import java.util.Optional;
@@ -61,7 +61,7 @@ public final class DeliveryRows {
         .bind(0, delivery.status().label())
         .bind(1, delivery.attempts())
         .bind(2, delivery.changedAt().toEpochMilli())
-        .bind(3, Scalars.ifPresent(delivery.nextAttemptAt(), Instant::toEpochMilli))
+        .bind(3, AvroConversions.ifPresent(delivery.nextAttemptAt(), Instant::toEpochMilli))
         .bind(4, delivery.problem())
         .bind(5, delivery.id())
         .execute();
@@ -85,9 +85,9 @@ public final class DeliveryRows {
 
   Page<DeliveryView> page(
       @Nullable String destination, @Nullable DeliveryStatus status, Page.Request request) {
-    return new Listing(SELECT)
+    return new PagedQuery(SELECT)
         .where("destination", destination)
-        .where("status", Scalars.ifPresent(status, DeliveryStatus::label))
+        .where("status", AvroConversions.ifPresent(status, DeliveryStatus::label))
         .page(handle, "created_at DESC, id", request, VIEW);
   }
 }

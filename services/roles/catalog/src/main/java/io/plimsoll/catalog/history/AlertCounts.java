@@ -5,7 +5,7 @@ import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.verdicts.Backtest;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.runtime.schedules.Holidays;
@@ -92,14 +92,14 @@ public final class AlertCounts {
       return new Tally(0, 0);
     }
     LocalDate today = LocalDate.ofInstant(clock.instant(), monitor.settings().timeZone());
-    Almanac almanac = Holidays.almanacOf(monitor, today);
+    BusinessCalendar businessCalendar = Holidays.businessCalendarOf(monitor, today);
     int alerts = 0;
     int judged = 0;
     boolean alerted = false;
     for (Backtest.Entry day : backtests.replay(container.id(), monitor, assertion)) {
       Outcome outcome = day.finding().outcome();
       if (outcome.isJudged() && day.date().isAfter(today.minusDays(days))) {
-        boolean heard = outcome.isAnomalous() && (alerted || !almanac.isQuiet(day.date()));
+        boolean heard = outcome.isAnomalous() && (alerted || !businessCalendar.isQuiet(day.date()));
         alerts += heard && !alerted ? 1 : 0;
         alerted = heard;
         judged++;

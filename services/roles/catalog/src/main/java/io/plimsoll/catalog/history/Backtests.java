@@ -11,8 +11,8 @@ import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.verdicts.Backtest;
 import io.plimsoll.core.verdicts.Finding;
@@ -71,7 +71,7 @@ public final class Backtests {
   }
 
   public Report run(Fields body) {
-    Value id = body.only(CheckView.requestFields("container_id")).required("container_id");
+    DocumentValue id = body.only(CheckView.requestFields("container_id")).required("container_id");
     Monitor monitor = containers.monitorNamedBy(id);
     CheckSpec spec = templates.readCheck(body, suggested -> suggested);
     return new Report(
@@ -85,7 +85,7 @@ public final class Backtests {
         new Backtest(
             monitor.container(),
             assertion,
-            Holidays.almanacOf(monitor, LocalDate.ofInstant(clock.instant(), UTC)));
+            Holidays.businessCalendarOf(monitor, LocalDate.ofInstant(clock.instant(), UTC)));
     List<SummaryRows.DayView> days =
         database.read(
             handle ->
@@ -94,7 +94,7 @@ public final class Backtests {
     return judgeable(
             days,
             assertion.series(),
-            Unfinished.of(database, containerId, monitor, clock.instant()))
+            ProvisionalReadings.of(database, containerId, monitor, clock.instant()))
         .stream()
         .map(
             day ->
@@ -115,7 +115,7 @@ public final class Backtests {
    * previous date's load.
    */
   private static List<SummaryRows.DayView> judgeable(
-      List<SummaryRows.DayView> days, Series series, Unfinished unfinished) {
+      List<SummaryRows.DayView> days, Series series, ProvisionalReadings provisional) {
     List<SummaryRows.DayView> kept = new ArrayList<>();
     Instant previous = Instant.MIN;
     for (SummaryRows.DayView day : days) {
@@ -124,7 +124,7 @@ public final class Backtests {
           day.lastAt().isBefore(previous)
               && day.lastAt().plus(Duration.ofDays(1)).isAfter(previous);
       if (!day.isMeasured()
-          || !(unfinished.covers(series, day.date(), day.lastAt()) || overtaken)) {
+          || !(provisional.covers(series, day.date(), day.lastAt()) || overtaken)) {
         kept.add(day);
       }
       previous = day.lastAt();

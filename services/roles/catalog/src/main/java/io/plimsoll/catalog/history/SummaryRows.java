@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.containers.Container;
-import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Ratio;
@@ -128,7 +128,7 @@ public final class SummaryRows {
 
   public Page<DayView> list(
       long containerId, Series series, Calendar calendar, Page.Request request) {
-    return new Listing("SELECT * FROM daily_summaries")
+    return new PagedQuery("SELECT * FROM daily_summaries")
         .where("container_id", containerId)
         .where("series", Keys.series(series))
         .where("calendar", calendar.label())

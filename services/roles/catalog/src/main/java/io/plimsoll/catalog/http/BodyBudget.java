@@ -29,7 +29,7 @@ final class BodyBudget {
       int moreKib = Math.min(MOST_KIB, bodyBytes / 1024 * GROWTH) - heldKib;
       if (released || !freeKib.tryAcquire(moreKib)) {
         release();
-        throw Problem.unavailable("Too many large requests are under way.");
+        throw HttpProblem.unavailable("Too many large requests are under way.");
       }
       heldKib += moreKib;
     }

@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.http;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 
@@ -10,6 +10,6 @@ final class JsonSetup {
   @Produces
   @Singleton
   ObjectMapper mapper() {
-    return Documents.MAPPER;
+    return JsonDocuments.MAPPER;
   }
 }

@@ -21,35 +21,35 @@ public final class ProblemMapper {
     return problemOf(failure).toResponse();
   }
 
-  public static Problem problemOf(RuntimeException failure) {
+  public static HttpProblem problemOf(RuntimeException failure) {
     if (failure instanceof CompletionException
         && failure.getCause() instanceof RuntimeException cause) {
       return problemOf(cause);
     }
-    if (failure instanceof Problem problem) {
+    if (failure instanceof HttpProblem problem) {
       return problem;
     }
     if (failure instanceof InvalidInputException invalid) {
-      return Problem.of(invalid);
+      return HttpProblem.of(invalid);
     }
     if (failure instanceof WebApplicationException web) {
       int status = web.getResponse().getStatus();
-      return Problem.of(
+      return HttpProblem.of(
           status,
           status == 404
               ? "There is no such route; /q/openapi lists them."
               : "The route does not take this request; see /q/openapi.");
     }
     if (failure instanceof KafkaException) {
-      return Problem.unavailable("Kafka did not acknowledge the event.");
+      return HttpProblem.unavailable("Kafka did not acknowledge the event.");
     }
     String state = Database.sqlState(failure);
     if (failure instanceof ConnectionException
         || state.startsWith("08")
         || state.startsWith("57")) {
-      return Problem.unavailable("The catalog's database cannot be reached.");
+      return HttpProblem.unavailable("The catalog's database cannot be reached.");
     }
     LOG.error("A request failed", failure);
-    return Problem.of(500, "The request failed unexpectedly; see the catalog's log.");
+    return HttpProblem.of(500, "The request failed unexpectedly; see the catalog's log.");
   }
 }

@@ -2,15 +2,15 @@ package io.plimsoll.catalog.ingestion;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.catalog.checks.AiChecks;
+import io.plimsoll.catalog.checks.ManagedCheckCreator;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.runtime.kafka.Publisher;
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.settings.Retention;
-import io.plimsoll.wire.messages.Rejection;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.CommandReply;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
@@ -27,10 +27,10 @@ import org.jdbi.v3.core.JdbiException;
 public final class Ingestion {
   private final Database database;
   private final Containers containers;
-  private final AiChecks aiChecks;
+  private final ManagedCheckCreator aiChecks;
   private final Topics topics;
   private final Publisher publisher;
-  private final Waits waits;
+  private final LongPolls waits;
   private final Retention retention;
   private final Clock clock;
   private LocalDate lastDay = LocalDate.MIN;
@@ -39,10 +39,10 @@ public final class Ingestion {
   public Ingestion(
       Database database,
       Containers containers,
-      AiChecks aiChecks,
+      ManagedCheckCreator aiChecks,
       Topics topics,
       Publisher publisher,
-      Waits waits,
+      LongPolls waits,
       Retention retention,
       Clock clock) {
     this.database = database;
@@ -55,7 +55,7 @@ public final class Ingestion {
     this.clock = clock;
   }
 
-  Topic<Reply> replies() {
+  Topic<CommandReply> replies() {
     return topics.replies();
   }
 
@@ -93,7 +93,7 @@ public final class Ingestion {
           database.transaction(
               handle -> {
                 Set<Object> news =
-                    new Batch(handle, containers, aiChecks, topics, clock.instant())
+                    new IngestionBatch(handle, containers, aiChecks, topics, clock.instant())
                         .storeAll(records);
                 fence.run();
                 return news;
@@ -107,24 +107,24 @@ public final class Ingestion {
         return;
       }
       ConsumerRecord<byte[], byte[]> bad = records.get(0);
-      Instrument.DEAD_LETTERS.counter(Subscription.CONSUMER, bad.topic()).increment();
+      ServiceMeter.DEAD_LETTERS.counter(IngestionThread.CONSUMER, bad.topic()).increment();
       if (bad.topic().equals(topics.deadLetters().name())) {
         // A letter about it would only be one more that nobody can resend.
         return;
       }
-      Rejection.Origin origin =
-          Rejection.Origin.of(
+      DeadLetterRecord.Origin origin =
+          DeadLetterRecord.Origin.of(
               bad.topic(), bad.partition(), bad.offset(), bad.timestamp(), bad.headers());
       publisher
           .publish(
               topics.deadLetters(),
-              Rejection.of(origin, bad.key(), bad.value(), e, clock.instant()))
+              DeadLetterRecord.of(origin, bad.key(), bad.value(), e, clock.instant()))
           .join();
     }
   }
 
   /** The work that the clock calls for, not a record. It is to be called every minute or so. */
-  public void keepHouse() {
+  public void expireEntries() {
     moreToExpire = false;
     Instant now = clock.instant();
     LocalDate today = LocalDate.ofInstant(now, UTC);
@@ -136,10 +136,10 @@ public final class Ingestion {
           });
       lastDay = today;
     }
-    moreToExpire = new Expiry(database, retention).deleteSome(now);
+    moreToExpire = new RowExpiry(database, retention).deleteSome(now);
   }
 
-  /** Whether {@link #keepHouse} left work for another call. */
+  /** Whether {@link #expireEntries} left work for another call. */
   public boolean hasMoreToExpire() {
     return moreToExpire;
   }

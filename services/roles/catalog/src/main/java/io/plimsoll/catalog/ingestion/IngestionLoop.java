@@ -2,7 +2,7 @@ package io.plimsoll.catalog.ingestion;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.runtime.metrics.Instrument;
+import io.plimsoll.runtime.metrics.ServiceMeter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -92,8 +92,8 @@ public final class IngestionLoop implements ConsumerRebalanceListener {
         .partitions()
         .forEach(
             it ->
-                Instrument.RECORDS
-                    .counter(Subscription.CONSUMER, it.topic())
+                ServiceMeter.RECORDS
+                    .counter(IngestionThread.CONSUMER, it.topic())
                     .increment(records.records(it).size()));
   }
 

@@ -2,9 +2,9 @@ package io.plimsoll.catalog.ingestion;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.operations.Syncs;
+import io.plimsoll.catalog.operations.SyncRunner;
 import io.plimsoll.core.containers.SyncPage;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.topics.Topic;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -23,11 +23,11 @@ final class SyncBacklog {
   private static final int CONTAINERS_IN_A_PART = 20;
   private static final long FULL_AT_BYTES = 32L * 1024 * 1024;
 
-  private final Topic<Reply> replies;
+  private final Topic<CommandReply> replies;
   private final Deque<ConsumerRecord<byte[], byte[]>> parts = new ArrayDeque<>();
   private long bytes;
 
-  SyncBacklog(Topic<Reply> replies) {
+  SyncBacklog(Topic<CommandReply> replies) {
     this.replies = replies;
   }
 
@@ -35,7 +35,12 @@ final class SyncBacklog {
   boolean takes(ConsumerRecord<byte[], byte[]> record) {
     try {
       return record.topic().equals(replies.name())
-          && replies.decode(record.value()).scan().container().name().equals(Syncs.EVERY_CONTAINER);
+          && replies
+              .decode(record.value())
+              .scan()
+              .container()
+              .name()
+              .equals(SyncRunner.EVERY_CONTAINER);
     } catch (RuntimeException unreadable) {
       // Ingestion makes a dead letter of it.
       return false;
@@ -43,7 +48,7 @@ final class SyncBacklog {
   }
 
   void add(ConsumerRecord<byte[], byte[]> record) {
-    if (!(replies.decode(record.value()) instanceof Reply.Found found)) {
+    if (!(replies.decode(record.value()) instanceof CommandReply.Found found)) {
       addPart(record, record.value());
       return;
     }
@@ -54,7 +59,7 @@ final class SyncBacklog {
       SyncPage part =
           new SyncPage(
               page.containers().subList(from, to), page.done() - (size - to), page.total());
-      addPart(record, replies.encode(new Reply.Found(found.scan(), part)));
+      addPart(record, replies.encode(new CommandReply.Found(found.scan(), part)));
     }
   }
 

@@ -1,8 +1,8 @@
 package io.plimsoll.catalog.lineage;
 
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.topics.Topic;
@@ -42,13 +42,13 @@ public final class LineageEvents {
    *
    * @param allowed the datastores whose loads the sender may report; null for all
    */
-  public Uni<Receipt> submit(Value event, @Nullable List<String> allowed) {
+  public Uni<Receipt> submit(DocumentValue event, @Nullable List<String> allowed) {
     return once(
         List.of(send(event, allowed)), new Receipt("success", new Summary(1, 1, 0), List.of()));
   }
 
   /** One bad event keeps no other out. */
-  public Uni<Receipt> submitAll(Value batch, @Nullable List<String> allowed) {
+  public Uni<Receipt> submitAll(DocumentValue batch, @Nullable List<String> allowed) {
     if (!(batch.raw() instanceof List<?> events)) {
       throw new InvalidInputException("", "A batch must be a JSON array of events");
     }
@@ -58,7 +58,8 @@ public final class LineageEvents {
       try {
         sent.add(
             send(
-                new Value("", Objects.<Object>requireNonNullElse(events.get(index), "")), allowed));
+                new DocumentValue("", Objects.<Object>requireNonNullElse(events.get(index), "")),
+                allowed));
       } catch (InvalidInputException e) {
         if (refusals.size() < MAX_REFUSALS_LISTED) {
           refusals.add(new Refusal(index, e.getMessage(), false));
@@ -73,13 +74,13 @@ public final class LineageEvents {
             refusals));
   }
 
-  private CompletableFuture<Void> send(Value written, @Nullable List<String> allowed) {
+  private CompletableFuture<Void> send(DocumentValue written, @Nullable List<String> allowed) {
     LineageEvent event = LineageEvent.from(written.fields()).limitedTo(allowed);
     CompletableFuture<Void> acknowledged =
         event.isOfUse() ? publisher.publish(topic, event) : CompletableFuture.completedFuture(null);
     if (acknowledged.isCompletedExceptionally()) {
       // Each further event of a batch would wait for Kafka in turn.
-      throw Problem.unavailable("Kafka did not acknowledge the event.");
+      throw HttpProblem.unavailable("Kafka did not acknowledge the event.");
     }
     return acknowledged;
   }

@@ -2,12 +2,12 @@ package io.plimsoll.catalog.lineage;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
@@ -37,31 +37,31 @@ public final class LineageResource {
 
   @POST
   @Path("v1/lineage")
-  @Needs(Permission.REPORT_LOADS)
+  @RequiresPermission(Permission.REPORT_LOADS)
   @RequestBody(ref = "LineageEvent")
   public Uni<LineageEvents.Receipt> report(@Context Caller caller, byte[] body) {
-    return role.catalog().lineageEvents().submit(Json.foreign(body), allowedTo(caller));
+    return role.catalog().lineageEvents().submit(JsonReader.foreign(body), allowedTo(caller));
   }
 
   @POST
   @Path("v1/lineage/batch")
-  @Needs(Permission.REPORT_LOADS)
+  @RequiresPermission(Permission.REPORT_LOADS)
   @RequestBody(ref = "LineageEvents")
   public Uni<LineageEvents.Receipt> reportBatch(@Context Caller caller, byte[] body) {
-    return role.catalog().lineageEvents().submitAll(Json.foreign(body), allowedTo(caller));
+    return role.catalog().lineageEvents().submitAll(JsonReader.foreign(body), allowedTo(caller));
   }
 
   @GET
   @Path("lineage")
-  @Needs(Permission.READ)
-  public Lineage.Relatives relatives(
+  @RequiresPermission(Permission.READ)
+  public LineageQueries.Relatives relatives(
       @Context Caller caller,
       @RestQuery @Nullable String datastore,
       @RestQuery @Nullable String container) {
     ContainerName name =
         new ContainerName(
-            Parameters.required("datastore", datastore).name(),
-            Parameters.required("container", container).name());
+            QueryParameters.required("datastore", datastore).name(),
+            QueryParameters.required("container", container).name());
     caller.require(Permission.READ, name.datastore());
     role.catalog().containers().datastores().require("datastore", name.datastore(), caller::sees);
     return role.catalog()
@@ -72,9 +72,9 @@ public final class LineageResource {
   /** These belong to no datastore, so they are for whoever may read any. */
   @GET
   @Path("lineage/unmapped")
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Page<UnmappedOutput> unmapped(
-      @Context Caller caller, @BeanParam Parameters.Paging paging) {
+      @Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     caller.requireOnPattern(Permission.READ, "*");
     return role.catalog().lineage().unmapped(paging.request());
   }

@@ -2,8 +2,8 @@ package io.plimsoll.catalog.lineage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
@@ -97,8 +97,8 @@ public final class LineageRows {
   }
 
   /** How each of these containers stands, in their order. */
-  List<Relative> relatives(List<ContainerName> names, int distance) {
-    Map<ContainerName, Relative> known = new HashMap<>();
+  List<RelatedContainer> relatives(List<ContainerName> names, int distance) {
+    Map<ContainerName, RelatedContainer> known = new HashMap<>();
     if (!names.isEmpty()) {
       handle
           .createQuery(
@@ -116,7 +116,7 @@ public final class LineageRows {
           .bindList("names", names.stream().map(ContainerName::name).toList())
           .map(
               (row, context) ->
-                  new Relative(
+                  new RelatedContainer(
                       row.getString(1),
                       row.getString(2),
                       row.getLong(3),
@@ -129,21 +129,21 @@ public final class LineageRows {
                   known.merge(
                       new ContainerName(it.datastore(), it.container()),
                       it,
-                      Relative::withAnomaliesOf));
+                      RelatedContainer::withAnomaliesOf));
     }
     return names.stream()
         .map(
             name ->
                 known.getOrDefault(
                     name,
-                    new Relative(
+                    new RelatedContainer(
                         name.datastore(), name.name(), null, distance, false, false, List.of())))
         .toList();
   }
 
   /** The latest first. A stored row without a name is of a job that had no output. */
   Page<UnmappedOutput> unmapped(Page.Request request) {
-    return new Listing("SELECT * FROM unmapped_outputs")
+    return new PagedQuery("SELECT * FROM unmapped_outputs")
         .having("name <> ''")
         .page(
             handle,

@@ -7,5 +7,5 @@ import java.util.List;
 /** An anomaly in the API, with its likely causes and what it may spoil, as they stand now. */
 public record TracedAnomaly(
     @JsonUnwrapped AnomalyView anomaly,
-    List<Relative> failingUpstream,
-    List<Relative> downstream) {}
+    List<RelatedContainer> failingUpstream,
+    List<RelatedContainer> downstream) {}

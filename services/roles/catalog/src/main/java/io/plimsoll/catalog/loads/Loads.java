@@ -3,15 +3,15 @@ package io.plimsoll.catalog.loads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.AnomalyRows;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
-import io.plimsoll.catalog.containers.Twins;
+import io.plimsoll.catalog.containers.DuplicateContainers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Fields;
@@ -19,7 +19,7 @@ import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.runtime.kafka.Publisher;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
 import java.math.BigDecimal;
@@ -68,16 +68,16 @@ public final class Loads {
   private final Database database;
   private final Containers containers;
   private final Publisher publisher;
-  private final Topic<Dispatch> commands;
-  private final Waits waits;
+  private final Topic<CommandEnvelope> commands;
+  private final LongPolls waits;
   private final Clock clock;
 
   public Loads(
       Database database,
       Containers containers,
       Publisher publisher,
-      Topic<Dispatch> commands,
-      Waits waits,
+      Topic<CommandEnvelope> commands,
+      LongPolls waits,
       Clock clock) {
     this.database = database;
     this.containers = containers;
@@ -103,7 +103,7 @@ public final class Loads {
             });
     // A repeat is published too, since its first sending may have failed.
     return Uni.createFrom()
-        .completionStage(publisher.publish(commands, new Dispatch(load, admitted.monitor())))
+        .completionStage(publisher.publish(commands, new CommandEnvelope(load, admitted.monitor())))
         .replaceWith(new Submission(load.scan(), admitted.repeated(), load.numbers()));
   }
 
@@ -133,15 +133,15 @@ public final class Loads {
     return judged != null;
   }
 
-  private static Problem conflict(Scan scan, String earlier, String numbers) {
-    return Problem.of(409, Load.conflict(scan, earlier, numbers).getMessage() + ".");
+  private static HttpProblem conflict(Scan scan, String earlier, String numbers) {
+    return HttpProblem.of(409, Load.conflict(scan, earlier, numbers).getMessage() + ".");
   }
 
   /** The load's verdict, once the anomalies that it names can be read too. */
-  public Uni<Optional<LoadVerdict>> verdict(Submission load, Duration patience) {
+  public Uni<Optional<LoadVerdict>> verdict(Submission load, Duration timeout) {
     Scan scan = load.scan();
     return waits
-        .until(scan.container(), patience, () -> database.read(handle -> find(handle, load)))
+        .until(scan.container(), timeout, () -> database.read(handle -> find(handle, load)))
         .call(
             found ->
                 found
@@ -191,7 +191,7 @@ public final class Loads {
         load.repeated(),
         unchecked,
         unchecked ? containers.names().nearestChecked(handle, container).orElse(null) : null,
-        Twins.of(handle, container));
+        DuplicateContainers.of(handle, container));
   }
 
   public Page<VerdictView> ofContainer(long containerId, Page.Request request) {
@@ -199,9 +199,9 @@ public final class Loads {
   }
 
   /** The newest verdicts of the last day. */
-  public List<VerdictView> newest(Reach reach, int limit) {
+  public List<VerdictView> newest(VisibleDatastores visible, int limit) {
     Instant since = clock.instant().minus(Duration.ofDays(1));
-    return database.read(handle -> new VerdictRows(handle).newest(reach, since, limit));
+    return database.read(handle -> new VerdictRows(handle).newest(visible, since, limit));
   }
 
   /**

@@ -2,17 +2,17 @@ package io.plimsoll.catalog.loads;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.GET;
@@ -65,18 +65,18 @@ public final class LoadsResource {
       responseCode = "202",
       description = PENDING,
       content = @Content(schema = @Schema(implementation = Accepted.class)))
-  @Needs(Permission.REPORT_LOADS)
+  @RequiresPermission(Permission.REPORT_LOADS)
   public Uni<Response> report(
       @Context Caller caller, @RestQuery @Nullable String wait, byte[] body) {
     if (body.length > Load.MAX_EVENT_BYTES) {
-      throw Problem.of(
+      throw HttpProblem.of(
           413,
           "The body of a load event must be at most 64 KiB, and this has "
               + body.length
               + " bytes.");
     }
-    Duration patience = Parameters.waitOf(wait);
-    Fields event = Json.fields(body);
+    Duration timeout = QueryParameters.waitOf(wait);
+    Fields event = JsonReader.fields(body);
     String datastore = event.required("datastore").name();
     caller.require(Permission.REPORT_LOADS, datastore);
     role.catalog().containers().datastores().require("datastore", datastore, caller::sees);
@@ -85,7 +85,7 @@ public final class LoadsResource {
         .submit(event)
         .chain(
             load ->
-                patience.isZero() ? Uni.createFrom().item(accepted(load)) : answer(load, patience));
+                timeout.isZero() ? Uni.createFrom().item(accepted(load)) : answer(load, timeout));
   }
 
   @GET
@@ -98,7 +98,7 @@ public final class LoadsResource {
       responseCode = "202",
       description = PENDING,
       content = @Content(schema = @Schema(implementation = Accepted.class)))
-  @Needs(Permission.READ_VERDICTS)
+  @RequiresPermission(Permission.READ_VERDICTS)
   public Uni<Response> verdict(
       @Context Caller caller,
       @RestQuery @Nullable String datastore,
@@ -111,21 +111,21 @@ public final class LoadsResource {
     Scan scan =
         new Scan(
             new ContainerName(
-                Parameters.required("datastore", datastore).name(),
-                Parameters.required("container", container).name()),
+                QueryParameters.required("datastore", datastore).name(),
+                QueryParameters.required("container", container).name()),
             Trigger.LOAD,
-            Parameters.required("load_id", loadId).name(),
-            Parameters.optional("attempt", attempt).map(Value::whole).orElse(1L),
+            QueryParameters.required("load_id", loadId).name(),
+            QueryParameters.optional("attempt", attempt).map(DocumentValue::whole).orElse(1L),
             null);
     caller.require(Permission.READ_VERDICTS, scan.container().datastore());
     return answer(
-        new Loads.Submission(scan, "true".equals(repeated), numbers), Parameters.waitOf(wait));
+        new Loads.Submission(scan, "true".equals(repeated), numbers), QueryParameters.waitOf(wait));
   }
 
-  private Uni<Response> answer(Loads.Submission load, Duration patience) {
+  private Uni<Response> answer(Loads.Submission load, Duration timeout) {
     return role.catalog()
         .loads()
-        .verdict(load, patience)
+        .verdict(load, timeout)
         .map(
             found ->
                 found.map(verdict -> Response.ok(verdict).build()).orElseGet(() -> accepted(load)));

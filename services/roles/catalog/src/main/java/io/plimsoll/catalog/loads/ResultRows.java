@@ -1,6 +1,6 @@
 package io.plimsoll.catalog.loads;
 
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.core.verdicts.Outcome;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -50,7 +50,7 @@ public final class ResultRows {
           .bind(7, text(result.max()))
           .bind(8, verdict.businessDate().toString())
           .add();
-      latest.add(result.checkId(), at, result.outcome(), Documents.write(result));
+      latest.add(result.checkId(), at, result.outcome(), JsonDocuments.write(result));
     }
     all.execute();
     latest.execute();
@@ -61,7 +61,7 @@ public final class ResultRows {
         .select(
             "SELECT document FROM latest_results WHERE check_id = ? AND document IS NOT NULL",
             checkId)
-        .map(Documents.column(VerdictView.ResultView.class))
+        .map(JsonDocuments.column(VerdictView.ResultView.class))
         .findOne();
   }
 
@@ -76,7 +76,7 @@ public final class ResultRows {
             checkId,
             measuredAt.toEpochMilli(),
             limit)
-        .map(Documents.column(VerdictView.class))
+        .map(JsonDocuments.column(VerdictView.class))
         .list();
   }
 

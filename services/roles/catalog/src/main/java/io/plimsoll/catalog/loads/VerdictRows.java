@@ -2,10 +2,10 @@ package io.plimsoll.catalog.loads;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.catalog.access.Reach;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.access.VisibleDatastores;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.core.verdicts.Verdict;
@@ -18,7 +18,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The SQL of verdicts. */
 public final class VerdictRows {
-  private static final RowMapper<VerdictView> VERDICT = Documents.column(VerdictView.class);
+  private static final RowMapper<VerdictView> VERDICT = JsonDocuments.column(VerdictView.class);
 
   private final Handle handle;
 
@@ -44,7 +44,7 @@ public final class VerdictRows {
             .bind(4, verdict.outcome().label())
             .bind(5, verdict.blocked())
             .bind(6, verdict.judgedAt().toEpochMilli())
-            .bind(7, Documents.write(view))
+            .bind(7, JsonDocuments.write(view))
             .mapTo(Long.class)
             .findOne();
     id.ifPresent(it -> new ResultRows(handle).insert(it, view));
@@ -61,11 +61,11 @@ public final class VerdictRows {
   }
 
   /** The newest verdicts within reach, among those judged since a time. */
-  public List<VerdictView> newest(Reach reach, Instant since, int limit) {
-    return new Listing(
+  public List<VerdictView> newest(VisibleDatastores visible, Instant since, int limit) {
+    return new PagedQuery(
             "SELECT v.document FROM verdicts v JOIN containers c ON c.id = v.container_id")
         .having("v.judged_at >= ?", since.toEpochMilli())
-        .within("c.datastore", reach)
+        .within("c.datastore", visible)
         .items(handle, "v.judged_at DESC", new Page.Request(1, limit), VERDICT);
   }
 
@@ -87,7 +87,7 @@ public final class VerdictRows {
   }
 
   public Page<VerdictView> ofContainer(long containerId, Page.Request request) {
-    return new Listing("SELECT id, document FROM verdicts")
+    return new PagedQuery("SELECT id, document FROM verdicts")
         .where("container_id", containerId)
         .page(handle, "id DESC", request, VERDICT);
   }
@@ -106,7 +106,7 @@ public final class VerdictRows {
   }
 
   public Page<VerdictView> ofOperation(long operationId, Page.Request request) {
-    return new Listing("SELECT id, document FROM verdicts")
+    return new PagedQuery("SELECT id, document FROM verdicts")
         .where("operation_id", operationId)
         .page(handle, "id", request, VERDICT);
   }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.containers.Containers;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.checks.Check;
@@ -13,12 +13,12 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.scans.DryRun;
 import io.plimsoll.core.verdicts.CheckResult;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.CommandReply;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -31,12 +31,16 @@ import java.util.List;
 public final class DryRuns {
   private final Containers containers;
   private final Templates templates;
-  private final Trials trials;
+  private final ValidationRunner trials;
   private final Clock clock;
   private final SqlGuard sqlGuard;
 
   public DryRuns(
-      Containers containers, Templates templates, Trials trials, Clock clock, SqlGuard sqlGuard) {
+      Containers containers,
+      Templates templates,
+      ValidationRunner trials,
+      Clock clock,
+      SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
     this.containers = containers;
     this.templates = templates;
@@ -44,8 +48,8 @@ public final class DryRuns {
     this.clock = clock;
   }
 
-  public VerdictView.ResultView run(Fields body, Duration patience, Caller caller) {
-    Value id =
+  public VerdictView.ResultView run(Fields body, Duration timeout, Caller caller) {
+    DocumentValue id =
         body.only(CheckView.requestFields("container_id", "business_date"))
             .required("container_id");
     Monitor monitor = containers.monitorNamedBy(id);
@@ -64,11 +68,12 @@ public final class DryRuns {
     if (!running.containsAll(check.assertion().series().userSql())) {
       sqlGuard.require(caller, List.of(monitor.container().datastore()));
     }
-    Launch.Step step =
-        Launch.Step.of(monitor, Trigger.SCAN, scan -> new DryRun(scan, businessDate, check));
-    Reply.Ended reply = trials.run(List.of(step), patience).get(monitor.container());
+    PendingOperation.Step step =
+        PendingOperation.Step.of(
+            monitor, Trigger.SCAN, scan -> new DryRun(scan, businessDate, check));
+    CommandReply.Ended reply = trials.run(List.of(step), timeout).get(monitor.container());
     if (reply == null) {
-      throw Problem.of(
+      throw HttpProblem.of(
           504, "The dry run was stopped before it had an answer: allow it a longer wait.");
     }
     return VerdictView.ResultView.of(

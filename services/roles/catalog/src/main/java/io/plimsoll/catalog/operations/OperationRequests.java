@@ -7,7 +7,7 @@ import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
-import io.plimsoll.catalog.containers.Twins;
+import io.plimsoll.catalog.containers.DuplicateContainers;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.containers.ContainerName;
@@ -15,15 +15,15 @@ import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.ScanRequest;
-import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.ValidationCommand;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -111,7 +111,7 @@ public final class OperationRequests {
             });
   }
 
-  private Launch scan(Handle handle, Fields request, String datastore) {
+  private PendingOperation scan(Handle handle, Fields request, String datastore) {
     LocalDate businessDate =
         request
             .optional("business_date")
@@ -120,7 +120,7 @@ public final class OperationRequests {
     Set<Category> chosen =
         request.list("categories").stream().map(it -> it.choice(Category.class)).collect(toSet());
     Set<Category> categories = chosen.isEmpty() ? EnumSet.allOf(Category.class) : chosen;
-    List<Launch.Step> steps =
+    List<PendingOperation.Step> steps =
         selected(
                 handle,
                 request,
@@ -129,34 +129,34 @@ public final class OperationRequests {
                     monitor.checks().stream().map(Check::category).anyMatch(categories::contains))
             .map(
                 monitor ->
-                    Launch.Step.of(
+                    PendingOperation.Step.of(
                         monitor,
                         Trigger.SCAN,
                         scan -> new ScanRequest(scan, businessDate, categories)))
             .toList();
-    return Launch.of(OperationType.SCAN, datastore, containerOf(request), steps)
+    return PendingOperation.of(OperationType.SCAN, datastore, containerOf(request), steps)
         .warningIfEmpty("No container of " + datastore + " has an Active check to judge.");
   }
 
-  private static Launch profile(Handle handle, Fields request, String datastore) {
-    List<Launch.Step> steps =
+  private static PendingOperation profile(Handle handle, Fields request, String datastore) {
+    List<PendingOperation.Step> steps =
         selected(handle, request, datastore, monitor -> true)
             .map(
                 monitor ->
-                    Launch.Step.of(
+                    PendingOperation.Step.of(
                         monitor, Trigger.PROFILE, scan -> new Errand(Command.Kind.PROFILE, scan)))
             .toList();
-    return Launch.of(OperationType.PROFILE, datastore, containerOf(request), steps)
+    return PendingOperation.of(OperationType.PROFILE, datastore, containerOf(request), steps)
         .warningIfEmpty("No container of " + datastore + " is registered: sync it first.");
   }
 
-  private static Launch backfill(Handle handle, Fields request, String datastore) {
-    List<Launch.Step> steps =
+  private static PendingOperation backfill(Handle handle, Fields request, String datastore) {
+    List<PendingOperation.Step> steps =
         selected(
                 handle, request, datastore, monitor -> monitor.settings().columnOfHistory() != null)
             .map(
                 monitor ->
-                    Launch.Step.of(
+                    PendingOperation.Step.of(
                         monitor, Trigger.BACKFILL, scan -> new Errand(Command.Kind.BACKFILL, scan)))
             .toList();
     if (steps.isEmpty()) {
@@ -164,23 +164,23 @@ public final class OperationRequests {
           "datastore",
           "has no container with a time_column. Set one, or name a container to be told of its candidates");
     }
-    return Launch.of(OperationType.BACKFILL, datastore, containerOf(request), steps);
+    return PendingOperation.of(OperationType.BACKFILL, datastore, containerOf(request), steps);
   }
 
-  private static Launch rebaseline(Handle handle, Fields request, String datastore) {
+  private static PendingOperation rebaseline(Handle handle, Fields request, String datastore) {
     Predicate<Monitor> learns =
         monitor -> monitor.checks().stream().anyMatch(check -> check.assertion().isDynamic());
-    List<Launch.Step> steps =
+    List<PendingOperation.Step> steps =
         selected(handle, request, datastore, learns)
             .filter(learns)
             .map(
                 monitor ->
-                    Launch.Step.of(
+                    PendingOperation.Step.of(
                         monitor,
                         Trigger.REBASELINE,
                         scan -> new Errand(Command.Kind.REBASELINE, scan)))
             .toList();
-    return Launch.of(OperationType.REBASELINE, datastore, containerOf(request), steps)
+    return PendingOperation.of(OperationType.REBASELINE, datastore, containerOf(request), steps)
         .warningIfEmpty("There is no Active dynamicThreshold check to rebaseline.");
   }
 
@@ -188,12 +188,12 @@ public final class OperationRequests {
    * An Inaccessible container is tried, not looked for in the list: it may be named another way,
    * and being listed is not being readable.
    */
-  private static Launch sync(Handle handle, Fields request) {
+  private static PendingOperation sync(Handle handle, Fields request) {
     String datastore = request.required("datastore").name();
-    List<Launch.Step> steps = new ArrayList<>();
+    List<PendingOperation.Step> steps = new ArrayList<>();
     steps.add(
-        new Launch.Step(
-            new ContainerName(datastore, Syncs.EVERY_CONTAINER),
+        new PendingOperation.Step(
+            new ContainerName(datastore, SyncRunner.EVERY_CONTAINER),
             Trigger.SCAN,
             scan -> new Errand(Command.Kind.SYNC, scan),
             null,
@@ -202,23 +202,33 @@ public final class OperationRequests {
       ContainerSettings settings = container.settings();
       if (settings.query() == null) {
         steps.add(
-            Launch.Step.trial(container.name(), settings, List.of(), Trial.Aim.RESTORE, false));
+            PendingOperation.Step.trial(
+                container.name(), settings, List.of(), ValidationCommand.Aim.RESTORE, false));
       }
     }
-    return new Launch(
-        OperationType.SYNC, datastore, null, 0, Twins.warnings(handle, datastore), steps);
+    return new PendingOperation(
+        OperationType.SYNC,
+        datastore,
+        null,
+        0,
+        DuplicateContainers.warnings(handle, datastore),
+        steps);
   }
 
-  private static Launch validate(Fields request, String datastore) {
+  private static PendingOperation validate(Fields request, String datastore) {
     ContainerSettings settings =
         ContainerSettings.from(Fields.of(Map.of("query", request.required("query").text())));
-    Launch.Step step =
-        Launch.Step.trial(
-            new ContainerName(datastore, "(query)"), settings, List.of(), Trial.Aim.CONFIRM, true);
-    return Launch.of(OperationType.VALIDATE, datastore, null, List.of(step));
+    PendingOperation.Step step =
+        PendingOperation.Step.trial(
+            new ContainerName(datastore, "(query)"),
+            settings,
+            List.of(),
+            ValidationCommand.Aim.CONFIRM,
+            true);
+    return PendingOperation.of(OperationType.VALIDATE, datastore, null, List.of(step));
   }
 
-  private Launch importHistory(Handle handle, Fields request, String datastore) {
+  private PendingOperation importHistory(Handle handle, Fields request, String datastore) {
     ContainerName container = new ContainerName(datastore, request.required("container").name());
     SortedMap<LocalDate, Long> days =
         HistoryImport.readDays(request.required("days"), clock.instant());
@@ -232,12 +242,12 @@ public final class OperationRequests {
     while (days.size() > historyDays) {
       days.remove(days.firstKey());
     }
-    Launch.Step step =
-        Launch.Step.of(
+    PendingOperation.Step step =
+        PendingOperation.Step.of(
             containers.discoverMonitor(handle, container),
             Trigger.IMPORT,
             scan -> new HistoryImport(scan, days));
-    return new Launch(
+    return new PendingOperation(
         OperationType.IMPORT, datastore, container.name(), days.size(), warnings, List.of(step));
   }
 
@@ -262,6 +272,6 @@ public final class OperationRequests {
   }
 
   private static @Nullable String containerOf(Fields request) {
-    return request.optional("container").map(Value::name).orElse(null);
+    return request.optional("container").map(DocumentValue::name).orElse(null);
   }
 }

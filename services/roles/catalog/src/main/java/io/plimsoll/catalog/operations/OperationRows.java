@@ -1,9 +1,9 @@
 package io.plimsoll.catalog.operations;
 
-import io.plimsoll.catalog.access.Reach;
-import io.plimsoll.catalog.database.Documents;
-import io.plimsoll.catalog.database.Listing;
+import io.plimsoll.catalog.access.VisibleDatastores;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.catalog.loads.VerdictRows;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.SyncPage;
@@ -34,7 +34,7 @@ FROM operations o
     this.handle = handle;
   }
 
-  long insert(Launch launch, Instant now) {
+  long insert(PendingOperation launch, Instant now) {
     long id =
         handle
             .createQuery(
@@ -47,7 +47,7 @@ FROM operations o
             .bind(2, launch.container())
             .bind(3, launch.total())
             .bind(4, launch.steps().size())
-            .bind(5, Documents.write(launch.warnings()))
+            .bind(5, JsonDocuments.write(launch.warnings()))
             .bind(6, now.toEpochMilli())
             .mapTo(Long.class)
             .one();
@@ -114,8 +114,9 @@ FROM operations o
   }
 
   /** Those of a container include the ones of its whole datastore that had a step for it. */
-  Page<OperationView> list(Reach reach, @Nullable ContainerName container, Page.Request request) {
-    Listing listing = new Listing(SELECT).within("datastore", reach);
+  Page<OperationView> list(
+      VisibleDatastores visible, @Nullable ContainerName container, Page.Request request) {
+    PagedQuery listing = new PagedQuery(SELECT).within("datastore", visible);
     if (container != null) {
       listing
           .where("datastore", container.datastore())
@@ -139,7 +140,7 @@ FROM operations o
         row.getString("outcome"),
         row.getBoolean("blocked"),
         row.getString("error"),
-        List.of(Documents.read(row.getString("warnings"), String[].class)),
+        List.of(JsonDocuments.read(row.getString("warnings"), String[].class)),
         Instant.ofEpochMilli(row.getLong("created_at")),
         row.getObject("ended_at") == null ? null : Instant.ofEpochMilli(row.getLong("ended_at")));
   }

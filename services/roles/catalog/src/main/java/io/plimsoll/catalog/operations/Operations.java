@@ -2,19 +2,19 @@ package io.plimsoll.catalog.operations;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.catalog.http.Waits;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.catalog.loads.VerdictRows;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.topics.Topic;
 import io.smallrye.mutiny.Uni;
 import java.time.Clock;
@@ -32,12 +32,16 @@ import org.jspecify.annotations.Nullable;
 public final class Operations {
   private final Database database;
   private final Outbox outbox;
-  private final Topic<Dispatch> commands;
-  private final Waits waits;
+  private final Topic<CommandEnvelope> commands;
+  private final LongPolls waits;
   private final Clock clock;
 
   public Operations(
-      Database database, Outbox outbox, Topic<Dispatch> commands, Waits waits, Clock clock) {
+      Database database,
+      Outbox outbox,
+      Topic<CommandEnvelope> commands,
+      LongPolls waits,
+      Clock clock) {
     this.database = database;
     this.outbox = outbox;
     this.commands = commands;
@@ -49,10 +53,10 @@ public final class Operations {
    * Records the operation and queues its commands in the transaction that works them out. Returns
    * its id.
    */
-  long launch(Function<Handle, Launch> planning) {
+  long launch(Function<Handle, PendingOperation> planning) {
     return outbox.commitAndSend(
         handle -> {
-          Launch launch = planning.apply(handle);
+          PendingOperation launch = planning.apply(handle);
           long id = new OperationRows(handle).insert(launch, clock.instant());
           queue(handle, id, launch.steps());
           return id;
@@ -63,7 +67,7 @@ public final class Operations {
    * Adds steps to an operation, even one whose earlier steps have all ended. False if it was
    * aborted.
    */
-  boolean extend(long id, List<Launch.Step> steps) {
+  boolean extend(long id, List<PendingOperation.Step> steps) {
     return outbox.commitAndSend(
         handle -> {
           boolean extended = new OperationRows(handle).extend(id, steps.size());
@@ -74,18 +78,18 @@ public final class Operations {
         });
   }
 
-  private void queue(Handle handle, long id, List<Launch.Step> steps) {
-    for (Launch.Step step : steps) {
+  private void queue(Handle handle, long id, List<PendingOperation.Step> steps) {
+    for (PendingOperation.Step step : steps) {
       // Not the operation's id: a catalog restored from a backup would use that one twice.
       Scan scan = new Scan(step.container(), step.trigger(), UUID.randomUUID().toString(), 1, id);
       new StepRows(handle).insert(id, scan, step.decisive());
-      Outbox.add(handle, commands, new Dispatch(step.command().apply(scan), step.monitor()));
+      Outbox.add(handle, commands, new CommandEnvelope(step.command().apply(scan), step.monitor()));
     }
   }
 
   public OperationView abort(long id) {
     if (!abortIfRunning(id)) {
-      throw Problem.of(409, "The operation has already ended.");
+      throw HttpProblem.of(409, "The operation has already ended.");
     }
     return get(id);
   }
@@ -98,7 +102,8 @@ public final class Operations {
             return false;
           }
           for (Scan scan : new StepRows(handle).abort(id, datastore)) {
-            Outbox.add(handle, commands, new Dispatch(new Errand(Command.Kind.ABORT, scan), null));
+            Outbox.add(
+                handle, commands, new CommandEnvelope(new Errand(Command.Kind.ABORT, scan), null));
           }
           return true;
         });
@@ -107,25 +112,24 @@ public final class Operations {
   public OperationView get(long id) {
     return database
         .read(handle -> new OperationRows(handle).find(id))
-        .orElseThrow(() -> Problem.notFound("operation", id));
+        .orElseThrow(() -> HttpProblem.notFound("operation", id));
   }
 
   /** The operation once it has ended, or as it stands when the time is up. */
-  public Uni<OperationView> await(long id, Duration patience) {
-    return await(id, patience, OperationView::hasEnded);
+  public Uni<OperationView> await(long id, Duration timeout) {
+    return await(id, timeout, OperationView::hasEnded);
   }
 
-  Uni<OperationView> await(long id, Duration patience, Predicate<OperationView> wanted) {
+  Uni<OperationView> await(long id, Duration timeout, Predicate<OperationView> wanted) {
     AtomicReference<OperationView> latest = new AtomicReference<>(get(id));
     return waits
-        .until(
-            id, patience, () -> Optional.of(latest.updateAndGet(stale -> get(id))).filter(wanted))
+        .until(id, timeout, () -> Optional.of(latest.updateAndGet(stale -> get(id))).filter(wanted))
         .map(ended -> requireNonNull(latest.get()));
   }
 
   public Page<OperationView> list(
-      Reach reach, @Nullable ContainerName container, Page.Request request) {
-    return database.read(handle -> new OperationRows(handle).list(reach, container, request));
+      VisibleDatastores visible, @Nullable ContainerName container, Page.Request request) {
+    return database.read(handle -> new OperationRows(handle).list(visible, container, request));
   }
 
   public Page<VerdictView> verdicts(long id, Page.Request request) {

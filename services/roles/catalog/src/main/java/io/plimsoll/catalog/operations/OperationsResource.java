@@ -2,13 +2,13 @@ package io.plimsoll.catalog.operations;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.loads.VerdictView;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;
@@ -38,20 +38,21 @@ public final class OperationsResource {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public Page<OperationView> list(@Context Caller caller, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(Permission.READ)
+  public Page<OperationView> list(
+      @Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     return operations().list(caller.reach(), null, paging.request());
   }
 
   @POST
   @RequestBody(ref = "Operation")
-  @Needs(Permission.OPERATE)
+  @RequiresPermission(Permission.OPERATE)
   public Uni<RestResponse<OperationView>> start(
       @Context Caller caller, @RestQuery @Nullable String wait, byte[] body) {
-    Duration patience = Parameters.waitOf(wait);
+    Duration timeout = QueryParameters.waitOf(wait);
 
     return operations()
-        .await(role.catalog().operationRequests().start(Json.fields(body), caller), patience)
+        .await(role.catalog().operationRequests().start(JsonReader.fields(body), caller), timeout)
         .map(
             operation ->
                 operation.hasEnded()
@@ -61,28 +62,28 @@ public final class OperationsResource {
 
   @GET
   @Path("{id}")
-  @Needs(value = Permission.READ, on = Subject.OPERATION)
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.OPERATION)
   public Uni<OperationView> get(long id, @RestQuery @Nullable String wait) {
-    return operations().await(id, Parameters.waitOf(wait));
+    return operations().await(id, QueryParameters.waitOf(wait));
   }
 
   @GET
   @Path("{id}/verdicts")
-  @Needs(value = Permission.READ, on = Subject.OPERATION)
-  public Page<VerdictView> verdicts(long id, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.OPERATION)
+  public Page<VerdictView> verdicts(long id, @BeanParam QueryParameters.Paging paging) {
     return operations().verdicts(id, paging.request());
   }
 
   @GET
   @Path("{id}/steps")
-  @Needs(value = Permission.READ, on = Subject.OPERATION)
-  public Page<StepRows.StepView> steps(long id, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.OPERATION)
+  public Page<StepRows.StepView> steps(long id, @BeanParam QueryParameters.Paging paging) {
     return operations().steps(id, paging.request());
   }
 
   @POST
   @Path("{id}/abort")
-  @Needs(value = Permission.OPERATE, on = Subject.OPERATION)
+  @RequiresPermission(value = Permission.OPERATE, on = ResourceKind.OPERATION)
   public OperationView abort(long id) {
     return operations().abort(id);
   }

@@ -2,14 +2,14 @@ package io.plimsoll.catalog.operations;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.scans.Trial;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.core.scans.ValidationCommand;
+import io.plimsoll.wire.messages.CommandReply;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -26,18 +26,18 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class SqlGuard {
 
-  private static final Duration PATIENCE = Duration.ofSeconds(15);
+  private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
   /** Gives the question a queue of its own, behind no container's reading. */
   private static final String ACCOUNT = "(account)";
 
-  private final Trials trials;
-  private final Datastores datastores;
+  private final ValidationRunner trials;
+  private final KnownDatastores datastores;
 
   /** Those whose last answer was no. It stands while a database is down or busy. */
   private final Set<String> unprivileged = ConcurrentHashMap.newKeySet();
 
-  public SqlGuard(Trials trials, Datastores datastores) {
+  public SqlGuard(ValidationRunner trials, KnownDatastores datastores) {
     this.trials = trials;
     this.datastores = datastores;
   }
@@ -72,33 +72,33 @@ public final class SqlGuard {
                         == DatastoreKind.DATABASE)
             .map(it -> new ContainerName(it, ACCOUNT))
             .toList();
-    Map<ContainerName, Reply.Ended> replies =
-        trials.run(accounts.stream().map(SqlGuard::trial).toList(), PATIENCE);
+    Map<ContainerName, CommandReply.Ended> replies =
+        trials.run(accounts.stream().map(SqlGuard::trial).toList(), TIMEOUT);
     for (ContainerName account : accounts) {
       String datastore = account.datastore();
-      Reply.Ended reply = replies.get(account);
+      CommandReply.Ended reply = replies.get(account);
       String error =
           reply == null ? "The measurer did not answer in time." : reply.reading().error();
       String named =
           caller.sees(datastore) ? "the datastore " + Text.quoted(datastore) : "a datastore";
       if (error == null) {
         unprivileged.add(datastore);
-      } else if (error.equals(Trial.SUPERUSER)) {
+      } else if (error.equals(ValidationCommand.SUPERUSER)) {
         unprivileged.remove(datastore);
-        throw Problem.of(
+        throw HttpProblem.of(
             403,
             "The account of %s is a superuser. %s: ask an admin, or have the account replaced by one that can only SELECT."
                 .formatted(named, rule));
       } else if (!unprivileged.contains(datastore)) {
-        throw Problem.unavailable(
+        throw HttpProblem.unavailable(
             "Your SQL was not accepted, because it is not known whether the account of %s is a superuser.%s"
                 .formatted(named, caller.sees(datastore) ? " " + error : ""));
       }
     }
   }
 
-  private static Launch.Step trial(ContainerName account) {
-    return Launch.Step.trial(
-        account, ContainerSettings.DEFAULT, List.of(), Trial.Aim.ACCOUNT, false);
+  private static PendingOperation.Step trial(ContainerName account) {
+    return PendingOperation.Step.trial(
+        account, ContainerSettings.DEFAULT, List.of(), ValidationCommand.Aim.ACCOUNT, false);
   }
 }

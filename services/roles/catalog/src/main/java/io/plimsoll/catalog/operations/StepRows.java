@@ -1,15 +1,15 @@
 package io.plimsoll.catalog.operations;
 
 import io.plimsoll.catalog.containers.ColumnView;
-import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.CommandReply;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -48,13 +48,13 @@ public final class StepRows {
   }
 
   /** Ends the step of the reply's scan, and its operation if it was the last. */
-  public void end(long operationId, Reply.Ended reply, Instant now) {
+  public void end(long operationId, CommandReply.Ended reply, Instant now) {
     Optional<String> error = reply.reading().firstError();
     handle
         .select(
             "UPDATE operation_steps SET status = ?, reply = ? WHERE operation_id = ? AND scan_id = ? AND status = 'running' RETURNING decisive",
             error.isPresent() ? "failure" : "success",
-            Reply.CODEC.encode(reply),
+            CommandReply.CODEC.encode(reply),
             operationId,
             reply.scan().id())
         .mapTo(Boolean.class)
@@ -82,7 +82,7 @@ public final class StepRows {
         .list();
   }
 
-  List<Reply.Ended> replies(long operationId) {
+  List<CommandReply.Ended> replies(long operationId) {
     return handle
         .select(
             "SELECT reply FROM operation_steps WHERE operation_id = ? AND reply IS NOT NULL",
@@ -92,14 +92,14 @@ public final class StepRows {
   }
 
   Page<StepView> list(long operationId, Page.Request request) {
-    return new Listing("SELECT * FROM operation_steps")
+    return new PagedQuery("SELECT * FROM operation_steps")
         .where("operation_id", operationId)
         .page(handle, "id", request, StepRows::view);
   }
 
   private static StepView view(ResultSet row, StatementContext context) throws SQLException {
-    Optional<Reply.Ended> reply = replyOf(row);
-    Optional<Reading> reading = reply.map(Reply.Ended::reading);
+    Optional<CommandReply.Ended> reply = replyOf(row);
+    Optional<Reading> reading = reply.map(CommandReply.Ended::reading);
     return new StepView(
         row.getString("container"),
         row.getString("status"),
@@ -108,12 +108,12 @@ public final class StepRows {
             .flatMap(it -> it.valueOf(Series.ROW_COUNT))
             .map(MeasuredValue::decimal)
             .orElse(null),
-        reply.map(Reply.Ended::description).map(ColumnView::of).orElse(List.of()),
+        reply.map(CommandReply.Ended::description).map(ColumnView::of).orElse(List.of()),
         reading.flatMap(RebuiltView::of).orElse(null));
   }
 
-  private static Optional<Reply.Ended> replyOf(ResultSet row) throws SQLException {
+  private static Optional<CommandReply.Ended> replyOf(ResultSet row) throws SQLException {
     return Optional.ofNullable(row.getBytes("reply"))
-        .map(bytes -> (Reply.Ended) Reply.CODEC.decode(bytes));
+        .map(bytes -> (CommandReply.Ended) CommandReply.CODEC.decode(bytes));
   }
 }

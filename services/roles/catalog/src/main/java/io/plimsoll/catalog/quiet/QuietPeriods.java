@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.MonitorPublisher;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
 import io.plimsoll.catalog.containers.QuietRows;
-import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.runtime.schedules.Holidays;
@@ -29,9 +29,10 @@ public final class QuietPeriods {
   private final Database database;
   private final Outbox outbox;
   private final StaleMonitors monitors;
-  private final Datastores datastores;
+  private final KnownDatastores datastores;
 
-  public QuietPeriods(Database database, Outbox outbox, Monitors monitors, Datastores datastores) {
+  public QuietPeriods(
+      Database database, Outbox outbox, MonitorPublisher monitors, KnownDatastores datastores) {
     this.database = database;
     this.outbox = outbox;
     this.monitors = new StaleMonitors(database, monitors);
@@ -39,15 +40,15 @@ public final class QuietPeriods {
   }
 
   /** Reads one from a request, and refuses what would quietly cover nothing. */
-  public QuietRule read(Fields fields) {
-    QuietRule rule = readAlone(fields);
+  public QuietPeriodSpec read(Fields fields) {
+    QuietPeriodSpec rule = readAlone(fields);
     fields.oneOrMore("containers").forEach(datastores::requireCoverable);
     return rule;
   }
 
   /** Reads one without asking whether its datastores exist. */
-  public static QuietRule readAlone(Fields fields) {
-    QuietRule rule = QuietRule.from(0, fields);
+  public static QuietPeriodSpec readAlone(Fields fields) {
+    QuietPeriodSpec rule = QuietPeriodSpec.from(0, fields);
     fields
         .optional("holidays")
         .ifPresent(
@@ -55,16 +56,16 @@ public final class QuietPeriods {
     return rule;
   }
 
-  public List<QuietRule> all() {
+  public List<QuietPeriodSpec> all() {
     return database.read(handle -> new QuietRows(handle).all());
   }
 
-  public QuietRule save(Fields body, Caller caller) {
+  public QuietPeriodSpec save(Fields body, Caller caller) {
     requireEditor(readAlone(body), caller);
-    QuietRule rule = read(body);
+    QuietPeriodSpec rule = read(body);
     return commitAndPublish(
         handle -> {
-          Optional<QuietRule> before = save(handle, rule);
+          Optional<QuietPeriodSpec> before = save(handle, rule);
           before.ifPresent(replaced -> requireEditor(replaced, caller));
           if (before.filter(it -> it.toFields().equals(rule.toFields())).isEmpty()) {
             republish(handle, Stream.concat(before.stream(), Stream.of(rule)).toList());
@@ -77,8 +78,8 @@ public final class QuietPeriods {
    * Returns the one of the same name that it has replaced. The caller has the monitors {@link
    * #republish}ed.
    */
-  public Optional<QuietRule> save(Handle handle, QuietRule rule) {
-    Optional<QuietRule> before = named(handle, rule.name());
+  public Optional<QuietPeriodSpec> save(Handle handle, QuietPeriodSpec rule) {
+    Optional<QuietPeriodSpec> before = named(handle, rule.name());
     if (before.filter(it -> it.toFields().equals(rule.toFields())).isEmpty()) {
       QuietRows rows = new QuietRows(handle);
       rows.save(rule);
@@ -93,12 +94,12 @@ public final class QuietPeriods {
   public void delete(long id, Caller caller) {
     commitAndPublish(
         handle -> {
-          QuietRule rule =
+          QuietPeriodSpec rule =
               new QuietRows(handle)
                   .all().stream()
                       .filter(it -> it.id() == id)
                       .findFirst()
-                      .orElseThrow(() -> Problem.notFound("quiet period", id));
+                      .orElseThrow(() -> HttpProblem.notFound("quiet period", id));
           requireEditor(rule, caller);
           new QuietRows(handle).delete(id);
           republish(handle, List.of(rule));
@@ -106,11 +107,11 @@ public final class QuietPeriods {
         });
   }
 
-  public static void requireEditor(QuietRule rule, Caller caller) {
+  public static void requireEditor(QuietPeriodSpec rule, Caller caller) {
     rule.containers().forEach(pattern -> caller.requireOnPattern(Permission.OPERATE, pattern));
   }
 
-  private static Optional<QuietRule> named(Handle handle, String name) {
+  private static Optional<QuietPeriodSpec> named(Handle handle, String name) {
     return new QuietRows(handle).all().stream().filter(it -> it.name().equals(name)).findFirst();
   }
 
@@ -118,7 +119,7 @@ public final class QuietPeriods {
    * Starts to tell the containers that these cover, or did. After the commit, {@link
    * #finishPublishing} tells the rest.
    */
-  public void republish(Handle handle, List<QuietRule> changed) {
+  public void republish(Handle handle, List<QuietPeriodSpec> changed) {
     if (!changed.isEmpty()) {
       monitors.mark(handle, changed);
     }
@@ -128,8 +129,8 @@ public final class QuietPeriods {
     monitors.publishAll();
   }
 
-  private QuietRule commitAndPublish(Function<Handle, QuietRule> work) {
-    QuietRule rule = database.transaction(work);
+  private QuietPeriodSpec commitAndPublish(Function<Handle, QuietPeriodSpec> work) {
+    QuietPeriodSpec rule = database.transaction(work);
     finishPublishing();
     outbox.flush();
     return rule;

@@ -2,13 +2,13 @@ package io.plimsoll.catalog.quiet;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.containers.QuietRule;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.core.history.Span;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.core.history.DateRange;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -36,8 +36,8 @@ public final class QuietPeriodsResource {
       @Nullable LocalDate from,
       @Nullable LocalDate to,
       @Nullable String holidays) {
-    static QuietPeriodView of(QuietRule rule) {
-      Span dates = rule.period().dates();
+    static QuietPeriodView of(QuietPeriodSpec rule) {
+      DateRange dates = rule.period().dates();
       return new QuietPeriodView(
           rule.id(),
           rule.name(),
@@ -55,8 +55,9 @@ public final class QuietPeriodsResource {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public Page<QuietPeriodView> list(@Context Caller caller, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(Permission.READ)
+  public Page<QuietPeriodView> list(
+      @Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     return Page.of(
             role.catalog().quietPeriods().all().stream()
                 .filter(it -> caller.mayOnPatterns(Permission.READ, it.containers()))
@@ -67,14 +68,14 @@ public final class QuietPeriodsResource {
 
   @POST
   @RequestBody(ref = "QuietPeriod")
-  @Needs(Permission.OPERATE)
+  @RequiresPermission(Permission.OPERATE)
   public QuietPeriodView saveByName(@Context Caller caller, byte[] body) {
-    return QuietPeriodView.of(role.catalog().quietPeriods().save(Json.fields(body), caller));
+    return QuietPeriodView.of(role.catalog().quietPeriods().save(JsonReader.fields(body), caller));
   }
 
   @DELETE
   @Path("{id}")
-  @Needs(Permission.OPERATE)
+  @RequiresPermission(Permission.OPERATE)
   public void delete(@Context Caller caller, long id) {
     role.catalog().quietPeriods().delete(id, caller);
   }

@@ -1,9 +1,9 @@
 package io.plimsoll.catalog.quiet;
 
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.MonitorPublisher;
+import io.plimsoll.catalog.containers.QuietPeriodSpec;
 import io.plimsoll.catalog.containers.QuietRows;
-import io.plimsoll.catalog.containers.QuietRule;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
  * Brings a change of quiet periods to the monitors of any number of containers, in short
  * transactions.
  */
-record StaleMonitors(Database database, Monitors monitors) {
+record StaleMonitors(Database database, MonitorPublisher monitors) {
   private static final Logger LOG = LoggerFactory.getLogger(StaleMonitors.class);
   private static final int SLICE = 100;
 
@@ -27,7 +27,7 @@ record StaleMonitors(Database database, Monitors monitors) {
    * Publishes the first slice of the monitors that the rules cover, and notes the rest. The largest
    * go first, so that a change for which a monitor has no room is refused.
    */
-  void mark(Handle handle, List<QuietRule> changed) {
+  void mark(Handle handle, List<QuietPeriodSpec> changed) {
     ContainerPatterns patterns =
         new ContainerPatterns(
             changed.stream().flatMap(it -> it.containers().stream()).distinct().toList());
@@ -41,7 +41,7 @@ record StaleMonitors(Database database, Monitors monitors) {
             .filter(it -> patterns.covers(it.getValue()))
             .map(Map.Entry::getKey)
             .list();
-    List<QuietRule> rules = new QuietRows(handle).all();
+    List<QuietPeriodSpec> rules = new QuietRows(handle).all();
     covered.stream().limit(SLICE).sorted().forEach(id -> publish(handle, id, rules));
     // The update locks a row that is there already, so that nobody takes it before this change can
     // be seen.
@@ -78,7 +78,7 @@ record StaleMonitors(Database database, Monitors monitors) {
                 SLICE)
             .mapTo(Long.class)
             .list();
-    List<QuietRule> rules = new QuietRows(handle).all();
+    List<QuietPeriodSpec> rules = new QuietRows(handle).all();
     for (long id : ids) {
       try {
         publish(handle, id, rules);
@@ -89,7 +89,7 @@ record StaleMonitors(Database database, Monitors monitors) {
     return ids.size();
   }
 
-  private void publish(Handle handle, long id, List<QuietRule> rules) {
+  private void publish(Handle handle, long id, List<QuietPeriodSpec> rules) {
     new ContainerRows(handle).lock(id);
     monitors.publish(handle, id, rules);
   }

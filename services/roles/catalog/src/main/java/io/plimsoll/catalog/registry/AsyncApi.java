@@ -2,7 +2,7 @@ package io.plimsoll.catalog.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
@@ -19,7 +19,7 @@ final class AsyncApi {
   private AsyncApi() {}
 
   static JsonNode describe(Topics topics, String prefix, String brokers, String release) {
-    ObjectNode api = Documents.MAPPER.createObjectNode().put("asyncapi", "3.0.0");
+    ObjectNode api = JsonDocuments.MAPPER.createObjectNode().put("asyncapi", "3.0.0");
     api.putObject("info")
         .put("title", "Plimsoll")
         .put("version", release)
@@ -80,7 +80,7 @@ final class AsyncApi {
     message
         .putObject("payload")
         .put("schemaFormat", AVRO)
-        .set("schema", Documents.read(topic.schema().toString(), JsonNode.class));
+        .set("schema", JsonDocuments.read(topic.schema().toString(), JsonNode.class));
     kafkaBindingOf(message)
         .put("schemaIdLocation", "payload")
         .put("schemaIdPayloadEncoding", "confluent")

@@ -1,8 +1,8 @@
 package io.plimsoll.catalog.registry;
 
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.runtime.roles.ServiceContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
@@ -15,19 +15,19 @@ import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Kafka")
 public final class AsyncApiResource {
-  private final Platform platform;
+  private final ServiceContext context;
 
-  AsyncApiResource(Platform platform) {
-    this.platform = platform;
+  AsyncApiResource(ServiceContext context) {
+    this.context = context;
   }
 
   @GET
-  @Needs(Permission.SIGN_IN)
+  @RequiresPermission(Permission.SIGN_IN)
   public String describe() {
     return AsyncApi.describe(
-            platform.topics(),
-            platform.settings().kafka().topicPrefix(),
-            platform.kafka().bootstrapServers(),
+            context.topics(),
+            context.settings().kafka().topicPrefix(),
+            context.kafka().bootstrapServers(),
             ConfigProvider.getConfig().getValue("quarkus.application.version", String.class))
         .toPrettyString();
   }

@@ -1,15 +1,15 @@
 package io.plimsoll.catalog.registry;
 
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.settings.KafkaSettings;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.registry.RemoteRegistry;
 import io.plimsoll.schemas.registry.SchemaRegistry;
 import io.plimsoll.schemas.registry.ShippedSchemas;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -48,8 +48,8 @@ public final class RegistryResource {
 
   private final KafkaSettings settings;
 
-  RegistryResource(Platform platform) {
-    this.settings = platform.settings().kafka();
+  RegistryResource(ServiceContext context) {
+    this.settings = context.settings().kafka();
   }
 
   @ServerExceptionMapper
@@ -61,21 +61,21 @@ public final class RegistryResource {
   }
 
   @GET
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("subjects")
   public List<String> subjects() {
     return all().map(Version::subject).distinct().toList();
   }
 
   @GET
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("subjects/{subject}/versions")
   public List<Integer> versions(String subject) {
     return versionsOf(subject).stream().map(Version::version).toList();
   }
 
   @GET
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("subjects/{subject}/versions/{version}")
   public Version version(String subject, String version) {
     List<Version> versions = versionsOf(subject);
@@ -90,7 +90,7 @@ public final class RegistryResource {
   }
 
   @POST
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("subjects/{subject}/versions")
   @RequestBody(ref = "Schema")
   public Version register(String subject, byte[] body) {
@@ -103,7 +103,7 @@ public final class RegistryResource {
   }
 
   @POST
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("subjects/{subject}")
   @RequestBody(ref = "Schema")
   public Version lookUp(String subject, byte[] body) {
@@ -111,7 +111,7 @@ public final class RegistryResource {
   }
 
   @GET
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("schemas/ids/{id}")
   public Map<String, String> schema(String id) {
     return all()
@@ -126,7 +126,7 @@ public final class RegistryResource {
    * 404.
    */
   @GET
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Path("{other: .*}")
   @Operation(hidden = true)
   public Response other() {
@@ -138,7 +138,7 @@ public final class RegistryResource {
     try {
       int id =
           ShippedSchemas.fingerprintId(
-              new Schema.Parser().parse(Json.fields(body).required("schema").text()));
+              new Schema.Parser().parse(JsonReader.fields(body).required("schema").text()));
       return versions.stream()
           .filter(version -> version.id() == id)
           .reduce((earlier, later) -> later);

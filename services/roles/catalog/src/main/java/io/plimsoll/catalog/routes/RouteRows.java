@@ -1,6 +1,6 @@
 package io.plimsoll.catalog.routes;
 
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.notices.Route;
 import java.util.List;
@@ -19,7 +19,7 @@ final class RouteRows {
         .select("SELECT id, definition FROM routes ORDER BY id")
         .map(
             (row, context) ->
-                new StoredRoute(row.getLong(1), Route.from(Documents.fields(row.getString(2)))))
+                new StoredRoute(row.getLong(1), Route.from(JsonDocuments.fields(row.getString(2)))))
         .list();
   }
 
@@ -28,7 +28,7 @@ final class RouteRows {
     handle.execute(
         "INSERT INTO routes (name, definition) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET definition = excluded.definition",
         route.name(),
-        Documents.write(route.toFields()));
+        JsonDocuments.write(route.toFields()));
   }
 
   void delete(long id) {

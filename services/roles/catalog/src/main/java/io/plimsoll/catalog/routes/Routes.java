@@ -2,13 +2,13 @@ package io.plimsoll.catalog.routes;
 
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.checks.Revision;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.notices.Route;
-import io.plimsoll.wire.notifications.Routing;
+import io.plimsoll.wire.notifications.RoutingTable;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Clock;
 import java.util.List;
@@ -22,17 +22,17 @@ public final class Routes {
 
   private final Database database;
   private final Outbox outbox;
-  private final Topic<Routing> topic;
-  private final Datastores datastores;
-  private final Destinations destinations;
+  private final Topic<RoutingTable> topic;
+  private final KnownDatastores datastores;
+  private final KnownDestinations destinations;
   private final Clock clock;
 
   public Routes(
       Database database,
       Outbox outbox,
-      Topic<Routing> topic,
-      Datastores datastores,
-      Destinations destinations,
+      Topic<RoutingTable> topic,
+      KnownDatastores datastores,
+      KnownDestinations destinations,
       Clock clock) {
     this.database = database;
     this.outbox = outbox;
@@ -90,7 +90,7 @@ public final class Routes {
         all(handle).stream()
             .filter(it -> it.id() == id)
             .findFirst()
-            .orElseThrow(() -> Problem.notFound("route", id));
+            .orElseThrow(() -> HttpProblem.notFound("route", id));
     change(handle, rows -> rows.delete(id));
     return route;
   }
@@ -109,7 +109,8 @@ public final class Routes {
     // From the clock, so that a catalog restored from a backup still outranks what Kafka holds.
     Revision revision = rows.nextRevision(clock.millis());
     change.accept(rows);
-    Routing routing = new Routing(revision, rows.all().stream().map(StoredRoute::route).toList());
+    RoutingTable routing =
+        new RoutingTable(revision, rows.all().stream().map(StoredRoute::route).toList());
     if (routing.routes().size() > MAX
         || topic.codec().encode(routing).length > Topic.MAX_RECORD_BYTES) {
       throw new InvalidInputException(

@@ -2,13 +2,13 @@ package io.plimsoll.catalog.routes;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.notices.NoticeKind;
 import io.plimsoll.core.notices.Route;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -58,8 +58,8 @@ public final class RoutesResource {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public Page<RouteView> list(@Context Caller caller, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(Permission.READ)
+  public Page<RouteView> list(@Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     return Page.of(
             role.catalog().routes().all().stream()
                 .filter(it -> caller.mayOnPatterns(Permission.READ, it.route().containers()))
@@ -69,14 +69,14 @@ public final class RoutesResource {
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @RequestBody(ref = "Route")
   public RouteView saveByName(byte[] body) {
-    return RouteView.of(role.catalog().routes().save(Json.fields(body)));
+    return RouteView.of(role.catalog().routes().save(JsonReader.fields(body)));
   }
 
   @DELETE
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @Path("{id}")
   public void delete(long id) {
     role.catalog().routes().delete(id);

@@ -2,8 +2,8 @@ package io.plimsoll.catalog.templates;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -57,7 +57,7 @@ final class BuiltInTemplates {
         new Template.BuiltIn(
             category,
             entry.required("title").name(),
-            entry.list("needs").stream().map(Value::name).toList()),
+            entry.list("needs").stream().map(DocumentValue::name).toList()),
         Template.checkOf(entry));
   }
 }

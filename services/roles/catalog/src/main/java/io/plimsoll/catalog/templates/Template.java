@@ -1,9 +1,9 @@
 package io.plimsoll.catalog.templates;
 
 import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.rules.CompareRule;
 import io.plimsoll.core.rules.Rule;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ public record Template(
         new Template(
             id,
             body.required("name").name(),
-            body.optional("description").map(Value::prose).orElse(null),
+            body.optional("description").map(DocumentValue::prose).orElse(null),
             body.flag("locked"),
             null,
             checkOf(body));

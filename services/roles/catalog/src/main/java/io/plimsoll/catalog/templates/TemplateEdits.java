@@ -7,12 +7,12 @@ import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.Monitors;
+import io.plimsoll.catalog.containers.MonitorPublisher;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.operations.CheckValidation;
 import io.plimsoll.catalog.operations.SqlGuard;
-import io.plimsoll.catalog.operations.Vetting;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -31,23 +31,23 @@ public final class TemplateEdits {
   private final Database database;
   private final Outbox outbox;
   private final Checks checks;
-  private final Monitors monitors;
-  private final Vetting vetting;
+  private final MonitorPublisher monitors;
+  private final CheckValidation validation;
   private final SqlGuard sqlGuard;
 
   public TemplateEdits(
       Database database,
       Outbox outbox,
       Checks checks,
-      Monitors monitors,
-      Vetting vetting,
+      MonitorPublisher monitors,
+      CheckValidation validation,
       SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
     this.database = database;
     this.outbox = outbox;
     this.checks = checks;
     this.monitors = monitors;
-    this.vetting = vetting;
+    this.validation = validation;
   }
 
   public Template create(Fields body, Caller caller) {
@@ -71,7 +71,7 @@ public final class TemplateEdits {
     if (proposed.addsSqlTo(known)) {
       sqlGuard.requireForTemplate(caller);
     }
-    List<Vetting.Candidate> candidates =
+    List<CheckValidation.Candidate> candidates =
         database.read(
             handle ->
                 reached(handle, proposed).stream()
@@ -80,7 +80,7 @@ public final class TemplateEdits {
                             on(
                                 check,
                                 () ->
-                                    Vetting.Candidate.of(
+                                    CheckValidation.Candidate.of(
                                         new ContainerRows(handle)
                                             .find(check.containerId())
                                             .orElseThrow(),
@@ -93,7 +93,7 @@ public final class TemplateEdits {
             .filter(it -> it.after().addsSqlTo(it.before()))
             .map(it -> it.container().datastore())
             .toList());
-    Vetting.Report vetted = vetting.vet(candidates);
+    CheckValidation.Report validated = validation.vet(candidates);
     return outbox.commitAndSend(
         handle -> {
           Template before = authored(handle, id, caller);
@@ -110,7 +110,7 @@ public final class TemplateEdits {
                         handle,
                         check,
                         after.replacing(before, check.spec()),
-                        vetted,
+                        validated,
                         caller.name()));
           }
           return after;
@@ -124,7 +124,7 @@ public final class TemplateEdits {
           List<StoredCheck> users = new CheckRows(handle).madeFrom(id);
           if (!users.isEmpty()) {
             StoredCheck first = users.get(0);
-            throw Problem.conflict(
+            throw HttpProblem.conflict(
                 "The check %s (id %d) was made from this template: delete it, or unlock the template and clear the check's template_id."
                     .formatted(Text.quoted(first.spec().name()), first.id()),
                 first.id());
@@ -135,9 +135,13 @@ public final class TemplateEdits {
   }
 
   private CheckSpec follow(
-      Handle handle, StoredCheck check, CheckSpec spec, Vetting.Report vetted, String actor) {
+      Handle handle,
+      StoredCheck check,
+      CheckSpec spec,
+      CheckValidation.Report validated,
+      String actor) {
     if (!spec.equals(check.spec())) {
-      vetted.warningOrRefusal(check.container(), spec);
+      validated.warningOrRefusal(check.container(), spec);
       checks.update(handle, check, spec, actor);
       monitors.publish(handle, check.containerId());
     }
@@ -177,9 +181,9 @@ public final class TemplateEdits {
 
   private static Template own(Handle handle, long id) {
     Template template =
-        new TemplateRows(handle).lock(id).orElseThrow(() -> Problem.notFound("template", id));
+        new TemplateRows(handle).lock(id).orElseThrow(() -> HttpProblem.notFound("template", id));
     if (template.builtIn() != null) {
-      throw Problem.of(409, "A built-in template cannot be changed: create one of your own.");
+      throw HttpProblem.of(409, "A built-in template cannot be changed: create one of your own.");
     }
     return template;
   }
@@ -190,8 +194,8 @@ public final class TemplateEdits {
     }
   }
 
-  private static Problem nameTaken(Template template) {
-    return Problem.of(
+  private static HttpProblem nameTaken(Template template) {
+    return HttpProblem.of(
         409, "There is already a template named " + Text.quoted(template.name()) + ".");
   }
 }

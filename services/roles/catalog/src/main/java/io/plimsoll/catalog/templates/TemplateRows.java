@@ -1,6 +1,6 @@
 package io.plimsoll.catalog.templates;
 
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,7 +13,7 @@ public final class TemplateRows {
       (row, context) ->
           Template.from(
               row.getLong("id") + BuiltInTemplates.LAST_ID,
-              Documents.fields(row.getString("definition")));
+              JsonDocuments.fields(row.getString("definition")));
 
   private final Handle handle;
 
@@ -69,7 +69,7 @@ public final class TemplateRows {
         .select(
             "INSERT INTO templates (name, definition) VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING id",
             template.name(),
-            Documents.write(template.toFields()))
+            JsonDocuments.write(template.toFields()))
         .mapTo(Long.class)
         .findOne()
         .map(row -> row + BuiltInTemplates.LAST_ID);
@@ -79,7 +79,7 @@ public final class TemplateRows {
     handle.execute(
         "UPDATE templates SET name = ?, definition = ? WHERE id = ?",
         template.name(),
-        Documents.write(template.toFields()),
+        JsonDocuments.write(template.toFields()),
         rowOf(template.id()));
   }
 
@@ -89,7 +89,7 @@ public final class TemplateRows {
         "INSERT INTO templates (id, name, definition) VALUES (?, ?, ?) ON CONFLICT (id) DO UPDATE SET name = excluded.name, definition = excluded.definition",
         rowOf(template.id()),
         template.name(),
-        Documents.write(template.toFields()));
+        JsonDocuments.write(template.toFields()));
   }
 
   public void delete(long id) {

@@ -3,7 +3,7 @@ package io.plimsoll.catalog.templates;
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.input.Fields;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -20,7 +20,7 @@ public final class Templates {
   public Template get(long id) {
     return database
         .read(handle -> new TemplateRows(handle).find(id))
-        .orElseThrow(() -> Problem.notFound("template", id));
+        .orElseThrow(() -> HttpProblem.notFound("template", id));
   }
 
   public Page<Template> list(@Nullable Boolean builtIn, Page.Request request) {
@@ -38,11 +38,12 @@ public final class Templates {
    */
   public CheckSpec readCheck(Fields check, UnaryOperator<String> naming) {
     boolean namesOne = check.hasAny("template", "template_id");
-    return (namesOne ? database.read(Shelf::of) : new Shelf(List.of())).read(check, naming);
+    return (namesOne ? database.read(TemplateLibrary::of) : new TemplateLibrary(List.of()))
+        .read(check, naming);
   }
 
   /** Reads a check with no catalog at hand, so that only a built-in template can be named. */
   public static CheckSpec readAlone(Fields check) {
-    return new Shelf(List.of()).read(check);
+    return new TemplateLibrary(List.of()).read(check);
   }
 }

@@ -2,14 +2,14 @@ package io.plimsoll.catalog.templates;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -43,13 +43,13 @@ public final class TemplatesResource {
 
   /** A page holds all the built-in ones, unless its size is given. */
   @GET
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public Page<TemplateView> list(
-      @RestQuery("built_in") @Nullable String builtIn, @BeanParam Parameters.Paging paging) {
+      @RestQuery("built_in") @Nullable String builtIn, @BeanParam QueryParameters.Paging paging) {
     return role.catalog()
         .templates()
         .list(
-            Parameters.optional("built_in", builtIn).map(Value::flag).orElse(null),
+            QueryParameters.optional("built_in", builtIn).map(DocumentValue::flag).orElse(null),
             paging.request(100))
         .map(TemplateView::of);
   }
@@ -57,14 +57,14 @@ public final class TemplatesResource {
   @POST
   @ResponseStatus(201)
   @RequestBody(ref = "Template")
-  @Needs(Permission.AUTHOR)
+  @RequiresPermission(Permission.AUTHOR)
   public TemplateView create(@Context Caller caller, byte[] body) {
-    return TemplateView.of(role.catalog().templateEdits().create(Json.fields(body), caller));
+    return TemplateView.of(role.catalog().templateEdits().create(JsonReader.fields(body), caller));
   }
 
   @GET
   @Path("{id}")
-  @Needs(Permission.READ)
+  @RequiresPermission(Permission.READ)
   public TemplateView get(long id) {
     return TemplateView.of(role.catalog().templates().get(id));
   }
@@ -72,14 +72,15 @@ public final class TemplatesResource {
   @PATCH
   @Path("{id}")
   @RequestBody(ref = "Template")
-  @Needs(Permission.AUTHOR)
+  @RequiresPermission(Permission.AUTHOR)
   public TemplateView changeSomeFields(@Context Caller caller, long id, byte[] body) {
-    return TemplateView.of(role.catalog().templateEdits().patch(id, Json.fields(body), caller));
+    return TemplateView.of(
+        role.catalog().templateEdits().patch(id, JsonReader.fields(body), caller));
   }
 
   @DELETE
   @Path("{id}")
-  @Needs(Permission.AUTHOR)
+  @RequiresPermission(Permission.AUTHOR)
   public void delete(@Context Caller caller, long id) {
     role.catalog().templateEdits().delete(id, caller);
   }
@@ -88,9 +89,10 @@ public final class TemplatesResource {
   @Path("{id}/apply")
   @ResponseStatus(201)
   @RequestBody(ref = "TemplateUse")
-  @Needs(Permission.DRAFT)
+  @RequiresPermission(Permission.DRAFT)
   public Applied apply(@Context Caller caller, long id, byte[] body) {
-    Fields check = Json.fields(body).with("template_id", role.catalog().templates().get(id).id());
+    Fields check =
+        JsonReader.fields(body).with("template_id", role.catalog().templates().get(id).id());
     return new Applied(role.catalog().checkEdits().createOnEach(check, caller));
   }
 }

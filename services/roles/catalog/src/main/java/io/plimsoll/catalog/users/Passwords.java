@@ -3,7 +3,7 @@ package io.plimsoll.catalog.users;
 import at.favre.lib.crypto.bcrypt.BCrypt;
 import at.favre.lib.crypto.bcrypt.LongPasswordStrategies;
 import at.favre.lib.crypto.bcrypt.LongPasswordStrategy;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import org.jspecify.annotations.Nullable;
 
 /** Hashes passwords with bcrypt. */
@@ -17,7 +17,7 @@ final class Passwords {
 
   private Passwords() {}
 
-  static String hash(Value password) {
+  static String hash(DocumentValue password) {
     String text = password.name();
     if (text.codePointCount(0, text.length()) < MIN_LENGTH) {
       throw password.invalid("must have at least " + MIN_LENGTH + " characters");

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.Secrets;
+import io.plimsoll.catalog.access.SecretGenerator;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.time.Clock;
@@ -23,7 +23,7 @@ public final class Sessions {
   private final Database database;
   private final String adminToken;
   private final Clock clock;
-  private final Attempts attempts = new Attempts();
+  private final SignInThrottle throttle = new SignInThrottle();
 
   public Sessions(Database database, String adminToken, Clock clock) {
     this.database = database;
@@ -88,7 +88,7 @@ public final class Sessions {
                 })
             .orElseThrow(
                 () ->
-                    Problem.of(
+                    HttpProblem.of(
                         403,
                         "The user "
                             + Text.quoted(name)
@@ -98,15 +98,15 @@ public final class Sessions {
 
   /** Whether it is the user's password. Wrong guesses count as those at sign-in do. */
   public Optional<User> verified(String name, String password, String address) {
-    attempts.count(User.keyOf(Text.name("name", name)), address);
+    throttle.count(User.keyOf(Text.name("name", name)), address);
     Optional<User> user = database.read(handle -> new UserRows(handle).named(name));
     boolean right =
         Passwords.matches(
                 Text.name("password", password), user.map(User::passwordHash).orElse(null))
             || (user.filter(User::isBuiltIn).isPresent()
-                && Secrets.same(password.strip(), adminToken));
+                && SecretGenerator.same(password.strip(), adminToken));
     if (right) {
-      attempts.forgive(User.keyOf(name));
+      throttle.forgive(User.keyOf(name));
     }
     return user.filter(it -> right);
   }
@@ -117,7 +117,7 @@ public final class Sessions {
   }
 
   private String open(long userId) {
-    String secret = Secrets.random();
+    String secret = SecretGenerator.random();
     database.transaction(
         handle ->
             handle.execute(
@@ -129,6 +129,6 @@ public final class Sessions {
   }
 
   private String hashOf(String secret) {
-    return Secrets.signature(adminToken, "session " + secret);
+    return SecretGenerator.signature(adminToken, "session " + secret);
   }
 }

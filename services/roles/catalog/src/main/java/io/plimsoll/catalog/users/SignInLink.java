@@ -1,6 +1,6 @@
 package io.plimsoll.catalog.users;
 
-import io.plimsoll.catalog.access.Secrets;
+import io.plimsoll.catalog.access.SecretGenerator;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.regex.Matcher;
@@ -23,10 +23,10 @@ public final class SignInLink {
   static boolean accepts(String code, String adminToken, Instant now) {
     Matcher parts = CODE.matcher(code);
     long expiry = parts.matches() ? Long.parseLong(parts.group(1)) : 0;
-    return expiry > now.getEpochSecond() && Secrets.same(code, code(adminToken, expiry));
+    return expiry > now.getEpochSecond() && SecretGenerator.same(code, code(adminToken, expiry));
   }
 
   private static String code(String adminToken, long expiry) {
-    return expiry + "." + Secrets.signature(adminToken, "link " + expiry).substring(0, 32);
+    return expiry + "." + SecretGenerator.signature(adminToken, "link " + expiry).substring(0, 32);
   }
 }

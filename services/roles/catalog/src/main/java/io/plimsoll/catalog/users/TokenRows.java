@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.users;
 
-import io.plimsoll.catalog.database.Listing;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.PagedQuery;
 import java.time.Instant;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -44,7 +44,7 @@ final class TokenRows {
   }
 
   Page<Token> list(@Nullable Long userId, Page.Request request) {
-    return new Listing(SELECT).where("user_id", userId).page(handle, "t.id", request, TOKEN);
+    return new PagedQuery(SELECT).where("user_id", userId).page(handle, "t.id", request, TOKEN);
   }
 
   Token insert(

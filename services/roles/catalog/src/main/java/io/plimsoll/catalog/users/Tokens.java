@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Secrets;
+import io.plimsoll.catalog.access.SecretGenerator;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.containers.KnownDatastores;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -29,10 +29,10 @@ public final class Tokens {
   private static final Duration USE_PRECISION = Duration.ofHours(1);
 
   private final Database database;
-  private final Datastores datastores;
+  private final KnownDatastores datastores;
   private final Clock clock;
 
-  public Tokens(Database database, Datastores datastores, Clock clock) {
+  public Tokens(Database database, KnownDatastores datastores, Clock clock) {
     this.database = database;
     this.datastores = datastores;
     this.clock = clock;
@@ -40,7 +40,7 @@ public final class Tokens {
 
   public Optional<Caller> callerOf(String secret) {
     return database
-        .read(handle -> new TokenRows(handle).withHash(Secrets.hash(secret)))
+        .read(handle -> new TokenRows(handle).withHash(SecretGenerator.hash(secret)))
         .flatMap(this::use);
   }
 
@@ -58,20 +58,20 @@ public final class Tokens {
     boolean ingest = kind == Token.Kind.INGEST;
     body.only("name", "kind", ingest ? "datastore" : "user_id");
     Long userId =
-        ingest ? null : body.optional("user_id").map(Value::whole).orElse(caller.userId());
+        ingest ? null : body.optional("user_id").map(DocumentValue::whole).orElse(caller.userId());
     requireOwn(userId, caller);
     String name = body.required("name").name();
-    String datastore = body.optional("datastore").map(Value::name).orElse(null);
+    String datastore = body.optional("datastore").map(DocumentValue::name).orElse(null);
     if (datastore != null) {
       datastores.require("datastore", datastore, other -> true);
     }
-    String secret = PREFIX + Secrets.random();
+    String secret = PREFIX + SecretGenerator.random();
     return database
         .transaction(
             handle -> {
               new UserRows(handle).require("user_id", userId);
               return new TokenRows(handle)
-                  .insert(name, userId, datastore, Secrets.hash(secret), clock.instant());
+                  .insert(name, userId, datastore, SecretGenerator.hash(secret), clock.instant());
             })
         .revealing(secret);
   }
@@ -81,7 +81,7 @@ public final class Tokens {
         handle -> {
           TokenRows rows = new TokenRows(handle);
           requireOwn(
-              rows.find(id).orElseThrow(() -> Problem.notFound("token", id)).userId(), caller);
+              rows.find(id).orElseThrow(() -> HttpProblem.notFound("token", id)).userId(), caller);
           return rows.delete(id);
         });
   }

@@ -2,11 +2,11 @@ package io.plimsoll.catalog.users;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -31,22 +31,22 @@ public final class TokensResource {
   }
 
   @GET
-  @Needs(Permission.SIGN_IN)
-  public Page<Token> list(@Context Caller caller, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(Permission.SIGN_IN)
+  public Page<Token> list(@Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     return role.catalog().tokens().list(caller, paging.request());
   }
 
   @POST
-  @Needs(Permission.SIGN_IN)
+  @RequiresPermission(Permission.SIGN_IN)
   @ResponseStatus(201)
   @RequestBody(ref = "Token")
   public Token issue(@Context Caller caller, byte[] body) {
-    return role.catalog().tokens().issue(Json.fields(body), caller);
+    return role.catalog().tokens().issue(JsonReader.fields(body), caller);
   }
 
   @DELETE
   @Path("{id}")
-  @Needs(Permission.SIGN_IN)
+  @RequiresPermission(Permission.SIGN_IN)
   public void revoke(@Context Caller caller, long id) {
     role.catalog().tokens().revoke(id, caller);
   }

@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.users;
 
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.database.Documents;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +17,7 @@ public final class UserRows {
               row.getLong("id"),
               row.getString("name"),
               row.getBoolean("admin"),
-              Grants.from(Documents.fields(row.getString("levels"))),
+              Grants.from(JsonDocuments.fields(row.getString("levels"))),
               row.getBoolean("single_sign_on"),
               row.getString("password_hash"));
 
@@ -76,7 +76,7 @@ public final class UserRows {
             user.name(),
             User.keyOf(user.name()),
             user.admin(),
-            Documents.write(user.grants().toFields()),
+            JsonDocuments.write(user.grants().toFields()),
             user.singleSignOn(),
             user.passwordHash())
         .map(USER)
@@ -92,7 +92,7 @@ public final class UserRows {
     handle.execute(
         "UPDATE users SET admin = ?, levels = ?, single_sign_on = ?, password_hash = ? WHERE id = ?",
         user.admin(),
-        Documents.write(user.grants().toFields()),
+        JsonDocuments.write(user.grants().toFields()),
         user.singleSignOn(),
         user.passwordHash(),
         user.id());

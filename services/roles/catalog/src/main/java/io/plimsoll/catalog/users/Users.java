@@ -2,11 +2,11 @@ package io.plimsoll.catalog.users;
 
 import io.plimsoll.catalog.access.Grants;
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.http.Problem;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.containers.KnownDatastores;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.input.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +16,9 @@ public final class Users {
       List.of("name", "password", "admin", "levels", "single_sign_on", "id", "has_password");
 
   private final Database database;
-  private final Datastores datastores;
+  private final KnownDatastores datastores;
 
-  public Users(Database database, Datastores datastores) {
+  public Users(Database database, KnownDatastores datastores) {
     this.database = database;
     this.datastores = datastores;
   }
@@ -30,7 +30,7 @@ public final class Users {
   public User get(long id) {
     return database
         .read(handle -> new UserRows(handle).find(id))
-        .orElseThrow(() -> Problem.notFound("user", id));
+        .orElseThrow(() -> HttpProblem.notFound("user", id));
   }
 
   public User create(Fields body) {
@@ -39,7 +39,7 @@ public final class Users {
     return database
         .transaction(handle -> new UserRows(handle).insert(user))
         .orElseThrow(
-            () -> Problem.of(409, "There is already a user named " + Text.quoted(name) + "."));
+            () -> HttpProblem.of(409, "There is already a user named " + Text.quoted(name) + "."));
   }
 
   /** Changes the fields that the patch names. A change to how they sign in ends their sessions. */
@@ -80,12 +80,12 @@ public final class Users {
     return new User(
         user.id(),
         user.name(),
-        patch.optional("admin").map(Value::flag).orElse(user.admin()),
+        patch.optional("admin").map(DocumentValue::flag).orElse(user.admin()),
         patch
             .optional("levels")
             .map(it -> granted(user.grants(), it.fields()))
             .orElse(user.grants()),
-        patch.optional("single_sign_on").map(Value::flag).orElse(user.singleSignOn()),
+        patch.optional("single_sign_on").map(DocumentValue::flag).orElse(user.singleSignOn()),
         patch.mentions("password") ? passwordHash : user.passwordHash());
   }
 
@@ -101,9 +101,9 @@ public final class Users {
   }
 
   private static User changeable(UserRows rows, long id) {
-    User user = rows.lock(id).orElseThrow(() -> Problem.notFound("user", id));
+    User user = rows.lock(id).orElseThrow(() -> HttpProblem.notFound("user", id));
     if (user.isBuiltIn()) {
-      throw Problem.of(
+      throw HttpProblem.of(
           409,
           "The built-in admin cannot be changed or deleted. PLIMSOLL_ADMIN_TOKEN sets its token.");
     }

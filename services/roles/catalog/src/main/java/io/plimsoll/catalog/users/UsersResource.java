@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.CatalogRole;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.catalog.http.QueryParameters;
+import io.plimsoll.wire.codecs.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -37,8 +37,8 @@ public final class UsersResource {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public Page<Object> list(@Context Caller caller, @BeanParam Parameters.Paging paging) {
+  @RequiresPermission(Permission.READ)
+  public Page<Object> list(@Context Caller caller, @BeanParam QueryParameters.Paging paging) {
     return Page.of(users().all(), paging.request())
         .map(
             user ->
@@ -49,37 +49,37 @@ public final class UsersResource {
 
   @GET
   @Path("me")
-  @Needs(Permission.SIGN_IN)
+  @RequiresPermission(Permission.SIGN_IN)
   public User.View me(@Context Caller caller) {
     return users().get(requireNonNull(caller.userId())).view();
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @ResponseStatus(201)
   @RequestBody(ref = "User")
   public User.View create(byte[] body) {
-    return users().create(Json.fields(body)).view();
+    return users().create(JsonReader.fields(body)).view();
   }
 
   @GET
   @Path("{id}")
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   public User.View get(long id) {
     return users().get(id).view();
   }
 
   @PATCH
   @Path("{id}")
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   @RequestBody(ref = "User")
   public User.View changeSomeFields(long id, byte[] body) {
-    return users().change(id, Json.fields(body)).view();
+    return users().change(id, JsonReader.fields(body)).view();
   }
 
   @DELETE
   @Path("{id}")
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   public void delete(long id) {
     users().delete(id);
   }

@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.datastores;
 
-import io.plimsoll.runtime.roles.Daemons;
+import io.plimsoll.runtime.roles.DaemonThreads;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 public final class Cancellation {
   /** Stopping a statement can take a connection to the server, so each gets a thread. */
   private static final Executor NOW =
-      Executors.newCachedThreadPool(Daemons.named("datastore-cancel"));
+      Executors.newCachedThreadPool(DaemonThreads.named("datastore-cancel"));
 
   private static final Executor SOON =
       CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, NOW);

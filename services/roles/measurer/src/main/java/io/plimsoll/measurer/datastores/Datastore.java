@@ -1,10 +1,10 @@
 package io.plimsoll.measurer.datastores;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
-import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.ValidationCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,21 +21,21 @@ public interface Datastore extends AutoCloseable {
   /**
    * Measures a container. Unless the reading fails, each series has a value or a gap.
    *
-   * @param survey with no questions, the reading only proves that the container is readable
+   * @param readingRequest with no questions, the reading only proves that the container is readable
    */
-  Reading read(Target target, Survey survey, Cancellation cancellation);
+  Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
 
   /**
    * Finds, without reading rows, the series that could not be measured. Each has a gap; none has a
    * value.
    */
-  Reading vet(Target target, Survey survey, Cancellation cancellation);
+  Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
-  Inspection describe(Target target, Cancellation cancellation);
+  ReadResult describe(ReadTarget target, Cancellation cancellation);
 
   /** Takes each column's statistics and the row count, which is exact whatever the target says. */
-  Inspection profile(Target target, Cancellation cancellation);
+  ReadResult profile(ReadTarget target, Cancellation cancellation);
 
   /**
    * Finds, without reading rows, the table that each name reads, and names it as {@link #discover}
@@ -47,8 +47,8 @@ public interface Datastore extends AutoCloseable {
   Optional<String> discover(Listener listener, Cancellation cancellation);
 
   /**
-   * Returns {@link Trial#SUPERUSER} if the account is one, or the reason if that cannot be told.
-   * Files have no account.
+   * Returns {@link ValidationCommand#SUPERUSER} if the account is one, or the reason if that cannot
+   * be told. Files have no account.
    */
   default Optional<String> vetAccount(Cancellation cancellation) {
     return Optional.empty();
@@ -56,7 +56,7 @@ public interface Datastore extends AutoCloseable {
 
   /** Is told of one container at a time, on the thread that called {@link #discover}. */
   interface Listener {
-    void found(Description container, int total);
+    void found(ContainerDescription container, int total);
   }
 
   @Override

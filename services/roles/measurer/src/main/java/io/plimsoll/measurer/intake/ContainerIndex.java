@@ -2,13 +2,13 @@ package io.plimsoll.measurer.intake;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameResolution;
 import io.plimsoll.core.containers.NameRules;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.messages.DatastorePatterns;
 import io.plimsoll.wire.stores.KnownContainer;
 import io.plimsoll.wire.topics.Keys;
@@ -27,11 +27,11 @@ final class ContainerIndex {
   /** A table of one name may stand in each of many schemas. */
   private static final int MOST_ALIKE = 20_000;
 
-  private final Datastores datastores;
-  private final Store<KnownContainer> containers;
-  private final Store<DatastorePatterns> patterns;
+  private final KnownDatastores datastores;
+  private final TypedStore<KnownContainer> containers;
+  private final TypedStore<DatastorePatterns> patterns;
 
-  ContainerIndex(Task task, Datastores datastores) {
+  ContainerIndex(TaskContext task, KnownDatastores datastores) {
     this.datastores = datastores;
     this.containers = task.store(CONTAINERS);
     this.patterns = task.store(PATTERNS);
@@ -59,11 +59,11 @@ final class ContainerIndex {
 
   NameResolution resolutionOf(ContainerName name) {
     NameRules rules = datastores.nameRules(name.datastore());
-    List<Store.Entry<KnownContainer>> alike =
+    List<TypedStore.Entry<KnownContainer>> alike =
         containers
             .get(keyOf(name))
             .filter(KnownContainer::checked)
-            .map(it -> List.of(new Store.Entry<>(keyOf(name), it)))
+            .map(it -> List.of(new TypedStore.Entry<>(keyOf(name), it)))
             .orElseGet(() -> containers.first(prefixOf(name), MOST_ALIKE));
     return new NameResolution(
         rules,

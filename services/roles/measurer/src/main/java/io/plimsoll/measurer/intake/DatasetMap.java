@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.Readings;
+import io.plimsoll.measurer.datastores.ReadErrors;
 import io.plimsoll.measurer.datastores.databases.TableName;
 import io.plimsoll.measurer.datastores.files.FileLister;
 import io.plimsoll.runtime.settings.Credentials;
@@ -29,7 +29,7 @@ public final class DatasetMap {
 
   private static final String QUOTES = "\"`[]";
 
-  private record Place(String datastore, DatastoreKind kind, Location location) {}
+  private record Place(String datastore, DatastoreKind kind, DatasetLocation location) {}
 
   /** Of two that are alike, an alias comes before an address. */
   private final List<Place> places = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class DatasetMap {
             settings
                 .aliases()
                 .getOrDefault(name, List.of())
-                .forEach(alias -> places.add(new Place(name, kind, Location.parse(alias)))));
+                .forEach(alias -> places.add(new Place(name, kind, DatasetLocation.parse(alias)))));
     kinds.forEach(
         (name, kind) ->
             Optional.ofNullable(settings.access().get(name))
@@ -53,7 +53,7 @@ public final class DatasetMap {
   Optional<ContainerName> containerOf(Dataset dataset, Predicate<String> allowed) {
     return Stream.concat(Stream.of(dataset), dataset.symlinks().stream())
         .filter(it -> it.name().length() <= 4 * Text.MAX_NAME_BYTES)
-        .map(Location::of)
+        .map(DatasetLocation::of)
         .flatMap(
             location ->
                 places.stream()
@@ -66,21 +66,21 @@ public final class DatasetMap {
         .findFirst();
   }
 
-  private static Optional<Location> addressOf(DatastoreAccess access) {
+  private static Optional<DatasetLocation> addressOf(DatastoreAccess access) {
     Credentials database = access.database();
     return database == null
-        ? Optional.ofNullable(access.folder()).map(Location::of)
-        : Location.ofJdbc(database.url());
+        ? Optional.ofNullable(access.folder()).map(DatasetLocation::of)
+        : DatasetLocation.ofJdbc(database.url());
   }
 
-  private static Optional<ContainerName> containerAt(Place place, Location written) {
+  private static Optional<ContainerName> containerAt(Place place, DatasetLocation written) {
     boolean files = place.kind() == DatastoreKind.FILES;
-    Location dataset = files ? written : respelled(written, place.location().path());
+    DatasetLocation dataset = files ? written : respelled(written, place.location().path());
     return place
         .location()
         .below(dataset, !files)
         .flatMap(rest -> files ? FileLister.containerOf(rest) : Optional.of(tableOf(dataset, rest)))
-        .filter(name -> !name.isBlank() && Readings.isAcceptable(name))
+        .filter(name -> !name.isBlank() && ReadErrors.isAcceptable(name))
         .map(name -> new ContainerName(place.datastore(), name));
   }
 
@@ -88,7 +88,7 @@ public final class DatasetMap {
    * The dataset with the start of its name spelled as given, if that is what it says in SQL, where
    * letter case counts only between quotes.
    */
-  private static Location respelled(Location dataset, String start) {
+  private static DatasetLocation respelled(DatasetLocation dataset, String start) {
     String path = dataset.path();
     boolean quoted = false;
     int matched = 0;
@@ -102,13 +102,13 @@ public final class DatasetMap {
     }
     return matched < start.length()
         ? dataset
-        : new Location(dataset.scheme(), dataset.hosts(), start + path.substring(at));
+        : new DatasetLocation(dataset.scheme(), dataset.hosts(), start + path.substring(at));
   }
 
   /**
    * However much of the name an alias covers, these two kinds of server name their tables one way.
    */
-  private static String tableOf(Location dataset, String rest) {
+  private static String tableOf(DatasetLocation dataset, String rest) {
     List<String> parts =
         PART.matcher(dataset.path())
             .results()
@@ -118,8 +118,8 @@ public final class DatasetMap {
                         ? it.group(3).replaceAll("\\\\(.)", "$1")
                         : requireNonNullElse(it.group(1), it.group()).replace("`", ""))
             .toList();
-    boolean postgres = dataset.scheme().equals(Location.POSTGRES);
-    if (parts.size() < 2 || !(postgres || dataset.scheme().equals(Location.MYSQL))) {
+    boolean postgres = dataset.scheme().equals(DatasetLocation.POSTGRES);
+    if (parts.size() < 2 || !(postgres || dataset.scheme().equals(DatasetLocation.MYSQL))) {
       List<String> own = TableName.sqlParts(rest);
       return own.size() == 2 ? new TableName(own.get(0), own.get(1)).toString() : rest;
     }

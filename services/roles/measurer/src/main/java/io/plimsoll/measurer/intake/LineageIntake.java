@@ -1,9 +1,9 @@
 package io.plimsoll.measurer.intake;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
@@ -30,12 +30,12 @@ final class LineageIntake {
   private static final int MAX_UNMAPPED = 200;
   private static final int LONGEST_SHOWN = 250;
 
-  private final Task task;
+  private final TaskContext task;
   private final Topics topics;
-  private final Datastores datastores;
+  private final KnownDatastores datastores;
   private final DatasetMap map;
 
-  LineageIntake(Task task, Topics topics, Datastores datastores, DatasetMap map) {
+  LineageIntake(TaskContext task, Topics topics, KnownDatastores datastores, DatasetMap map) {
     this.task = task;
     this.topics = topics;
     this.datastores = datastores;

@@ -1,19 +1,19 @@
 package io.plimsoll.measurer.intake;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.containers.NameResolution;
 import io.plimsoll.core.scans.Load;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.messages.CommandEnvelope;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.DatastorePatterns;
-import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.Reply;
-import io.plimsoll.wire.stores.Hold;
+import io.plimsoll.wire.stores.LoadHold;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Duration;
@@ -30,8 +30,9 @@ import org.jspecify.annotations.Nullable;
  * behind it, and no other load does.
  */
 final class LoadRouter {
-  static final StoreDefinition<Hold> HOLDS = new StoreDefinition<>("holds", Hold.CODEC);
-  static final StoreDefinition<Dispatch> HELD = new StoreDefinition<>("held-loads", Dispatch.CODEC);
+  static final StoreDefinition<LoadHold> HOLDS = new StoreDefinition<>("holds", LoadHold.CODEC);
+  static final StoreDefinition<CommandEnvelope> HELD =
+      new StoreDefinition<>("held-loads", CommandEnvelope.CODEC);
 
   /** After this a load goes on under the name as written, so that none is kept for ever. */
   private static final Duration LONGEST_HOLD = Duration.ofDays(1);
@@ -41,13 +42,13 @@ final class LoadRouter {
   /** Keeps a transaction short. */
   private static final int BATCH = 1_000;
 
-  private final Task task;
+  private final TaskContext task;
   private final Topics topics;
   private final ContainerIndex index;
-  private final Store<Hold> holds;
-  private final Store<Dispatch> held;
+  private final TypedStore<LoadHold> holds;
+  private final TypedStore<CommandEnvelope> held;
 
-  LoadRouter(Task task, Topics topics, Datastores datastores) {
+  LoadRouter(TaskContext task, Topics topics, KnownDatastores datastores) {
     this.task = task;
     this.topics = topics;
     this.index = new ContainerIndex(task, datastores);
@@ -79,7 +80,7 @@ final class LoadRouter {
 
   void onLookup(NameLookup lookup) {
     ContainerName name = new ContainerName(lookup.datastore(), lookup.names().get(0));
-    Hold hold = holds.get(index.keyOf(name)).orElse(null);
+    LoadHold hold = holds.get(index.keyOf(name)).orElse(null);
     if (hold == null || hold.container() != null) {
       return;
     }
@@ -102,7 +103,7 @@ final class LoadRouter {
   void onMonitor(Monitor monitor) {
     index.save(monitor);
     ContainerName container = monitor.container();
-    for (Store.Entry<Hold> hold : holds.first(index.prefixOf(container), BATCH)) {
+    for (TypedStore.Entry<LoadHold> hold : holds.first(index.prefixOf(container), BATCH)) {
       if (container.name().equals(hold.value().container())) {
         release(ContainerIndex.nameIn(hold.key()), container, monitor, BATCH);
       }
@@ -116,9 +117,9 @@ final class LoadRouter {
   /** Asks again where an answer is late, and sends on the loads that need wait no longer. */
   void review() {
     int allowed = 5 * BATCH;
-    for (Store.Entry<Hold> entry : holds.nextBatch(BATCH)) {
+    for (TypedStore.Entry<LoadHold> entry : holds.nextBatch(BATCH)) {
       ContainerName name = ContainerIndex.nameIn(entry.key());
-      Hold hold = entry.value();
+      LoadHold hold = entry.value();
       boolean expired = hasPassed(LONGEST_HOLD, hold.since());
       String assigned = hold.container();
       if (assigned != null) {
@@ -130,7 +131,7 @@ final class LoadRouter {
         NameResolution resolution = index.resolutionOf(name);
         if (expired || resolution.namesToLookUp().isEmpty()) {
           holds.put(
-              entry.key(), new Hold(resolution.container(Map.of()), hold.since(), task.now()));
+              entry.key(), new LoadHold(resolution.container(Map.of()), hold.since(), task.now()));
         } else {
           ask(name, resolution.namesToLookUp(), hold.since());
         }
@@ -139,7 +140,7 @@ final class LoadRouter {
   }
 
   private void ask(ContainerName name, List<String> names, Instant since) {
-    holds.put(index.keyOf(name), new Hold(null, since, task.now()));
+    holds.put(index.keyOf(name), new LoadHold(null, since, task.now()));
     task.publish(
         topics.measureRequests(),
         MeasureRequest.lookUp(name.datastore(), names, since.plus(LONGEST_HOLD)));
@@ -147,7 +148,7 @@ final class LoadRouter {
 
   /** Settles where the held loads of a name go. Hearing of one makes the catalog register that. */
   private void assign(ContainerName name, ContainerName container, Instant since) {
-    holds.put(index.keyOf(name), new Hold(container.name(), since, task.now()));
+    holds.put(index.keyOf(name), new LoadHold(container.name(), since, task.now()));
     if (index.awaitsPattern(container)) {
       held.first(queueOf(name), 1).forEach(it -> announce(loadIn(it).of(container)));
     } else {
@@ -158,9 +159,9 @@ final class LoadRouter {
   /** Sends on up to {@code limit} of a name's loads, oldest first, and returns how many. */
   private int release(
       ContainerName name, ContainerName container, @Nullable Monitor monitor, int limit) {
-    List<Store.Entry<Dispatch>> loads = held.first(queueOf(name), limit);
+    List<TypedStore.Entry<CommandEnvelope>> loads = held.first(queueOf(name), limit);
     Monitor unsent = monitor;
-    for (Store.Entry<Dispatch> entry : loads) {
+    for (TypedStore.Entry<CommandEnvelope> entry : loads) {
       // The planner may not have read the monitor yet, so the first load carries it.
       send(loadIn(entry).of(container), unsent);
       unsent = null;
@@ -174,12 +175,12 @@ final class LoadRouter {
 
   private void send(Load load, @Nullable Monitor monitor) {
     index.addIfAbsent(load.container());
-    task.publish(topics.commands(), new Dispatch(load, monitor));
+    task.publish(topics.commands(), new CommandEnvelope(load, monitor));
   }
 
   private void announce(Load load) {
     index.addIfAbsent(load.container());
-    task.publish(topics.replies(), new Reply.Received(load.scan(), load.numbers()));
+    task.publish(topics.replies(), new CommandReply.Received(load.scan(), load.numbers()));
   }
 
   private void enqueue(Load load) {
@@ -188,7 +189,7 @@ final class LoadRouter {
         held.last(queue)
             .map(it -> Long.parseLong(it.key().substring(queue.length())) + 1)
             .orElse(0L);
-    held.put(queue + Keys.ordered(next), new Dispatch(load, null));
+    held.put(queue + Keys.ordered(next), new CommandEnvelope(load, null));
   }
 
   /** A clock that was set back must not prolong the wait. */
@@ -196,7 +197,7 @@ final class LoadRouter {
     return Duration.between(since, task.now()).abs().compareTo(wait) >= 0;
   }
 
-  private static Load loadIn(Store.Entry<Dispatch> entry) {
+  private static Load loadIn(TypedStore.Entry<CommandEnvelope> entry) {
     return (Load) entry.value().command();
   }
 

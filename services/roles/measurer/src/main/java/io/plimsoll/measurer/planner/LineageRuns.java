@@ -6,10 +6,10 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.runtime.streams.Store;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
@@ -36,13 +36,13 @@ final class LineageRuns {
   private static final String EVERY_DATASTORE = "";
   private static final int RELEASED_AT_ONCE = 1_000;
 
-  private final Task task;
-  private final Topic<Dispatch> loads;
-  private final Store<RunEnd> failed;
-  private final Store<RunEnd> waiting;
+  private final TaskContext task;
+  private final Topic<CommandEnvelope> loads;
+  private final TypedStore<RunEnd> failed;
+  private final TypedStore<RunEnd> waiting;
   private final Instant startedAt;
 
-  LineageRuns(Task task, Topic<Dispatch> loads) {
+  LineageRuns(TaskContext task, Topic<CommandEnvelope> loads) {
     this.task = task;
     this.loads = loads;
     this.failed = task.store(FAILED);
@@ -71,7 +71,7 @@ final class LineageRuns {
     if (now.isBefore(startedAt.plus(REORDER_WINDOW))) {
       return;
     }
-    for (Store.Entry<RunEnd> due :
+    for (TypedStore.Entry<RunEnd> due :
         waiting.before(Keys.ordered(now.toEpochMilli() + 1), RELEASED_AT_ONCE)) {
       waiting.delete(due.key());
       publishLoads(due.value());
@@ -90,7 +90,8 @@ final class LineageRuns {
       if (!hasFailed(end, EVERY_DATASTORE) && !hasFailed(end, output.datastore())) {
         Scan scan = new Scan(output, Trigger.LOAD, end.runId(), 1, null);
         task.publish(
-            loads, new Dispatch(new Load(scan, end.endedAt(), null, null, null, false), null));
+            loads,
+            new CommandEnvelope(new Load(scan, end.endedAt(), null, null, null, false), null));
       }
     }
   }

@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.planner;
 
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.history.Trigger;
@@ -9,15 +9,15 @@ import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.runtime.schedules.Schedule;
-import io.plimsoll.runtime.streams.Blueprint;
-import io.plimsoll.runtime.streams.Store;
+import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.runtime.streams.Task;
-import io.plimsoll.wire.messages.Answer;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.messages.Canary;
-import io.plimsoll.wire.messages.Dispatch;
-import io.plimsoll.wire.messages.Reply;
-import io.plimsoll.wire.stores.Seen;
+import io.plimsoll.wire.messages.CommandEnvelope;
+import io.plimsoll.wire.messages.CommandReply;
+import io.plimsoll.wire.messages.MeasureResponse;
+import io.plimsoll.wire.stores.SeenCommand;
 import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
@@ -30,8 +30,8 @@ import java.util.Optional;
  * for.
  */
 public final class Planner {
-  private static final StoreDefinition<Seen> SEEN =
-      new StoreDefinition<>("seen-commands", Seen.CODEC);
+  private static final StoreDefinition<SeenCommand> SEEN =
+      new StoreDefinition<>("seen-commands", SeenCommand.CODEC);
 
   /**
    * What the operator has set.
@@ -39,41 +39,41 @@ public final class Planner {
    * @param memory how long a command is remembered, so that sending it again changes nothing
    */
   public record Rules(
-      Datastores datastores, Schedule cycle, Duration requestDeadline, Duration memory) {}
+      KnownDatastores datastores, Schedule cycle, Duration requestDeadline, Duration memory) {}
 
-  private final Task task;
+  private final TaskContext task;
   private final Topics topics;
   private final Rules rules;
-  private final Store<Seen> seen;
-  private final Watchlist watchlist;
-  private final Timers timers;
-  private final Deadlines deadlines;
-  private final Conclusions conclusions;
-  private final Lanes lanes;
+  private final TypedStore<SeenCommand> seen;
+  private final ContainerRegistry registry;
+  private final ContainerTimers timers;
+  private final LoadDeadlines deadlines;
+  private final CommandCompleter completer;
+  private final ContainerQueues containerQueues;
   private final LineageRuns runs;
 
-  private Planner(Task task, Topics topics, Rules rules) {
+  private Planner(TaskContext task, Topics topics, Rules rules) {
     this.task = task;
     this.topics = topics;
     this.rules = rules;
     this.seen = task.store(SEEN);
     this.runs = new LineageRuns(task, topics.unroutedLoads());
-    this.watchlist = new Watchlist(task, rules.datastores());
-    this.timers = new Timers(task, watchlist, rules.cycle());
-    this.deadlines = new Deadlines(task, watchlist, timers);
-    this.conclusions = new Conclusions(task, topics, watchlist, timers);
-    this.lanes =
-        new Lanes(
+    this.registry = new ContainerRegistry(task, rules.datastores());
+    this.timers = new ContainerTimers(task, registry, rules.cycle());
+    this.deadlines = new LoadDeadlines(task, registry, timers);
+    this.completer = new CommandCompleter(task, topics, registry, timers);
+    this.containerQueues =
+        new ContainerQueues(
             task,
             topics.measureRequests(),
             rules.requestDeadline(),
-            watchlist,
-            conclusions,
+            registry,
+            completer,
             this::isAborted);
   }
 
-  public static Blueprint<Planner> blueprint(Topics topics, Rules rules, Clock clock) {
-    return new Blueprint<>(topics, clock, task -> new Planner(task, topics, rules))
+  public static ServiceTopology<Planner> serviceTopology(Topics topics, Rules rules, Clock clock) {
+    return new ServiceTopology<>(topics, clock, task -> new Planner(task, topics, rules))
         .reads(topics.monitors(), Planner::onMonitor)
         .reads(topics.commands(), Planner::onCommand)
         .reads(topics.readings(), Planner::onAnswer)
@@ -85,27 +85,27 @@ public final class Planner {
         .every(Duration.ofSeconds(1), planner -> planner.runs.releaseDue())
         .keeps(
             SEEN,
-            Watchlist.MONITORS,
-            Watchlist.WATCHES,
-            Timers.TIMERS,
-            Timers.AGENDA,
-            Deadlines.ARRIVALS,
-            Lanes.LANES,
-            Lanes.QUEUE)
+            ContainerRegistry.MONITORS,
+            ContainerRegistry.WATCHES,
+            ContainerTimers.TIMERS,
+            ContainerTimers.AGENDA,
+            LoadDeadlines.ARRIVALS,
+            ContainerQueues.CONTAINER_QUEUES,
+            ContainerQueues.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
-        .backsUp(new PlannerInventory())
+        .backsUp(new PlannerBackupPolicy())
         .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
-        .every(Duration.ofSeconds(1), planner -> planner.lanes.chaseOverdue())
+        .every(Duration.ofSeconds(1), planner -> planner.containerQueues.chaseOverdue())
         .every(Duration.ofSeconds(10), planner -> planner.timers.review())
         .every(Duration.ofSeconds(10), Planner::forgetExpired);
   }
 
   private void onMonitor(Monitor monitor) {
-    Monitor before = watchlist.monitorOf(monitor.container());
+    Monitor before = registry.monitorOf(monitor.container());
     if (monitor.revision().isAfter(before.revision())) {
       timers.follow(monitor);
       deadlines.follow(before, monitor);
-      watchlist.save(monitor);
+      registry.save(monitor);
     }
   }
 
@@ -113,42 +113,42 @@ public final class Planner {
     if (command.scan().trigger() == Trigger.DEADLINE) {
       deadlines.onMissed(command.container());
     }
-    lanes.add(command);
+    containerQueues.add(command);
   }
 
-  private void onCommand(Dispatch dispatch) {
-    Optional.ofNullable(dispatch.monitor()).ifPresent(this::onMonitor);
-    Command command = dispatch.command();
+  private void onCommand(CommandEnvelope envelope) {
+    Optional.ofNullable(envelope.monitor()).ifPresent(this::onMonitor);
+    Command command = envelope.command();
     Scan scan = command.scan();
     if (command.kind() == Command.Kind.ABORT) {
-      seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), true, null));
-      lanes.abort(scan);
+      seen.put(keyOf(scan), new SeenCommand(scan.attempt(), task.now(), true, null));
+      containerQueues.abort(scan);
       return;
     }
     boolean repeat = isRepeat(command);
     if (command instanceof Load load) {
-      task.publish(topics.replies(), new Reply.Received(scan, load.numbers()));
+      task.publish(topics.replies(), new CommandReply.Received(scan, load.numbers()));
     }
     if (repeat) {
       return;
     }
     String numbers = command instanceof Load load ? load.numbers() : null;
-    seen.put(keyOf(scan), new Seen(scan.attempt(), task.now(), false, numbers));
+    seen.put(keyOf(scan), new SeenCommand(scan.attempt(), task.now(), false, numbers));
     if (command instanceof Load load) {
-      watchlist.update(load.container(), watch -> watch.afterLoad(load.occurredAt()));
+      registry.update(load.container(), state -> state.afterLoad(load.occurredAt()));
       deadlines.onLoad(load);
     }
     if (command instanceof HistoryImport history) {
-      conclusions.imported(history);
+      completer.imported(history);
     } else {
-      lanes.add(command);
+      containerQueues.add(command);
     }
   }
 
   /** An attempt of a load that comes again with other numbers is refused, as a dead letter. */
   private boolean isRepeat(Command command) {
     long attempt = command.scan().attempt();
-    Seen earlier = seen.get(keyOf(command.scan())).orElse(null);
+    SeenCommand earlier = seen.get(keyOf(command.scan())).orElse(null);
     if (earlier == null || earlier.attempt() != attempt) {
       return earlier != null && earlier.attempt() > attempt;
     }
@@ -159,15 +159,16 @@ public final class Planner {
     return true;
   }
 
-  private void onAnswer(Answer answer) {
-    NameLookup lookup = answer.lookup();
+  private void onAnswer(MeasureResponse response) {
+    NameLookup lookup = response.lookup();
     if (lookup != null) {
       task.publish(topics.nameLookups(), lookup);
       return;
     }
-    Canary.answeredBy(answer)
+    Canary.answeredBy(response)
         .ifPresentOrElse(
-            canary -> task.publish(topics.canaries(), canary), () -> lanes.onAnswer(answer));
+            canary -> task.publish(topics.canaries(), canary),
+            () -> containerQueues.onAnswer(response));
   }
 
   /** It takes no lane: if a worker loses it, the next will do as well. */
@@ -182,7 +183,8 @@ public final class Planner {
   }
 
   private boolean isAborted(Scan scan) {
-    return scan.operationId() != null && seen.get(keyOf(scan)).filter(Seen::aborted).isPresent();
+    return scan.operationId() != null
+        && seen.get(keyOf(scan)).filter(SeenCommand::aborted).isPresent();
   }
 
   private void forgetExpired() {

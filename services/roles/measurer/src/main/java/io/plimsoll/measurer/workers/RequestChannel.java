@@ -3,9 +3,9 @@ package io.plimsoll.measurer.workers;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.runtime.kafka.KafkaClients;
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Platform;
 import io.plimsoll.runtime.roles.RoleName;
-import io.plimsoll.wire.messages.Rejection;
+import io.plimsoll.runtime.roles.ServiceContext;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import io.smallrye.mutiny.Multi;
@@ -41,25 +41,25 @@ public class RequestChannel {
   private final Topics topics;
   private final Clock clock;
   private final KafkaClients kafka;
-  private final CompletableFuture<Workers> workers = new CompletableFuture<>();
+  private final CompletableFuture<WorkerPool> workers = new CompletableFuture<>();
   private volatile Cancellable intake = () -> {};
   private volatile boolean ended;
 
-  RequestChannel(Platform platform) {
-    this.topics = platform.topics();
-    this.clock = platform.clock();
-    this.kafka = platform.kafka();
+  RequestChannel(ServiceContext context) {
+    this.topics = context.topics();
+    this.clock = context.clock();
+    this.kafka = context.kafka();
   }
 
   /** The two channels' configuration. In a process that does not run the measurer they are off. */
-  public static Map<String, String> configuration(Platform platform) {
-    Map<String, Object> in = platform.kafka().consumer(GROUP);
-    in.put("topic", platform.topics().measureRequests().name());
+  public static Map<String, String> configuration(ServiceContext context) {
+    Map<String, Object> in = context.kafka().consumer(GROUP);
+    in.put("topic", context.topics().measureRequests().name());
     in.put("key.deserializer", ByteArrayDeserializer.class.getName());
     in.put("value.deserializer", ByteArrayDeserializer.class.getName());
     in.put("graceful-shutdown", false);
-    Map<String, Object> out = platform.kafka().connection();
-    out.put("topic", platform.topics().readings().name());
+    Map<String, Object> out = context.kafka().connection();
+    out.put("topic", context.topics().readings().name());
     out.put("key.serializer", StringSerializer.class.getName());
     out.put("value.serializer", ByteArraySerializer.class.getName());
     out.put("acks", "all");
@@ -71,7 +71,7 @@ public class RequestChannel {
         .forEach(
             (channel, settings) -> {
               settings.put("connector", "smallrye-kafka");
-              settings.put("enabled", platform.settings().roles().contains(RoleName.MEASURER));
+              settings.put("enabled", context.settings().roles().contains(RoleName.MEASURER));
               settings.put("tracing-enabled", false);
               settings.forEach(
                   (key, value) -> all.put("mp.messaging." + channel + "." + key, value.toString()));
@@ -105,7 +105,7 @@ public class RequestChannel {
   }
 
   /** Lets requests flow. */
-  public void open(Workers started) {
+  public void open(WorkerPool started) {
     workers.complete(started);
   }
 
@@ -124,16 +124,16 @@ public class RequestChannel {
   }
 
   private void take(
-      Message<byte[]> message, Workers started, MultiEmitter<? super Message<byte[]>> out) {
+      Message<byte[]> message, WorkerPool started, MultiEmitter<? super Message<byte[]>> out) {
     try {
       started.submit(
           topics.measureRequests().decode(message.getPayload()),
-          answer -> out.emit(to(topics.readings(), answer)));
+          response -> out.emit(to(topics.readings(), response)));
     } catch (InvalidInputException | SerializationException e) {
       IncomingKafkaRecordMetadata<?, ?> record =
           message.getMetadata(IncomingKafkaRecordMetadata.class).orElseThrow();
-      Rejection.Origin origin =
-          Rejection.Origin.of(
+      DeadLetterRecord.Origin origin =
+          DeadLetterRecord.Origin.of(
               record.getTopic(),
               record.getPartition(),
               record.getOffset(),
@@ -142,7 +142,7 @@ public class RequestChannel {
       out.emit(
           to(
               topics.deadLetters(),
-              Rejection.of(
+              DeadLetterRecord.of(
                   origin, (byte[]) record.getKey(), message.getPayload(), e, clock.instant())));
     }
   }

@@ -3,13 +3,13 @@ package io.plimsoll.measurer.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.testing.TestClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -106,13 +106,17 @@ public abstract class DatastoreContract {
     String container = fill("orders", 0);
     try (Datastore datastore = open(LIMITS)) {
       Reading reading =
-          datastore.read(Target.named(container), Survey.of(Set.of()), new Cancellation());
+          datastore.read(
+              ReadTarget.named(container), ReadingRequest.of(Set.of()), new Cancellation());
 
       assertThat(reading.error()).isNull();
       assertThat(reading.values()).isEmpty();
       assertThat(
               datastore
-                  .read(Target.named("nothing.csv"), Survey.of(Set.of()), new Cancellation())
+                  .read(
+                      ReadTarget.named("nothing.csv"),
+                      ReadingRequest.of(Set.of()),
+                      new Cancellation())
                   .error())
           .isNotNull();
     }
@@ -150,8 +154,8 @@ public abstract class DatastoreContract {
         open(new QueryLimits(1, Duration.ofSeconds(2), Duration.ofDays(1)))) {
       Reading reading =
           datastore.read(
-              Target.named(container),
-              Survey.of(
+              ReadTarget.named(container),
+              ReadingRequest.of(
                   List.of(
                       slow, quick, Series.ROW_COUNT, Series.ROW_COUNT.where("1 IN (SELECT 1)"))),
               new Cancellation());
@@ -180,7 +184,7 @@ public abstract class DatastoreContract {
 
   @Test
   void cancellingEndsARunningQueryAndOneThatWaitsButNoOther() throws Exception {
-    Target endless = Target.named(endless());
+    ReadTarget endless = ReadTarget.named(endless());
     String small = fill("orders", 2);
     try (Datastore datastore = open(new QueryLimits(1, Duration.ofDays(1), Duration.ofDays(1)))) {
       Cancellation running = new Cancellation();
@@ -203,10 +207,10 @@ public abstract class DatastoreContract {
 
   @Test
   void aCancelledSyncOrProfileGoesNoFurther() throws Exception {
-    Target target = Target.named(fill("a", 1));
+    ReadTarget target = ReadTarget.named(fill("a", 1));
     fill("b", 1);
     Cancellation cancellation = new Cancellation();
-    List<Description> found = new ArrayList<>();
+    List<ContainerDescription> found = new ArrayList<>();
     Datastore.Listener listener =
         (container, total) -> {
           found.add(container);
@@ -237,18 +241,20 @@ public abstract class DatastoreContract {
 
   private static Reading read(Datastore datastore, String container) {
     return datastore.read(
-        Target.named(container), Survey.of(Set.of(Series.ROW_COUNT)), new Cancellation());
+        ReadTarget.named(container),
+        ReadingRequest.of(Set.of(Series.ROW_COUNT)),
+        new Cancellation());
   }
 
   private static CompletableFuture<Reading> readInBackground(
       Datastore datastore, String container) {
-    return readInBackground(datastore, Target.named(container), new Cancellation());
+    return readInBackground(datastore, ReadTarget.named(container), new Cancellation());
   }
 
   private static CompletableFuture<Reading> readInBackground(
-      Datastore datastore, Target target, Cancellation cancellation) {
+      Datastore datastore, ReadTarget target, Cancellation cancellation) {
     return CompletableFuture.supplyAsync(
-        () -> datastore.read(target, Survey.of(Set.of(Series.ROW_COUNT)), cancellation),
+        () -> datastore.read(target, ReadingRequest.of(Set.of(Series.ROW_COUNT)), cancellation),
         task -> new Thread(task).start());
   }
 }

@@ -6,7 +6,7 @@ import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
@@ -35,7 +35,7 @@ public abstract class FreshnessContract {
    * @param type of each column, where the format has types
    * @param rows each with a value for each column, or NULL
    */
-  protected abstract Target fill(String type, List<String> columns, List<List<String>> rows)
+  protected abstract ReadTarget fill(String type, List<String> columns, List<List<String>> rows)
       throws Exception;
 
   @ParameterizedTest
@@ -64,7 +64,7 @@ public abstract class FreshnessContract {
   void theAgeIsThatOfTheGreatestTimeThatIsNotAhead(
       String type, String values, String zone, String now, Duration age, long leftOut)
       throws Exception {
-    Target target = fresh(column(type, values), "at", zone);
+    ReadTarget target = fresh(column(type, values), "at", zone);
     MeasuredValue expected =
         MeasuredValue.of(
                 Series.STALENESS,
@@ -99,7 +99,7 @@ public abstract class FreshnessContract {
           """)
   void withoutAUsableTimeThereIsAReasonAndTheCountStands(
       String type, String values, Gap.Kind kind, String reason) throws Exception {
-    Target target = fresh(column(type, values), "at", "UTC");
+    ReadTarget target = fresh(column(type, values), "at", "UTC");
     try (Datastore datastore = open(new TestClock("2026-03-04T12:00:00Z"))) {
       Reading reading = read(datastore, target, Series.STALENESS, Series.ROW_COUNT);
       Gap gap = reading.gapOf(Series.STALENESS).orElseThrow();
@@ -134,7 +134,7 @@ public abstract class FreshnessContract {
     if (!tellsCasesApart() && name.equalsIgnoreCase("userid")) {
       days = 1L;
     }
-    Target container =
+    ReadTarget container =
         fill(
             "date",
             List.of("userId", tellsCasesApart() ? "userid" : "other", "select", "größe"),
@@ -150,7 +150,7 @@ public abstract class FreshnessContract {
     }
   }
 
-  private Target column(String type, String values) throws Exception {
+  private ReadTarget column(String type, String values) throws Exception {
     String other = type.equals("bigint") ? "1" : "2000-01-01";
     List<List<String>> rows = split(values).stream().map(at -> List.of(other, at)).toList();
     return fill(type, List.of("other", "at"), rows);

@@ -4,11 +4,11 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,22 +20,22 @@ import java.util.stream.Stream;
 public final class Targets {
   private Targets() {}
 
-  public static Target computed(String select) {
-    return new Target("computed", select, false, null, UTC);
+  public static ReadTarget computed(String select) {
+    return new ReadTarget("computed", select, false, null, UTC);
   }
 
-  public static Target fresh(Target target, String column, String zone) {
-    return new Target(
+  public static ReadTarget fresh(ReadTarget target, String column, String zone) {
+    return new ReadTarget(
         target.container(), target.query(), target.estimatesCount(), column, ZoneId.of(zone));
   }
 
-  public static Target estimated(Target target) {
-    return new Target(
+  public static ReadTarget estimated(ReadTarget target) {
+    return new ReadTarget(
         target.container(), target.query(), true, target.freshnessColumn(), target.timeZone());
   }
 
-  public static Reading read(Datastore datastore, Target target, Series... series) {
-    return datastore.read(target, Survey.of(Set.of(series)), new Cancellation());
+  public static Reading read(Datastore datastore, ReadTarget target, Series... series) {
+    return datastore.read(target, ReadingRequest.of(Set.of(series)), new Cancellation());
   }
 
   public static long rowsOf(Reading reading) {
@@ -44,7 +44,7 @@ public final class Targets {
   }
 
   /** Each column as its name and type, then any statistics: nulls, distinct, min, max and mean. */
-  public static List<String> columnsOf(Inspection inspection) {
+  public static List<String> columnsOf(ReadResult inspection) {
     assertThat(inspection.reading().error()).isNull();
     return inspection.description().columns().stream().map(Targets::shown).toList();
   }
@@ -64,8 +64,8 @@ public final class Targets {
     return found;
   }
 
-  private static String shown(Description.Column column) {
-    Description.Statistics s = column.statistics();
+  private static String shown(ContainerDescription.Column column) {
+    ContainerDescription.Statistics s = column.statistics();
     String head = column.name() + " " + column.type();
     return s == null
         ? head

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.runtime.settings.DatastoreSettings;
@@ -38,7 +38,7 @@ class DatasetMapTest {
 
   static final DatastoreSettings SETTINGS =
       new DatastoreSettings(
-          Datastores.of(kinds()),
+          KnownDatastores.of(kinds()),
           ACCESS,
           Map.of(
               "warehouse", List.of("postgres://bouncer:6432"),

@@ -1,21 +1,21 @@
 package io.plimsoll.measurer.intake;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.runtime.schedules.Schedule;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.messages.Dataset;
+import io.plimsoll.wire.messages.DeadLetterRecord;
 import io.plimsoll.wire.messages.LineageEvent;
-import io.plimsoll.wire.messages.Rejection;
 import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
 import java.nio.file.Path;
@@ -39,21 +39,22 @@ class LineageIntakeTest {
   private static final String FOREIGN =
       "{'namespace': 'oracle://etl:p@ss@erp:1521', 'name': 'erp.stock'}";
 
-  private static final Datastores DATASTORES =
+  private static final KnownDatastores DATASTORES =
       DatasetMapTest.SETTINGS.known().ignoring(Map.of("warehouse", List.of("*.truncate", "dbt/*")));
   private static final String OUTPUTS = "'outputs': [%s, %s]".formatted(ORDERS, FILE);
 
   private final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
-  private Driver driver;
-  private Driver planner;
+  private TopologyDriver driver;
+  private TopologyDriver planner;
   @TempDir Path state;
 
   @BeforeEach
   void start() {
     driver =
-        new Driver(
+        new TopologyDriver(
             "intake",
-            Intake.blueprint(TOPICS, DATASTORES, new DatasetMap(DatasetMapTest.SETTINGS), clock),
+            LoadIntake.serviceTopology(
+                TOPICS, DATASTORES, new DatasetMap(DatasetMapTest.SETTINGS), clock),
             clock,
             state);
     planner = newPlanner("planner");
@@ -270,7 +271,7 @@ class LineageIntakeTest {
     sendWhole("[]");
 
     assertThat(driver.read(TOPICS.deadLetters()))
-        .map(Rejection::field)
+        .map(DeadLetterRecord::field)
         .containsExactly("job", "run.runId", "outputs[0].name", null);
   }
 
@@ -279,18 +280,19 @@ class LineageIntakeTest {
     return planner.read(TOPICS.unroutedLoads()).stream().map(it -> (Load) it.command()).toList();
   }
 
-  private Driver newPlanner(String name) {
+  private TopologyDriver newPlanner(String name) {
     Planner.Rules rules =
         new Planner.Rules(
             DATASTORES,
             Schedule.parse("cycle", "30 * * * *", UTC),
             Duration.ofDays(1),
             Duration.ofDays(90));
-    return Driver.inMemory(name, Planner.blueprint(TOPICS, rules, clock), clock, state);
+    return TopologyDriver.inMemory(
+        name, Planner.serviceTopology(TOPICS, rules, clock), clock, state);
   }
 
   private void restartPlanner() {
-    try (Driver crashed = planner) {
+    try (TopologyDriver crashed = planner) {
       planner = newPlanner("restarted");
       planner.restoreFrom(crashed);
     }

@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.intake;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
@@ -9,10 +9,10 @@ import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
+import io.plimsoll.testing.TopologyDriver;
+import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.DatastorePatterns;
-import io.plimsoll.wire.messages.Dispatch;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Intake alone: no catalog runs, and the test answers in the datastore's place. */
 class LoadRouterTest {
   private final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
-  private Driver driver;
+  private TopologyDriver driver;
   @TempDir Path state;
 
   @BeforeEach
@@ -48,7 +48,7 @@ class LoadRouterTest {
     load("warehouse/orders", "c");
     assertThat(routed()).containsExactly("public.orders b");
 
-    try (Driver crashed = driver) {
+    try (TopologyDriver crashed = driver) {
       driver = newIntake("restarted");
       driver.restoreFrom(crashed);
     }
@@ -105,7 +105,9 @@ class LoadRouterTest {
     assertThat(routed()).containsExactly("feed_old b", "other c");
 
     driver.send(TOPICS.monitors(), adopted);
-    assertThat(driver.read(TOPICS.commands())).map(Dispatch::monitor).containsExactly(adopted);
+    assertThat(driver.read(TOPICS.commands()))
+        .map(CommandEnvelope::monitor)
+        .containsExactly(adopted);
   }
 
   @Test
@@ -118,10 +120,10 @@ class LoadRouterTest {
     assertThat(routed()).containsExactly("feed a");
   }
 
-  private Driver newIntake(String name) {
-    return Driver.inMemory(
+  private TopologyDriver newIntake(String name) {
+    return TopologyDriver.inMemory(
         name,
-        Intake.blueprint(
+        LoadIntake.serviceTopology(
             TOPICS,
             DatasetMapTest.SETTINGS.known(),
             new DatasetMap(DatasetMapTest.SETTINGS),
@@ -134,7 +136,7 @@ class LoadRouterTest {
     Scan scan = new Scan(ContainerName.parse("container", container), Trigger.LOAD, id, 1, null);
     driver.send(
         TOPICS.unroutedLoads(),
-        new Dispatch(new Load(scan, clock.instant(), null, null, null, false), null));
+        new CommandEnvelope(new Load(scan, clock.instant(), null, null, null, false), null));
   }
 
   private void answer(Map<String, String> tables, boolean failed) {

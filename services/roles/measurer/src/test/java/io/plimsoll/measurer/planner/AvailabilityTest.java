@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.planner;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerSettings;
@@ -8,12 +8,12 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.ContainerState;
 import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Trial;
-import io.plimsoll.core.scans.Watch;
+import io.plimsoll.core.scans.ValidationCommand;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.Reply;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,9 @@ class AvailabilityTest extends PlannerFixture {
       String end, boolean restored) {
     failThreeLoads();
     Scan scan = new Scan(ORDERS, Trigger.SCAN, "sync", 1, 1L);
-    send(new Trial(scan, ContainerSettings.DEFAULT, List.of(), Trial.Aim.RESTORE));
+    send(
+        new ValidationCommand(
+            scan, ContainerSettings.DEFAULT, List.of(), ValidationCommand.Aim.RESTORE));
     MeasureRequest trial = request();
 
     if (end.equals("aborted")) {
@@ -39,10 +41,11 @@ class AvailabilityTest extends PlannerFixture {
     answer(trial, 5);
 
     assertThat(driver.read(TOPICS.replies()))
-        .filteredOn(Reply.Availability.class::isInstance)
+        .filteredOn(CommandReply.Availability.class::isInstance)
         .last()
         .satisfies(
-            it -> assertThat(((Reply.Availability) it).reason() == null).isEqualTo(restored));
+            it ->
+                assertThat(((CommandReply.Availability) it).reason() == null).isEqualTo(restored));
   }
 
   @Test
@@ -72,7 +75,7 @@ class AvailabilityTest extends PlannerFixture {
     MeasureRequest retry = request();
     answer(retry, 5);
 
-    assertThat(retry.survey().series()).containsExactly(Series.ROW_COUNT);
+    assertThat(retry.readingRequest().series()).containsExactly(Series.ROW_COUNT);
     assertThat(retry.urgent()).isFalse();
     assertThat(availability()).containsExactly("It is gone.", "Available");
     assertThat(measurements()).isEmpty();
@@ -93,7 +96,8 @@ class AvailabilityTest extends PlannerFixture {
 
   @Test
   void aContainerThatWasStoredAsInaccessibleWithoutATimerIsTriedToo() {
-    driver.put(Watchlist.WATCHES, ORDERS.toString(), new Watch(Map.of(), null, null, 3));
+    driver.put(
+        ContainerRegistry.WATCHES, ORDERS.toString(), new ContainerState(Map.of(), null, null, 3));
     driver.advance(Duration.ofSeconds(10));
     driver.advance(Duration.ofMinutes(1));
     answer(request(), 5);
@@ -106,7 +110,11 @@ class AvailabilityTest extends PlannerFixture {
     failThreeLoads();
     ContainerSettings other = ContainerSettings.from(Fields.of(Map.of("query", "SELECT 1")));
     send(
-        new Trial(new Scan(ORDERS, Trigger.SCAN, "t", 1, 1L), other, List.of(), Trial.Aim.CONFIRM));
+        new ValidationCommand(
+            new Scan(ORDERS, Trigger.SCAN, "t", 1, 1L),
+            other,
+            List.of(),
+            ValidationCommand.Aim.CONFIRM));
     answer(request(), 5);
 
     assertThat(availability()).containsExactly("It is gone.");

@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.planner;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -13,7 +13,7 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
-import io.plimsoll.core.containers.Datastores;
+import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.history.Ratio;
@@ -30,12 +30,12 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.runtime.schedules.Schedule;
-import io.plimsoll.testing.Driver;
 import io.plimsoll.testing.TestClock;
-import io.plimsoll.wire.messages.Answer;
-import io.plimsoll.wire.messages.Dispatch;
+import io.plimsoll.testing.TopologyDriver;
+import io.plimsoll.wire.messages.CommandEnvelope;
+import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.Reply;
+import io.plimsoll.wire.messages.MeasureResponse;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -52,7 +52,7 @@ abstract class PlannerFixture {
   static final ContainerName PUSHED = new ContainerName("partner", "orders");
 
   final TestClock clock = new TestClock("2026-03-04T06:00:00Z");
-  Driver driver;
+  TopologyDriver driver;
   private long revision;
 
   private Path state;
@@ -67,20 +67,20 @@ abstract class PlannerFixture {
 
   /** Starts anew on the same state, with other datastores. */
   void restartWith(Map<String, DatastoreKind> datastores) {
-    try (Driver stopped = driver) {
+    try (TopologyDriver stopped = driver) {
       driver = planner("planner-" + ++revision, datastores);
       driver.restoreFrom(stopped);
     }
   }
 
-  private Driver planner(String name, Map<String, DatastoreKind> datastores) {
+  private TopologyDriver planner(String name, Map<String, DatastoreKind> datastores) {
     Planner.Rules rules =
         new Planner.Rules(
-            Datastores.of(datastores),
+            KnownDatastores.of(datastores),
             Schedule.parse("cycle", "30 * * * *", UTC),
             Duration.ofDays(1),
             Duration.ofDays(90));
-    return new Driver(name, Planner.blueprint(TOPICS, rules, clock), clock, state);
+    return new TopologyDriver(name, Planner.serviceTopology(TOPICS, rules, clock), clock, state);
   }
 
   @AfterEach
@@ -132,7 +132,7 @@ abstract class PlannerFixture {
   }
 
   void send(Command command) {
-    driver.send(TOPICS.commands(), new Dispatch(command, null));
+    driver.send(TOPICS.commands(), new CommandEnvelope(command, null));
   }
 
   List<MeasureRequest> requests() {
@@ -148,22 +148,23 @@ abstract class PlannerFixture {
   /** Gives each series that was asked for the same value. */
   void answer(MeasureRequest request, long value) {
     List<MeasuredValue> values =
-        request.survey().series().stream()
+        request.readingRequest().series().stream()
             .map(it -> MeasuredValue.of(it, Ratio.of(value), ValueSource.EXACT))
             .toList();
-    driver.send(TOPICS.readings(), Answer.of(request, Reading.of(clock.instant(), values), null));
+    driver.send(
+        TOPICS.readings(), MeasureResponse.of(request, Reading.of(clock.instant(), values), null));
   }
 
   void fail(MeasureRequest request) {
     driver.send(
         TOPICS.readings(),
-        Answer.of(request, Reading.failed(clock.instant(), "It is gone."), null));
+        MeasureResponse.of(request, Reading.failed(clock.instant(), "It is gone."), null));
   }
 
   List<String> availability() {
     return driver.read(TOPICS.replies()).stream()
-        .filter(Reply.Availability.class::isInstance)
-        .map(reply -> requireNonNullElse(((Reply.Availability) reply).reason(), "Available"))
+        .filter(CommandReply.Availability.class::isInstance)
+        .map(reply -> requireNonNullElse(((CommandReply.Availability) reply).reason(), "Available"))
         .toList();
   }
 

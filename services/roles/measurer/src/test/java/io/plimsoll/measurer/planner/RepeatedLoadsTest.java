@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.planner;
 
-import static io.plimsoll.testing.Driver.TOPICS;
+import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;

@@ -16,12 +16,12 @@ public final class MailFormat {
     return "[Plimsoll] " + message.title().replace("=?", "= ?");
   }
 
-  public static String bodyOf(Message message, Links links) {
+  public static String bodyOf(Message message, ConsoleLinks links) {
     StringBuilder body = new StringBuilder();
-    for (Passage passage : Passage.of(message, IN_FULL, links)) {
-      body.append(passage.heading()).append("\r\n");
-      passage.lines().forEach(line -> body.append(line).append("\r\n"));
-      passage
+    for (MessageSection section : MessageSection.of(message, IN_FULL, links)) {
+      body.append(section.heading()).append("\r\n");
+      section.lines().forEach(line -> body.append(line).append("\r\n"));
+      section
           .link()
           .ifPresent(
               link -> body.append(link.label()).append(": ").append(link.url()).append("\r\n"));

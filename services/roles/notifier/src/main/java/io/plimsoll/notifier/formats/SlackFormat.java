@@ -20,12 +20,12 @@ public final class SlackFormat {
 
   private SlackFormat() {}
 
-  public static String of(Message message, Links links) {
-    return Passage.fitting(
-        IN_FULL, MAX_BYTES, inFull -> layOut(message, Passage.of(message, inFull, links)));
+  public static String of(Message message, ConsoleLinks links) {
+    return MessageSection.fitting(
+        IN_FULL, MAX_BYTES, inFull -> layOut(message, MessageSection.of(message, inFull, links)));
   }
 
-  private static String layOut(Message message, List<Passage> passages) {
+  private static String layOut(Message message, List<MessageSection> sections) {
     ObjectNode body = JsonNodeFactory.instance.objectNode();
     // What a phone shows. It has no plain form, so it is escaped.
     body.put("text", escaped(message.title()))
@@ -34,14 +34,14 @@ public final class SlackFormat {
         .put("unfurl_media", false);
     ArrayNode blocks = body.putArray("blocks");
     addPlain(blocks, "header", cut(message.title(), LONGEST_HEADER));
-    for (Passage passage : passages) {
-      String lines = String.join("\n", passage.lines());
-      boolean inHeader = passage.heading().equals(cut(message.title(), LONGEST_HEADER));
+    for (MessageSection section : sections) {
+      String lines = String.join("\n", section.lines());
+      boolean inHeader = section.heading().equals(cut(message.title(), LONGEST_HEADER));
       addPlain(
           blocks,
           "section",
-          cut(inHeader ? lines : passage.heading() + "\n" + lines, LONGEST_SECTION));
-      passage
+          cut(inHeader ? lines : section.heading() + "\n" + lines, LONGEST_SECTION));
+      section
           .link()
           .ifPresent(
               link ->

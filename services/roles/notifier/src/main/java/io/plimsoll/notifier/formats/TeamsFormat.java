@@ -18,12 +18,12 @@ public final class TeamsFormat {
 
   private TeamsFormat() {}
 
-  public static String of(Message message, Links links) {
-    return Passage.fitting(
-        IN_FULL, MAX_BYTES, inFull -> layOut(message, Passage.of(message, inFull, links)));
+  public static String of(Message message, ConsoleLinks links) {
+    return MessageSection.fitting(
+        IN_FULL, MAX_BYTES, inFull -> layOut(message, MessageSection.of(message, inFull, links)));
   }
 
-  private static String layOut(Message message, List<Passage> passages) {
+  private static String layOut(Message message, List<MessageSection> sections) {
     ObjectNode body = JsonNodeFactory.instance.objectNode().put("type", "message");
     ObjectNode card =
         body.putArray("attachments")
@@ -35,12 +35,12 @@ public final class TeamsFormat {
     card.putObject("msteams").put("width", "Full");
     ArrayNode blocks = card.putArray("body");
     addRun(blocks, "None", message.title()).put("weight", "Bolder").put("size", "Medium");
-    for (Passage passage : passages) {
-      if (!passage.heading().equals(message.title())) {
-        addRun(blocks, "Medium", passage.heading()).put("weight", "Bolder");
+    for (MessageSection section : sections) {
+      if (!section.heading().equals(message.title())) {
+        addRun(blocks, "Medium", section.heading()).put("weight", "Bolder");
       }
-      passage.lines().forEach(line -> addRun(blocks, "Small", line));
-      passage
+      section.lines().forEach(line -> addRun(blocks, "Small", line));
+      section
           .link()
           .ifPresent(
               link ->

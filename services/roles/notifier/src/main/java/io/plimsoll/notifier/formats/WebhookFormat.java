@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class WebhookFormat {
   private WebhookFormat() {}
 
-  public static String of(Message message, Links links) {
+  public static String of(Message message, ConsoleLinks links) {
     ObjectNode body =
         JsonNodeFactory.instance
             .objectNode()
@@ -30,7 +30,7 @@ public final class WebhookFormat {
     return body.toString();
   }
 
-  private static void write(ObjectNode json, Message.Entry entry, Links links) {
+  private static void write(ObjectNode json, Message.Entry entry, ConsoleLinks links) {
     Notice notice = entry.notice();
     json.put("id", notice.id())
         .put("event", notice.kind().label())

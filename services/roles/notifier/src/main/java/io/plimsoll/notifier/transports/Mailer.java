@@ -2,10 +2,10 @@ package io.plimsoll.notifier.transports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.core.notices.Message;
-import io.plimsoll.notifier.formats.Links;
+import io.plimsoll.notifier.formats.ConsoleLinks;
 import io.plimsoll.notifier.formats.MailFormat;
 import io.plimsoll.runtime.settings.Destination;
 import jakarta.mail.AuthenticationFailedException;
@@ -30,12 +30,12 @@ final class Mailer implements Transport {
   private static final int SIGN_IN_REQUIRED = 530;
 
   private final Destination.Email email;
-  private final Links links;
+  private final ConsoleLinks links;
   private final InternetAddress from;
   private final InternetAddress[] to;
   private final Session session;
 
-  Mailer(Destination.Email email, Links links) {
+  Mailer(Destination.Email email, ConsoleLinks links) {
     this.email = email;
     this.links = links;
     InternetAddress[] senders = addresses(email.from());
@@ -48,19 +48,19 @@ final class Mailer implements Transport {
   }
 
   @Override
-  public Receipt send(Message message) {
+  public DeliveryAttempt send(Message message) {
     try {
       jakarta.mail.Transport.send(compose(message), email.username(), email.password());
-      return new Receipt(DeliveryStatus.DELIVERED, null, null, Duration.ZERO);
+      return new DeliveryAttempt(DeliveryStatus.DELIVERED, null, null, Duration.ZERO);
     } catch (AuthenticationFailedException e) {
-      return Receipt.unanswered("The mail server refuses the username or password.");
+      return DeliveryAttempt.unanswered("The mail server refuses the username or password.");
     } catch (SendFailedException e) {
       return receiptOf(e);
     } catch (MessagingException e) {
       return String.valueOf(e.getMessage()).startsWith("STARTTLS is required")
-          ? Receipt.unanswered(
+          ? DeliveryAttempt.unanswered(
               "The mail server offers no STARTTLS: use smtps://, or set starttls: false to send in the clear.")
-          : Receipt.unanswered(e);
+          : DeliveryAttempt.unanswered(e);
     }
   }
 
@@ -86,7 +86,7 @@ final class Mailer implements Transport {
    * A mailbox that is gone or full keeps nothing from the others, and does not make them get it
    * again.
    */
-  private Receipt receiptOf(SendFailedException failure) {
+  private DeliveryAttempt receiptOf(SendFailedException failure) {
     List<Integer> codes = new ArrayList<>();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof SMTPAddressFailedException refused) {
@@ -98,7 +98,7 @@ final class Mailer implements Transport {
     // The lowest is the one most worth another attempt. A lost connection has -1.
     int code = codes.stream().filter(it -> it / 100 != 2).min(Integer::compare).orElse(-1);
     if (code < 0) {
-      return Receipt.unanswered(failure);
+      return DeliveryAttempt.unanswered(failure);
     }
     int reached =
         failure.getValidSentAddresses() == null ? 0 : failure.getValidSentAddresses().length;
@@ -112,7 +112,7 @@ final class Mailer implements Transport {
         reached == 0
             ? ""
             : " for %d of the %d recipients".formatted(to.length - reached, to.length);
-    return new Receipt(
+    return new DeliveryAttempt(
         status, code, "The mail server answered " + code + whom + ".", Duration.ZERO);
   }
 
@@ -131,12 +131,12 @@ final class Mailer implements Transport {
     // Once the server has taken the message, nothing that follows may turn that into a failure.
     settings.setProperty("mail.smtp.quitwait", "false");
     for (String timeout : List.of("connectiontimeout", "timeout", "writetimeout")) {
-      settings.setProperty("mail.smtp." + timeout, String.valueOf(PATIENCE.toMillis()));
+      settings.setProperty("mail.smtp." + timeout, String.valueOf(TIMEOUT.toMillis()));
     }
     return settings;
   }
 
-  private static InternetAddress[] addresses(Value setting) {
+  private static InternetAddress[] addresses(DocumentValue setting) {
     String problem = "must be mail addresses, such as data@example.com, with commas between them";
     try {
       InternetAddress[] addresses = InternetAddress.parse(setting.name(), true);

@@ -3,7 +3,7 @@ package io.plimsoll.notifier.transports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.core.notices.Message;
-import io.plimsoll.notifier.formats.Links;
+import io.plimsoll.notifier.formats.ConsoleLinks;
 import io.plimsoll.notifier.formats.WebhookFormat;
 import io.plimsoll.runtime.settings.Destination;
 import java.security.GeneralSecurityException;
@@ -20,20 +20,20 @@ import javax.crypto.spec.SecretKeySpec;
 final class SignedWebhook implements Transport {
   private static final String ALGORITHM = "HmacSHA256";
 
-  private final Endpoint endpoint;
+  private final HttpEndpoint endpoint;
   private final SecretKeySpec key;
-  private final Links links;
+  private final ConsoleLinks links;
   private final Clock clock;
 
-  SignedWebhook(Destination.Webhook webhook, Links links, Clock clock) {
-    this.endpoint = new Endpoint(webhook.url(), Endpoint.WEBHOOK_REFUSALS, clock);
+  SignedWebhook(Destination.Webhook webhook, ConsoleLinks links, Clock clock) {
+    this.endpoint = new HttpEndpoint(webhook.url(), HttpEndpoint.WEBHOOK_REFUSALS, clock);
     this.key = new SecretKeySpec(Base64.getDecoder().decode(webhook.key()), ALGORITHM);
     this.links = links;
     this.clock = clock;
   }
 
   @Override
-  public Receipt send(Message message) {
+  public DeliveryAttempt send(Message message) {
     String id = "msg_" + message.id();
     String timestamp = Long.toString(clock.instant().getEpochSecond());
     String body = WebhookFormat.of(message, links);

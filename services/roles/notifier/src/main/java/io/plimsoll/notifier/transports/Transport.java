@@ -6,8 +6,8 @@ import java.time.Duration;
 /** The way to one destination. */
 interface Transport {
   /** For each step of an attempt. */
-  Duration PATIENCE = Duration.ofSeconds(20);
+  Duration TIMEOUT = Duration.ofSeconds(20);
 
   /** Blocks until the attempt has ended. */
-  Receipt send(Message message);
+  DeliveryAttempt send(Message message);
 }

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.console.Html;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.users.Token;
 import io.plimsoll.catalog.users.User;
@@ -36,15 +36,16 @@ import java.util.stream.Stream;
 @Blocking
 public final class AccountPage {
   private static final String INGEST = "ingest/";
-  private static final List<Input> PASSWORDS =
+  private static final List<FormInput> PASSWORDS =
       List.of(
-          Input.of("current", "Current password", Input.Type.PASSWORD, ""),
-          Input.of("password", "New password", Input.Type.PASSWORD, "At least 12 characters."));
+          FormInput.of("current", "Current password", FormInput.Type.PASSWORD, ""),
+          FormInput.of(
+              "password", "New password", FormInput.Type.PASSWORD, "At least 12 characters."));
 
   @CheckedTemplate(basePath = "accounts")
   static final class Views {
     static native TemplateInstance account(
-        Visit visit,
+        PageContext visit,
         User.View user,
         Page<Token> tokens,
         Form tokenForm,
@@ -59,17 +60,18 @@ public final class AccountPage {
   }
 
   @GET
-  @Needs(Permission.SIGN_IN)
-  public TemplateInstance show(@Context Visit visit) {
-    return page(visit, tokenForm(visit, Typed.NOTHING), Form.of(PASSWORDS, Typed.NOTHING), "");
+  @RequiresPermission(Permission.SIGN_IN)
+  public TemplateInstance show(@Context PageContext visit) {
+    return page(
+        visit, tokenForm(visit, FormValues.NOTHING), Form.of(PASSWORDS, FormValues.NOTHING), "");
   }
 
   /** Answers with the page itself, since the secret is kept nowhere for a later request to show. */
   @POST
-  @Needs(Permission.SIGN_IN)
-  public Response issue(@Context Visit visit, byte[] body) {
-    Form form = tokenForm(visit, Typed.of(body));
-    Form passwords = Form.of(PASSWORDS, Typed.NOTHING);
+  @RequiresPermission(Permission.SIGN_IN)
+  public Response issue(@Context PageContext visit, byte[] body) {
+    Form form = tokenForm(visit, FormValues.of(body));
+    Form passwords = Form.of(PASSWORDS, FormValues.NOTHING);
     return form.submit(
         fields -> {
           String scope = form.typed().get("scope");
@@ -85,7 +87,7 @@ public final class AccountPage {
           return Response.ok(
                   page(
                           visit,
-                          tokenForm(visit, Typed.NOTHING),
+                          tokenForm(visit, FormValues.NOTHING),
                           passwords,
                           requireNonNull(token.token()))
                       .render())
@@ -96,18 +98,18 @@ public final class AccountPage {
 
   @POST
   @Path("tokens/{id}/revoke")
-  @Needs(Permission.SIGN_IN)
-  public Response revoke(@Context Visit visit, long id) {
+  @RequiresPermission(Permission.SIGN_IN)
+  public Response revoke(@Context PageContext visit, long id) {
     role.catalog().tokens().revoke(id, visit.caller());
     return Redirects.to("/account", "The token is revoked.");
   }
 
   @POST
   @Path("password")
-  @Needs(Permission.SIGN_IN)
+  @RequiresPermission(Permission.SIGN_IN)
   public Response changePassword(
-      @Context Visit visit, @Context RoutingContext routing, byte[] body) {
-    return Form.of(PASSWORDS, Typed.of(body))
+      @Context PageContext visit, @Context RoutingContext routing, byte[] body) {
+    return Form.of(PASSWORDS, FormValues.of(body))
         .submit(
             fields -> {
               User user =
@@ -123,10 +125,11 @@ public final class AccountPage {
                       user.id(), Fields.of(Map.of("password", fields.required("password").raw())));
               return Redirects.to("/sign-in", "Your password is changed. Sign in with it.");
             },
-            again -> page(visit, tokenForm(visit, Typed.NOTHING), again, ""));
+            again -> page(visit, tokenForm(visit, FormValues.NOTHING), again, ""));
   }
 
-  private TemplateInstance page(Visit visit, Form tokenForm, Form passwordForm, String secret) {
+  private TemplateInstance page(
+      PageContext visit, Form tokenForm, Form passwordForm, String secret) {
     Catalog catalog = role.catalog();
     return Views.account(
         visit,
@@ -137,21 +140,23 @@ public final class AccountPage {
         secret);
   }
 
-  private Form tokenForm(Visit visit, Typed typed) {
-    Input name =
-        Input.of("name", "Token name", Input.Type.TEXT, "What will use it, such as airflow.");
+  private Form tokenForm(PageContext visit, FormValues typed) {
+    FormInput name =
+        FormInput.of(
+            "name", "Token name", FormInput.Type.TEXT, "What will use it, such as airflow.");
     if (!visit.caller().maySomewhere(Permission.ADMINISTER)) {
       return Form.of(List.of(name), typed);
     }
-    List<Input.Option> scopes =
+    List<FormInput.Option> scopes =
         Stream.concat(
-                Stream.of(new Input.Option(INGEST, "Only report loads, to any datastore")),
+                Stream.of(new FormInput.Option(INGEST, "Only report loads, to any datastore")),
                 role.catalog().containers().datastores().kinds().keySet().stream()
-                    .map(it -> new Input.Option(INGEST + it, "Only report loads, to " + it)))
+                    .map(it -> new FormInput.Option(INGEST + it, "Only report loads, to " + it)))
             .toList();
     return Form.of(
         List.of(
-            name, Input.choice("scope", "It can", "", Input.orNone("Do all that I can", scopes))),
+            name,
+            FormInput.choice("scope", "It can", "", FormInput.orNone("Do all that I can", scopes))),
         typed);
   }
 }

@@ -3,16 +3,16 @@ package io.plimsoll.catalog.console.accounts;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Gate;
-import io.plimsoll.catalog.access.Needs;
+import io.plimsoll.catalog.access.AuthorizationFilter;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.SameOrigin;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.SameOriginFilter;
 import io.plimsoll.catalog.console.Html;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.users.Sessions;
 import io.plimsoll.core.input.InvalidInputException;
 import io.quarkus.oidc.OidcSession;
@@ -41,14 +41,14 @@ import org.eclipse.microprofile.jwt.JsonWebToken;
 @Produces(Html.TYPE)
 @Blocking
 public final class SignInPage {
-  private static final List<Input> INPUTS =
+  private static final List<FormInput> INPUTS =
       List.of(
-          Input.of("name", "Name", Input.Type.TEXT, ""),
-          Input.of("password", "Password", Input.Type.PASSWORD, ""));
+          FormInput.of("name", "Name", FormInput.Type.TEXT, ""),
+          FormInput.of("password", "Password", FormInput.Type.PASSWORD, ""));
 
   @CheckedTemplate(basePath = "accounts", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
   static final class Views {
-    static native TemplateInstance signIn(Visit visit, Form form, boolean singleSignOn);
+    static native TemplateInstance signIn(PageContext visit, Form form, boolean singleSignOn);
   }
 
   private final CatalogRole role;
@@ -69,18 +69,19 @@ public final class SignInPage {
 
   @GET
   @Path("sign-in")
-  @Needs(Permission.NOTHING)
-  public TemplateInstance show(@Context Visit visit) {
-    return Views.signIn(visit, Form.of(INPUTS, Typed.NOTHING), singleSignOn);
+  @RequiresPermission(Permission.NOTHING)
+  public TemplateInstance show(@Context PageContext visit) {
+    return Views.signIn(visit, Form.of(INPUTS, FormValues.NOTHING), singleSignOn);
   }
 
   @POST
   @Path("sign-in")
-  @Needs(Permission.NOTHING)
-  public Response withPassword(@Context Visit visit, @Context RoutingContext routing, byte[] body) {
+  @RequiresPermission(Permission.NOTHING)
+  public Response withPassword(
+      @Context PageContext visit, @Context RoutingContext routing, byte[] body) {
     // Otherwise another site could sign a browser in as a user of its own.
-    SameOrigin.require("POST", routing.request()::getHeader);
-    return Form.of(INPUTS, Typed.of(body))
+    SameOriginFilter.require("POST", routing.request()::getHeader);
+    return Form.of(INPUTS, FormValues.of(body))
         .submit(
             fields ->
                 enter(
@@ -96,9 +97,9 @@ public final class SignInPage {
 
   @GET
   @Path("sign-in/link")
-  @Needs(Permission.NOTHING)
-  public Response withLink(@Context Visit visit, @Context RoutingContext routing) {
-    return Form.of(INPUTS, Typed.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
+  public Response withLink(@Context PageContext visit, @Context RoutingContext routing) {
+    return Form.of(INPUTS, FormValues.NOTHING)
         .submit(
             fields -> enter(visit, routing, role.sessions().openWithLink(visit.param("code"))),
             again -> Views.signIn(visit, again, singleSignOn));
@@ -110,9 +111,9 @@ public final class SignInPage {
    */
   @GET
   @Path("sign-in/sso")
-  @Needs(Permission.NOTHING)
+  @RequiresPermission(Permission.NOTHING)
   @Authenticated
-  public Response withProvider(@Context Visit visit, @Context RoutingContext routing) {
+  public Response withProvider(@Context PageContext visit, @Context RoutingContext routing) {
     JsonWebToken token = (JsonWebToken) identity.getPrincipal();
     String subject = token.getIssuer() + " " + token.getSubject();
     String name = token.getName();
@@ -123,13 +124,13 @@ public final class SignInPage {
   /** Anyone can link here, so of the provider's words only a code is shown. */
   @GET
   @Path("sign-in/denied")
-  @Needs(Permission.NOTHING)
-  public Response deniedByProvider(@Context Visit visit) {
+  @RequiresPermission(Permission.NOTHING)
+  public Response deniedByProvider(@Context PageContext visit) {
     String code = visit.param("error");
     String reason =
         "Your identity provider did not sign you in%s. Try again, or ask whoever manages it."
             .formatted(code.matches("[a-z_]{1,40}") ? " (" + code + ")" : "");
-    return Form.of(INPUTS, Typed.NOTHING)
+    return Form.of(INPUTS, FormValues.NOTHING)
         .refuse(
             new InvalidInputException("", reason),
             again -> Views.signIn(visit, again, singleSignOn));
@@ -137,14 +138,14 @@ public final class SignInPage {
 
   @POST
   @Path("sign-out")
-  @Needs(Permission.SIGN_IN)
+  @RequiresPermission(Permission.SIGN_IN)
   public Response leave(@Context RoutingContext routing) {
-    Optional.ofNullable(routing.request().getCookie(Gate.SESSION_COOKIE))
+    Optional.ofNullable(routing.request().getCookie(AuthorizationFilter.SESSION_COOKIE))
         .ifPresent(it -> role.sessions().end(it.getValue()));
     return Redirects.to("/sign-in").cookie(cookie(routing, "", Duration.ZERO)).build();
   }
 
-  private static Response enter(Visit visit, RoutingContext routing, String session) {
+  private static Response enter(PageContext visit, RoutingContext routing, String session) {
     return Redirects.to(visit.param("next"))
         .cookie(cookie(routing, session, Sessions.LIFETIME))
         .build();
@@ -159,7 +160,7 @@ public final class SignInPage {
                     name ->
                         requireNonNullElse(routing.request().getHeader(name), "")
                             .startsWith("https"));
-    return new NewCookie.Builder(Gate.SESSION_COOKIE)
+    return new NewCookie.Builder(AuthorizationFilter.SESSION_COOKIE)
         .value(session)
         .path("/")
         .maxAge((int) lifetime.toSeconds())

@@ -1,16 +1,16 @@
 package io.plimsoll.catalog.console.accounts;
 
 import io.plimsoll.catalog.CatalogRole;
+import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.Level;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.console.Html;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.users.User;
 import io.plimsoll.catalog.users.Users;
@@ -35,9 +35,9 @@ import java.util.stream.Stream;
 public final class UsersPage {
   @CheckedTemplate(basePath = "accounts")
   static final class Views {
-    static native TemplateInstance users(Visit visit, Page<User.View> users, Form form);
+    static native TemplateInstance users(PageContext visit, Page<User.View> users, Form form);
 
-    static native TemplateInstance user(Visit visit, User user, Form form);
+    static native TemplateInstance user(PageContext visit, User user, Form form);
   }
 
   private final CatalogRole role;
@@ -47,15 +47,15 @@ public final class UsersPage {
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
-  public TemplateInstance list(@Context Visit visit) {
-    return list(visit, newcomer(Typed.NOTHING));
+  @RequiresPermission(Permission.ADMINISTER)
+  public TemplateInstance list(@Context PageContext visit) {
+    return list(visit, newcomer(FormValues.NOTHING));
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
-  public Response create(@Context Visit visit, byte[] body) {
-    return newcomer(Typed.of(body))
+  @RequiresPermission(Permission.ADMINISTER)
+  public Response create(@Context PageContext visit, byte[] body) {
+    return newcomer(FormValues.of(body))
         .submit(
             fields -> Redirects.to("/users", "Added " + users().create(fields).name() + "."),
             again -> list(visit, again));
@@ -63,10 +63,10 @@ public final class UsersPage {
 
   @GET
   @Path("{id}")
-  @Needs(Permission.ADMINISTER)
-  public TemplateInstance show(@Context Visit visit, long id) {
+  @RequiresPermission(Permission.ADMINISTER)
+  public TemplateInstance show(@Context PageContext visit, long id) {
     User user = users().get(id);
-    List<Input> inputs = inputs("Leave it blank to keep it.");
+    List<FormInput> inputs = inputs("Leave it blank to keep it.");
     return Views.user(
         visit,
         user,
@@ -85,9 +85,9 @@ public final class UsersPage {
 
   @POST
   @Path("{id}")
-  @Needs(Permission.ADMINISTER)
-  public Response change(@Context Visit visit, long id, byte[] body) {
-    return Form.of(inputs("Leave it blank to keep it."), Typed.of(body))
+  @RequiresPermission(Permission.ADMINISTER)
+  public Response change(@Context PageContext visit, long id, byte[] body) {
+    return Form.of(inputs("Leave it blank to keep it."), FormValues.of(body))
         .submit(
             fields ->
                 Redirects.to(
@@ -103,28 +103,28 @@ public final class UsersPage {
 
   @POST
   @Path("{id}/delete")
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   public Response delete(long id) {
     users().delete(id);
     return Redirects.to("/users", "The user is deleted, with their tokens.");
   }
 
-  private TemplateInstance list(Visit visit, Form form) {
+  private TemplateInstance list(PageContext visit, Form form) {
     return Views.users(visit, Page.of(users().all(), visit.paging()).map(User::view), form);
   }
 
-  private Form newcomer(Typed typed) {
+  private Form newcomer(FormValues typed) {
     return Form.of(
         Stream.concat(
-                Stream.of(Input.of("name", "Name", Input.Type.TEXT, "")),
+                Stream.of(FormInput.of("name", "Name", FormInput.Type.TEXT, "")),
                 inputs("At least 12 characters. Leave it blank for single sign-on.").stream())
             .toList(),
         typed);
   }
 
-  private List<Input> inputs(String passwordHint) {
-    List<Input> inputs = new ArrayList<>();
-    inputs.add(Input.of("password", "Password", Input.Type.PASSWORD, passwordHint));
+  private List<FormInput> inputs(String passwordHint) {
+    List<FormInput> inputs = new ArrayList<>();
+    inputs.add(FormInput.of("password", "Password", FormInput.Type.PASSWORD, passwordHint));
     inputs.add(level(Grants.EVERY, "Level on every datastore", "None"));
     role.catalog()
         .containers()
@@ -133,23 +133,24 @@ public final class UsersPage {
         .keySet()
         .forEach(name -> inputs.add(level(name, "Level on " + name, "As on every datastore")));
     inputs.add(
-        Input.of(
+        FormInput.of(
             "single_sign_on",
             "May use single sign-on",
-            Input.Type.FLAG,
+            FormInput.Type.FLAG,
             "Under the same name at the identity provider."));
     inputs.add(
-        Input.of("admin", "Admin", Input.Type.FLAG, "Holds every level, and manages users."));
+        FormInput.of(
+            "admin", "Admin", FormInput.Type.FLAG, "Holds every level, and manages users."));
     return inputs;
   }
 
-  private static Input level(String datastore, String label, String none) {
-    return new Input(
+  private static FormInput level(String datastore, String label, String none) {
+    return new FormInput(
         List.of("levels", datastore),
         label,
-        Input.Type.CHOICE,
+        FormInput.Type.CHOICE,
         "",
-        Input.orNone(none, Input.options(Level.values())));
+        FormInput.orNone(none, FormInput.options(AccessLevel.values())));
   }
 
   private Users users() {

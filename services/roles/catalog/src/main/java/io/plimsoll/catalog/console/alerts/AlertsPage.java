@@ -1,20 +1,20 @@
 package io.plimsoll.catalog.console.alerts;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.console.Html;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryView;
 import io.plimsoll.catalog.routes.StoredRoute;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.runtime.settings.DestinationType;
 import io.quarkus.qute.CheckedTemplate;
@@ -38,7 +38,7 @@ public final class AlertsPage {
   @CheckedTemplate(basePath = "")
   static final class Views {
     static native TemplateInstance alerts(
-        Visit visit,
+        PageContext visit,
         Form filters,
         Page<DeliveryView> deliveries,
         Map<String, DestinationType> destinations,
@@ -52,30 +52,30 @@ public final class AlertsPage {
   }
 
   @GET
-  @Needs(Permission.ADMINISTER)
-  public TemplateInstance show(@Context Visit visit) {
+  @RequiresPermission(Permission.ADMINISTER)
+  public TemplateInstance show(@Context PageContext visit) {
     Deliveries deliveries = role.catalog().deliveries();
     Map<String, DestinationType> destinations = new TreeMap<>(deliveries.destinations().types());
-    Typed query = visit.query();
+    FormValues query = visit.query();
     Form filters =
         Form.of(
             List.of(
-                Input.choice(
+                FormInput.choice(
                     "destination",
                     "Destination",
                     "",
-                    Input.orNone("Any", Input.plain(List.copyOf(destinations.keySet())))),
-                Input.choice(
+                    FormInput.orNone("Any", FormInput.plain(List.copyOf(destinations.keySet())))),
+                FormInput.choice(
                     "status",
                     "Status",
                     "",
-                    Input.orNone("Any", Input.options(DeliveryStatus.values())))),
+                    FormInput.orNone("Any", FormInput.options(DeliveryStatus.values())))),
             query);
     return Views.alerts(
         visit,
         filters,
         deliveries.list(
-            query.optional("destination").map(Value::name).orElse(null),
+            query.optional("destination").map(DocumentValue::name).orElse(null),
             query.optional("status").map(it -> it.choice(DeliveryStatus.class)).orElse(null),
             visit.paging()),
         destinations,
@@ -83,17 +83,17 @@ public final class AlertsPage {
   }
 
   @POST
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   public Response sendTest(byte[] body) {
     role.catalog()
         .deliveries()
-        .test(Fields.of(Map.of("destination", Typed.of(body).get("destination"))));
+        .test(Fields.of(Map.of("destination", FormValues.of(body).get("destination"))));
     return Redirects.to("/alerts", "A test message is on its way.");
   }
 
   @POST
   @Path("{id}/resend")
-  @Needs(Permission.ADMINISTER)
+  @RequiresPermission(Permission.ADMINISTER)
   public Response resend(long id) {
     role.catalog().deliveries().resend(id);
     return Redirects.to("/alerts", "The message is on its way again.");

@@ -1,20 +1,20 @@
 package io.plimsoll.catalog.console.anomalies;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.console.Download;
+import io.plimsoll.catalog.console.CsvDownload;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.anomalies.AnomalyStatus;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.verdicts.Outcome;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -36,7 +36,11 @@ public final class AnomalyListPage {
   @CheckedTemplate(basePath = "anomalies")
   static final class Views {
     static native TemplateInstance list(
-        Visit visit, Form filters, Page<AnomalyView> anomalies, People people, Form triage);
+        PageContext visit,
+        Form filters,
+        Page<AnomalyView> anomalies,
+        UserNames people,
+        Form triage);
   }
 
   private final CatalogRole role;
@@ -46,17 +50,17 @@ public final class AnomalyListPage {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public TemplateInstance show(@Context Visit visit) {
-    People people = People.of(role.catalog());
-    return page(visit, people, TriageForm.of(visit, people, Typed.NOTHING));
+  @RequiresPermission(Permission.READ)
+  public TemplateInstance show(@Context PageContext visit) {
+    UserNames people = UserNames.of(role.catalog());
+    return page(visit, people, TriageForm.of(visit, people, FormValues.NOTHING));
   }
 
   @POST
-  @Needs(Permission.COMMENT)
-  public Response triage(@Context Visit visit, byte[] body) {
-    People people = People.of(role.catalog());
-    Form form = TriageForm.of(visit, people, Typed.of(body));
+  @RequiresPermission(Permission.COMMENT)
+  public Response triage(@Context PageContext visit, byte[] body) {
+    UserNames people = UserNames.of(role.catalog());
+    Form form = TriageForm.of(visit, people, FormValues.of(body));
     return form.submit(
         fields -> TriageForm.submit(role.catalog(), visit, form.typed()),
         again -> page(visit, people, again));
@@ -64,10 +68,10 @@ public final class AnomalyListPage {
 
   @GET
   @Path("download")
-  @Produces(Download.TYPE)
-  @Needs(Permission.READ)
-  public Response download(@Context Visit visit) {
-    return Download.of(
+  @Produces(CsvDownload.TYPE)
+  @RequiresPermission(Permission.READ)
+  public Response download(@Context PageContext visit) {
+    return CsvDownload.of(
         "anomalies",
         List.of(
             "id",
@@ -81,7 +85,7 @@ public final class AnomalyListPage {
             "last_seen_at",
             "observed",
             "message"),
-        list(visit, Download.ALL),
+        list(visit, CsvDownload.ALL),
         it ->
             Stream.of(
                 it.id(),
@@ -97,47 +101,47 @@ public final class AnomalyListPage {
                 it.message()));
   }
 
-  private TemplateInstance page(Visit visit, People people, Form triage) {
-    List<Input.Option> statuses =
+  private TemplateInstance page(PageContext visit, UserNames people, Form triage) {
+    List<FormInput.Option> statuses =
         Stream.concat(
-                Stream.of(new Input.Option("archived", "Archived")),
-                Input.options(AnomalyStatus.values()).stream())
+                Stream.of(new FormInput.Option("archived", "Archived")),
+                FormInput.options(AnomalyStatus.values()).stream())
             .toList();
     Form filters =
         Form.of(
             List.of(
-                Input.of("q", "Search", Input.Type.TEXT, ""),
-                Input.choice("status", "Status", "", Input.orNone("Open", statuses)),
-                Input.choice(
+                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
+                FormInput.choice("status", "Status", "", FormInput.orNone("Open", statuses)),
+                FormInput.choice(
                     "severity",
                     "Severity",
                     "",
-                    Input.orNone(
+                    FormInput.orNone(
                         "Any",
                         List.of(
-                            new Input.Option("failed", "Failed"),
-                            new Input.Option("warned", "Warned")))),
-                Input.choice(
-                    "assignee_id", "Assignee", "", Input.orNone("Anyone", people.options()))),
+                            new FormInput.Option("failed", "Failed"),
+                            new FormInput.Option("warned", "Warned")))),
+                FormInput.choice(
+                    "assignee_id", "Assignee", "", FormInput.orNone("Anyone", people.options()))),
             visit.query());
     return Views.list(visit, filters, list(visit, visit.paging()), people, triage);
   }
 
-  private Page<AnomalyView> list(Visit visit, Page.Request request) {
-    Typed query = visit.query();
+  private Page<AnomalyView> list(PageContext visit, Page.Request request) {
+    FormValues query = visit.query();
     return role.catalog()
         .anomalies()
         .list(
             visit.reach(),
             new Anomalies.Filter(
                 Anomalies.Filter.statuses(
-                    query.optional("status").orElse(new Value("status", "open"))),
+                    query.optional("status").orElse(new DocumentValue("status", "open"))),
                 null,
                 null,
                 null,
                 query.optional("severity").map(it -> it.choice(Outcome.class)).orElse(null),
-                query.optional("assignee_id").map(Value::whole).orElse(null),
-                query.optional("q").map(Value::name).orElse(null)),
+                query.optional("assignee_id").map(DocumentValue::whole).orElse(null),
+                query.optional("q").map(DocumentValue::name).orElse(null)),
             Anomalies.Order.WORST_FIRST,
             request);
   }

@@ -4,32 +4,32 @@ import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.charts.Chart;
+import io.plimsoll.catalog.charts.ChartPeriod;
 import io.plimsoll.catalog.charts.ChartRequest;
 import io.plimsoll.catalog.charts.Charts;
-import io.plimsoll.catalog.charts.GroupBy;
 import io.plimsoll.catalog.charts.SegmentChart;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.catalog.lineage.Lineage;
-import io.plimsoll.catalog.lineage.Relative;
+import io.plimsoll.catalog.lineage.LineageQueries;
+import io.plimsoll.catalog.lineage.RelatedContainer;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
@@ -60,16 +60,16 @@ public final class AnomalyPage {
    * @param check null once it has been deleted
    * @param load the verdict of its latest occurrence, until that expires
    */
-  public record Story(
+  public record Details(
       AnomalyView anomaly,
       long containerId,
       @Nullable StoredCheck check,
       @Nullable Chart chart,
       @Nullable VerdictView load,
       Page<AnomalyView.Event> events,
-      List<Relative> upstream,
-      List<Relative> downstream,
-      People people) {
+      List<RelatedContainer> upstream,
+      List<RelatedContainer> downstream,
+      UserNames people) {
     public boolean isOpen() {
       return Labelled.parse("status", anomaly.status(), AnomalyStatus.class).isOpen();
     }
@@ -77,36 +77,38 @@ public final class AnomalyPage {
 
   @CheckedTemplate(basePath = "anomalies")
   static final class Views {
-    static native TemplateInstance one(Visit visit, Story story, Form triage);
+    static native TemplateInstance one(PageContext visit, Details story, Form triage);
   }
 
   private final CatalogRole role;
   private final Clock clock;
 
-  AnomalyPage(CatalogRole role, Platform platform) {
+  AnomalyPage(CatalogRole role, ServiceContext context) {
     this.role = role;
-    this.clock = platform.clock();
+    this.clock = context.clock();
   }
 
   @GET
-  @Needs(value = Permission.READ, on = Subject.ANOMALY)
-  public TemplateInstance show(@Context Visit visit, long id) {
-    Story story = story(visit, id);
-    return Views.one(visit, story, TriageForm.of(visit, story.people(), Typed.NOTHING));
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.ANOMALY)
+  public TemplateInstance show(@Context PageContext visit, long id) {
+    Details story = story(visit, id);
+    return Views.one(visit, story, TriageForm.of(visit, story.people(), FormValues.NOTHING));
   }
 
   @POST
-  @Needs(value = Permission.COMMENT, on = Subject.ANOMALY)
-  public Response triage(@Context Visit visit, long id, byte[] body) {
+  @RequiresPermission(value = Permission.COMMENT, on = ResourceKind.ANOMALY)
+  public Response triage(@Context PageContext visit, long id, byte[] body) {
     Form form =
         TriageForm.of(
-            visit, People.of(role.catalog()), Typed.of(body).with("ids", Long.toString(id)));
+            visit,
+            UserNames.of(role.catalog()),
+            FormValues.of(body).with("ids", Long.toString(id)));
     return form.submit(
         fields -> TriageForm.submit(role.catalog(), visit, form.typed()),
         again -> Views.one(visit, story(visit, id), again));
   }
 
-  private Story story(Visit visit, long id) {
+  private Details story(PageContext visit, long id) {
     Catalog catalog = role.catalog();
     AnomalyView anomaly = catalog.anomalies().get(id);
     Container container =
@@ -119,8 +121,9 @@ public final class AnomalyPage {
         catalog.loads().ofCheck(anomaly.checkId(), anomaly.lastSeenAt(), 1).stream()
             .filter(it -> it.measuredAt().toEpochMilli() == anomaly.lastSeenAt().toEpochMilli())
             .findFirst();
-    Lineage.Relatives relatives = catalog.lineage().of(container.name(), visit.reach()::includes);
-    return new Story(
+    LineageQueries.Relatives relatives =
+        catalog.lineage().of(container.name(), visit.reach()::includes);
+    return new Details(
         anomaly,
         container.id(),
         check.orElse(null),
@@ -132,7 +135,7 @@ public final class AnomalyPage {
         catalog.anomalies().eventsNewestFirst(id, visit.paging()),
         relatives.failingUpstream(),
         relatives.downstream(),
-        People.of(catalog));
+        UserNames.of(catalog));
   }
 
   private Chart chartAround(
@@ -142,7 +145,7 @@ public final class AnomalyPage {
     if (segments != null && load != null) {
       return SegmentChart.of(load.resultOf(check.id()).orElse(null), check.id(), segments, seen);
     }
-    ChartRequest today = ChartRequest.of(check, new ChartRequest.Span(GroupBy.DAY, null));
+    ChartRequest today = ChartRequest.of(check, new ChartRequest.Span(ChartPeriod.DAY, null));
     LocalDate day =
         load != null && today.calendar() == Calendar.BUSINESS_DATE ? load.businessDate() : seen;
     LocalDate now = LocalDate.ofInstant(clock.instant(), UTC);
@@ -150,6 +153,6 @@ public final class AnomalyPage {
         Collections.max(List.of(day, Collections.min(List.of(now, day.plusDays(DAYS_AFTER)))));
     return role.catalog()
         .charts()
-        .draw(container, ChartRequest.of(check, new ChartRequest.Span(GroupBy.DAY, end)));
+        .draw(container, ChartRequest.of(check, new ChartRequest.Span(ChartPeriod.DAY, end)));
   }
 }

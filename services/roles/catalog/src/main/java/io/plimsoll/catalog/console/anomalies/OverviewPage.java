@@ -2,19 +2,19 @@ package io.plimsoll.catalog.console.anomalies;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Reach;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.board.CheckBoard;
-import io.plimsoll.catalog.board.ContainerBoard;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.lineage.UnmappedOutput;
+import io.plimsoll.catalog.listings.CheckListing;
+import io.plimsoll.catalog.listings.ContainerListing;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.verdicts.Outcome;
@@ -40,14 +40,14 @@ public final class OverviewPage {
       Page<AnomalyView> open,
       long failing,
       Page<Container> inaccessible,
-      Page<CheckBoard.Line> erroring,
-      Page<CheckBoard.Line> unasserted,
+      Page<CheckListing.Line> erroring,
+      Page<CheckListing.Line> unasserted,
       List<VerdictView> loads,
       long containers,
       long unchecked,
       boolean hasDatastores,
       Page<UnmappedOutput> unmapped,
-      People people) {
+      UserNames people) {
     public long warning() {
       return open.total() - failing;
     }
@@ -59,7 +59,7 @@ public final class OverviewPage {
 
   @CheckedTemplate(basePath = "")
   static final class Views {
-    static native TemplateInstance overview(Visit visit, Overview now);
+    static native TemplateInstance overview(PageContext visit, Overview now);
   }
 
   private final CatalogRole role;
@@ -69,35 +69,37 @@ public final class OverviewPage {
   }
 
   @GET
-  @Needs(Permission.SIGN_IN)
-  public TemplateInstance show(@Context Visit visit) {
+  @RequiresPermission(Permission.SIGN_IN)
+  public TemplateInstance show(@Context PageContext visit) {
     Catalog catalog = role.catalog();
-    Reach reach = visit.reach();
+    VisibleDatastores visible = visit.reach();
     List<AnomalyStatus> open = AnomalyStatus.OPEN;
-    ContainerBoard.Coverage coverage = catalog.containerBoard().coverage(reach);
+    ContainerListing.Coverage coverage = catalog.containerBoard().coverage(visible);
     return Views.overview(
         visit,
         new Overview(
             catalog
                 .anomalies()
                 .list(
-                    reach,
+                    visible,
                     new Anomalies.Filter(open, null, null, null),
                     Anomalies.Order.WORST_FIRST,
                     WORST),
             catalog
                 .anomalies()
                 .count(
-                    reach,
+                    visible,
                     new Anomalies.Filter(open, null, null, null, Outcome.FAILED, null, null)),
-            catalog.containers().inaccessible(reach, SOME),
-            catalog.checkBoard().list(reach, CheckBoard.Filter.active(Outcome.ERROR), SOME),
-            catalog.checkBoard().list(reach, CheckBoard.Filter.active(Outcome.NOT_ASSERTED), SOME),
-            catalog.loads().newest(reach, 8),
+            catalog.containers().inaccessible(visible, SOME),
+            catalog.checkBoard().list(visible, CheckListing.Filter.active(Outcome.ERROR), SOME),
+            catalog
+                .checkBoard()
+                .list(visible, CheckListing.Filter.active(Outcome.NOT_ASSERTED), SOME),
+            catalog.loads().newest(visible, 8),
             coverage.containers(),
             coverage.withoutChecks(),
             !catalog.containers().datastores().kinds().isEmpty(),
-            reach.all() ? catalog.lineage().unmapped(SOME) : Page.of(List.of(), SOME),
-            People.of(catalog)));
+            visible.all() ? catalog.lineage().unmapped(SOME) : Page.of(List.of(), SOME),
+            UserNames.of(catalog)));
   }
 }

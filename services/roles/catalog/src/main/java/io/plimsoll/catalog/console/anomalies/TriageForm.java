@@ -4,15 +4,15 @@ import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.input.Unquoted;
+import io.plimsoll.core.input.UnquotedScalar;
 import jakarta.ws.rs.core.Response;
 import java.util.HashMap;
 import java.util.List;
@@ -26,17 +26,18 @@ final class TriageForm {
 
   private TriageForm() {}
 
-  static Form of(Visit visit, People people, Typed typed) {
-    Input comment = Input.of("comment", "Comment", Input.Type.PROSE, "");
-    Input assignee =
-        Input.choice(
+  static Form of(PageContext visit, UserNames people, FormValues typed) {
+    FormInput comment = FormInput.of("comment", "Comment", FormInput.Type.PROSE, "");
+    FormInput assignee =
+        FormInput.choice(
             "assignee_id",
             "Assign to",
             "",
-            Input.orNone(
+            FormInput.orNone(
                 "No change",
                 Stream.concat(
-                        Stream.of(new Input.Option(NOBODY, "Nobody")), people.options().stream())
+                        Stream.of(new FormInput.Option(NOBODY, "Nobody")),
+                        people.options().stream())
                     .toList()));
     return Form.of(
         visit.caller().maySomewhere(Permission.TRIAGE)
@@ -46,9 +47,9 @@ final class TriageForm {
   }
 
   /** Sends the decision on the anomalies that the form names, and waits until it shows. */
-  static Response submit(Catalog catalog, Visit visit, Typed typed) {
+  static Response submit(Catalog catalog, PageContext visit, FormValues typed) {
     Map<String, @Nullable Object> decision = new HashMap<>();
-    decision.put("ids", typed.all("ids").stream().map(Unquoted::new).toList());
+    decision.put("ids", typed.all("ids").stream().map(UnquotedScalar::new).toList());
     for (String name : List.of("status", "comment", "assignee_id")) {
       typed
           .optional(name)
@@ -67,7 +68,7 @@ final class TriageForm {
     boolean applied =
         catalog
             .anomalies()
-            .decideAll(Fields.of(decision), visit.caller(), Anomalies.TRIAGE_PATIENCE)
+            .decideAll(Fields.of(decision), visit.caller(), Anomalies.TRIAGE_TIMEOUT)
             .await()
             .indefinitely();
     return Redirects.to(

@@ -5,26 +5,26 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.charts.Chart;
+import io.plimsoll.catalog.charts.ChartPeriod;
 import io.plimsoll.catalog.charts.ChartRequest;
-import io.plimsoll.catalog.charts.GroupBy;
 import io.plimsoll.catalog.charts.SegmentChart;
 import io.plimsoll.catalog.checks.CheckEdits;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.Container;
-import io.plimsoll.catalog.http.Parameters;
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
@@ -32,7 +32,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.core.verdicts.Backtest;
-import io.plimsoll.runtime.roles.Platform;
+import io.plimsoll.runtime.roles.ServiceContext;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
@@ -54,7 +54,7 @@ import org.jspecify.annotations.Nullable;
 @Produces(Html.TYPE)
 @Blocking
 public final class CheckEditorPage {
-  private static final Duration DRY_RUN_PATIENCE = Duration.ofMinutes(2);
+  private static final Duration DRY_RUN_TIMEOUT = Duration.ofMinutes(2);
 
   /** What the form states, on the first of its containers: its past, or one reading now. */
   public record Preview(
@@ -66,7 +66,7 @@ public final class CheckEditorPage {
 
   @CheckedTemplate(basePath = "checks")
   static final class Views {
-    static native TemplateInstance editor(Visit visit, CheckForm subject, Form form);
+    static native TemplateInstance editor(PageContext visit, CheckForm subject, Form form);
 
     static native TemplateInstance preview(Preview preview);
   }
@@ -74,32 +74,33 @@ public final class CheckEditorPage {
   private final CatalogRole role;
   private final Clock clock;
 
-  CheckEditorPage(CatalogRole role, Platform platform) {
+  CheckEditorPage(CatalogRole role, ServiceContext context) {
     this.role = role;
-    this.clock = platform.clock();
+    this.clock = context.clock();
   }
 
   @GET
-  @Needs(Permission.DRAFT)
-  public TemplateInstance open(@Context Visit visit) {
+  @RequiresPermission(Permission.DRAFT)
+  public TemplateInstance open(@Context PageContext visit) {
     CheckForm subject = subject(visit);
-    Typed containers = Typed.NOTHING.with(CheckForm.CONTAINERS.name(), visit.param("containers"));
-    Form form = subject.filled(People.of(role.catalog()), columns(visit, subject, containers));
+    FormValues containers =
+        FormValues.NOTHING.with(CheckForm.CONTAINERS.name(), visit.param("containers"));
+    Form form = subject.filled(UserNames.of(role.catalog()), columns(visit, subject, containers));
     return Views.editor(visit, subject, Form.of(form.inputs(), containers.over(form.typed())));
   }
 
   /** The form again, after a choice that changes what it asks for. */
   @POST
   @Path("fields")
-  @Needs(Permission.DRAFT)
-  public TemplateInstance reshape(@Context Visit visit, byte[] body) {
+  @RequiresPermission(Permission.DRAFT)
+  public TemplateInstance reshape(@Context PageContext visit, byte[] body) {
     CheckForm subject = subject(visit);
     return Views.editor(visit, subject, form(visit, subject, body));
   }
 
   @POST
-  @Needs(Permission.DRAFT)
-  public Response save(@Context Visit visit, byte[] body) {
+  @RequiresPermission(Permission.DRAFT)
+  public Response save(@Context PageContext visit, byte[] body) {
     CheckForm subject = subject(visit);
     Form form = form(visit, subject, body);
     return form.submit(
@@ -126,7 +127,7 @@ public final class CheckEditorPage {
           return checks.size() == 1
               ? Redirects.to("/checks/" + first.id(), "The check is saved. " + warnings)
               : Redirects.to(
-                  "/checks" + Typed.NOTHING.with("q", first.name()).query(),
+                  "/checks" + FormValues.NOTHING.with("q", first.name()).query(),
                   "Saved " + Html.of(checks.size(), "check") + ". " + warnings);
         },
         again -> Views.editor(visit, subject, again));
@@ -135,19 +136,19 @@ public final class CheckEditorPage {
   /** Replays the stored history, which costs the datastore nothing. */
   @POST
   @Path("preview")
-  @Needs(Permission.DRAFT)
-  public TemplateInstance preview(@Context Visit visit, byte[] body) {
+  @RequiresPermission(Permission.DRAFT)
+  public TemplateInstance preview(@Context PageContext visit, byte[] body) {
     return previewed(visit, body, false);
   }
 
   @POST
   @Path("dry-run")
-  @Needs(Permission.DRAFT)
-  public TemplateInstance dryRun(@Context Visit visit, byte[] body) {
+  @RequiresPermission(Permission.DRAFT)
+  public TemplateInstance dryRun(@Context PageContext visit, byte[] body) {
     return previewed(visit, body, true);
   }
 
-  private TemplateInstance previewed(Visit visit, byte[] body, boolean now) {
+  private TemplateInstance previewed(PageContext visit, byte[] body, boolean now) {
     Catalog catalog = role.catalog();
     CheckForm subject = subject(visit);
     Form form = form(visit, subject, body);
@@ -159,7 +160,7 @@ public final class CheckEditorPage {
       Rule rule = catalog.templates().readCheck(check, suggested -> suggested).rule();
       Series series = rule.assertion().series();
       VerdictView.ResultView result =
-          now ? catalog.dryRuns().run(check, DRY_RUN_PATIENCE, visit.caller()) : null;
+          now ? catalog.dryRuns().run(check, DRY_RUN_TIMEOUT, visit.caller()) : null;
       Chart chart = null;
       if (series.segments() != null && result != null) {
         chart =
@@ -171,17 +172,17 @@ public final class CheckEditorPage {
                 .charts()
                 .draw(
                     container,
-                    ChartRequest.preview(rule, new ChartRequest.Span(GroupBy.DAY, null)));
+                    ChartRequest.preview(rule, new ChartRequest.Span(ChartPeriod.DAY, null)));
       }
       return Views.preview(new Preview(container.name().toString(), ids.size(), chart, result, ""));
-    } catch (InvalidInputException | Problem refusal) {
+    } catch (InvalidInputException | HttpProblem refusal) {
       return Views.preview(new Preview("", 0, null, null, form.refused(refusal).refusal()));
     }
   }
 
-  private CheckForm subject(Visit visit) {
+  private CheckForm subject(PageContext visit) {
     Catalog catalog = role.catalog();
-    Typed query = visit.query();
+    FormValues query = visit.query();
     Optional<StoredCheck> saved =
         query.optional("check").map(id -> catalog.checks().get(id.whole()));
     saved.ifPresent(
@@ -199,27 +200,27 @@ public final class CheckEditorPage {
         .orElseGet(
             () ->
                 CheckForm.of(
-                    Parameters.required("rule", query.get("rule")).choice(RuleType.class)));
+                    QueryParameters.required("rule", query.get("rule")).choice(RuleType.class)));
   }
 
-  private Form form(Visit visit, CheckForm subject, byte[] body) {
-    Typed typed = Typed.of(body);
-    return subject.with(typed, People.of(role.catalog()), columns(visit, subject, typed));
+  private Form form(PageContext visit, CheckForm subject, byte[] body) {
+    FormValues typed = FormValues.of(body);
+    return subject.with(typed, UserNames.of(role.catalog()), columns(visit, subject, typed));
   }
 
-  private List<Long> targets(Visit visit, CheckForm subject, Fields fields) {
+  private List<Long> targets(PageContext visit, CheckForm subject, Fields fields) {
     StoredCheck saved = subject.saved();
     return saved != null
         ? List.of(saved.containerId())
-        : Targets.of(role.catalog().containers(), visit.caller(), fields);
+        : NewCheckContainers.of(role.catalog().containers(), visit.caller(), fields);
   }
 
   /** Of the first container, as suggestions. There are none until one is named rightly. */
-  private List<Input.Option> columns(Visit visit, CheckForm subject, Typed typed) {
+  private List<FormInput.Option> columns(PageContext visit, CheckForm subject, FormValues typed) {
     try {
       long first =
           targets(visit, subject, Form.of(List.of(CheckForm.CONTAINERS), typed).toFields()).get(0);
-      return Input.plain(
+      return FormInput.plain(
           role.catalog().containers().columns(first).stream().map(ColumnView::name).toList());
     } catch (InvalidInputException unfinished) {
       return List.of();

@@ -1,14 +1,14 @@
 package io.plimsoll.catalog.console.checks;
 
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.console.People;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.input.Value;
 import io.plimsoll.core.rules.FreshnessRule;
 import io.plimsoll.core.rules.RuleComparison;
 import io.plimsoll.core.rules.RuleType;
@@ -31,11 +31,11 @@ public record CheckForm(
     Map<String, Object> start,
     @Nullable Template template,
     @Nullable StoredCheck saved) {
-  static final Input CONTAINERS =
-      Input.of(
+  static final FormInput CONTAINERS =
+      FormInput.of(
           "containers",
           "Containers",
-          Input.Type.LIST,
+          FormInput.Type.LIST,
           "Names such as warehouse/public.orders, with commas between them. A star stands for anything.");
 
   static CheckForm of(RuleType rule) {
@@ -59,7 +59,7 @@ public record CheckForm(
   }
 
   public String title() {
-    return template == null ? RuleWords.of(rule).title() : template.name();
+    return template == null ? RuleLabels.of(rule).title() : template.name();
   }
 
   /** Says to each of the editor's routes which form this is. */
@@ -70,12 +70,12 @@ public record CheckForm(
   }
 
   /** As it first appears. */
-  Form filled(People people, List<Input.Option> columns) {
+  Form filled(UserNames people, List<FormInput.Option> columns) {
     return with(
         choices().over(Form.typedFor(inputs(choices(), people, columns), start)), people, columns);
   }
 
-  Form with(Typed typed, People people, List<Input.Option> columns) {
+  Form with(FormValues typed, UserNames people, List<FormInput.Option> columns) {
     return Form.of(inputs(typed.over(choices()), people, columns), typed);
   }
 
@@ -95,37 +95,40 @@ public record CheckForm(
     return stated.over(cleared);
   }
 
-  private List<Input> inputs(Typed choices, People people, List<Input.Option> columns) {
-    List<Input.Option> users = Input.orNone("Nobody", people.options());
+  private List<FormInput> inputs(
+      FormValues choices, UserNames people, List<FormInput.Option> columns) {
+    List<FormInput.Option> users = FormInput.orNone("Nobody", people.options());
     return Stream.of(
-            saved == null ? List.of(CONTAINERS) : List.<Input>of(),
+            saved == null ? List.of(CONTAINERS) : List.<FormInput>of(),
             new RuleInputs(choices, columns).of(rule).stream().filter(this::isAsked).toList(),
             List.of(
-                Input.of("blocking", "Stop the pipeline when it fails", Input.Type.FLAG, ""),
-                Input.of("name", "Name", Input.Type.TEXT, saved == null ? "Made up if blank." : ""),
-                Input.of("tags", "Tags", Input.Type.LIST, "With commas between them."),
-                Input.choice("owner_id", "Owner", "", withCurrent(users, "owner_id")),
-                Input.choice(
+                FormInput.of(
+                    "blocking", "Stop the pipeline when it fails", FormInput.Type.FLAG, ""),
+                FormInput.of(
+                    "name", "Name", FormInput.Type.TEXT, saved == null ? "Made up if blank." : ""),
+                FormInput.of("tags", "Tags", FormInput.Type.LIST, "With commas between them."),
+                FormInput.choice("owner_id", "Owner", "", withCurrent(users, "owner_id")),
+                FormInput.choice(
                     "default_anomaly_assignee_id",
                     "Assign its anomalies to",
                     "",
                     withCurrent(users, "default_anomaly_assignee_id")),
-                Input.of("description", "Description", Input.Type.PROSE, "")))
+                FormInput.of("description", "Description", FormInput.Type.PROSE, "")))
         .flatMap(List::stream)
         .toList();
   }
 
   /** A user who has been deleted stays until someone else is chosen. */
-  private List<Input.Option> withCurrent(List<Input.Option> users, String field) {
+  private List<FormInput.Option> withCurrent(List<FormInput.Option> users, String field) {
     String current = Objects.toString(start.get(field), "");
     return users.stream().anyMatch(it -> it.value().equals(current))
         ? users
-        : Stream.concat(users.stream(), Stream.of(new Input.Option(current, "A former user")))
+        : Stream.concat(users.stream(), Stream.of(new FormInput.Option(current, "A former user")))
             .toList();
   }
 
   /** A built-in template asks only for what it needs. */
-  private boolean isAsked(Input input) {
+  private boolean isAsked(FormInput input) {
     Template.BuiltIn builtIn = builtIn();
     if (builtIn == null || input.path().size() == 1) {
       return builtIn == null || !input.name().equals(RuleInputs.WAY);
@@ -137,19 +140,20 @@ public record CheckForm(
   }
 
   /** The choices on which other inputs depend, as the form starts. */
-  private Typed choices() {
+  private FormValues choices() {
     Template.BuiltIn builtIn = builtIn();
     String way = RuleInputs.wayOf(properties(), builtIn == null ? List.of() : builtIn.needs());
-    Typed choices = Typed.NOTHING.with(RuleInputs.WAY, way);
+    FormValues choices = FormValues.NOTHING.with(RuleInputs.WAY, way);
     Fields properties = Fields.of(properties());
     String comparison =
         properties
             .optional("comparison")
-            .map(Value::text)
+            .map(DocumentValue::text)
             .orElse(way.equals("thresholds") ? RuleComparison.PERCENTAGE_CHANGE.label() : "");
     return choices
         .with("properties.comparison", comparison)
-        .with("properties.metric", properties.optional("metric").map(Value::text).orElse(""));
+        .with(
+            "properties.metric", properties.optional("metric").map(DocumentValue::text).orElse(""));
   }
 
   private Map<?, ?> properties() {

@@ -4,19 +4,19 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.board.CheckBoard;
-import io.plimsoll.catalog.console.Download;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.console.CsvDownload;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.listings.CheckListing;
 import io.plimsoll.catalog.templates.Template;
 import io.plimsoll.core.checks.CheckStatus;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.verdicts.Outcome;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -38,14 +38,15 @@ import java.util.stream.Stream;
 @Blocking
 public final class CheckListPage {
   /** The templates of one category. */
-  public record Shelf(String category, List<Template> templates) {}
+  public record TemplateGroup(String category, List<Template> templates) {}
 
   @CheckedTemplate(basePath = "checks")
   static final class Views {
-    static native TemplateInstance list(Visit visit, Form filters, Page<CheckBoard.Line> checks);
+    static native TemplateInstance list(
+        PageContext visit, Form filters, Page<CheckListing.Line> checks);
 
     static native TemplateInstance choose(
-        Visit visit, String containers, List<RuleWords> rules, List<Shelf> shelves);
+        PageContext visit, String containers, List<RuleLabels> rules, List<TemplateGroup> shelves);
   }
 
   private final CatalogRole role;
@@ -55,26 +56,26 @@ public final class CheckListPage {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public TemplateInstance show(@Context Visit visit) {
-    Typed query = visit.query();
+  @RequiresPermission(Permission.READ)
+  public TemplateInstance show(@Context PageContext visit) {
+    FormValues query = visit.query();
     Form filters =
         Form.of(
             List.of(
-                Input.of("q", "Search", Input.Type.TEXT, ""),
-                Input.choice(
+                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
+                FormInput.choice(
                     "status",
                     "Status",
                     "",
-                    Input.orNone("Active and Draft", Input.options(CheckStatus.values()))),
-                Input.choice(
+                    FormInput.orNone("Active and Draft", FormInput.options(CheckStatus.values()))),
+                FormInput.choice(
                     "outcome",
                     "Latest result",
                     "",
-                    Input.orNone(
+                    FormInput.orNone(
                         "Any",
                         Stream.of(Outcome.values())
-                            .map(it -> new Input.Option(it.label(), Html.words(it.label())))
+                            .map(it -> new FormInput.Option(it.label(), Html.words(it.label())))
                             .toList()))),
             query);
     return Views.list(
@@ -84,9 +85,9 @@ public final class CheckListPage {
             .checkBoard()
             .list(
                 visit.reach(),
-                new CheckBoard.Filter(
+                new CheckListing.Filter(
                     null,
-                    query.optional("q").map(Value::name).orElse(null),
+                    query.optional("q").map(DocumentValue::name).orElse(null),
                     query
                         .optional("status")
                         .map(it -> List.of(it.choice(CheckStatus.class)))
@@ -98,10 +99,10 @@ public final class CheckListPage {
   /** Takes any number of {@code container}s, each as {@code datastore/name}. */
   @GET
   @Path("new")
-  @Needs(Permission.DRAFT)
-  public TemplateInstance choose(@Context Visit visit) {
+  @RequiresPermission(Permission.DRAFT)
+  public TemplateInstance choose(@Context PageContext visit) {
     Map<String, List<Template>> byCategory =
-        role.catalog().templates().list(null, Download.ALL).items().stream()
+        role.catalog().templates().list(null, CsvDownload.ALL).items().stream()
             .sorted(comparing(it -> it.builtIn() != null))
             .collect(
                 groupingBy(
@@ -114,7 +115,9 @@ public final class CheckListPage {
     return Views.choose(
         visit,
         CheckForm.CONTAINERS.write(visit.query().all("container")),
-        RuleWords.ALL,
-        byCategory.entrySet().stream().map(it -> new Shelf(it.getKey(), it.getValue())).toList());
+        RuleLabels.ALL,
+        byCategory.entrySet().stream()
+            .map(it -> new TemplateGroup(it.getKey(), it.getValue()))
+            .toList());
   }
 }

@@ -2,23 +2,23 @@ package io.plimsoll.catalog.console.checks;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.charts.Chart;
 import io.plimsoll.catalog.charts.ChartRequest;
 import io.plimsoll.catalog.charts.Charts;
 import io.plimsoll.catalog.checks.CheckView;
-import io.plimsoll.catalog.checks.Difference;
+import io.plimsoll.catalog.checks.FieldChange;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.console.forms.PeriodsForm;
-import io.plimsoll.catalog.console.forms.Typed;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.core.input.Durations;
@@ -59,7 +59,7 @@ public final class CheckPage {
   @CheckedTemplate(basePath = "checks")
   static final class Views {
     static native TemplateInstance one(
-        Visit visit,
+        PageContext visit,
         StoredCheck check,
         Form definition,
         Form periods,
@@ -75,11 +75,11 @@ public final class CheckPage {
   }
 
   @GET
-  @Needs(value = Permission.READ, on = Subject.CHECK)
-  public TemplateInstance show(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CHECK)
+  public TemplateInstance show(@Context PageContext visit, long id) {
     Catalog catalog = role.catalog();
     StoredCheck check = catalog.checks().get(id);
-    Form definition = CheckForm.editing(check).filled(People.of(catalog), List.of());
+    Form definition = CheckForm.editing(check).filled(UserNames.of(catalog), List.of());
     ChartRequest.Span span =
         ChartRequest.Span.of(visit.param("group_by"), visit.param("report_date"));
     return Views.one(
@@ -113,12 +113,13 @@ public final class CheckPage {
   /** Activates, archives or restores it. */
   @POST
   @Path("status")
-  @Needs(value = Permission.AUTHOR, on = Subject.CHECK)
-  public Response move(@Context Visit visit, long id, byte[] body) {
+  @RequiresPermission(value = Permission.AUTHOR, on = ResourceKind.CHECK)
+  public Response move(@Context PageContext visit, long id, byte[] body) {
     CheckView check =
         role.catalog()
             .checkEdits()
-            .patch(id, Fields.of(Map.of("status", Typed.of(body).get("status"))), visit.caller());
+            .patch(
+                id, Fields.of(Map.of("status", FormValues.of(body).get("status"))), visit.caller());
     return Redirects.to(
         "/checks/" + id,
         "The check is now " + check.status() + ". " + String.join(" ", check.warnings()));
@@ -126,24 +127,24 @@ public final class CheckPage {
 
   @POST
   @Path("delete")
-  @Needs(value = Permission.AUTHOR, on = Subject.CHECK)
+  @RequiresPermission(value = Permission.AUTHOR, on = ResourceKind.CHECK)
   public Response delete(long id) {
     StoredCheck check = role.catalog().checks().get(id);
     role.catalog().checkEdits().delete(id);
     return Redirects.to("/containers/" + check.containerId() + "/checks", "The check is deleted.");
   }
 
-  private static Change described(Difference change, Form definition, StoredCheck check) {
-    Input input =
+  private static Change described(FieldChange change, Form definition, StoredCheck check) {
+    FormInput input =
         definition.inputs().stream()
             .filter(it -> it.name().equals(change.field()))
             .findFirst()
             .orElseGet(
                 () ->
-                    Input.of(
+                    FormInput.of(
                         change.field(),
                         Html.words(change.field().replace("properties.", "")),
-                        Input.Type.TEXT,
+                        FormInput.Type.TEXT,
                         ""));
     Function<@Nullable Object, String> shown =
         value -> {

@@ -1,22 +1,22 @@
 package io.plimsoll.catalog.console.checks;
 
-import static io.plimsoll.catalog.console.forms.Input.Type.CODE;
-import static io.plimsoll.catalog.console.forms.Input.Type.FLAG;
-import static io.plimsoll.catalog.console.forms.Input.Type.LIST;
-import static io.plimsoll.catalog.console.forms.Input.Type.NUMBER;
-import static io.plimsoll.catalog.console.forms.Input.Type.PERCENT;
-import static io.plimsoll.catalog.console.forms.Input.Type.TEXT;
+import static io.plimsoll.catalog.console.forms.FormInput.Type.CODE;
+import static io.plimsoll.catalog.console.forms.FormInput.Type.FLAG;
+import static io.plimsoll.catalog.console.forms.FormInput.Type.LIST;
+import static io.plimsoll.catalog.console.forms.FormInput.Type.NUMBER;
+import static io.plimsoll.catalog.console.forms.FormInput.Type.PERCENT;
+import static io.plimsoll.catalog.console.forms.FormInput.Type.TEXT;
 
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.rules.CompareRule;
-import io.plimsoll.core.rules.Format;
 import io.plimsoll.core.rules.RuleComparison;
 import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.core.rules.ValueFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What each rule asks for. Later inputs depend on earlier choices, which {@code typed} holds. */
-record RuleInputs(Typed typed, List<Input.Option> columns) {
+record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
   /**
    * Which way a {@code compare} check writes its limits. It is the form's own, and no part of the
    * check.
@@ -32,40 +32,40 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
   static final String WAY = "limits";
 
   private static final String COMPARISON = "properties.comparison";
-  private static final Input FILTER =
-      Input.of("filter", "Filter", CODE, "A SQL condition. It may hold ${business_date}.");
+  private static final FormInput FILTER =
+      FormInput.of("filter", "Filter", CODE, "A SQL condition. It may hold ${business_date}.");
 
-  List<Input> of(RuleType rule) {
-    Stream<List<Input>> parts =
+  List<FormInput> of(RuleType rule) {
+    Stream<List<FormInput>> parts =
         switch (rule) {
           case VOLUMETRIC ->
               Stream.of(
                   List.of(
                       comparison(),
-                      Input.of(
+                      FormInput.of(
                           "properties.window_size",
                           "Measurement period",
                           NUMBER,
                           "In days. 1 if blank.")),
                   minAndMax(),
                   List.of(
-                      Input.choice(
+                      FormInput.choice(
                           "properties.day_value",
                           "An earlier day counts as",
                           "",
                           List.of(
-                              new Input.Option("average", "The average of its counts"),
-                              new Input.Option("last", "Its last count")))));
+                              new FormInput.Option("average", "The average of its counts"),
+                              new FormInput.Option("last", "Its last count")))));
           case FRESHNESS ->
               Stream.of(
                   List.of(
-                      Input.of(
+                      FormInput.of(
                           "properties.value", "Maximum age", TEXT, "Such as 6h, 90m or 1d 12h.")));
           case METRIC ->
               Stream.of(
                   List.of(
                       fields("Field", ""),
-                      Input.of(
+                      FormInput.of(
                           "filter",
                           "Filter",
                           CODE,
@@ -78,7 +78,7 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
               Stream.of(
                   measure(),
                   List.of(
-                      Input.of(
+                      FormInput.of(
                           "properties.sensitivity",
                           "Sensitivity",
                           NUMBER,
@@ -86,12 +86,12 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
           case EXPECTED_LOAD ->
               Stream.of(
                   List.of(
-                      Input.of(
+                      FormInput.of(
                           "properties.cron",
                           "Expected by",
                           TEXT,
                           "A cron, such as 0 6 * * 1-5. Leave it blank to learn the rhythm."),
-                      Input.of("properties.grace", "Grace", TEXT, "Such as 30m.")));
+                      FormInput.of("properties.grace", "Grace", TEXT, "Such as 30m.")));
         };
     return parts.flatMap(List::stream).toList();
   }
@@ -113,32 +113,36 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
         : "ranges";
   }
 
-  private List<Input> segments() {
+  private List<FormInput> segments() {
     return List.of(
         fields("Time column", ""),
-        Input.choice(
-            "properties.interval_name", "Interval", "", Input.options(Segments.Interval.values())),
-        Input.of("properties.min_size", "Min rows", NUMBER, ""),
-        Input.of("properties.max_size", "Max rows", NUMBER, ""),
-        Input.of("properties.lookback", "Lookback", TEXT, "Such as 30d. All segments if blank."),
-        Input.of("properties.time_zone", "Time zone", TEXT, "The container's if blank."),
-        Input.of("properties.report_missing", "Count an empty segment as 0", FLAG, ""),
-        Input.of("properties.skip_open", "Spare the unfinished segment its minimum", FLAG, ""),
+        FormInput.choice(
+            "properties.interval_name",
+            "Interval",
+            "",
+            FormInput.options(Segments.Interval.values())),
+        FormInput.of("properties.min_size", "Min rows", NUMBER, ""),
+        FormInput.of("properties.max_size", "Max rows", NUMBER, ""),
+        FormInput.of(
+            "properties.lookback", "Lookback", TEXT, "Such as 30d. All segments if blank."),
+        FormInput.of("properties.time_zone", "Time zone", TEXT, "The container's if blank."),
+        FormInput.of("properties.report_missing", "Count an empty segment as 0", FLAG, ""),
+        FormInput.of("properties.skip_open", "Spare the unfinished segment its minimum", FLAG, ""),
         FILTER);
   }
 
-  private List<Input> measure() {
+  private List<FormInput> measure() {
     Metric metric = metric();
-    List<Input> inputs = new ArrayList<>();
+    List<FormInput> inputs = new ArrayList<>();
     inputs.add(
-        Input.choice(
+        FormInput.choice(
             "properties.metric",
             "Metric",
             "",
             CompareRule.metrics().stream()
                 .map(
                     it ->
-                        new Input.Option(
+                        new FormInput.Option(
                             it.label(),
                             Html.words(it.noun())
                                 + (it == Metric.GROUP_SIZE ? " of each group" : "")))
@@ -153,26 +157,27 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
           case NONE -> List.of();
           case CONDITION ->
               List.of(
-                  Input.of(
+                  FormInput.of(
                       "properties.condition",
                       "Condition",
                       CODE,
                       "The SQL condition that rows should meet."));
           case PATTERN ->
               List.of(
-                  Input.choice(
+                  FormInput.choice(
                       "properties.format",
                       "Format",
                       "",
-                      Input.orNone("A pattern of my own", Input.options(Format.values()))),
-                  Input.of(
+                      FormInput.orNone(
+                          "A pattern of my own", FormInput.options(ValueFormat.values()))),
+                  FormInput.of(
                       "properties.pattern",
                       "Pattern",
                       CODE,
                       "A regular expression, in the datastore's dialect."));
           case VALUES ->
               List.of(
-                  Input.of(
+                  FormInput.of(
                       "properties.values",
                       "Allowed values",
                       LIST,
@@ -182,7 +187,7 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
       inputs.add(FILTER);
       if (metric != Metric.GROUP_SIZE) {
         inputs.add(
-            Input.of(
+            FormInput.of(
                     "properties.group_by",
                     "For each group of",
                     LIST,
@@ -193,37 +198,37 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
     return inputs;
   }
 
-  private List<Input> baselines() {
+  private List<FormInput> baselines() {
     return chosenComparison() == RuleComparison.ABSOLUTE_VALUE
         ? List.of()
         : List.of(
-            Input.of(
+            FormInput.of(
                 "properties.baselines",
                 "Baselines",
                 LIST,
                 "Such as 1d, 7d, mean_7d, month_start or previous_cycle."),
-            Input.of(
+            FormInput.of(
                 "properties.earlier_only", "The previous cycle is never a later date", FLAG, ""),
-            Input.of(
+            FormInput.of(
                 "properties.include_group_count",
                 "Hold the number of groups to the same limits",
                 FLAG,
                 ""));
   }
 
-  private List<Input> limits() {
+  private List<FormInput> limits() {
     boolean share = metric().unit() == Metric.Unit.SHARE;
-    Input way =
-        Input.choice(
+    FormInput way =
+        FormInput.choice(
             WAY,
             "Limits",
             "",
             List.of(
-                new Input.Option("ranges", "Ranges to warn and to fail"),
-                new Input.Option("operator", "One operator and a value"),
-                new Input.Option("operators", "A range or an operator for each"),
-                new Input.Option("thresholds", "Orange and red thresholds")));
-    Stream<List<Input>> parts =
+                new FormInput.Option("ranges", "Ranges to warn and to fail"),
+                new FormInput.Option("operator", "One operator and a value"),
+                new FormInput.Option("operators", "A range or an operator for each"),
+                new FormInput.Option("thresholds", "Orange and red thresholds")));
+    Stream<List<FormInput>> parts =
         switch (typed.get(WAY)) {
           case "operator" -> Stream.of(operator("properties", "Fail", share));
           case "operators" ->
@@ -235,14 +240,14 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
           case "thresholds" ->
               Stream.of(
                   List.of(
-                      Input.choice(
+                      FormInput.choice(
                           "properties.volatility",
                           "Watch for",
                           "",
                           List.of(
-                              new Input.Option("absolute", "A move either way"),
-                              new Input.Option("rise", "A rise"),
-                              new Input.Option("drop", "A drop"))),
+                              new FormInput.Option("absolute", "A move either way"),
+                              new FormInput.Option("rise", "A rise"),
+                              new FormInput.Option("drop", "A drop"))),
                       limit("properties.orange", "Warn beyond", share),
                       limit("properties.red", "Fail beyond", share)));
           default ->
@@ -253,39 +258,40 @@ record RuleInputs(Typed typed, List<Input.Option> columns) {
     return Stream.concat(Stream.of(way), parts.flatMap(List::stream)).toList();
   }
 
-  private List<Input> operator(String parent, String verb, boolean share) {
+  private List<FormInput> operator(String parent, String verb, boolean share) {
     return List.of(
-        Input.choice(
+        FormInput.choice(
             parent + ".operator",
             verb + " unless it is",
             "",
-            Input.orNone("", Input.options(Operator.values()))),
+            FormInput.orNone("", FormInput.options(Operator.values()))),
         limit(parent + ".value", verb + " value", share));
   }
 
-  private List<Input> minAndMax() {
+  private List<FormInput> minAndMax() {
     String noun = chosenComparison() == RuleComparison.PERCENTAGE_CHANGE ? "percentage" : "value";
     return range("properties", "Min " + noun, "Max " + noun, false);
   }
 
-  private List<Input> range(String parent, String min, String max, boolean share) {
+  private List<FormInput> range(String parent, String min, String max, boolean share) {
     return List.of(limit(parent + ".min", min, share), limit(parent + ".max", max, share));
   }
 
-  private Input limit(String path, String label, boolean share) {
-    return Input.of(
+  private FormInput limit(String path, String label, boolean share) {
+    return FormInput.of(
         path,
         label,
         share || chosenComparison() == RuleComparison.PERCENTAGE_CHANGE ? PERCENT : NUMBER,
         "");
   }
 
-  private Input fields(String label, String hint) {
-    return Input.of("fields", label, LIST, hint).offering(columns);
+  private FormInput fields(String label, String hint) {
+    return FormInput.of("fields", label, LIST, hint).offering(columns);
   }
 
-  private static Input comparison() {
-    return Input.choice(COMPARISON, "Comparison", "", Input.options(RuleComparison.values()));
+  private static FormInput comparison() {
+    return FormInput.choice(
+        COMPARISON, "Comparison", "", FormInput.options(RuleComparison.values()));
   }
 
   private RuleComparison chosenComparison() {

@@ -3,19 +3,19 @@ package io.plimsoll.catalog.console.containers;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.board.ContainerBoard;
-import io.plimsoll.catalog.board.State;
-import io.plimsoll.catalog.console.Download;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.console.CsvDownload;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.Trend;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
+import io.plimsoll.catalog.console.Sparkline;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
-import io.plimsoll.core.input.Value;
+import io.plimsoll.catalog.listings.ContainerHealth;
+import io.plimsoll.catalog.listings.ContainerListing;
+import io.plimsoll.core.input.DocumentValue;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateInstance;
@@ -37,7 +37,7 @@ public final class ContainerListPage {
   @CheckedTemplate(basePath = "containers")
   static final class Views {
     static native TemplateInstance list(
-        Visit visit, Form filters, Page<ContainerBoard.Line> containers);
+        PageContext visit, Form filters, Page<ContainerListing.Line> containers);
   }
 
   private final CatalogRole role;
@@ -47,8 +47,8 @@ public final class ContainerListPage {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public TemplateInstance show(@Context Visit visit) {
+  @RequiresPermission(Permission.READ)
+  public TemplateInstance show(@Context PageContext visit) {
     List<String> datastores =
         role.catalog().containers().datastores().kinds().keySet().stream()
             .filter(visit.reach()::includes)
@@ -56,11 +56,17 @@ public final class ContainerListPage {
     Form filters =
         Form.of(
             List.of(
-                Input.of("q", "Search", Input.Type.TEXT, ""),
-                Input.choice(
-                    "datastore", "Datastore", "", Input.orNone("Any", Input.plain(datastores))),
-                Input.choice(
-                    "state", "State", "", Input.orNone("Any", Input.options(State.values())))),
+                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
+                FormInput.choice(
+                    "datastore",
+                    "Datastore",
+                    "",
+                    FormInput.orNone("Any", FormInput.plain(datastores))),
+                FormInput.choice(
+                    "state",
+                    "State",
+                    "",
+                    FormInput.orNone("Any", FormInput.options(ContainerHealth.values())))),
             visit.query());
     return Views.list(
         visit,
@@ -72,13 +78,13 @@ public final class ContainerListPage {
 
   @GET
   @Path("download")
-  @Produces(Download.TYPE)
-  @Needs(Permission.READ)
-  public Response download(@Context Visit visit) {
-    return Download.of(
+  @Produces(CsvDownload.TYPE)
+  @RequiresPermission(Permission.READ)
+  public Response download(@Context PageContext visit) {
+    return CsvDownload.of(
         "containers",
         List.of("id", "datastore", "name", "state", "active_checks", "open_anomalies"),
-        role.catalog().containerBoard().list(visit.reach(), filter(visit), Download.ALL),
+        role.catalog().containerBoard().list(visit.reach(), filter(visit), CsvDownload.ALL),
         it ->
             Stream.of(
                 it.id(),
@@ -90,23 +96,23 @@ public final class ContainerListPage {
   }
 
   @TemplateExtension
-  static Trend trendLine(ContainerBoard.Line container) {
-    return Trend.of(
+  static Sparkline trendLine(ContainerListing.Line container) {
+    return Sparkline.of(
         container.trend().stream()
             .collect(
                 toMap(
-                    ContainerBoard.Count::day,
-                    ContainerBoard.Count::rows,
+                    ContainerListing.Count::day,
+                    ContainerListing.Count::rows,
                     (first, second) -> second,
                     TreeMap::new)),
         "rows");
   }
 
-  private static ContainerBoard.Filter filter(Visit visit) {
-    Typed query = visit.query();
-    return new ContainerBoard.Filter(
-        query.optional("datastore").map(Value::name).orElse(null),
-        query.optional("q").map(Value::name).orElse(null),
-        query.optional("state").map(it -> it.choice(State.class)).orElse(null));
+  private static ContainerListing.Filter filter(PageContext visit) {
+    FormValues query = visit.query();
+    return new ContainerListing.Filter(
+        query.optional("datastore").map(DocumentValue::name).orElse(null),
+        query.optional("q").map(DocumentValue::name).orElse(null),
+        query.optional("state").map(it -> it.choice(ContainerHealth.class)).orElse(null));
   }
 }

@@ -2,23 +2,23 @@ package io.plimsoll.catalog.console.containers;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.board.CheckBoard;
 import io.plimsoll.catalog.charts.Chart;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.People;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
 import io.plimsoll.catalog.console.forms.PeriodsForm;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerView;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.listings.CheckListing;
 import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.core.anomalies.AnomalyStatus;
@@ -46,25 +46,25 @@ public final class ContainerPage {
   @CheckedTemplate(basePath = "containers")
   static final class Views {
     static native TemplateInstance charts(
-        Visit visit,
+        PageContext visit,
         ContainerView container,
         Form periods,
-        Panel volume,
-        Panel freshness,
+        ChartPanel volume,
+        ChartPanel freshness,
         Page<AnomalyView> open,
-        People people);
+        UserNames people);
 
     static native TemplateInstance metrics(
-        Visit visit, ContainerView container, Form periods, Page<Panel> cards);
+        PageContext visit, ContainerView container, Form periods, Page<ChartPanel> cards);
 
     static native TemplateInstance checks(
-        Visit visit, ContainerView container, Page<CheckBoard.Line> checks);
+        PageContext visit, ContainerView container, Page<CheckListing.Line> checks);
 
     static native TemplateInstance loads(
-        Visit visit, ContainerView container, Page<VerdictView> loads);
+        PageContext visit, ContainerView container, Page<VerdictView> loads);
 
     static native TemplateInstance operations(
-        Visit visit,
+        PageContext visit,
         ContainerView container,
         boolean queried,
         Page<OperationView> operations,
@@ -78,17 +78,17 @@ public final class ContainerPage {
   }
 
   @GET
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public TemplateInstance charts(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance charts(@Context PageContext visit, long id) {
     Catalog catalog = role.catalog();
     Container container = catalog.containers().get(id);
     List<StoredCheck> checks = catalog.checks().ofContainer(id);
-    List<Panel> panels =
+    List<ChartPanel> panels =
         draw(
             container,
             List.of(
-                Panel.tracked(Series.ROW_COUNT, "volume_check", checks, visit.query()),
-                Panel.tracked(Series.STALENESS, "freshness_check", checks, visit.query())));
+                ChartPanel.tracked(Series.ROW_COUNT, "volume_check", checks, visit.query()),
+                ChartPanel.tracked(Series.STALENESS, "freshness_check", checks, visit.query())));
     Anomalies.Filter open =
         new Anomalies.Filter(
             AnomalyStatus.OPEN, container.name().datastore(), container.name().name(), null);
@@ -101,19 +101,19 @@ public final class ContainerPage {
         catalog
             .anomalies()
             .list(visit.reach(), open, Anomalies.Order.WORST_FIRST, new Page.Request(1, 5)),
-        People.of(catalog));
+        UserNames.of(catalog));
   }
 
   @GET
   @Path("metrics")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public TemplateInstance metrics(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance metrics(@Context PageContext visit, long id) {
     Container container = role.catalog().containers().get(id);
-    Page<Panel.Plan> plans =
+    Page<ChartPanel.Plan> plans =
         Page.of(
             role.catalog().checks().ofContainer(id).stream()
                 .filter(it -> it.spec().rule().type() == RuleType.METRIC)
-                .map(it -> Panel.card(it, visit.query()))
+                .map(it -> ChartPanel.card(it, visit.query()))
                 .toList(),
             new Page.Request(visit.paging().page(), CARDS));
     return Views.metrics(
@@ -129,27 +129,28 @@ public final class ContainerPage {
 
   @GET
   @Path("checks")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public TemplateInstance checks(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance checks(@Context PageContext visit, long id) {
     return Views.checks(
         visit,
         view(id),
         role.catalog()
             .checkBoard()
-            .list(visit.reach(), new CheckBoard.Filter(id, null, List.of(), null), visit.paging()));
+            .list(
+                visit.reach(), new CheckListing.Filter(id, null, List.of(), null), visit.paging()));
   }
 
   @GET
   @Path("loads")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public TemplateInstance loads(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance loads(@Context PageContext visit, long id) {
     return Views.loads(visit, view(id), role.catalog().loads().ofContainer(id, visit.paging()));
   }
 
   @GET
   @Path("operations")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public TemplateInstance operations(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance operations(@Context PageContext visit, long id) {
     Catalog catalog = role.catalog();
     Container container = catalog.containers().get(id);
     return Views.operations(
@@ -161,11 +162,11 @@ public final class ContainerPage {
         catalog.containers().profile(id).orElse(null));
   }
 
-  private List<Panel> draw(Container container, List<Panel.Plan> plans) {
+  private List<ChartPanel> draw(Container container, List<ChartPanel.Plan> plans) {
     List<Chart> charts =
         role.catalog()
             .charts()
-            .drawAll(container, plans.stream().map(Panel.Plan::request).toList());
+            .drawAll(container, plans.stream().map(ChartPanel.Plan::request).toList());
     return IntStream.range(0, plans.size())
         .mapToObj(index -> plans.get(index).with(charts.get(index)))
         .toList();

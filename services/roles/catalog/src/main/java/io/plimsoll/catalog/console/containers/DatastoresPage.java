@@ -1,14 +1,14 @@
 package io.plimsoll.catalog.console.containers;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.board.ContainerBoard;
+import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.console.Html;
-import io.plimsoll.catalog.console.Trend;
-import io.plimsoll.catalog.console.Visit;
+import io.plimsoll.catalog.console.PageContext;
+import io.plimsoll.catalog.console.Sparkline;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.listings.ContainerListing;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -30,15 +30,17 @@ import java.util.TreeMap;
 @Blocking
 public final class DatastoresPage {
   /** A datastore in the list. */
-  public record Line(String name, String kind, List<ContainerBoard.Tally> states, Trend activity) {
+  public record Line(
+      String name, String kind, List<ContainerListing.Tally> states, Sparkline activity) {
     public long containers() {
-      return states.stream().mapToLong(ContainerBoard.Tally::containers).sum();
+      return states.stream().mapToLong(ContainerListing.Tally::containers).sum();
     }
   }
 
   @CheckedTemplate(basePath = "containers")
   static final class Views {
-    static native TemplateInstance datastores(Visit visit, Form filters, List<Line> datastores);
+    static native TemplateInstance datastores(
+        PageContext visit, Form filters, List<Line> datastores);
   }
 
   private final CatalogRole role;
@@ -48,21 +50,21 @@ public final class DatastoresPage {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public TemplateInstance show(@Context Visit visit) {
-    ContainerBoard board = role.catalog().containerBoard();
-    List<ContainerBoard.Tally> tallies = board.tallies(visit.reach());
-    List<ContainerBoard.Activity> activity = board.activity(visit.reach());
+  @RequiresPermission(Permission.READ)
+  public TemplateInstance show(@Context PageContext visit) {
+    ContainerListing board = role.catalog().containerBoard();
+    List<ContainerListing.Tally> tallies = board.tallies(visit.reach());
+    List<ContainerListing.Activity> activity = board.activity(visit.reach());
     String text = visit.param("q").strip().toLowerCase(Locale.ROOT);
     Form filters =
         Form.of(
             List.of(
-                Input.of("q", "Search", Input.Type.TEXT, ""),
-                Input.choice(
+                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
+                FormInput.choice(
                     "kind",
                     "Kind",
                     "",
-                    Input.orNone("Any", Input.options(DatastoreKind.values())))),
+                    FormInput.orNone("Any", FormInput.options(DatastoreKind.values())))),
             visit.query());
     return Views.datastores(
         visit,
@@ -85,7 +87,7 @@ public final class DatastoresPage {
   }
 
   /** A day with no verdict, after the first with one, is a zero. */
-  private static Trend trend(List<ContainerBoard.Activity> activity, String datastore) {
+  private static Sparkline trend(List<ContainerListing.Activity> activity, String datastore) {
     NavigableMap<LocalDate, BigDecimal> days = new TreeMap<>();
     activity.stream()
         .filter(it -> it.datastore().equals(datastore))
@@ -95,6 +97,6 @@ public final class DatastoresPage {
           .datesUntil(activity.get(activity.size() - 1).day().plusDays(1))
           .forEach(day -> days.putIfAbsent(day, BigDecimal.ZERO));
     }
-    return Trend.of(days, "verdicts");
+    return Sparkline.of(days, "verdicts");
   }
 }

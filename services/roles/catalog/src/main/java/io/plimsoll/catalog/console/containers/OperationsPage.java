@@ -1,15 +1,15 @@
 package io.plimsoll.catalog.console.containers;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.console.Html;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.core.input.Fields;
@@ -30,14 +30,14 @@ import java.util.stream.Stream;
 @Produces(Html.TYPE)
 @Blocking
 public final class OperationsPage {
-  private static final List<Input> REQUEST =
+  private static final List<FormInput> REQUEST =
       Stream.of("type", "datastore")
-          .map(name -> Input.of(name, name, Input.Type.TEXT, ""))
+          .map(name -> FormInput.of(name, name, FormInput.Type.TEXT, ""))
           .toList();
 
   @CheckedTemplate(basePath = "containers")
   static final class Views {
-    static native TemplateInstance activity(Visit visit, Page<OperationView> operations);
+    static native TemplateInstance activity(PageContext visit, Page<OperationView> operations);
   }
 
   private final CatalogRole role;
@@ -47,16 +47,16 @@ public final class OperationsPage {
   }
 
   @GET
-  @Needs(Permission.READ)
-  public TemplateInstance show(@Context Visit visit) {
+  @RequiresPermission(Permission.READ)
+  public TemplateInstance show(@Context PageContext visit) {
     return Views.activity(
         visit, role.catalog().operations().list(visit.reach(), null, visit.paging()));
   }
 
   @POST
-  @Needs(Permission.OPERATE)
-  public Response start(@Context Visit visit, byte[] body) {
-    Typed typed = Typed.of(body);
+  @RequiresPermission(Permission.OPERATE)
+  public Response start(@Context PageContext visit, byte[] body) {
+    FormValues typed = FormValues.of(body);
     Fields request = Form.of(REQUEST, typed).toFields();
     role.catalog()
         .operationRequests()
@@ -70,10 +70,10 @@ public final class OperationsPage {
 
   @POST
   @Path("{id}/abort")
-  @Needs(value = Permission.OPERATE, on = Subject.OPERATION)
+  @RequiresPermission(value = Permission.OPERATE, on = ResourceKind.OPERATION)
   public Response abort(long id, byte[] body) {
     return Redirects.to(
-        Typed.of(body).get("back"),
+        FormValues.of(body).get("back"),
         "The " + role.catalog().operations().abort(id).type() + " is aborted.");
   }
 }

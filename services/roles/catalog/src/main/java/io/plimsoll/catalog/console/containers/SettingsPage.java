@@ -1,15 +1,15 @@
 package io.plimsoll.catalog.console.containers;
 
 import io.plimsoll.catalog.CatalogRole;
-import io.plimsoll.catalog.access.Needs;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.Subject;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.console.Html;
+import io.plimsoll.catalog.console.PageContext;
 import io.plimsoll.catalog.console.Redirects;
-import io.plimsoll.catalog.console.Visit;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerView;
@@ -35,48 +35,49 @@ import java.util.stream.Stream;
 @Produces(Html.TYPE)
 @Blocking
 public final class SettingsPage {
-  private static final List<Input> EVERY_KIND =
+  private static final List<FormInput> EVERY_KIND =
       List.of(
-          Input.of(
+          FormInput.of(
               "volume_tracking",
               "Volume tracking",
-              Input.Type.FLAG,
+              FormInput.Type.FLAG,
               "Records its row count every day. Turning it on reads the container once."),
-          Input.of(
+          FormInput.of(
               "ai_volumetric_checks",
               "Create AI volumetric checks",
-              Input.Type.FLAG,
+              FormInput.Type.FLAG,
               "Learns limits from the tracked counts."),
-          Input.of(
+          FormInput.of(
               "freshness_tracking",
               "Freshness tracking",
-              Input.Type.FLAG,
+              FormInput.Type.FLAG,
               "Records its age every day."),
-          Input.of(
+          FormInput.of(
               "ai_freshness_checks",
               "Create AI freshness checks",
-              Input.Type.FLAG,
+              FormInput.Type.FLAG,
               "Learns a maximum age from the tracked ages."),
-          Input.of("scan_on_load", "Judge its checks at each load", Input.Type.FLAG, ""),
-          Input.of("schedule", "Scan schedule", Input.Type.TEXT, "A cron, such as 15 7 * * *."),
-          Input.of(
+          FormInput.of("scan_on_load", "Judge its checks at each load", FormInput.Type.FLAG, ""),
+          FormInput.of(
+              "schedule", "Scan schedule", FormInput.Type.TEXT, "A cron, such as 15 7 * * *."),
+          FormInput.of(
               "time_zone",
               "Time zone",
-              Input.Type.TEXT,
+              FormInput.Type.TEXT,
               "Of its business dates and its schedule, such as Asia/Tokyo."));
 
-  private static final Input QUERY =
-      Input.of(
+  private static final FormInput QUERY =
+      FormInput.of(
           "query",
           "Query",
-          Input.Type.CODE,
+          FormInput.Type.CODE,
           "The SELECT of a computed container. It is validated before it is saved.");
 
   @CheckedTemplate(basePath = "containers")
   static final class Views {
-    static native TemplateInstance settings(Visit visit, ContainerView container, Form form);
+    static native TemplateInstance settings(PageContext visit, ContainerView container, Form form);
 
-    static native TemplateInstance register(Visit visit, Form form);
+    static native TemplateInstance register(PageContext visit, Form form);
   }
 
   private final CatalogRole role;
@@ -87,10 +88,10 @@ public final class SettingsPage {
 
   @GET
   @Path("{id}/settings")
-  @Needs(value = Permission.READ, on = Subject.CONTAINER)
-  public TemplateInstance show(@Context Visit visit, long id) {
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance show(@Context PageContext visit, long id) {
     Container container = role.catalog().containers().get(id);
-    List<Input> inputs = inputs(container);
+    List<FormInput> inputs = inputs(container);
     return Views.settings(
         visit,
         ContainerView.of(container),
@@ -99,10 +100,10 @@ public final class SettingsPage {
 
   @POST
   @Path("{id}/settings")
-  @Needs(value = Permission.OPERATE, on = Subject.CONTAINER)
-  public Response save(@Context Visit visit, long id, byte[] body) {
+  @RequiresPermission(value = Permission.OPERATE, on = ResourceKind.CONTAINER)
+  public Response save(@Context PageContext visit, long id, byte[] body) {
     Container container = role.catalog().containers().get(id);
-    Typed typed = Typed.of(body);
+    FormValues typed = FormValues.of(body);
     // Saying that tracking is off would turn its learning off too, without a word.
     String[] unchanged =
         Stream.of(ContainerSettings.VOLUME_TRACKING, ContainerSettings.FRESHNESS_TRACKING)
@@ -121,16 +122,16 @@ public final class SettingsPage {
 
   @GET
   @Path("new")
-  @Needs(Permission.OPERATE)
-  public TemplateInstance blank(@Context Visit visit) {
+  @RequiresPermission(Permission.OPERATE)
+  public TemplateInstance blank(@Context PageContext visit) {
     return Views.register(visit, newcomer(visit, visit.query()));
   }
 
   @POST
   @Path("new")
-  @Needs(Permission.OPERATE)
-  public Response register(@Context Visit visit, byte[] body) {
-    return newcomer(visit, Typed.of(body))
+  @RequiresPermission(Permission.OPERATE)
+  public Response register(@Context PageContext visit, byte[] body) {
+    return newcomer(visit, FormValues.of(body))
         .submit(
             fields ->
                 Redirects.to(
@@ -141,52 +142,52 @@ public final class SettingsPage {
             again -> Views.register(visit, again));
   }
 
-  private Form newcomer(Visit visit, Typed typed) {
+  private Form newcomer(PageContext visit, FormValues typed) {
     List<String> datastores =
         role.catalog().containers().datastores().kinds().keySet().stream()
             .filter(it -> visit.caller().may(Permission.OPERATE, it))
             .toList();
     return Form.of(
         List.of(
-            Input.choice("datastore", "Datastore", "", Input.plain(datastores)),
-            Input.of(
+            FormInput.choice("datastore", "Datastore", "", FormInput.plain(datastores)),
+            FormInput.of(
                 "name",
                 "Name",
-                Input.Type.TEXT,
+                FormInput.Type.TEXT,
                 "A table such as public.orders, a file or glob, or any name for a computed container."),
             QUERY),
         typed);
   }
 
-  private List<Input> inputs(Container container) {
+  private List<FormInput> inputs(Container container) {
     if (role.catalog().containers().datastores().kinds().get(container.name().datastore())
         == DatastoreKind.PUSH) {
       return EVERY_KIND;
     }
-    List<Input.Option> columns =
-        Input.plain(
+    List<FormInput.Option> columns =
+        FormInput.plain(
             role.catalog().containers().columns(container.id()).stream()
                 .map(ColumnView::name)
                 .toList());
-    List<Input> inputs = new ArrayList<>(EVERY_KIND);
+    List<FormInput> inputs = new ArrayList<>(EVERY_KIND);
     inputs.add(
-        Input.choice(
+        FormInput.choice(
             "count",
             "Row count",
             "Counted, from the database's statistics, or as each load reports it.",
-            Input.options(CountSource.values())));
+            FormInput.options(CountSource.values())));
     inputs.add(
-        Input.of(
+        FormInput.of(
                 "freshness_column",
                 "Freshness column",
-                Input.Type.TEXT,
+                FormInput.Type.TEXT,
                 "Tells when it was last modified.")
             .offering(columns));
     inputs.add(
-        Input.of(
+        FormInput.of(
                 "time_column",
                 "Time column",
-                Input.Type.TEXT,
+                FormInput.Type.TEXT,
                 "Tells when a row came, so that a backfill can rebuild its history.")
             .offering(columns));
     if (container.settings().query() != null) {

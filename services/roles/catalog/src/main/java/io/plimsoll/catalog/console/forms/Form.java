@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.plimsoll.catalog.http.Problem;
+import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.quarkus.qute.TemplateInstance;
@@ -20,10 +20,10 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A form with what has been typed into it, and why that was refused, if it was. */
-public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document fault) {
+public record Form(List<FormInput> inputs, FormValues typed, HttpProblem.@Nullable Document fault) {
 
   /** An input as a page shows it. A password is never sent back. */
-  public record Field(Input input, String value, String error) {
+  public record Field(FormInput input, String value, String error) {
     public String id() {
       return "field-" + URLEncoder.encode(input.name(), UTF_8).replaceAll("\\W", "_");
     }
@@ -40,7 +40,7 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
         case CHOICE ->
             input.options().stream()
                 .filter(it -> it.value().equals(value))
-                .map(Input.Option::label)
+                .map(FormInput.Option::label)
                 .findFirst()
                 .orElse(value);
         case TEXT, NUMBER, DATE, LIST, CODE, PROSE, PASSWORD -> value;
@@ -48,31 +48,31 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
     }
   }
 
-  public static Form of(List<Input> inputs, Typed typed) {
+  public static Form of(List<FormInput> inputs, FormValues typed) {
     return new Form(inputs, typed, null);
   }
 
   /** What would have been typed to give this document. */
-  public static Typed typedFor(List<Input> inputs, Map<String, ?> document) {
+  public static FormValues typedFor(List<FormInput> inputs, Map<String, ?> document) {
     Map<String, List<String>> values = new LinkedHashMap<>();
-    for (Input input : inputs) {
+    for (FormInput input : inputs) {
       Object value = document;
       for (String step : input.path()) {
         value = value instanceof Map<?, ?> inner ? inner.get(step) : null;
       }
       values.put(input.name(), List.of(input.write(value)));
     }
-    return new Typed(values);
+    return new FormValues(values);
   }
 
   public List<Field> fields() {
-    Input blamed = blamed().orElse(null);
+    FormInput blamed = blamed().orElse(null);
     return inputs.stream()
         .map(
             input ->
                 new Field(
                     input.keeping(typed.get(input.name())),
-                    input.type() == Input.Type.PASSWORD ? "" : typed.get(input.name()),
+                    input.type() == FormInput.Type.PASSWORD ? "" : typed.get(input.name()),
                     input.equals(blamed) ? refusal() : ""))
         .toList();
   }
@@ -91,13 +91,13 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
       return "";
     }
     String field = fault.field();
-    Input input = blamed().orElse(null);
+    FormInput input = blamed().orElse(null);
     if (input == null || field == null || !fault.detail().startsWith(field)) {
       return fault.detail();
     }
     String problem = fault.detail().substring(field.length());
     return input.label()
-        + (input.type() == Input.Type.PERCENT
+        + (input.type() == FormInput.Type.PERCENT
             ? problem.replaceFirst(": \\S+ is above \\S+", "")
             : problem);
   }
@@ -109,9 +109,9 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
 
   public Form refused(RuntimeException refusal) {
     if (refusal instanceof InvalidInputException invalid) {
-      return new Form(inputs, typed, Problem.of(invalid).document());
+      return new Form(inputs, typed, HttpProblem.of(invalid).document());
     }
-    if (refusal instanceof Problem problem) {
+    if (refusal instanceof HttpProblem problem) {
       return new Form(inputs, typed, problem.document());
     }
     throw refusal;
@@ -121,7 +121,7 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
   public Response submit(Function<Fields, Response> action, Function<Form, TemplateInstance> page) {
     try {
       return action.apply(toFields());
-    } catch (InvalidInputException | Problem refusal) {
+    } catch (InvalidInputException | HttpProblem refusal) {
       return refuse(refusal, page);
     }
   }
@@ -134,13 +134,13 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
         .build();
   }
 
-  private Map<String, @Nullable Object> below(List<Input> some, int depth) {
+  private Map<String, @Nullable Object> below(List<FormInput> some, int depth) {
     Map<String, @Nullable Object> object = new LinkedHashMap<>();
     some.stream()
         .collect(groupingBy(it -> it.path().get(depth), LinkedHashMap::new, Collectors.toList()))
         .forEach(
             (step, group) -> {
-              Input first = group.get(0);
+              FormInput first = group.get(0);
               if (first.path().size() == depth + 1) {
                 object.put(step, first.read(typed.get(first.name())));
               } else {
@@ -154,7 +154,7 @@ public record Form(List<Input> inputs, Typed typed, Problem.@Nullable Document f
     return object;
   }
 
-  private Optional<Input> blamed() {
+  private Optional<FormInput> blamed() {
     String field =
         fault == null || fault.field() == null ? "" : fault.field().replaceFirst("\\[\\d+]$", "");
     return inputs.stream()

@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.console.Download;
-import io.plimsoll.catalog.console.People;
+import io.plimsoll.catalog.console.CsvDownload;
+import io.plimsoll.catalog.console.UserNames;
 import io.plimsoll.catalog.console.forms.Form;
-import io.plimsoll.catalog.console.forms.Input;
-import io.plimsoll.catalog.console.forms.Typed;
+import io.plimsoll.catalog.console.forms.FormInput;
+import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.templates.Template;
 import io.plimsoll.catalog.templates.Templates;
@@ -23,7 +23,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.runtime.settings.Credentials;
-import io.plimsoll.wire.codecs.Json;
+import io.plimsoll.wire.codecs.JsonReader;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CheckFormTest {
-  private static final People NOBODY = new People(List.of());
+  private static final UserNames NOBODY = new UserNames(List.of());
 
   @ParameterizedTest
   @ValueSource(
@@ -70,7 +70,7 @@ class CheckFormTest {
     CheckSpec after =
         edited(
             saved,
-            Typed.of(
+            FormValues.of(
                 "name=n&limits=ranges&properties.metric=row_count&properties.comparison=Absolute+Value&properties.fail.min=1"));
 
     assertThat(after.rule().properties())
@@ -86,7 +86,8 @@ class CheckFormTest {
     CheckSpec after =
         edited(
             saved,
-            Typed.of("name=n&limits=ranges&properties.metric=row_count&properties.fail.min=5"));
+            FormValues.of(
+                "name=n&limits=ranges&properties.metric=row_count&properties.fail.min=5"));
 
     assertThat(after.rule().properties()).containsEntry("fail", Map.of("min", new BigDecimal(5)));
   }
@@ -99,7 +100,7 @@ class CheckFormTest {
         "'rule': 'compare', 'properties': {'metric': 'row_count', 'baselines': ['1d'], 'red': 0.2}"
       })
   void aTemplateOfOnesOwnGivesItsRuleHoweverItWasSpelt(String check) {
-    Fields written = Json.fields(("{" + check + "}").replace('\'', '"').getBytes(UTF_8));
+    Fields written = JsonReader.fields(("{" + check + "}").replace('\'', '"').getBytes(UTF_8));
     CheckForm subject =
         CheckForm.from(
             new Template(
@@ -111,9 +112,9 @@ class CheckFormTest {
                 written.names().stream()
                     .collect(toMap(name -> name, name -> written.required(name).raw()))));
 
-    Typed sent = Typed.NOTHING;
+    FormValues sent = FormValues.NOTHING;
     for (Form.Field field : subject.filled(NOBODY, List.of()).fields()) {
-      List<String> options = field.input().options().stream().map(Input.Option::value).toList();
+      List<String> options = field.input().options().stream().map(FormInput.Option::value).toList();
       sent =
           sent.with(
               field.input().name(),
@@ -137,7 +138,7 @@ class CheckFormTest {
     CheckForm subject = CheckForm.of(RuleType.COMPARE);
     Form form =
         subject.with(
-            Typed.of("properties.baselines=1d&fields=a")
+            FormValues.of("properties.baselines=1d&fields=a")
                 .with("properties.metric", metric)
                 .with("properties.comparison", comparison)
                 .with("properties.fail.max", typed),
@@ -154,7 +155,8 @@ class CheckFormTest {
     CheckForm subject = CheckForm.of(RuleType.VOLUMETRIC);
     Form form =
         subject.with(
-            Typed.of("properties.comparison=Percentage+Change&properties.min=70&properties.max=30"),
+            FormValues.of(
+                "properties.comparison=Percentage+Change&properties.min=70&properties.max=30"),
             NOBODY,
             List.of());
 
@@ -177,18 +179,18 @@ class CheckFormTest {
       String comparison, String noun) {
     Form form =
         CheckForm.of(RuleType.VOLUMETRIC)
-            .with(Typed.of("properties.comparison=" + comparison), NOBODY, List.of());
+            .with(FormValues.of("properties.comparison=" + comparison), NOBODY, List.of());
 
-    assertThat(form.inputs()).map(Input::name).doesNotContain("fields", "filter", "coverage");
+    assertThat(form.inputs()).map(FormInput::name).doesNotContain("fields", "filter", "coverage");
     assertThat(form.inputs())
-        .map(Input::label)
+        .map(FormInput::label)
         .contains("Measurement period", "Min " + noun, "Max " + noun);
   }
 
   static List<Template> builtIn(@TempDir Path folder) {
     try (Database database =
         Database.open(new Credentials("jdbc:sqlite:" + folder.resolve("catalog.db"), null, null))) {
-      return new Templates(database).list(true, Download.ALL).items();
+      return new Templates(database).list(true, CsvDownload.ALL).items();
     }
   }
 
@@ -196,8 +198,8 @@ class CheckFormTest {
   @MethodSource("builtIn")
   void eachBuiltInTemplateAsksForAllThatItNeeds(Template template) {
     CheckForm subject = CheckForm.from(template);
-    Typed answers =
-        Typed.of(
+    FormValues answers =
+        FormValues.of(
             "fields=a&properties.operator=%3E&properties.value=1&properties.orange=1&properties.red=2"
                 + "&properties.fail.max=1&properties.values=x&properties.pattern=x&properties.condition=true");
 
@@ -215,7 +217,7 @@ class CheckFormTest {
   private static StoredCheck saved(String check) {
     CheckSpec spec =
         CheckSpec.from(
-            Json.fields(("{" + check + "}").replace('\'', '"').getBytes(UTF_8)),
+            JsonReader.fields(("{" + check + "}").replace('\'', '"').getBytes(UTF_8)),
             Rule::suggestedName);
     return new StoredCheck(
         1,
@@ -229,7 +231,7 @@ class CheckFormTest {
         Instant.EPOCH);
   }
 
-  private static CheckSpec edited(StoredCheck saved, Typed typed) {
+  private static CheckSpec edited(StoredCheck saved, FormValues typed) {
     CheckForm subject = CheckForm.editing(saved);
     return CheckSpec.from(
         subject

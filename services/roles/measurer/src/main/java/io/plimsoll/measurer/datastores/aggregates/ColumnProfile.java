@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.aggregates;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.sql.ResultSet;
@@ -24,7 +24,7 @@ final class ColumnProfile {
 
   private ColumnProfile() {}
 
-  static String aggregates(Field field, Syntax syntax) {
+  static String aggregates(SourceColumn field, SqlSyntax syntax) {
     String number =
         "CASE WHEN %s THEN %s END".formatted(syntax.isFiniteNumber(field.sql()), field.sql());
     String time = "CASE WHEN %s THEN %s END".formatted(syntax.isFinite(field.sql()), field.sql());
@@ -41,14 +41,16 @@ final class ColumnProfile {
           case TEXT, COMPARABLE, OPAQUE -> "NULL, NULL, NULL";
         };
     String distinct =
-        field.family() == Field.Family.OPAQUE ? "NULL" : "count(DISTINCT " + field.sql() + ")";
+        field.family() == SourceColumn.Family.OPAQUE
+            ? "NULL"
+            : "count(DISTINCT " + field.sql() + ")";
     return "count(%s), %s, %s".formatted(field.sql(), distinct, range);
   }
 
-  static Description.Statistics read(Field field, long rows, ResultSet row, int first)
-      throws SQLException {
+  static ContainerDescription.Statistics read(
+      SourceColumn field, long rows, ResultSet row, int first) throws SQLException {
     String distinct = row.getString(first + 1);
-    return new Description.Statistics(
+    return new ContainerDescription.Statistics(
         rows - row.getLong(first),
         distinct == null ? null : Long.valueOf(distinct),
         shown(field, row.getString(first + 2), SHOWN),
@@ -56,7 +58,8 @@ final class ColumnProfile {
         shown(field, row.getString(first + 4), MEAN));
   }
 
-  private static @Nullable String shown(Field field, @Nullable String text, MathContext digits) {
+  private static @Nullable String shown(
+      SourceColumn field, @Nullable String text, MathContext digits) {
     // A mean of finite numbers can still overflow.
     if (text == null || text.contains("Inf") || text.equals("NaN")) {
       return null;

@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.aggregates;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.core.scans.Evidence;
+import io.plimsoll.core.scans.SqlEvidence;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ interface FailingRows {
           """
               .formatted(
                   Stream.concat(binding.groupBy().stream(), binding.fields().stream())
-                      .map(Field::sql)
+                      .map(SourceColumn::sql)
                       .distinct()
                       .collect(joining(", ")),
                   binding.rowsOf(source),
@@ -35,11 +35,11 @@ interface FailingRows {
     return (binding, source) -> "SELECT * FROM " + binding.rowsOf(source, test);
   }
 
-  @Nullable String query(Binding binding, Source source);
+  @Nullable String query(BoundSeries binding, RowSource source);
 
   /** Pairs it with the statement that was run. */
-  default Evidence beside(String statement, Binding binding, Source source) {
-    return new Evidence(
+  default SqlEvidence beside(String statement, BoundSeries binding, RowSource source) {
+    return new SqlEvidence(
         statement, source.sql().length() > LONGEST_SOURCE ? null : query(binding, source));
   }
 }

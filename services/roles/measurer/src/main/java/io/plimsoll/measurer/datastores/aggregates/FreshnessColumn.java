@@ -3,10 +3,10 @@ package io.plimsoll.measurer.datastores.aggregates;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  *
  * @param zone that of the values which have none
  */
-record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
+record FreshnessColumn(SourceColumn field, ZoneId zone, Instant takenAt) {
   /** The SQLSTATEs of a malformed time, a day that does not exist and an impossible offset. */
   private static final Set<String> NOT_A_TIME = Set.of("22007", "22008", "22009");
 
@@ -39,7 +39,7 @@ record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
         : new FreshnessQuery(field, limit, local);
   }
 
-  Reading reading(FreshnessQuery.Result result, Evidence evidence) {
+  Reading reading(FreshnessQuery.Result result, SqlEvidence evidence) {
     Reading reading = Reading.of(takenAt, List.of());
     if (result.unparsed() > 0) {
       return reading.with(Gap.error(Series.STALENESS, holdsNoTimes()));
@@ -59,7 +59,7 @@ record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
 
   String holdsNoTimes() {
     String problem =
-        field.family() == Field.Family.TEXT
+        field.family() == SourceColumn.Family.TEXT
             ? "holds text that is not an ISO 8601 time"
             : "does not hold times";
     return ("%s, of type %s, %s. Choose a column of timestamps, dates, or text such as"
@@ -67,8 +67,8 @@ record FreshnessColumn(Field field, ZoneId zone, Instant takenAt) {
         .formatted(subject(), field.type(), problem);
   }
 
-  static boolean isNotATime(Field field, SQLException failure) {
-    return field.family() == Field.Family.TEXT
+  static boolean isNotATime(SourceColumn field, SQLException failure) {
+    return field.family() == SourceColumn.Family.TEXT
         && NOT_A_TIME.contains(String.valueOf(failure.getSQLState()));
   }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param localLimit the limit for times without a zone
  */
-record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
+record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime localLimit) {
   private static final String ONE_PASS =
       """
       SELECT count(*), %1$s, %2$s,
@@ -69,7 +69,7 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
   }
 
   /** Empty if the column's type cannot hold times. */
-  Optional<String> sql(Source source, Syntax syntax, boolean counts) {
+  Optional<String> sql(RowSource source, SqlSyntax syntax, boolean counts) {
     return switch (field.family()) {
       case INSTANT, LOCAL_TIME, DATE ->
           Optional.of(
@@ -85,7 +85,7 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
    * What a column of times adds to a pass over all rows: their count, the newest and how many are
    * ahead.
    */
-  List<String> aggregates(Syntax syntax) {
+  List<String> aggregates(SqlSyntax syntax) {
     return List.of(
         "count(*)",
         syntax.epochMillis(
@@ -94,7 +94,7 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
   }
 
   /** Takes the printed value of each of the {@link #aggregates} that is not NULL. */
-  Result resultOf(Syntax syntax, Map<String, String> printed) {
+  Result resultOf(SqlSyntax syntax, Map<String, String> printed) {
     List<Double> numbers =
         aggregates(syntax).stream()
             .map(sql -> Double.valueOf(printed.getOrDefault(sql, "NaN")))
@@ -109,11 +109,11 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
         0);
   }
 
-  private String upTo(Syntax syntax) {
+  private String upTo(SqlSyntax syntax) {
     return hasZone() ? syntax.instant(limit) : syntax.localTime(localLimit);
   }
 
-  private String byIndex(Source source, Syntax syntax) {
+  private String byIndex(RowSource source, SqlSyntax syntax) {
     String upTo = upTo(syntax);
     String newest =
         syntax.epochMillis(
@@ -123,7 +123,7 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
         source.sql(), hasZone() ? newest : "NULL", hasZone() ? "NULL" : newest, field.sql(), upTo);
   }
 
-  private String onePass(String times, Syntax syntax) {
+  private String onePass(String times, SqlSyntax syntax) {
     String newest = "max(CASE WHEN %1$s <= %2$s THEN %1$s END)";
     return ONE_PASS.formatted(
         syntax.epochMillis(newest.formatted("with_zone", syntax.instant(limit))),
@@ -133,7 +133,7 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
         times);
   }
 
-  private String typed(Source source, Syntax syntax) {
+  private String typed(RowSource source, SqlSyntax syntax) {
     return hasZone()
         ? TIMES.formatted(field.sql(), syntax.noTime(LOCAL_TIME), "NULL", source.sql())
         : TIMES.formatted(syntax.noTime(INSTANT), field.sql(), "NULL", source.sql());
@@ -142,7 +142,7 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
   /**
    * Blank text and zero dates are NULL. The fence keeps each value from being parsed many times.
    */
-  static String parsed(Field field, String rows, Syntax syntax) {
+  static String parsed(SourceColumn field, String rows, SqlSyntax syntax) {
     String text =
         ("SELECT CASE WHEN %1$s NOT LIKE '0000-00-00%%'"
                 + " THEN nullif(upper(trim(%1$s)), '') END AS written FROM %2$s %3$s")
@@ -154,13 +154,13 @@ record FreshnessQuery(Field field, Instant limit, LocalDateTime localLimit) {
         "(" + text + ") AS texts " + syntax.fence());
   }
 
-  private static String parse(Syntax syntax, String pattern, String type) {
+  private static String parse(SqlSyntax syntax, String pattern, String type) {
     return "CASE WHEN %s THEN %s END"
         .formatted(
             syntax.matches("written", pattern), syntax.parse("replace(written, ',', '.')", type));
   }
 
   private boolean hasZone() {
-    return field.family() == Field.Family.INSTANT;
+    return field.family() == SourceColumn.Family.INSTANT;
   }
 }

@@ -8,8 +8,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes an aggregate for each group. The engine counts and ranks them, and sends only the first.
  */
-record GroupQuery(Binding binding, Source source, Syntax syntax) {
+record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   /** Engines limit how many queries a UNION joins. */
   private static final int SELECTIONS_AT_ONCE = 100;
 
@@ -60,11 +60,11 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
   private record Selection(String test, String order, int most) {}
 
   /** A group that was sent, and how many its selection has in all. */
-  private record Sent(int selection, long total, long place, Part part) {}
+  private record Sent(int selection, long total, long place, GroupValue part) {}
 
-  MeasuredValue measure(Session session) throws SQLException {
-    List<Range> limits = binding.question().limits();
-    boolean keeps = binding.question().keepsGroups();
+  MeasuredValue measure(SqlSession session) throws SQLException {
+    List<Range> limits = binding.seriesRequest().limits();
+    boolean keeps = binding.seriesRequest().keepsGroups();
     List<Selection> selections = new ArrayList<>();
     limits.forEach(
         range ->
@@ -88,7 +88,7 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
     for (Range range : limits) {
       List<Sent> broken = sent.getOrDefault(tallies.size(), List.of());
       // The engine's ranking may have been in floating point.
-      Comparator<Part> byExcess = comparing(part -> range.excess(part.value()));
+      Comparator<GroupValue> byExcess = comparing(part -> range.excess(part.value()));
       tallies.add(
           new Breakdown.Tally(
               range,
@@ -102,7 +102,7 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
   }
 
   private String sql(List<Selection> selections, int first) {
-    Formula formula = formula();
+    MetricSql formula = formula();
     StringJoiner sql =
         new StringJoiner(
             "UNION ALL\n",
@@ -118,7 +118,7 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
       sql.add(
           SELECTION.formatted(
               i,
-              eachKey((field, key) -> syntax.abridged(syntax.text(key))),
+              eachKey((field, key) -> syntax.truncated(syntax.text(key))),
               selection.test(),
               selection.order() + ", " + eachKey((field, key) -> key),
               syntax.limit(selection.most())));
@@ -126,15 +126,15 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
     return sql.toString().strip();
   }
 
-  private Formula formula() {
-    return Formula.of(binding, null, syntax);
+  private MetricSql formula() {
+    return MetricSql.of(binding, null, syntax);
   }
 
   /**
    * Where a collation makes one group of 'a' and 'A', its key must not depend on which came first.
    */
-  private String representative(Field field) {
-    return field.family() == Field.Family.TEXT
+  private String representative(SourceColumn field) {
+    return field.family() == SourceColumn.Family.TEXT
         ? "min(" + syntax.text(field.sql()) + ")"
         : field.sql();
   }
@@ -174,21 +174,22 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
 
   private Sent read(ResultSet row) throws SQLException {
     List<@Nullable String> values = new ArrayList<>();
-    for (Field field : binding.groupBy()) {
+    for (SourceColumn field : binding.groupBy()) {
       values.add(spelt(field, row.getString(FIRST_KEY + values.size())));
     }
-    BigDecimal value = Formula.decimal(requireNonNull(syntax.printed(row, 4)), binding.series());
+    BigDecimal value = MetricSql.decimal(requireNonNull(syntax.printed(row, 4)), binding.series());
     return new Sent(
         row.getInt(1),
         row.getLong(2),
         row.getLong(3),
-        new Part(Part.keyOf(values), Ratio.of(value).dividedBy(Ratio.of(row.getLong(5)))));
+        new GroupValue(
+            GroupValue.keyOf(values), Ratio.of(value).dividedBy(Ratio.of(row.getLong(5)))));
   }
 
   /** 1.50 and 1.5 are one group, today and tomorrow. */
-  private static @Nullable String spelt(Field field, @Nullable String text) {
+  private static @Nullable String spelt(SourceColumn field, @Nullable String text) {
     try {
-      return text == null || field.family() != Field.Family.NUMBER
+      return text == null || field.family() != SourceColumn.Family.NUMBER
           ? text
           : Numbers.parse("key", text).toPlainString();
     } catch (InvalidInputException notAPlainNumber) {
@@ -196,7 +197,7 @@ record GroupQuery(Binding binding, Source source, Syntax syntax) {
     }
   }
 
-  private String eachKey(BiFunction<Field, String, String> sql) {
+  private String eachKey(BiFunction<SourceColumn, String, String> sql) {
     return IntStream.range(0, binding.groupBy().size())
         .mapToObj(i -> sql.apply(binding.groupBy().get(i), "plimsoll_key" + i))
         .collect(joining(", "));

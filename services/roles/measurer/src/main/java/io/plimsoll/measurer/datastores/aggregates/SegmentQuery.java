@@ -4,13 +4,13 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Breakdown;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -62,14 +62,14 @@ final class SegmentQuery {
       """
           .formatted(INSTANT, NOT_A_TIME, DATE, LOCAL_TIME);
 
-  private final Binding binding;
-  private final Source source;
-  private final Syntax syntax;
+  private final BoundSeries binding;
+  private final RowSource source;
+  private final SqlSyntax syntax;
   private final Segments segments;
   private final ZoneId zone;
   private final Instant takenAt;
   private final SegmentCalendar calendar;
-  private final long granuleMillis;
+  private final long granularityMillis;
 
   /** The start of the first segment that is judged; null for all. */
   private final @Nullable Instant from;
@@ -77,7 +77,8 @@ final class SegmentQuery {
   private final TreeMap<Instant, Long> sizes = new TreeMap<>();
   private long timeless;
 
-  SegmentQuery(Binding binding, Source source, Syntax syntax, ZoneId zone, Instant takenAt) {
+  SegmentQuery(
+      BoundSeries binding, RowSource source, SqlSyntax syntax, ZoneId zone, Instant takenAt) {
     this.binding = binding;
     this.source = source;
     this.syntax = syntax;
@@ -86,7 +87,7 @@ final class SegmentQuery {
     segments = requireNonNull(binding.series().segments());
     calendar =
         new SegmentCalendar(segments.interval(), requireNonNullElse(segments.timeZone(), zone));
-    granuleMillis = Granules.length(binding.field().family(), zone, calendar).toMillis();
+    granularityMillis = TimeGranularity.length(binding.field().family(), zone, calendar).toMillis();
     Duration lookback = segments.lookback();
     from =
         lookback == null
@@ -96,11 +97,11 @@ final class SegmentQuery {
             : calendar.startOf(takenAt.minus(lookback));
   }
 
-  MeasuredValue measure(Session session) throws SQLException {
-    String sql = binding.field().family() == Field.Family.TEXT ? ofText() : ofTimes();
+  MeasuredValue measure(SqlSession session) throws SQLException {
+    String sql = binding.field().family() == SourceColumn.Family.TEXT ? ofText() : ofTimes();
     try {
       if (session.rows(sql, this::add).size() > MAX_GRANULES) {
-        throw Refusal.of(
+        throw SeriesException.of(
             "The times of %s are spread too widely to be cut into segments. Set a lookback or a filter."
                 .formatted(Text.quoted(binding.field().name())));
       }
@@ -123,19 +124,21 @@ final class SegmentQuery {
             takenAt,
             from == null ? sizes : sizes.tailMap(from),
             followsOthers ? from : null);
-    List<Part> kept =
-        binding.question().keepsGroups() ? newest() : judged.last(Breakdown.MAX_CHARTED);
+    List<GroupValue> kept =
+        binding.seriesRequest().keepsGroups() ? newest() : judged.last(Breakdown.MAX_CHARTED);
     return MeasuredValue.of(binding.series(), Ratio.of(judged.total()), ValueSource.EXACT)
         .leavingOut(timeless)
-        .with(new Breakdown(binding.question().limits().stream().map(judged::tally).toList(), kept))
-        .with(new Evidence(sql, null));
+        .with(
+            new Breakdown(
+                binding.seriesRequest().limits().stream().map(judged::tally).toList(), kept))
+        .with(new SqlEvidence(sql, null));
   }
 
   /**
    * With a lookback it tests the bare column, so that an index or partitions can spare the rest.
    */
   private String ofTimes() {
-    Field field = binding.field();
+    SourceColumn field = binding.field();
     String rows =
         from == null
             ? binding.rowsOf(source)
@@ -144,9 +147,9 @@ final class SegmentQuery {
                 "(%1$s >= %2$s OR %1$s IS NULL OR %1$s < %3$s)"
                     .formatted(field.sql(), wellBefore(from), literal(FIRST)));
     int kind =
-        field.family() == Field.Family.INSTANT
+        field.family() == SourceColumn.Family.INSTANT
             ? INSTANT
-            : field.family() == Field.Family.DATE ? DATE : LOCAL_TIME;
+            : field.family() == SourceColumn.Family.DATE ? DATE : LOCAL_TIME;
     return granules(Integer.toString(kind), syntax.epochMillis(field.sql()), rows);
   }
 
@@ -154,12 +157,12 @@ final class SegmentQuery {
    * The rows of the other segments, which are too old or over two days ahead, count as having no
    * time.
    */
-  private List<Part> newest() {
+  private List<GroupValue> newest() {
     Instant horizon = takenAt.plus(Duration.ofDays(2));
-    List<Part> kept = new ArrayList<>();
+    List<GroupValue> kept = new ArrayList<>();
     for (Map.Entry<Instant, Long> segment : sizes.descendingMap().entrySet()) {
       if (kept.size() < Breakdown.MAX_KEPT && segment.getKey().isBefore(horizon)) {
-        kept.add(new Part(calendar.keyOf(segment.getKey()), Ratio.of(segment.getValue())));
+        kept.add(new GroupValue(calendar.keyOf(segment.getKey()), Ratio.of(segment.getValue())));
       } else {
         timeless += segment.getValue();
       }
@@ -178,11 +181,12 @@ final class SegmentQuery {
   }
 
   private String granules(String kind, String millis, String rows) {
-    return GRANULES.formatted(kind, millis, granuleMillis, rows, syntax.limit(MAX_GRANULES + 1));
+    return GRANULES.formatted(
+        kind, millis, granularityMillis, rows, syntax.limit(MAX_GRANULES + 1));
   }
 
-  private boolean hasRowsBefore(Instant start, Session session) throws SQLException {
-    if (!sizes.headMap(start).isEmpty() || binding.field().family() == Field.Family.TEXT) {
+  private boolean hasRowsBefore(Instant start, SqlSession session) throws SQLException {
+    if (!sizes.headMap(start).isEmpty() || binding.field().family() == SourceColumn.Family.TEXT) {
       return !sizes.headMap(start).isEmpty();
     }
     String older =
@@ -199,7 +203,7 @@ final class SegmentQuery {
   }
 
   private String literal(LocalDateTime time) {
-    return binding.field().family() == Field.Family.INSTANT
+    return binding.field().family() == SourceColumn.Family.INSTANT
         ? syntax.instant(time.toInstant(UTC))
         : syntax.localTime(time);
   }
@@ -209,7 +213,7 @@ final class SegmentQuery {
     if (kind == NOT_A_TIME) {
       throw notATime();
     }
-    double seconds = row.getDouble(2) * (granuleMillis / 1000.0);
+    double seconds = row.getDouble(2) * (granularityMillis / 1000.0);
     if (row.wasNull() || seconds < FIRST.toEpochSecond(UTC) || seconds >= END.toEpochSecond(UTC)) {
       timeless += row.getLong(3);
       return false;
@@ -221,7 +225,8 @@ final class SegmentQuery {
     return true;
   }
 
-  private Refusal notATime() {
-    return Refusal.wrongType(binding.field(), "holds text that is not an ISO 8601 time: " + NEED);
+  private SeriesException notATime() {
+    return SeriesException.wrongType(
+        binding.field(), "holds text that is not an ISO 8601 time: " + NEED);
   }
 }

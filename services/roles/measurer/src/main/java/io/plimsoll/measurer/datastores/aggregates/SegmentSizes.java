@@ -3,7 +3,7 @@ package io.plimsoll.measurer.datastores.aggregates;
 import static java.util.Comparator.comparing;
 
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.scans.Breakdown;
@@ -67,7 +67,7 @@ final class SegmentSizes {
     Map<Long, Ratio> excess = new HashMap<>();
     Comparator<Run> byExcess =
         comparing(run -> excess.computeIfAbsent(run.size(), size -> limits.excess(Ratio.of(size))));
-    List<Part> worst =
+    List<GroupValue> worst =
         broken.stream()
             .sorted(byExcess.reversed())
             .limit(Breakdown.MAX_LISTED)
@@ -81,8 +81,8 @@ final class SegmentSizes {
    * Oldest first. A run of empty ones can be too long to walk to its end, so they stop short of
    * that.
    */
-  List<Part> last(int count) {
-    List<Part> last = new ArrayList<>();
+  List<GroupValue> last(int count) {
+    List<GroupValue> last = new ArrayList<>();
     for (int index = runs.size() - 1;
         index >= 0 && last.size() + runs.get(index).segments() <= count;
         index--) {
@@ -105,9 +105,9 @@ final class SegmentSizes {
     return !spared && !limits.accepts(size);
   }
 
-  private Stream<Part> parts(Run run) {
+  private Stream<GroupValue> parts(Run run) {
     return Stream.iterate(run.start(), calendar::next)
         .limit(Math.min(run.segments(), Breakdown.MAX_LISTED))
-        .map(start -> new Part(calendar.keyOf(start), Ratio.of(run.size())));
+        .map(start -> new GroupValue(calendar.keyOf(start), Ratio.of(run.size())));
   }
 }

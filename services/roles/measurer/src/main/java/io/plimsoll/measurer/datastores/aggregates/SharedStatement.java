@@ -6,9 +6,9 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.scans.Evidence;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,26 +24,30 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over the rows for many plain aggregates, whatever their filters. */
 final class SharedStatement {
-  private final Source source;
-  private final Syntax syntax;
-  private final Map<Binding, Formula> formulas = new LinkedHashMap<>();
+  private final RowSource source;
+  private final SqlSyntax syntax;
+  private final Map<BoundSeries, MetricSql> formulas = new LinkedHashMap<>();
   private final Set<String> aggregates = new LinkedHashSet<>();
   private final @Nullable FreshnessColumn freshness;
   private final String where;
 
   /** A freshness column may come along only if some binding has no filter. */
   SharedStatement(
-      List<Binding> bindings, @Nullable FreshnessColumn freshness, Source source, Syntax syntax) {
+      List<BoundSeries> bindings,
+      @Nullable FreshnessColumn freshness,
+      RowSource source,
+      SqlSyntax syntax) {
     this.source = source;
     this.syntax = syntax;
     this.freshness = freshness;
     List<String> filters =
-        bindings.stream().map(Binding::filter).filter(Objects::nonNull).distinct().toList();
+        bindings.stream().map(BoundSeries::filter).filter(Objects::nonNull).distinct().toList();
     boolean allFiltered = bindings.stream().allMatch(binding -> binding.filter() != null);
     where = allFiltered ? "\nWHERE " + anyOf(filters) : "";
-    for (Binding binding : bindings) {
-      Formula formula =
-          Formula.of(binding, allFiltered && filters.size() == 1 ? null : binding.filter(), syntax);
+    for (BoundSeries binding : bindings) {
+      MetricSql formula =
+          MetricSql.of(
+              binding, allFiltered && filters.size() == 1 ? null : binding.filter(), syntax);
       formulas.put(binding, formula);
       aggregates.addAll(formula.aggregates());
     }
@@ -53,7 +57,7 @@ final class SharedStatement {
   }
 
   /** For one series, by a formula that leaves its filter to the WHERE. */
-  SharedStatement(Binding binding, Formula formula, Source source, Syntax syntax) {
+  SharedStatement(BoundSeries binding, MetricSql formula, RowSource source, SqlSyntax syntax) {
     this.source = source;
     this.syntax = syntax;
     freshness = null;
@@ -67,13 +71,13 @@ final class SharedStatement {
   }
 
   /** Adds nothing unless the statement succeeds. */
-  void run(Session session, Answers answers) throws SQLException {
+  void run(SqlSession session, ReadingBuilder answers) throws SQLException {
     String sql = "SELECT " + String.join(",\n  ", aggregates) + "\nFROM " + source.sql() + where;
     Map<String, String> printed = session.row(sql, this::read);
-    Evidence shared = new Evidence(sql, null);
-    for (Map.Entry<Binding, Formula> asked : formulas.entrySet()) {
-      Binding binding = asked.getKey();
-      Evidence evidence =
+    SqlEvidence shared = new SqlEvidence(sql, null);
+    for (Map.Entry<BoundSeries, MetricSql> asked : formulas.entrySet()) {
+      BoundSeries binding = asked.getKey();
+      SqlEvidence evidence =
           asked.getValue().failingRows().beside(requireNonNull(shared.sql()), binding, source);
       answers.attempt(binding.series(), () -> answer(binding, printed, evidence, answers));
     }
@@ -100,9 +104,12 @@ final class SharedStatement {
   }
 
   private void answer(
-      Binding binding, Map<String, String> printed, Evidence evidence, Answers answers) {
+      BoundSeries binding,
+      Map<String, String> printed,
+      SqlEvidence evidence,
+      ReadingBuilder answers) {
     Series series = binding.series();
-    Formula formula = requireNonNull(formulas.get(binding));
+    MetricSql formula = requireNonNull(formulas.get(binding));
     String numerator = printed.get(formula.numerator());
     long denominator = count(printed, formula.denominator(), 1);
     if (numerator == null
@@ -111,7 +118,7 @@ final class SharedStatement {
       answers.add(Gap.noData(series, whyNone(series, denominator)));
       return;
     }
-    Ratio value = Ratio.of(Formula.decimal(numerator, series)).dividedBy(Ratio.of(denominator));
+    Ratio value = Ratio.of(MetricSql.decimal(numerator, series)).dividedBy(Ratio.of(denominator));
     answers.add(
         MeasuredValue.of(series, value, ValueSource.EXACT)
             .leavingOut(count(printed, formula.leftOut(), 0))

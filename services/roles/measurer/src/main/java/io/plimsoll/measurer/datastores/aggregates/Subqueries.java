@@ -28,6 +28,6 @@ final class Subqueries {
   }
 
   private static boolean in(String sql) {
-    return START.matcher(Enclosure.bare(sql)).find();
+    return START.matcher(ParenthesisCheck.bare(sql)).find();
   }
 }

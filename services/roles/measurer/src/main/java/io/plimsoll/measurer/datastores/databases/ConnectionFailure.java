@@ -17,13 +17,13 @@ public final class ConnectionFailure extends SQLException {
   private static final Pattern CERTIFICATE =
       Pattern.compile("signed certificate|root certificate|certification path|hostname ?verifi");
 
-  private final Problem fallback;
+  private final DatabaseError fallback;
 
   public ConnectionFailure(@Nullable String state, int code) {
-    this(state, code, Problem.UNREACHABLE);
+    this(state, code, DatabaseError.UNREACHABLE);
   }
 
-  private ConnectionFailure(@Nullable String state, int code, Problem fallback) {
+  private ConnectionFailure(@Nullable String state, int code, DatabaseError fallback) {
     super("Could not connect", requireNonNullElse(state, UNABLE_TO_CONNECT), code);
     this.fallback = fallback;
   }
@@ -35,11 +35,11 @@ public final class ConnectionFailure extends SQLException {
     return new ConnectionFailure(
         failure.getSQLState(),
         failure.getErrorCode(),
-        untrusted ? Problem.UNTRUSTED : Problem.UNREACHABLE);
+        untrusted ? DatabaseError.UNTRUSTED : DatabaseError.UNREACHABLE);
   }
 
   /** What went wrong, if the codes do not tell. */
-  public Problem fallback() {
+  public DatabaseError fallback() {
     return fallback;
   }
 }

@@ -9,7 +9,7 @@ import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 
 /** A few connections, opened on demand and dropped when idle. */
-final class ConnectionPool implements Connections {
+final class ConnectionPool implements ConnectionSource {
   /** Hikari retries a refused connection for as long as one waits, so the wait is cut in slices. */
   private static final Duration WAIT_SLICE = Duration.ofMillis(250);
 
@@ -17,14 +17,14 @@ final class ConnectionPool implements Connections {
   private static final Duration IDLE_TIMEOUT = Duration.ofSeconds(30);
   private static final Duration VALIDATION_TIMEOUT = Duration.ofSeconds(2);
 
-  private final Connector connector;
+  private final ConnectionFactory connectionFactory;
   private final HikariDataSource pool;
 
-  ConnectionPool(String datastore, Connector connector, int size) {
-    this.connector = connector;
+  ConnectionPool(String datastore, ConnectionFactory connectionFactory, int size) {
+    this.connectionFactory = connectionFactory;
     HikariConfig config = new HikariConfig();
     config.setPoolName("datastore-" + datastore);
-    config.setDataSource(connector);
+    config.setDataSource(connectionFactory);
     config.setMaximumPoolSize(size);
     config.setMinimumIdle(0);
     config.setInitializationFailTimeout(-1);
@@ -38,7 +38,7 @@ final class ConnectionPool implements Connections {
   @Override
   public Connection borrow() throws SQLException {
     for (int slice = 0; slice < MAX_WAIT_SLICES && !pool.isClosed(); slice++) {
-      connector.requireReachable();
+      connectionFactory.requireReachable();
       try {
         return pool.getConnection();
       } catch (SQLTransientConnectionException stillConnecting) {

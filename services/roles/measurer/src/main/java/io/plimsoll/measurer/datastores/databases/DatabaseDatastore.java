@@ -1,18 +1,18 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
-import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.Readings;
+import io.plimsoll.measurer.datastores.ReadErrors;
+import io.plimsoll.measurer.datastores.ReadResult;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Inspector;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SourceProfiler;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
@@ -30,9 +30,9 @@ public final class DatabaseDatastore implements Datastore {
 
   private final String name;
   private final Dialect dialect;
-  private final Readings readings;
+  private final ReadErrors readings;
   private final QueryLimits limits;
-  private final Connections connections;
+  private final ConnectionSource connections;
   private final Cancellation closing = new Cancellation();
 
   /** Readings queue here, so that a wait for the pool always means a wait for the database. */
@@ -44,43 +44,50 @@ public final class DatabaseDatastore implements Datastore {
   public DatabaseDatastore(String name, Dialect dialect, QueryLimits limits, Clock clock) {
     this.name = name;
     this.dialect = dialect;
-    readings = new Readings(name, clock);
+    readings = new ReadErrors(name, clock);
     this.limits = limits;
-    Connector connector = new Connector(name, dialect);
+    ConnectionFactory connectionFactory = new ConnectionFactory(name, dialect);
     connections =
         dialect.reuse().isPresent()
-            ? new ConnectionPool(name, connector, limits.connections())
-            : new Connections.Unpooled(connector);
+            ? new ConnectionPool(name, connectionFactory, limits.connections())
+            : new ConnectionSource.Unpooled(connectionFactory);
     turns = new Semaphore(dialect.isShareable() ? limits.connections() : 1, true);
   }
 
   @Override
-  public Reading read(Target target, Survey survey, Cancellation cancellation) {
+  public Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
     return readings.read(
-        target, () -> inTurn(target.container(), cancellation, turn -> read(turn, target, survey)));
+        target,
+        () -> inTurn(target.container(), cancellation, turn -> read(turn, target, readingRequest)));
   }
 
   @Override
-  public Reading vet(Target target, Survey survey, Cancellation cancellation) {
+  public Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
     return readings.vet(
         target,
-        () -> inTurn(target.container(), cancellation, turn -> reader(turn, target).vet(survey)));
+        () ->
+            inTurn(
+                target.container(),
+                cancellation,
+                turn -> reader(turn, target).vet(readingRequest)));
   }
 
   @Override
-  public Inspection describe(Target target, Cancellation cancellation) {
-    return inspect(Inspector.DESCRIBE, target, cancellation);
+  public ReadResult describe(ReadTarget target, Cancellation cancellation) {
+    return inspect(SourceProfiler.DESCRIBE, target, cancellation);
   }
 
   @Override
-  public Inspection profile(Target target, Cancellation cancellation) {
-    return inspect(Inspector.PROFILE, target, cancellation);
+  public ReadResult profile(ReadTarget target, Cancellation cancellation) {
+    return inspect(SourceProfiler.PROFILE, target, cancellation);
   }
 
   @Override
   public Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
     return readings.lookUp(
-        () -> inTurn(name, cancellation, turn -> Tables.lookUp(turn, dialect.catalog(), names)));
+        () ->
+            inTurn(
+                name, cancellation, turn -> TableResolver.lookUp(turn, dialect.catalog(), names)));
   }
 
   @Override
@@ -93,7 +100,7 @@ public final class DatabaseDatastore implements Datastore {
     return readings.discover(
         () -> {
           if (inTurn(name, cancellation, turn -> turn.ask(dialect::isSuperuser))) {
-            throw new UnreadableException(Trial.SUPERUSER);
+            throw new UnreadableException(ValidationCommand.SUPERUSER);
           }
         });
   }
@@ -104,65 +111,70 @@ public final class DatabaseDatastore implements Datastore {
     connections.close();
   }
 
-  private Reading read(Transaction transaction, Target target, Survey survey) throws SQLException {
-    Instant loadedBy = survey.loadedBy();
+  private Reading read(
+      ReadOnlyTransaction transaction, ReadTarget target, ReadingRequest readingRequest)
+      throws SQLException {
+    Instant loadedBy = readingRequest.loadedBy();
     if (loadedBy != null) {
       dialect.awaitReplay(transaction, loadedBy, readings.now());
     }
-    return reader(transaction, target).read(survey);
+    return reader(transaction, target).read(readingRequest);
   }
 
-  private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {
+  private ReadResult inspect(
+      SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
     return readings.inspect(
         target,
         () ->
             inTurn(
-                target.container(), cancellation, turn -> reader(turn, target).inspect(inspector)));
+                target.container(), cancellation, turn -> reader(turn, target).inspect(profiler)));
   }
 
-  private TableReader reader(Transaction transaction, Target target) {
+  private TableReader reader(ReadOnlyTransaction transaction, ReadTarget target) {
     return new TableReader(transaction, dialect, target, readings.now());
   }
 
   /** Keeps only the names in memory, and no connection while the listener is at work. */
   private void list(Listener listener, Cancellation cancellation) {
-    Catalog catalog = dialect.catalog();
-    List<Catalog.Table> all =
+    TableCatalog catalog = dialect.catalog();
+    List<TableCatalog.Table> all =
         inTurn(name, cancellation, turn -> catalog.readable(turn, MAX_DISCOVERED + 1));
     if (all.size() > MAX_DISCOVERED) {
       throw new UnreadableException(
           "The account can read over 250,000 tables. Grant it only the schemas to be monitored.");
     }
-    List<Catalog.Table> tables =
-        all.stream().filter(table -> Readings.isAcceptable(table.name().toString())).toList();
+    List<TableCatalog.Table> tables =
+        all.stream().filter(table -> ReadErrors.isAcceptable(table.name().toString())).toList();
     for (int start = 0; start < tables.size(); start += DISCOVERED_AT_ONCE) {
-      List<Catalog.Table> page =
+      List<TableCatalog.Table> page =
           tables.subList(start, Math.min(tables.size(), start + DISCOVERED_AT_ONCE));
-      Map<TableName, List<Field>> fields =
+      Map<TableName, List<SourceColumn>> fields =
           inTurn(name, cancellation, turn -> catalog.fields(turn, page));
-      for (Catalog.Table table : page) {
+      for (TableCatalog.Table table : page) {
         cancellation.stopIfCancelled();
-        List<Description.Column> columns =
+        List<ContainerDescription.Column> columns =
             fields.getOrDefault(table.name(), List.of()).stream()
                 .map(field -> field.toColumn(null))
                 .toList();
         listener.found(
-            new Description(table.name().toString(), table.kind(), columns), tables.size());
+            new ContainerDescription(table.name().toString(), table.kind(), columns),
+            tables.size());
       }
     }
   }
 
   private interface Work<T> {
-    T in(Transaction transaction) throws SQLException;
+    T in(ReadOnlyTransaction transaction) throws SQLException;
   }
 
   private <T> T inTurn(String subject, Cancellation cancellation, Work<T> work) {
     awaitTurn(cancellation);
-    Patience patience = new Patience(limits, cancellation, closing);
-    try (Transaction transaction = new Transaction(connections, dialect, subject, patience)) {
+    DatabaseTimeouts timeouts = new DatabaseTimeouts(limits, cancellation, closing);
+    try (ReadOnlyTransaction transaction =
+        new ReadOnlyTransaction(connections, dialect, subject, timeouts)) {
       return work.in(transaction);
     } catch (SQLException e) {
-      patience.stopIfEnded();
+      timeouts.stopIfEnded();
       throw new UnreadableException(dialect.explain(e, subject));
     } finally {
       turns.release();

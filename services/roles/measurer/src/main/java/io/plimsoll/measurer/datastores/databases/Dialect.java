@@ -1,8 +1,8 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import io.plimsoll.measurer.datastores.aggregates.Guard;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.aggregates.ConditionGuard;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -41,27 +41,28 @@ public interface Dialect {
     return statement;
   }
 
-  Syntax syntax();
+  SqlSyntax syntax();
 
-  Catalog catalog();
+  TableCatalog catalog();
 
   /**
    * Has the database check a computed container's SELECT.
    *
    * @param withFields whether to find out its columns too
    */
-  Source computed(Transaction transaction, String select, boolean withFields) throws SQLException;
+  RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
+      throws SQLException;
 
   /** What a filter or a condition must pass before it is run. */
-  default Guard guard(Transaction transaction) {
-    return Guard.NONE;
+  default ConditionGuard guard(ReadOnlyTransaction transaction) {
+    return ConditionGuard.NONE;
   }
 
   /**
    * If the database is a copy of another, waits until it holds all that was committed there by a
    * time that has passed.
    */
-  default void awaitReplay(Transaction transaction, Instant loadedBy, Instant now)
+  default void awaitReplay(ReadOnlyTransaction transaction, Instant loadedBy, Instant now)
       throws SQLException {}
 
   Fault faultOf(SQLException failure);

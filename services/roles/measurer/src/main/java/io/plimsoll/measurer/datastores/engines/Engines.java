@@ -19,13 +19,13 @@ import java.util.regex.Pattern;
 public final class Engines {
   private static final Pattern SCHEME = Pattern.compile("jdbc:([\\w-]{1,40}):");
 
-  private final Folders folders;
-  private final Plugins plugins;
+  private final DatastoreFolders folders;
+  private final DriverPlugins plugins;
 
-  public Engines(Folders folders) {
+  public Engines(DatastoreFolders folders) {
     this.folders = folders;
 
-    plugins = new Plugins(folders.plugins());
+    plugins = new DriverPlugins(folders.plugins());
   }
 
   /**

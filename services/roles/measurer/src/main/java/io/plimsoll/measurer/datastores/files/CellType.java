@@ -36,9 +36,9 @@ enum CellType {
   }
 
   /** An expression for the set of types that fit a cell, which {@link #narrowest} reads. */
-  static String fitting(String cell, Format format) {
+  static String fitting(String cell, FileFormat format) {
     return Arrays.stream(values())
-        .filter(type -> type != VARCHAR && (type != JSON || format == Format.JSON))
+        .filter(type -> type != VARCHAR && (type != JSON || format == FileFormat.JSON))
         .map(type -> "WHEN %s THEN %s".formatted(type.fits(cell, format), type.bits()))
         .collect(joining(" ", "CASE ", " ELSE 0 END"));
   }
@@ -61,28 +61,28 @@ enum CellType {
   }
 
   /** An expression for a cell's value. One that does not fit fails the statement. */
-  String value(String cell, Format format) {
+  String value(String cell, FileFormat format) {
     if (this == VARCHAR) {
-      return format == Format.JSON ? "json_extract_string(" + cell + ", '$')" : cell;
+      return format == FileFormat.JSON ? "json_extract_string(" + cell + ", '$')" : cell;
     }
     return "CASE WHEN %s THEN CAST(%s AS %s) WHEN trim(%s) <> '' THEN error('%s') END"
         .formatted(fits(cell, format), token(cell, format), sql, cell, MISMATCH);
   }
 
-  private String fits(String cell, Format format) {
+  private String fits(String cell, FileFormat format) {
     String quote = isQuoted(format) ? "\"" : "";
     String whole = " *%1$s(%2$s)%1$s *".formatted(quote, pattern);
     return "CASE WHEN %s THEN TRY_CAST(%s AS %s) IS NOT NULL ELSE false END"
         .formatted(DuckDbSession.SYNTAX.matches(cell, whole), token(cell, format), sql);
   }
 
-  private String token(String cell, Format format) {
+  private String token(String cell, FileFormat format) {
     return isQuoted(format) ? "replace(" + cell + ", '\"', '')" : cell;
   }
 
   /** In JSON only a time is taken out of its quotes: "12" is text. */
-  private boolean isQuoted(Format format) {
-    return format == Format.JSON && isTime();
+  private boolean isQuoted(FileFormat format) {
+    return format == FileFormat.JSON && isTime();
   }
 
   private int bits() {

@@ -33,7 +33,7 @@ enum Compression {
 
   /** Spelled out, because DuckDB knows the suffixes only in lower case. */
   String option() {
-    return "compression = " + Literals.text(inDuckDb);
+    return "compression = " + DuckDbLiterals.text(inDuckDb);
   }
 
   InputStream decompress(InputStream bytes) throws IOException {

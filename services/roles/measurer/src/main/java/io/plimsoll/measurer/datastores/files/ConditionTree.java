@@ -3,7 +3,7 @@ package io.plimsoll.measurer.datastores.files;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,7 +15,7 @@ public record ConditionTree(JsonNode statement) {
   private static final String WHERE = "/statements/0/node/where_clause";
 
   /** Binds and runs nothing. Only text that is one expression passes both forms. */
-  public static ConditionTree parse(Session session, String condition) throws SQLException {
+  public static ConditionTree parse(SqlSession session, String condition) throws SQLException {
     JsonNode tree = SelectTree.parse(session, "SELECT 1 WHERE (\n" + condition + "\n)");
     SelectTree.parse(session, "SELECT CASE WHEN\n" + condition + "\nTHEN 1 END");
     if (tree.findParents("class").stream().anyMatch(node -> node.path("columns").booleanValue())) {
@@ -29,13 +29,13 @@ public record ConditionTree(JsonNode statement) {
     return namesIn(statement);
   }
 
-  String sql(Session session) throws SQLException {
+  String sql(SqlSession session) throws SQLException {
     String select = SelectTree.write(session, statement);
     return select.substring(select.indexOf("WHERE") + "WHERE".length()).strip();
   }
 
   /** A condition on the keys alone that is true wherever this one can be. */
-  String onKeys(Session session, Partitions partitions) throws SQLException {
+  String onKeys(SqlSession session, HivePartitions partitions) throws SQLException {
     JsonNode copy = statement.deepCopy();
     ((ObjectNode) copy.at("/statements/0/node"))
         .set(
@@ -44,7 +44,7 @@ public record ConditionTree(JsonNode statement) {
     return new ConditionTree(copy).sql(session);
   }
 
-  private static JsonNode loosened(JsonNode node, Partitions partitions, JsonNode always) {
+  private static JsonNode loosened(JsonNode node, HivePartitions partitions, JsonNode always) {
     if (node.path("class").asText().equals("CONJUNCTION")) {
       ArrayNode children = (ArrayNode) node.path("children");
       for (int i = 0; i < children.size(); i++) {

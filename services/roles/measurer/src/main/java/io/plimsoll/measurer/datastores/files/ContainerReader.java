@@ -1,19 +1,19 @@
 package io.plimsoll.measurer.datastores.files;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.ValueSource;
-import io.plimsoll.measurer.datastores.Inspection;
-import io.plimsoll.measurer.datastores.aggregates.Aggregates;
-import io.plimsoll.measurer.datastores.aggregates.Inspector;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.ReadResult;
+import io.plimsoll.measurer.datastores.aggregates.AggregateReader;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SourceProfiler;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,13 +30,13 @@ final class ContainerReader {
 
   private final DuckDb.Query query;
   private final Path root;
-  private final Target target;
+  private final ReadTarget target;
   private final Instant takenAt;
   private final Map<String, List<DataFile>> found = new LinkedHashMap<>();
   private boolean lenient;
   private boolean whole;
 
-  ContainerReader(DuckDb.Query query, Path root, Target target, Instant takenAt) {
+  ContainerReader(DuckDb.Query query, Path root, ReadTarget target, Instant takenAt) {
     this.query = query;
     this.root = root;
     this.target = target;
@@ -44,14 +44,17 @@ final class ContainerReader {
   }
 
   /** Sizes and modification times come from the file system, and all else from the rows. */
-  Reading read(Survey survey, Aggregates.Work work) throws IOException {
+  Reading read(ReadingRequest readingRequest, AggregateReader.Work work) throws IOException {
     boolean byFileTime =
-        survey.series().contains(Series.STALENESS)
+        readingRequest.series().contains(Series.STALENESS)
             && target.freshnessColumn() == null
             && target.query() == null;
-    Survey ofRows = (byFileTime ? survey.without(Series.STALENESS) : survey).without(SIZE);
+    ReadingRequest ofRows =
+        (byFileTime ? readingRequest.without(Series.STALENESS) : readingRequest).without(SIZE);
     boolean opensFiles =
-        !ofRows.questions().isEmpty() || survey.questions().isEmpty() || target.query() != null;
+        !ofRows.seriesRequests().isEmpty()
+            || readingRequest.seriesRequests().isEmpty()
+            || target.query() != null;
     Reading reading =
         opensFiles
             ? run(
@@ -59,24 +62,24 @@ final class ContainerReader {
                     new FileScan(session, this, root.toRealPath(), target, ofRows, takenAt)
                         .take(work))
             : Reading.of(takenAt, List.of());
-    if (survey.series().contains(SIZE)) {
+    if (readingRequest.series().contains(SIZE)) {
       reading = withSize(reading);
     }
     return byFileTime ? FileTimes.addTo(reading, files(target.container())) : reading;
   }
 
-  Inspection inspect(Inspector inspector) throws IOException {
-    whole = inspector == Inspector.PROFILE;
+  ReadResult inspect(SourceProfiler profiler) throws IOException {
+    whole = profiler == SourceProfiler.PROFILE;
     String select = target.query();
     return run(
         session -> {
-          Source source =
+          RowSource source =
               select == null
                   ? table(session, target.container())
                   : new FileSelect(session, this, root.toRealPath()).source(select);
-          return inspector.inspect(
+          return profiler.inspect(
               session,
-              inspector == Inspector.PROFILE ? copyIfWide(session, source) : source,
+              profiler == SourceProfiler.PROFILE ? copyIfWide(session, source) : source,
               target,
               takenAt);
         });
@@ -93,11 +96,11 @@ final class ContainerReader {
   }
 
   /** Those files, with all their columns. */
-  Source table(Session session, String name) throws IOException, SQLException {
-    return FileColumns.all(session, sources(files(name), Partitions.of(files(name))), whole);
+  RowSource table(SqlSession session, String name) throws IOException, SQLException {
+    return FileColumns.all(session, sources(files(name), HivePartitions.of(files(name))), whole);
   }
 
-  FileSources sources(List<DataFile> files, Partitions partitions) throws IOException {
+  FileSources sources(List<DataFile> files, HivePartitions partitions) throws IOException {
     return FileSources.of(files, partitions, lenient);
   }
 
@@ -120,13 +123,13 @@ final class ContainerReader {
   }
 
   /** A profile reads its source once for each few columns, and text is parsed whole every time. */
-  private Source copyIfWide(Session session, Source source) throws SQLException {
+  private RowSource copyIfWide(SqlSession session, RowSource source) throws SQLException {
     if (source.fields().size() <= MAX_PASSES * session.syntax().profiledAtOnce()
-        || foundFiles().stream().allMatch(file -> file.format() == Format.PARQUET)) {
+        || foundFiles().stream().allMatch(file -> file.format() == FileFormat.PARQUET)) {
       return source;
     }
     session.execute("CREATE TEMP TABLE plimsoll_copy AS FROM " + source.sql());
-    return new Source(source.kind(), "plimsoll_copy", source.fields());
+    return new RowSource(source.kind(), "plimsoll_copy", source.fields());
   }
 
   private List<DataFile> foundFiles() {
@@ -142,7 +145,7 @@ final class ContainerReader {
         List<DataFile> files = foundFiles();
         if (!whole && CellType.isMismatch(e)) {
           whole = true;
-        } else if (!lenient && files.stream().anyMatch(file -> file.format() == Format.CSV)) {
+        } else if (!lenient && files.stream().anyMatch(file -> file.format() == FileFormat.CSV)) {
           lenient = true;
         } else {
           throw FileFailures.of(e, target, files);

@@ -59,10 +59,12 @@ final class CsvHeader {
 
   /** In one column only an empty row sets a title off, and that may as well be an empty value. */
   private int ofOneColumn() {
-    int remarks = (int) rows.stream().takeWhile(CsvRow::isRemark).count();
+    int feedbackEntries = (int) rows.stream().takeWhile(CsvRow::isFeedback).count();
     // "# of orders" above a number is a header.
-    if (remarks > 0 && remarks < rows.size() && !rows.get(remarks).hasNumber()) {
-      return remarks;
+    if (feedbackEntries > 0
+        && feedbackEntries < rows.size()
+        && !rows.get(feedbackEntries).hasNumber()) {
+      return feedbackEntries;
     }
     if (rows.size() == 1 || !followsGap(1) || rows.get(1).hasNumber()) {
       return 0;

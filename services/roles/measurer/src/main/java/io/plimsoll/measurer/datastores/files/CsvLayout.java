@@ -23,7 +23,7 @@ record CsvLayout(
     int width,
     boolean lenient,
     Compression compression)
-    implements Layout {
+    implements FileLayout {
   private static final int MAX_WIDTH = 20_000;
 
   private static final String STRICT =
@@ -61,20 +61,20 @@ record CsvLayout(
     // While it skips rows, DuckDB takes whatever it cannot parse for the end of the file. So it
     // is left to skip only a header that is simply the first line.
     boolean strict = !lenient && header.index() == 0 && header.isOneLine();
-    CsvSurvey survey =
+    CsvScanResult readingRequest =
         strict
-            ? new CsvSurvey(sample.syntax(), header.width(), null)
-            : CsvSurvey.of(file, sample.syntax());
-    survey.requireWellQuoted(file);
-    if (survey.width() > MAX_WIDTH) {
+            ? new CsvScanResult(sample.syntax(), header.width(), null)
+            : CsvScanResult.of(file, sample.syntax());
+    readingRequest.requireWellQuoted(file);
+    if (readingRequest.width() > MAX_WIDTH) {
       throw file.failure("has a row of over 20,000 cells. Check its line endings.");
     }
     return Optional.of(
         new CsvLayout(
-            survey.syntax(),
+            readingRequest.syntax(),
             header.asNames(),
             position + 1,
-            survey.width(),
+            readingRequest.width(),
             !strict,
             file.compression()));
   }
@@ -83,7 +83,7 @@ record CsvLayout(
   public String select(List<DataFile> files, boolean named) {
     String arguments =
         ARGUMENTS.formatted(
-            Layout.reading(files, named || lenient),
+            FileLayout.reading(files, named || lenient),
             compression.option(),
             syntax.separator(),
             syntax.escape(),
@@ -92,7 +92,7 @@ record CsvLayout(
         "coalesce(%s) IS NOT NULL"
             .formatted(forEachColumn("nullif(ltrim(%s, '" + CsvRow.BLANKS + "'), '')"));
     return lenient
-        ? LENIENT.formatted(arguments, isFilled, Partitions.FILE, headingRows)
+        ? LENIENT.formatted(arguments, isFilled, HivePartitions.FILE, headingRows)
         : STRICT.formatted(arguments, isFilled);
   }
 

@@ -59,7 +59,7 @@ record CsvRow(long index, List<String> cells, boolean wellQuoted) {
   }
 
   /** Whether this is a remark or Excel's separator line, whatever the width of the table. */
-  boolean isRemark() {
+  boolean isFeedback() {
     return cells.get(0).startsWith("# ") || cells.get(0).matches("sep=.?");
   }
 

@@ -11,12 +11,12 @@ import java.util.Locale;
  * @param name its path below the root, for messages
  * @param path its real path, with no link in it
  */
-record DataFile(String name, Path path, Format format, Compression compression) {
+record DataFile(String name, Path path, FileFormat format, Compression compression) {
   static DataFile of(String name, Path path) {
     String lowerCase = name.toLowerCase(Locale.ROOT);
     Compression compression = Compression.of(lowerCase);
-    Format format =
-        Format.of(compression.withoutSuffix(lowerCase))
+    FileFormat format =
+        FileFormat.of(compression.withoutSuffix(lowerCase))
             .orElseThrow(
                 () ->
                     new UnreadableException(
@@ -28,7 +28,7 @@ record DataFile(String name, Path path, Format format, Compression compression) 
 
   static boolean hasKnownFormat(String name) {
     String lowerCase = name.toLowerCase(Locale.ROOT);
-    return Format.of(Compression.of(lowerCase).withoutSuffix(lowerCase)).isPresent();
+    return FileFormat.of(Compression.of(lowerCase).withoutSuffix(lowerCase)).isPresent();
   }
 
   boolean hasExtension(String extension) {

@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.files;
 
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,7 +100,7 @@ final class DuckDb implements AutoCloseable {
 
   /** What a query does with its connection. */
   interface Work<T> {
-    T apply(Session session) throws IOException, SQLException;
+    T apply(SqlSession session) throws IOException, SQLException;
   }
 
   /** Work on a connection of its own, which another thread may cancel at any moment. */

@@ -37,9 +37,9 @@ public final class DuckDbLockdown {
     try (Statement statement = connection.createStatement()) {
       statement.execute(
           SETTINGS.formatted(
-              Literals.text(spill.toAbsolutePath().toString()),
+              DuckDbLiterals.text(spill.toAbsolutePath().toString()),
               readable.stream()
-                  .map(folder -> Literals.text(folder.toString()))
+                  .map(folder -> DuckDbLiterals.text(folder.toString()))
                   .collect(joining(", "))));
     }
   }

@@ -1,8 +1,8 @@
 package io.plimsoll.measurer.datastores.files;
 
 import io.plimsoll.measurer.datastores.Cancellation;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -16,11 +16,11 @@ import java.util.Optional;
  */
 record DuckDbSession(
     Connection connection, Cancellation cancellation, StepTimer timer, String subject)
-    implements Session {
-  static final Syntax SYNTAX = new DuckDbSyntax();
+    implements SqlSession {
+  static final SqlSyntax SYNTAX = new DuckDbSyntax();
 
   @Override
-  public Syntax syntax() {
+  public SqlSyntax syntax() {
     return SYNTAX;
   }
 

@@ -1,9 +1,9 @@
 package io.plimsoll.measurer.datastores.files;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How DuckDB's SQL is written, and what its types are. */
-public final class DuckDbSyntax implements Syntax {
+public final class DuckDbSyntax implements SqlSyntax {
   /** Raised before any row is read. The lines after a blank one only repeat the statement. */
   private static final Pattern COMPILE_ERROR =
       Pattern.compile("(?:Binder|Catalog|Parser) Error: (.*)(?:\n(.*[^:\n])$)?", Pattern.MULTILINE);
@@ -21,30 +21,31 @@ public final class DuckDbSyntax implements Syntax {
           "Invalid Input Error: ((?:missing [)\\]]|unexpected [)]|trailing \\\\|no argument for repetition|bad repetition"
               + "|invalid (?:escape|character class|repetition|perl|named capture)|pattern too large).*)");
 
-  public static Field.Family family(String type) {
+  public static SourceColumn.Family family(String type) {
     if (type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\([0-9, ]+\\)")) {
-      return Field.Family.NUMBER;
+      return SourceColumn.Family.NUMBER;
     }
     return switch (type) {
-      case "DATE" -> Field.Family.DATE;
-      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> Field.Family.LOCAL_TIME;
-      case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS" -> Field.Family.INSTANT;
-      case "VARCHAR" -> Field.Family.TEXT;
+      case "DATE" -> SourceColumn.Family.DATE;
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" ->
+          SourceColumn.Family.LOCAL_TIME;
+      case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS" -> SourceColumn.Family.INSTANT;
+      case "VARCHAR" -> SourceColumn.Family.TEXT;
       default ->
           type.matches("(?s).*(JSON|VARIANT|GEOMETRY).*")
-              ? Field.Family.OPAQUE
-              : Field.Family.COMPARABLE;
+              ? SourceColumn.Family.OPAQUE
+              : SourceColumn.Family.COMPARABLE;
     };
   }
 
   /** Binds the source, and reads none of its rows. */
-  public static List<Field> fields(Session session, String source) throws SQLException {
+  public static List<SourceColumn> fields(SqlSession session, String source) throws SQLException {
     return session.rows(
         "DESCRIBE SELECT * FROM " + source,
         row -> {
           String name = row.getString(1);
           String type = row.getString(2);
-          return new Field(name, type, family(type), Literals.identifier(name));
+          return new SourceColumn(name, type, family(type), DuckDbLiterals.identifier(name));
         });
   }
 
@@ -86,24 +87,24 @@ public final class DuckDbSyntax implements Syntax {
 
   @Override
   public String literal(String text) {
-    return Literals.text(text);
+    return DuckDbLiterals.text(text);
   }
 
   @Override
   public String finds(String text, String pattern) {
-    return "regexp_matches(" + text + ", " + Literals.text(pattern) + ")";
+    return "regexp_matches(" + text + ", " + DuckDbLiterals.text(pattern) + ")";
   }
 
   /** A plain cast would turn the FLOAT 0.1 into 0.10000000149. */
   @Override
-  public String number(Field column) {
+  public String number(SourceColumn column) {
     return column.type().equals("FLOAT")
         ? "CAST(" + text(column.sql()) + " AS DOUBLE)"
         : column.sql();
   }
 
   @Override
-  public String abridged(String text) {
+  public String truncated(String text) {
     return "CASE WHEN length(%1$s) > 200 THEN left(%1$s, 200) || md5(%1$s) ELSE %1$s END"
         .formatted(text);
   }

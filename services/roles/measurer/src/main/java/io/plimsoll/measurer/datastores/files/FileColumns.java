@@ -3,10 +3,10 @@ package io.plimsoll.measurer.datastores.files;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -31,11 +31,11 @@ final class FileColumns {
    *
    * @param whole whether all rows decide the types of CSV and JSON, instead of the first ones
    */
-  static Source all(Session session, FileSources files, boolean whole) throws SQLException {
-    if (files.format() == Format.PARQUET) {
+  static RowSource all(SqlSession session, FileSources files, boolean whole) throws SQLException {
+    if (files.format() == FileFormat.PARQUET) {
       return files.withKeys(ofParquet(session, files));
     }
-    Cells cells = Cells.all(session, files, whole);
+    RawColumns cells = RawColumns.all(session, files, whole);
     Map<Integer, CellType> types = cells.types(session, cells.places(name -> true), whole);
     cells.places(name -> true).forEach(place -> types.putIfAbsent(place, CellType.VARCHAR));
     return files.withKeys(typed(cells, types, Set.of()));
@@ -46,21 +46,25 @@ final class FileColumns {
    *
    * @param asWritten the names whose text is needed too
    */
-  static Source matching(
-      Session session, FileSources files, Set<String> wanted, Set<String> asWritten, boolean whole)
+  static RowSource matching(
+      SqlSession session,
+      FileSources files,
+      Set<String> wanted,
+      Set<String> asWritten,
+      boolean whole)
       throws SQLException {
-    if (files.format() == Format.PARQUET) {
+    if (files.format() == FileFormat.PARQUET) {
       return files.withKeys(ofParquet(session, files));
     }
     Set<String> inFiles =
         wanted.stream()
             .filter(name -> !files.partitions().hasKey(name))
             .collect(toCollection(LinkedHashSet::new));
-    Optional<Cells> matching = Cells.matching(session, files, inFiles);
+    Optional<RawColumns> matching = RawColumns.matching(session, files, inFiles);
     if (matching.isEmpty()) {
       return withoutRows(wanted);
     }
-    Cells cells = matching.get();
+    RawColumns cells = matching.get();
     Predicate<String> isWanted = name -> inFiles.stream().anyMatch(name::equalsIgnoreCase);
     List<Integer> places = cells.places(isWanted);
     Map<Integer, CellType> types = cells.types(session, places, whole);
@@ -77,26 +81,30 @@ final class FileColumns {
   }
 
   /** Files that name no column, having no row, have any. */
-  static Source withoutRows(Set<String> wanted) {
-    List<Field> fields =
-        wanted.stream().map(name -> Field.untyped(name, Literals.identifier(name))).toList();
+  static RowSource withoutRows(Set<String> wanted) {
+    List<SourceColumn> fields =
+        wanted.stream()
+            .map(name -> SourceColumn.untyped(name, DuckDbLiterals.identifier(name)))
+            .toList();
     String columns = fields.stream().map(field -> ", NULL AS " + field.sql()).collect(joining());
-    return new Source(Description.Kind.FILE, "(SELECT 1" + columns + " WHERE false)", fields);
+    return new RowSource(
+        ContainerDescription.Kind.FILE, "(SELECT 1" + columns + " WHERE false)", fields);
   }
 
-  private static Source typed(Cells cells, Map<Integer, CellType> types, Set<String> asWritten) {
+  private static RowSource typed(
+      RawColumns cells, Map<Integer, CellType> types, Set<String> asWritten) {
     Map<String, Integer> alike = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     cells.names().forEach(name -> alike.merge(name, 1, Integer::sum));
-    List<Field> fields = new ArrayList<>();
+    List<SourceColumn> fields = new ArrayList<>();
     StringJoiner values = new StringJoiner(", ").setEmptyValue("1");
     for (String name : cells.names()) {
       int place = fields.size();
       // DuckDB cannot tell apart names that differ only in case.
       boolean isOwn = !name.isEmpty() && alike.getOrDefault(name, 1) == 1;
-      String column = Literals.identifier(isOwn ? name : name + ":" + (place + 1));
+      String column = DuckDbLiterals.identifier(isOwn ? name : name + ":" + (place + 1));
       CellType type = types.get(place);
       values.add(
-          (type == null ? "NULL" : type.value(Cells.cell(place), cells.format()))
+          (type == null ? "NULL" : type.value(RawColumns.cell(place), cells.format()))
               + " AS "
               + column);
       String written = column;
@@ -104,37 +112,41 @@ final class FileColumns {
           && type != CellType.VARCHAR
           && asWritten.stream().anyMatch(name::equalsIgnoreCase)) {
         written = "plimsoll_text" + (place + 1);
-        values.add(CellType.VARCHAR.value(Cells.cell(place), cells.format()) + " AS " + written);
+        values.add(
+            CellType.VARCHAR.value(RawColumns.cell(place), cells.format()) + " AS " + written);
       }
       fields.add(
           type == null
-              ? Field.untyped(name, column)
-              : new Field(name, type.sql(), DuckDbSyntax.family(type.sql()), column, written));
+              ? SourceColumn.untyped(name, column)
+              : new SourceColumn(
+                  name, type.sql(), DuckDbSyntax.family(type.sql()), column, written));
     }
-    return new Source(
-        Description.Kind.FILE,
+    return new RowSource(
+        ContainerDescription.Kind.FILE,
         "(SELECT " + values + cells.carried() + " FROM " + cells.sql() + ")",
         fields);
   }
 
   /** Of two names that differ only in case DuckDB numbers the second, which is undone here. */
-  private static Source ofParquet(Session session, FileSources files) throws SQLException {
-    List<Field> fields = DuckDbSyntax.fields(session, files.sql());
+  private static RowSource ofParquet(SqlSession session, FileSources files) throws SQLException {
+    List<SourceColumn> fields = DuckDbSyntax.fields(session, files.sql());
     if (fields.stream().anyMatch(field -> RENAMED.matcher(field.name()).matches())) {
       Set<String> stored =
           Set.copyOf(
               session.rows(
-                  "SELECT DISTINCT name FROM parquet_schema(" + Literals.paths(files.files()) + ")",
+                  "SELECT DISTINCT name FROM parquet_schema("
+                      + DuckDbLiterals.paths(files.files())
+                      + ")",
                   row -> row.getString(1)));
       fields = fields.stream().map(field -> asStored(field, stored)).toList();
     }
-    return new Source(Description.Kind.FILE, files.sql(), fields);
+    return new RowSource(ContainerDescription.Kind.FILE, files.sql(), fields);
   }
 
-  private static Field asStored(Field field, Set<String> stored) {
+  private static SourceColumn asStored(SourceColumn field, Set<String> stored) {
     Matcher renamed = RENAMED.matcher(field.name());
     return !stored.contains(field.name()) && renamed.matches() && stored.contains(renamed.group(1))
-        ? new Field(renamed.group(1), field.type(), field.family(), field.sql())
+        ? new SourceColumn(renamed.group(1), field.type(), field.family(), field.sql())
         : field;
   }
 }

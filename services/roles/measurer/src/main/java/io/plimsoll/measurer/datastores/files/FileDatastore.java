@@ -2,19 +2,19 @@ package io.plimsoll.measurer.datastores.files;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.Inspection;
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.Readings;
+import io.plimsoll.measurer.datastores.ReadErrors;
+import io.plimsoll.measurer.datastores.ReadResult;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Aggregates;
-import io.plimsoll.measurer.datastores.aggregates.Inspector;
-import io.plimsoll.runtime.roles.Daemons;
+import io.plimsoll.measurer.datastores.aggregates.AggregateReader;
+import io.plimsoll.measurer.datastores.aggregates.SourceProfiler;
+import io.plimsoll.runtime.roles.DaemonThreads;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -39,7 +39,7 @@ public final class FileDatastore implements Datastore {
   private final String name;
   private final Path root;
   private final Duration timeout;
-  private final Readings readings;
+  private final ReadErrors readings;
   private final DuckDb duckDb;
 
   /** A call to a hung file system cannot be cancelled, so callers wait on these threads instead. */
@@ -48,11 +48,12 @@ public final class FileDatastore implements Datastore {
   private FileDatastore(String name, Path root, Path spillFolder, QueryLimits limits, Clock clock) {
     this.name = name;
     this.root = root;
-    readings = new Readings(name, clock);
+    readings = new ReadErrors(name, clock);
     timeout = limits.queryTimeout();
     duckDb = new DuckDb(root, spillFolder);
     readers =
-        Executors.newFixedThreadPool(limits.connections(), Daemons.named("datastore-" + name));
+        Executors.newFixedThreadPool(
+            limits.connections(), DaemonThreads.named("datastore-" + name));
   }
 
   /**
@@ -66,23 +67,25 @@ public final class FileDatastore implements Datastore {
   }
 
   @Override
-  public Reading read(Target target, Survey survey, Cancellation cancellation) {
-    return readings.read(target, () -> scan(target, survey, cancellation, Aggregates::measure));
+  public Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
+    return readings.read(
+        target, () -> scan(target, readingRequest, cancellation, AggregateReader::measure));
   }
 
   @Override
-  public Reading vet(Target target, Survey survey, Cancellation cancellation) {
-    return readings.vet(target, () -> scan(target, survey, cancellation, Aggregates::vet));
+  public Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
+    return readings.vet(
+        target, () -> scan(target, readingRequest, cancellation, AggregateReader::vet));
   }
 
   @Override
-  public Inspection describe(Target target, Cancellation cancellation) {
-    return inspect(Inspector.DESCRIBE, target, cancellation);
+  public ReadResult describe(ReadTarget target, Cancellation cancellation) {
+    return inspect(SourceProfiler.DESCRIBE, target, cancellation);
   }
 
   @Override
-  public Inspection profile(Target target, Cancellation cancellation) {
-    return inspect(Inspector.PROFILE, target, cancellation);
+  public ReadResult profile(ReadTarget target, Cancellation cancellation) {
+    return inspect(SourceProfiler.PROFILE, target, cancellation);
   }
 
   @Override
@@ -109,36 +112,44 @@ public final class FileDatastore implements Datastore {
   }
 
   private Reading scan(
-      Target target, Survey survey, Cancellation cancellation, Aggregates.Work work) {
+      ReadTarget target,
+      ReadingRequest readingRequest,
+      Cancellation cancellation,
+      AggregateReader.Work work) {
     return inTime(
-        target.container(), cancellation, query -> reader(query, target).read(survey, work));
+        target.container(),
+        cancellation,
+        query -> reader(query, target).read(readingRequest, work));
   }
 
-  private Inspection inspect(Inspector inspector, Target target, Cancellation cancellation) {
+  private ReadResult inspect(
+      SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
     return readings.inspect(
         target,
         () ->
             inTime(
                 target.container(),
                 cancellation,
-                query -> reader(query, target).inspect(inspector)));
+                query -> reader(query, target).inspect(profiler)));
   }
 
-  private ContainerReader reader(DuckDb.Query query, Target target) {
+  private ContainerReader reader(DuckDb.Query query, ReadTarget target) {
     return new ContainerReader(query, root, target, readings.now());
   }
 
   private void list(Listener listener, Cancellation cancellation) {
     List<String> containers = inTime(name, cancellation, query -> FileLister.containersBelow(root));
     for (String container : containers) {
-      Description description = describe(Target.named(container), cancellation).description();
+      ContainerDescription description =
+          describe(ReadTarget.named(container), cancellation).description();
       cancellation.stopIfCancelled();
       if (readers.isShutdown() || Thread.currentThread().isInterrupted()) {
         throw UnreadableException.closed();
       }
       listener.found(
           requireNonNullElse(
-              description, new Description(container, Description.Kind.FILE, List.of())),
+              description,
+              new ContainerDescription(container, ContainerDescription.Kind.FILE, List.of())),
           containers.size());
     }
   }

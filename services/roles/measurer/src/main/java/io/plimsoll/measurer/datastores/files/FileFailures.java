@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.files;
 
 import static java.util.Comparator.comparing;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.UnreadableException;
@@ -51,7 +51,7 @@ final class FileFailures {
     return new UnreadableException(Text.quoted(container) + " " + problem);
   }
 
-  static UnreadableException of(SQLException failure, Target target, List<DataFile> files) {
+  static UnreadableException of(SQLException failure, ReadTarget target, List<DataFile> files) {
     String text = String.valueOf(failure.getMessage());
     String problem =
         CAUSES.stream()

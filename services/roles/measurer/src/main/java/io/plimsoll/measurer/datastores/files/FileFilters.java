@@ -9,11 +9,11 @@ import io.plimsoll.core.input.BusinessDates;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UserSql;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.measurer.datastores.TimedOutException;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
  * run.
  */
 final class FileFilters {
-  private final Session session;
+  private final SqlSession session;
   private final FileSelect select;
-  private final Survey survey;
+  private final ReadingRequest readingRequest;
   private final LocalDate businessDate;
 
   /** Those that may run, by their text with the business date filled in. */
@@ -44,13 +44,14 @@ final class FileFilters {
 
   private final Map<String, UnreadableException> refused = new HashMap<>();
 
-  FileFilters(Session session, FileSelect select, Survey survey, LocalDate businessDate)
+  FileFilters(
+      SqlSession session, FileSelect select, ReadingRequest readingRequest, LocalDate businessDate)
       throws SQLException {
     this.session = session;
     this.select = select;
-    this.survey = survey;
+    this.readingRequest = readingRequest;
     this.businessDate = businessDate;
-    for (Series series : survey.series()) {
+    for (Series series : readingRequest.series()) {
       admit(series.filter());
       if (series.metric().argument() == Metric.Argument.CONDITION) {
         admit(series.arguments().get(0));
@@ -63,8 +64,8 @@ final class FileFilters {
   }
 
   /** The files that can hold a row for some series. A filter that is sure to fail needs none. */
-  List<DataFile> needed(List<DataFile> files, Partitions partitions) throws SQLException {
-    List<Series> all = List.copyOf(survey.series());
+  List<DataFile> needed(List<DataFile> files, HivePartitions partitions) throws SQLException {
+    List<Series> all = List.copyOf(readingRequest.series());
     if (partitions.keys().isEmpty()
         || all.isEmpty()
         || all.stream().anyMatch(series -> series.filter() == null)) {
@@ -91,7 +92,7 @@ final class FileFilters {
   }
 
   /** Lets a condition run as it was written, unless it names files: Plimsoll finds those. */
-  String checked(String condition, Source source) {
+  String checked(String condition, RowSource source) {
     if (refused.containsKey(condition)) {
       throw refused.get(condition);
     }

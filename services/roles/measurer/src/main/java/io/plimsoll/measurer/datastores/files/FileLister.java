@@ -1,7 +1,7 @@
 package io.plimsoll.measurer.datastores.files;
 
 import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.Readings;
+import io.plimsoll.measurer.datastores.ReadErrors;
 import io.plimsoll.measurer.datastores.UnreadableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -120,7 +120,7 @@ public final class FileLister {
 
   private void add(Path path) {
     String name = path.equals(root) ? "." : root.relativize(path).toString();
-    if (Readings.isAcceptable(name)) {
+    if (ReadErrors.isAcceptable(name)) {
       containers.add(name);
     }
     if (containers.size() > Datastore.MAX_DISCOVERED) {

@@ -2,13 +2,13 @@ package io.plimsoll.measurer.datastores.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UserSql;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -32,26 +32,27 @@ final class FileSelect {
   /** How the name of each view of files starts. */
   static final String VIEW = "plimsoll_files_";
 
-  private final Session session;
+  private final SqlSession session;
   private final ContainerReader reader;
   private final Path root;
   private final Map<String, String> views = new HashMap<>();
   private final StringBuilder definitions = new StringBuilder();
 
-  FileSelect(Session session, ContainerReader reader, Path root) {
+  FileSelect(SqlSession session, ContainerReader reader, Path root) {
     this.session = session;
     this.reader = reader;
     this.root = root;
   }
 
-  Source source(String select) throws IOException, SQLException {
+  RowSource source(String select) throws IOException, SQLException {
     JsonNode tree = SelectTree.parse(session, UserSql.query("The query", select));
     check(tree);
     String checked = "SELECT * FROM (\n" + SelectTree.write(session, tree) + "\n)";
     // Unlike a plain statement, query() refuses to write.
-    String source = "query(" + Literals.text(checked) + ")";
+    String source = "query(" + DuckDbLiterals.text(checked) + ")";
     try {
-      return new Source(Description.Kind.COMPUTED, source, DuckDbSyntax.fields(session, source));
+      return new RowSource(
+          ContainerDescription.Kind.COMPUTED, source, DuckDbSyntax.fields(session, source));
     } catch (SQLException e) {
       throw SelectTree.invalid(
           DuckDbSyntax.complaintIn(String.valueOf(e.getMessage()).replace(root + "/", ""))
@@ -74,10 +75,10 @@ final class FileSelect {
    */
   private void visit(JsonNode node, Set<String> outer) throws IOException, SQLException {
     String type = node.path("type").asText();
-    if (ReadingRules.isOtherStatement(node)) {
+    if (SelectRestrictions.isOtherStatement(node)) {
       throw SelectTree.notOnlyReading();
     }
-    if (ReadingRules.runsText(node)) {
+    if (SelectRestrictions.runsText(node)) {
       throw refused(node);
     }
     Set<String> named = new HashSet<>(outer);
@@ -122,12 +123,14 @@ final class FileSelect {
   }
 
   /** A temporary view, which no other reading sees and which goes with the connection. */
-  private String createView(Source source) throws SQLException {
+  private String createView(RowSource source) throws SQLException {
     String view = VIEW + views.size();
     StringJoiner columns = new StringJoiner(", ").setEmptyValue("1");
-    for (Field field : source.fields()) {
+    for (SourceColumn field : source.fields()) {
       columns.add(
-          field.sql() + " AS " + Literals.identifier(field.name().isEmpty() ? " " : field.name()));
+          field.sql()
+              + " AS "
+              + DuckDbLiterals.identifier(field.name().isEmpty() ? " " : field.name()));
     }
     String definition =
         "CREATE TEMP VIEW %s AS SELECT %s FROM %s".formatted(view, columns, source.sql());
@@ -138,7 +141,7 @@ final class FileSelect {
 
   private void pointAtFiles(JsonNode function) throws IOException, SQLException {
     String name = lowerCase(function.path("function_name"));
-    if (ReadingRules.isGenerator(function)) {
+    if (SelectRestrictions.isGenerator(function)) {
       return;
     }
     if (!READERS.matcher(name).matches()) {
@@ -149,7 +152,7 @@ final class FileSelect {
         || !function.at("/arguments/0/name").asText().isEmpty()) {
       throw SelectTree.invalid(name + " must first be given one path or glob, in quotes");
     }
-    String paths = Literals.paths(reader.files(path.path("text").asText()));
+    String paths = DuckDbLiterals.paths(reader.files(path.path("text").asText()));
     ((ObjectNode) function.at("/arguments/0"))
         .set("expression", SelectTree.expression(session, paths));
   }

@@ -3,7 +3,7 @@ package io.plimsoll.measurer.datastores.files;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.aggregates.Source;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,15 +18,16 @@ import java.util.function.BiFunction;
  * @param groups the files that are laid out alike, which share one scan; none if all are blank
  * @param partitions the keys of their folders that are to be columns
  */
-record FileSources(Format format, Map<Layout, List<DataFile>> groups, Partitions partitions) {
+record FileSources(
+    FileFormat format, Map<FileLayout, List<DataFile>> groups, HivePartitions partitions) {
   /**
    * Looks at the start of each file.
    *
    * @param lenient whether to accept untidy CSV, which is much slower to read
    */
-  static FileSources of(List<DataFile> files, Partitions partitions, boolean lenient)
+  static FileSources of(List<DataFile> files, HivePartitions partitions, boolean lenient)
       throws IOException {
-    Map<Layout, List<DataFile>> groups = new LinkedHashMap<>();
+    Map<FileLayout, List<DataFile>> groups = new LinkedHashMap<>();
     for (DataFile file : files) {
       requireSameFormat(files.get(0), file);
       FileText.requireWhole(file);
@@ -34,7 +35,7 @@ record FileSources(Format format, Map<Layout, List<DataFile>> groups, Partitions
           .ifPresent(layout -> groups.computeIfAbsent(layout, k -> new ArrayList<>()).add(file));
     }
     return new FileSources(
-        files.get(0).format(), groups, groups.isEmpty() ? Partitions.NONE : partitions);
+        files.get(0).format(), groups, groups.isEmpty() ? HivePartitions.NONE : partitions);
   }
 
   /** Those that are not blank. */
@@ -46,10 +47,10 @@ record FileSources(Format format, Map<Layout, List<DataFile>> groups, Partitions
    * What each query over the rows must select too, after its own columns, for {@link #withKeys}.
    */
   String carried() {
-    return partitions.keys().isEmpty() ? "" : ", " + Partitions.FILE;
+    return partitions.keys().isEmpty() ? "" : ", " + HivePartitions.FILE;
   }
 
-  Source withKeys(Source source) {
+  RowSource withKeys(RowSource source) {
     return partitions.addTo(source, files());
   }
 
@@ -59,7 +60,7 @@ record FileSources(Format format, Map<Layout, List<DataFile>> groups, Partitions
   }
 
   /** The rows, after each layout's query has been rewritten. */
-  String union(BiFunction<Layout, String, String> rewrite) {
+  String union(BiFunction<FileLayout, String, String> rewrite) {
     if (groups.isEmpty()) {
       return "(SELECT 1 WHERE false)";
     }
@@ -73,8 +74,8 @@ record FileSources(Format format, Map<Layout, List<DataFile>> groups, Partitions
   }
 
   /** Empty for a file with nothing in it. */
-  private static Optional<? extends Layout> layoutOf(DataFile file, boolean alone, boolean lenient)
-      throws IOException {
+  private static Optional<? extends FileLayout> layoutOf(
+      DataFile file, boolean alone, boolean lenient) throws IOException {
     return switch (file.format()) {
       case CSV -> CsvLayout.of(file, lenient);
       case JSON -> JsonLayout.of(file, alone);

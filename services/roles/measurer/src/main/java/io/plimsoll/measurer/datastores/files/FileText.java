@@ -23,12 +23,12 @@ final class FileText {
   private FileText() {}
 
   /** What to find out from a file's content. */
-  interface Look<C, T> {
+  interface TextParser<C, T> {
     T at(C content) throws IOException;
   }
 
   /** Looks at the text, without its byte-order mark. */
-  static <T> T read(DataFile file, Look<Reader, T> look) throws IOException {
+  static <T> T read(DataFile file, TextParser<Reader, T> parser) throws IOException {
     return readBytes(
         file,
         bytes -> {
@@ -37,7 +37,7 @@ final class FileText {
           if (text.read() != BYTE_ORDER_MARK) {
             text.reset();
           }
-          return look.at(text);
+          return parser.at(text);
         });
   }
 
@@ -99,11 +99,12 @@ final class FileText {
     }
   }
 
-  private static <T> T readBytes(DataFile file, Look<InputStream, T> look) throws IOException {
+  private static <T> T readBytes(DataFile file, TextParser<InputStream, T> parser)
+      throws IOException {
     stopIfInterrupted();
     try (InputStream stored = Files.newInputStream(file.path())) {
       try (InputStream bytes = file.compression().decompress(stored)) {
-        return look.at(bytes);
+        return parser.at(bytes);
       } catch (CharacterCodingException e) {
         throw file.failure(NOT_UTF_8);
       } catch (IOException e) {

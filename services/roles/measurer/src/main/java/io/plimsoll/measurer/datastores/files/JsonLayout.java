@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A JSON file: one array of rows, or rows one after another. */
-record JsonLayout(boolean isArray, Compression compression) implements Layout {
+record JsonLayout(boolean isArray, Compression compression) implements FileLayout {
   private static final int HEAD_LENGTH = 8 * 1024;
   private static final JsonFactory JSON = new JsonFactory();
 
@@ -61,6 +61,8 @@ record JsonLayout(boolean isArray, Compression compression) implements Layout {
   public String select(List<DataFile> files, boolean named) {
     return "SELECT * FROM read_json_objects(%s, format = '%s', %s, hive_partitioning = false)"
         .formatted(
-            Layout.reading(files, named), isArray ? "array" : "unstructured", compression.option());
+            FileLayout.reading(files, named),
+            isArray ? "array" : "unstructured",
+            compression.option());
   }
 }

@@ -3,7 +3,7 @@ package io.plimsoll.measurer.datastores.files;
 import java.util.List;
 
 /** A Parquet file, which describes itself. */
-record ParquetLayout() implements Layout {
+record ParquetLayout() implements FileLayout {
   static ParquetLayout of(DataFile file) {
     if (file.compression() != Compression.NONE) {
       throw file.failure(
@@ -16,6 +16,6 @@ record ParquetLayout() implements Layout {
   @Override
   public String select(List<DataFile> files, boolean named) {
     return "SELECT * FROM read_parquet(%s, union_by_name = true, hive_partitioning = false)"
-        .formatted(Layout.reading(files, named));
+        .formatted(FileLayout.reading(files, named));
   }
 }

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.sql.SQLException;
 
 /** A SELECT as DuckDB's own parser sees it, so that what is checked is what would run. */
@@ -15,10 +15,10 @@ public final class SelectTree {
   private SelectTree() {}
 
   /** Binds and runs nothing. Text that is whole on its own cannot close a parenthesis around it. */
-  public static JsonNode parse(Session session, String select) throws SQLException {
+  public static JsonNode parse(SqlSession session, String select) throws SQLException {
     String json =
         session.row(
-            "SELECT CAST(json_serialize_sql(" + Literals.text(select) + ") AS VARCHAR)",
+            "SELECT CAST(json_serialize_sql(" + DuckDbLiterals.text(select) + ") AS VARCHAR)",
             row -> row.getString(1));
     JsonNode tree;
     try {
@@ -35,13 +35,13 @@ public final class SelectTree {
     return tree;
   }
 
-  static String write(Session session, JsonNode tree) throws SQLException {
+  static String write(SqlSession session, JsonNode tree) throws SQLException {
     return session.row(
-        "SELECT json_deserialize_sql(" + Literals.text(tree.toString()) + ")",
+        "SELECT json_deserialize_sql(" + DuckDbLiterals.text(tree.toString()) + ")",
         row -> row.getString(1));
   }
 
-  static JsonNode expression(Session session, String sql) throws SQLException {
+  static JsonNode expression(SqlSession session, String sql) throws SQLException {
     return parse(session, "SELECT " + sql).at("/statements/0/node/select_list/0");
   }
 

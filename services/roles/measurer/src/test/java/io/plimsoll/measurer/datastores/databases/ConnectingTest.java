@@ -109,7 +109,7 @@ class ConnectingTest {
     "UNREACHABLE, Connection to certificates:5432 refused.",
     "UNREACHABLE,"
   })
-  void aDriversWordsDecideWhatItsCodesLeaveOpen(Problem expected, String words) {
+  void aDriversWordsDecideWhatItsCodesLeaveOpen(DatabaseError expected, String words) {
     ConnectionFailure failure =
         ConnectionFailure.of(new SQLException("secret", "08000", new IOException(words)));
 

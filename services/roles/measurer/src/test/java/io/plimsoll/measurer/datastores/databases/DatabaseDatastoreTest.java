@@ -5,9 +5,9 @@ import static io.plimsoll.measurer.datastores.DatastoreContract.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.DatastoreContract;
@@ -88,8 +88,12 @@ class DatabaseDatastoreTest extends DatastoreContract {
         "CREATE VIEW backend AS SELECT generate_series(1, pg_backend_pid() % 10000) AS id");
     try (Datastore datastore = open(new QueryLimits(1, Duration.ofDays(1), Duration.ofDays(1)))) {
       Set<Series> count = Set.of(Series.ROW_COUNT);
-      assertThat(datastore.read(Target.named("backend"), Survey.of(count), new Cancellation()))
-          .isEqualTo(datastore.read(Target.named("backend"), Survey.of(count), new Cancellation()));
+      assertThat(
+              datastore.read(
+                  ReadTarget.named("backend"), ReadingRequest.of(count), new Cancellation()))
+          .isEqualTo(
+              datastore.read(
+                  ReadTarget.named("backend"), ReadingRequest.of(count), new Cancellation()));
     }
   }
 

@@ -6,16 +6,16 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
-import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.Inspection;
+import io.plimsoll.measurer.datastores.ReadResult;
 import java.math.BigDecimal;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -71,7 +71,7 @@ class EstimatesTest {
   @ParameterizedTest
   @CsvSource({"grown, 4520", "empty, 0", "parted, 30", "kept, 30"})
   void anEstimateScalesTheStatisticsByTodaysPages(String table, long rows) {
-    assertThat(read(datastore, estimated(Target.named(table)), Series.ROW_COUNT).values())
+    assertThat(read(datastore, estimated(ReadTarget.named(table)), Series.ROW_COUNT).values())
         .containsExactly(MeasuredValue.rowCount(rows, ValueSource.ESTIMATE));
   }
 
@@ -84,7 +84,8 @@ class EstimatesTest {
     "all, TABLE grown, is a computed container"
   })
   void withoutStatisticsThereIsAReasonAndNoZero(String name, String select, String reason) {
-    Reading reading = read(datastore, new Target(name, select, true, null, UTC), Series.ROW_COUNT);
+    Reading reading =
+        read(datastore, new ReadTarget(name, select, true, null, UTC), Series.ROW_COUNT);
 
     assertThat(reading.values()).isEmpty();
     assertThat(reading.gapOf(Series.ROW_COUNT).orElseThrow().reason()).contains(reason);
@@ -93,11 +94,12 @@ class EstimatesTest {
   @ParameterizedTest(name = "at most {0}")
   @CsvSource({"30, 30, ESTIMATE", "29, 9, EXACT", "5, 9, EXACT"})
   void anEstimateOutsideTheLimitsIsReplacedByACount(BigDecimal max, long rows, ValueSource source) {
-    Question question = new Question(Series.ROW_COUNT, List.of(new Range(null, max)), false);
+    SeriesRequest seriesRequest =
+        new SeriesRequest(Series.ROW_COUNT, List.of(new Range(null, max)), false);
     Reading reading =
         datastore.read(
-            estimated(Target.named("parted")),
-            new Survey(List.of(question), null),
+            estimated(ReadTarget.named("parted")),
+            new ReadingRequest(List.of(seriesRequest), null),
             new Cancellation());
 
     assertThat(reading.withoutDetail().values())
@@ -106,13 +108,14 @@ class EstimatesTest {
 
   @Test
   void anEstimateTakesTheRightToRead() {
-    assertThat(read(datastore, estimated(Target.named("private")), Series.ROW_COUNT).error())
+    assertThat(read(datastore, estimated(ReadTarget.named("private")), Series.ROW_COUNT).error())
         .contains("Grant it SELECT");
   }
 
   @Test
   void aProfileCountsExactlyAllTheSame() {
-    Inspection profile = datastore.profile(estimated(Target.named("parted")), new Cancellation());
+    ReadResult profile =
+        datastore.profile(estimated(ReadTarget.named("parted")), new Cancellation());
     assertThat(profile.reading().values())
         .containsExactly(MeasuredValue.rowCount(9, ValueSource.EXACT));
   }

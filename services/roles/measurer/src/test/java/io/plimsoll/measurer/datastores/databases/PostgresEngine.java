@@ -1,9 +1,9 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Targets;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import io.plimsoll.measurer.datastores.measuring.Engine;
 import io.plimsoll.measurer.datastores.measuring.Table;
 import java.sql.Connection;
@@ -25,12 +25,12 @@ record PostgresEngine(Warehouse warehouse, boolean computed) implements Engine {
   }
 
   @Override
-  public Target fill(Table table) {
+  public ReadTarget fill(Table table) {
     return create(table.select());
   }
 
   @Override
-  public Target count(int rows) {
+  public ReadTarget count(int rows) {
 
     return create(
         "SELECT n, timestamp '2006-01-01' + n * interval '1h' AS ts FROM generate_series(0, %s) n"
@@ -41,13 +41,13 @@ record PostgresEngine(Warehouse warehouse, boolean computed) implements Engine {
   public List<String> run(String query) throws SQLException {
     try (Connection connection = warehouse.database().connectAsOwner();
         Statement statement = connection.createStatement()) {
-      Session.RowReader<String> first = row -> row.getString(1);
+      SqlSession.RowReader<String> first = row -> row.getString(1);
       return first.readAll(statement.executeQuery(query));
     }
   }
 
-  private Target create(String select) {
+  private ReadTarget create(String select) {
     warehouse.execute("DROP TABLE IF EXISTS t; CREATE UNLOGGED TABLE t AS " + select);
-    return computed ? Targets.computed("SELECT * FROM t -- all of it") : Target.named("t");
+    return computed ? Targets.computed("SELECT * FROM t -- all of it") : ReadTarget.named("t");
   }
 }

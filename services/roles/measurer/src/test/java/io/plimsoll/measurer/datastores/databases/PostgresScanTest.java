@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.databases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
@@ -30,8 +30,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What only PostgreSQL has, and what a scan costs it. Runs as the owner, who could write. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class PostgresScanTest extends Suite {
-  private static final Target ORDERS = Target.named("orders");
-  private static final Target SALES = Target.named("sales");
+  private static final ReadTarget ORDERS = ReadTarget.named("orders");
+  private static final ReadTarget SALES = ReadTarget.named("sales");
   private static final Series SIZE = series("size_bytes");
   private static final QueryLimits IMPATIENT =
       new QueryLimits(1, Duration.ofMinutes(1), Duration.ofMillis(100));
@@ -114,13 +114,14 @@ class PostgresScanTest extends Suite {
 
   @Test
   void aParentsSizeIsThatOfItsPartitionsAndAPlainViewHasNone() {
-    ToLongFunction<String> size = name -> Long.parseLong(answers(Target.named(name), SIZE).get(0));
+    ToLongFunction<String> size =
+        name -> Long.parseLong(answers(ReadTarget.named(name), SIZE).get(0));
 
     assertThat(size.applyAsLong("sales"))
         .isPositive()
         .isEqualTo(size.applyAsLong("february") + size.applyAsLong("march"));
     assertThat(size.applyAsLong("stored")).isPositive();
-    assertThat(answers(Target.named("plain"), SIZE, series("sum n")))
+    assertThat(answers(ReadTarget.named("plain"), SIZE, series("sum n")))
         .containsExactly(
             "ERROR null 'plain' is a view, which stores no rows and so has no size. Check the size of its tables.",
             "7");

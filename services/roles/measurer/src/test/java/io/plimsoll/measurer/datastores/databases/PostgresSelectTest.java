@@ -7,7 +7,7 @@ import static io.plimsoll.measurer.datastores.Targets.read;
 import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
@@ -100,7 +100,7 @@ class PostgresSelectTest {
           SELECT set_config('transaction_read_only', 'off', true), wipe() | SQLSTATE 25001
           """)
   void anyOtherSelectIsRefusedAndWritesNothing(String select, String reason) {
-    Target target = computed(select.replace("\\n", "\n"));
+    ReadTarget target = computed(select.replace("\\n", "\n"));
 
     assertThat(read(datastore, target, Series.ROW_COUNT).error())
         .contains(reason)
@@ -111,7 +111,7 @@ class PostgresSelectTest {
 
   @Test
   void aJoinMayRepeatAColumnsName() {
-    Target join = computed("SELECT o.id, l.id, doc FROM orders o LEFT JOIN lines l USING (id)");
+    ReadTarget join = computed("SELECT o.id, l.id, doc FROM orders o LEFT JOIN lines l USING (id)");
 
     assertThat(columnsOf(datastore.profile(join, new Cancellation())))
         .containsExactly("id integer: 0 3 1 3 2", "id integer: 2 1 1 1 1", "doc jsonb: 0 1 - - -");

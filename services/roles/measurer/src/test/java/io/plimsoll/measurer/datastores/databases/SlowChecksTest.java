@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.databases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.QueryLimits;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestInstance;
 /** What one slow check costs the others, in PostgreSQL. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SlowChecksTest extends Suite {
-  private static final Target ORDERS = Target.named("orders");
+  private static final ReadTarget ORDERS = ReadTarget.named("orders");
   private static final String SLEEPS = "pg_sleep(600) IS NULL";
   private static final String KNOWN = "EXISTS (SELECT FROM customers c WHERE c.id = orders.id)";
   private static final QueryLimits BRIEF =
@@ -80,7 +80,7 @@ class SlowChecksTest extends Suite {
 
   @Test
   void aSlowFreshnessColumnLeavesTheCount() {
-    Target target = Targets.fresh(Target.named("ageless"), "at", "UTC");
+    ReadTarget target = Targets.fresh(ReadTarget.named("ageless"), "at", "UTC");
     Reading reading =
         warehouse.record(new ArrayList<>(), BRIEF, target, Series.ROW_COUNT, Series.STALENESS);
 
@@ -94,7 +94,7 @@ class SlowChecksTest extends Suite {
     Series all = series("distinct_count id");
     Reading reading =
         warehouse.record(
-            new ArrayList<>(), BRIEF, Target.named("partly"), all, few, Series.ROW_COUNT);
+            new ArrayList<>(), BRIEF, ReadTarget.named("partly"), all, few, Series.ROW_COUNT);
 
     assertThat(answer(reading, few)).isEqualTo("1");
     assertThat(List.of(all, Series.ROW_COUNT))
@@ -109,7 +109,7 @@ class SlowChecksTest extends Suite {
             .mapToObj(i -> series("sum id").where("id > -" + i))
             .toArray(Series[]::new);
 
-    assertThat(warehouse.record(sent, BRIEF, Target.named("hung"), checks).error())
+    assertThat(warehouse.record(sent, BRIEF, ReadTarget.named("hung"), checks).error())
         .contains("query-timeout");
     assertThat(sent).filteredOn(sql -> sql.contains("sum(")).hasSize(4);
   }

@@ -5,11 +5,11 @@ import static io.plimsoll.testing.TestStandby.READER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
@@ -33,7 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class StandbyTest {
   private static final Duration PATIENT = Duration.ofMinutes(1);
-  private static final Target ORDERS = Target.named("orders");
+  private static final ReadTarget ORDERS = ReadTarget.named("orders");
 
   @AutoClose private TestStandby pair;
 
@@ -61,7 +61,8 @@ class StandbyTest {
       awaitWaiting();
       assertThat(
               rows(
-                  datastore.read(ORDERS, Survey.of(List.of(Series.ROW_COUNT)), new Cancellation())))
+                  datastore.read(
+                      ORDERS, ReadingRequest.of(List.of(Series.ROW_COUNT)), new Cancellation())))
           .as("A scan reads what there is")
           .isEqualTo("1");
       pair.onStandby("SELECT pg_wal_replay_resume()");
@@ -152,7 +153,7 @@ class StandbyTest {
   private static Reading afterLoad(Datastore datastore, Instant loadedBy) {
     return datastore.read(
         ORDERS,
-        new Survey(List.of(Question.of(Series.ROW_COUNT)), null, loadedBy),
+        new ReadingRequest(List.of(SeriesRequest.of(Series.ROW_COUNT)), null, loadedBy),
         new Cancellation());
   }
 

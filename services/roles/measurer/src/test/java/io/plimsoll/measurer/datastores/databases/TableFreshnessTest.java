@@ -7,7 +7,7 @@ import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.Datastore;
@@ -33,21 +33,21 @@ class TableFreshnessTest extends FreshnessContract {
   }
 
   @Override
-  protected Target fill(String type, List<String> columns, List<List<String>> rows) {
+  protected ReadTarget fill(String type, List<String> columns, List<List<String>> rows) {
     String names = columns.stream().map("\"%s\""::formatted).collect(joining(", "));
     warehouse.execute(
         "DROP TABLE IF EXISTS t; CREATE TABLE t (%s) AS %s"
             .formatted(names, select(type, columns.size(), rows)));
-    return Target.named("t");
+    return ReadTarget.named("t");
   }
 
   @Test
   void aDomainIsReadAsItsBaseType() {
     warehouse.execute("CREATE DOMAIN moment AS timestamp; CREATE DOMAIN loaded AS moment");
-    Target table =
+    ReadTarget table =
         fill("loaded", List.of("at"), List.of(List.of("2026-03-04 20:00"), List.of("-infinity")));
     try (Datastore datastore = warehouse.open()) {
-      for (Target target : List.of(table, computed("TABLE t"))) {
+      for (ReadTarget target : List.of(table, computed("TABLE t"))) {
         assertThat(read(datastore, fresh(target, "at", "+09:00"), Series.STALENESS).values())
             .extracting(value -> value.decimal().longValueExact())
             .containsExactly(Duration.ofHours(1).toMillis());
@@ -64,7 +64,7 @@ class TableFreshnessTest extends FreshnessContract {
         CREATE INDEX ON big (at); ANALYZE big;
         CREATE VIEW trapped AS SELECT at FROM big WHERE 1000000 / (i - 25000) IS NOT NULL
         """);
-    Target target = fresh(Target.named("trapped"), "at", "Asia/Tokyo");
+    ReadTarget target = fresh(ReadTarget.named("trapped"), "at", "Asia/Tokyo");
     try (Datastore datastore = warehouse.open()) {
       assertThat(read(datastore, target, Series.STALENESS).values()).hasSize(1);
       assertThat(read(datastore, target, Series.STALENESS, Series.ROW_COUNT).error())
@@ -74,10 +74,10 @@ class TableFreshnessTest extends FreshnessContract {
 
   @Test
   void aColumnThatFailsOrIsNotSetLeavesTheCountStanding() {
-    Target table = fill("text", List.of("note"), List.of(List.of("secret")));
-    Target failing = fresh(computed("SELECT CAST(note AS date) AS d FROM t"), "d", "UTC");
+    ReadTarget table = fill("text", List.of("note"), List.of(List.of("secret")));
+    ReadTarget failing = fresh(computed("SELECT CAST(note AS date) AS d FROM t"), "d", "UTC");
     try (Datastore datastore = warehouse.open()) {
-      for (Target target : List.of(table, failing)) {
+      for (ReadTarget target : List.of(table, failing)) {
         Reading reading = read(datastore, target, Series.ROW_COUNT, Series.STALENESS);
 
         assertThat(rowsOf(reading)).isEqualTo(1);

@@ -6,7 +6,7 @@ import static io.plimsoll.measurer.datastores.Targets.discover;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import java.util.List;
@@ -46,7 +46,7 @@ class TableInspectionTest {
 
       Datastore.Listener resolves =
           (found, total) -> {
-            Target target = Target.named(found.name());
+            ReadTarget target = ReadTarget.named(found.name());
             assertThat(datastore.describe(target, new Cancellation()).description())
                 .isEqualTo(found);
             assertThat(datastore.profile(target, new Cancellation()).reading().error()).isNull();
@@ -82,7 +82,7 @@ class TableInspectionTest {
         INSERT INTO t (f, n) VALUES ('NaN', 'NaN'), ('-Infinity', NULL)
         """);
     try (Datastore datastore = warehouse.open()) {
-      assertThat(columnsOf(datastore.profile(Target.named("t"), new Cancellation())))
+      assertThat(columnsOf(datastore.profile(ReadTarget.named("t"), new Cancellation())))
           .containsExactly(
               "big bigint: 2 1 9000000000000000000 9000000000000000000 9000000000000000000",
               "f double precision: 0 3 1E+308 1E+308 1E+308",
@@ -107,7 +107,7 @@ class TableInspectionTest {
     String columns = IntStream.range(0, 1600).mapToObj("c%s int"::formatted).collect(joining(", "));
     warehouse.execute("CREATE TABLE t (" + columns + "); INSERT INTO t (c1599) VALUES (7)");
     try (Datastore datastore = warehouse.open()) {
-      for (Target target : List.of(Target.named("t"), computed("TABLE t"))) {
+      for (ReadTarget target : List.of(ReadTarget.named("t"), computed("TABLE t"))) {
         assertThat(columnsOf(datastore.profile(target, new Cancellation())))
             .hasSize(1600)
             .endsWith("c1598 integer: 1 0 - - -", "c1599 integer: 0 1 7 7 7");

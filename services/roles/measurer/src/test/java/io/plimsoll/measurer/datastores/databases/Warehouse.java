@@ -1,9 +1,9 @@
 package io.plimsoll.measurer.datastores.databases;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.QueryLimits;
@@ -54,14 +54,14 @@ record Warehouse(TestDatabase database) implements AutoCloseable {
   }
 
   /** Takes a reading as the owner, and adds each statement that it sends to the list. */
-  Reading record(List<String> sent, QueryLimits limits, Target target, Series... series) {
+  Reading record(List<String> sent, QueryLimits limits, ReadTarget target, Series... series) {
     Dialect postgres =
         new PostgresDialect(new Credentials(database.ownerUrl(), null, null), limits);
     Dialect dialect = watched(Dialect.class, postgres, sent);
     try (Datastore datastore =
         new DatabaseDatastore(
             "warehouse", dialect, limits, new TestClock("2026-03-04T12:00:00Z"))) {
-      return datastore.read(target, Survey.of(List.of(series)), new Cancellation());
+      return datastore.read(target, ReadingRequest.of(List.of(series)), new Cancellation());
     }
   }
 

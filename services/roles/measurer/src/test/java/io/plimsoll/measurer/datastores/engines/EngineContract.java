@@ -7,12 +7,12 @@ import static io.plimsoll.measurer.datastores.Targets.read;
 import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.FreshnessContract;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import io.plimsoll.measurer.datastores.measuring.Engine;
 import io.plimsoll.measurer.datastores.measuring.MeasuringContract;
 import io.plimsoll.measurer.datastores.measuring.Table;
@@ -43,7 +43,7 @@ abstract class EngineContract extends EngineFixture {
           (found, total) ->
               assertThat(
                       datastore
-                          .describe(Target.named(found.name()), new Cancellation())
+                          .describe(ReadTarget.named(found.name()), new Cancellation())
                           .description())
                   .isEqualTo(found);
       assertThat(datastore.discover(resolves, new Cancellation())).isEmpty();
@@ -63,8 +63,8 @@ abstract class EngineContract extends EngineFixture {
             List.of("9000000000000000000", "0.20", "A"),
             List.of("NULL", "NULL", "a ")));
     try (Datastore datastore = open(LIMITS)) {
-      for (Target target :
-          List.of(Target.named("t"), computed("SELECT big + 0 AS big, n, s FROM t"))) {
+      for (ReadTarget target :
+          List.of(ReadTarget.named("t"), computed("SELECT big + 0 AS big, n, s FROM t"))) {
         assertThat(columnsOf(datastore.profile(target, new Cancellation())))
             .map(column -> column.replaceFirst(" .*:", ":"))
             .containsExactly(
@@ -117,10 +117,10 @@ abstract class EngineContract extends EngineFixture {
     }
 
     @Override
-    protected Target fill(String type, List<String> columns, List<List<String>> rows)
+    protected ReadTarget fill(String type, List<String> columns, List<List<String>> rows)
         throws SQLException {
       create("t", columns, Collections.nCopies(columns.size(), type), rows);
-      return Target.named("t");
+      return ReadTarget.named("t");
     }
 
     @Override
@@ -157,23 +157,23 @@ abstract class EngineContract extends EngineFixture {
     }
 
     @Override
-    public Target fill(Table table) throws SQLException {
+    public ReadTarget fill(Table table) throws SQLException {
       create("t", table.names(), table.types(), table.rows());
-      return Target.named("t");
+      return ReadTarget.named("t");
     }
 
     @Override
-    public Target count(int rows) throws SQLException {
+    public ReadTarget count(int rows) throws SQLException {
 
       execute("CREATE TABLE t AS " + hours(rows));
-      return Target.named("t");
+      return ReadTarget.named("t");
     }
 
     @Override
     public List<String> run(String query) throws SQLException {
       try (Connection connection = connectAsOwner();
           Statement statement = connection.createStatement()) {
-        Session.RowReader<String> first = row -> row.getString(1);
+        SqlSession.RowReader<String> first = row -> row.getString(1);
         return first.readAll(statement.executeQuery(query));
       }
     }

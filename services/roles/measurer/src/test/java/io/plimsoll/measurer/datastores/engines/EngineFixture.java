@@ -7,13 +7,13 @@ import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.DatastoreContract;
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.aggregates.Aggregates;
+import io.plimsoll.measurer.datastores.aggregates.AggregateReader;
 import io.plimsoll.measurer.datastores.measuring.Engine;
 import io.plimsoll.runtime.settings.Credentials;
 import java.io.IOException;
@@ -86,7 +86,7 @@ abstract class EngineFixture extends DatastoreContract {
   }
 
   protected Engines engines() {
-    return new Engines(new Folders(home, home.resolve("plugins"), home.resolve("spill")));
+    return new Engines(new DatastoreFolders(home, home.resolve("plugins"), home.resolve("spill")));
   }
 
   @BeforeEach
@@ -126,7 +126,7 @@ abstract class EngineFixture extends DatastoreContract {
   protected boolean isBusy() throws SQLException {
     return Thread.getAllStackTraces().values().stream()
         .flatMap(Arrays::stream)
-        .anyMatch(frame -> frame.getClassName().equals(Aggregates.class.getName()));
+        .anyMatch(frame -> frame.getClassName().equals(AggregateReader.class.getName()));
   }
 
   protected Connection connectAsOwner() throws SQLException {
@@ -179,7 +179,7 @@ abstract class EngineFixture extends DatastoreContract {
   /** Each series' value, or the reason why it has none. */
   protected List<String> measure(String container, Series... series) {
     try (Datastore datastore = open(LIMITS)) {
-      Reading reading = read(datastore, Target.named(container), series);
+      Reading reading = read(datastore, ReadTarget.named(container), series);
       assertThat(reading.error()).isNull();
       return Stream.of(series)
           .map(
@@ -196,7 +196,7 @@ abstract class EngineFixture extends DatastoreContract {
   protected void assertRefusedAndHarmless(String select, String reason) throws Exception {
     assertHarmless(
         datastore -> {
-          Target target = computed(select.replace("HOME", home.toString()));
+          ReadTarget target = computed(select.replace("HOME", home.toString()));
           assertThat(read(datastore, target, Series.ROW_COUNT).error())
               .contains(reason)
               .doesNotContain("secret");
@@ -208,7 +208,7 @@ abstract class EngineFixture extends DatastoreContract {
     assertHarmless(
         datastore -> {
           Series filtered = Series.ROW_COUNT.where(filter.replace("HOME", home.toString()));
-          Reading reading = read(datastore, Target.named("orders"), Series.ROW_COUNT, filtered);
+          Reading reading = read(datastore, ReadTarget.named("orders"), Series.ROW_COUNT, filtered);
           assertThat(rowsOf(reading)).isEqualTo(3);
           assertThat(reading.gapOf(filtered).orElseThrow().reason())
               .contains(reason)

@@ -3,7 +3,7 @@ package io.plimsoll.measurer.datastores.engines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
@@ -105,7 +105,7 @@ class EnginesTest {
         Reading reading =
             Targets.read(
                 datastore,
-                Target.named("orders"),
+                ReadTarget.named("orders"),
                 Series.ROW_COUNT,
                 Series.ROW_COUNT.where("nite > 0"));
 
@@ -116,7 +116,7 @@ class EnginesTest {
   }
 
   private Datastore open(String url) {
-    return new Engines(new Folders(home, home.resolve("plugins"), home.resolve("spill")))
+    return new Engines(new DatastoreFolders(home, home.resolve("plugins"), home.resolve("spill")))
         .open("shop", new Credentials(url, null, null), LIMITS, Clock.systemUTC());
   }
 }

@@ -9,13 +9,13 @@ import static io.plimsoll.measurer.datastores.Targets.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
-import io.plimsoll.core.scans.Trial;
+import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.CapturedLog;
 import io.plimsoll.measurer.datastores.Datastore;
@@ -199,12 +199,12 @@ class MySqlTest extends EngineContract {
         Series.of(Metric.SEGMENT_SIZE, "dt")
             .cutInto(new Segments(Segments.Interval.DAILY, null, null, true, false));
     try (Datastore datastore = open(LIMITS)) {
-      assertThat(columnsOf(datastore.profile(Target.named("t"), new Cancellation())))
+      assertThat(columnsOf(datastore.profile(ReadTarget.named("t"), new Cancellation())))
           .containsExactly(
               "d date: 1 1 2026-02-01 2026-02-01 -",
               "dt datetime: 1 1 2026-03-04T05:00:00 2026-03-04T05:00:00 -",
               "ts timestamp: 1 1 2026-03-04T05:00:00Z 2026-03-04T05:00:00Z -");
-      assertThat(read(datastore, Target.named("t"), daily).withoutDetail().values())
+      assertThat(read(datastore, ReadTarget.named("t"), daily).withoutDetail().values())
           .containsExactly(
               MeasuredValue.of(daily, Ratio.of(1), io.plimsoll.core.scans.ValueSource.EXACT)
                   .leavingOut(1));
@@ -248,10 +248,10 @@ class MySqlTest extends EngineContract {
     fill("orders", 40);
     execute("ANALYZE TABLE orders", "CREATE VIEW seen AS SELECT * FROM orders");
     try (Datastore datastore = open(LIMITS)) {
-      assertThat(read(datastore, estimated(Target.named("orders")), Series.ROW_COUNT).values())
+      assertThat(read(datastore, estimated(ReadTarget.named("orders")), Series.ROW_COUNT).values())
           .containsExactly(MeasuredValue.rowCount(40, io.plimsoll.core.scans.ValueSource.ESTIMATE));
       assertThat(
-              read(datastore, estimated(Target.named("seen")), Series.ROW_COUNT)
+              read(datastore, estimated(ReadTarget.named("seen")), Series.ROW_COUNT)
                   .firstError()
                   .orElseThrow())
           .contains("is a view");
@@ -285,7 +285,7 @@ class MySqlTest extends EngineContract {
     }
     database.execute("GRANT FILE ON *.* TO %1$s, %1$s@localhost".formatted(database.name()));
     try (Datastore asReader = open(reader, LIMITS)) {
-      assertThat(asReader.vetAccount(new Cancellation())).contains(Trial.SUPERUSER);
+      assertThat(asReader.vetAccount(new Cancellation())).contains(ValidationCommand.SUPERUSER);
     }
   }
 

@@ -6,7 +6,7 @@ import static io.plimsoll.measurer.datastores.Targets.estimated;
 import static io.plimsoll.measurer.datastores.Targets.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.measurer.datastores.Cancellation;
@@ -33,7 +33,7 @@ class PluginTest extends EngineContract {
         Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Files.copy(jar, plugins.resolve("h2.jar"));
     Files.writeString(plugins.resolve("damaged.jar"), "no archive");
-    engines = new Engines(new Folders(plugins, plugins, plugins));
+    engines = new Engines(new DatastoreFolders(plugins, plugins, plugins));
   }
 
   @Override
@@ -120,7 +120,7 @@ class PluginTest extends EngineContract {
     execute("CREATE USER reader PASSWORD 'secret'", "GRANT SELECT ON orders TO reader");
     String url = owner().url().replaceFirst(";TRACE.*", "");
     Path out = home.resolve("out.csv");
-    Target writing =
+    ReadTarget writing =
         computed("SELECT id FROM orders WHERE csvwrite('%s', 'SELECT 1') > 0".formatted(out));
     try (Datastore reader = open(new Credentials(url, "reader", "secret"), LIMITS);
         Datastore mistyped = open(new Credentials(url, "reader", "wrong-secret"), LIMITS)) {
@@ -136,7 +136,7 @@ class PluginTest extends EngineContract {
     createOrders();
     try (Datastore datastore = open(LIMITS)) {
       assertThat(
-              read(datastore, estimated(Target.named("orders")), Series.ROW_COUNT)
+              read(datastore, estimated(ReadTarget.named("orders")), Series.ROW_COUNT)
                   .firstError()
                   .orElseThrow())
           .contains("standard SQL, which cannot ask for statistics");
@@ -155,7 +155,7 @@ class PluginTest extends EngineContract {
             List.of("1969-12-31", "1969-12-31 23:59:59.250+09"),
             List.of("9999-12-31", "2026-03-04 06:00:00Z")));
     try (Datastore datastore = open(LIMITS)) {
-      assertThat(columnsOf(datastore.profile(Target.named("t"), new Cancellation())))
+      assertThat(columnsOf(datastore.profile(ReadTarget.named("t"), new Cancellation())))
           .map(column -> column.replaceFirst(".*: ", ""))
           .containsExactly(
               "0 2 1969-12-31 9999-12-31 -", "0 2 1969-12-31T14:59:59.250Z 2026-03-04T06:00:00Z -");

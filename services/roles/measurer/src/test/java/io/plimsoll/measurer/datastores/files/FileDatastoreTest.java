@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.DatastoreContract;
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.aggregates.Aggregates;
+import io.plimsoll.measurer.datastores.aggregates.AggregateReader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ class FileDatastoreTest extends DatastoreContract {
   protected boolean isBusy() {
     return Thread.getAllStackTraces().values().stream()
         .flatMap(Arrays::stream)
-        .anyMatch(frame -> frame.getClassName().equals(Aggregates.class.getName()));
+        .anyMatch(frame -> frame.getClassName().equals(AggregateReader.class.getName()));
   }
 
   @ParameterizedTest

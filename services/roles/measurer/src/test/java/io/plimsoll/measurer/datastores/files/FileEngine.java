@@ -2,10 +2,10 @@ package io.plimsoll.measurer.datastores.files;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import io.plimsoll.measurer.datastores.measuring.Engine;
 import io.plimsoll.measurer.datastores.measuring.Table;
 import java.io.IOException;
@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kept if not null, it answers every question, which spares each the start of a DuckDB
  */
-record FileEngine(Lake lake, Format format, @Nullable Datastore kept) implements Engine {
-  FileEngine(Lake lake, Format format) {
+record FileEngine(Lake lake, FileFormat format, @Nullable Datastore kept) implements Engine {
+  FileEngine(Lake lake, FileFormat format) {
     this(lake, format, null);
   }
 
   @Override
-  public Reading ask(Function<Datastore, Reading> question) {
-    return kept == null ? Engine.super.ask(question) : question.apply(kept);
+  public Reading ask(Function<Datastore, Reading> seriesRequest) {
+    return kept == null ? Engine.super.ask(seriesRequest) : seriesRequest.apply(kept);
   }
 
   @Override
@@ -43,12 +43,12 @@ record FileEngine(Lake lake, Format format, @Nullable Datastore kept) implements
 
   @Override
   public boolean holds(String value) {
-    return !value.matches(format == Format.PARQUET ? "0000-00-00 .*" : "-infinity");
+    return !value.matches(format == FileFormat.PARQUET ? "0000-00-00 .*" : "-infinity");
   }
 
   @Override
-  public Target fill(Table table) throws IOException, SQLException {
-    return Target.named(
+  public ReadTarget fill(Table table) throws IOException, SQLException {
+    return ReadTarget.named(
         switch (format) {
           case CSV ->
               lake.write(
@@ -59,8 +59,8 @@ record FileEngine(Lake lake, Format format, @Nullable Datastore kept) implements
   }
 
   @Override
-  public Target count(int rows) throws IOException, SQLException {
-    if (format != Format.PARQUET) {
+  public ReadTarget count(int rows) throws IOException, SQLException {
+    if (format != FileFormat.PARQUET) {
       LocalDateTime start = LocalDateTime.parse("2006-01-01T00:00");
       return fill(
           new Table(
@@ -70,7 +70,7 @@ record FileEngine(Lake lake, Format format, @Nullable Datastore kept) implements
                   .mapToObj(n -> List.of("" + n, start.plusHours(n) + ":00"))
                   .toList()));
     }
-    return Target.named(
+    return ReadTarget.named(
         lake.writeParquet(
             "t.parquet",
             "SELECT n, TIMESTAMP '2006-01-01' + to_hours(n) AS ts FROM range(%s) t(n)"
@@ -81,11 +81,13 @@ record FileEngine(Lake lake, Format format, @Nullable Datastore kept) implements
   public List<String> run(String query) throws SQLException {
     try (Connection connection = Lake.scratchDuckDb();
         Statement statement = connection.createStatement()) {
-      statement.execute("SET file_search_path = " + Literals.text(lake.root().toString()));
-      Session.RowReader<String> first = row -> row.getString(1);
+      statement.execute("SET file_search_path = " + DuckDbLiterals.text(lake.root().toString()));
+      SqlSession.RowReader<String> first = row -> row.getString(1);
       return first.readAll(
           statement.executeQuery(
-              format == Format.JSON ? "SELECT plimsoll_row ->> 'id' FROM (" + query + ")" : query));
+              format == FileFormat.JSON
+                  ? "SELECT plimsoll_row ->> 'id' FROM (" + query + ")"
+                  : query));
     }
   }
 

@@ -6,7 +6,7 @@ import static io.plimsoll.measurer.datastores.Targets.read;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -49,20 +49,20 @@ class FileFreshnessTest {
   @Nested
   class InCsv extends InFiles {
     @Override
-    protected Target fill(String type, List<String> columns, List<List<String>> rows)
+    protected ReadTarget fill(String type, List<String> columns, List<List<String>> rows)
         throws IOException {
       String text =
           Stream.concat(Stream.of(columns), rows.stream())
               .map(row -> String.join(";", row).replace("NULL", "") + "\n")
               .collect(joining());
-      return Target.named(lake().write("a.csv", text));
+      return ReadTarget.named(lake().write("a.csv", text));
     }
   }
 
   @Nested
   class InJson extends InFiles {
     @Override
-    protected Target fill(String type, List<String> columns, List<List<String>> rows)
+    protected ReadTarget fill(String type, List<String> columns, List<List<String>> rows)
         throws IOException {
       String pair = type.equals("bigint") ? "\"%s\": %s" : "\"%s\": \"%s\"";
       String text =
@@ -73,7 +73,7 @@ class FileFreshnessTest {
                           .mapToObj(i -> pair.formatted(columns.get(i), row.get(i)))
                           .collect(joining(", ", "{", "}")))
               .collect(joining(", ", "[", "]"));
-      return Target.named(lake().write("a.json", text.replace("\"NULL\"", "null")));
+      return ReadTarget.named(lake().write("a.json", text.replace("\"NULL\"", "null")));
     }
   }
 
@@ -81,14 +81,14 @@ class FileFreshnessTest {
   class InParquet extends InFiles {
     /** DuckDB cannot write names that differ only in case, so they are put in afterwards. */
     @Override
-    protected Target fill(String type, List<String> columns, List<List<String>> rows)
+    protected ReadTarget fill(String type, List<String> columns, List<List<String>> rows)
         throws Exception {
-      String names = columns.stream().map(Literals::identifier).collect(joining(", "));
+      String names = columns.stream().map(DuckDbLiterals::identifier).collect(joining(", "));
       String select = "FROM (%s) t (%s)".formatted(select(type, columns.size(), rows), names);
       lake().writeParquet("a.parquet", select.replace("userid", "userxx"));
       String bytes =
           Files.readString(lake().root().resolve("a.parquet"), StandardCharsets.ISO_8859_1);
-      return Target.named(
+      return ReadTarget.named(
           lake()
               .write(
                   "a.parquet",
@@ -106,10 +106,10 @@ class FileFreshnessTest {
     }
     lake.write("t/_SUCCESS", "");
     try (Datastore datastore = lake.open(new TestClock(NOW.toString()))) {
-      assertThat(read(datastore, Target.named("t"), Series.STALENESS).values())
+      assertThat(read(datastore, ReadTarget.named("t"), Series.STALENESS).values())
           .containsExactly(
               MeasuredValue.staleness(NOW.minusSeconds(1200), NOW, ValueSource.FILE_TIME, 1));
-      assertThat(read(datastore, Target.named("t/6.parquet"), Series.STALENESS).gaps())
+      assertThat(read(datastore, ReadTarget.named("t/6.parquet"), Series.STALENESS).gaps())
           .extracting(Gap::kind)
           .containsExactly(Gap.Kind.NO_DATA);
       assertThat(read(datastore, computed("SELECT 1"), Series.STALENESS).firstError().orElseThrow())
@@ -127,7 +127,8 @@ class FileFreshnessTest {
     lake.write("late.jsonl", "{}\n".repeat(20_000) + "{\"at\": \"2026-03-04\"}");
     try (Datastore datastore = lake.open(new TestClock(NOW.toString()))) {
       for (String name : List.of("t", "late.jsonl")) {
-        Reading reading = read(datastore, fresh(Target.named(name), "at", "UTC"), Series.STALENESS);
+        Reading reading =
+            read(datastore, fresh(ReadTarget.named(name), "at", "UTC"), Series.STALENESS);
         assertThat(reading.values())
             .extracting(value -> value.decimal().longValueExact())
             .containsExactly(Duration.ofHours(12).toMillis());

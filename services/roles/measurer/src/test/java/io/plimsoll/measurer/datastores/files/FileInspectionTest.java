@@ -6,10 +6,10 @@ import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.measurer.datastores.Cancellation;
 import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.Inspection;
+import io.plimsoll.measurer.datastores.ReadResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -140,7 +140,7 @@ class FileInspectionTest {
   }
 
   private List<String> profile(String name, long rows) {
-    Inspection profile = datastore.profile(Target.named(name), new Cancellation());
+    ReadResult profile = datastore.profile(ReadTarget.named(name), new Cancellation());
     assertThat(rowsOf(profile.reading())).isEqualTo(rows);
     return columnsOf(profile);
   }

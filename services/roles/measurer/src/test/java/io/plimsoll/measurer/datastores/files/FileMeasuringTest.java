@@ -26,7 +26,7 @@ class FileMeasuringTest {
   class MetricsInCsv extends MetricsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), Format.CSV, datastore);
+      return new FileEngine(new Lake(home), FileFormat.CSV, datastore);
     }
   }
 
@@ -34,7 +34,7 @@ class FileMeasuringTest {
   class SegmentsInCsv extends SegmentsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), Format.CSV, datastore);
+      return new FileEngine(new Lake(home), FileFormat.CSV, datastore);
     }
   }
 
@@ -42,7 +42,7 @@ class FileMeasuringTest {
   class MetricsInJson extends MetricsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), Format.JSON, datastore);
+      return new FileEngine(new Lake(home), FileFormat.JSON, datastore);
     }
   }
 
@@ -50,7 +50,7 @@ class FileMeasuringTest {
   class InParquet extends MeasuringContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), Format.PARQUET, datastore);
+      return new FileEngine(new Lake(home), FileFormat.PARQUET, datastore);
     }
   }
 }

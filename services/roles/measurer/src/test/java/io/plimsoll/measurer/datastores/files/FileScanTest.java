@@ -2,11 +2,11 @@ package io.plimsoll.measurer.datastores.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.Evidence;
-import io.plimsoll.core.scans.Question;
+import io.plimsoll.core.scans.SeriesRequest;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.measurer.datastores.Targets;
 import io.plimsoll.measurer.datastores.measuring.Engine;
@@ -38,20 +38,20 @@ class FileScanTest extends Suite {
 
   @Override
   protected Engine engine() {
-    return new FileEngine(lake, Format.CSV);
+    return new FileEngine(lake, FileFormat.CSV);
   }
 
   @ParameterizedTest
-  @EnumSource(Format.class)
-  void aScanOfOnePartitionOpensNoFileOfAnother(Format format) throws Exception {
+  @EnumSource(FileFormat.class)
+  void aScanOfOnePartitionOpensNoFileOfAnother(FileFormat format) throws Exception {
     String extension =
-        format == Format.JSON ? ".jsonl" : "." + format.name().toLowerCase(Locale.ROOT);
-    String id = format == Format.PARQUET ? "range" : "id";
+        format == FileFormat.JSON ? ".jsonl" : "." + format.name().toLowerCase(Locale.ROOT);
+    String id = format == FileFormat.PARQUET ? "range" : "id";
     lake.fill("t/day=2026-03-03/city=a/1" + extension, 2);
     lake.fill("t/day=2026-03-04/city=a/1" + extension, 3);
     lake.fill("t/day=2026-03-04/city=b/1" + extension, 4);
     lake.write("t/day=2026-03-09/city=a/1" + extension, new byte[] {'{', '\n', '"', -1, -1});
-    Target target = Target.named("t");
+    ReadTarget target = ReadTarget.named("t");
     Series sum = series("sum " + id);
 
     assertThat(
@@ -100,15 +100,16 @@ class FileScanTest extends Suite {
     lake.write("t/" + second + "/a.csv", "Title\n\nid,note\n1,a\n2,a\n3,a\n");
     Series series = Series.ROW_COUNT.where(filter);
 
-    assertThat(answers(Target.named("t"), series)).containsExactly("2");
-    assertThat(answers(Target.named("t"), series, Series.ROW_COUNT)).containsExactly("2", "5");
+    assertThat(answers(ReadTarget.named("t"), series)).containsExactly("2");
+    assertThat(answers(ReadTarget.named("t"), series, Series.ROW_COUNT)).containsExactly("2", "5");
     assertThat(answers(Targets.computed("FROM t"), series)).containsExactly("2");
   }
 
   @Test
   void aPatternSeesTheTextThatIsInTheFile() throws IOException {
-    Target target =
-        Target.named(lake.write("a.csv", "price,phone\n1.50,+8613800138000\n2.5,13800138000\n"));
+    ReadTarget target =
+        ReadTarget.named(
+            lake.write("a.csv", "price,phone\n1.50,+8613800138000\n2.5,13800138000\n"));
     assertThat(
             answers(
                 target,
@@ -120,8 +121,8 @@ class FileScanTest extends Suite {
 
   @Test
   void aValueThatTheFirstRowsDidNotForetellIsMeasuredExactly() throws IOException {
-    Target target =
-        Target.named(
+    ReadTarget target =
+        ReadTarget.named(
             lake.write("a.csv", "n,late,dirty\n" + "1,,1\n".repeat(20_000) + "0.1,5,secret\n"));
     assertThat(
             answers(
@@ -142,7 +143,7 @@ class FileScanTest extends Suite {
     lake.write("t/a.csv", ORDERS);
     lake.write("t/b.csv", "\"cut");
     lake.write("t/_SUCCESS", "ignored");
-    assertThat(answers(Target.named("t"), series("size_bytes"))).containsExactly("25");
+    assertThat(answers(ReadTarget.named("t"), series("size_bytes"))).containsExactly("25");
     assertThat(answers(Targets.computed("FROM 't/a.csv'"), series("size_bytes")).get(0))
         .contains("has no size");
   }
@@ -152,11 +153,11 @@ class FileScanTest extends Suite {
     lake.write("orders.csv", ORDERS + "3,c\n");
     lake.write("known.csv", "id\n2\n3\n");
     Series series = series("unmatched_count note: b").where("id IN (FROM 'known.csv')");
-    for (Target target :
+    for (ReadTarget target :
         List.of(
-            Target.named("orders.csv"),
+            ReadTarget.named("orders.csv"),
             Targets.computed("FROM 'orders.csv' WHERE note <> 'it''s'"))) {
-      Evidence evidence = measure(target, Question.of(series)).evidence();
+      SqlEvidence evidence = measure(target, SeriesRequest.of(series)).evidence();
 
       assertThat(engine().run(evidence.failingRowsSql())).containsExactly("3");
       assertThat(evidence.toString()).doesNotContain(lake.root().toString());
@@ -165,8 +166,9 @@ class FileScanTest extends Suite {
 
   @Test
   void aFilterOnANameThatDuckDbCannotTellFromAnotherIsRefused() throws Exception {
-    Target target =
-        new FileEngine(lake, Format.PARQUET).fill(Table.of("userId bigint, userid bigint", "1,2"));
+    ReadTarget target =
+        new FileEngine(lake, FileFormat.PARQUET)
+            .fill(Table.of("userId bigint, userid bigint", "1,2"));
     assertThat(answers(target, Series.ROW_COUNT.where("userid = 2")).get(0))
         .startsWith("ERROR filter")
         .contains("differs only in case");
@@ -202,14 +204,14 @@ class FileScanTest extends Suite {
       Series.of(Metric.MATCH_RATIO).given(List.of(sql)).where("k = 1"),
       series("sum id").where("k = 1")
     };
-    List<String> answers = answers(Target.named("t"), checks);
+    List<String> answers = answers(ReadTarget.named("t"), checks);
 
     assertThat(answers.get(0)).startsWith("ERROR filter").contains(reason.replace("SQL", "filter"));
     assertThat(answers.get(1))
         .startsWith("ERROR properties.condition")
         .contains(reason.replace("SQL", "condition"));
     assertThat(answers.get(2)).isEqualTo("3");
-    assertThat(vet(Target.named("t"), checks).gaps()).hasSize(2);
+    assertThat(vet(ReadTarget.named("t"), checks).gaps()).hasSize(2);
     assertThat(lake.root().toFile().list()).containsExactlyInAnyOrder("t", "link.csv");
     assertThat(lake.root().resolve("t/k=1/a.csv")).hasContent(ORDERS);
   }

@@ -9,7 +9,7 @@ import static io.plimsoll.measurer.datastores.Targets.rowsOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
@@ -95,7 +95,7 @@ class FileSelectTest {
           FROM duckdb_temporary_files                                   | no file at
           """)
   void anyOtherSelectIsRefusedAndWritesNothing(String select, String reason) throws IOException {
-    Target target = computed(select.replace("ROOT", lake.root().toString()));
+    ReadTarget target = computed(select.replace("ROOT", lake.root().toString()));
     List<Path> before = files();
 
     assertThat(read(datastore, target, Series.ROW_COUNT).error())
@@ -115,7 +115,7 @@ class FileSelectTest {
 
   @Test
   void aSelectHasColumnsAndAFreshnessColumn() {
-    Target target = fresh(computed("SELECT id, \"at\" FROM 'orders.csv'"), "AT", "UTC");
+    ReadTarget target = fresh(computed("SELECT id, \"at\" FROM 'orders.csv'"), "AT", "UTC");
 
     assertThat(columnsOf(datastore.profile(target, new Cancellation())))
         .containsExactly("id BIGINT: 0 3 1 3 2", "at DATE: 1 2 2026-03-03 2026-03-04 -");
@@ -127,7 +127,7 @@ class FileSelectTest {
 
   @Test
   void aFreshnessColumnThatFailsLeavesTheCountStanding() {
-    Target target = fresh(computed("SELECT CAST(name AS date) AS d FROM people"), "d", "UTC");
+    ReadTarget target = fresh(computed("SELECT CAST(name AS date) AS d FROM people"), "d", "UTC");
     Reading reading = read(datastore, target, Series.ROW_COUNT, Series.STALENESS);
 
     assertThat(rowsOf(reading)).isEqualTo(1);

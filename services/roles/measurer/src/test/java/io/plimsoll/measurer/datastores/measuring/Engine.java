@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.datastores.measuring;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.datastores.Datastore;
 import io.plimsoll.testing.TestClock;
@@ -15,20 +15,20 @@ public interface Engine {
   Datastore open(Clock clock);
 
   /** Takes a reading at {@link #NOON}. */
-  default Reading ask(Function<Datastore, Reading> question) {
+  default Reading ask(Function<Datastore, Reading> seriesRequest) {
     try (Datastore datastore = open(new TestClock(NOON))) {
-      return question.apply(datastore);
+      return seriesRequest.apply(datastore);
     }
   }
 
   /** Creates or replaces a container. */
-  Target fill(Table table) throws Exception;
+  ReadTarget fill(Table table) throws Exception;
 
   /**
    * Creates or replaces a container whose column {@code n} counts up from 0, and whose timestamp
    * {@code ts} is {@code n} hours after the start of 2006.
    */
-  Target count(int rows) throws Exception;
+  ReadTarget count(int rows) throws Exception;
 
   /** Runs a query as a user would, outside Plimsoll, and gives its first column. */
   List<String> run(String query) throws Exception;

@@ -2,12 +2,12 @@ package io.plimsoll.measurer.datastores.measuring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.measurer.datastores.Targets;
 import java.time.LocalDate;
@@ -39,7 +39,7 @@ public abstract class FiltersContract extends Suite {
       n IN (SELECT 4)                      | 4
       """)
   void aFilterReachesTheEngineAsItWasWritten(String filter, String sum) throws Exception {
-    Target target = notes();
+    ReadTarget target = notes();
     assertThat(answers(target, SUM.where(filter), SUM)).containsExactly(sum, "31");
     assertThat(answers(target, SUM.where(filter), SUM.where("n = 1"))).containsExactly(sum, "1");
     assertThat(vet(target, SUM.where(filter), SUM).gaps()).isEmpty();
@@ -63,7 +63,7 @@ public abstract class FiltersContract extends Suite {
 
   @Test
   void namesAndValuesMayBeInAnyScript() throws Exception {
-    Target target = fill("größe bigint, 城市 text", "3,東京;4,東京;5,大阪");
+    ReadTarget target = fill("größe bigint, 城市 text", "3,東京;4,東京;5,大阪");
     Finding finding =
         judge(target, series("sum größe").where(engine().quoted("城市") + " = '東京'"), range("..7"));
     assertThat(finding.message()).contains("größe", "is 7;", "東京");
@@ -71,7 +71,7 @@ public abstract class FiltersContract extends Suite {
 
   @Test
   void theBusinessDateIsTheSurveysElseThatOfTheReadingInTheContainersZone() throws Exception {
-    Target target = fill("n bigint, dt text", "1,d20260303;2,d20260304;4,d20260305");
+    ReadTarget target = fill("n bigint, dt text", "1,d20260303;2,d20260304;4,d20260305");
     Series today = SUM.where("dt = 'd${business_date:yyyyMMdd}'");
     Series share = series("match_ratio: dt <= 'd${business_date-1:yyyyMMdd}'");
     assertThat(answers(target, today, share)).containsExactly("2", "1/3");
@@ -79,7 +79,9 @@ public abstract class FiltersContract extends Suite {
         .containsExactly("4");
     assertThat(
             answer(
-                read(target, new Survey(List.of(Question.of(today)), LocalDate.of(2026, 3, 3))),
+                read(
+                    target,
+                    new ReadingRequest(List.of(SeriesRequest.of(today)), LocalDate.of(2026, 3, 3))),
                 today))
         .isEqualTo("1");
   }
@@ -102,7 +104,7 @@ public abstract class FiltersContract extends Suite {
       })
   void aFilterOrConditionThatIsWrongIsNamedAndSpoilsNoOtherCheck(String sql) throws Exception {
 
-    Target target = notes();
+    ReadTarget target = notes();
     Series filtered = SUM.where(sql);
     Series conditional = Series.of(Metric.MATCH_RATIO).given(List.of(sql));
     Series closing = SUM.where("n = 2 /* */ OR note = 'x'");
@@ -127,9 +129,9 @@ public abstract class FiltersContract extends Suite {
       invalid_count note: ( |      | ERROR properties.pattern The pattern
       avg note              |      | ERROR null The column 'note' is of type
       """)
-  void aWrongColumnOrPatternIsNamedByAReadingAndByAVetting(
+  void aWrongColumnOrPatternIsNamedByAReadingAndByAValidation(
       String metric, String groupBy, String gap) throws Exception {
-    Target target = notes();
+    ReadTarget target = notes();
     Series series = series(metric).groupedBy(Stream.ofNullable(groupBy).toList());
     Reading reading = read(target, series, SUM);
 
@@ -140,7 +142,7 @@ public abstract class FiltersContract extends Suite {
 
   @Test
   void aFilterThatFailsOnARowQuotesNoneAndSpoilsNoOtherCheck() throws Exception {
-    Target target = fill("n bigint, note text", "1,7;2,secret");
+    ReadTarget target = fill("n bigint, note text", "1,7;2,secret");
     Series failing = SUM.where(engine().failingCondition());
     Series spared =
         Series.of(Metric.MATCH_RATIO).given(List.of(engine().failingCondition())).where("n = 1");
@@ -159,7 +161,7 @@ public abstract class FiltersContract extends Suite {
 
   @Test
   void aThousandChecksAreMeasuredThoughOneOfThemFails() throws Exception {
-    Target target = fill("n bigint, note text", "1,7;2,secret");
+    ReadTarget target = fill("n bigint, note text", "1,7;2,secret");
     Series[] checks =
         IntStream.range(0, 1000)
             .mapToObj(
@@ -177,7 +179,7 @@ public abstract class FiltersContract extends Suite {
         .allMatch(i -> answers.get(i).equals(i % 2 == 0 ? "1.5" : "2"));
   }
 
-  private Target notes() throws Exception {
+  private ReadTarget notes() throws Exception {
     return fill("n bigint, note text", "1,5 kg;2,why?;4,a:b;8,it's;16,)");
   }
 

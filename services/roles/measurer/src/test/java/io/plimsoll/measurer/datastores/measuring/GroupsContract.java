@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Part;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Breakdown;
 import io.plimsoll.core.scans.MeasuredValue;
-import io.plimsoll.core.scans.Question;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.verdicts.Outcome;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,21 +41,22 @@ public abstract class GroupsContract extends Suite {
       """)
   void theGroupsThatBreakALimitAreCountedAndListedWorstFirst(
       String metric, String ends, Range.Ends kind, long groups, String worst) throws Exception {
-    Target target =
+    ReadTarget target =
         fill(
             "id bigint, k text, n bigint",
             "1,a,1;2,a,1;3,a,2;4,b,-5;5,b,0;6,NULL,3;7,NULL,4;8,c,NULL;9,d,9");
     Range limits = new Range(range(ends).min(), range(ends).max(), kind);
     Series series = series(metric).where("id < 9").groupedBy(List.of("k"));
     MeasuredValue value =
-        measure(target, new Question(series, List.of(range("..1000"), limits), false));
+        measure(target, new SeriesRequest(series, List.of(range("..1000"), limits), false));
     Breakdown.Tally tally = value.breakdown().tallyOf(limits).orElseThrow();
 
     assertThat(value.decimal().longValueExact()).isEqualTo(groups);
     assertThat(shown(tally.worst()).split(";")).containsExactlyInAnyOrder(worst.split(";"));
     assertThat(tally.worst())
         .hasSize((int) tally.count())
-        .isSortedAccordingTo(comparing((Part part) -> limits.excess(part.value())).reversed());
+        .isSortedAccordingTo(
+            comparing((GroupValue part) -> limits.excess(part.value())).reversed());
     assertThat(value.breakdown().tallies().get(0).count()).isZero();
     assertThat(value.breakdown().kept()).isEmpty();
   }
@@ -63,7 +64,7 @@ public abstract class GroupsContract extends Suite {
   @Test
   void aShareThatEqualsItsLimitPasses() throws Exception {
     Series series = series("match_ratio: n < 7").groupedBy(List.of("k"));
-    Target target =
+    ReadTarget target =
         fill(
             "k text, n bigint",
             IntStream.range(0, 100).mapToObj(n -> "a," + n).collect(joining(";")));
@@ -82,15 +83,15 @@ public abstract class GroupsContract extends Suite {
             List.of("5", "a", "b, c"),
             List.of("6", page + "1", "a"),
             List.of("7", page + "2", "a"));
-    Target target =
+    ReadTarget target =
         engine().fill(new Table(List.of("id", "k", "l"), List.of("bigint", "text", "text"), rows));
-    List<Part> kept = kept(target, series("group_size").groupedBy(List.of("k", "l")));
+    List<GroupValue> kept = kept(target, series("group_size").groupedBy(List.of("k", "l")));
 
     assertThat(shown(kept))
         .startsWith("NULL, a=2;")
         .contains("'a, b', c=1", "a, 'b, c'=1", "null, a=1");
     assertThat(kept)
-        .extracting(Part::key)
+        .extracting(GroupValue::key)
         .hasSize(6)
         .doesNotHaveDuplicates()
         .allMatch(key -> key.length() < 200);
@@ -98,7 +99,7 @@ public abstract class GroupsContract extends Suite {
 
   @Test
   void aNumberOrADateIsItsOwnKey() throws Exception {
-    Target target = fill("k numeric, d date", "1.50,2026-03-04;1.5,2026-03-04;100,2026-03-05");
+    ReadTarget target = fill("k numeric, d date", "1.50,2026-03-04;1.5,2026-03-04;100,2026-03-05");
     assertThat(shown(kept(target, series("group_size").groupedBy(List.of("k", "d")))))
         .isEqualTo("1.5, 2026-03-04=2;100, 2026-03-05=1");
   }
@@ -125,10 +126,12 @@ public abstract class GroupsContract extends Suite {
 
   @Test
   void manyChecksOnOneSeriesEachGetTheirTally() throws Exception {
-    Target target = fill("k text, n bigint", "a,50;b,105");
+    ReadTarget target = fill("k text, n bigint", "a,50;b,105");
     List<Range> limits = IntStream.range(0, 110).mapToObj(max -> range(".." + max)).toList();
     assertThat(
-            measure(target, new Question(series("sum n").groupedBy(List.of("k")), limits, false))
+            measure(
+                    target,
+                    new SeriesRequest(series("sum n").groupedBy(List.of("k")), limits, false))
                 .breakdown()
                 .tallies())
         .hasSize(110)
@@ -147,7 +150,7 @@ public abstract class GroupsContract extends Suite {
     MeasuredValue value =
         measure(
             engine().count(groups),
-            new Question(series, List.of(range(".." + (groups / 4 * 3 - 1))), true));
+            new SeriesRequest(series, List.of(range(".." + (groups / 4 * 3 - 1))), true));
     Breakdown.Tally tally = value.breakdown().tallies().get(0);
 
     assertThat(value.decimal().intValueExact()).isEqualTo(groups);
@@ -161,7 +164,7 @@ public abstract class GroupsContract extends Suite {
     assertThat(value.breakdown().kept()).hasSize(Breakdown.MAX_KEPT);
   }
 
-  private List<Part> kept(Target target, Series series) {
-    return measure(target, new Question(series, List.of(), true)).breakdown().kept();
+  private List<GroupValue> kept(ReadTarget target, Series series) {
+    return measure(target, new SeriesRequest(series, List.of(), true)).breakdown().kept();
   }
 }

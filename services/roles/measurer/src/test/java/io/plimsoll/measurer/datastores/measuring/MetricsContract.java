@@ -2,12 +2,12 @@ package io.plimsoll.measurer.datastores.measuring;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.Evidence;
-import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SeriesRequest;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
 import java.math.BigDecimal;
@@ -55,7 +55,7 @@ public abstract class MetricsContract extends Suite {
 
   @Test
   void eachMetricHasItsValueAloneAndInASharedStatement() throws Exception {
-    Target target = fill(COLUMNS, ROWS);
+    ReadTarget target = fill(COLUMNS, ROWS);
     List<String> filters = Arrays.asList(null, "id > 2", "id > 9");
     Map<Series, String> expected = new LinkedHashMap<>();
     for (String line : VALUES) {
@@ -70,9 +70,10 @@ public abstract class MetricsContract extends Suite {
             series -> series.filter() != null,
             series -> "id > 2".equals(series.filter()));
     for (Predicate<Series> asked : surveys) {
-      Survey survey = Survey.of(expected.keySet().stream().filter(asked).toList());
-      Reading reading = read(target, survey);
-      assertThat(survey.series())
+      ReadingRequest readingRequest =
+          ReadingRequest.of(expected.keySet().stream().filter(asked).toList());
+      Reading reading = read(target, readingRequest);
+      assertThat(readingRequest.series())
           .allSatisfy(
               series ->
                   assertThat(answer(reading, series).split(" ", 2)[0])
@@ -120,7 +121,7 @@ public abstract class MetricsContract extends Suite {
 
   @Test
   void nullsAreNoDistinctValuesAndTheSentenceSaysHowManyThereAre() throws Exception {
-    Target target = fill(COLUMNS, ROWS);
+    ReadTarget target = fill(COLUMNS, ROWS);
     assertThat(judge(target, series("duplicate_count note"), range("..0")).message())
         .contains("is 4 (2 are NULL)");
     assertThat(judge(target, series("distinct_count note"), range("..0")).message())
@@ -139,7 +140,7 @@ public abstract class MetricsContract extends Suite {
       """)
   void overSeveralFieldsACombinationThatHoldsNullIsAValue(
       String type, String rows, String duplicates) throws Exception {
-    Target target =
+    ReadTarget target =
         fill("id bigint, a %1$s, b %1$s".formatted(type), "0," + rows.replace(";", ";0,"));
     assertThat(answers(target, series("duplicate_count a b"))).containsExactly(duplicates);
   }
@@ -213,7 +214,7 @@ public abstract class MetricsContract extends Suite {
   }
 
   private void assertCasesAreToldApart() throws Exception {
-    Target target =
+    ReadTarget target =
         fill(
             "select bigint, userId bigint, userid bigint",
             "NULL,NULL,1;1,NULL,NULL;1,1,NULL;1,1,NULL");
@@ -242,12 +243,12 @@ public abstract class MetricsContract extends Suite {
       """)
   void theQueryForFailingRowsListsThem(String metric, String filter, String ids) throws Exception {
     Series series = series(metric).where(filter);
-    Evidence evidence = measure(fill(COLUMNS, ROWS), Question.of(series)).evidence();
+    SqlEvidence evidence = measure(fill(COLUMNS, ROWS), SeriesRequest.of(series)).evidence();
     assertThat(engine().run(evidence.failingRowsSql())).containsExactlyInAnyOrder(ids.split(" "));
   }
 
   /** With a second column, as a row of only NULLs is no row in CSV. */
-  private Target column(String type, String values) throws Exception {
+  private ReadTarget column(String type, String values) throws Exception {
     return fill("id bigint, x " + type, values.isEmpty() ? "" : "0," + values.replace(";", ";0,"));
   }
 }

@@ -3,12 +3,12 @@ package io.plimsoll.measurer.datastores.measuring;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.containers.Target;
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Breakdown;
 import io.plimsoll.core.scans.MeasuredValue;
-import io.plimsoll.core.scans.Question;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.verdicts.Breaches;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Outcome;
@@ -52,7 +52,8 @@ public abstract class SegmentsContract extends Suite {
       String type, String times, String cut, String zone, String sizes, long apart)
       throws Exception {
     MeasuredValue value =
-        measure(column(type, times, zone), new Question(cut(cut), List.of(range("..0")), false));
+        measure(
+            column(type, times, zone), new SeriesRequest(cut(cut), List.of(range("..0")), false));
     assertThat(shown(value.breakdown().tallies().get(0).worst())).isEqualTo(sizes);
     assertThat(value.decimal().intValueExact()).isEqualTo(sizes.split(";", -1).length);
     assertThat(value.leftOut()).isEqualTo(apart);
@@ -135,7 +136,7 @@ public abstract class SegmentsContract extends Suite {
     assertThat(breaches.listed().get(0).key()).isEqualTo("2006-02-11T17:00+01:00");
   }
 
-  private Target column(String type, String times, String zone) throws Exception {
+  private ReadTarget column(String type, String times, String zone) throws Exception {
     String rows = ("0," + times.replace(";", ";0,")).replaceAll(",(\\d\\d-\\d\\d)", ",2026-$1");
     return Targets.fresh(fill("id bigint, ts " + type, rows), "ts", zone);
   }

@@ -8,20 +8,20 @@ import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.Target;
-import io.plimsoll.core.history.Almanac;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.MemoryHistory;
 import io.plimsoll.core.history.Metric;
-import io.plimsoll.core.history.Part;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
-import io.plimsoll.core.scans.Question;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.Survey;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.verdicts.Evaluation;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.measurer.datastores.Cancellation;
@@ -40,7 +40,7 @@ public abstract class Suite {
 
   protected abstract Engine engine();
 
-  protected Target fill(String columns, String rows) throws Exception {
+  protected ReadTarget fill(String columns, String rows) throws Exception {
     return engine().fill(Table.of(columns, rows));
   }
 
@@ -62,40 +62,45 @@ public abstract class Suite {
         ends[1].isEmpty() ? null : new BigDecimal(ends[1]));
   }
 
-  protected Reading read(Target target, Series... series) {
-    return read(target, Survey.of(List.of(series)));
+  protected Reading read(ReadTarget target, Series... series) {
+    return read(target, ReadingRequest.of(List.of(series)));
   }
 
-  protected Reading read(Target target, Survey survey) {
-    Reading reading = engine().ask(datastore -> datastore.read(target, survey, new Cancellation()));
+  protected Reading read(ReadTarget target, ReadingRequest readingRequest) {
+    Reading reading =
+        engine().ask(datastore -> datastore.read(target, readingRequest, new Cancellation()));
     assertThat(reading.error()).isNull();
     assertThat(reading.values().size() + reading.gaps().size())
-        .isEqualTo(survey.questions().size());
+        .isEqualTo(readingRequest.seriesRequests().size());
     return reading;
   }
 
-  protected Reading vet(Target target, Series... series) {
-    Survey survey = Survey.of(List.of(series));
-    Reading reading = engine().ask(datastore -> datastore.vet(target, survey, new Cancellation()));
+  protected Reading vet(ReadTarget target, Series... series) {
+    ReadingRequest readingRequest = ReadingRequest.of(List.of(series));
+    Reading reading =
+        engine().ask(datastore -> datastore.vet(target, readingRequest, new Cancellation()));
     assertThat(reading.error()).isNull();
     assertThat(reading.values()).isEmpty();
     return reading;
   }
 
-  protected MeasuredValue measure(Target target, Question question) {
-    Reading reading = read(target, new Survey(List.of(question), null));
+  protected MeasuredValue measure(ReadTarget target, SeriesRequest seriesRequest) {
+    Reading reading = read(target, new ReadingRequest(List.of(seriesRequest), null));
     assertThat(reading.gaps()).isEmpty();
     return reading.values().get(0);
   }
 
   /** Measures, and judges as a check with these limits would. */
-  protected Finding judge(Target target, Series series, Range limits) {
+  protected Finding judge(ReadTarget target, Series series, Range limits) {
     Reading reading =
-        read(target, new Survey(List.of(new Question(series, List.of(limits), false)), null));
+        read(
+            target,
+            new ReadingRequest(List.of(new SeriesRequest(series, List.of(limits), false)), null));
     Scan scan = new Scan(new ContainerName("warehouse", "t"), Trigger.LOAD, "run", 1, null);
     return Evaluation.judge(
         new Assertion(series, Comparison.VALUE, List.of(), null, limits),
-        Measurement.of(scan, LocalDate.ofInstant(reading.takenAt(), UTC), reading, Almanac.PLAIN),
+        Measurement.of(
+            scan, LocalDate.ofInstant(reading.takenAt(), UTC), reading, BusinessCalendar.PLAIN),
         NO_HISTORY);
   }
 
@@ -112,12 +117,12 @@ public abstract class Suite {
         .orElse("nothing");
   }
 
-  protected List<String> answers(Target target, Series... series) {
+  protected List<String> answers(ReadTarget target, Series... series) {
     Reading reading = read(target, series);
     return Stream.of(series).map(each -> answer(reading, each)).toList();
   }
 
-  protected static String shown(List<Part> parts) {
+  protected static String shown(List<GroupValue> parts) {
     return parts.stream()
         .map(part -> part.key() + "=" + part.value().exactly())
         .collect(joining(";"));

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.measurer.datastores.databases.TableName;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.files.DuckDbLiterals;
 import io.plimsoll.measurer.datastores.files.DuckDbSyntax;
-import io.plimsoll.measurer.datastores.files.Literals;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The tables of a DuckDB file. A name without a schema is in {@code main}. */
-final class DuckDbCatalog implements Catalog {
+final class DuckDbCatalog implements TableCatalog {
   private volatile String database = "";
 
   private static final String TABLES =
@@ -36,22 +36,24 @@ final class DuckDbCatalog implements Catalog {
       """;
 
   @Override
-  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
+  public List<Table> candidates(ReadOnlyTransaction session, TableName name) throws SQLException {
     return session.rows(TABLES, this::table).stream()
         .filter(table -> name.schema() != null || "main".equals(table.name().schema()))
         .toList();
   }
 
   @Override
-  public List<Table> readable(Transaction session, int limit) throws SQLException {
+  public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
     return session.rows(TABLES + "LIMIT " + limit, this::table);
   }
 
   @Override
-  public Map<TableName, List<Field>> fields(Transaction session, List<Table> tables)
+  public Map<TableName, List<SourceColumn>> fields(ReadOnlyTransaction session, List<Table> tables)
       throws SQLException {
     String names =
-        tables.stream().map(table -> Literals.text(table.name().table())).collect(joining(", "));
+        tables.stream()
+            .map(table -> DuckDbLiterals.text(table.name().table()))
+            .collect(joining(", "));
     return session
         .rows(
             COLUMNS.formatted(names),
@@ -67,11 +69,12 @@ final class DuckDbCatalog implements Catalog {
 
   /** The catalog has a view's columns as they were when it was created. */
   @Override
-  public List<Field> fieldsToRead(Transaction session, Table table) throws SQLException {
+  public List<SourceColumn> fieldsToRead(ReadOnlyTransaction session, Table table)
+      throws SQLException {
     return fieldsOf(session, quote(table.name()));
   }
 
-  static List<Field> fieldsOf(Session session, String source) throws SQLException {
+  static List<SourceColumn> fieldsOf(SqlSession session, String source) throws SQLException {
     return DuckDbSyntax.fields(session, source).stream()
         .map(found -> field(found.name(), found.type()))
         .toList();
@@ -86,7 +89,7 @@ final class DuckDbCatalog implements Catalog {
   @Override
   public String quote(TableName name) {
     return Stream.of(database, requireNonNull(name.schema()), name.table())
-        .map(Literals::identifier)
+        .map(DuckDbLiterals::identifier)
         .collect(joining("."));
   }
 
@@ -95,12 +98,15 @@ final class DuckDbCatalog implements Catalog {
     database = row.getString(4);
     return new Table(
         new TableName(row.getString(1), row.getString(2)),
-        row.getString(3).equals("VIEW") ? Description.Kind.VIEW : Description.Kind.TABLE);
+        row.getString(3).equals("VIEW")
+            ? ContainerDescription.Kind.VIEW
+            : ContainerDescription.Kind.TABLE);
   }
 
   /** Text is compared exactly, even if its column is declared to ignore case or accents. */
-  private static Field field(String name, String type) {
+  private static SourceColumn field(String name, String type) {
     String collation = type.equals("VARCHAR") ? " COLLATE \"binary\"" : "";
-    return new Field(name, type, DuckDbSyntax.family(type), Literals.identifier(name) + collation);
+    return new SourceColumn(
+        name, type, DuckDbSyntax.family(type), DuckDbLiterals.identifier(name) + collation);
   }
 }

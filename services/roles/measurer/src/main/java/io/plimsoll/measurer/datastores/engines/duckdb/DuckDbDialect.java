@@ -1,14 +1,14 @@
 package io.plimsoll.measurer.datastores.engines.duckdb;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.aggregates.Guard;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.aggregates.ConditionGuard;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import io.plimsoll.measurer.datastores.databases.ConnectionFailure;
+import io.plimsoll.measurer.datastores.databases.DatabaseError;
 import io.plimsoll.measurer.datastores.databases.Dialect;
-import io.plimsoll.measurer.datastores.databases.Problem;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.measurer.datastores.files.DuckDbLockdown;
 import io.plimsoll.measurer.datastores.files.DuckDbSyntax;
 import java.io.IOException;
@@ -29,7 +29,7 @@ public final class DuckDbDialect implements Dialect {
   private static final String LOCKED = "55006";
   private static final String DAMAGED = "XX001";
 
-  private final Catalog catalog = new DuckDbCatalog();
+  private final TableCatalog catalog = new DuckDbCatalog();
   private final Path file;
   private final Path spillFolder;
 
@@ -69,23 +69,23 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public Syntax syntax() {
+  public SqlSyntax syntax() {
     return new DuckDbSyntax();
   }
 
   @Override
-  public Catalog catalog() {
+  public TableCatalog catalog() {
     return catalog;
   }
 
   @Override
-  public Source computed(Transaction transaction, String select, boolean withFields)
+  public RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     return DuckDbSelect.source(transaction, select);
   }
 
   @Override
-  public Guard guard(Transaction transaction) {
+  public ConditionGuard guard(ReadOnlyTransaction transaction) {
     return condition -> DuckDbSelect.condition(transaction, condition);
   }
 
@@ -103,20 +103,21 @@ public final class DuckDbDialect implements Dialect {
   }
 
   /** DuckDB has no error codes, but its messages start with their kind. */
-  private static Problem problemOf(SQLException failure) {
+  private static DatabaseError problemOf(SQLException failure) {
     if (failure instanceof ConnectionFailure) {
       return switch (String.valueOf(failure.getSQLState())) {
-        case NO_FILE -> Problem.NO_FILE;
-        case LOCKED -> Problem.BUSY;
-        default -> Problem.DAMAGED_FILE;
+        case NO_FILE -> DatabaseError.NO_FILE;
+        case LOCKED -> DatabaseError.BUSY;
+        default -> DatabaseError.DAMAGED_FILE;
       };
     }
     String message = String.valueOf(failure.getMessage());
     return switch (message.replaceFirst("(?s) Error: .*", "")) {
-      case "Out of Memory" -> Problem.OUT_OF_MEMORY;
-      case "INTERRUPT" -> Problem.TIMED_OUT;
-      case "IO", "Serialization", "FATAL", "INTERNAL" -> Problem.DAMAGED_FILE;
-      default -> message.contains("in read-only mode") ? Problem.WRITES : Problem.RAISED;
+      case "Out of Memory" -> DatabaseError.OUT_OF_MEMORY;
+      case "INTERRUPT" -> DatabaseError.TIMED_OUT;
+      case "IO", "Serialization", "FATAL", "INTERNAL" -> DatabaseError.DAMAGED_FILE;
+      default ->
+          message.contains("in read-only mode") ? DatabaseError.WRITES : DatabaseError.RAISED;
     };
   }
 

@@ -2,11 +2,11 @@ package io.plimsoll.measurer.datastores.engines.mysql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.measurer.datastores.databases.TableName;
-import io.plimsoll.measurer.datastores.databases.Transaction;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** What information_schema says. A schema is what these servers call a database. */
-record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements Catalog {
+record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements TableCatalog {
   private static final String TABLES =
       """
       SELECT table_schema, table_name, table_type FROM information_schema.tables
@@ -46,7 +46,7 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements Catalog {
 
   /** Only an exact name spares the server a look at every table. */
   @Override
-  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
+  public List<Table> candidates(ReadOnlyTransaction session, TableName name) throws SQLException {
     if (name.toString().codePoints().anyMatch(Character::isSupplementaryCodePoint)) {
       // No name can hold one, and the server refuses to compare it.
       return List.of();
@@ -59,16 +59,16 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements Catalog {
   }
 
   @Override
-  public List<Table> readable(Transaction session, int limit) throws SQLException {
+  public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
     return tables(session, IN_REACH + limit);
   }
 
   @Override
-  public Map<TableName, List<Field>> fields(Transaction session, List<Table> tables)
+  public Map<TableName, List<SourceColumn>> fields(ReadOnlyTransaction session, List<Table> tables)
       throws SQLException {
-    Map<TableName, List<Field>> fields = new HashMap<>();
+    Map<TableName, List<SourceColumn>> fields = new HashMap<>();
     for (Table table : tables) {
-      List<Optional<Field>> columns =
+      List<Optional<SourceColumn>> columns =
           session.rows(
               COLUMNS.formatted(where(NAMED, table.name())),
               row ->
@@ -82,7 +82,7 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements Catalog {
 
   /** The statistics of a table that was just filled can still say that it is empty. */
   @Override
-  public OptionalLong estimate(Transaction session, Table table) throws SQLException {
+  public OptionalLong estimate(ReadOnlyTransaction session, Table table) throws SQLException {
     OptionalLong rows =
         session.rows(statistic(table, "table_rows"), row -> row.getLong(1)).stream()
             .mapToLong(Long::longValue)
@@ -97,9 +97,9 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements Catalog {
 
   @Override
   public String whyNoEstimate(Table table) {
-    return table.kind() == Description.Kind.VIEW
+    return table.kind() == ContainerDescription.Kind.VIEW
         ? "is a view, which has no statistics. Set count to exact"
-        : Catalog.super.whyNoEstimate(table);
+        : TableCatalog.super.whyNoEstimate(table);
   }
 
   @Override
@@ -119,15 +119,16 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements Catalog {
         .formatted(expression, where(NAMED, table.name()));
   }
 
-  private static List<Table> tables(Transaction session, String condition) throws SQLException {
+  private static List<Table> tables(ReadOnlyTransaction session, String condition)
+      throws SQLException {
     return session.rows(
         TABLES + condition,
         row ->
             new Table(
                 new TableName(row.getString(1), row.getString(2)),
                 row.getString(3).endsWith("VIEW")
-                    ? Description.Kind.VIEW
-                    : Description.Kind.TABLE));
+                    ? ContainerDescription.Kind.VIEW
+                    : ContainerDescription.Kind.TABLE));
   }
 
   private static String where(String condition, TableName name) {

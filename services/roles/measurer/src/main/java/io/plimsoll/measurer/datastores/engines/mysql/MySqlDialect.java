@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.aggregates.Guard;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.aggregates.ConditionGuard;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import io.plimsoll.measurer.datastores.databases.Dialect;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.runtime.settings.Credentials;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -106,23 +106,23 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
-  public Syntax syntax() {
+  public SqlSyntax syntax() {
     return syntax;
   }
 
   @Override
-  public Catalog catalog() {
+  public TableCatalog catalog() {
     return new MySqlCatalog(() -> syntax);
   }
 
   @Override
-  public Source computed(Transaction transaction, String select, boolean withFields)
+  public RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     return MySqlSelect.source(transaction, syntax, select, withFields);
   }
 
   @Override
-  public Guard guard(Transaction transaction) {
+  public ConditionGuard guard(ReadOnlyTransaction transaction) {
     return MySqlSelect::withoutEscapes;
   }
 

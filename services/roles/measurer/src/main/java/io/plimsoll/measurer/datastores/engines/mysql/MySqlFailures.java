@@ -2,7 +2,7 @@ package io.plimsoll.measurer.datastores.engines.mysql;
 
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.databases.ConnectionFailure;
-import io.plimsoll.measurer.datastores.databases.Problem;
+import io.plimsoll.measurer.datastores.databases.DatabaseError;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.Set;
@@ -43,30 +43,30 @@ final class MySqlFailures {
     return problemOf(failure).explain(container, code);
   }
 
-  static Problem problemOf(SQLException failure) {
+  static DatabaseError problemOf(SQLException failure) {
     if (failure instanceof ConnectionFailure login) {
       return ofLogin(login);
     }
     return switch (failure.getErrorCode()) {
-      case 1049, 1146, 1356 -> Problem.GONE;
-      case 1044, 1142, 1143, 1227, 1370 -> Problem.FORBIDDEN;
-      case 1205, 1213 -> Problem.LOCKED;
-      case 1317, 1969, 3024 -> Problem.TIMED_OUT;
-      case 1037, 1038, 1041, 1114 -> Problem.OUT_OF_MEMORY;
-      case 1290, 1295, 1568, 1792, 3954 -> Problem.WRITES;
-      case 1053, 1927 -> Problem.CONNECTION_LOST;
+      case 1049, 1146, 1356 -> DatabaseError.GONE;
+      case 1044, 1142, 1143, 1227, 1370 -> DatabaseError.FORBIDDEN;
+      case 1205, 1213 -> DatabaseError.LOCKED;
+      case 1317, 1969, 3024 -> DatabaseError.TIMED_OUT;
+      case 1037, 1038, 1041, 1114 -> DatabaseError.OUT_OF_MEMORY;
+      case 1290, 1295, 1568, 1792, 3954 -> DatabaseError.WRITES;
+      case 1053, 1927 -> DatabaseError.CONNECTION_LOST;
       default ->
           String.valueOf(failure.getSQLState()).startsWith("08")
-              ? Problem.CONNECTION_LOST
-              : Problem.RAISED;
+              ? DatabaseError.CONNECTION_LOST
+              : DatabaseError.RAISED;
     };
   }
 
-  private static Problem ofLogin(ConnectionFailure failure) {
+  private static DatabaseError ofLogin(ConnectionFailure failure) {
     return switch (failure.getErrorCode()) {
-      case 1045, 1130, 1698, 1820, 1862, 3118, 4151 -> Problem.LOGIN_REFUSED;
-      case 1044, 1049 -> Problem.NO_SUCH_DATABASE;
-      case 1040, 1203, 1226 -> Problem.NO_SPARE_CONNECTION;
+      case 1045, 1130, 1698, 1820, 1862, 3118, 4151 -> DatabaseError.LOGIN_REFUSED;
+      case 1044, 1049 -> DatabaseError.NO_SUCH_DATABASE;
+      case 1040, 1203, 1226 -> DatabaseError.NO_SPARE_CONNECTION;
       default -> failure.fallback();
     };
   }

@@ -1,12 +1,12 @@
 package io.plimsoll.measurer.datastores.engines.mysql;
 
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.databases.Selects;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.SelectChecks;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -23,22 +23,23 @@ final class MySqlSelect {
 
   private MySqlSelect() {}
 
-  static Source source(
-      Transaction transaction, MySqlSyntax syntax, String select, boolean withFields)
+  static RowSource source(
+      ReadOnlyTransaction transaction, MySqlSyntax syntax, String select, boolean withFields)
       throws SQLException {
-    String wrapped = Selects.wrapped(withoutEscapes(select));
+    String wrapped = SelectChecks.wrapped(withoutEscapes(select));
     // Text that is whole on its own cannot close the parenthesis around it.
-    compile(transaction, select, Selects::invalid);
+    compile(transaction, select, SelectChecks::invalid);
     compile(
         transaction,
         "SELECT 1 FROM " + wrapped,
-        error -> error.contains(" near ") ? Selects.notOnlyReading() : Selects.invalid(error));
-    List<Field> fields =
+        error ->
+            error.contains(" near ") ? SelectChecks.notOnlyReading() : SelectChecks.invalid(error));
+    List<SourceColumn> fields =
         withFields
             ? transaction.columns(
                 "SELECT * FROM " + wrapped + " LIMIT 0", columns -> fields(columns, syntax))
             : List.of();
-    return new Source(Description.Kind.COMPUTED, wrapped, fields);
+    return new RowSource(ContainerDescription.Kind.COMPUTED, wrapped, fields);
   }
 
   /**
@@ -61,7 +62,7 @@ final class MySqlSelect {
 
   /** PREPARE does not run the statement, so its messages hold only the statement's own words. */
   private static void compile(
-      Session session, String sql, Function<String, UnreadableException> refusal)
+      SqlSession session, String sql, Function<String, UnreadableException> refusal)
       throws SQLException {
     session.execute("SET @plimsoll = " + MySqlSyntax.quoted(sql));
     try {
@@ -71,9 +72,9 @@ final class MySqlSelect {
     }
   }
 
-  private static List<Field> fields(ResultSetMetaData columns, MySqlSyntax syntax)
+  private static List<SourceColumn> fields(ResultSetMetaData columns, MySqlSyntax syntax)
       throws SQLException {
-    List<Field> fields = new ArrayList<>();
+    List<SourceColumn> fields = new ArrayList<>();
     for (int i = 1; i <= columns.getColumnCount(); i++) {
       String type = columns.getColumnTypeName(i).toLowerCase(Locale.ROOT);
       fields.add(syntax.field(columns.getColumnLabel(i), type));

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** How the SQL of MySQL and MariaDB is written, and what their types are. */
-enum MySqlSyntax implements Syntax {
+enum MySqlSyntax implements SqlSyntax {
   MARIADB("utf8mb4_nopad_bin"),
   MYSQL("utf8mb4_0900_bin");
 
@@ -42,8 +42,8 @@ enum MySqlSyntax implements Syntax {
   }
 
   /** A column whose text is compared exactly, and whose dates with a zero in them are NULL. */
-  Field field(String name, String type) {
-    Field.Family family = family(type);
+  SourceColumn field(String name, String type) {
+    SourceColumn.Family family = family(type);
     String column = identifier(name);
     String sql =
         switch (family) {
@@ -56,24 +56,25 @@ enum MySqlSyntax implements Syntax {
         };
     // MariaDB adds a width, which only says how to pad the number.
     String shown = type.replaceFirst("^([a-z]*int)\\(\\d+\\)", "$1");
-    return new Field(name, shown, family, sql, family == Field.Family.COMPARABLE ? column : sql);
+    return new SourceColumn(
+        name, shown, family, sql, family == SourceColumn.Family.COMPARABLE ? column : sql);
   }
 
   /** A TIMESTAMP is an instant, which the session shows in UTC. A DATETIME has no zone. */
-  private static Field.Family family(String type) {
+  private static SourceColumn.Family family(String type) {
     return switch (type.replaceFirst("(?s)[( ].*", "")) {
       case "tinyint", "smallint", "mediumint", "int", "integer", "bigint", "year", "boolean" ->
-          Field.Family.NUMBER;
-      case "bit", "decimal", "float", "double" -> Field.Family.NUMBER;
-      case "date" -> Field.Family.DATE;
-      case "datetime" -> Field.Family.LOCAL_TIME;
-      case "timestamp" -> Field.Family.INSTANT;
+          SourceColumn.Family.NUMBER;
+      case "bit", "decimal", "float", "double" -> SourceColumn.Family.NUMBER;
+      case "date" -> SourceColumn.Family.DATE;
+      case "datetime" -> SourceColumn.Family.LOCAL_TIME;
+      case "timestamp" -> SourceColumn.Family.INSTANT;
       case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set" ->
-          Field.Family.TEXT;
+          SourceColumn.Family.TEXT;
       case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
-          Field.Family.COMPARABLE;
-      case "time", "uuid", "inet4", "inet6" -> Field.Family.COMPARABLE;
-      default -> Field.Family.OPAQUE;
+          SourceColumn.Family.COMPARABLE;
+      case "time", "uuid", "inet4", "inet6" -> SourceColumn.Family.COMPARABLE;
+      default -> SourceColumn.Family.OPAQUE;
     };
   }
 
@@ -146,7 +147,7 @@ enum MySqlSyntax implements Syntax {
 
   /** A plain cast turns the FLOAT 0.1 into 0.10000000149, and its text has only six digits. */
   @Override
-  public String number(Field column) {
+  public String number(SourceColumn column) {
     return column.type().startsWith("float") ? SHORTEST.formatted(column.sql()) : column.sql();
   }
 
@@ -164,7 +165,7 @@ enum MySqlSyntax implements Syntax {
   }
 
   @Override
-  public String abridged(String text) {
+  public String truncated(String text) {
     return "CASE WHEN char_length(%1$s) > 200 THEN concat(left(%1$s, 200), sha2(%1$s, 224)) ELSE %1$s END"
         .formatted(text);
   }

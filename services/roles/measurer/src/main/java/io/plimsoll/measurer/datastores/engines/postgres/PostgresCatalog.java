@@ -10,12 +10,12 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.measurer.datastores.databases.TableName;
-import io.plimsoll.measurer.datastores.databases.Transaction;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** PostgreSQL's system catalog. */
-final class PostgresCatalog implements Catalog {
+final class PostgresCatalog implements TableCatalog {
   /** The server cuts a longer name short, and would then find another table. */
   private static final int MAX_NAME_BYTES = 63;
 
@@ -63,7 +63,7 @@ final class PostgresCatalog implements Catalog {
 
   /** Tries the exact name first, because only that search has an index. */
   @Override
-  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
+  public List<Table> candidates(ReadOnlyTransaction session, TableName name) throws SQLException {
     // The cast cuts a long name short, so what it finds is compared again here.
     List<Table> exact =
         search(session, name, part -> "= CAST(" + quoted(part) + " AS name)").stream()
@@ -76,12 +76,12 @@ final class PostgresCatalog implements Catalog {
   }
 
   @Override
-  public List<Table> readable(Transaction session, int limit) throws SQLException {
+  public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
     return tables(session, READABLE.formatted(limit));
   }
 
   @Override
-  public Map<TableName, List<Field>> fields(Transaction session, List<Table> tables)
+  public Map<TableName, List<SourceColumn>> fields(ReadOnlyTransaction session, List<Table> tables)
       throws SQLException {
     Map<Long, TableName> names = tables.stream().collect(toMap(Table::id, Table::name));
     String ids = tables.stream().map(table -> Long.toString(table.id())).collect(joining(","));
@@ -94,7 +94,7 @@ final class PostgresCatalog implements Catalog {
   }
 
   @Override
-  public OptionalLong estimate(Transaction session, Table table) throws SQLException {
+  public OptionalLong estimate(ReadOnlyTransaction session, Table table) throws SQLException {
     return PostgresEstimate.of(session, table.id());
   }
 
@@ -122,7 +122,7 @@ final class PostgresCatalog implements Catalog {
     return name.replaceAll("[\\\\%_]", "\\\\$0").replaceAll("\\P{ASCII}+", "%");
   }
 
-  private static List<Table> search(Session session, TableName name, UnaryOperator<String> test)
+  private static List<Table> search(SqlSession session, TableName name, UnaryOperator<String> test)
       throws SQLException {
     String schema = name.schema();
     String inSchema =
@@ -132,18 +132,20 @@ final class PostgresCatalog implements Catalog {
     return tables(session, "c.relname " + test.apply(name.table()) + " AND " + inSchema);
   }
 
-  private static List<Table> tables(Session session, String condition) throws SQLException {
+  private static List<Table> tables(SqlSession session, String condition) throws SQLException {
     return session.rows(
         TABLES.formatted(condition),
         row ->
             new Table(
                 row.getLong(1),
                 new TableName(row.getString(2), row.getString(3)),
-                row.getBoolean(4) ? Description.Kind.VIEW : Description.Kind.TABLE));
+                row.getBoolean(4)
+                    ? ContainerDescription.Kind.VIEW
+                    : ContainerDescription.Kind.TABLE));
   }
 
-  private static Field field(ResultSet row) throws SQLException {
+  private static SourceColumn field(ResultSet row) throws SQLException {
     String name = row.getString(2);
-    return new Field(name, row.getString(3), PostgresTypes.family(row, 4), identifier(name));
+    return new SourceColumn(name, row.getString(3), PostgresTypes.family(row, 4), identifier(name));
   }
 }

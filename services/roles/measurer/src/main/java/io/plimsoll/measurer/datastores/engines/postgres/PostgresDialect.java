@@ -3,11 +3,11 @@ package io.plimsoll.measurer.datastores.engines.postgres;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import io.plimsoll.measurer.datastores.databases.Dialect;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.runtime.settings.Credentials;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -51,8 +51,8 @@ public final class PostgresDialect implements Dialect {
         AND version() LIKE '%linux%'
       """;
 
-  private static final Syntax SYNTAX = new PostgresSyntax();
-  private static final Catalog CATALOG = new PostgresCatalog();
+  private static final SqlSyntax SYNTAX = new PostgresSyntax();
+  private static final TableCatalog CATALOG = new PostgresCatalog();
 
   /** A SELECT can take on any role of which the account is a member, through set_config. */
   private static final String IS_SUPERUSER =
@@ -125,23 +125,23 @@ public final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public Syntax syntax() {
+  public SqlSyntax syntax() {
     return SYNTAX;
   }
 
   @Override
-  public Catalog catalog() {
+  public TableCatalog catalog() {
     return CATALOG;
   }
 
   @Override
-  public Source computed(Transaction transaction, String select, boolean withFields)
+  public RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     return PostgresSelect.source(transaction, select, withFields);
   }
 
   @Override
-  public void awaitReplay(Transaction transaction, Instant loadedBy, Instant now)
+  public void awaitReplay(ReadOnlyTransaction transaction, Instant loadedBy, Instant now)
       throws SQLException {
     standby.awaitReplay(transaction, loadedBy, now);
   }

@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.datastores.engines.postgres;
 
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalLong;
@@ -44,7 +44,7 @@ final class PostgresEstimate {
     }
   }
 
-  static OptionalLong of(Session session, long table) throws SQLException {
+  static OptionalLong of(SqlSession session, long table) throws SQLException {
     List<Part> parts =
         session.rows(
             PARTS.formatted(table),

@@ -3,8 +3,8 @@ package io.plimsoll.measurer.datastores.engines.postgres;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.measurer.datastores.databases.ConnectionFailure;
+import io.plimsoll.measurer.datastores.databases.DatabaseError;
 import io.plimsoll.measurer.datastores.databases.Dialect;
-import io.plimsoll.measurer.datastores.databases.Problem;
 import java.sql.SQLException;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -19,7 +19,7 @@ final class PostgresFailures {
         failure instanceof ConnectionFailure login
             ? ofLogin(login, state)
             : ofQuery(failure, state);
-    return Problem.explain(sentence, container, "SQLSTATE " + state);
+    return DatabaseError.explain(sentence, container, "SQLSTATE " + state);
   }
 
   static Dialect.Fault faultOf(SQLException failure) {
@@ -40,10 +40,10 @@ final class PostgresFailures {
 
   private static String ofLogin(ConnectionFailure failure, String state) {
     return switch (state) {
-      case "28P01", "28000", "08004" -> Problem.LOGIN_REFUSED.sentence();
+      case "28P01", "28000", "08004" -> DatabaseError.LOGIN_REFUSED.sentence();
       case "3D000" -> "The server has no such database. Check the datastore's url";
       case "42501" -> "The account may not connect to the database. Grant it CONNECT";
-      case "53300" -> Problem.NO_SPARE_CONNECTION.sentence();
+      case "53300" -> DatabaseError.NO_SPARE_CONNECTION.sentence();
       case "57P03" -> "The database is starting or stopping. Try again once it is up";
       default -> failure.fallback().sentence();
     };
@@ -55,16 +55,16 @@ final class PostgresFailures {
           + " account BYPASSRLS, or monitor a view that belongs to the table's owner";
     }
     return switch (state) {
-      case "42P01", "3F000" -> Problem.GONE.sentence();
-      case "42501" -> Problem.FORBIDDEN.sentence() + ", and USAGE on the schema";
-      case "57014" -> Problem.TIMED_OUT.sentence();
-      case "55P03", "40P01" -> Problem.LOCKED.sentence();
-      case "25006" -> Problem.WRITES.sentence();
+      case "42P01", "3F000" -> DatabaseError.GONE.sentence();
+      case "42501" -> DatabaseError.FORBIDDEN.sentence() + ", and USAGE on the schema";
+      case "57014" -> DatabaseError.TIMED_OUT.sentence();
+      case "55P03", "40P01" -> DatabaseError.LOCKED.sentence();
+      case "25006" -> DatabaseError.WRITES.sentence();
       case "08P01", "42P02" -> "%s has a parameter such as $1. Write its value into the SQL";
       case "55000" -> "%s is not ready to be read. If it is a materialized view, refresh it";
       case "40001" -> "The standby cancelled reading %s. Raise its max_standby_streaming_delay";
-      case "08003", "08006", "57P01", "57P02" -> Problem.CONNECTION_LOST.sentence();
-      default -> Problem.RAISED.sentence();
+      case "08003", "08006", "57P01", "57P02" -> DatabaseError.CONNECTION_LOST.sentence();
+      default -> DatabaseError.RAISED.sentence();
     };
   }
 

@@ -2,13 +2,13 @@ package io.plimsoll.measurer.datastores.engines.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +33,7 @@ final class PostgresSelect {
 
   private PostgresSelect() {}
 
-  static Source source(Transaction transaction, String select, boolean withFields)
+  static RowSource source(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     String wrapped = "(\n" + select + "\n) AS computed";
     // Text that is whole on its own cannot close the parenthesis around it.
@@ -45,7 +45,7 @@ final class PostgresSelect {
     List<String> names =
         withFields ? transaction.labels("SELECT * FROM " + wrapped + " LIMIT 0") : List.of();
     if (names.isEmpty()) {
-      return new Source(Description.Kind.COMPUTED, wrapped, List.of());
+      return new RowSource(ContainerDescription.Kind.COMPUTED, wrapped, List.of());
     }
     // A join may repeat a name, so such columns are numbered.
     List<String> columns =
@@ -59,7 +59,7 @@ final class PostgresSelect {
             .toList();
     boolean repeats = Set.copyOf(names).size() < names.size();
     String source = repeats ? wrapped + " (" + String.join(", ", columns) + ")" : wrapped;
-    List<Field> fields =
+    List<SourceColumn> fields =
         transaction.rows(
             TYPES.formatted(
                 PostgresTypes.TRAITS,
@@ -67,16 +67,16 @@ final class PostgresSelect {
                 source,
                 PostgresTypes.JOIN.formatted("found.id")),
             row ->
-                new Field(
+                new SourceColumn(
                     names.get(row.getRow() - 1),
                     row.getString(1),
                     PostgresTypes.family(row, 2),
                     columns.get(row.getRow() - 1)));
-    return new Source(Description.Kind.COMPUTED, source, fields);
+    return new RowSource(ContainerDescription.Kind.COMPUTED, source, fields);
   }
 
   /** PREPARE neither plans nor runs, so its messages hold nothing but the SELECT's own words. */
-  private static void compile(Session session, String sql, String refusal) throws SQLException {
+  private static void compile(SqlSession session, String sql, String refusal) throws SQLException {
     try {
       session.execute(sql);
     } catch (PSQLException e) {

@@ -1,7 +1,7 @@
 package io.plimsoll.measurer.datastores.engines.postgres;
 
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -60,7 +60,8 @@ final class PostgresStandby {
   /** Spares the loads that queued behind one wait another. */
   private volatile @Nullable Mark newest;
 
-  void awaitReplay(Transaction transaction, Instant loadedBy, Instant now) throws SQLException {
+  void awaitReplay(ReadOnlyTransaction transaction, Instant loadedBy, Instant now)
+      throws SQLException {
     if (!transaction.row("SELECT pg_is_in_recovery()", row -> row.getBoolean(1))) {
       return;
     }
@@ -72,7 +73,7 @@ final class PostgresStandby {
     }
   }
 
-  private static Progress progress(Transaction transaction) throws SQLException {
+  private static Progress progress(ReadOnlyTransaction transaction) throws SQLException {
     try {
       return transaction.row(PROGRESS, Progress::of);
     } catch (SQLException e) {

@@ -1,15 +1,15 @@
 package io.plimsoll.measurer.datastores.engines.postgres;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** How PostgreSQL's SQL is written. */
-final class PostgresSyntax implements Syntax {
+final class PostgresSyntax implements SqlSyntax {
   static String identifier(String name) {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
@@ -77,14 +77,14 @@ final class PostgresSyntax implements Syntax {
 
   /** Reals are summed to six digits, and a plain cast would turn 0.1 into 0.10000000149. */
   @Override
-  public String number(Field column) {
+  public String number(SourceColumn column) {
     return column.type().equals("real")
         ? "CAST(CAST(" + column.sql() + " AS text) AS float8)"
         : column.sql();
   }
 
   @Override
-  public String abridged(String text) {
+  public String truncated(String text) {
     return "CASE WHEN length(%1$s) > 200 THEN left(%1$s, 200) || md5(%1$s) ELSE %1$s END"
         .formatted(text);
   }

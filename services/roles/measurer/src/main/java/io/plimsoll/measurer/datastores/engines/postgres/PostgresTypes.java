@@ -1,6 +1,6 @@
 package io.plimsoll.measurer.datastores.engines.postgres;
 
-import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Set;
@@ -25,30 +25,32 @@ final class PostgresTypes {
 
   private PostgresTypes() {}
 
-  static Field.Family family(ResultSet row, int first) throws SQLException {
+  static SourceColumn.Family family(ResultSet row, int first) throws SQLException {
     String element = row.getString(first + 2);
     if (element == null) {
       return family(row.getString(first), row.getString(first + 1));
     }
-    return family(element, row.getString(first + 3)) == Field.Family.OPAQUE
-        ? Field.Family.OPAQUE
-        : Field.Family.COMPARABLE;
+    return family(element, row.getString(first + 3)) == SourceColumn.Family.OPAQUE
+        ? SourceColumn.Family.OPAQUE
+        : SourceColumn.Family.COMPARABLE;
   }
 
-  private static Field.Family family(String output, String category) {
+  private static SourceColumn.Family family(String output, String category) {
     return switch (output) {
       case "int2out", "int4out", "int8out", "numeric_out", "float4out", "float8out" ->
-          Field.Family.NUMBER;
-      case "date_out" -> Field.Family.DATE;
-      case "timestamp_out" -> Field.Family.LOCAL_TIME;
-      case "timestamptz_out" -> Field.Family.INSTANT;
+          SourceColumn.Family.NUMBER;
+      case "date_out" -> SourceColumn.Family.DATE;
+      case "timestamp_out" -> SourceColumn.Family.LOCAL_TIME;
+      case "timestamptz_out" -> SourceColumn.Family.INSTANT;
       case "uuid_out", "jsonb_out", "byteaout", "macaddr_out", "macaddr8_out" ->
-          Field.Family.COMPARABLE;
+          SourceColumn.Family.COMPARABLE;
       default -> {
         if (category.equals("S")) {
-          yield Field.Family.TEXT;
+          yield SourceColumn.Family.TEXT;
         }
-        yield COMPARABLE.contains(category) ? Field.Family.COMPARABLE : Field.Family.OPAQUE;
+        yield COMPARABLE.contains(category)
+            ? SourceColumn.Family.COMPARABLE
+            : SourceColumn.Family.OPAQUE;
       }
     };
   }

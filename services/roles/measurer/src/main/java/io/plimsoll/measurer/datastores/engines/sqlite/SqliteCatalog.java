@@ -1,10 +1,10 @@
 package io.plimsoll.measurer.datastores.engines.sqlite;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.measurer.datastores.databases.TableByTableCatalog;
 import io.plimsoll.measurer.datastores.databases.TableName;
-import io.plimsoll.measurer.datastores.databases.Transaction;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -29,13 +29,13 @@ final class SqliteCatalog implements TableByTableCatalog {
       """;
 
   @Override
-  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
+  public List<Table> candidates(ReadOnlyTransaction session, TableName name) throws SQLException {
     String schema = name.schema() == null ? null : SCHEMA;
     return session.rows(TABLES, row -> table(schema, row));
   }
 
   @Override
-  public List<Table> readable(Transaction session, int limit) throws SQLException {
+  public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
     return session.rows(
         TABLES + "LIMIT " + limit, row -> table(listedSchema(row.getString(1)), row));
   }
@@ -51,7 +51,8 @@ final class SqliteCatalog implements TableByTableCatalog {
   }
 
   @Override
-  public List<Field> fieldsToRead(Transaction session, Table table) throws SQLException {
+  public List<SourceColumn> fieldsToRead(ReadOnlyTransaction session, Table table)
+      throws SQLException {
     return SqliteTypes.byValues(session, quote(table.name()), fieldsToList(session, table));
   }
 
@@ -72,7 +73,8 @@ final class SqliteCatalog implements TableByTableCatalog {
 
   /** As they are declared, which reads no rows. */
   @Override
-  public List<Field> fieldsToList(Transaction session, Table table) throws SQLException {
+  public List<SourceColumn> fieldsToList(ReadOnlyTransaction session, Table table)
+      throws SQLException {
     return session.rows(
         "SELECT name, type FROM pragma_table_xinfo(%s) WHERE hidden <> 1"
             .formatted(SqliteSyntax.quoted(table.name().table())),
@@ -82,6 +84,8 @@ final class SqliteCatalog implements TableByTableCatalog {
   private static Table table(@Nullable String schema, ResultSet row) throws SQLException {
     return new Table(
         new TableName(schema, row.getString(1)),
-        row.getString(2).equals("view") ? Description.Kind.VIEW : Description.Kind.TABLE);
+        row.getString(2).equals("view")
+            ? ContainerDescription.Kind.VIEW
+            : ContainerDescription.Kind.TABLE);
   }
 }

@@ -1,12 +1,12 @@
 package io.plimsoll.measurer.datastores.engines.sqlite;
 
-import io.plimsoll.measurer.datastores.aggregates.Guard;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.aggregates.ConditionGuard;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import io.plimsoll.measurer.datastores.databases.ConnectionFailure;
 import io.plimsoll.measurer.datastores.databases.Dialect;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -50,23 +50,23 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
-  public Syntax syntax() {
+  public SqlSyntax syntax() {
     return new SqliteSyntax();
   }
 
   @Override
-  public Catalog catalog() {
+  public TableCatalog catalog() {
     return new SqliteCatalog();
   }
 
   @Override
-  public Source computed(Transaction transaction, String select, boolean withFields)
+  public RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     return SqliteSelect.source(transaction, select, withFields);
   }
 
   @Override
-  public Guard guard(Transaction transaction) {
+  public ConditionGuard guard(ReadOnlyTransaction transaction) {
     return SqliteSelect::withStrictNames;
   }
 

@@ -1,7 +1,7 @@
 package io.plimsoll.measurer.datastores.engines.sqlite;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.databases.Problem;
+import io.plimsoll.measurer.datastores.databases.DatabaseError;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -36,15 +36,15 @@ final class SqliteFailures {
     return error.matches() ? Optional.of(Text.shortened(error.group(1))) : Optional.empty();
   }
 
-  static Problem problemOf(SQLException failure) {
+  static DatabaseError problemOf(SQLException failure) {
     return switch (failure.getErrorCode()) {
-      case 3, 10, CANNOT_OPEN -> Problem.NO_FILE;
-      case 5, 6, 15 -> Problem.BUSY;
-      case 7, 13 -> Problem.OUT_OF_MEMORY;
-      case 8 -> Problem.NEEDS_RECOVERY;
-      case 9 -> Problem.TIMED_OUT;
-      case 11, 26 -> Problem.DAMAGED_FILE;
-      default -> Problem.RAISED;
+      case 3, 10, CANNOT_OPEN -> DatabaseError.NO_FILE;
+      case 5, 6, 15 -> DatabaseError.BUSY;
+      case 7, 13 -> DatabaseError.OUT_OF_MEMORY;
+      case 8 -> DatabaseError.NEEDS_RECOVERY;
+      case 9 -> DatabaseError.TIMED_OUT;
+      case 11, 26 -> DatabaseError.DAMAGED_FILE;
+      default -> DatabaseError.RAISED;
     };
   }
 }

@@ -1,12 +1,12 @@
 package io.plimsoll.measurer.datastores.engines.sqlite;
 
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.databases.Selects;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.SelectChecks;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -28,24 +28,24 @@ final class SqliteSelect {
 
   private SqliteSelect() {}
 
-  static Source source(Transaction transaction, String select, boolean withFields)
+  static RowSource source(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     String strict = withStrictNames(select);
     if (!QUERY.matcher(strict).lookingAt()) {
-      throw Selects.notOnlyReading();
+      throw SelectChecks.notOnlyReading();
     }
     // Text that is whole on its own cannot close the parenthesis around it.
-    compile(transaction, strict, Selects::invalid);
-    String wrapped = Selects.wrapped(strict);
-    compile(transaction, "SELECT 1 FROM " + wrapped, error -> Selects.notOnlyReading());
-    List<Field> fields =
+    compile(transaction, strict, SelectChecks::invalid);
+    String wrapped = SelectChecks.wrapped(strict);
+    compile(transaction, "SELECT 1 FROM " + wrapped, error -> SelectChecks.notOnlyReading());
+    List<SourceColumn> fields =
         withFields
             ? SqliteTypes.byValues(
                 transaction,
                 wrapped,
                 transaction.columns("SELECT * FROM " + wrapped + " LIMIT 0", SqliteSelect::fields))
             : List.of();
-    return new Source(Description.Kind.COMPUTED, wrapped, fields);
+    return new RowSource(ContainerDescription.Kind.COMPUTED, wrapped, fields);
   }
 
   /** SQLite would take a misspelt name in double quotes for text, and say nothing. */
@@ -62,7 +62,7 @@ final class SqliteSelect {
 
   /** EXPLAIN does not run the statement, so its messages hold only the statement's own words. */
   private static void compile(
-      Session session, String sql, Function<String, UnreadableException> refusal)
+      SqlSession session, String sql, Function<String, UnreadableException> refusal)
       throws SQLException {
     try {
       session.execute("EXPLAIN " + sql);
@@ -72,8 +72,8 @@ final class SqliteSelect {
   }
 
   /** The driver calls a column without a type NUMERIC. */
-  private static List<Field> fields(ResultSetMetaData columns) throws SQLException {
-    List<Field> fields = new ArrayList<>();
+  private static List<SourceColumn> fields(ResultSetMetaData columns) throws SQLException {
+    List<SourceColumn> fields = new ArrayList<>();
     for (int i = 1; i <= columns.getColumnCount(); i++) {
       boolean typed = !columns.getTableName(i).isEmpty();
       String type = columns.getColumnTypeName(i);

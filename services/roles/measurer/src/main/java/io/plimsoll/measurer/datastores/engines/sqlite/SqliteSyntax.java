@@ -3,8 +3,8 @@ package io.plimsoll.measurer.datastores.engines.sqlite;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How SQLite's SQL is written. It has no type for times, so a parsed one is its milliseconds. */
-final class SqliteSyntax implements Syntax {
+final class SqliteSyntax implements SqlSyntax {
   /** In double quotes, a name that means nothing would be taken for text. */
   static String identifier(String name) {
     return '`' + name.replace("`", "``") + '`';
@@ -90,7 +90,7 @@ final class SqliteSyntax implements Syntax {
 
   /** Text among numbers would be summed as zero, and passed over by min. */
   @Override
-  public String number(Field column) {
+  public String number(SourceColumn column) {
     return "CASE WHEN typeof(%1$s) IN ('text', 'blob') THEN plimsoll_not_a_number() ELSE %1$s END"
         .formatted(column.sql());
   }
@@ -112,7 +112,7 @@ final class SqliteSyntax implements Syntax {
         .formatted(
             number,
             compareQuotient(number, "1", operator, limit),
-            Syntax.super.compare(number, operator, limit));
+            SqlSyntax.super.compare(number, operator, limit));
   }
 
   @Override

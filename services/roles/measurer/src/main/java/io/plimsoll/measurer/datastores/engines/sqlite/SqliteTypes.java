@@ -2,8 +2,8 @@ package io.plimsoll.measurer.datastores.engines.sqlite;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Session;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSession;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,8 +19,8 @@ final class SqliteTypes {
   private SqliteTypes() {}
 
   /** Compared exactly, even if the column is declared to ignore case or trailing spaces. */
-  static Field field(String name, String type) {
-    return new Field(
+  static SourceColumn field(String name, String type) {
+    return new SourceColumn(
         name,
         type.isEmpty() ? UNTYPED : type,
         family(type.toUpperCase(Locale.ROOT)),
@@ -28,9 +28,10 @@ final class SqliteTypes {
   }
 
   /** A column without a type holds numbers if its first rows hold some, and nothing else. */
-  static List<Field> byValues(Session session, String source, List<Field> fields)
+  static List<SourceColumn> byValues(SqlSession session, String source, List<SourceColumn> fields)
       throws SQLException {
-    List<Field> untyped = fields.stream().filter(field -> field.type().equals(UNTYPED)).toList();
+    List<SourceColumn> untyped =
+        fields.stream().filter(field -> field.type().equals(UNTYPED)).toList();
     if (untyped.isEmpty()) {
       return fields;
     }
@@ -52,17 +53,17 @@ final class SqliteTypes {
   }
 
   /** Numbers sort before text and blobs, so the greatest value tells whether all are numbers. */
-  private static List<Field> withNumbers(List<Field> fields, ResultSet greatest)
+  private static List<SourceColumn> withNumbers(List<SourceColumn> fields, ResultSet greatest)
       throws SQLException {
-    List<Field> sorted = new ArrayList<>();
+    List<SourceColumn> sorted = new ArrayList<>();
     int place = 0;
-    for (Field field : fields) {
+    for (SourceColumn field : fields) {
       String found = field.type().equals(UNTYPED) ? greatest.getString(++place) : "";
       sorted.add(
           switch (found) {
             case "integer", "real" ->
-                new Field(field.name(), UNTYPED, Field.Family.NUMBER, field.sql());
-            case "null" -> Field.untyped(field.name(), field.sql());
+                new SourceColumn(field.name(), UNTYPED, SourceColumn.Family.NUMBER, field.sql());
+            case "null" -> SourceColumn.untyped(field.name(), field.sql());
             default -> field;
           });
     }
@@ -70,10 +71,10 @@ final class SqliteTypes {
   }
 
   /** Times are text, whatever their column is declared to be. */
-  private static Field.Family family(String type) {
+  private static SourceColumn.Family family(String type) {
     if (type.matches("(?s).*(INT|REAL|FLOA|DOUB|NUM|DEC|BOOL).*")) {
-      return Field.Family.NUMBER;
+      return SourceColumn.Family.NUMBER;
     }
-    return type.contains("BLOB") ? Field.Family.COMPARABLE : Field.Family.TEXT;
+    return type.contains("BLOB") ? SourceColumn.Family.COMPARABLE : SourceColumn.Family.TEXT;
   }
 }

@@ -2,11 +2,11 @@ package io.plimsoll.measurer.datastores.engines.standard;
 
 import static java.util.Comparator.comparing;
 
-import io.plimsoll.core.containers.Description;
-import io.plimsoll.measurer.datastores.aggregates.Field;
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.measurer.datastores.databases.TableByTableCatalog;
 import io.plimsoll.measurer.datastores.databases.TableName;
-import io.plimsoll.measurer.datastores.databases.Transaction;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -27,7 +27,7 @@ class StandardCatalog implements TableByTableCatalog {
   }
 
   @Override
-  public List<Table> candidates(Transaction session, TableName name) throws SQLException {
+  public List<Table> candidates(ReadOnlyTransaction session, TableName name) throws SQLException {
     return session.ask(
         connection -> {
           String schema = name.schema() == null ? currentSchema(connection) : name.schema();
@@ -41,7 +41,7 @@ class StandardCatalog implements TableByTableCatalog {
   }
 
   @Override
-  public List<Table> readable(Transaction session, int limit) throws SQLException {
+  public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
     return session.ask(connection -> tables(connection, null, "%")).stream()
         .filter(table -> !"information_schema".equalsIgnoreCase(table.name().schema()))
         .sorted(comparing(table -> table.name().toString()))
@@ -50,20 +50,22 @@ class StandardCatalog implements TableByTableCatalog {
   }
 
   @Override
-  public List<Field> fieldsToList(Transaction session, Table table) throws SQLException {
+  public List<SourceColumn> fieldsToList(ReadOnlyTransaction session, Table table)
+      throws SQLException {
     return fieldsToRead(session, table);
   }
 
   @Override
-  public List<Field> fieldsToRead(Transaction session, Table table) throws SQLException {
+  public List<SourceColumn> fieldsToRead(ReadOnlyTransaction session, Table table)
+      throws SQLException {
     return fieldsOf(session, quote(table.name()));
   }
 
-  List<Field> fieldsOf(Transaction session, String source) throws SQLException {
+  List<SourceColumn> fieldsOf(ReadOnlyTransaction session, String source) throws SQLException {
     return session.columns(
         "SELECT * FROM " + source + " WHERE 1 = 0",
         columns -> {
-          List<Field> fields = new ArrayList<>();
+          List<SourceColumn> fields = new ArrayList<>();
           for (int i = 1; i <= columns.getColumnCount(); i++) {
             String name = columns.getColumnLabel(i);
             fields.add(
@@ -117,7 +119,10 @@ class StandardCatalog implements TableByTableCatalog {
         if (type.matches("(?!SYSTEM).*(TABLE|VIEW)")) {
           tables.add(
               new Table(
-                  name, type.endsWith("VIEW") ? Description.Kind.VIEW : Description.Kind.TABLE));
+                  name,
+                  type.endsWith("VIEW")
+                      ? ContainerDescription.Kind.VIEW
+                      : ContainerDescription.Kind.TABLE));
         }
       }
     }

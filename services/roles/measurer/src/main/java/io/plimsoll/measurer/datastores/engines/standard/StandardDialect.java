@@ -3,14 +3,14 @@ package io.plimsoll.measurer.datastores.engines.standard;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.aggregates.Guard;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
-import io.plimsoll.measurer.datastores.databases.Catalog;
+import io.plimsoll.measurer.datastores.aggregates.ConditionGuard;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
 import io.plimsoll.measurer.datastores.databases.ConnectionFailure;
+import io.plimsoll.measurer.datastores.databases.DatabaseError;
 import io.plimsoll.measurer.datastores.databases.Dialect;
-import io.plimsoll.measurer.datastores.databases.Problem;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.TableCatalog;
 import io.plimsoll.runtime.settings.Credentials;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -67,23 +67,23 @@ public class StandardDialect implements Dialect {
   }
 
   @Override
-  public Syntax syntax() {
+  public SqlSyntax syntax() {
     return new StandardSyntax();
   }
 
   @Override
-  public Catalog catalog() {
+  public TableCatalog catalog() {
     return catalog;
   }
 
   @Override
-  public Source computed(Transaction transaction, String select, boolean withFields)
+  public RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
       throws SQLException {
     return StandardSelect.source(transaction, catalog, select);
   }
 
   @Override
-  public Guard guard(Transaction transaction) {
+  public ConditionGuard guard(ReadOnlyTransaction transaction) {
     return StandardSelect::checked;
   }
 
@@ -98,21 +98,21 @@ public class StandardDialect implements Dialect {
         .explain(container, "SQLSTATE " + Text.shortened(String.valueOf(failure.getSQLState()), 5));
   }
 
-  static Problem problemOf(SQLException failure) {
+  static DatabaseError problemOf(SQLException failure) {
     String state = String.valueOf(failure.getSQLState());
     if (failure instanceof ConnectionFailure login) {
-      return state.startsWith("28") ? Problem.LOGIN_REFUSED : login.fallback();
+      return state.startsWith("28") ? DatabaseError.LOGIN_REFUSED : login.fallback();
     }
     if (failure instanceof SQLTimeoutException) {
-      return Problem.TIMED_OUT;
+      return DatabaseError.TIMED_OUT;
     }
     if (state.matches("(42|0A|37)...") || failure instanceof SQLFeatureNotSupportedException) {
-      return Problem.NOT_UNDERSTOOD;
+      return DatabaseError.NOT_UNDERSTOOD;
     }
     if (state.startsWith("08")) {
-      return Problem.CONNECTION_LOST;
+      return DatabaseError.CONNECTION_LOST;
     }
-    return state.equals("25006") ? Problem.WRITES : Problem.RAISED;
+    return state.equals("25006") ? DatabaseError.WRITES : DatabaseError.RAISED;
   }
 
   private void logIn(CompletableFuture<Connection> attempt) {

@@ -1,11 +1,11 @@
 package io.plimsoll.measurer.datastores.engines.standard;
 
-import io.plimsoll.core.containers.Description;
+import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.datastores.UnreadableException;
-import io.plimsoll.measurer.datastores.aggregates.Source;
-import io.plimsoll.measurer.datastores.databases.Selects;
-import io.plimsoll.measurer.datastores.databases.Transaction;
+import io.plimsoll.measurer.datastores.aggregates.RowSource;
+import io.plimsoll.measurer.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.measurer.datastores.databases.SelectChecks;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,11 +26,12 @@ final class StandardSelect {
 
   private StandardSelect() {}
 
-  static Source source(Transaction transaction, StandardCatalog catalog, String select)
+  static RowSource source(ReadOnlyTransaction transaction, StandardCatalog catalog, String select)
       throws SQLException {
-    String wrapped = Selects.wrapped(checked(select));
+    String wrapped = SelectChecks.wrapped(checked(select));
     compile(transaction, "SELECT * FROM " + wrapped);
-    return new Source(Description.Kind.COMPUTED, wrapped, catalog.fieldsOf(transaction, wrapped));
+    return new RowSource(
+        ContainerDescription.Kind.COMPUTED, wrapped, catalog.fieldsOf(transaction, wrapped));
   }
 
   static String checked(String sql) {
@@ -42,7 +43,7 @@ final class StandardSelect {
               .formatted(Text.quoted(writing.group())));
     }
     if (!isWhole(bare)) {
-      throw Selects.invalid("a parenthesis, a quote or a comment is unmatched");
+      throw SelectChecks.invalid("a parenthesis, a quote or a comment is unmatched");
     }
     return sql;
   }
@@ -56,7 +57,7 @@ final class StandardSelect {
   }
 
   /** Preparing does not run the statement, so its messages hold only the statement's own words. */
-  private static void compile(Transaction transaction, String sql) throws SQLException {
+  private static void compile(ReadOnlyTransaction transaction, String sql) throws SQLException {
     try {
       transaction.ask(
           connection -> {
@@ -64,7 +65,7 @@ final class StandardSelect {
             return true;
           });
     } catch (SQLException e) {
-      throw Selects.invalid(transaction.syntax().complaint(e).orElseThrow(() -> e));
+      throw SelectChecks.invalid(transaction.syntax().complaint(e).orElseThrow(() -> e));
     }
   }
 }

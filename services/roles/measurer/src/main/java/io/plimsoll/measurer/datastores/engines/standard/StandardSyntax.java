@@ -3,9 +3,9 @@ package io.plimsoll.measurer.datastores.engines.standard;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.aggregates.Field;
-import io.plimsoll.measurer.datastores.aggregates.Syntax;
-import io.plimsoll.measurer.datastores.databases.Problem;
+import io.plimsoll.measurer.datastores.aggregates.SourceColumn;
+import io.plimsoll.measurer.datastores.aggregates.SqlSyntax;
+import io.plimsoll.measurer.datastores.databases.DatabaseError;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
@@ -13,7 +13,7 @@ import java.time.LocalDateTime;
 import java.util.Optional;
 
 /** Standard SQL, and REGEXP_LIKE, which more engines have than the standard's LIKE_REGEX. */
-class StandardSyntax implements Syntax {
+class StandardSyntax implements SqlSyntax {
   private static final String EPOCH = "TIMESTAMP '1970-01-01 00:00:00'";
 
   private static final String WITH_SECONDS =
@@ -29,24 +29,25 @@ class StandardSyntax implements Syntax {
       """;
 
   /** An instant becomes a time in UTC, by a way that does not depend on the session's zone. */
-  static Field field(String name, String type, int jdbcType, String column) {
-    Field.Family family = family(jdbcType);
-    return new Field(name, type, family, family == Field.Family.INSTANT ? inUtc(column) : column);
+  static SourceColumn field(String name, String type, int jdbcType, String column) {
+    SourceColumn.Family family = family(jdbcType);
+    return new SourceColumn(
+        name, type, family, family == SourceColumn.Family.INSTANT ? inUtc(column) : column);
   }
 
-  private static Field.Family family(int jdbcType) {
+  private static SourceColumn.Family family(int jdbcType) {
     return switch (jdbcType) {
-      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> Field.Family.NUMBER;
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> SourceColumn.Family.NUMBER;
       case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE ->
-          Field.Family.NUMBER;
-      case Types.DATE -> Field.Family.DATE;
-      case Types.TIMESTAMP -> Field.Family.LOCAL_TIME;
-      case Types.TIMESTAMP_WITH_TIMEZONE -> Field.Family.INSTANT;
-      case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR -> Field.Family.TEXT;
-      case Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> Field.Family.TEXT;
+          SourceColumn.Family.NUMBER;
+      case Types.DATE -> SourceColumn.Family.DATE;
+      case Types.TIMESTAMP -> SourceColumn.Family.LOCAL_TIME;
+      case Types.TIMESTAMP_WITH_TIMEZONE -> SourceColumn.Family.INSTANT;
+      case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR -> SourceColumn.Family.TEXT;
+      case Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> SourceColumn.Family.TEXT;
       case Types.BIT, Types.BOOLEAN, Types.TIME, Types.BINARY, Types.VARBINARY ->
-          Field.Family.COMPARABLE;
-      default -> Field.Family.OPAQUE;
+          SourceColumn.Family.COMPARABLE;
+      default -> SourceColumn.Family.OPAQUE;
     };
   }
 
@@ -141,7 +142,7 @@ class StandardSyntax implements Syntax {
 
   @Override
   public Optional<String> complaint(SQLException failure) {
-    return StandardDialect.problemOf(failure) == Problem.NOT_UNDERSTOOD
+    return StandardDialect.problemOf(failure) == DatabaseError.NOT_UNDERSTOOD
         ? String.valueOf(failure.getMessage())
             .lines()
             .findFirst()

@@ -1,0 +1,65 @@
+package io.plimsoll.app.backtest;
+
+import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.history.Backtests.DayResult;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Has the server judge a check on the history that it keeps. */
+record ServerBacktest(ApiClient api, ContainerName container) {
+  List<DayResult> judge(CheckSpec check) {
+    JsonObject found =
+        api
+            .sendOnce(
+                ApiRequest.get("/api/containers")
+                    .with("datastore", container.datastore())
+                    .with("name", container.name()))
+            .document()
+            .children("items")
+            .stream()
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new InvalidInputException(
+                        Text.quoted(container.toString()),
+                        "is neither a file nor a container that the server knows"));
+    JsonObject body = JsonObject.of(check.toFields()).with("container_id", found.get("id"));
+    List<DayResult> days =
+        api
+            .sendOnce(ApiRequest.post("/api/quality-checks/backtest", body))
+            .document()
+            .children("items")
+            .stream()
+            .map(ServerBacktest::dayOf)
+            .toList();
+    if (days.isEmpty()) {
+      throw new InvalidInputException(
+          container.toString(),
+          "has no history of what this check measures. For a row count, 'plimsoll backfill' or 'plimsoll import' supplies it");
+    }
+    return days;
+  }
+
+  private static DayResult dayOf(JsonObject day) {
+    return new DayResult(
+        day.required("date").date(),
+        day.text("outcome"),
+        number(day, "observed"),
+        number(day, "baseline"),
+        number(day, "value"),
+        number(day, "min"),
+        number(day, "max"),
+        day.text("message"));
+  }
+
+  private static @Nullable BigDecimal number(JsonObject day, String name) {
+    return day.get(name) == null ? null : day.required(name).decimal();
+  }
+}

@@ -1,0 +1,131 @@
+package io.plimsoll.app.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import io.plimsoll.app.Main;
+import io.plimsoll.catalog.users.SignInLink;
+import io.plimsoll.client.ProcessEnvironment;
+import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.client.http.ApiClient;
+import io.plimsoll.client.http.ApiRequest;
+import io.plimsoll.client.http.ServerAddress;
+import io.plimsoll.core.input.InvalidInputException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs the commands that a user would, against the demo's server, and shows what they print. */
+final class DemoScript {
+  private static final int TOTALS_RUNS = 3;
+
+  private final SampleShop shop;
+  private final String console;
+  private final PrintWriter out;
+  private final ProcessEnvironment shown;
+  private final ProcessEnvironment silent;
+
+  DemoScript(SampleShop shop, ProcessEnvironment process, Map<String, String> client) {
+    this.shop = shop;
+    this.console =
+        client.get("PLIMSOLL_URL")
+            + SignInLink.path(
+                requireNonNull(client.get("PLIMSOLL_TOKEN")), process.clock().instant());
+    this.out = process.out();
+    this.shown = new ProcessEnvironment(client, out, process.err(), process.clock());
+    this.silent =
+        new ProcessEnvironment(
+            client, new PrintWriter(Writer.nullWriter()), process.err(), process.clock());
+  }
+
+  void run() {
+    say(
+        "A shop exports CSV files every night, and has five weeks of their history.\nTheir checks are in "
+            + shop.checksFile()
+            + ".");
+    execute(silent, "apply", shop.checksFile().toString());
+    SampleShop.TABLES.forEach(
+        table ->
+            execute(
+                silent, "import", SampleShop.container(table), shop.historyFile(table).toString()));
+
+    for (int run = 0; run < TOTALS_RUNS; run++) {
+      shop.refreshTotals();
+      execute(silent, "load", SampleShop.container(SampleShop.TOTALS_TABLE), "--wait");
+    }
+    load("A healthy load: the orders arrive as usual.", "orders", SampleShop.USUAL_LOAD);
+    load("An empty load: the payments job succeeds, but writes nothing.", "payments", 0);
+    load("A doubled load: the shipments job runs twice.", "shipments", 2 * SampleShop.USUAL_LOAD);
+
+    awaitCheck("ai-daily-change");
+    load(
+        "Nobody wrote a check for the signups: Plimsoll learned its own from their history.\nTonight only a third of them arrive.",
+        "signups",
+        SampleShop.USUAL_LOAD / 3);
+
+    say(
+        "A stale table: the stock export has not run for days, so there is no load. A scan finds it.");
+    show("scan", SampleShop.container(SampleShop.STALE_TABLE));
+
+    say("Each fault is now an anomaly, in the API and on the Kafka topic plimsoll.anomalies.");
+    show("anomalies");
+    say("See them in the console: " + console);
+    say(
+        """
+        The demo keeps serving until you press Ctrl-C. In another terminal, try:
+          ./plimsoll anomalies --follow
+          ./plimsoll scan lake
+          ./plimsoll load partner/invoices --total-rows 0 --wait""");
+  }
+
+  private void load(String story, String table, int rows) {
+    say(story);
+    shop.load(table, rows);
+    int code = show("load", SampleShop.container(table), "--id", "tonight", "--wait");
+    out.println(
+        "Exit code " + code + (code == 0 ? ": the pipeline goes on." : ": the pipeline stops."));
+  }
+
+  /** Inference runs beside the import, and takes a moment longer. */
+  private void awaitCheck(String name) {
+    Map<String, String> client = shown.variables();
+    ServerAddress server =
+        new ServerAddress(
+            URI.create(requireNonNull(client.get("PLIMSOLL_URL"))),
+            () -> Optional.ofNullable(client.get("PLIMSOLL_TOKEN")));
+    ApiClient api = new ApiClient(server, note -> {});
+    RetryPolicy<String> untilListed =
+        RetryPolicy.<String>builder()
+            .handleResultIf(list -> !list.contains(name))
+            .withDelay(Duration.ofMillis(100))
+            .withMaxAttempts(300)
+            .build();
+    Failsafe.with(untilListed)
+        .get(() -> api.sendOnce(ApiRequest.get("/api/quality-checks")).document().toString());
+  }
+
+  private int show(String... arguments) {
+    out.println("$ ./plimsoll " + String.join(" ", arguments));
+    out.flush();
+    return execute(shown, arguments);
+  }
+
+  private static int execute(ProcessEnvironment environment, String... arguments) {
+    int code = Main.commandLine(environment).execute(arguments);
+    if (code == ExitCode.COULD_NOT_TELL.code()) {
+      throw new InvalidInputException(
+          "", "The demo stopped, because plimsoll " + arguments[0] + " failed.");
+    }
+    return code;
+  }
+
+  private void say(String text) {
+    out.println();
+    out.println(text);
+    out.flush();
+  }
+}

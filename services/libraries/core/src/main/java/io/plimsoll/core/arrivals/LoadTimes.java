@@ -1,0 +1,43 @@
+package io.plimsoll.core.arrivals;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** When a container's recent loads came, to the minute and oldest first. */
+public record LoadTimes(List<Instant> times) {
+  public static final LoadTimes NONE = new LoadTimes(List.of());
+
+  private static final Duration KEPT_FOR = Duration.ofDays(36);
+
+  /** So that a monthly load has a rhythm too. */
+  private static final int LEAST_KEPT = 6;
+
+  /** Loads that are closer than this are one, which bounds how many are kept. */
+  private static final Duration APART = Duration.ofMinutes(5);
+
+  public LoadTimes {
+    times = List.copyOf(times);
+  }
+
+  public Optional<Instant> latest() {
+    return times.stream().max(Comparator.naturalOrder());
+  }
+
+  public LoadTimes with(Instant load) {
+    Instant minute = load.truncatedTo(ChronoUnit.MINUTES);
+    if (times.stream()
+        .anyMatch(time -> Duration.between(time, minute).abs().compareTo(APART) < 0)) {
+      return this;
+    }
+    List<Instant> all = Stream.concat(times.stream(), Stream.of(minute)).sorted().toList();
+    Instant horizon = all.get(all.size() - 1).minus(KEPT_FOR);
+    long recent = all.stream().filter(horizon::isBefore).count();
+    return new LoadTimes(
+        all.subList((int) Math.max(0, all.size() - Math.max(recent, LEAST_KEPT)), all.size()));
+  }
+}

@@ -1,0 +1,96 @@
+package io.plimsoll.wire.messages;
+
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.wire.avro.ReplyKind;
+import io.plimsoll.wire.avro.ReplyMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.FindingMapping;
+import io.plimsoll.wire.mappings.InspectionMapping;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the catalog is told about a command. The measurer's replies on one container arrive in
+ * order.
+ */
+public sealed interface CommandReply {
+  Codec<CommandReply> CODEC =
+      AvroCodecs.singleObject(ReplyMessage.class)
+          .mapped(CommandReply::toAvro, CommandReply::fromAvro);
+
+  Scan scan();
+
+  /**
+   * A command that gets no verdict has ended.
+   *
+   * @param finding set by a dry run
+   */
+  record Ended(
+      Scan scan,
+      Reading reading,
+      @Nullable ContainerDescription description,
+      @Nullable Finding finding)
+      implements CommandReply {
+    public Ended {
+      // A backfill's parts are the days that it rebuilt.
+      reading = scan.trigger() == Trigger.BACKFILL ? reading : reading.withoutDetail();
+    }
+
+    public Ended(Scan scan, Reading reading, @Nullable ContainerDescription description) {
+      this(scan, reading, description, null);
+    }
+  }
+
+  /** A sync has found more containers. */
+  record Found(Scan scan, SyncPage page) implements CommandReply {}
+
+  /** The container has become Inaccessible for the given reason or, with none, Available. */
+  record Availability(Scan scan, @Nullable String reason) implements CommandReply {}
+
+  /** The measurer has taken a load with these numbers. Its container may be new. */
+  record Received(Scan scan, String numbers) implements CommandReply {}
+
+  private static ReplyMessage toAvro(CommandReply reply) {
+    ReplyMessage.Builder message =
+        ReplyMessage.newBuilder().setScan(MeasurementMapping.toAvro(reply.scan()));
+    if (reply instanceof Ended ended) {
+      message
+          .setKind(ReplyKind.ENDED)
+          .setReading(InspectionMapping.toAvro(ended.reading()))
+          .setDescription(ifPresent(ended.description(), InspectionMapping::toAvro))
+          .setFinding(ifPresent(ended.finding(), FindingMapping::toAvro));
+    } else if (reply instanceof Found found) {
+      message.setKind(ReplyKind.FOUND).setPage(InspectionMapping.toAvro(found.page()));
+    } else if (reply instanceof Availability availability) {
+      message.setKind(ReplyKind.AVAILABILITY).setReason(availability.reason());
+    } else if (reply instanceof Received received) {
+      message.setKind(ReplyKind.RECEIVED).setNumbers(received.numbers());
+    }
+    return message.build();
+  }
+
+  private static CommandReply fromAvro(ReplyMessage message) {
+    Scan scan = MeasurementMapping.fromAvro(message.getScan());
+    return switch (message.getKind()) {
+      case ENDED ->
+          new Ended(
+              scan,
+              InspectionMapping.fromAvro(message.getReading()),
+              ifPresent(message.getDescription(), InspectionMapping::fromAvro),
+              ifPresent(message.getFinding(), FindingMapping::fromAvro));
+      case FOUND -> new Found(scan, InspectionMapping.fromAvro(message.getPage()));
+      case AVAILABILITY -> new Availability(scan, message.getReason());
+      case RECEIVED -> new Received(scan, message.getNumbers());
+      case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
+    };
+  }
+}

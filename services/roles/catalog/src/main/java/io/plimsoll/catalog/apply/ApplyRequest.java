@@ -1,0 +1,24 @@
+package io.plimsoll.catalog.apply;
+
+import io.plimsoll.catalog.access.Caller;
+import io.plimsoll.catalog.containers.ContainerNames;
+import io.plimsoll.core.containers.ContainerName;
+import java.util.Map;
+
+/** An apply as it was asked for. */
+@SuppressWarnings("ArrayRecordComponent")
+record ApplyRequest(byte[] yaml, CheckFileSections sections, Apply.Options options, Caller caller) {
+  static ApplyRequest of(byte[] yaml, Apply.Options options, Caller caller) {
+    return new ApplyRequest(yaml, CheckFileSections.read(yaml), options, caller);
+  }
+
+  ApplyRequest resolved(ContainerNames names) {
+    return with(names.toDefine(sections.tables(caller)));
+  }
+
+  /** With the containers that its entries' names mean. */
+  ApplyRequest with(Map<ContainerName, ContainerName> meant) {
+    return new ApplyRequest(
+        yaml, new CheckFileSections(sections.documents(), meant), options, caller);
+  }
+}

@@ -1,0 +1,38 @@
+package io.plimsoll.catalog.apply;
+
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where something is written.
+ *
+ * @param document null for what an earlier apply left behind
+ */
+record SourcePosition(@Nullable YamlDocument document, String path) {
+  static final SourcePosition ELSEWHERE = new SourcePosition(null, "");
+
+  /** Runs a step, and gives whatever it refuses a line. */
+  <T> T at(Supplier<T> step) {
+    return document == null ? step.get() : document.at(path, step);
+  }
+
+  /** The same, where the line alone would not tell which container is meant. */
+  <T> T at(String place, Supplier<T> step) {
+    return at(
+        () -> {
+          try {
+            return step.get();
+          } catch (InvalidInputException e) {
+            throw e.concerning(Text.shortened(place));
+          } catch (HttpProblem e) {
+            Long other = e.document().conflictingCheckId();
+            throw other == null
+                ? e
+                : HttpProblem.conflict(Text.shortened(place) + ": " + e.getMessage(), other);
+          }
+        });
+  }
+}

@@ -1,0 +1,88 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.catalog.checks.CheckRows;
+import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.core.checks.CheckStatus;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.wire.notifications.ContainerLabels;
+import io.plimsoll.wire.topics.Topic;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Publishes a container's monitor. Every transaction that changes a container or its checks ends
+ * here.
+ */
+public final class MonitorPublisher {
+  /**
+   * Commands, measurements and verdicts each carry the checks, and must all fit in a Kafka record.
+   */
+  private static final int MAX_BYTES = 256 * 1024;
+
+  private final Topic<Monitor> topic;
+  private final Topic<ContainerLabels> labels;
+  private final Clock clock;
+
+  public MonitorPublisher(Topic<Monitor> topic, Topic<ContainerLabels> labels, Clock clock) {
+    this.labels = labels;
+    this.topic = topic;
+    this.clock = clock;
+  }
+
+  /** The container's row must be locked, or new in this transaction. */
+  public Monitor publish(Handle handle, long containerId) {
+    return publish(handle, containerId, new QuietRows(handle).all());
+  }
+
+  /** The same, for a transaction that publishes many and has read the quiet periods once. */
+  public Monitor publish(Handle handle, long containerId, List<QuietPeriodSpec> quietRules) {
+    ContainerRows containers = new ContainerRows(handle);
+    Container container = containers.find(containerId).orElseThrow();
+    List<StoredCheck> checks = new CheckRows(handle).unarchived(containerId);
+    // From the clock, so that a catalog restored from a backup still outranks what Kafka holds.
+    Revision revision =
+        new Revision(Math.max(containers.revision(containerId).next().number(), clock.millis()));
+    Monitor monitor =
+        new Monitor(
+            container.name(),
+            revision,
+            container.settings(),
+            checks.stream()
+                .filter(it -> it.spec().status() == CheckStatus.ACTIVE)
+                .map(StoredCheck::toCheck)
+                .toList(),
+            checks.stream()
+                .filter(it -> it.spec().status() == CheckStatus.DRAFT)
+                .map(StoredCheck::id)
+                .toList(),
+            quietRules.stream()
+                .filter(rule -> rule.covers(container.name()))
+                .map(QuietPeriodSpec::period)
+                .toList());
+    byte[] encoded = topic.codec().encode(monitor);
+    if (encoded.length > MAX_BYTES) {
+      throw new InvalidInputException(
+          "checks",
+          "of "
+              + Text.shortened(container.name().toString())
+              + " would take over 256 KiB: shorten their names and tags");
+    }
+    containers.saveMonitor(containerId, revision, encoded);
+    Map<Long, String> descriptions = new HashMap<>();
+    checks.forEach(
+        check ->
+            Optional.ofNullable(check.spec().description())
+                .ifPresent(it -> descriptions.put(check.id(), it)));
+    Outbox.add(handle, labels, ContainerLabels.of(container.name(), containerId, descriptions));
+    Outbox.add(handle, topic, monitor);
+    return monitor;
+  }
+}

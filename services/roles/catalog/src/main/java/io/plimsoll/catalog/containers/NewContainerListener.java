@@ -1,0 +1,13 @@
+package io.plimsoll.catalog.containers;
+
+import java.util.List;
+import org.jdbi.v3.core.Handle;
+
+/**
+ * Gives containers that a sync or a load has just brought to light whatever was declared for them
+ * in advance.
+ */
+public interface NewContainerListener {
+  /** It must not fail on a declaration that no longer fits. The caller publishes the monitors. */
+  void adopt(Handle handle, List<Container> newcomers);
+}

@@ -1,0 +1,104 @@
+package io.plimsoll.catalog.http;
+
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.subscription.UniEmitter;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jdbi.v3.core.JdbiException;
+
+/**
+ * Holds requests until the database has their answer, without holding a thread each. They look
+ * again when this replica ingests news of their subject, and a few times a second in case another
+ * did.
+ */
+public final class LongPolls implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(250);
+
+  private final Set<Waiter<?>> waiters = ConcurrentHashMap.newKeySet();
+  private final ScheduledExecutorService looks =
+      new ScheduledThreadPoolExecutor(
+          1, work -> new Thread(work, "catalog-waits"), new ThreadPoolExecutor.DiscardPolicy());
+
+  public LongPolls() {
+    Future<?> unused =
+        looks.scheduleWithFixedDelay(
+            () -> lookAgain(subject -> true),
+            POLL.toMillis(),
+            POLL.toMillis(),
+            TimeUnit.MILLISECONDS);
+  }
+
+  /**
+   * The first answer that {@code look} gives, or nothing once the time is up. It looks at least
+   * once.
+   */
+  public <T> Uni<Optional<T>> until(Object subject, Duration timeout, Supplier<Optional<T>> look) {
+    if (timeout.isZero()) {
+      return Uni.createFrom().item(look);
+    }
+    return Uni.createFrom()
+        .<Optional<T>>emitter(
+            answer -> {
+              Waiter<T> waiter = new Waiter<>(subject, look, answer);
+              waiters.add(waiter);
+              answer.onTermination(() -> waiters.remove(waiter));
+              looks.execute(waiter::look);
+              if (looks.isShutdown()) {
+                answer.complete(Optional.empty());
+              }
+            })
+        .ifNoItem()
+        .after(timeout)
+        .recoverWithItem(Optional.empty());
+  }
+
+  public void wake(Set<Object> subjects) {
+    if (!waiters.isEmpty()) {
+      looks.execute(() -> lookAgain(subjects::contains));
+    }
+  }
+
+  /**
+   * Tells all who wait that their time is up, so that they ask again, of whichever replica is left.
+   */
+  @Override
+  public void close() {
+    looks.shutdownNow();
+    waiters.forEach(waiter -> waiter.answer.complete(Optional.empty()));
+  }
+
+  private void lookAgain(Predicate<Object> concerned) {
+    waiters.stream().filter(waiter -> concerned.test(waiter.subject)).forEach(Waiter::look);
+  }
+
+  private static final class Waiter<T> {
+    private final Object subject;
+    private final Supplier<Optional<T>> look;
+    private final UniEmitter<? super Optional<T>> answer;
+
+    Waiter(Object subject, Supplier<Optional<T>> look, UniEmitter<? super Optional<T>> answer) {
+      this.subject = subject;
+      this.look = look;
+      this.answer = answer;
+    }
+
+    void look() {
+      try {
+        look.get().ifPresent(found -> answer.complete(Optional.of(found)));
+      } catch (JdbiException outage) {
+        // The work that is waited for goes on without the database, so the wait does too.
+      } catch (RuntimeException e) {
+        answer.fail(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package io.plimsoll.measurer.planner;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.KnownDatastores;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.ContainerState;
+import io.plimsoll.core.scans.ReadingPlan;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.stores.StoreCodecs;
+import java.util.function.UnaryOperator;
+
+/**
+ * What the planner knows of each container: what people have defined, and what has happened to it.
+ */
+final class ContainerRegistry {
+  static final StoreDefinition<Monitor> MONITORS =
+      new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
+  static final StoreDefinition<ContainerState> WATCHES =
+      new StoreDefinition<>("watches", StoreCodecs.WATCH);
+
+  private final TaskContext task;
+  private final KnownDatastores datastores;
+  private final TypedStore<Monitor> monitors;
+  private final TypedStore<ContainerState> watches;
+
+  ContainerRegistry(TaskContext task, KnownDatastores datastores) {
+    this.task = task;
+    this.datastores = datastores;
+    this.monitors = task.store(MONITORS);
+    this.watches = task.store(WATCHES);
+  }
+
+  Monitor monitorOf(ContainerName container) {
+    return monitors.get(container.toString()).orElseGet(() -> Monitor.unregistered(container));
+  }
+
+  void save(Monitor monitor) {
+    monitors.put(monitor.container().toString(), monitor);
+  }
+
+  /**
+   * A datastore that has left the configuration is taken for a database, so that a worker says it
+   * is missing.
+   */
+  DatastoreKind kindOf(ContainerName container) {
+    return datastores.kinds().getOrDefault(container.datastore(), DatastoreKind.DATABASE);
+  }
+
+  boolean isConfigured(ContainerName container) {
+    return datastores.kinds().containsKey(container.datastore());
+  }
+
+  ReadingPlan plan(Command command, Monitor monitor) {
+    ContainerName container = command.container();
+    return new ReadingPlan(command, monitor, kindOf(container), watchOf(container), task.now());
+  }
+
+  ContainerState update(ContainerName container, UnaryOperator<ContainerState> change) {
+    ContainerState before = watchOf(container);
+    ContainerState after = change.apply(before);
+    if (!after.equals(before)) {
+      watches.put(container.toString(), after);
+    }
+    return after;
+  }
+
+  ContainerState watchOf(ContainerName container) {
+    return watches.get(container.toString()).orElse(ContainerState.NEW);
+  }
+}

@@ -1,0 +1,245 @@
+package io.plimsoll.measurer.planner;
+
+import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.scans.Command;
+import io.plimsoll.core.scans.ContainerState;
+import io.plimsoll.core.scans.Errand;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ScanRequest;
+import io.plimsoll.core.scans.ValidationCommand;
+import io.plimsoll.runtime.schedules.Schedule;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.stores.ContainerTimer;
+import io.plimsoll.wire.topics.Keys;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each container's next cycle, scheduled scan, deadline and retry. Due times are stored with the
+ * container's partition, and move in the transaction that fires them: so whatever is overdue fires
+ * once, on whichever replica has the partition, and there is no leader to elect.
+ */
+final class ContainerTimers {
+  static final StoreDefinition<ContainerTimer> TIMERS =
+      new StoreDefinition<>("timers", ContainerTimer.CODEC);
+
+  /** The timers' keys, in the order in which they fall due. */
+  static final StoreDefinition<Long> AGENDA = new StoreDefinition<>("agenda", Codec.LONG);
+
+  /** Keeps the transaction short, so that loads are not held up while a tick is fired. */
+  private static final int BATCH = 1_000;
+
+  private static final int REVIEW_BATCH = 100;
+
+  /** A smaller step back is waited out, so that it fires nothing a second time. */
+  private static final Duration CLOCK_STEP = Duration.ofHours(1);
+
+  /** A task that has just started may not have read the loads that came while it was down. */
+  private static final Duration CATCHING_UP = Duration.ofSeconds(30);
+
+  /** How long a timer without a schedule waits while its datastore is not configured. */
+  private static final Duration UNCONFIGURED_PAUSE = Duration.ofHours(1);
+
+  /** The trigger of the timer that tries an Inaccessible container again. */
+  private static final Trigger RETRY = Trigger.SCAN;
+
+  private final TaskContext task;
+  private final Instant caughtUpAt;
+  private final ContainerRegistry registry;
+  private final Schedule cycle;
+  private final TypedStore<ContainerTimer> timers;
+  private final TypedStore<Long> agenda;
+  private final TypedStore<ContainerState> watches;
+
+  ContainerTimers(TaskContext task, ContainerRegistry registry, Schedule cycle) {
+    this.task = task;
+    this.caughtUpAt = task.now().plus(CATCHING_UP);
+    this.registry = registry;
+    this.cycle = cycle;
+    this.timers = task.store(TIMERS);
+    this.agenda = task.store(AGENDA);
+    this.watches = task.store(ContainerRegistry.WATCHES);
+  }
+
+  /**
+   * Sets, moves or clears a container's timers. One whose rule is unchanged keeps its time, even if
+   * overdue.
+   */
+  void follow(Monitor monitor) {
+    for (Trigger trigger : List.of(Trigger.SCHEDULE, Trigger.CYCLE)) {
+      String key = keyOf(monitor.container(), trigger);
+      Optional<Schedule> schedule = scheduleOf(monitor, trigger);
+      Optional<ContainerTimer> timer = timers.get(key);
+      if (!timer.map(ContainerTimer::rule).equals(schedule.map(Schedule::toString))) {
+        timer.ifPresent(it -> clear(key, it));
+        schedule.ifPresent(it -> set(key, it, false));
+      }
+    }
+  }
+
+  /** Sets, moves or clears the time at which a container's load is missed. */
+  void setDeadline(ContainerName container, @Nullable Instant dueAt) {
+    String key = keyOf(container, Trigger.DEADLINE);
+    timers.get(key).ifPresent(timer -> clear(key, timer));
+    if (dueAt != null) {
+      set(key, new ContainerTimer(dueAt, "", false));
+    }
+  }
+
+  /** Sets, moves or clears the time at which a container is tried again. */
+  void retryAfter(ContainerName container, ContainerState state) {
+    String key = keyOf(container, RETRY);
+    timers.get(key).ifPresent(timer -> clear(key, timer));
+    if (state.isInaccessible()) {
+      set(key, retryTimer(state, false));
+    }
+  }
+
+  void fireDue(Consumer<Command> commands) {
+    for (TypedStore.Entry<Long> due :
+        agenda.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
+      List<String> parts = Keys.split(due.key());
+      ContainerName container = ContainerName.parse("key", parts.get(1));
+      Trigger trigger = Trigger.valueOf(parts.get(2));
+      String key = keyOf(container, trigger);
+      if (trigger == Trigger.DEADLINE && task.now().isBefore(caughtUpAt)) {
+        setDeadline(container, caughtUpAt);
+        continue;
+      }
+      if (!registry.isConfigured(container)) {
+        postpone(container, trigger);
+        continue;
+      }
+      ContainerTimer timer = timers.get(key).orElseThrow();
+      clear(key, timer);
+      scheduleOf(registry.monitorOf(container), trigger)
+          .ifPresent(schedule -> set(key, schedule, true));
+      if (trigger == RETRY) {
+        set(key, retryTimer(registry.watchOf(container), true));
+      }
+      if (!timer.waiting()) {
+        Scan scan = new Scan(container, trigger, timer.dueAt().toString(), 1, null);
+        commands.accept(commandOf(scan));
+      }
+    }
+  }
+
+  /**
+   * Brings back timers that were set while the clock was wrongly far ahead, and sets the retries
+   * that are missing, as a backup holds no timers.
+   */
+  void review() {
+    for (TypedStore.Entry<ContainerState> entry : watches.nextBatch(REVIEW_BATCH)) {
+      ContainerState state = entry.value();
+      if (state.isInaccessible()) {
+        ContainerName container = ContainerName.parse("key", entry.key());
+        Instant latest = task.now().plus(state.retryDelay()).plus(CLOCK_STEP);
+        if (timers
+            .get(keyOf(container, RETRY))
+            .filter(it -> !it.dueAt().isAfter(latest))
+            .isEmpty()) {
+          retryAfter(container, state);
+        }
+      }
+    }
+    for (TypedStore.Entry<ContainerTimer> entry : timers.nextBatch(REVIEW_BATCH)) {
+      List<String> parts = Keys.split(entry.key());
+      ContainerTimer timer = entry.value();
+      scheduleOf(
+              registry.monitorOf(ContainerName.parse("key", parts.get(0))),
+              Trigger.valueOf(parts.get(1)))
+          .filter(it -> timer.dueAt().isAfter(it.nextAfter(task.now().plus(CLOCK_STEP))))
+          .ifPresent(
+              schedule -> {
+                clear(entry.key(), timer);
+                set(entry.key(), schedule, timer.waiting());
+              });
+    }
+  }
+
+  /** Lets the timer that made this scan, if one did, make another. */
+  void onEnded(Scan scan) {
+    boolean isRetry = scan.trigger() == RETRY && scan.operationId() == null;
+    if (isRetry || scan.trigger() == Trigger.CYCLE || scan.trigger() == Trigger.SCHEDULE) {
+      String key = keyOf(scan.container(), scan.trigger());
+      timers
+          .get(key)
+          .ifPresent(
+              timer -> timers.put(key, new ContainerTimer(timer.dueAt(), timer.rule(), false)));
+    }
+  }
+
+  /** Keeps a timer without firing it, so that it resumes when its datastore is configured again. */
+  private void postpone(ContainerName container, Trigger trigger) {
+    String key = keyOf(container, trigger);
+    ContainerTimer timer = timers.get(key).orElseThrow();
+    clear(key, timer);
+    Instant next =
+        scheduleOf(registry.monitorOf(container), trigger)
+            .map(schedule -> schedule.nextAfter(task.now()))
+            .orElse(task.now().plus(UNCONFIGURED_PAUSE));
+    set(key, new ContainerTimer(next, timer.rule(), timer.waiting()));
+  }
+
+  private Command commandOf(Scan scan) {
+    if (scan.trigger() == RETRY) {
+      return ValidationCommand.retry(scan, registry.monitorOf(scan.container()));
+    }
+    return scan.trigger() == Trigger.CYCLE
+        ? new Errand(Command.Kind.CYCLE, scan)
+        : new ScanRequest(scan, null, EnumSet.allOf(Category.class));
+  }
+
+  private ContainerTimer retryTimer(ContainerState state, boolean waiting) {
+    return new ContainerTimer(task.now().plus(state.retryDelay()), "", waiting);
+  }
+
+  private Optional<Schedule> scheduleOf(Monitor monitor, Trigger trigger) {
+    ContainerSettings settings = monitor.settings();
+    if (trigger == Trigger.CYCLE) {
+      return Optional.of(cycle)
+          .filter(
+              it ->
+                  !settings.tracked().isEmpty()
+                      && registry.kindOf(monitor.container()) != DatastoreKind.PUSH);
+    }
+    return Optional.ofNullable(settings.schedule())
+        .filter(cron -> trigger == Trigger.SCHEDULE)
+        .map(cron -> Schedule.parse("schedule", cron, settings.timeZone()));
+  }
+
+  private void set(String key, Schedule schedule, boolean waiting) {
+    set(key, new ContainerTimer(schedule.nextAfter(task.now()), schedule.toString(), waiting));
+  }
+
+  private void set(String key, ContainerTimer timer) {
+    timers.put(key, timer);
+    agenda.put(placeOf(key, timer), timer.dueAt().toEpochMilli());
+  }
+
+  private void clear(String key, ContainerTimer timer) {
+    timers.delete(key);
+    agenda.delete(placeOf(key, timer));
+  }
+
+  private static String keyOf(ContainerName container, Trigger trigger) {
+    return Keys.of(container, trigger.name());
+  }
+
+  private static String placeOf(String key, ContainerTimer timer) {
+    return Keys.of(Keys.ordered(timer.dueAt().toEpochMilli()), key);
+  }
+}

@@ -1,0 +1,152 @@
+package io.plimsoll.measurer.workers;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.measurer.datastores.Cancellation;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.ReadResult;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.messages.MeasureResponse;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Does what a request asks of a datastore, on the calling thread, and always ends with an answer.
+ */
+record RequestHandler(Datastore datastore, Clock clock) {
+  private static final Logger LOG = LoggerFactory.getLogger(RequestHandler.class);
+
+  /** With its names counted at three bytes a character, a page stays well within a Kafka record. */
+  private static final int PAGE_CHARACTERS = 60_000;
+
+  private static final int PAGE_CONTAINERS = 250;
+
+  void answer(
+      MeasureRequest request, Cancellation cancellation, Consumer<MeasureResponse> answers) {
+    try {
+      if (request.work() == MeasureRequest.Work.LOOK_UP) {
+        answers.accept(
+            datastore
+                .lookUp(request.names(), cancellation)
+                .map(tables -> MeasureResponse.of(request, nothing(), null, tables))
+                .orElseGet(() -> failed(request, "The datastore could not be asked.")));
+        return;
+      }
+      ReadResult found = inspect(request, cancellation, answers);
+      answers.accept(MeasureResponse.of(request, found.reading(), found.description()));
+    } catch (InvalidInputException tooLarge) {
+      answers.accept(
+          failed(
+              request,
+              "What was found does not fit in a Kafka record: a container has too many columns."));
+    } catch (RuntimeException | LinkageError e) {
+      // Its message could quote a row, so only its kind and its place are logged.
+      String kind = e.getClass().getSimpleName();
+      LOG.error(
+          "Reading {} failed with {} at {}",
+          request.container(),
+          kind,
+          Arrays.toString(e.getStackTrace()));
+      answers.accept(
+          failed(
+              request, "The reading failed unexpectedly (" + kind + "); see the measurer's log."));
+    }
+  }
+
+  private ReadResult inspect(
+      MeasureRequest request, Cancellation cancellation, Consumer<MeasureResponse> answers) {
+    if (!clock.instant().isBefore(request.deadline())) {
+      return new ReadResult(request.expired(clock.instant()), null);
+    }
+    ReadTarget target = request.settings().target(request.container());
+    return switch (request.work()) {
+      case READ ->
+          new ReadResult(datastore.read(target, request.readingRequest(), cancellation), null);
+      case VALIDATE -> {
+        ReadResult described = datastore.describe(target, cancellation);
+        yield described.description() == null || request.readingRequest().seriesRequests().isEmpty()
+            ? described
+            : new ReadResult(
+                datastore.read(target, request.readingRequest(), cancellation),
+                described.description());
+      }
+      case VET ->
+          new ReadResult(datastore.vet(target, request.readingRequest(), cancellation), null);
+      case PROFILE -> datastore.profile(target, cancellation);
+      case DISCOVER -> new ReadResult(discover(request, cancellation, answers), null);
+      case ACCOUNT -> new ReadResult(outcomeOf(datastore.vetAccount(cancellation)), null);
+      case CANCEL, CANARY, LOOK_UP ->
+          throw new IllegalArgumentException("That is no work for a datastore");
+    };
+  }
+
+  private Reading discover(
+      MeasureRequest request, Cancellation cancellation, Consumer<MeasureResponse> answers) {
+    Pages pages =
+        new Pages(
+            page ->
+                answers.accept(
+                    new MeasureResponse(
+                        request.id(), request.container(), nothing(), null, page, null)));
+    Optional<String> failure = datastore.discover(pages, cancellation);
+    pages.flush();
+    return outcomeOf(failure);
+  }
+
+  private Reading outcomeOf(Optional<String> failure) {
+    return failure.map(reason -> Reading.failed(clock.instant(), reason)).orElseGet(this::nothing);
+  }
+
+  private Reading nothing() {
+    return Reading.of(clock.instant(), List.of());
+  }
+
+  private MeasureResponse failed(MeasureRequest request, String reason) {
+    return MeasureResponse.of(request, Reading.failed(clock.instant(), reason), null);
+  }
+
+  /** Gathers the containers that a sync finds into pages. */
+  private static final class Pages implements Datastore.Listener {
+    private final Consumer<SyncPage> pages;
+    private final List<ContainerDescription> page = new ArrayList<>();
+    private int characters;
+    private int done;
+    private int total;
+
+    Pages(Consumer<SyncPage> pages) {
+      this.pages = pages;
+    }
+
+    @Override
+    public void found(ContainerDescription container, int outOf) {
+      page.add(container);
+      done++;
+      total = outOf;
+      characters +=
+          container.name().length()
+              + container.columns().stream()
+                  .mapToInt(it -> it.name().length() + it.type().length())
+                  .sum();
+      if (characters >= PAGE_CHARACTERS || page.size() >= PAGE_CONTAINERS) {
+        flush();
+      }
+    }
+
+    void flush() {
+      if (!page.isEmpty()) {
+        pages.accept(new SyncPage(List.copyOf(page), done, total));
+        page.clear();
+        characters = 0;
+      }
+    }
+  }
+}

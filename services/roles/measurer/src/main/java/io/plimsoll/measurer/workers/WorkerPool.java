@@ -1,0 +1,89 @@
+package io.plimsoll.measurer.workers;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.measurer.datastores.QueryLimits;
+import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
+import io.plimsoll.measurer.datastores.engines.Engines;
+import io.plimsoll.measurer.datastores.files.FileDatastore;
+import io.plimsoll.runtime.settings.Credentials;
+import io.plimsoll.runtime.settings.DatastoreAccess;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.messages.MeasureResponse;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A crew for each datastore, so that one datastore's trouble delays no other, and no query runs on
+ * a thread that Kafka needs.
+ */
+public final class WorkerPool implements AutoCloseable {
+  private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
+
+  private final Map<String, DatastoreExecutor> executors = new HashMap<>();
+  private final DatastoreFolders folders;
+  private final Engines engines;
+  private final Clock clock;
+
+  /** Connects to nothing yet, so a database that is down does not stop start-up. */
+  public WorkerPool(
+      Map<String, DatastoreAccess> datastores, DatastoreFolders folders, Clock clock) {
+    this.clock = clock;
+    this.folders = folders;
+    engines = new Engines(folders);
+    datastores.forEach(
+        (name, access) ->
+            executors.put(
+                name,
+                new DatastoreExecutor(name, open(name, access), access.maxConnections(), clock)));
+  }
+
+  /** Returns at once. Answers come from another thread. */
+  public void submit(MeasureRequest request, java.util.function.Consumer<MeasureResponse> answers) {
+    String datastore = request.container().datastore();
+    DatastoreExecutor executor = executors.get(datastore);
+    if (request.work() == MeasureRequest.Work.CANARY) {
+      answers.accept(MeasureResponse.of(request, Reading.of(clock.instant(), List.of()), null));
+    } else if (executor != null) {
+      executor.submit(request, answers);
+    } else {
+      String reason =
+          "The measurer's configuration has no database or folder named "
+              + Text.quoted(datastore)
+              + ".";
+      answers.accept(MeasureResponse.of(request, Reading.failed(clock.instant(), reason), null));
+    }
+  }
+
+  /** Waits a little for the readings in hand. The planner asks again for any that take longer. */
+  void finish() {
+    long deadlineNanos = System.nanoTime() + TIME_TO_FINISH.toNanos();
+    executors.values().forEach(executor -> executor.finishBy(deadlineNanos));
+  }
+
+  @Override
+  public void close() {
+    executors.values().forEach(DatastoreExecutor::close);
+  }
+
+  private Datastore open(String name, DatastoreAccess access) {
+    QueryLimits limits =
+        new QueryLimits(access.maxConnections(), access.queryTimeout(), access.lockTimeout());
+    Credentials database = access.database();
+    try {
+      return database != null
+          ? engines.open(name, database, limits, clock)
+          : FileDatastore.open(
+              name, requireNonNull(access.folder()), folders.spillOf(name), limits, clock);
+    } catch (InvalidInputException e) {
+      throw e.within("plimsoll.datastores." + name);
+    }
+  }
+}

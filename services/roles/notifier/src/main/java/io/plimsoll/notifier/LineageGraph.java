@@ -1,0 +1,162 @@
+package io.plimsoll.notifier;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.notices.Message;
+import io.plimsoll.core.notices.Notice;
+import io.plimsoll.core.notices.NoticeKind;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.messages.LineageEdges;
+import io.plimsoll.wire.notifications.NotifierEvent;
+import io.plimsoll.wire.topics.Keys;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Which containers feed which, and which of them are failing. */
+final class LineageGraph {
+  /** How many containers one walk visits, so that no graph can stall the stream. */
+  private static final int REACH = 5_000;
+
+  private final TaskContext task;
+  private final Duration kept;
+  private final PrefixedStore<LineageEdges> jobs;
+
+  /** Keyed by input, output and job: when that job was last seen. */
+  private final PrefixedStore<Long> readers;
+
+  private final PrefixedStore<Long> failing;
+
+  /** The edges of a job count until it has not run for {@code kept}, as in the catalog. */
+  LineageGraph(TaskContext task, Duration kept) {
+    this.task = task;
+    this.kept = kept;
+    this.jobs = new PrefixedStore<>(task, "jobs", LineageEdges.CODEC);
+    this.readers = new PrefixedStore<>(task, "readers", Codec.LONG);
+    this.failing = new PrefixedStore<>(task, "failing", Codec.LONG);
+  }
+
+  void onEdges(LineageEdges edges) {
+    Optional<LineageEdges> before = jobs.get(edges.key());
+    // A job can run every minute, and a day is nothing to how long its edges last.
+    if (before
+        .filter(
+            it ->
+                it.inputs().equals(edges.inputs())
+                    && it.seenAt().plus(Duration.ofDays(1)).isAfter(edges.seenAt()))
+        .isPresent()) {
+      return;
+    }
+    before.ifPresent(this::forgetReaders);
+    edges
+        .inputs()
+        .forEach(input -> readers.put(Keys.of(input, edges.key()), edges.seenAt().toEpochMilli()));
+    jobs.put(edges.key(), edges);
+  }
+
+  void forgetOld() {
+    jobs.sweep(edges -> !isCurrent(edges.seenAt()), this::forgetReaders);
+  }
+
+  private void forgetReaders(LineageEdges edges) {
+    edges.inputs().forEach(input -> readers.delete(Keys.of(input, edges.key())));
+  }
+
+  void onStanding(NotifierEvent.FailingState failingState) {
+    if (failingState.failing()) {
+      failing.put(failingState.container().toString(), 0L);
+    } else {
+      failing.delete(failingState.container().toString());
+    }
+  }
+
+  /**
+   * Puts causes before their effects, and good news last. Whatever fails upstream of a container
+   * also does of all downstream of it, so the number that do is order enough. One container's
+   * notices stay together, in their order.
+   */
+  List<Message.Entry> arrange(List<Notice> notices) {
+    Map<ContainerName, List<Notice>> byContainer =
+        notices.stream()
+            .collect(groupingBy(Notice::container, LinkedHashMap::new, Collectors.toList()));
+    Map<ContainerName, List<ContainerName>> inputs = new HashMap<>();
+    Map<ContainerName, List<ContainerName>> outputs = new HashMap<>();
+    Map<ContainerName, Boolean> fails = new HashMap<>();
+    List<Chapter> chapters = new ArrayList<>();
+    byContainer.forEach(
+        (container, own) ->
+            chapters.add(
+                new Chapter(
+                    own,
+                    Message.Relatives.of(
+                        walk(container, it -> inputs.computeIfAbsent(it, this::inputsOf)).stream()
+                            .filter(it -> fails.computeIfAbsent(it, this::isFailing))
+                            .toList()),
+                    Message.Relatives.of(
+                        walk(container, it -> outputs.computeIfAbsent(it, this::outputsOf))))));
+    return chapters.stream()
+        .sorted(
+            comparing(Chapter::isGoodNews)
+                .thenComparingInt(it -> it.failingUpstream().total())
+                .thenComparingInt(it -> -it.downstream().total()))
+        .flatMap(Chapter::entries)
+        .toList();
+  }
+
+  private record Chapter(
+      List<Notice> notices, Message.Relatives failingUpstream, Message.Relatives downstream) {
+    boolean isGoodNews() {
+      return notices.stream().allMatch(it -> it.kind() == NoticeKind.RESOLVED);
+    }
+
+    Stream<Message.Entry> entries() {
+      return notices.stream().map(it -> new Message.Entry(it, failingUpstream, downstream));
+    }
+  }
+
+  private boolean isFailing(ContainerName container) {
+    return failing.get(container.toString()).isPresent();
+  }
+
+  private boolean isCurrent(Instant seenAt) {
+    return seenAt.plus(kept).isAfter(task.now());
+  }
+
+  private List<ContainerName> inputsOf(ContainerName container) {
+    return jobs.first(Keys.prefix(container), REACH).stream()
+        .filter(it -> isCurrent(it.value().seenAt()))
+        .flatMap(it -> it.value().inputs().stream())
+        .toList();
+  }
+
+  private List<ContainerName> outputsOf(ContainerName container) {
+    return readers.first(Keys.prefix(container), REACH).stream()
+        .filter(it -> isCurrent(Instant.ofEpochMilli(it.value())))
+        .map(it -> ContainerName.parse("output", Keys.split(it.key()).get(1)))
+        .toList();
+  }
+
+  /** All that can be reached from a container, nearest first. */
+  private static List<ContainerName> walk(
+      ContainerName start, Function<ContainerName, List<ContainerName>> next) {
+    List<ContainerName> found = new ArrayList<>(List.of(start));
+    Set<ContainerName> seen = new HashSet<>(found);
+    for (int at = 0; at < found.size() && found.size() <= REACH; at++) {
+      next.apply(found.get(at)).stream().filter(seen::add).forEach(found::add);
+    }
+    return found.subList(1, found.size());
+  }
+}

@@ -1,0 +1,112 @@
+package io.plimsoll.notifier;
+
+import io.plimsoll.core.input.Ids;
+import io.plimsoll.core.notices.Delivery;
+import io.plimsoll.core.notices.Message;
+import io.plimsoll.core.notices.Notice;
+import io.plimsoll.core.notices.Route;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.notifications.NoticeMapping;
+import io.plimsoll.wire.notifications.RoutingTable;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topic;
+import java.util.List;
+
+/**
+ * Holds each notice for the destinations that its routes name. When the first wait of a destination
+ * is over, all that it holds becomes one message.
+ */
+final class NoticeBatcher {
+  private static final int MAX_ENTRIES = 1_000;
+
+  /** Well within a Kafka record and, as JSON, within the 1 MiB that web servers commonly take. */
+  private static final int MAX_BYTES = 512 * 1024;
+
+  private static final int MAX_PER_TURN = 10 * MAX_ENTRIES;
+
+  private final TaskContext task;
+  private final Topic<Delivery> deliveries;
+  private final DeduplicationStore deduplication;
+  private final LineageGraph lineage;
+  private final PrefixedStore<RoutingTable> routing;
+  private final PrefixedStore<Notice> waiting;
+  private final PrefixedStore<Long> dueTimes;
+
+  NoticeBatcher(
+      TaskContext task,
+      Topic<Delivery> deliveries,
+      DeduplicationStore deduplication,
+      LineageGraph lineage) {
+    this.task = task;
+    this.deliveries = deliveries;
+    this.deduplication = deduplication;
+    this.lineage = lineage;
+    this.routing = new PrefixedStore<>(task, "routing", RoutingTable.CODEC);
+    this.waiting = new PrefixedStore<>(task, "waiting", NoticeMapping.NOTICE);
+    this.dueTimes = new PrefixedStore<>(task, "groups", Codec.LONG);
+  }
+
+  void onRouting(RoutingTable changed) {
+    if (routing
+        .get(Keys.NOTIFIER)
+        .filter(it -> !changed.revision().isAfter(it.revision()))
+        .isEmpty()) {
+      routing.put(Keys.NOTIFIER, changed);
+    }
+  }
+
+  void onNotice(Notice notice) {
+    if (deduplication.predatesFirstStart(notice.at())
+        || !deduplication.add("notice", notice.id())) {
+      return;
+    }
+    String place = deduplication.nextPlace();
+    for (Route route : routing.get(Keys.NOTIFIER).map(RoutingTable::routes).orElse(List.of())) {
+      if (route.takes(notice)) {
+        // Two routes to one destination write the same key.
+        waiting.put(Keys.of(route.to(), place), notice);
+        long due = task.now().plus(route.groupWait()).toEpochMilli();
+        dueTimes.put(route.to(), Math.min(due, dueTimes.get(route.to()).orElse(due)));
+      }
+    }
+  }
+
+  void sealDue() {
+    for (TypedStore.Entry<Long> group : dueTimes.all()) {
+      if (group.value() <= task.now().toEpochMilli()) {
+        seal(group.key());
+      }
+    }
+  }
+
+  private void seal(String destination) {
+    List<TypedStore.Entry<Notice>> held = waiting.first(Keys.prefix(destination), MAX_PER_TURN);
+    held.forEach(it -> waiting.delete(it.key()));
+    if (held.size() < MAX_PER_TURN) {
+      dueTimes.delete(destination);
+    }
+    List<Message.Entry> entries =
+        lineage.arrange(held.stream().map(TypedStore.Entry::value).toList());
+    for (int from = 0; from < entries.size(); ) {
+      Message message =
+          messageOf(
+              destination, entries.subList(from, Math.min(entries.size(), from + MAX_ENTRIES)));
+      task.publish(deliveries, Delivery.queued(destination, message, task.now()));
+      from += message.entries().size();
+    }
+  }
+
+  /**
+   * Holds as many of the first entries as fit. A destination gets a notice once, so the first names
+   * the message.
+   */
+  private Message messageOf(String destination, List<Message.Entry> entries) {
+    Message message =
+        new Message(Ids.of(destination, entries.get(0).notice().id()), task.now(), entries);
+    return entries.size() == 1 || NoticeMapping.MESSAGE.encode(message).length <= MAX_BYTES
+        ? message
+        : messageOf(destination, entries.subList(0, entries.size() / 2));
+  }
+}

@@ -1,0 +1,191 @@
+package io.plimsoll.notifier;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.plimsoll.core.anomalies.Anomaly;
+import io.plimsoll.core.anomalies.AnomalyChange;
+import io.plimsoll.core.anomalies.AnomalyEvent;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.notices.Notice;
+import io.plimsoll.core.notices.NoticeKind;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.core.verdicts.Outcome;
+import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.messages.CommandReply;
+import io.plimsoll.wire.notifications.NoticeMapping;
+import io.plimsoll.wire.notifications.NotifierEvent;
+import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.topics.Topic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides what is news: each step of a trouble once, and none in a quiet period. */
+final class NoticeDetector {
+  private static final String CLOSED = "closed";
+
+  /** In {@link #errors}, a check whose errors have all been quiet. */
+  private static final long UNTOLD = 0;
+
+  private static final long TOLD = 1;
+
+  private final TaskContext task;
+  private final Topic<NotifierEvent> notifierEvents;
+  private final DeduplicationStore deduplication;
+  private final NoticeFactory notices;
+  private final OpenProblems problems;
+  private final PrefixedStore<Long> errors;
+
+  /**
+   * By container, when the last verdict that changed its errors was given. Earlier ones are
+   * replays.
+   */
+  private final PrefixedStore<Long> errorsChanged;
+
+  /**
+   * Containers that became Inaccessible, and known anomalies that resolved, in a quiet period. No
+   * later record would tell of it.
+   */
+  private final PrefixedStore<Notice> postponed;
+
+  NoticeDetector(
+      TaskContext task,
+      Topic<NotifierEvent> notifierEvents,
+      DeduplicationStore deduplication,
+      NoticeFactory notices) {
+    this.task = task;
+    this.notifierEvents = notifierEvents;
+    this.deduplication = deduplication;
+    this.notices = notices;
+    this.problems = new OpenProblems(task, notifierEvents);
+    this.errors = new PrefixedStore<>(task, "errors", Codec.LONG);
+    this.errorsChanged = new PrefixedStore<>(task, "errors-changed", Codec.LONG);
+    this.postponed = new PrefixedStore<>(task, "postponed", NoticeMapping.NOTICE);
+  }
+
+  /**
+   * Goes by what people have been told, so an anomaly that opened quietly opens for them when it
+   * next recurs.
+   */
+  void onAnomaly(AnomalyEvent event) {
+    Anomaly anomaly = event.anomaly();
+    if (deduplication.holds(anomaly.id(), CLOSED)) {
+      return;
+    }
+    problems.set(
+        anomaly.container(), OpenProblems.Kind.ANOMALY, anomaly.id(), anomaly.status().isOpen());
+    Optional<Outcome> told =
+        Stream.of(Outcome.FAILED, Outcome.WARNED)
+            .filter(it -> deduplication.holds(anomaly.id(), it))
+            .findFirst();
+    if (!anomaly.status().isOpen()) {
+      deduplication.add(anomaly.id(), CLOSED);
+      if (event.change() == AnomalyChange.RESOLVED && told.isPresent()) {
+        Notice notice = notices.ofAnomaly(event, NoticeKind.RESOLVED, told.get());
+        if (event.quiet()) {
+          postponed.put(Keys.of(anomaly.container(), anomaly.id()), notice);
+        } else {
+          tell(notice);
+        }
+      }
+      return;
+    }
+    Outcome severity = anomaly.latest().finding().outcome();
+    boolean worse = told.map(it -> severity.compareTo(it) > 0).orElse(true);
+    if (worse && event.change() != AnomalyChange.TRIAGED && !event.quiet()) {
+      deduplication.add(anomaly.id(), severity);
+      tell(
+          notices.ofAnomaly(
+              event, told.isEmpty() ? NoticeKind.OPENED : NoticeKind.ESCALATED, severity));
+    }
+  }
+
+  void onVerdict(Verdict verdict) {
+    ContainerName container = verdict.scan().container();
+    long judgedAt = verdict.judgedAt().toEpochMilli();
+    long changedAt = errorsChanged.get(container.toString()).orElse(0L);
+    boolean neverErred = changedAt == 0 && verdict.outcome().compareTo(Outcome.ERROR) < 0;
+    if (neverErred || judgedAt < changedAt) {
+      return;
+    }
+    List<CheckResult> started = new ArrayList<>();
+    for (CheckResult result : verdict.results()) {
+      String key = Keys.of(container, result.check().id());
+      Optional<Long> before = errors.get(key);
+      boolean errs = result.finding().outcome() == Outcome.ERROR;
+      if (errs ? before.equals(Optional.of(TOLD)) : before.isEmpty()) {
+        continue;
+      }
+      errorsChanged.put(container.toString(), judgedAt);
+      problems.set(container, OpenProblems.Kind.ERROR, result.check().id(), errs);
+      if (!errs) {
+        errors.delete(key);
+      } else if (verdict.quiet()) {
+        errors.put(key, UNTOLD);
+      } else {
+        errors.put(key, TOLD);
+        started.add(result);
+      }
+    }
+    if (!started.isEmpty()) {
+      notices.ofErrors(verdict, started).forEach(this::tell);
+    }
+  }
+
+  void onReply(CommandReply reply) {
+    if (!(reply instanceof CommandReply.Availability availability)) {
+      return;
+    }
+    ContainerName container = reply.scan().container();
+    String reason = availability.reason();
+    problems.set(container, OpenProblems.Kind.INACCESSIBLE, 0, reason != null);
+    postponed.delete(container.toString());
+    if (reason != null) {
+      Notice notice =
+          notices.ofInaccessible(reply.scan(), reason, task.sentAt().orElseGet(task::now));
+      if (notices.isQuiet(container, notice.at())) {
+        postponed.put(container.toString(), notice);
+      } else {
+        tell(notice);
+      }
+    }
+  }
+
+  /** A check that is no longer Active errors no more. */
+  void onMonitor(Monitor monitor) {
+    if (!notices.onMonitor(monitor)) {
+      return;
+    }
+    Set<Long> active = monitor.checks().stream().map(Check::id).collect(toSet());
+    for (TypedStore.Entry<Long> error :
+        errors.first(Keys.prefix(monitor.container()), Integer.MAX_VALUE)) {
+      long checkId = Long.parseLong(Keys.split(error.key()).get(1));
+      if (!active.contains(checkId)) {
+        errors.delete(error.key());
+        problems.set(monitor.container(), OpenProblems.Kind.ERROR, checkId, false);
+      }
+    }
+  }
+
+  void tellPostponed() {
+    for (TypedStore.Entry<Notice> entry : postponed.all()) {
+      if (!notices.isQuiet(entry.value().container(), task.now())) {
+        postponed.delete(entry.key());
+        tell(entry.value());
+      }
+    }
+  }
+
+  private void tell(Notice notice) {
+    if (!deduplication.predatesFirstStart(notice.at())) {
+      task.publish(notifierEvents, new NotifierEvent.NewNotice(notice));
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package io.plimsoll.notifier.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.notices.Message;
+import io.plimsoll.core.notices.Notice;
+import io.plimsoll.core.notices.NoticeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+
+/** A part of a message for people to read. No line of it holds a line break. */
+record MessageSection(String heading, List<String> lines, Optional<Link> link) {
+  private static final int NAMED = 5;
+
+  /** Both parts are Plimsoll's own, never a user's. */
+  record Link(String label, String url) {}
+
+  /** The first entries in full, and a last passage that counts the rest. */
+  static List<MessageSection> of(Message message, int inFull, ConsoleLinks links) {
+    if (message.isTest()) {
+      return List.of(
+          new MessageSection(
+              "It works",
+              List.of("Someone asked for this message, to see that notifications arrive here."),
+              links.page("/").map(url -> new Link("Open Plimsoll", url))));
+    }
+    List<Message.Entry> entries = message.entries();
+    List<MessageSection> sections = new ArrayList<>();
+    entries.stream().limit(inFull).forEach(entry -> sections.add(of(entry, links)));
+    if (entries.size() > inFull) {
+      List<ContainerName> rest =
+          entries.stream().skip(inFull).map(it -> it.notice().container()).distinct().toList();
+      sections.add(
+          new MessageSection(
+              "And %d more, of %d in all".formatted(entries.size() - inFull, entries.size()),
+              List.of("In " + named(Message.Relatives.of(rest))),
+              links.page("/anomalies").map(url -> new Link("See the anomalies", url))));
+    }
+    return sections;
+  }
+
+  /**
+   * The layout with the most entries in full, at most {@code most}, that takes no more than {@code
+   * maxBytes}.
+   */
+  static String fitting(int most, int maxBytes, IntFunction<String> layout) {
+    String laidOut = layout.apply(most);
+    return most == 1 || laidOut.getBytes(UTF_8).length <= maxBytes
+        ? laidOut
+        : fitting(most - 1, maxBytes, layout);
+  }
+
+  private static MessageSection of(Message.Entry entry, ConsoleLinks links) {
+    Notice notice = entry.notice();
+    List<String> lines = new ArrayList<>(List.of(notice.message()));
+    Optional.ofNullable(notice.description()).ifPresent(it -> lines.add("About this check: " + it));
+    if (notice.kind() != NoticeKind.RESOLVED && entry.failingUpstream().total() > 0) {
+      lines.add("Also failing upstream: " + named(entry.failingUpstream()));
+    }
+    if (notice.kind() != NoticeKind.RESOLVED && entry.downstream().total() > 0) {
+      lines.add("Downstream: " + named(entry.downstream()));
+    }
+    String label = notice.anomalyId() == null ? "See the container" : "See the chart";
+    return new MessageSection(
+        notice.heading(), lines, links.of(notice).map(url -> new Link(label, url)));
+  }
+
+  private static String named(Message.Relatives relatives) {
+    int more = relatives.total() - NAMED;
+    return relatives.nearest().stream()
+            .limit(NAMED)
+            .map(it -> Text.oneLine(it.toString()))
+            .collect(joining(", "))
+        + (more > 0 ? " and " + more + " more" : "");
+  }
+}
