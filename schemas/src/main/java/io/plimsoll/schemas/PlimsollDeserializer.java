@@ -2,7 +2,6 @@ package io.plimsoll.schemas;
 
 import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import io.plimsoll.schemas.registry.SchemaRegistry;
-import io.plimsoll.schemas.registry.ShippedSchemas;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,7 +1,6 @@
 package io.plimsoll.schemas;
 
 import io.plimsoll.schemas.registry.SchemaRegistry;
-import io.plimsoll.schemas.registry.ShippedSchemas;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpServer;
 import io.plimsoll.schemas.events.LoadCompleted;
 import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import io.plimsoll.schemas.registry.SchemaRegistry;
-import io.plimsoll.schemas.registry.ShippedSchemas;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

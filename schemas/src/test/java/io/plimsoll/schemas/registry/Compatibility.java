@@ -9,11 +9,11 @@ import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 
 /** Full compatibility as a registry means it, and the logical types, which a registry ignores. */
-final class Compatibility {
+public final class Compatibility {
   private Compatibility() {}
 
   /** Why a reader with either schema would fail on, or misread, what the other wrote. */
-  static List<String> breaks(Schema before, Schema after) {
+  public static List<String> breaks(Schema before, Schema after) {
     List<String> breaks = new ArrayList<>(unreadable(before, after));
     breaks.addAll(unreadable(after, before));
     Map<String, String> meanings = meanings("", after);

@@ -4,7 +4,6 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
@@ -14,6 +13,7 @@ import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.Sensitivity;
 import io.plimsoll.core.scans.Breakdown;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;

@@ -9,7 +9,6 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.AnomalyStatus;
@@ -25,6 +24,7 @@ import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.learning.Sensitivity;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;

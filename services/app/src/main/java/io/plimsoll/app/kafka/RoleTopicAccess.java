@@ -13,7 +13,7 @@ import io.plimsoll.runtime.kafka.TopicAccess;
 import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.settings.Settings;
 import io.plimsoll.runtime.streams.ServiceTopology;
-import io.plimsoll.schemas.registry.ShippedSchemas;
+import io.plimsoll.schemas.ShippedSchemas;
 import io.plimsoll.wire.topics.Topics;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.nio.file.Path;

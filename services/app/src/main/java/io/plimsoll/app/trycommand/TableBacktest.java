@@ -7,9 +7,9 @@ import io.plimsoll.app.backtest.CheckSelector;
 import io.plimsoll.app.backtest.LocalBacktest;
 import io.plimsoll.catalog.history.Backtests.DayResult;
 import io.plimsoll.client.output.TextTable;
-import io.plimsoll.core.adaptive.AdaptiveLearner;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.learning.Forecast;
 import io.plimsoll.runtime.settings.Retention;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -73,7 +73,7 @@ record TableBacktest(TableResult.Counted look, int days, long judged, List<Incid
   String summary() {
     String finding =
         judged == 0
-            ? "too few to judge, which takes over " + AdaptiveLearner.HISTORY_DAYS
+            ? "too few to judge, which takes over " + Forecast.HISTORY_DAYS
             : incidents.isEmpty()
                 ? "none looks like an incident"
                 : incidents.size() == 1

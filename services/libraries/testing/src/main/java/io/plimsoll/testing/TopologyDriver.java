@@ -3,7 +3,7 @@ package io.plimsoll.testing;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.SharedRocksMemory;
 import io.plimsoll.runtime.streams.StoreDefinition;
-import io.plimsoll.schemas.registry.ShippedSchemas;
+import io.plimsoll.schemas.ShippedSchemas;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.checks.Assertion;
-import io.plimsoll.core.forecasts.SeriesForecast;
 import io.plimsoll.core.history.History;
+import io.plimsoll.core.learning.training.SeriesForecast;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.verdicts.Evaluation;
 import io.plimsoll.core.verdicts.Finding;

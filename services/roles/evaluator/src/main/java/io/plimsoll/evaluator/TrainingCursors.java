@@ -1,9 +1,9 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.forecasts.TrainingCursor;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.training.TrainingCursor;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;

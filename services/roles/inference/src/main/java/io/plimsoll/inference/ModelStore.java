@@ -1,8 +1,8 @@
 package io.plimsoll.inference;
 
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.forecasts.SeriesModel;
-import io.plimsoll.core.forecasts.TrainingSlice;
+import io.plimsoll.core.learning.training.SeriesModel;
+import io.plimsoll.core.learning.training.TrainingSlice;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;

@@ -2,7 +2,7 @@ package io.plimsoll.inference;
 
 import io.micrometer.core.instrument.Timer;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.forecasts.SeriesModel;
+import io.plimsoll.core.learning.training.SeriesModel;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;

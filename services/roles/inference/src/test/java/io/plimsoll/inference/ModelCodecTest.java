@@ -2,14 +2,14 @@ package io.plimsoll.inference;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.adaptive.MetricKind;
-import io.plimsoll.core.adaptive.ReadingLabel;
-import io.plimsoll.core.adaptive.Sensitivity;
-import io.plimsoll.core.forecasts.SeriesForecast;
-import io.plimsoll.core.forecasts.SeriesModel;
-import io.plimsoll.core.forecasts.TrainingStep;
 import io.plimsoll.core.history.DateRange;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.MetricKind;
+import io.plimsoll.core.learning.ReadingLabel;
+import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.core.learning.training.SeriesForecast;
+import io.plimsoll.core.learning.training.SeriesModel;
+import io.plimsoll.core.learning.training.TrainingStep;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.List;

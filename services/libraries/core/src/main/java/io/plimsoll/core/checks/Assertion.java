@@ -2,9 +2,9 @@ package io.plimsoll.core.checks;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.learning.Sensitivity;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

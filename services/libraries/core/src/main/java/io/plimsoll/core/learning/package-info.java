@@ -1,7 +1,4 @@
-/**
- * Learns the limits of AI Managed checks, as pure functions of a series' history, and applies them.
- * Touches only the JDK and the other core packages.
- */
+/** What the learners take and give. The packages below hold the learners. */
 @NullMarked
 package io.plimsoll.core.learning;
 

@@ -2,11 +2,11 @@ package io.plimsoll.core.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.learning.Sensitivity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,8 @@
 package io.plimsoll.core.verdicts;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.forecasts.LocalForecaster;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
@@ -17,6 +15,8 @@ import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.core.learning.training.LocalForecaster;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;

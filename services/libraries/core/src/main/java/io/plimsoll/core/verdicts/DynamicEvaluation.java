@@ -2,16 +2,15 @@ package io.plimsoll.core.verdicts;
 
 import static java.util.Comparator.comparing;
 
-import io.plimsoll.core.adaptive.AdaptiveLearner;
-import io.plimsoll.core.adaptive.Forecast;
-import io.plimsoll.core.adaptive.MetricKind;
-import io.plimsoll.core.forecasts.SeriesForecast;
-import io.plimsoll.core.forecasts.TrainingStep;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.Forecast;
+import io.plimsoll.core.learning.MetricKind;
+import io.plimsoll.core.learning.training.SeriesForecast;
+import io.plimsoll.core.learning.training.TrainingStep;
 import io.plimsoll.core.scans.Breakdown;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
@@ -61,7 +60,7 @@ final class DynamicEvaluation {
       return ofWhole(whole);
     }
     if (forecast instanceof SeriesForecast.OfGroups groups) {
-      return series.hasParts() ? ofGroups(groups) : tooEarly(AdaptiveLearner.HISTORY_DAYS);
+      return series.hasParts() ? ofGroups(groups) : tooEarly(Forecast.HISTORY_DAYS);
     }
     return Finding.unjudged(
         Outcome.ERROR,

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
-import io.plimsoll.core.forecasts.SeriesForecast;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.learning.training.SeriesForecast;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;

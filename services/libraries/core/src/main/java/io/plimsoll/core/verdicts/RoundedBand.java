@@ -1,10 +1,10 @@
 package io.plimsoll.core.verdicts;
 
-import io.plimsoll.core.adaptive.Forecast;
-import io.plimsoll.core.adaptive.MetricKind;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.input.Numbers;
+import io.plimsoll.core.learning.Forecast;
+import io.plimsoll.core.learning.MetricKind;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 

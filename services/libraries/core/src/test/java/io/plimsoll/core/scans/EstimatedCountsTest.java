@@ -2,7 +2,6 @@ package io.plimsoll.core.scans;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
@@ -19,6 +18,7 @@ import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.learning.Sensitivity;
 import io.plimsoll.core.rules.RuleComparison;
 import io.plimsoll.core.rules.VolumetricRule;
 import java.math.BigDecimal;

@@ -4,7 +4,6 @@ import static io.plimsoll.wire.mappings.AvroConversions.as;
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.checks.Category;
@@ -19,6 +18,7 @@ import io.plimsoll.core.history.DayValue;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.learning.Sensitivity;
 import io.plimsoll.schemas.events.BaselineKind;
 import io.plimsoll.schemas.events.CheckDefinition;
 import java.math.BigDecimal;

@@ -6,8 +6,8 @@ import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.learning.DatedLimits;
-import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.learning.managed.DatedLimits;
+import io.plimsoll.core.learning.managed.LearnedLimits;
 import io.plimsoll.wire.avro.LearnedLimitsMessage;
 import io.plimsoll.wire.avro.LessonMessage;
 

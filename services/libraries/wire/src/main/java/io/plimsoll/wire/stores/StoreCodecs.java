@@ -9,7 +9,7 @@ import io.plimsoll.core.history.Feedback;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.learning.managed.LearnedLimits;
 import io.plimsoll.core.scans.ContainerState;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.wire.avro.ArrivalsState;

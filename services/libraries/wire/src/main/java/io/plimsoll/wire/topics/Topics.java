@@ -6,7 +6,7 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.learning.managed.LearnedLimits;
 import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Measurement;

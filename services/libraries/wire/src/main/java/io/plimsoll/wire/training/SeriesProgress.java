@@ -3,12 +3,12 @@ package io.plimsoll.wire.training;
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
-import io.plimsoll.core.adaptive.Sensitivity;
-import io.plimsoll.core.forecasts.TrainingCursor;
-import io.plimsoll.core.forecasts.TrainingPosition;
-import io.plimsoll.core.forecasts.TrainingTarget;
 import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.core.learning.training.TrainingCursor;
+import io.plimsoll.core.learning.training.TrainingPosition;
+import io.plimsoll.core.learning.training.TrainingTarget;
 import io.plimsoll.wire.avro.SeriesProgressState;
 import io.plimsoll.wire.avro.TrainingPositionState;
 import io.plimsoll.wire.codecs.AvroCodecs;

@@ -3,13 +3,13 @@ package io.plimsoll.wire.training;
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.core.adaptive.MetricKind;
-import io.plimsoll.core.adaptive.ReadingLabel;
-import io.plimsoll.core.adaptive.Sensitivity;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.forecasts.TrainingSlice;
-import io.plimsoll.core.forecasts.TrainingStep;
 import io.plimsoll.core.history.DateRange;
+import io.plimsoll.core.learning.MetricKind;
+import io.plimsoll.core.learning.ReadingLabel;
+import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.core.learning.training.TrainingSlice;
+import io.plimsoll.core.learning.training.TrainingStep;
 import io.plimsoll.wire.avro.CheckpointMessage;
 import io.plimsoll.wire.avro.SeriesTrainingMessage;
 import io.plimsoll.wire.avro.TrainingRequestMessage;

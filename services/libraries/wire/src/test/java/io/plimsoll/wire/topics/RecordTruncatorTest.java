@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class RecordTruncatorTest {
   private static final Topic<Measurement> MEASUREMENTS =
-      Topics.of("plimsoll.", io.plimsoll.schemas.registry.ShippedSchemas.INSTANCE).measurements();
+      Topics.of("plimsoll.", io.plimsoll.schemas.ShippedSchemas.INSTANCE).measurements();
   private static final Range LIMITS = new Range(BigDecimal.TEN, null);
 
   @Test

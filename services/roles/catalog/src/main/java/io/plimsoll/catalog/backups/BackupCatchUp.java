@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.schemas.registry.ShippedSchemas;
+import io.plimsoll.schemas.ShippedSchemas;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.nio.ByteBuffer;

@@ -2,9 +2,9 @@ package io.plimsoll.catalog.checks;
 
 import io.plimsoll.catalog.anomalies.AnomalyRows;
 import io.plimsoll.core.checks.ManagedCheckKind;
-import io.plimsoll.core.learning.DatedLimits;
-import io.plimsoll.core.learning.LearnedLimits;
-import io.plimsoll.core.learning.ManagedChecks;
+import io.plimsoll.core.learning.managed.DatedLimits;
+import io.plimsoll.core.learning.managed.LearnedLimits;
+import io.plimsoll.core.learning.managed.ManagedChecks;
 import io.plimsoll.wire.stores.StoreCodecs;
 import java.time.LocalDate;
 import java.util.List;

@@ -26,7 +26,7 @@ import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.learning.LearnedLimits;
+import io.plimsoll.core.learning.managed.LearnedLimits;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.verdicts.Verdict;

@@ -1,0 +1,5 @@
+/** The learner behind {@code dynamicThreshold}: the daily and the intraday model together. */
+@NullMarked
+package io.plimsoll.core.learning.adaptive;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,183 @@
+package io.plimsoll.core.learning.daily;
+
+import io.plimsoll.core.learning.Forecast;
+import io.plimsoll.core.learning.Observation;
+import io.plimsoll.core.learning.ReadingLabel;
+import io.plimsoll.core.learning.math.NumberInterval;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Turns amounts into values and back: what the days since the last trusted reading should add to
+ * it, and which part of a change is the repair of an earlier fault.
+ *
+ * @param anchor the reading that changes are counted from
+ * @param upheavals the readings since then that were too far off to count from
+ */
+public record DailyModel(
+    AmountModel amounts, Observation anchor, DailyCatchUp catchUp, int upheavals) {
+  /** The first three weeks give the medians that a model starts from. */
+  private static final int SEED_DAYS = Forecast.HISTORY_DAYS;
+
+  /** A total that is off by this part of itself was reloaded badly, not added to badly. */
+  private static final double UPHEAVAL = 0.3;
+
+  /** Starts a model from the first of these readings and lives through the rest. */
+  static DailyModel fitted(SeriesTraits traits, ClosingValues closes) {
+    AmountModel seeded = AmountModel.seeded(traits, firstAmounts(traits, closes), closes.day(0));
+    DailyModel model = new DailyModel(seeded, closes.get(0), DailyCatchUp.NONE, 0);
+    for (int index = 1; index < closes.size(); index++) {
+      model = model.learn(closes.get(index));
+    }
+    return model;
+  }
+
+  private static List<DailyAmount> firstAmounts(SeriesTraits traits, ClosingValues closes) {
+    List<DailyAmount> amounts = new ArrayList<>();
+    boolean changes = traits.behaviour().carriesOver();
+    for (int at = changes ? 1 : 0; at < closes.size() && amounts.size() < SEED_DAYS; at++) {
+      Observation close = closes.get(at);
+      if (close.mark() != ReadingLabel.QUIET) {
+        double size = changes ? dailyChange(traits, closes.get(at - 1), close) : close.value();
+        amounts.add(new DailyAmount(close.day(), size));
+      }
+    }
+    return amounts;
+  }
+
+  private static double dailyChange(SeriesTraits traits, Observation from, Observation to) {
+    long unread = from.day().plusDays(1).datesUntil(to.day()).filter(traits::isRead).count();
+    return SeriesTraits.change(from.value(), to.value()) / (double) (unread + 1);
+  }
+
+  public SeriesTraits traits() {
+    return amounts.traits();
+  }
+
+  /** The limits of consecutive days, each as if no reading came before it. */
+  public List<DayLimits> limits(LocalDate from, int count, double width) {
+    List<DayLimits> limits = new ArrayList<>(count);
+    Gap gap = gapBefore(from, width);
+    for (int index = 0; index < count; index++) {
+      LocalDate day = from.plusDays(index);
+      ExpectedAmount expectation = ExpectedAmount.of(amounts, day, width);
+      limits.add(limits(day, gap, expectation));
+      gap = addsToGap(day) ? gap.plus(expectation) : gap;
+    }
+    return limits;
+  }
+
+  public DayLimits limitsOn(LocalDate day) {
+    return limits(day, gapBefore(day, 1), ExpectedAmount.of(amounts, day, 1));
+  }
+
+  /** Learns by the default sensitivity, so that a wider band always holds a narrower one. */
+  DailyModel learn(Observation close) {
+    LocalDate day = close.day();
+    ExpectedAmount expectation = ExpectedAmount.of(amounts, day, 1);
+    if (traits().behaviour().carriesOver()) {
+      return learnChange(close, expectation);
+    }
+    return close.mark() == ReadingLabel.QUIET
+        ? this
+        : new DailyModel(
+            amounts.learn(day, close.value(), close.mark(), expectation), close, catchUp, 0);
+  }
+
+  private DailyModel learnChange(Observation close, ExpectedAmount expectation) {
+    LocalDate day = close.day();
+    GrowthPattern behaviour = traits().behaviour();
+    Gap gap = gapBefore(day, 1);
+    DayLimits limits = limits(day, gap, expectation);
+    double surplus = close.value() - limits.expected();
+    boolean alarm = close.value() < limits.min() || close.value() > limits.max();
+    double change = SeriesTraits.change(anchor.value(), close.value());
+    boolean upheaval =
+        alarm && change != 0 && Math.abs(surplus) > UPHEAVAL * Math.abs(limits.expected());
+    if (upheaval && close.mark() != ReadingLabel.FALSE_ALARM) {
+      return close.mark() != ReadingLabel.REBASELINE && upheavals + 1 < LevelShifts.LASTING_DAYS
+          ? new DailyModel(amounts, anchor, catchUp, upheavals + 1)
+          : new DailyModel(amounts, close, DailyCatchUp.NONE, 0);
+    }
+    if (close.mark() == ReadingLabel.QUIET) {
+      return new DailyModel(amounts, close, catchUp.plus(day, -surplus), 0);
+    }
+    NumberInterval due = catchUp.due(day, behaviour);
+    double amount = gap.shareOf(change, expectation, behaviour);
+    double imbalance = surplus > 0 ? due.max() : due.min();
+    boolean repair =
+        imbalance != 0
+            && (Math.abs(surplus) > Math.abs(imbalance) / 2
+                || !expectation.allowed().contains(amount));
+    if (repair && !alarm && close.mark() == ReadingLabel.NONE) {
+      return new DailyModel(amounts, close, catchUp.repaid(day, surplus, behaviour), 0);
+    }
+    AmountModel learned = amounts.learn(day, amount, close.mark(), expectation);
+    return new DailyModel(
+        learned,
+        close,
+        alarm && close.mark() == ReadingLabel.NONE ? catchUp.plus(day, -surplus) : catchUp,
+        0);
+  }
+
+  private boolean addsToGap(LocalDate day) {
+    return traits().behaviour().carriesOver() && traits().isRead(day);
+  }
+
+  private Gap gapBefore(LocalDate day, double width) {
+    Gap gap = Gap.NONE;
+    if (traits().behaviour().carriesOver()) {
+      for (LocalDate unread = anchor.day().plusDays(1);
+          unread.isBefore(day);
+          unread = unread.plusDays(1)) {
+        gap = addsToGap(unread) ? gap.plus(ExpectedAmount.of(amounts, unread, width)) : gap;
+      }
+    }
+    return gap;
+  }
+
+  private DayLimits limits(LocalDate day, Gap gap, ExpectedAmount expectation) {
+    GrowthPattern behaviour = traits().behaviour();
+    double start = behaviour.carriesOver() ? anchor.value() : 0;
+    NumberInterval due = catchUp.due(day, behaviour);
+    double rounding = SeriesTraits.ROUNDING * Math.abs(start);
+    NumberInterval allowed = expectation.allowed();
+    double min = gap.min() + allowed.min() + DailyCatchUp.ROOM * due.min();
+    return new DayLimits(
+        behaviour,
+        start + gap.amount() + expectation.amount(),
+        start + min - (min > 0 ? 0 : rounding),
+        start + gap.max() + allowed.max() + DailyCatchUp.ROOM * due.max() + rounding,
+        expectation.amount(),
+        expectation.basis(),
+        gap.days() + 1,
+        due.min() < due.max());
+  }
+
+  /** The sum of what is expected of days that went unread. */
+  private record Gap(int days, double amount, double min, double max) {
+    static final Gap NONE = new Gap(0, 0, 0, 0);
+
+    Gap plus(ExpectedAmount day) {
+      return day.basis() == ForecastBasis.CLOSED_DAY
+          ? this
+          : new Gap(
+              days + 1,
+              amount + day.amount(),
+              min + day.learned().min(),
+              max + day.learned().max());
+    }
+
+    /** The part of a change over the gap and the day after it that belongs to that day. */
+    double shareOf(double change, ExpectedAmount day, GrowthPattern behaviour) {
+      if (days == 0) {
+        return change;
+      }
+      double expected = amount + day.amount();
+      return behaviour == GrowthPattern.GROWS && expected > 0
+          ? change * day.amount() / expected
+          : day.amount() + (change - expected) / (days + 1);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package io.plimsoll.core.learning.daily;
+
+import io.plimsoll.core.learning.MetricKind;
+import io.plimsoll.core.learning.math.NumberInterval;
+import io.plimsoll.core.learning.math.ValueScale;
+import io.plimsoll.core.learning.math.Weekdays;
+import java.time.LocalDate;
+
+/**
+ * What is expected of one day's amount.
+ *
+ * @param usual the amount if anything comes, which on a closed day is not expected
+ * @param learned the amounts that the series' own history allows
+ * @param allowed those, and what people have pardoned
+ */
+record ExpectedAmount(
+    double usual,
+    Margins margins,
+    NumberInterval learned,
+    NumberInterval allowed,
+    ForecastBasis basis) {
+  /** Where fewer rows than this are expected, a series that has had an empty day may have more. */
+  private static final double SPARSE = 10;
+
+  /** A weekday that brings less than this part of the busiest is as good as closed. */
+  private static final double FAINT = 0.15;
+
+  /** Weekdays that differ by less than this on the scale are not worth a mention. */
+  private static final double NOTICEABLE = 0.1;
+
+  static ExpectedAmount of(AmountModel model, LocalDate day, double width) {
+    ValueScale scale = model.traits().scale();
+    double plain = model.ensemble().predict(day);
+    DayOfMonthEffects.Effect effect = model.monthDays().on(day);
+    double centre = plain + effect.expected();
+    double usual = scale.logarithmic() ? Math.max(0, scale.amount(centre)) : scale.amount(centre);
+    NumberInterval centres =
+        NumberInterval.of(centre)
+            .including(plain + effect.possible())
+            .including(centre + model.shifts().wayBackOn(day));
+    Margins margins =
+        model
+            .noise()
+            .around(plain, day, model.ensemble().disagreement(day))
+            .toAlarm(model.traits(), usual);
+    NumberInterval week = model.openWeekdays(day, plain);
+    if (scale.logarithmic()) {
+      margins =
+          new Margins(
+                  HolidayMargin.marginBelow(day, margins.below(), plain - week.min()),
+                  margins.above())
+              .after(model.shifts().run().mean());
+    }
+    NumberInterval learned =
+        new NumberInterval(
+            scale.amount(centres.min() - width * margins.below()),
+            scale.amount(centres.max() + width * margins.above()));
+    if (model.traits().kind() == MetricKind.COUNT) {
+      learned = new NumberInterval(Math.floor(learned.min()), Math.ceil(learned.max()));
+    }
+    if (scale.logarithmic()) {
+      boolean mayBeEmpty =
+          usual <= FAINT * scale.amount(week.max()) || mayBeEmpty(model, day, usual);
+      learned = new NumberInterval(least(model.traits(), learned.min(), mayBeEmpty), learned.max());
+    }
+    NumberInterval allowed = model.acceptedOutliers().widen(learned, day, usual, scale);
+    return new ExpectedAmount(usual, margins, learned, allowed, basis(model, day, effect, week));
+  }
+
+  double amount() {
+    return basis == ForecastBasis.CLOSED_DAY ? 0 : usual;
+  }
+
+  private static boolean mayBeEmpty(AmountModel model, LocalDate day, double usual) {
+    boolean sparse = model.traits().kind() == MetricKind.COUNT && usual < SPARSE;
+    return model.emptyDays().mayBeEmpty(day) || (sparse && model.emptyDays().onOpenDays() > 0);
+  }
+
+  /** However wide the band, a day with nothing alarms unless that is usual. */
+  private static double least(SeriesTraits traits, double min, boolean mayBeEmpty) {
+    return switch (traits.kind()) {
+      case COUNT -> mayBeEmpty ? 0 : Math.max(min, 1);
+      case SHARE -> mayBeEmpty ? 0 : min;
+      case NUMBER -> mayBeEmpty ? -traits.scale().trace() : Math.max(min, traits.scale().trace());
+    };
+  }
+
+  private static ForecastBasis basis(
+      AmountModel model, LocalDate day, DayOfMonthEffects.Effect effect, NumberInterval week) {
+    if (model.emptyDays().isClosed(Weekdays.position(day))) {
+      return ForecastBasis.CLOSED_DAY;
+    }
+    if (effect.expected() != 0) {
+      return DayOfMonthEffects.isMonthEnd(day)
+          ? ForecastBasis.MONTH_END
+          : ForecastBasis.DAY_OF_MONTH;
+    }
+    if (model.shifts().wayBackOn(day) != 0) {
+      return ForecastBasis.NEW_LEVEL;
+    }
+    boolean alike = model.traits().scale().logarithmic() && week.max() - week.min() < NOTICEABLE;
+    return alike ? ForecastBasis.EVERY_DAY : ForecastBasis.WEEKDAY;
+  }
+}

@@ -1,0 +1,79 @@
+package io.plimsoll.core.learning.daily;
+
+import io.plimsoll.core.learning.MetricKind;
+
+/** Distances below and above a forecast, on the series' scale. */
+record Margins(double below, double above) {
+  /** A miss of a tenth calls for these margins. Series dip further than they rise. */
+  private static final double MISS = 0.1;
+
+  private static final double BELOW = 0.27;
+  private static final double ABOVE = 0.18;
+
+  /** The wilder a series, the deeper still its dips: weather, strikes, short days. */
+  private static final double BELOW_POWER = 1.7;
+
+  private static final double ABOVE_POWER = 1.1;
+
+  /** Calm series have the heaviest tails, which this much more covers. */
+  private static final double TAIL_BELOW = 0.08;
+
+  private static final double TAIL_ABOVE = 0.08;
+
+  /** An alarm this near its limit is as likely the start of a drift as a fault. */
+  private static final double NEAR = 0.25;
+
+  /** So the next day has this much more room on that side. */
+  private static final double AFTER_NEAR = 1.5;
+
+  /** The tail of a very calm series is no longer than this many misses. */
+  private static final double MOST_TAIL_MISSES = 6;
+
+  /** On a linear scale proportions say nothing, so a margin is a plain multiple of the miss. */
+  private static final double LINEAR_MISSES = 6;
+
+  /** Counts of independent events vary by their square root, whatever a few weeks suggest. */
+  private static final double COUNTING_NOISE = 0.7;
+
+  /** Turns the misses to reckon with into the distances beyond which a reading alarms. */
+  Margins toAlarm(SeriesTraits traits, double expected) {
+    double least = least(traits.behaviour());
+    if (!traits.scale().logarithmic()) {
+      double margin = Math.max(least, LINEAR_MISSES * Math.max(below, above));
+      return new Margins(margin, margin);
+    }
+    boolean varies = traits.behaviour() == GrowthPattern.GROWS || Math.max(below, above) > least;
+    double counting =
+        traits.kind() == MetricKind.COUNT && varies
+            ? COUNTING_NOISE / Math.sqrt(traits.scale().sizeAt(expected))
+            : 0;
+    return new Margins(
+        Math.max(least, margin(Math.max(below, counting), BELOW, BELOW_POWER, TAIL_BELOW)),
+        Math.max(least, margin(Math.max(above, counting), ABOVE, ABOVE_POWER, TAIL_ABOVE)));
+  }
+
+  /** Makes room after alarms with this mean error, if they were near the limit. */
+  Margins after(double error) {
+    return new Margins(
+        error < 0 && isNear(-error, below) ? AFTER_NEAR * below : below,
+        error > 0 && isNear(error, above) ? AFTER_NEAR * above : above);
+  }
+
+  /** Whether a distance is within a margin or just beyond it. */
+  static boolean isNear(double distance, double margin) {
+    return distance < margin + Math.min(NEAR, margin);
+  }
+
+  private static double margin(double miss, double factor, double power, double tail) {
+    return factor * StrictMath.pow(miss / MISS, power) + Math.min(tail, MOST_TAIL_MISSES * miss);
+  }
+
+  /** The change that passes at the default sensitivity, even in a series that has never varied. */
+  static double least(GrowthPattern behaviour) {
+    return switch (behaviour) {
+      case GROWS -> 0.1;
+      case ROLLS -> 0.001;
+      case REPLACED -> 0.01;
+    };
+  }
+}

@@ -1,0 +1,118 @@
+package io.plimsoll.core.learning.daily;
+
+import io.plimsoll.core.learning.math.DoubleVector;
+import io.plimsoll.core.learning.math.HoltWintersSmoother;
+import io.plimsoll.core.learning.math.NumberInterval;
+import io.plimsoll.core.learning.math.ValueScale;
+import io.plimsoll.core.learning.math.Weekdays;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** Smoothers from steady to nimble, each heard as far as it has lately been right. */
+record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) {
+  private static final List<HoltWintersSmoother.Gains> GAINS =
+      List.of(
+          new HoltWintersSmoother.Gains(0.07, 0, 0.1),
+          new HoltWintersSmoother.Gains(0.4, 0, 0.1),
+          new HoltWintersSmoother.Gains(0.9, 0, 0.05),
+          new HoltWintersSmoother.Gains(0.1, 0, 0.4),
+          new HoltWintersSmoother.Gains(0.3, 0.05, 0.4));
+
+  /** A smoother's weight falls with this power of its loss. */
+  private static final int STRICTNESS = 6;
+
+  /** Starts from medians, which a fault among the first days does not move. */
+  static SmootherEnsemble seeded(List<DailyAmount> amounts, ValueScale scale, LocalDate firstDay) {
+    DoubleVector points = DoubleVector.of(amounts.size(), at -> scale.of(amounts.get(at).size()));
+    double middle = points.median();
+    DoubleVector shape =
+        DoubleVector.of(
+            Weekdays.DAYS,
+            weekday -> {
+              DoubleVector same = DoubleVector.NONE;
+              for (int at = 0; at < points.size(); at++) {
+                if (Weekdays.position(amounts.get(at).day()) == weekday) {
+                  same = same.plus(points.get(at) - middle);
+                }
+              }
+              return same.median();
+            });
+    double level =
+        DoubleVector.of(
+                Math.min(Weekdays.DAYS, points.size()),
+                at -> points.get(at) - shape.get(Weekdays.position(amounts.get(at).day())))
+            .median();
+    return new SmootherEnsemble(
+        GAINS.stream().map(gains -> new HoltWintersSmoother(gains, level, 0, shape, 0)).toList(),
+        firstDay);
+  }
+
+  double predict(LocalDate day) {
+    return predict(Weekdays.position(day), Weekdays.daysBetween(lastDay, day), weights());
+  }
+
+  /** The forecasts for a day if it were each weekday. */
+  DoubleVector predictWeek(LocalDate day) {
+    long daysAhead = Weekdays.daysBetween(lastDay, day);
+    double[] weights = weights();
+    return DoubleVector.of(Weekdays.DAYS, weekday -> predict(weekday, daysAhead, weights));
+  }
+
+  private double predict(int weekday, long daysAhead, double[] weights) {
+    double sum = 0;
+    double total = 0;
+    for (int at = 0; at < weights.length; at++) {
+      sum += weights[at] * smoothers.get(at).predict(weekday, daysAhead);
+      total += weights[at];
+    }
+    return sum / total;
+  }
+
+  private double[] weights() {
+    double best = Double.MAX_VALUE;
+    for (HoltWintersSmoother smoother : smoothers) {
+      best = Math.min(best, smoother.loss());
+    }
+    double[] weights = new double[smoothers.size()];
+    for (int at = 0; at < weights.length; at++) {
+      double loss = smoothers.get(at).loss();
+      weights[at] = 1;
+      for (int power = 0; power < STRICTNESS && loss > best; power++) {
+        weights[at] *= best / loss;
+      }
+    }
+    return weights;
+  }
+
+  /** The distance from the lowest forecast of a day to the highest. */
+  double disagreement(LocalDate day) {
+    int weekday = Weekdays.position(day);
+    long daysAhead = Weekdays.daysBetween(lastDay, day);
+    DoubleVector forecasts =
+        DoubleVector.of(smoothers.size(), at -> smoothers.get(at).predict(weekday, daysAhead));
+    NumberInterval all = forecasts.span(forecasts.get(0));
+    return all.max() - all.min();
+  }
+
+  SmootherEnsemble learn(LocalDate day, double point) {
+    int weekday = Weekdays.position(day);
+    long daysAhead = Weekdays.daysBetween(lastDay, day);
+    return new SmootherEnsemble(each(smoother -> smoother.learn(weekday, daysAhead, point)), day);
+  }
+
+  SmootherEnsemble shifted(double step) {
+    return new SmootherEnsemble(each(smoother -> smoother.shifted(step)), lastDay);
+  }
+
+  SmootherEnsemble shifted(int weekday, double step) {
+    return new SmootherEnsemble(each(smoother -> smoother.shifted(weekday, step)), lastDay);
+  }
+
+  private List<HoltWintersSmoother> each(UnaryOperator<HoltWintersSmoother> change) {
+    List<HoltWintersSmoother> changed = new ArrayList<>(smoothers);
+    changed.replaceAll(change);
+    return changed;
+  }
+}
