@@ -148,7 +148,7 @@ class RetentionTest {
     }
   }
 
-  /** A topology whose store is filled at its first chore, and in which zero has expired. */
+  /** A topology whose store is filled at its first punctuation, and in which zero has expired. */
   private TopologyDriver sweeping(Consumer<TypedStore<Long>> filling) {
     ServiceTopology<TypedStore<Long>> serviceTopology =
         new ServiceTopology<>(TOPICS, clock, task -> task.store(TIMES))

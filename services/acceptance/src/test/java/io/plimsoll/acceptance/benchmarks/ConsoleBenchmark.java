@@ -111,8 +111,8 @@ final class ConsoleBenchmark {
   }
 
   /**
-   * The catalog's own chores run statements too, so it takes the least that a request coincided
-   * with. Those of one scrape of the metrics are in it.
+   * The catalog's own punctuations run statements too, so it takes the least that a request
+   * coincided with. Those of one scrape of the metrics are in it.
    */
   private static Cost costOf(Api api, String page) {
     Timings timings = new Timings();

@@ -122,7 +122,7 @@ public final class TopologyDriver implements AutoCloseable {
         .readKeyValuesToList();
   }
 
-  /** Moves the clock, then runs each of the topology's chores once, as after a pause. */
+  /** Moves the clock, then runs each of the topology's punctuations once, as after a pause. */
   public void advance(Duration duration) {
     clock.advance(duration);
     runPunctuations();

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Learns the limits of AI Managed checks from a copy of each container's UTC days. They are a
  * function of that copy, so an import of 120 days gives what living through them would. A change to
- * the newest days works out only those days' lessons again.
+ * the newest days works out only those days' dated limits again.
  */
 final class ManagedLimits {
   static final StoreDefinition<DaySummary> DAYS =

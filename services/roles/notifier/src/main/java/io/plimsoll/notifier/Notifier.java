@@ -13,8 +13,8 @@ import java.time.Duration;
 
 /**
  * The notifier's topology, in two stages. Each container's task decides what is news. A message can
- * span containers, so bulletins, routes and deliveries all have one key, and its task groups and
- * sends.
+ * span containers, so notifier events, routes and deliveries all have one key, and its task groups
+ * and sends.
  */
 public final class Notifier {
   private final TaskContext task;

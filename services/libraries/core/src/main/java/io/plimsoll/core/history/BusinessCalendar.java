@@ -37,7 +37,7 @@ public record BusinessCalendar(ZoneId zone, List<DateRange> quiet) {
         .min(Comparator.naturalOrder());
   }
 
-  /** The first of some days that is quiet in only one of two almanacs. */
+  /** The first of some days that is quiet in only one of two business calendars. */
   public Optional<LocalDate> firstDifference(BusinessCalendar other, LocalDate from, LocalDate to) {
     return from.datesUntil(to.plusDays(1))
         .filter(day -> isQuiet(day) != other.isQuiet(day))

@@ -56,7 +56,7 @@ public final class Holidays {
     }
   }
 
-  /** A container's almanac, with the holidays of the years around a day. */
+  /** A container's business calendar, with the holidays of the years around a day. */
   public static BusinessCalendar businessCalendarOf(Monitor monitor, LocalDate day) {
     return businessCalendarOf(
         monitor.settings().timeZone(),
@@ -65,7 +65,7 @@ public final class Holidays {
         day.getYear() + 1);
   }
 
-  /** An almanac with the holidays of these years and those between. */
+  /** An business calendar with the holidays of these years and those between. */
   public static BusinessCalendar businessCalendarOf(
       ZoneId zone, List<QuietPeriod> periods, int firstYear, int lastYear) {
     List<DateRange> quiet = new ArrayList<>();

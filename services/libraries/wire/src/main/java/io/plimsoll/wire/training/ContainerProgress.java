@@ -9,7 +9,10 @@ import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import java.time.ZoneId;
 
-/** The almanac by which a container's models have learned, and its last request to inference. */
+/**
+ * The business calendar by which a container's models have learned, and its last request to
+ * inference.
+ */
 public record ContainerProgress(
     BusinessCalendar businessCalendar, long lastRequestId, boolean awaitsReply) {
   public static final Codec<ContainerProgress> CODEC =

@@ -171,7 +171,7 @@ public final class Planner {
             () -> containerQueues.onAnswer(response));
   }
 
-  /** It takes no lane: if a worker loses it, the next will do as well. */
+  /** It takes no queue: if a worker loses it, the next will do as well. */
   private void onCanary(Canary canary) {
     canary
         .past(Canary.Stage.PLANNER)

@@ -21,8 +21,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A crew for each datastore, so that one datastore's trouble delays no other, and no query runs on
- * a thread that Kafka needs.
+ * An executor for each datastore, so that one datastore's trouble delays no other, and no query
+ * runs on a thread that Kafka needs.
  */
 public final class WorkerPool implements AutoCloseable {
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);

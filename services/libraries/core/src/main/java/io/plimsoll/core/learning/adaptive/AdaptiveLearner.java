@@ -28,7 +28,7 @@ public final class AdaptiveLearner {
   /** Raise it with any change to what is learned, so that stored learners start again. */
   public static final int VERSION = 1;
 
-  /** An outlook spells out five weeks, which always hold a month's end. */
+  /** A horizon spells out five weeks, which always hold a month's end. */
   private static final int DAYS_AHEAD = 35;
 
   private final Sensitivity sensitivity;

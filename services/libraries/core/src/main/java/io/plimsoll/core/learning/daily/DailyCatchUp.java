@@ -12,10 +12,10 @@ record DailyCatchUp(List<Imbalance> open) {
 
   private static final int KEPT = 6;
 
-  /** A repair of this part of a debt settles it. */
+  /** A repair of this part of a imbalance settles it. */
   private static final double SETTLED = 0.75;
 
-  /** A debt is an estimate, so its repair may be somewhat larger. */
+  /** A imbalance is an estimate, so its repair may be somewhat larger. */
   static final double ROOM = 1.2;
 
   /** A Friday's fault may be repaired on Monday. */

@@ -11,7 +11,7 @@ import java.time.LocalDate;
  *
  * @param usual the amount if anything comes, which on a closed day is not expected
  * @param learned the amounts that the series' own history allows
- * @param allowed those, and what people have pardoned
+ * @param allowed those, and what people have accepted
  */
 record ExpectedAmount(
     double usual,

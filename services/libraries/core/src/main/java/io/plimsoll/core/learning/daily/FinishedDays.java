@@ -34,7 +34,7 @@ public record FinishedDays(
     return new FinishedDays(kind, longer, first, modelAfter(close, longer));
   }
 
-  /** Starts afresh while history is short, and when the series changes its habits. */
+  /** Starts afresh while history is short, and when the series changes its traits. */
   private DailyModel modelAfter(Observation close, ClosingValues longer) {
     if (model == null || readingsNeeded() > 0 || longer.size() <= Forecast.HISTORY_DAYS) {
       return DailyModel.fitted(SeriesTraits.of(kind, longer, null), longer);

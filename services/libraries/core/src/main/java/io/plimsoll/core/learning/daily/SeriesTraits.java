@@ -56,7 +56,7 @@ public record SeriesTraits(
     return new SeriesTraits(kind, behaviour, scale, closes.weekdaysRead());
   }
 
-  /** Whether what was learned under these habits still holds under the others. */
+  /** Whether what was learned under these traits still holds under the others. */
   boolean resemble(SeriesTraits others) {
     return behaviour == others.behaviour
         && scale.resembles(others.scale)

@@ -40,7 +40,7 @@ final class AgeLearner {
 
   private AgeLearner() {}
 
-  /** The newest lessons of the days from one on. */
+  /** The newest dated limits of the days from one on. */
   static List<DatedLimits> learn(
       NavigableMap<LocalDate, DaySummary> days, BusinessCalendar businessCalendar, LocalDate from) {
     Deque<DatedLimits> datedLimits = new ArrayDeque<>();

@@ -38,7 +38,7 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
     };
   }
 
-  /** The newest lessons of the days from one on, given those that came before. */
+  /** The newest dated limits of the days from one on, given those that came before. */
   List<DatedLimits> learn(
       NavigableMap<LocalDate, DaySummary> days,
       LocalDate doubtedFrom,

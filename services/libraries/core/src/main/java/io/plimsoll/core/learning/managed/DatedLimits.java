@@ -18,7 +18,7 @@ import java.util.List;
  * @param ranges one range, or seven: for a last modification on a Monday, and so on
  */
 public record DatedLimits(LocalDate through, List<Range> ranges) {
-  /** How many of the newest lessons are kept, for readings that arrive some days late. */
+  /** How many of the newest dated limits are kept, for readings that arrive some days late. */
   static final int KEPT = 32;
 
   public DatedLimits {

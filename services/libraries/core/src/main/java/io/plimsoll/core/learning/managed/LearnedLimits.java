@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One learner's newest lessons about one container, oldest first. With none, it has too little
+ * One learner's newest dated limits about one container, oldest first. With none, it has too little
  * history.
  *
  * @param timeZone the zone in which weekdays were counted
@@ -28,7 +28,7 @@ public record LearnedLimits(
     datedLimits = List.copyOf(datedLimits);
   }
 
-  /** The lesson by which a reading of that UTC day is judged. */
+  /** The set of limits by which a reading of that UTC day is judged. */
   public Optional<DatedLimits> dayLimitsFor(LocalDate day) {
     return datedLimits.stream()
         .filter(datedLimits -> datedLimits.through().isBefore(day))

@@ -27,7 +27,7 @@ public record ManagedLearner(
     Days days,
     LocalDate doubtedFrom) {
 
-  /** Of a full list of lessons, so many tell how far the margin has narrowed. */
+  /** Of a full list of dated limits, so many tell how far the margin has narrowed. */
   private static final int DATED_LIMITS_THAT_TELL_TRUST = DatedLimits.KEPT - 2;
 
   /** The days that hold data, oldest first, read as they are needed. */

@@ -49,7 +49,7 @@ public final class LocalForecaster {
     cursor = cursor == null ? null : cursor.afterRecording(businessDate, sample);
   }
 
-  /** The almanac must be the same each time. */
+  /** The business calendar must be the same each time. */
   public SeriesForecast forecast(
       Sensitivity sensitivity,
       ReadingTime target,

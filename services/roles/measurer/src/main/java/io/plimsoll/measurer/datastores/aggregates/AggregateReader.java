@@ -51,7 +51,7 @@ public final class AggregateReader {
     Reading on(AggregateReader aggregates) throws SQLException;
   }
 
-  /** The survey may ask for anything but the container's size. */
+  /** The reading request may ask for anything but the container's size. */
   public AggregateReader(
       SqlSession session,
       RowSource source,

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * One attempt to answer a survey from the rows of files.
+ * One attempt to answer a reading request from the rows of files.
  *
  * @param root the datastore's folder, with no link in its path
  */
