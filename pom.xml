@@ -71,6 +71,11 @@
       </dependency>
       <dependency>
         <groupId>io.plimsoll</groupId>
+        <artifactId>plimsoll-datastores</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plimsoll</groupId>
         <artifactId>plimsoll-measurer</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -15,6 +15,7 @@
     <module>libraries/wire</module>
     <module>libraries/runtime</module>
     <module>libraries/testing</module>
+    <module>libraries/datastores</module>
     <module>roles/measurer</module>
     <module>roles/evaluator</module>
     <module>roles/inference</module>

@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-datastores</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-measurer</artifactId>
     </dependency>
     <dependency>

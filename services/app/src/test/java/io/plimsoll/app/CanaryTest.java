@@ -3,7 +3,7 @@ package io.plimsoll.app;
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
+import io.plimsoll.datastores.engines.DatastoreFolders;
 import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TopologyDriver;

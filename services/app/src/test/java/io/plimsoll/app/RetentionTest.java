@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
-import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;

@@ -1,13 +1,13 @@
 package io.plimsoll.app.trycommand;
 
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
-import io.plimsoll.measurer.datastores.engines.Engines;
-import io.plimsoll.measurer.datastores.files.FileDatastore;
-import io.plimsoll.runtime.settings.Credentials;
+import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.QueryLimits;
+import io.plimsoll.datastores.engines.DatastoreFolders;
+import io.plimsoll.datastores.engines.Engines;
+import io.plimsoll.datastores.files.FileDatastore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;

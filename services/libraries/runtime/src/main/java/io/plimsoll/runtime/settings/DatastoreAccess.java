@@ -1,5 +1,6 @@
 package io.plimsoll.runtime.settings;
 
+import io.plimsoll.core.containers.Credentials;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

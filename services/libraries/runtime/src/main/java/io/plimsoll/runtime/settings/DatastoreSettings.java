@@ -95,7 +95,7 @@ public record DatastoreSettings(
 
   private static DatastoreAccess accessOf(SettingsSection section, DatastoreKind kind, Path base) {
     return new DatastoreAccess(
-        kind == DatastoreKind.DATABASE ? Credentials.read(section, "", "") : null,
+        kind == DatastoreKind.DATABASE ? section.credentials("", "") : null,
         section.text("path").map(path -> base.resolve(path).normalize()).orElse(null),
         section.number("max-connections", 1, 256, 4),
         section.duration("query-timeout", LONGEST_TIMEOUT, Duration.ofMinutes(10)),

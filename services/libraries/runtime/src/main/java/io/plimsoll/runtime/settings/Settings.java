@@ -2,6 +2,7 @@ package io.plimsoll.runtime.settings;
 
 import static java.time.ZoneOffset.UTC;
 
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
@@ -78,7 +79,7 @@ public record Settings(
             NotifierSettings.read(config, plimsoll, roles.contains(RoleName.NOTIFIER)),
             KafkaSettings.read(config, plimsoll),
             catalogs
-                ? Credentials.read(plimsoll, "catalog.", embeddedCatalog)
+                ? plimsoll.credentials("catalog.", embeddedCatalog)
                 : new Credentials(embeddedCatalog, null, null),
             Retention.read(plimsoll),
             CanarySettings.read(plimsoll, catalogs),

@@ -3,6 +3,7 @@ package io.plimsoll.runtime.settings;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -58,6 +59,13 @@ final class SettingsSection {
 
   int number(String key, int min, int max, int fallback) {
     return value(key).map(it -> it.whole(min, max)).orElse(fallback);
+  }
+
+  Credentials credentials(String keyPrefix, String defaultUrl) {
+    return new Credentials(
+        text(keyPrefix + "url").orElse(defaultUrl),
+        text(keyPrefix + "username").orElse(null),
+        text(keyPrefix + "password").orElse(null));
   }
 
   Duration duration(String key, Duration max, Duration fallback) {

@@ -3,7 +3,7 @@ package io.plimsoll.catalog.backups;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.runtime.settings.Credentials;
+import io.plimsoll.core.containers.Credentials;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,12 +4,12 @@ import static java.util.Comparator.comparingInt;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.measurer.datastores.ReadErrors;
-import io.plimsoll.measurer.datastores.databases.TableName;
-import io.plimsoll.measurer.datastores.files.FileLister;
-import io.plimsoll.runtime.settings.Credentials;
+import io.plimsoll.datastores.ReadErrors;
+import io.plimsoll.datastores.databases.TableName;
+import io.plimsoll.datastores.files.FileLister;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.runtime.settings.DatastoreSettings;
 import io.plimsoll.wire.messages.Dataset;

@@ -2,8 +2,8 @@ package io.plimsoll.measurer.workers;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
-import io.plimsoll.measurer.datastores.Cancellation;
-import io.plimsoll.measurer.datastores.Datastore;
+import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.Datastore;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.roles.DaemonThreads;
 import io.plimsoll.wire.messages.MeasureRequest;

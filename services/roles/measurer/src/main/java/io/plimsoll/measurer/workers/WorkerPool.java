@@ -2,15 +2,15 @@ package io.plimsoll.measurer.workers;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.measurer.datastores.Datastore;
-import io.plimsoll.measurer.datastores.QueryLimits;
-import io.plimsoll.measurer.datastores.engines.DatastoreFolders;
-import io.plimsoll.measurer.datastores.engines.Engines;
-import io.plimsoll.measurer.datastores.files.FileDatastore;
-import io.plimsoll.runtime.settings.Credentials;
+import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.QueryLimits;
+import io.plimsoll.datastores.engines.DatastoreFolders;
+import io.plimsoll.datastores.engines.Engines;
+import io.plimsoll.datastores.files.FileDatastore;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.messages.MeasureResponse;

@@ -3,9 +3,9 @@ package io.plimsoll.measurer.intake;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
-import io.plimsoll.runtime.settings.Credentials;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.runtime.settings.DatastoreSettings;
 import io.plimsoll.wire.messages.Dataset;

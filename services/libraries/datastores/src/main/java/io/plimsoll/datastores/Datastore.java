@@ -1,0 +1,64 @@
+package io.plimsoll.datastores;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.ValidationCommand;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A database or a folder of files that can be read. Several threads may read it at once. Each
+ * method blocks for as long as it takes and never throws: trouble of any kind is reported in
+ * Plimsoll's own sentences, as a driver's text can quote rows.
+ */
+public interface Datastore extends AutoCloseable {
+  /** The most containers that {@link #discover} lists. */
+  int MAX_DISCOVERED = 250_000;
+
+  /**
+   * Measures a container. Unless the reading fails, each series has a value or a gap.
+   *
+   * @param readingRequest with no questions, the reading only proves that the container is readable
+   */
+  Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
+
+  /**
+   * Finds, without reading rows, the series that could not be measured. Each has a gap; none has a
+   * value.
+   */
+  Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
+
+  /** Proves cheaply that a container can be read, and lists its columns without statistics. */
+  ReadResult describe(ReadTarget target, Cancellation cancellation);
+
+  /** Takes each column's statistics and the row count, which is exact whatever the target says. */
+  ReadResult profile(ReadTarget target, Cancellation cancellation);
+
+  /**
+   * Finds, without reading rows, the table that each name reads, and names it as {@link #discover}
+   * would. A name that reads none has no entry. Empty if the datastore cannot be asked.
+   */
+  Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation);
+
+  /** Lists the containers in a stable order, and returns the reason if that failed. */
+  Optional<String> discover(Listener listener, Cancellation cancellation);
+
+  /**
+   * Returns {@link ValidationCommand#SUPERUSER} if the account is one, or the reason if that cannot
+   * be told. Files have no account.
+   */
+  default Optional<String> vetAccount(Cancellation cancellation) {
+    return Optional.empty();
+  }
+
+  /** Is told of one container at a time, on the thread that called {@link #discover}. */
+  interface Listener {
+    void found(ContainerDescription container, int total);
+  }
+
+  @Override
+  void close();
+}

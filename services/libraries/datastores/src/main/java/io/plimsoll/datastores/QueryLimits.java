@@ -1,0 +1,11 @@
+package io.plimsoll.datastores;
+
+import java.time.Duration;
+
+/**
+ * How much of a datastore one replica may use.
+ *
+ * @param connections how many readings may run at once
+ * @param lockTimeout how long a query waits behind a loader's lock
+ */
+public record QueryLimits(int connections, Duration queryTimeout, Duration lockTimeout) {}

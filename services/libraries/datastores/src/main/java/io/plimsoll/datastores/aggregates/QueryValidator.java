@@ -1,0 +1,57 @@
+package io.plimsoll.datastores.aggregates;
+
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.scans.Gap;
+import java.sql.SQLException;
+
+/** Finds out, at little cost, whether the engine accepts a source or a question. */
+record QueryValidator(SqlSession session, RowSource source, ConditionSql conditions) {
+  /** Fails unless the container itself can be read. */
+  void requireReadable() throws SQLException {
+    session.execute("SELECT 1 FROM " + source.sql() + " WHERE 1 = 0");
+  }
+
+  /** Fails unless the container gives its first row, or says that it has none. */
+  void requireAnswering() throws SQLException {
+    session.execute("SELECT 1 FROM " + source.sql() + " " + session.syntax().limit(1));
+  }
+
+  /** Refuses a filter, a condition or a pattern that is written wrongly. */
+  void requireWellWritten(BoundSeries binding) throws SQLException {
+    String filter = binding.filter();
+    if (filter != null) {
+      conditions.vet(Gap.FILTER, filter);
+    }
+    String condition = binding.condition();
+    if (condition != null) {
+      conditions.vet(Gap.CONDITION, condition);
+    }
+    if (binding.metric().argument() == Metric.Argument.PATTERN) {
+      SqlSyntax syntax = session.syntax();
+      String test =
+          syntax.finds(syntax.text(syntax.literal("a")), binding.series().arguments().get(0));
+      conditions.compile(Gap.PATTERN, "SELECT CASE WHEN " + test + " THEN 1 END");
+    }
+  }
+
+  /** Refuses an aggregate that the engine does not have for these columns. */
+  void requireComputable(BoundSeries binding) throws SQLException {
+    if (binding.metric() == Metric.SEGMENT_SIZE) {
+      return;
+    }
+    String aggregates =
+        String.join(", ", MetricSql.of(binding, null, session.syntax()).aggregates());
+    try {
+      session.execute("SELECT %s FROM %s WHERE 1 = 0".formatted(aggregates, source.sql()));
+    } catch (SQLException e) {
+      String explanation = session.explainColumn(e).orElseThrow(() -> e);
+      throw SeriesException.failed(
+          binding.series(),
+          session
+              .syntax()
+              .complaint(e)
+              .map(words -> "The database says: " + words + ".")
+              .orElse(explanation));
+    }
+  }
+}

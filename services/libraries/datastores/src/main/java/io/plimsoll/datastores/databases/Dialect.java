@@ -1,0 +1,97 @@
+package io.plimsoll.datastores.databases;
+
+import io.plimsoll.datastores.aggregates.ConditionGuard;
+import io.plimsoll.datastores.aggregates.RowSource;
+import io.plimsoll.datastores.aggregates.SqlSyntax;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.Optional;
+
+/** One database, and only what sets its kind apart from the others. */
+public interface Dialect {
+  /**
+   * Opens a connection, or gives up within a few seconds. Unless it is for {@link #reuse}, it
+   * serves one reading, and comes read-only, in UTC and within the time limits.
+   */
+  Connection connect() throws SQLException;
+
+  /** Whether a SELECT of this account could reach beyond tables, such as to the server's files. */
+  default boolean isSuperuser(Connection connection) throws SQLException {
+    return false;
+  }
+
+  /** Present if connections cost enough to be pooled, and can be made to forget a reading. */
+  default Optional<Reuse> reuse() {
+    return Optional.empty();
+  }
+
+  /** Whether readings may overlap. */
+  default boolean isShareable() {
+    return true;
+  }
+
+  /** A statement that runs its text as it stands. */
+  default Statement statement(Connection connection) throws SQLException {
+    // A plain statement, as a prepared one takes PostgreSQL's ? operator for a parameter.
+    Statement statement = connection.createStatement();
+    // Otherwise the driver rewrites whatever stands in braces.
+    statement.setEscapeProcessing(false);
+    return statement;
+  }
+
+  SqlSyntax syntax();
+
+  TableCatalog catalog();
+
+  /**
+   * Has the database check a computed container's SELECT.
+   *
+   * @param withFields whether to find out its columns too
+   */
+  RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
+      throws SQLException;
+
+  /** What a filter or a condition must pass before it is run. */
+  default ConditionGuard guard(ReadOnlyTransaction transaction) {
+    return ConditionGuard.NONE;
+  }
+
+  /**
+   * If the database is a copy of another, waits until it holds all that was committed there by a
+   * time that has passed.
+   */
+  default void awaitReplay(ReadOnlyTransaction transaction, Instant loadedBy, Instant now)
+      throws SQLException {}
+
+  Fault faultOf(SQLException failure);
+
+  /** What went wrong and what to do about it, in sentences that use none of the driver's text. */
+  String explain(SQLException failure, String container);
+
+  /**
+   * The SQL around each reading on a pooled connection, which is in auto-commit mode.
+   *
+   * @param begin starts a read-only transaction, in UTC and within the time limits. It returns no
+   *     rows, and is sent together with the first query
+   * @param end rolls back, and forgets whatever the transaction left on the connection
+   */
+  record Reuse(String begin, String end) {}
+
+  /** How far a failure reaches. */
+  enum Fault {
+    /** A name in the statement is not that of a table. */
+    NO_SUCH_TABLE,
+    /** The statement asks for something that cannot be had; another might succeed. */
+    STATEMENT,
+    MEMORY,
+    /** A loader has the lock, and the engine does not wait for it. */
+    BUSY,
+    /** The engine gave up waiting for a lock. */
+    LOCKED,
+    TIMEOUT,
+    CONNECTION,
+    OTHER
+  }
+}

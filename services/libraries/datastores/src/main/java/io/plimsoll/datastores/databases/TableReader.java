@@ -1,0 +1,187 @@
+package io.plimsoll.datastores.databases;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Ratio;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.UserSql;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SqlEvidence;
+import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimedOutException;
+import io.plimsoll.datastores.aggregates.AggregateReader;
+import io.plimsoll.datastores.aggregates.RowSource;
+import io.plimsoll.datastores.aggregates.SourceColumn;
+import io.plimsoll.datastores.aggregates.SourceProfiler;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one reading of a table, a view or a computed container. */
+final class TableReader {
+  private static final Series SIZE = Series.of(Metric.SIZE_BYTES);
+
+  private final ReadOnlyTransaction transaction;
+  private final Dialect dialect;
+  private final TableCatalog catalog;
+  private final ReadTarget target;
+  private final Instant takenAt;
+
+  TableReader(
+      ReadOnlyTransaction transaction, Dialect dialect, ReadTarget target, Instant takenAt) {
+    this.transaction = transaction;
+    this.dialect = dialect;
+    this.target = target;
+    this.takenAt = takenAt;
+    catalog = dialect.catalog();
+  }
+
+  Reading read(ReadingRequest readingRequest) throws SQLException {
+    if (target.query() == null
+        && !target.estimatesCount()
+        && readingRequest.series().equals(Set.of(Series.ROW_COUNT))) {
+      Optional<MeasuredValue> rows = countByExactName();
+      if (rows.isPresent()) {
+        return Reading.of(takenAt, List.of(rows.get()));
+      }
+    }
+    return take(readingRequest, AggregateReader::measure);
+  }
+
+  Reading vet(ReadingRequest readingRequest) throws SQLException {
+    // Statistics come and go, so their absence is no fault of a check.
+    return take(readingRequest.without(Series.ROW_COUNT), AggregateReader::vet);
+  }
+
+  ReadResult inspect(SourceProfiler profiler) throws SQLException {
+    return profiler.inspect(transaction, source(/* withFields= */ true), target, takenAt);
+  }
+
+  /** Most readings are this, and looking the name up first would cost more than a small count. */
+  private Optional<MeasuredValue> countByExactName() throws SQLException {
+    Optional<String> sql = catalog.countByExactName(TableName.parse(target.container()));
+    try {
+      return sql.isEmpty()
+          ? Optional.empty()
+          : transaction.rowsAndEnd(sql.get(), row -> row.getLong(1)).stream()
+              .findFirst()
+              .map(
+                  rows ->
+                      MeasuredValue.rowCount(rows, ValueSource.EXACT)
+                          .with(new SqlEvidence(sql.get().strip(), null)));
+    } catch (SQLException e) {
+      if (dialect.faultOf(e) != Dialect.Fault.NO_SUCH_TABLE) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** The catalog tells an estimate and a size, and the rows all else. */
+  private Reading take(ReadingRequest readingRequest, AggregateReader.Work work)
+      throws SQLException {
+    TableCatalog.Table table =
+        target.query() == null
+            ? TableResolver.find(transaction, catalog, target.container())
+            : null;
+    boolean estimates =
+        target.estimatesCount() && readingRequest.series().contains(Series.ROW_COUNT);
+    OptionalLong estimate =
+        estimates && table != null ? catalog.estimate(transaction, table) : OptionalLong.empty();
+    if (estimate.isPresent() && breaksLimits(estimate.getAsLong(), readingRequest)) {
+      estimates = false;
+    }
+    ReadingRequest ofRows =
+        (estimates ? readingRequest.without(Series.ROW_COUNT) : readingRequest).without(SIZE);
+    boolean withFields = !AggregateReader.columnsFor(target, ofRows).isEmpty();
+    RowSource source = table == null ? source(withFields) : source(table, withFields);
+    AggregateReader aggregates =
+        new AggregateReader(
+            transaction, source, dialect.guard(transaction), target, ofRows, takenAt);
+    // Anyone may see the catalog, so even with no other series the right to read is put to the
+    // test.
+    Reading reading =
+        ofRows.seriesRequests().isEmpty() && !readingRequest.seriesRequests().isEmpty()
+            ? aggregates.vet()
+            : work.on(aggregates);
+    if (estimates) {
+      reading = withEstimate(reading, table, estimate);
+    }
+    return readingRequest.series().contains(SIZE) ? withSize(reading, table) : reading;
+  }
+
+  private static boolean breaksLimits(long estimate, ReadingRequest readingRequest) {
+    return readingRequest.seriesRequests().stream()
+        .filter(seriesRequest -> seriesRequest.series().equals(Series.ROW_COUNT))
+        .flatMap(seriesRequest -> seriesRequest.limits().stream())
+        .anyMatch(limits -> !limits.accepts(Ratio.of(estimate)));
+  }
+
+  private Reading withEstimate(
+      Reading reading, TableCatalog.@Nullable Table table, OptionalLong rows) {
+    if (table == null) {
+      return reading.with(
+          noEstimate("is a computed container, which has no statistics. Set count to exact"));
+    }
+    return rows.isPresent()
+        ? reading.with(MeasuredValue.rowCount(rows.getAsLong(), ValueSource.ESTIMATE))
+        : reading.with(noEstimate(catalog.whyNoEstimate(table)));
+  }
+
+  private Reading withSize(Reading reading, TableCatalog.@Nullable Table table)
+      throws SQLException {
+    if (table == null) {
+      return reading.with(
+          Gap.error(SIZE, "A computed container has no size, as its rows are not stored."));
+    }
+    Optional<String> sql = catalog.sizeQuery(table);
+    Optional<Long> bytes;
+    try {
+      bytes =
+          sql.isEmpty()
+              ? Optional.empty()
+              : transaction.rows(sql.get(), row -> row.getLong(1)).stream().findFirst();
+    } catch (TimedOutException e) {
+      return reading.with(Gap.error(SIZE, "The size could not be measured. " + e.getMessage()));
+    }
+    if (bytes.isPresent()) {
+      return reading.with(
+          MeasuredValue.of(SIZE, Ratio.of(bytes.get()), ValueSource.EXACT)
+              .with(new SqlEvidence(sql.get(), null)));
+    }
+    String problem =
+        table.kind() == ContainerDescription.Kind.VIEW
+            ? "%s is a view, which stores no rows and so has no size. Check the size of its tables."
+            : "The database does not tell the size of %s. Check its row count instead.";
+    return reading.with(Gap.error(SIZE, problem.formatted(Text.quoted(target.container()))));
+  }
+
+  private Gap noEstimate(String problem) {
+    return Gap.error(
+        Series.ROW_COUNT,
+        "There is no estimate: %s %s.".formatted(Text.quoted(target.container()), problem));
+  }
+
+  private RowSource source(boolean withFields) throws SQLException {
+    String select = target.query();
+    // Checked again, since all that keeps the SELECT read-only is that it has no semicolon.
+    return select == null
+        ? source(TableResolver.find(transaction, catalog, target.container()), withFields)
+        : dialect.computed(transaction, UserSql.query("The query", select), withFields);
+  }
+
+  private RowSource source(TableCatalog.Table table, boolean withFields) throws SQLException {
+    List<SourceColumn> fields = withFields ? catalog.fieldsToRead(transaction, table) : List.of();
+    return new RowSource(table.kind(), catalog.quote(table.name()), fields);
+  }
+}

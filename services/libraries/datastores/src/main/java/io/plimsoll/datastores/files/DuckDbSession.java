@@ -1,0 +1,74 @@
+package io.plimsoll.datastores.files;
+
+import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.aggregates.SqlSession;
+import io.plimsoll.datastores.aggregates.SqlSyntax;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A connection to DuckDB. Each statement is a new one, as the driver closes one that fails.
+ *
+ * @param subject what is being read, for messages
+ */
+record DuckDbSession(
+    Connection connection, Cancellation cancellation, StepTimer timer, String subject)
+    implements SqlSession {
+  static final SqlSyntax SYNTAX = new DuckDbSyntax();
+
+  @Override
+  public SqlSyntax syntax() {
+    return SYNTAX;
+  }
+
+  @Override
+  public <T> List<T> rows(String sql, RowReader<T> reader) throws SQLException {
+    Cancellation overdue = timer.begin();
+    try (Statement statement = connection.createStatement()) {
+      Cancellation.Watch onCancel = cancellation.watch(() -> stop(statement));
+      try (onCancel;
+          Cancellation.Watch onTimeout = overdue.watch(() -> stop(statement))) {
+        return statement.execute(sql) ? reader.readAll(statement.getResultSet()) : List.of();
+      }
+    } catch (SQLException e) {
+      if (overdue.isCancelled()) {
+        throw FileFailures.timedOut(subject);
+      }
+      throw e;
+    } finally {
+      var unused = timer.begin();
+    }
+  }
+
+  @Override
+  public void execute(String sql) throws SQLException {
+    rows(sql, row -> true);
+  }
+
+  /** Trouble with a file is left to the caller, who may get past it by reading with more care. */
+  @Override
+  public Optional<String> explainColumn(SQLException failure) {
+    return cancellation.isCancelled()
+            || FileFailures.isFatal(failure)
+            || CellType.isMismatch(failure)
+            || FileFailures.isOfAFile(failure)
+        ? Optional.empty()
+        : Optional.of("Check its values, and any cast or function that yields them.");
+  }
+
+  @Override
+  public boolean isOutOfMemory(SQLException failure) {
+    return String.valueOf(failure.getMessage()).startsWith("Out of Memory");
+  }
+
+  private static void stop(Statement statement) {
+    try {
+      statement.cancel();
+    } catch (SQLException alreadyClosed) {
+      // Nothing is left to stop.
+    }
+  }
+}

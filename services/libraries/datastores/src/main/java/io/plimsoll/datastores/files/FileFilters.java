@@ -1,0 +1,144 @@
+package io.plimsoll.datastores.files;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.BusinessDates;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.UserSql;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.datastores.TimedOutException;
+import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.aggregates.RowSource;
+import io.plimsoll.datastores.aggregates.SqlSession;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reading's filters and conditions over files: which columns and folders they need, and what may
+ * run.
+ */
+final class FileFilters {
+  private final SqlSession session;
+  private final FileSelect select;
+  private final ReadingRequest readingRequest;
+  private final LocalDate businessDate;
+
+  /** Those that may run, by their text with the business date filled in. */
+  private final Map<String, ConditionTree> trees = new LinkedHashMap<>();
+
+  /** What runs in place of those that name files. */
+  private final Map<String, String> rewritten = new HashMap<>();
+
+  private final Map<String, UnreadableException> refused = new HashMap<>();
+
+  FileFilters(
+      SqlSession session, FileSelect select, ReadingRequest readingRequest, LocalDate businessDate)
+      throws SQLException {
+    this.session = session;
+    this.select = select;
+    this.readingRequest = readingRequest;
+    this.businessDate = businessDate;
+    for (Series series : readingRequest.series()) {
+      admit(series.filter());
+      if (series.metric().argument() == Metric.Argument.CONDITION) {
+        admit(series.arguments().get(0));
+      }
+    }
+  }
+
+  List<String> names() {
+    return trees.values().stream().flatMap(tree -> tree.names().stream()).toList();
+  }
+
+  /** The files that can hold a row for some series. A filter that is sure to fail needs none. */
+  List<DataFile> needed(List<DataFile> files, HivePartitions partitions) throws SQLException {
+    List<Series> all = List.copyOf(readingRequest.series());
+    if (partitions.keys().isEmpty()
+        || all.isEmpty()
+        || all.stream().anyMatch(series -> series.filter() == null)) {
+      return files;
+    }
+    Set<String> conditions = new LinkedHashSet<>();
+    for (Series series : all) {
+      ConditionTree tree = trees.get(filled(requireNonNull(series.filter())));
+      if (tree != null) {
+        conditions.add(tree.onKeys(session, partitions));
+      }
+    }
+    Set<DataFile> needed = new HashSet<>();
+    for (String condition : conditions) {
+      try {
+        needed.addAll(partitions.select(session, files, condition));
+      } catch (SQLException e) {
+        var unused = session.explainColumn(e).orElseThrow(() -> e);
+        // The rest of the filter may keep it from the folder on which it failed.
+        return files;
+      }
+    }
+    return files.stream().filter(needed::contains).toList();
+  }
+
+  /** Lets a condition run as it was written, unless it names files: Plimsoll finds those. */
+  String checked(String condition, RowSource source) {
+    if (refused.containsKey(condition)) {
+      throw refused.get(condition);
+    }
+    for (String name : requireNonNull(trees.get(condition)).names()) {
+      if (source.fields().stream().filter(field -> field.name().equalsIgnoreCase(name)).count()
+          > 1) {
+        throw SelectTree.invalid(
+            "DuckDB cannot tell %s from a column whose name differs only in case"
+                .formatted(Text.quoted(name)));
+      }
+    }
+    return rewritten.getOrDefault(condition, condition);
+  }
+
+  /**
+   * Comes before anything else is done with a condition, as even choosing folders runs a part of
+   * it.
+   */
+  private void admit(@Nullable String written) throws SQLException {
+    String condition = written == null ? "" : filled(written);
+    if (condition.isEmpty() || trees.containsKey(condition)) {
+      return;
+    }
+    try {
+      ConditionTree tree = ConditionTree.parse(session, condition);
+      JsonNode checked = tree.statement().deepCopy();
+      select.check(checked);
+      if (!checked.equals(tree.statement())) {
+        rewritten.put(condition, new ConditionTree(checked).sql(session));
+      }
+      trees.put(condition, tree);
+    } catch (TimedOutException e) {
+      throw e;
+    } catch (UnreadableException e) {
+      refused.put(condition, e);
+    } catch (IOException e) {
+      refused.put(condition, FileFailures.of(e, condition));
+    }
+  }
+
+  /** Empty for text that is refused before it would be checked here. */
+  private String filled(String written) {
+    try {
+      return BusinessDates.fill(UserSql.condition("filter", written), businessDate);
+    } catch (InvalidInputException e) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package io.plimsoll.datastores.files;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SqlEvidence;
+import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.aggregates.AggregateReader;
+import io.plimsoll.datastores.aggregates.RowSource;
+import io.plimsoll.datastores.aggregates.SqlSession;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One attempt to answer a reading request from the rows of files.
+ *
+ * @param root the datastore's folder, with no link in its path
+ */
+record FileScan(
+    SqlSession session,
+    ContainerReader reader,
+    Path root,
+    ReadTarget target,
+    ReadingRequest readingRequest,
+    Instant takenAt) {
+  /** How many files are tried for their columns when no folder matches the filters. */
+  private static final int MAX_SPECIMENS = 10;
+
+  Reading take(AggregateReader.Work work) throws IOException, SQLException {
+    FileSelect select = new FileSelect(session, reader, root);
+    FileFilters filters =
+        new FileFilters(
+            session,
+            select,
+            readingRequest,
+            readingRequest.businessDateAt(takenAt, target.timeZone()));
+    String query = target.query();
+    RowSource source = query == null ? ofFiles(filters) : select.source(query);
+    Reading reading =
+        work.on(
+            new AggregateReader(
+                session,
+                source,
+                condition -> filters.checked(condition, source),
+                target,
+                readingRequest,
+                takenAt));
+    return reading.withValues(
+        value -> value.with(portable(value.evidence(), select.definitions())));
+  }
+
+  private RowSource ofFiles(FileFilters filters) throws IOException, SQLException {
+    List<DataFile> all = reader.files(target.container());
+    Set<String> wanted = AggregateReader.columnsFor(target, readingRequest);
+    wanted.addAll(filters.names());
+    if (wanted.isEmpty()) {
+      return new RowSource(
+          ContainerDescription.Kind.FILE,
+          reader.sources(all, HivePartitions.NONE).sql(),
+          List.of());
+    }
+    HivePartitions found = HivePartitions.of(all);
+    HivePartitions partitions =
+        wanted.stream().anyMatch(found::hasKey) ? found : HivePartitions.NONE;
+    List<DataFile> needed = filters.needed(all, partitions);
+    return needed.isEmpty()
+        ? withoutRows(all, partitions, wanted)
+        : columns(needed, partitions, wanted);
+  }
+
+  /**
+   * A partition that has yet to arrive has no rows, and the columns of the last file that can be
+   * read.
+   */
+  private RowSource withoutRows(List<DataFile> all, HivePartitions partitions, Set<String> wanted)
+      throws IOException, SQLException {
+    for (int i = all.size() - 1; i >= Math.max(0, all.size() - MAX_SPECIMENS); i--) {
+      try {
+        RowSource specimen = columns(List.of(all.get(i)), partitions, wanted);
+        return new RowSource(
+            specimen.kind(), "(SELECT * FROM " + specimen.sql() + " LIMIT 0)", specimen.fields());
+      } catch (IOException | UnreadableException unreadable) {
+        FileText.stopIfInterrupted();
+      } catch (SQLException e) {
+        if (FileFailures.isFatal(e)) {
+          throw e;
+        }
+      }
+    }
+    return FileColumns.withoutRows(wanted);
+  }
+
+  private RowSource columns(List<DataFile> files, HivePartitions partitions, Set<String> wanted)
+      throws IOException, SQLException {
+    Set<String> asWritten =
+        readingRequest.series().stream()
+            .filter(series -> !series.arguments().isEmpty())
+            .flatMap(series -> series.fields().stream())
+            .collect(toSet());
+    return FileColumns.matching(
+        session, reader.sources(files, partitions), wanted, asWritten, reader.looksAtAllRows());
+  }
+
+  /**
+   * So that it runs in a DuckDB that is started in the datastore's folder, wherever that is
+   * mounted.
+   */
+  private SqlEvidence portable(SqlEvidence evidence, String definitions) {
+    String sql = evidence.sql();
+    String failing = evidence.failingRowsSql();
+    return new SqlEvidence(
+        sql == null ? null : DuckDbLiterals.below(root, sql),
+        failing == null
+            ? null
+            : DuckDbLiterals.below(
+                root, (failing.contains(FileSelect.VIEW) ? definitions : "") + failing));
+  }
+}

@@ -1,0 +1,53 @@
+package io.plimsoll.datastores.databases;
+
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.Targets;
+import io.plimsoll.datastores.aggregates.SqlSession;
+import io.plimsoll.datastores.measuring.Engine;
+import io.plimsoll.datastores.measuring.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.util.List;
+
+/** PostgreSQL's tables, or SELECTs over them. */
+record PostgresEngine(Warehouse warehouse, boolean computed) implements Engine {
+  @Override
+  public Datastore open(Clock clock) {
+    return warehouse.open(clock);
+  }
+
+  @Override
+  public boolean holds(String value) {
+    return !value.startsWith("0000-00-00 ");
+  }
+
+  @Override
+  public ReadTarget fill(Table table) {
+    return create(table.select());
+  }
+
+  @Override
+  public ReadTarget count(int rows) {
+
+    return create(
+        "SELECT n, timestamp '2006-01-01' + n * interval '1h' AS ts FROM generate_series(0, %s) n"
+            .formatted(rows - 1));
+  }
+
+  @Override
+  public List<String> run(String query) throws SQLException {
+    try (Connection connection = warehouse.database().connectAsOwner();
+        Statement statement = connection.createStatement()) {
+      SqlSession.RowReader<String> first = row -> row.getString(1);
+      return first.readAll(statement.executeQuery(query));
+    }
+  }
+
+  private ReadTarget create(String select) {
+    warehouse.execute("DROP TABLE IF EXISTS t; CREATE UNLOGGED TABLE t AS " + select);
+    return computed ? Targets.computed("SELECT * FROM t -- all of it") : ReadTarget.named("t");
+  }
+}

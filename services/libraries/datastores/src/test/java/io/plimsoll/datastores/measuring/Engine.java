@@ -1,0 +1,62 @@
+package io.plimsoll.datastores.measuring;
+
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.datastores.Datastore;
+import io.plimsoll.testing.TestClock;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Function;
+
+/** A real engine, or a format of files, as the suites of {@link MeasuringContract} use it. */
+public interface Engine {
+  String NOON = "2026-03-04T12:00:00Z";
+
+  Datastore open(Clock clock);
+
+  /** Takes a reading at {@link #NOON}. */
+  default Reading ask(Function<Datastore, Reading> seriesRequest) {
+    try (Datastore datastore = open(new TestClock(NOON))) {
+      return seriesRequest.apply(datastore);
+    }
+  }
+
+  /** Creates or replaces a container. */
+  ReadTarget fill(Table table) throws Exception;
+
+  /**
+   * Creates or replaces a container whose column {@code n} counts up from 0, and whose timestamp
+   * {@code ts} is {@code n} hours after the start of 2006.
+   */
+  ReadTarget count(int rows) throws Exception;
+
+  /** Runs a query as a user would, outside Plimsoll, and gives its first column. */
+  List<String> run(String query) throws Exception;
+
+  /** A column's name as a filter writes it. */
+  default String quoted(String name) {
+    return '"' + name + '"';
+  }
+
+  /** A condition that compiles, and fails on a row whose {@code note} is not a number. */
+  default String failingCondition() {
+    return "CAST(note AS integer) > 0";
+  }
+
+  /** Whether an aggregate in a WHERE clause fails before a row is read. */
+  default boolean refusesMisplacedAggregates() {
+    return true;
+  }
+
+  /** Whether a column can hold a value such as NaN, infinity or a zero date. */
+  boolean holds(String value);
+
+  default boolean tellsCasesApart() {
+    return true;
+  }
+
+  /** How many groups, and at most how many segments, it is tested with. */
+  default int manyGroups() {
+    return 1_000_000;
+  }
+}
