@@ -76,7 +76,7 @@ public final class Commands {
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler(errorHandler)
-        .setExitCodeExceptionMapper(fault -> ExitCode.COULD_NOT_TELL.code())
+        .setExitCodeExceptionMapper(fault -> ExitCode.INCONCLUSIVE.code())
         .setExecutionStrategy(errorHandler);
   }
 

@@ -51,12 +51,12 @@ final class ErrorHandler implements IExecutionStrategy, IParameterExceptionHandl
                 fault.getMessage(),
                 guess,
                 fault.getCommandLine().getCommandSpec().qualifiedName()));
-    return ExitCode.COULD_NOT_TELL.code();
+    return ExitCode.INCONCLUSIVE.code();
   }
 
   private int report(Throwable fault) {
-    boolean foreseen = fault instanceof ServerException || fault instanceof InvalidInputException;
-    terminal.error(foreseen ? String.valueOf(fault.getMessage()) : "Unexpected failure: " + fault);
-    return ExitCode.COULD_NOT_TELL.code();
+    boolean expected = fault instanceof ServerException || fault instanceof InvalidInputException;
+    terminal.error(expected ? String.valueOf(fault.getMessage()) : "Unexpected failure: " + fault);
+    return ExitCode.INCONCLUSIVE.code();
   }
 }

@@ -45,6 +45,6 @@ public record ProcessEnvironment(
   /** Leaves out the variables, which hold secrets. */
   @Override
   public String toString() {
-    return "Environment";
+    return "ProcessEnvironment[hidden]";
   }
 }

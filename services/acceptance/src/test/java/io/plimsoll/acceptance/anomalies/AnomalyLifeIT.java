@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class AnomalyLifeIT {
   private final Server server = Shared.server();
   private final Api api = server.api();
-  private final Container orders = api.pushContainer();
+  private final ContainerApi orders = api.pushContainer();
   private final Json check =
       orders.tryCheck("{comparison: 'Absolute Change', min: 1}", "{tags: ['sales']}").ok();
 

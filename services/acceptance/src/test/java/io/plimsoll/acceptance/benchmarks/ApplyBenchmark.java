@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
@@ -39,7 +39,7 @@ final class ApplyBenchmark {
       ManyTables.create(database, tables, 1);
       database.execute("CREATE TABLE orders AS SELECT 1 AS id");
       try (Server server = serve(database)) {
-        Container orders = server.api().container("warehouse", "public.orders");
+        ContainerApi orders = server.api().container("warehouse", "public.orders");
         orders.addCheck("{comparison: 'Absolute Value', min: 1}");
         Timings atRest = new Timings();
         IntStream.range(0, size.of(WARM_UPS)).forEach(it -> load(orders, new Timings()));
@@ -61,8 +61,8 @@ final class ApplyBenchmark {
     }
   }
 
-  private static Comparison compare(int tables, Timings atRest, Timings during) {
-    return new Comparison(
+  private static BenchmarkResult compare(int tables, Timings atRest, Timings during) {
+    return new BenchmarkResult(
         Result.text("Load to verdict, during an apply of two checks to %,d tables", tables),
         Result.text(
             "At rest: median %.0f ms, slowest %.0f ms", atRest.millisAt(50), atRest.millisAt(100)),
@@ -86,7 +86,7 @@ final class ApplyBenchmark {
     }
   }
 
-  private static void load(Container orders, Timings timings) {
+  private static void load(ContainerApi orders, Timings timings) {
     Json verdict = timings.time(() -> orders.load(orders.event()));
     assertThat(verdict.each("results", "outcome")).containsExactly("passed");
   }

@@ -36,7 +36,7 @@ final class BacktestBenchmark {
             pair -> backtest(workspace, tenth, DAYS));
     int longSeries = Math.max(4, size.of(LONG_SERIES));
     return List.of(
-        new Comparison(
+        new BenchmarkResult(
             Result.text("`backtest` of %,d days, in series of %d", whole * DAYS, DAYS),
             Result.text("A tenth of that: %.1f s", pairs.medianFloor()),
             Result.text("%.1f s: **%.1f times**", pairs.medianWork(), pairs.ratio()),

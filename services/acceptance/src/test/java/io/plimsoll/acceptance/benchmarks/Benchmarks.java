@@ -75,7 +75,7 @@ public final class Benchmarks {
     System.out.printf(
         "%nJava %s, %d processors, %d%% of the full size%n",
         Runtime.version(), Runtime.getRuntime().availableProcessors(), size.percent());
-    print(results, Comparison.class, "Work", "Floor", "Measured", "Target");
+    print(results, BenchmarkResult.class, "Work", "Floor", "Measured", "Target");
     print(results, Figure.class, "Figure", "Measured", "Target");
     System.exit(broken ? 2 : results.stream().anyMatch(Result::missesTarget) ? 1 : 0);
   }

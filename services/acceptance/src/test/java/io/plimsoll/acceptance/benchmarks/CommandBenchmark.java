@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.Workspace;
@@ -20,7 +20,7 @@ final class CommandBenchmark {
 
   static List<Result> run(Size size) {
     try (Server server = Shared.laptop().serve()) {
-      Container container = server.api().pushContainer();
+      ContainerApi container = server.api().pushContainer();
       container.addCheck("{comparison: 'Absolute Value', min: 0}");
       Workspace shell = server.cli();
       Pairs pairs =
@@ -45,7 +45,7 @@ final class CommandBenchmark {
                       () -> shell.start(JAVA, "-version"),
                       exit -> assertThat(exit.err()).contains("version")));
       return List.of(
-          new Comparison(
+          new BenchmarkResult(
               "`plimsoll load`, as a process",
               Result.text("`java -version`: %.2f s", pairs.medianFloor()),
               Result.text("%.2f s: **%.2f s more**", pairs.medianWork(), pairs.difference()),

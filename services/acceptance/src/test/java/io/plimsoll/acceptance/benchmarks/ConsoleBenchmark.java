@@ -4,7 +4,7 @@ import static java.util.Comparator.comparing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.Workspace;
@@ -71,7 +71,7 @@ final class ConsoleBenchmark {
     }
   }
 
-  private static List<String> pagesOf(Container seed) {
+  private static List<String> pagesOf(ContainerApi seed) {
     String container = seed.route().replace("/api", "");
     String dynamic = seed.checks().get(1).text("id");
     String anomaly =

@@ -45,7 +45,7 @@ final class EvaluatorBenchmark {
       verifyFloor(evaluator.kafka(), containers);
       double share = 1 / pairs.ratio();
       return List.of(
-          new Comparison(
+          new BenchmarkResult(
               "Evaluator throughput, three checks a container",
               Result.text(
                   "A bare exactly-once topology that decodes, reads a store twice and writes once: %,.0f a second",

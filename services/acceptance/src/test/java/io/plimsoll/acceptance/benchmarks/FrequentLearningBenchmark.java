@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
@@ -36,7 +36,7 @@ final class FrequentLearningBenchmark {
       double relearning = Pairs.seconds(old::startLearning);
       Pairs pairs = Pairs.measure(WARM_UPS, PAIRS, pair -> old.turn(), pair -> young.turn());
       return List.of(
-          new Comparison(
+          new BenchmarkResult(
               "Processor time for a load with a learned check, on day %d at a load a minute"
                   .formatted(days),
               Result.text("On day 1: %.1f ms", pairs.medianFloor()),
@@ -53,7 +53,7 @@ final class FrequentLearningBenchmark {
   /** A pushed table with the loads of the days before one, and of that day's first hours. */
   private static final class Table {
     private final Server server;
-    private final Container container;
+    private final ContainerApi container;
     private final int day;
     private int minute;
 

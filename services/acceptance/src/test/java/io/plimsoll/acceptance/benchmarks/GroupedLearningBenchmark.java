@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.benchmarks;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
@@ -30,8 +30,8 @@ final class GroupedLearningBenchmark {
   private static final Duration BETWEEN_LOADS = Duration.ofMillis(200);
 
   private final Server server;
-  private final Container shops;
-  private final Container neighbour;
+  private final ContainerApi shops;
+  private final ContainerApi neighbour;
   private final int groups;
   private int neighbourLoads;
 
@@ -77,7 +77,7 @@ final class GroupedLearningBenchmark {
       LockSupport.parkNanos(BETWEEN_LOADS.toNanos());
     }
     return List.of(
-        new Comparison(
+        new BenchmarkResult(
             "A neighbour's learned verdict, while %d grouped checks (%d groups, %d days) are learned and judged"
                 .formatted(CHECKS, groups, DAYS),
             Result.text("At rest: median %.0f ms", atRest.millisAt(50)),

@@ -4,7 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -34,8 +34,8 @@ final class LargeCatalog {
   private LargeCatalog() {}
 
   /** Its last load fails, and one before that did. */
-  static Container seed(Api api) {
-    Container seed = api.container("partner", "orders");
+  static ContainerApi seed(Api api) {
+    ContainerApi seed = api.container("partner", "orders");
     LocalDate first = LocalDate.now(UTC).minusDays(LOADS + IMPORTED_DAYS - 1L);
     api.post(
             "/api/operations?wait=90",

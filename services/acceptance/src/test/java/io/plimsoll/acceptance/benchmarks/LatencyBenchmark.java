@@ -27,12 +27,12 @@ final class LatencyBenchmark {
   private LatencyBenchmark() {}
 
   static List<Result> run(Size size) {
-    Comparison partitioned;
+    BenchmarkResult partitioned;
     try (Server server = Shared.laptop().with("PLIMSOLL_PARTITIONS", "3").serve()) {
       partitioned = againstChain("The same, with `partitions: 3`", server, size);
     }
     try (Server server = Shared.laptop().serve()) {
-      Comparison comparison =
+      BenchmarkResult comparison =
           againstChain(
               "Pushed load to verdict, at " + PER_SECOND + " loads a second", server, size);
       PushedLoads loads = new PushedLoads(server.api());
@@ -50,7 +50,7 @@ final class LatencyBenchmark {
     }
   }
 
-  private static Comparison againstChain(String title, Server server, Size size) {
+  private static BenchmarkResult againstChain(String title, Server server, Size size) {
     server.api().send("POST", "/api/apply", "application/yaml", Tables.checksOf(CONTAINERS)).ok();
     int loads = size.of(LOADS_IN_TURN);
     Kafka kafka = server.kafka();
@@ -71,7 +71,7 @@ final class LatencyBenchmark {
               pair -> turn(work, pair, loads, verdicts),
               pair -> turn(floor, pair, loads, copies));
       Committed.verifyVerdicts(kafka, TABLES, (WARM_UPS + PAIRS) * loads);
-      return new Comparison(
+      return new BenchmarkResult(
           title,
           Result.text(
               "A bare Kafka chain of three hops: median %.0f ms, 99th percentile %.0f ms",

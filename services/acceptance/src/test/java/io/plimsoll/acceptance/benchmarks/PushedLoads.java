@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 final class PushedLoads {
   private static final int CONTAINERS = 20;
 
-  private final List<Container> containers;
+  private final List<ContainerApi> containers;
   private int sent;
 
   PushedLoads(Api api) {
     containers = Stream.generate(api::pushContainer).limit(CONTAINERS).toList();
-    for (Container container : containers) {
+    for (ContainerApi container : containers) {
       container.addCheck("{comparison: 'Absolute Value', min: 1}");
       container.addCheck("{comparison: 'Absolute Change', window_size: 1, min: 30, max: 70}");
       container.addCheck("{comparison: 'Percentage Change', window_size: 7, min: 0}");
@@ -29,7 +29,7 @@ final class PushedLoads {
 
   /** Reports the next load and waits for its verdict. */
   Json next() {
-    Container container = containers.get(sent % CONTAINERS);
+    ContainerApi container = containers.get(sent % CONTAINERS);
     int day = 1 + sent / CONTAINERS;
     int stalls = (day + sent % CONTAINERS) / 10;
     sent++;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Unchecked;
 import java.sql.Connection;
@@ -25,7 +25,7 @@ final class QueryRace {
 
   /** Fails unless every verdict passes, with the numbers that the statement gave. */
   static Pairs run(
-      Container container, Connection connection, String table, List<Aggregate> aggregates) {
+      ContainerApi container, Connection connection, String table, List<Aggregate> aggregates) {
     for (int index = 0; index < aggregates.size(); index++) {
       Aggregate aggregate = aggregates.get(index);
       container
@@ -53,8 +53,8 @@ final class QueryRace {
     return pairs;
   }
 
-  static Comparison comparison(String work, String floor, Pairs pairs) {
-    return new Comparison(
+  static BenchmarkResult comparison(String work, String floor, Pairs pairs) {
+    return new BenchmarkResult(
         work,
         Result.text("%s: %.2f s", floor, pairs.medianFloor()),
         Result.text("%.2f s: **%.2f times**", pairs.medianWork(), pairs.ratio()),

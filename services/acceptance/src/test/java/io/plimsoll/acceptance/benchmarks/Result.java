@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.benchmarks;
 import java.util.Locale;
 
 /** One row of what a benchmark prints. */
-sealed interface Result permits Comparison, Figure {
+sealed interface Result permits BenchmarkResult, Figure {
   String MISSED = ": **missed**";
 
   boolean missesTarget();

@@ -44,7 +44,7 @@ final class ScaleBenchmark {
       Committed.verifyVerdicts(large.kafka(), TABLES, DAYS + sent);
       double memory = Usage.peakMebibytes(large.program());
       return List.of(
-          new Comparison(
+          new BenchmarkResult(
               Result.text("%,d containers with %d days each", many, DAYS),
               Result.text("%,d containers: %.0f µs a load", few, pairs.medianFloor() * 1e6),
               Result.text(

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -82,7 +82,7 @@ class ApplyIT {
 
   @Test
   void aConflictWithAnExistingCheckUndoesWhatCameBeforeIt() {
-    Container taken = api.pushContainer();
+    ContainerApi taken = api.pushContainer();
     taken.addCheck("{comparison: 'Absolute Change', min: 1}");
     write("good.yaml", name, 70);
     write("conflicting.yaml", taken.name(), 70);

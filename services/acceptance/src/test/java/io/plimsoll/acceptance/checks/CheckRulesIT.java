@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Shared;
 import java.util.List;
@@ -20,7 +20,7 @@ class CheckRulesIT {
   private static final String TO_PERCENTAGE = "{properties: {comparison: 'Percentage Change'}}";
 
   private final Api api = Shared.server().api();
-  private final Container orders = api.pushContainer();
+  private final ContainerApi orders = api.pushContainer();
 
   @ParameterizedTest(name = "{0} with {1}")
   @CsvSource(

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
@@ -42,7 +42,7 @@ class LargeChangesIT {
 
   @Test
   void theGateAnswersWhileAnApplyIsHalfWritten() {
-    Container orders = api.pushContainer();
+    ContainerApi orders = api.pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     orders.load(1, 5);
     long before = checks();
@@ -72,7 +72,7 @@ class LargeChangesIT {
   @Test
   void aMonitorThatKafkaRefusesHoldsUpNoOtherChange() throws Exception {
     limitMonitorsTo(70_000);
-    Container wide = api.pushContainer();
+    ContainerApi wide = api.pushContainer();
     String checks =
         IntStream.range(0, 600)
             .mapToObj(
@@ -88,7 +88,7 @@ class LargeChangesIT {
         .ok();
     server.program().awaitOutput("Kafka refuses the record for .*" + wide.name());
 
-    Container orders = api.pushContainer();
+    ContainerApi orders = api.pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     Json request = Json.of("{type: 'scan', datastore: 'partner'}").with("container", orders.name());
 

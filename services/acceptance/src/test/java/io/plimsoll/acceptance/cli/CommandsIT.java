@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
@@ -19,7 +19,7 @@ class CommandsIT {
 
   @Test
   void importedHistoryIsTheBaselineOfTheNextLoadAndIsNotJudged() {
-    Container orders = server.api().pushContainer();
+    ContainerApi orders = server.api().pushContainer();
     orders.addCheck("{comparison: 'Absolute Change', window_size: 2, min: 30, max: 70}");
     cli.write(
         "history.csv",
@@ -36,7 +36,7 @@ class CommandsIT {
 
   @Test
   void aScanJudgesAContainerThatLoadsDoNot() {
-    Container file =
+    ContainerApi file =
         server.api().container("lake", Api.uniqueName() + ".csv").set("{scan_on_load: false}");
     file.addCheck("{comparison: 'Absolute Value', min: 100, max: 1000}");
 
@@ -52,7 +52,7 @@ class CommandsIT {
 
   @Test
   void aScanOfADatastoreCoversItsContainersAndCannotTellWhenItIsDown() {
-    Container table = server.api().container("offline", Api.uniqueName());
+    ContainerApi table = server.api().container("offline", Api.uniqueName());
     String check = table.addCheck("{comparison: 'Absolute Value', min: 1}");
 
     assertThat(cli.run("scan", "offline").expect(1).out()).contains(table.fullName());
@@ -63,7 +63,7 @@ class CommandsIT {
 
   @Test
   void anomaliesListsOnlyTheOpenOnes() {
-    Container orders = server.api().pushContainer();
+    ContainerApi orders = server.api().pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
     String open = orders.loadDaily("1 100 2").text("results.0.anomaly_id");
 
@@ -75,7 +75,7 @@ class CommandsIT {
 
   @Test
   void followPrintsWhatIsOpenAndThenEachEventAsItHappens() {
-    Container orders = server.api().pushContainer();
+    ContainerApi orders = server.api().pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
     orders.load(1, 1);
 
@@ -93,7 +93,7 @@ class CommandsIT {
 
   @Test
   void aClientFindsTheLocalServerAndItsTokenWithoutSettings() {
-    Container orders = server.api().pushContainer();
+    ContainerApi orders = server.api().pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
 
     server

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.ClosedPort;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
-import io.plimsoll.acceptance.fixture.Warehouse;
+import io.plimsoll.acceptance.fixture.SharedWarehouse;
 import io.plimsoll.acceptance.fixture.Workspace;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class GateIT {
   private final Server server = Shared.server();
   private final Workspace cli = server.cli();
-  private final Container orders = server.api().pushContainer();
+  private final ContainerApi orders = server.api().pushContainer();
 
   @ParameterizedTest(name = "{0}, blocking {1}, load {2}: {3}, exit code {4}")
   @CsvSource({
@@ -118,7 +118,7 @@ class GateIT {
   @Test
   void everySpellingOfATableOrAFolderIsBlockedByItsCheck() {
     String table = "t" + Api.uniqueName().replaceAll("\\W", "").toLowerCase(Locale.ROOT);
-    Warehouse.execute(
+    SharedWarehouse.execute(
         "CREATE TABLE " + table + " (id int)", "GRANT SELECT ON " + table + " TO PUBLIC");
     server.workspace().write("lake/" + table + "/a.csv", Csv.withRows(0));
     server

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -42,7 +42,7 @@ record Checker(Deployment deployment, PublishedRecords ledger, List<Source> sour
     assertThat(differencesOnKafka()).isEmpty();
     for (Source source : sources) {
       Model model = modelOf(source);
-      Container container = deployment.api().find(source.datastore, source.name).orElseThrow();
+      ContainerApi container = deployment.api().find(source.datastore, source.name).orElseThrow();
       waitFor("the catalog to have the last verdict of " + source.name)
           .atMost(FaultRun.BACKLOG)
           .pollInterval(Duration.ofMillis(200))
@@ -77,7 +77,7 @@ record Checker(Deployment deployment, PublishedRecords ledger, List<Source> sour
         load -> ledger.judged(load).map(PublishedRecords.Judged::readAt).orElse(Instant.EPOCH));
   }
 
-  private ContainerOutcome inCatalog(Source source, Container container) {
+  private ContainerOutcome inCatalog(Source source, ContainerApi container) {
     List<String> verdicts =
         container.verdicts().stream().map(Checker::lineOf).collect(toCollection(ArrayList::new));
     Collections.reverse(verdicts);

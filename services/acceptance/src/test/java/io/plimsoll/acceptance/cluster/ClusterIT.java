@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Server;
@@ -92,15 +92,15 @@ class ClusterIT {
       loader.setAutoCommit(false);
       lock.execute("LOCK TABLE busy");
       // More than both replicas have connections for.
-      List<Container> waiting =
+      List<ContainerApi> waiting =
           Stream.generate(() -> api.container("hung", hung.create())).limit(10).toList();
       waiting.forEach(it -> it.addCheck("{comparison: 'Absolute Value', min: 1}"));
       waiting.forEach(
           it -> api.post("/api/loads", it.event().with("load_id", "stuck")).expect(202));
       hung.awaitQuery();
 
-      Container locked = api.container("locked", "public.busy");
-      Container dead = api.container("dead", "public.orders");
+      ContainerApi locked = api.container("locked", "public.busy");
+      ContainerApi dead = api.container("dead", "public.orders");
       healthy.stream(100);
       assertThat(locked.load(locked.event()).text("error")).contains("lock");
       assertThat(dead.load(dead.event()).text("error")).contains("cannot connect");
@@ -116,8 +116,8 @@ class ClusterIT {
   @Test
   void aCheckSavedOnOneReplicaTakesPartInTheNextLoadOnTheOther() {
     List<Api> apis = deployment.replicas("catalog").stream().map(it -> it.server().api()).toList();
-    Container orders = apis.get(0).pushContainer();
-    Container seenByOther = apis.get(1).find("partner", orders.name()).orElseThrow();
+    ContainerApi orders = apis.get(0).pushContainer();
+    ContainerApi seenByOther = apis.get(1).find("partner", orders.name()).orElseThrow();
 
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
 
@@ -127,7 +127,7 @@ class ClusterIT {
   @Test
   void theInferenceProcessTurnsImportedHistoryIntoACheck() {
     Server server = deployment.replicas("catalog").get(0).server();
-    Container orders =
+    ContainerApi orders =
         server.api().pushContainer().set("{volume_tracking: true, ai_volumetric_checks: true}");
     Workspace client =
         Workspace.create()
@@ -162,7 +162,7 @@ class ClusterIT {
   @Test
   void withoutTheCatalogsDatabaseLoadsAndOpenLineageEventsOnKafkaStillRaiseAnomalies() {
     Source table = Source.table(deployment.warehouse, Source.Way.JSON);
-    Container orders = deployment.api().container(table.datastore, table.name);
+    ContainerApi orders = deployment.api().container(table.datastore, table.name);
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
     orders.load(orders.event().with("backfill", true));
     Kafka kafka = deployment.kafka();
@@ -185,7 +185,7 @@ class ClusterIT {
         .until(() -> deployment.api().get("/api/anomalies/" + anomaly.getId()).status() == 200);
   }
 
-  private static String completionOf(Container table) {
+  private static String completionOf(ContainerApi table) {
     URI server = URI.create(deployment.warehouse.url().substring("jdbc:".length()));
     return """
     {"eventType": "COMPLETE", "job": {"namespace": "dbt", "name": "orders"}, "run": {"runId": "run-81"},

@@ -1,6 +1,6 @@
 package io.plimsoll.acceptance.cluster;
 
-import io.plimsoll.acceptance.deploy.Chart;
+import io.plimsoll.acceptance.deploy.HelmChart;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Broker;
 import io.plimsoll.acceptance.fixture.ClosedPort;
@@ -74,8 +74,8 @@ final class Deployment implements AutoCloseable {
           pager.url().toString(),
           "pager/secret",
           ServiceRules.WEBHOOK_SECRET);
-  final Chart chart =
-      Chart.render(
+  final HelmChart chart =
+      HelmChart.render(
           VALUES.formatted(
               broker.address(),
               catalog.url(),

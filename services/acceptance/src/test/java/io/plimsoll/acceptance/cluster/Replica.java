@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.cluster;
 
 import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 
-import io.plimsoll.acceptance.deploy.Chart;
+import io.plimsoll.acceptance.deploy.HelmChart;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Workspace;
@@ -14,7 +14,7 @@ import java.util.function.UnaryOperator;
 /** One pod of a role, with the part of the kubelet that a test needs. */
 final class Replica {
   private final String role;
-  private final Chart chart;
+  private final HelmChart chart;
   private final Map<String, String> secrets;
   private Workspace pod = Workspace.create();
   private Program program;
@@ -22,7 +22,7 @@ final class Replica {
   private volatile Server server;
   private volatile boolean frozen;
 
-  Replica(String role, Chart chart, Map<String, String> secrets) {
+  Replica(String role, HelmChart chart, Map<String, String> secrets) {
     this.role = role;
     this.chart = chart;
     this.secrets = secrets;

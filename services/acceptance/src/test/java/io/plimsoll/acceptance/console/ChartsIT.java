@@ -4,7 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -63,7 +63,7 @@ class ChartsIT {
   @Test
   void aStaleFilesTooltipHasItsMaximumAgeItsStalenessInRedAndBothTimesInTheBrowsersZone()
       throws IOException {
-    Container file = server.api().container("lake", Api.uniqueName() + ".csv");
+    ContainerApi file = server.api().container("lake", Api.uniqueName() + ".csv");
     Instant modified = Instant.now().minus(190, ChronoUnit.MINUTES);
     Files.setLastModifiedTime(
         server.cli().write("lake/" + file.name(), Csv.withRows(1)), FileTime.from(modified));
@@ -83,7 +83,7 @@ class ChartsIT {
 
   @Test
   void whileTodayIsBeingRecordedADashedLineLeadsToItsCountAndItsAgeHasNoMarker() {
-    Container orders = server.api().pushContainer().set("{volume_tracking: true}");
+    ContainerApi orders = server.api().pushContainer().set("{volume_tracking: true}");
     orders.tryCheck("{value: '1h'}", "{rule: 'freshness'}").ok();
     orders.load(orders.event(Instant.now().minus(1, ChronoUnit.DAYS), 100));
 
@@ -99,7 +99,7 @@ class ChartsIT {
 
   @Test
   void aMetricOutsideItsBandIsMarkedByItsColourAndByNoBadge() {
-    Container file = server.api().container("lake", Api.uniqueName() + ".csv");
+    ContainerApi file = server.api().container("lake", Api.uniqueName() + ".csv");
     server.cli().write("lake/" + file.name(), "total\n5\n");
     file.tryCheck("{comparison: 'Absolute Value', min: 10}", "{rule: 'metric', fields: ['total']}")
         .ok();

@@ -9,7 +9,7 @@ import com.microsoft.playwright.options.Cookie;
 import com.microsoft.playwright.options.RequestOptions;
 import com.microsoft.playwright.options.SameSiteAttribute;
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -31,7 +31,7 @@ class ConsoleIT {
 
   @Test
   void anAuthorCreatesACheckSeesALoadFailReadsItsChartAndTriagesIt() {
-    Container orders = api.pushContainer().set("{volume_tracking: true}");
+    ContainerApi orders = api.pushContainer().set("{volume_tracking: true}");
     for (int ago = 4; ago > 0; ago--) {
       orders.load(orders.event(Instant.now().minus(Duration.ofDays(ago)), ago == 4 ? 500 : 1000));
     }
@@ -103,7 +103,7 @@ class ConsoleIT {
   @Test
   void aTemplateGoesOnManyContainersAndEachCheckKeepsWhoChangedWhat() {
     String family = Api.uniqueName() + "_of_";
-    List<Container> both =
+    List<ContainerApi> both =
         List.of(api.container("partner", family + "a"), api.container("partner", family + "b"));
     try (Chromium admin = Chromium.signedIn(server, "admin", server.token())) {
       admin.page.navigate("/containers");
@@ -155,7 +155,7 @@ class ConsoleIT {
 
   @Test
   void aReporterIsOfferedNothingThatTheirLevelForbidsAndIsRefusedItAnyway() {
-    Container orders = api.pushContainer();
+    ContainerApi orders = api.pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     String anomaly = "/anomalies/" + orders.load(1, 0).text("results.0.anomaly_id");
     String name = user("{partner: 'Author'}");
@@ -216,7 +216,7 @@ class ConsoleIT {
   void aHostileNameIsOnlyTextOnEveryPageAndFitsAPhone() {
     String hostile =
         "=\"'><script>alert(1)</script><img src=x onerror=alert(2)>{visit}" + Api.uniqueName();
-    Container table = api.container("partner", hostile);
+    ContainerApi table = api.container("partner", hostile);
     String check =
         table
             .tryCheck(
@@ -283,7 +283,7 @@ class ConsoleIT {
         .text("id");
   }
 
-  static String pageOf(Container container) {
+  static String pageOf(ContainerApi container) {
     return container.route().replace("/api", "");
   }
 }

@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.datastores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.acceptance.fixture.Workspace;
@@ -60,7 +60,7 @@ class EnginesIT {
                   mariaDb.url(), mariaDb.name(), mariaDb.readerPassword(), workspace.path("shop")));
       try (Server server = workspace.serve("--config", "plimsoll.yaml")) {
         for (String datastore : List.of("mariadb", "sqlite", "duckdb", "other")) {
-          Container orders = server.api().container(datastore, "orders");
+          ContainerApi orders = server.api().container(datastore, "orders");
           orders.addCheck("{comparison: 'Absolute Value', min: 3}");
           orders
               .tryCheck(

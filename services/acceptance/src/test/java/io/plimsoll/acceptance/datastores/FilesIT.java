@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
@@ -66,7 +66,7 @@ class FilesIT {
   }
 
   private Json load(String container) {
-    Container file = server.api().container("lake", container);
+    ContainerApi file = server.api().container("lake", container);
     file.addCheck("{comparison: 'Absolute Value', min: 1}");
     return file.load(file.event());
   }

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Secrets;
 import io.plimsoll.acceptance.fixture.Server;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class OutageIT {
   private final Server server = Shared.server();
-  private final Container unreachable = server.api().container("offline", Api.uniqueName());
+  private final ContainerApi unreachable = server.api().container("offline", Api.uniqueName());
 
   @Test
   void aDatabaseThatIsDownIsAnErrorWithItsReasonEvenWithoutChecks() {

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
@@ -53,7 +53,7 @@ class PostgresGateIT {
   @Test
   void aSlowCheckNeitherStopsAGoodLoadNorLosesItsCount() {
     pair.onPrimary("CREATE TABLE " + table + " AS SELECT generate_series(1, 45) AS id");
-    Container orders = server.api().container("primary", table);
+    ContainerApi orders = server.api().container("primary", table);
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     orders
         .tryCheck(
@@ -76,7 +76,7 @@ class PostgresGateIT {
     pair.onPrimary(
         "CREATE TABLE %s AS SELECT generate_series(1, 50000) AS id".formatted(table),
         "CREATE TABLE %s_known AS SELECT generate_series(2, 50000) AS known".formatted(table));
-    Container orders = server.api().container("primary", table);
+    ContainerApi orders = server.api().container("primary", table);
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     String orphan =
         "NOT EXISTS (SELECT FROM %s_known WHERE known = id AND known >= id)".formatted(table);
@@ -97,7 +97,7 @@ class PostgresGateIT {
   void anEstimateThatWouldBlockIsCountedAndThenTheCountDecides() {
     pair.onPrimary(
         "CREATE TABLE " + table + " AS SELECT generate_series(1, 45) AS id", "ANALYZE " + table);
-    Container orders = server.api().container("primary", table).set("{count: 'estimate'}");
+    ContainerApi orders = server.api().container("primary", table).set("{count: 'estimate'}");
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
 
     load(orders, "few").expect(1);
@@ -116,7 +116,7 @@ class PostgresGateIT {
   void aStandbyThatIsBehindNeverPassesALoadOnTheRowsFromBefore() {
     pair.onPrimary("CREATE TABLE " + table + " AS SELECT generate_series(1, 45) AS id");
     pair.catchUp();
-    Container orders = server.api().container("standby", table);
+    ContainerApi orders = server.api().container("standby", table);
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     pair.onStandby("SELECT pg_wal_replay_pause()");
     pair.onPrimary("DELETE FROM " + table);
@@ -129,7 +129,7 @@ class PostgresGateIT {
         .containsExactly("failed", "0");
   }
 
-  private static Exit load(Container container, String id) {
+  private static Exit load(ContainerApi container, String id) {
     return server.cli().run("load", container.fullName(), "--id", id, "--wait");
   }
 }

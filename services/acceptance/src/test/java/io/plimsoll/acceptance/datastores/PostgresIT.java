@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Secrets;
 import io.plimsoll.acceptance.fixture.Server;
-import io.plimsoll.acceptance.fixture.Warehouse;
+import io.plimsoll.acceptance.fixture.SharedWarehouse;
 import io.plimsoll.schemas.PublicTopic;
 import io.plimsoll.schemas.events.AnomalyChange;
 import io.plimsoll.schemas.events.AnomalyEvent;
@@ -19,9 +19,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class PostgresIT {
-  private final Server server = Warehouse.server();
+  private final Server server = SharedWarehouse.server();
   private final String table = "public." + Api.uniqueName();
-  private final Container orders = server.api().container("warehouse", table);
+  private final ContainerApi orders = server.api().container("warehouse", table);
 
   @Test
   void anAvroEventFromAnOrdinaryProducerBecomesAnAnomalyForAnOrdinaryConsumer() {
@@ -74,7 +74,7 @@ class PostgresIT {
                 .texts("row_count", "count_source", "outcome"))
         .containsExactly("45", "exact", "failed");
 
-    Warehouse.execute("INSERT INTO " + table + " SELECT generate_series(46, 640)");
+    SharedWarehouse.execute("INSERT INTO " + table + " SELECT generate_series(46, 640)");
 
     assertThat(orders.load(orders.event()).texts("row_count", "outcome"))
         .containsExactly("640", "passed");
@@ -82,7 +82,7 @@ class PostgresIT {
 
   @Test
   void aViewIsCountedLikeATable() {
-    Warehouse.execute("CREATE VIEW " + table + " AS SELECT generate_series(1, 7)");
+    SharedWarehouse.execute("CREATE VIEW " + table + " AS SELECT generate_series(1, 7)");
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
 
     assertThat(orders.load(orders.event()).text("row_count")).isEqualTo("7");
@@ -91,7 +91,7 @@ class PostgresIT {
   @Test
   void aMissingTableIsAnErrorWithItsReasonAndNoAnomaly() {
     loadTooFewRows();
-    Warehouse.execute("DROP TABLE " + table);
+    SharedWarehouse.execute("DROP TABLE " + table);
 
     Json verdict = orders.load(orders.event());
 
@@ -104,19 +104,19 @@ class PostgresIT {
   @Test
   void noPasswordReachesALogATopicOrAnAnswerWhetherItWorksOrNot() {
     loadTooFewRows();
-    Container refused = server.api().container("mistyped", table);
+    ContainerApi refused = server.api().container("mistyped", table);
 
     Json accepted = orders.load(orders.event());
     Json denied = refused.load(refused.event());
 
     assertThat(denied.text("error")).contains("refused the login");
     assertThat(accepted + " " + denied)
-        .doesNotContain(Warehouse.password(), Warehouse.WRONG_PASSWORD);
-    Secrets.assertNotLeaked(server, Warehouse.password(), Warehouse.WRONG_PASSWORD);
+        .doesNotContain(SharedWarehouse.password(), SharedWarehouse.WRONG_PASSWORD);
+    Secrets.assertNotLeaked(server, SharedWarehouse.password(), SharedWarehouse.WRONG_PASSWORD);
   }
 
   private void loadTooFewRows() {
-    Warehouse.execute("CREATE TABLE " + table + " AS SELECT generate_series(1, 45) AS id");
+    SharedWarehouse.execute("CREATE TABLE " + table + " AS SELECT generate_series(1, 45) AS id");
     orders.addCheck("{comparison: 'Absolute Value', min: 100, max: 1000}");
     // A load on Kafka can overtake a new check. One through the API carries the check with it.
     orders.load(orders.event().with("backfill", true));

@@ -20,23 +20,23 @@ class ChartIT {
   private static final List<String> ROLES =
       List.of("catalog", "evaluator", "inference", "measurer", "notifier");
 
-  private static Chart everyOption;
+  private static HelmChart everyOption;
 
   @BeforeAll
   static void render() {
-    everyOption = Chart.render(read(Chart.EVERY_OPTION));
+    everyOption = HelmChart.render(read(HelmChart.EVERY_OPTION));
   }
 
   @Test
   void itPassesHelmsLint() {
-    for (Path values : List.of(Chart.TEST_VALUES, Chart.EVERY_OPTION)) {
+    for (Path values : List.of(HelmChart.TEST_VALUES, HelmChart.EVERY_OPTION)) {
       Tools.run(
               Tools.offline(),
               "helm",
               "lint",
               "--strict",
               "--values=" + values,
-              Chart.FOLDER.toString())
+              HelmChart.FOLDER.toString())
           .expect(0);
     }
   }
@@ -88,15 +88,15 @@ class ChartIT {
           roles: {evaluator: {heapMib: 1024}}                              | evaluator needs a memory limit of 1536Mi
           """)
   void wrongValuesAndPlainTextSecretsAreRefused(String values, String named) {
-    Exit refusal = Chart.template(values).expect(1);
+    Exit refusal = HelmChart.template(values).expect(1);
 
     assertThat(refusal.err()).contains(named);
   }
 
   @Test
   void settingsAboutATokenAreNoSecret() {
-    Chart chart =
-        Chart.render("roles: {catalog: {quarkus: {oidc: {token: {principal-claim: email}}}}}");
+    HelmChart chart =
+        HelmChart.render("roles: {catalog: {quarkus: {oidc: {token: {principal-claim: email}}}}}");
 
     assertThat(chart.named("ConfigMap", "plimsoll-catalog").toString()).contains("principal-claim");
   }
@@ -104,8 +104,8 @@ class ChartIT {
   @Test
   void aChangeRestartsOnlyTheRolesThatItConcerns() {
     String values = "datastores: {shop: {url: 'jdbc:postgresql://db/shop', max-connections: %d}}";
-    Chart before = Chart.render(values.formatted(4));
-    Chart after = Chart.render(values.formatted(8));
+    HelmChart before = HelmChart.render(values.formatted(4));
+    HelmChart after = HelmChart.render(values.formatted(8));
 
     assertThat(ROLES)
         .filteredOn(
@@ -119,7 +119,7 @@ class ChartIT {
   @ParameterizedTest
   @ValueSource(strings = {"topics", "acls"})
   void itsListsAreWhatTheProgramPrints(String list) {
-    assertThat(read(Chart.FOLDER.resolve("files/" + list + ".txt")))
+    assertThat(read(HelmChart.FOLDER.resolve("files/" + list + ".txt")))
         .as("To renew it: ./plimsoll kafka %s >deploy/helm/plimsoll/files/%1$s.txt", list)
         .isEqualTo(Workspace.create().run("kafka", list).expect(0).out());
   }

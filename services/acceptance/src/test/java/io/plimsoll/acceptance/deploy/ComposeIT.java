@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.deploy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Exit;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Repository;
@@ -85,7 +85,7 @@ class ComposeIT {
 
       try (Server server =
           Server.onceReady(container, container.start(Path.of("sh"), "-c", command))) {
-        Container orders = server.api().pushContainer();
+        ContainerApi orders = server.api().pushContainer();
         orders.addCheck("{comparison: 'Absolute Value', min: 10}");
         assertThat(orders.load(1, 2).text("outcome")).isEqualTo("failed");
 

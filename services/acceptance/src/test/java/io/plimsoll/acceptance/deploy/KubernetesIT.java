@@ -120,9 +120,9 @@ class KubernetesIT {
         Stream.of(
             command,
             "plimsoll",
-            Chart.FOLDER.toString(),
+            HelmChart.FOLDER.toString(),
             NAMESPACE,
-            "--values=" + Chart.EVERY_OPTION);
+            "--values=" + HelmChart.EVERY_OPTION);
     return cluster.run("helm", Stream.concat(usual, Stream.of(options)).toArray(String[]::new));
   }
 

@@ -15,11 +15,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Does for one role what a kubelet would, with its volumes below a workspace. */
-record Pod(Chart chart, String role, Workspace workspace, Map<String, String> secrets) {
+record Pod(HelmChart chart, String role, Workspace workspace, Map<String, String> secrets) {
   /** Fills the volumes, and gives the container's variables. */
   Workspace prepare() {
     for (Json mount : mounts()) {
-      Path folder = Chart.mounted(role, workspace, mount.text("mountPath"));
+      Path folder = HelmChart.mounted(role, workspace, mount.text("mountPath"));
       Unchecked.get(() -> Files.createDirectories(folder));
       Json volume = volumeOf(mount);
       if (volume.node().has("configMap")) {
@@ -74,7 +74,8 @@ record Pod(Chart chart, String role, Workspace workspace, Map<String, String> se
         .matcher(text)
         .replaceAll(
             path ->
-                Matcher.quoteReplacement(Chart.mounted(role, workspace, path.group()).toString()));
+                Matcher.quoteReplacement(
+                    HelmChart.mounted(role, workspace, path.group()).toString()));
   }
 
   private String secret(String key) {

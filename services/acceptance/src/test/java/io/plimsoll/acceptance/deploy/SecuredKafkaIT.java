@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.deploy;
 import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
@@ -50,7 +50,7 @@ class SecuredKafkaIT {
     broker.addAccount(
         "others", PASSWORD, acls("secured.", ofCatalog.negate().and(isNot("Create"))));
     Workspace pod = Workspace.create();
-    Chart chart = chartWithItsCatalogIn(pod);
+    HelmChart chart = chartWithItsCatalogIn(pod);
     Map<String, String> secrets =
         Map.of(
             "plimsoll/admin-token",
@@ -73,7 +73,7 @@ class SecuredKafkaIT {
         Server catalog =
             chart.onceReady("catalog", pod, secrets, chart.start("catalog", pod, secrets))) {
       starting.awaitOutput("is ready");
-      Container table = catalog.api().container("lake", "secured.csv");
+      ContainerApi table = catalog.api().container("lake", "secured.csv");
       table.addCheck("{comparison: 'Absolute Value', min: 10}");
       catalog.api().post("/api/routes", Json.of("{to: 'on-call', group_wait: '0s'}")).ok();
 
@@ -183,8 +183,8 @@ class SecuredKafkaIT {
         .contains("lossy.monitors has delete and needs compact");
   }
 
-  private static Chart chartWithItsCatalogIn(Workspace workspace) {
-    return Chart.render(
+  private static HelmChart chartWithItsCatalogIn(Workspace workspace) {
+    return HelmChart.render(
         """
         kafka:
           bootstrapServers: %s

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Archive;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Python;
 import io.plimsoll.acceptance.fixture.Server;
@@ -17,7 +17,8 @@ import org.junit.jupiter.api.Test;
 
 class KafkaExamplesIT {
   private final Server server = Shared.server();
-  private final Container orders = server.api().container("partner", "größe_" + Api.uniqueName());
+  private final ContainerApi orders =
+      server.api().container("partner", "größe_" + Api.uniqueName());
   private final Workspace workspace =
       Workspace.create()
           .with("LC_ALL", "C.UTF-8")

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -34,7 +34,7 @@ class DescriptionsIT {
 
   @Test
   void prometheusGetsEveryMetricThatTheManualListsAndNoContainersName() throws IOException {
-    Container orders = api.pushContainer();
+    ContainerApi orders = api.pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     orders.load(1, 0);
     Set<String> listed =

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Answer;
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -197,7 +197,7 @@ class PermissionsIT {
    * routes have for them.
    */
   private Map<String, String> subjects() {
-    Container container = admin.pushContainer();
+    ContainerApi container = admin.pushContainer();
     String check =
         container
             .tryCheck("{metric: 'row_count', fail: {min: 1}}", "{rule: 'compare'}")

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
@@ -83,7 +83,7 @@ class RoutesIT {
 
   @Test
   void withoutWaitALoadIsAcceptedWithALinkToItsVerdict() {
-    Container orders = server.api().container("partner", "größe & co/" + Api.uniqueName());
+    ContainerApi orders = server.api().container("partner", "größe & co/" + Api.uniqueName());
 
     Json receipt =
         server.api().post("/api/loads", orders.event(Days.at(1, "06:00"), 100)).expect(202);

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The same bad events over HTTP and on Kafka. */
 class BadEventsIT {
   private final Server server = Shared.server();
-  private final Container orders = server.api().pushContainer();
+  private final ContainerApi orders = server.api().pushContainer();
 
   static Stream<Arguments> wrongFields() {
     return Stream.of(

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Server;
@@ -46,7 +46,7 @@ class GarbageIT {
       }
     }
 
-    Container file = server.api().container("lake", Api.uniqueName() + ".csv");
+    ContainerApi file = server.api().container("lake", Api.uniqueName() + ".csv");
     server.workspace().write("lake/" + file.name(), Csv.withRows(3));
     file.addCheck("{comparison: 'Absolute Value', min: 4}");
     assertThat(file.load(file.event()).text("outcome")).isEqualTo("failed");

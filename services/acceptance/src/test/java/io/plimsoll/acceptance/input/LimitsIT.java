@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.acceptance.fixture.Answer;
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
@@ -51,7 +51,7 @@ class LimitsIT {
   @AutoClose private static Server server;
 
   private final Api api = server.api();
-  private final Container orders = api.pushContainer();
+  private final ContainerApi orders = api.pushContainer();
 
   @BeforeAll
   static void start() {
@@ -165,7 +165,7 @@ class LimitsIT {
   @Test
   void namesAndIdsMayHave1024Bytes() {
     String longest = "é".repeat(512);
-    Container named = api.container("partner", longest);
+    ContainerApi named = api.container("partner", longest);
     named.tryCheck("{comparison: 'Absolute Value', min: 9}", "{name: '" + longest + "'}").ok();
 
     server.kafka().publish(LoadCompleted.newBuilder(avro(longest)).setContainer(longest).build());
@@ -214,7 +214,7 @@ class LimitsIT {
     String select = "SELECT * FROM '" + file + "' WHERE ";
 
     api.post("/api/containers", computed.with("query", truth(select, 128 * KIB))).ok();
-    Container view = api.find("lake", computed.text("name")).orElseThrow();
+    ContainerApi view = api.find("lake", computed.text("name")).orElseThrow();
     String properties = "{metric: 'row_count', fail: {min: 1}}";
     view.tryCheck(properties, filter(16 * KIB)).ok();
 
@@ -228,7 +228,7 @@ class LimitsIT {
 
   @Test
   void aContainerMayHave1000Checks() {
-    Container busy = api.pushContainer();
+    ContainerApi busy = api.pushContainer();
 
     post(APPLY, Framing.LENGTH, checks(busy, 1_000)).ok();
 
@@ -293,7 +293,7 @@ class LimitsIT {
         .build();
   }
 
-  private static byte[] checks(Container container, int count) {
+  private static byte[] checks(ContainerApi container, int count) {
     return IntStream.rangeClosed(1, count)
         .mapToObj(
             "  - {name: c%1$d, rule: compare, properties: {metric: row_count, fail: {min: %1$d}}}\n"

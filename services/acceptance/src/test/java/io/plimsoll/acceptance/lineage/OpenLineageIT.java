@@ -14,7 +14,7 @@ import io.openlineage.client.transports.HttpTransport;
 import io.openlineage.client.transports.KafkaConfig;
 import io.openlineage.client.transports.KafkaTransport;
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -39,9 +39,9 @@ class OpenLineageIT {
   @Test
   void aRunOverHttpIsOneLoadHoweverOftenItCompletesAndItsAnomalyNamesItsRelatives()
       throws Exception {
-    Container raw = emptyFile();
-    Container orders = emptyFile();
-    Container report = emptyFile();
+    ContainerApi raw = emptyFile();
+    ContainerApi orders = emptyFile();
+    ContainerApi report = emptyFile();
     OpenLineage.RunEvent twice = complete(List.of(raw), orders);
     OpenLineage.RunEvent last = complete(List.of(), orders);
 
@@ -72,7 +72,7 @@ class OpenLineageIT {
 
   @Test
   void anEventForAnEmptiedTableSentTwiceEndsAsOneSignedWebhook() throws Exception {
-    Container orders = emptyFile();
+    ContainerApi orders = emptyFile();
     api.post(
             "/api/routes",
             Json.of("{to: 'on-call', group_wait: '0s'}").with("containers", orders.fullName()))
@@ -102,7 +102,7 @@ class OpenLineageIT {
 
   @Test
   void aRunOnTheTopicIsALoad() throws Exception {
-    Container orders = emptyFile();
+    ContainerApi orders = emptyFile();
     OpenLineage.RunEvent event = complete(List.of(), orders);
     Properties producer = new Properties();
     producer.put("bootstrap.servers", server.kafka().broker());
@@ -180,15 +180,15 @@ class OpenLineageIT {
     return new OpenLineageClient(new HttpTransport(settings));
   }
 
-  private Container emptyFile() {
+  private ContainerApi emptyFile() {
     String name = Api.uniqueName() + ".csv";
     server.workspace().write("lake/" + name, "id,amount\n");
-    Container container = api.container("lake", name);
+    ContainerApi container = api.container("lake", name);
     container.addCheck("{comparison: 'Absolute Value', min: 1}");
     return container;
   }
 
-  private OpenLineage.RunEvent complete(List<Container> inputs, Container output) {
+  private OpenLineage.RunEvent complete(List<ContainerApi> inputs, ContainerApi output) {
     return completing()
         .inputs(
             inputs.stream()
@@ -211,7 +211,7 @@ class OpenLineageIT {
         .job(EVENTS.newJobBuilder().namespace("airflow").name(job).build());
   }
 
-  private String pathOf(Container file) {
+  private String pathOf(ContainerApi file) {
     return server.workspace().path("lake/" + file.name()).toString();
   }
 

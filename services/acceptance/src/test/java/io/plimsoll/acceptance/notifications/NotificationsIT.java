@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -23,7 +23,7 @@ class NotificationsIT {
 
   @Test
   void fiveVerdictsOfOneAnomalyAreThreeNotifications() {
-    Container orders = api.pushContainer();
+    ContainerApi orders = api.pushContainer();
     apply(
         """
         containers:
@@ -77,7 +77,7 @@ class NotificationsIT {
         routes: [{containers: lake/%1$s, to: chat, group_wait: 0s}]
         """
             .formatted(file, "word ".repeat(1_000)));
-    Container events = api.find("lake", file).orElseThrow();
+    ContainerApi events = api.find("lake", file).orElseThrow();
     events.load(events.event());
 
     waitFor("the record of the delivery")
@@ -95,7 +95,7 @@ class NotificationsIT {
 
   @Test
   void aContainerThatCannotBeReadIsAnErrorAndThenInaccessible() {
-    Container orders = api.container("offline", "public." + Api.uniqueName());
+    ContainerApi orders = api.container("offline", "public." + Api.uniqueName());
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     api.post(
             "/api/routes",

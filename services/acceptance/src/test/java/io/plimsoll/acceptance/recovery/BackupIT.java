@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
@@ -62,7 +62,7 @@ class BackupIT {
     Api api = original.api();
     SampleInstallation.tell(original, oldWebhook);
     token = api.post("/api/tokens", Json.of("{name: 'ci', user_id: 2}")).ok().text("token");
-    Container busy = api.container("partner", "busy");
+    ContainerApi busy = api.container("partner", "busy");
     busy.addCheck("{comparison: 'Absolute Value', max: 1}");
     deletedCheck =
         busy.tryCheck("{metric: 'row_count', fail: {min: 1}}", "{rule: 'compare'}")
@@ -213,7 +213,7 @@ class BackupIT {
   @Test
   @Order(5)
   void verdictsHistoryAndAnomaliesOfAContainerThatWasBusyEndAtTheSameLoad() {
-    Container busy = target.api().find("partner", "busy").orElseThrow();
+    ContainerApi busy = target.api().find("partner", "busy").orElseThrow();
     busy.load(busy.event(Days.at(1, "23:00"), 1));
 
     List<Json> verdicts = busy.verdicts();
@@ -227,7 +227,7 @@ class BackupIT {
   @Test
   @Order(6)
   void theNextLoadsAreJudgedAsOnTheOriginalAndPeopleHearOnlyWhatIsNew() {
-    Container orders = target.api().find("partner", "orders").orElseThrow();
+    ContainerApi orders = target.api().find("partner", "orders").orElseThrow();
     String anomaly = orders.anomalies().get(0).text("id");
     target
         .api()

@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.recovery;
 import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Server;
@@ -79,7 +79,7 @@ class DeadLettersIT {
       kafka.publish(
           Json.of("{datastore: 'later', container: 'orders', load_id: 'behind', total_rows: 5}"));
       waitFor("the container").until(() -> server.api().find("later", "orders").isPresent());
-      Container orders = server.api().find("later", "orders").orElseThrow();
+      ContainerApi orders = server.api().find("later", "orders").orElseThrow();
       orders.verdictOf("behind");
       assertThat(orders.verdicts())
           .map(verdict -> verdict.number("row_count"))

@@ -4,7 +4,7 @@ import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
@@ -116,7 +116,7 @@ final class SampleInstallation {
     server.workspace().write("lake/sales.csv", "region,amount\nnorth,101\nsouth,20\n");
 
     api.find("partner", "orders").orElseThrow().awaitDay(Days.day(3), 400, 1);
-    Container visits = api.find("partner", "visits").orElseThrow();
+    ContainerApi visits = api.find("partner", "visits").orElseThrow();
     waitFor("AI Managed checks").until(() -> visits.checks().size() > 1);
     waitFor("the notification")
         .until(
@@ -127,7 +127,7 @@ final class SampleInstallation {
 
   /** Routes whose answers change with nothing but loads and edits. */
   static List<String> routes(Api api) {
-    Container orders = api.find("partner", "orders").orElseThrow();
+    ContainerApi orders = api.find("partner", "orders").orElseThrow();
     String id = orders.route().replaceAll("\\D", "");
     return List.of(
         "/api/datastores",

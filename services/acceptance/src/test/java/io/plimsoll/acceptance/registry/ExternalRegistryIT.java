@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.registry;
 import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Python;
@@ -50,7 +50,7 @@ class ExternalRegistryIT {
 
   @Test
   void confluentsPythonClientProducesAndConsumesThroughIt() {
-    Container orders = server.api().pushContainer();
+    ContainerApi orders = server.api().pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
     orders.load(1, 100);
     Workspace client =
@@ -70,7 +70,7 @@ class ExternalRegistryIT {
 
   @Test
   void aLoadWaitsOutAnOutageWhileOthersAreJudgedAndOnlyAnUnknownIdIsADeadLetter() {
-    Container orders = server.api().container("partner", "a");
+    ContainerApi orders = server.api().container("partner", "a");
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
     orders.load(1, 100);
     Schema smaller =

@@ -3,11 +3,11 @@ package io.plimsoll.acceptance.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
+import io.plimsoll.acceptance.fixture.SharedWarehouse;
 import io.plimsoll.acceptance.fixture.Waiting;
-import io.plimsoll.acceptance.fixture.Warehouse;
 import io.plimsoll.acceptance.fixture.Workspace;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,12 +16,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Names, filters and numbers that must survive the whole way to a database and back. */
 class HardValuesIT {
-  private final Server server = Warehouse.server();
+  private final Server server = SharedWarehouse.server();
   private final String table = "public." + Api.uniqueName();
 
   @Test
   void namesInAnyScriptKeepTheirCharactersWithClientAndServerInTheAsciiLocale() {
-    Warehouse.execute(
+    SharedWarehouse.execute(
         "CREATE TABLE "
             + table
             + " AS SELECT * FROM (VALUES (3, '東京'), (4, '東京'), (5, '大阪')) t(\"größe\", \"城市\")");
@@ -51,11 +51,11 @@ class HardValuesIT {
   @ParameterizedTest
   @ValueSource(strings = {"note LIKE '5%' OR note::text IN ('why?', 'a:b', 'it''s')", "doc ? 'k'"})
   void aFilterReachesTheDatabaseAndComesBackAsItWasWritten(String filter) {
-    Warehouse.execute(
+    SharedWarehouse.execute(
         "CREATE TABLE "
             + table
             + " AS SELECT * FROM (VALUES ('a:b', jsonb_build_object('k', 1)), ('other', NULL)) t(note, doc)");
-    Container notes = server.api().container("warehouse", table);
+    ContainerApi notes = server.api().container("warehouse", table);
 
     notes
         .tryCheck(
@@ -71,11 +71,11 @@ class HardValuesIT {
 
   @Test
   void anAverageThatIsNotFiniteIsAnErrorInValidJsonAndEntersNoHistory() {
-    Warehouse.execute(
+    SharedWarehouse.execute(
         "CREATE TABLE "
             + table
             + " AS SELECT CAST(x AS float8) FROM (VALUES ('1'), ('3'), ('NaN')) t(x)");
-    Container numbers = server.api().container("warehouse", table);
+    ContainerApi numbers = server.api().container("warehouse", table);
     String history =
         "/api/quality-checks/%s/history"
             .formatted(
@@ -91,7 +91,7 @@ class HardValuesIT {
                 .texts("outcome", "observed"))
         .containsExactly("error", null);
 
-    Warehouse.execute("DELETE FROM " + table + " WHERE x = 'NaN'");
+    SharedWarehouse.execute("DELETE FROM " + table + " WHERE x = 'NaN'");
     numbers.load(numbers.event().with("business_date", "2026-03-04"));
     Waiting.waitFor("the later day")
         .untilAsserted(

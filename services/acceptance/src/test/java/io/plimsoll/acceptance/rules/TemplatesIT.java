@@ -3,22 +3,22 @@ package io.plimsoll.acceptance.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Warehouse;
+import io.plimsoll.acceptance.fixture.SharedWarehouse;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TemplatesIT {
-  private final Api api = Warehouse.server().api();
+  private final Api api = SharedWarehouse.server().api();
   private final String table = "public." + Api.uniqueName();
-  private final Container orders = api.container("warehouse", table);
+  private final ContainerApi orders = api.container("warehouse", table);
 
   @BeforeEach
   void createTable() {
-    Warehouse.execute(
+    SharedWarehouse.execute(
         "CREATE TABLE "
             + table
             + " AS SELECT * FROM (VALUES (1, 'a@b.co'), (2, NULL)) t(id, email)");

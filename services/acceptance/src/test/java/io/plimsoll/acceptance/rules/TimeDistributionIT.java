@@ -3,9 +3,9 @@ package io.plimsoll.acceptance.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
-import io.plimsoll.acceptance.fixture.Warehouse;
+import io.plimsoll.acceptance.fixture.SharedWarehouse;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,9 +30,9 @@ class TimeDistributionIT {
       String sizes,
       String filter,
       String failing) {
-    Api api = Warehouse.server().api();
+    Api api = SharedWarehouse.server().api();
     String table = "public." + Api.uniqueName();
-    Warehouse.execute(
+    SharedWarehouse.execute(
         """
         CREATE TABLE %s AS
         SELECT timestamp '2025-11-01 00:10' + (place - 1) * interval '1 %s' AS %s, 'paid' AS status
@@ -40,12 +40,12 @@ class TimeDistributionIT {
         """
             .formatted(table, unit, field, sizes.replace(' ', ',')));
     if (filter != null) {
-      Warehouse.execute(
+      SharedWarehouse.execute(
           "INSERT INTO "
               + table
               + " SELECT '2025-12-02', 'cancelled' FROM generate_series(1, 30000)");
     }
-    Container container = api.container("warehouse", table);
+    ContainerApi container = api.container("warehouse", table);
     container
         .tryCheck(
             "{interval_name: '%s', min_size: %d, max_size: %d}".formatted(interval, min, max),

@@ -5,7 +5,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Days;
 import io.plimsoll.acceptance.fixture.Json;
@@ -142,10 +142,10 @@ class CrashIT {
   }
 
   private static void floodAndKill(Server server) {
-    List<Container> pushed =
+    List<ContainerApi> pushed =
         Stream.generate(server.api()::pushContainer).limit(CONTAINERS).toList();
-    Container file = server.api().container("lake", FILE);
-    for (Container container : Stream.concat(pushed.stream(), Stream.of(file)).toList()) {
+    ContainerApi file = server.api().container("lake", FILE);
+    for (ContainerApi container : Stream.concat(pushed.stream(), Stream.of(file)).toList()) {
       container.addCheck(NEVER_PASSES);
       container.load(container.event().with("{load_id: 'first', backfill: true}"));
     }
@@ -180,7 +180,7 @@ class CrashIT {
     }
   }
 
-  private static Json pushedEvent(List<Container> containers, String way, int number) {
+  private static Json pushedEvent(List<ContainerApi> containers, String way, int number) {
     return containers
         .get(number % CONTAINERS)
         .event(Days.at(1 + number % 5, "06:00"), 1 + number)
@@ -191,7 +191,7 @@ class CrashIT {
     return Stream.concat(acknowledged.stream(), inDoubt.stream());
   }
 
-  private static Container containerOf(Json event) {
+  private static ContainerApi containerOf(Json event) {
     return restarted.api().find(event.text("datastore"), event.text("container")).orElseThrow();
   }
 }

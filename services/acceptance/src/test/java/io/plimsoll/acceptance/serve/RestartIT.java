@@ -3,7 +3,7 @@ package io.plimsoll.acceptance.serve;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Server;
@@ -28,7 +28,7 @@ class RestartIT {
     Json stalled;
     try (Server first = workspace.serve()) {
       token = first.token();
-      Container orders = first.api().container("partner", "orders");
+      ContainerApi orders = first.api().container("partner", "orders");
       orders.addCheck("{comparison: 'Absolute Change', min: 1}");
       stalled = orders.loadDaily("100 100");
 
@@ -37,7 +37,7 @@ class RestartIT {
     }
 
     try (Server second = workspace.serve()) {
-      Container orders = second.api().withToken(token).find("partner", "orders").orElseThrow();
+      ContainerApi orders = second.api().withToken(token).find("partner", "orders").orElseThrow();
 
       assertThat(orders.verdictOf(stalled.text("load_id"))).isEqualTo(stalled);
       assertThat(orders.load(3, 100).at("results.0").texts("baseline", "anomaly_id"))

@@ -5,7 +5,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Csv;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -57,12 +57,12 @@ class CycleIT {
     }
   }
 
-  private Container track(Server server, String file, int rows) {
+  private ContainerApi track(Server server, String file, int rows) {
     workspace.write("lake/" + file, Csv.withRows(rows));
     return server.api().container("lake", file).set("{volume_tracking: true}");
   }
 
-  private static void awaitCount(Server server, Container file, int rows) {
+  private static void awaitCount(Server server, ContainerApi file, int rows) {
     waitFor("the cycle's reading of " + file.name())
         .untilAsserted(
             () ->
@@ -72,7 +72,7 @@ class CycleIT {
   }
 
   /** A backfill records no count, and is answered after all that came before it. */
-  private static void settle(Container file) {
+  private static void settle(ContainerApi file) {
     file.load(file.event().with("backfill", true));
   }
 }

@@ -5,10 +5,10 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
-import io.plimsoll.acceptance.fixture.Warehouse;
+import io.plimsoll.acceptance.fixture.SharedWarehouse;
 import io.plimsoll.acceptance.fixture.Workspace;
 import java.time.LocalDate;
 import java.util.stream.IntStream;
@@ -16,17 +16,17 @@ import org.junit.jupiter.api.Test;
 
 /** What a user does with a database before walking away, through the command line. */
 class OperationsIT {
-  private final Server server = Warehouse.server();
+  private final Server server = SharedWarehouse.server();
   private final Workspace cli = server.cli();
 
   @Test
   void aSyncFindsTablesAndViewsAndAProfileDescribesTheirColumns() {
-    Warehouse.execute(
+    SharedWarehouse.execute(
         "CREATE TABLE sales AS SELECT nullif(n, 4) AS amount FROM generate_series(1, 4) n",
         "CREATE VIEW large_sales AS SELECT * FROM sales WHERE amount > 2");
 
     assertThat(cli.run("sync", "warehouse").expect(0).out()).startsWith("warehouse: found");
-    Container view = server.api().find("warehouse", "public.large_sales").orElseThrow();
+    ContainerApi view = server.api().find("warehouse", "public.large_sales").orElseThrow();
     assertThat(server.api().get(view.route() + "/columns").ok().toString()).contains("amount");
 
     Json step =
@@ -60,14 +60,14 @@ class OperationsIT {
 
   @Test
   void aStaleTableRaisesAnAnomalyThatAFreshRowResolves() {
-    Container stock = server.api().container("warehouse", "public.stock");
-    Warehouse.execute("CREATE TABLE stock AS SELECT now() - interval '3 days' AS counted_at");
+    ContainerApi stock = server.api().container("warehouse", "public.stock");
+    SharedWarehouse.execute("CREATE TABLE stock AS SELECT now() - interval '3 days' AS counted_at");
     stock.set("{freshness_column: 'counted_at', freshness_tracking: true}");
     stock.tryCheck("{value: '6h'}", "{rule: 'freshness', blocking: true}").ok();
 
     assertThat(cli.run("scan", stock.fullName()).expect(1).out())
         .contains("last modified 3d", "at most 6h");
-    Warehouse.execute("INSERT INTO stock VALUES (now())");
+    SharedWarehouse.execute("INSERT INTO stock VALUES (now())");
     cli.run("scan", stock.fullName()).expect(0);
 
     waitFor("the anomaly to be resolved")
@@ -81,8 +81,9 @@ class OperationsIT {
   @Test
   void importedHistoryGivesLearnedChecksAtOnceAndTheyCatchAnEmptyLoad() {
     int days = 120;
-    Container signups = server.api().container("warehouse", "public.signups");
-    Warehouse.execute("CREATE TABLE signups AS SELECT generate_series(1, " + 100 * days + ")");
+    ContainerApi signups = server.api().container("warehouse", "public.signups");
+    SharedWarehouse.execute(
+        "CREATE TABLE signups AS SELECT generate_series(1, " + 100 * days + ")");
     signups.set("{volume_tracking: true, ai_volumetric_checks: true}");
     LocalDate start = LocalDate.now(UTC).minusDays(days + 1);
     cli.write(

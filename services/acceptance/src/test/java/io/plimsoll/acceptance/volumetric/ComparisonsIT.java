@@ -2,7 +2,7 @@ package io.plimsoll.acceptance.volumetric;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Shared;
 import org.junit.jupiter.api.Test;
@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ComparisonsIT {
-  private final Container orders = Shared.server().api().pushContainer();
+  private final ContainerApi orders = Shared.server().api().pushContainer();
 
   @ParameterizedTest(name = "{0} from {1} to {2}, after the counts {3}: {6}")
   @CsvSource(

@@ -5,7 +5,7 @@ import static io.plimsoll.acceptance.fixture.Days.day;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Api;
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Shared;
 import org.junit.jupiter.api.Test;
@@ -16,7 +16,7 @@ class HistoryIT {
   private static final String GROWS = "{comparison: 'Absolute Change', min: 1}";
 
   private final Api api = Shared.server().api();
-  private final Container orders = api.pushContainer();
+  private final ContainerApi orders = api.pushContainer();
 
   @ParameterizedTest(name = "{0} over {1} days, after the counts {2}")
   @CsvSource(
@@ -119,7 +119,7 @@ class HistoryIT {
     api.post("/api/loads?wait=90", orders.event(at(1, "06:00"), 100).with("container", name))
         .expect(200);
 
-    Container registered = api.find("partner", name).orElseThrow();
+    ContainerApi registered = api.find("partner", name).orElseThrow();
     assertThat(api.get(registered.route()).ok().text("volume_tracking")).isEqualTo("true");
     registered.awaitDay(day(1), 100, 1);
   }

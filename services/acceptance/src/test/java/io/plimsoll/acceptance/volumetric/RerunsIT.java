@@ -5,7 +5,7 @@ import static io.plimsoll.acceptance.fixture.Days.day;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.acceptance.fixture.Container;
+import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RerunsIT {
   private final Server server = Shared.server();
-  private final Container orders = server.api().pushContainer();
+  private final ContainerApi orders = server.api().pushContainer();
 
   @ParameterizedTest(name = "10 rows, then 100 as load {1} attempt {2}, with day_value {0}: {4}")
   @CsvSource({"average, b, 1, 55, failed", "average, a, 2, 100, passed", "last, b, 1, 100, passed"})

@@ -108,7 +108,7 @@ public final class BacktestCommand implements Callable<Integer> {
                 check.spec().name(),
                 container == null ? ofFile(check) : ofContainer(container, check)),
             options.format());
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 
   private boolean namesContainer() {
@@ -130,7 +130,7 @@ public final class BacktestCommand implements Callable<Integer> {
 
   private Map<String, List<DayResult>> ofFile(CheckFile.Entry check) {
     Assertion assertion = check.spec().rule().assertion();
-    Backtest.requireSuited(assertion.series());
+    Backtest.requireSupported(assertion.series());
     SeriesFile file =
         SeriesFile.read(
             Path.of(source),

@@ -60,16 +60,16 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
     List<String> lines = new ArrayList<>(List.of(name));
     lines.addAll(TextChart.of(days));
     lines.add("");
-    List<DayResult> told =
+    List<DayResult> listed =
         days.stream().anyMatch(BacktestReport::isJudged)
             ? days.stream().filter(BacktestReport::isAlarm).toList()
             : List.of(days.get(days.size() - 1));
     lines.addAll(
         TextTable.aligned(
-            told.stream()
+            listed.stream()
                 .map(day -> List.of(day.date().toString(), day.outcome(), day.message()))
                 .toList()));
-    if (!told.isEmpty()) {
+    if (!listed.isEmpty()) {
       lines.add("");
     }
     return lines;

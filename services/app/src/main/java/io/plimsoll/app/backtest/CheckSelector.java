@@ -54,7 +54,7 @@ public final class CheckSelector {
           "--name", "fits no check of %s, which has %s".formatted(file, listed(all)));
     }
     left = preferring(left, entry -> container != null && container.equals(entry.container()));
-    left = preferring(left, entry -> Backtest.suits(seriesOf(entry)));
+    left = preferring(left, entry -> Backtest.supports(seriesOf(entry)));
     left = preferring(left, entry -> seriesOf(entry).equals(Series.ROW_COUNT));
     if (left.stream()
             .map(

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
-import io.plimsoll.app.Main;
 import io.plimsoll.catalog.users.SignInLink;
+import io.plimsoll.client.Commands;
 import io.plimsoll.client.ProcessEnvironment;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiClient;
@@ -18,6 +18,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** Runs the commands that a user would, against the demo's server, and shows what they print. */
 final class DemoScript {
@@ -82,8 +83,8 @@ final class DemoScript {
           ./plimsoll load partner/invoices --total-rows 0 --wait""");
   }
 
-  private void load(String story, String table, int rows) {
-    say(story);
+  private void load(String description, String table, int rows) {
+    say(description);
     shop.load(table, rows);
     int code = show("load", SampleShop.container(table), "--id", "tonight", "--wait");
     out.println(
@@ -115,8 +116,9 @@ final class DemoScript {
   }
 
   private static int execute(ProcessEnvironment environment, String... arguments) {
-    int code = Main.commandLine(environment).execute(arguments);
-    if (code == ExitCode.COULD_NOT_TELL.code()) {
+    int code =
+        Commands.commandLine(CommandSpec.create().name("plimsoll"), environment).execute(arguments);
+    if (code == ExitCode.INCONCLUSIVE.code()) {
       throw new InvalidInputException(
           "", "The demo stopped, because plimsoll " + arguments[0] + " failed.");
     }

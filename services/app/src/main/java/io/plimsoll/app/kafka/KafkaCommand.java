@@ -10,7 +10,7 @@ import io.plimsoll.core.input.UnquotedScalar;
 import io.plimsoll.runtime.kafka.AclEntry;
 import io.plimsoll.runtime.kafka.KafkaRequirements;
 import io.plimsoll.runtime.kafka.TopicSetup;
-import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.RoleName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;

@@ -10,7 +10,7 @@ import io.plimsoll.notifier.formats.ConsoleLinks;
 import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.kafka.KafkaRequirements;
 import io.plimsoll.runtime.kafka.TopicAccess;
-import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.RoleName;
 import io.plimsoll.runtime.settings.Settings;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.schemas.ShippedSchemas;

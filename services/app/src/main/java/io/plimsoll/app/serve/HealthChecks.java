@@ -1,7 +1,7 @@
 package io.plimsoll.app.serve;
 
 import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.RoleName;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.Locale;

@@ -9,8 +9,8 @@ import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.roles.ClockJumpDetector;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Role;
-import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.roles.ServiceContext;
+import io.plimsoll.runtime.settings.RoleName;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
@@ -41,7 +41,7 @@ public final class RoleLauncher implements QuarkusApplication {
 
   /** Quarkus makes this class's instance itself, so what it needs is handed over here. */
   private record Launch(
-      ServiceContext platform,
+      ServiceContext context,
       Runnable whenReady,
       AtomicReference<@Nullable RuntimeException> failure) {}
 
@@ -93,8 +93,8 @@ public final class RoleLauncher implements QuarkusApplication {
 
   @Produces
   @Singleton
-  static ServiceContext platform() {
-    return requireNonNull(LAUNCH.get()).platform();
+  static ServiceContext serviceContext() {
+    return requireNonNull(LAUNCH.get()).context();
   }
 
   @Override

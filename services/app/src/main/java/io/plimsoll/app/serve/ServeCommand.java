@@ -3,7 +3,7 @@ package io.plimsoll.app.serve;
 import io.plimsoll.client.LocalServers;
 import io.plimsoll.client.ProcessEnvironment;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.RoleName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -26,7 +26,7 @@ import java.util.TreeMap;
  * @param days how many it has, up to yesterday or to the last with rows
  * @param judged on how many of them there was enough history
  */
-record TableBacktest(TableResult.Counted look, int days, long judged, List<Incident> incidents) {
+record TableBacktest(TableResult.Counted counts, int days, long judged, List<Incident> incidents) {
   /** A day that looks wrong. */
   record Incident(LocalDate date, long rows, long expected) {
     String sentence() {
@@ -39,26 +39,27 @@ record TableBacktest(TableResult.Counted look, int days, long judged, List<Incid
     }
   }
 
-  static TableBacktest of(TableResult.Counted look) {
+  static TableBacktest of(TableResult.Counted counts) {
     LocalDate last =
-        look.lastDay().equals(look.today()) ? look.today().minusDays(1) : look.lastDay();
+        counts.lastDay().equals(counts.today()) ? counts.today().minusDays(1) : counts.lastDay();
     SortedMap<LocalDate, Optional<BigDecimal>> totals = new TreeMap<>();
-    look.rows()
+    counts
+        .rows()
         .totalsThrough(last, Retention.DEFAULT.historyDays())
         .forEach((day, total) -> totals.put(day, Optional.of(BigDecimal.valueOf(total))));
     List<DayResult> days =
         new LocalBacktest(
-                new ContainerName("try", look.table()),
+                new ContainerName("try", counts.table()),
                 CheckSelector.standard().spec().rule().assertion(),
                 BusinessCalendar.PLAIN)
             .ofValues(totals);
     List<Incident> incidents =
         days.stream()
             .filter(BacktestReport::isAlarm)
-            .map(day -> incident(day, look.rows().byDay().getOrDefault(day.date(), 0L)))
+            .map(day -> incident(day, counts.rows().byDay().getOrDefault(day.date(), 0L)))
             .toList();
     return new TableBacktest(
-        look, days.size(), days.stream().filter(BacktestReport::isJudged).count(), incidents);
+        counts, days.size(), days.stream().filter(BacktestReport::isJudged).count(), incidents);
   }
 
   private static Incident incident(DayResult day, long rows) {
@@ -81,10 +82,10 @@ record TableBacktest(TableResult.Counted look, int days, long judged, List<Incid
                     : incidents.size() + " look like incidents";
     return "%s, and %s by %s: %s.%s"
         .formatted(
-            TextTable.counted(look.rows().total(), "row"),
+            TextTable.counted(counts.rows().total(), "row"),
             TextTable.counted(days, "day"),
-            look.column(),
+            counts.column(),
             finding,
-            look.hasStopped() ? " It has had no rows since " + look.lastDay() + "." : "");
+            counts.hasStopped() ? " It has had no rows since " + counts.lastDay() + "." : "");
   }
 }

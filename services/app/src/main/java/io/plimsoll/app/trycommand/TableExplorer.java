@@ -32,7 +32,7 @@ record TableExplorer(Datastore datastore, ZoneId zone, Duration timeout) {
   /** A column of which more than this share lies ahead holds plans, not events. */
   private static final double MOST_AHEAD = 0.02;
 
-  TableResult look(ContainerDescription table) {
+  TableResult explore(ContainerDescription table) {
     Cancellation cancellation = new Cancellation();
     CompletableFuture.delayedExecutor(timeout.toMillis(), TimeUnit.MILLISECONDS)
         .execute(cancellation::cancel);

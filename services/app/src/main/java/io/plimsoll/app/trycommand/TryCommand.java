@@ -108,10 +108,10 @@ public final class TryCommand implements Callable<Integer> {
     if (draft == null) {
       terminal.note("Add --write checks.yaml to save checks that watch these tables.");
     } else {
-      draft.write(report.backtests().stream().map(TableBacktest::look).toList(), force);
+      draft.write(report.backtests().stream().map(TableBacktest::counts).toList(), force);
       draft.nextSteps(origin).forEach(terminal::note);
     }
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 
   /** Nothing has configured logging here, and a driver's or a pool's lines could quote the URL. */
@@ -126,7 +126,7 @@ public final class TryCommand implements Callable<Integer> {
     // --timeout.
     try (Datastore datastore =
         origin.open(datastoreName, spill, queryTimeout.plusSeconds(10), context.clock())) {
-      return look(new TableExplorer(datastore, zone, queryTimeout), tablesOf(datastore));
+      return exploreAll(new TableExplorer(datastore, zone, queryTimeout), tablesOf(datastore));
     } finally {
       log.setLevel(level);
       Utils.delete(spill.toFile());
@@ -151,7 +151,7 @@ public final class TryCommand implements Callable<Integer> {
     return tables;
   }
 
-  private TryReport look(TableExplorer explorer, List<ContainerDescription> tables) {
+  private TryReport exploreAll(TableExplorer explorer, List<ContainerDescription> tables) {
     List<TableBacktest> backtests = new ArrayList<>();
     List<TableResult.Skipped> skipped = new ArrayList<>();
     for (ContainerDescription table : tables) {
@@ -163,7 +163,7 @@ public final class TryCommand implements Callable<Integer> {
                       backtests.size() + skipped.size() + 1,
                       tables.size(),
                       Text.shortened(table.name(), 50)));
-      TableResult result = explorer.look(table);
+      TableResult result = explorer.explore(table);
       if (result instanceof TableResult.Skipped passed) {
         skipped.add(passed);
         context.terminal().note("Skipped " + passed.table() + ". " + passed.reason());

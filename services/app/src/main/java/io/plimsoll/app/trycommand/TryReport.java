@@ -19,7 +19,7 @@ record TryReport(List<TableBacktest> backtests, List<TableResult.Skipped> skippe
   public List<String> table() {
     List<String> lines = new ArrayList<>();
     for (TableBacktest backtest : backtests) {
-      lines.add(backtest.look().table() + ": " + backtest.summary());
+      lines.add(backtest.counts().table() + ": " + backtest.summary());
       int earlier = Math.max(0, backtest.incidents().size() - LISTED);
       if (earlier > 0) {
         lines.add("  (%d earlier, which --output csv lists)".formatted(earlier));
@@ -49,11 +49,11 @@ record TryReport(List<TableBacktest> backtests, List<TableResult.Skipped> skippe
                 .map(
                     backtest ->
                         head(backtest)
-                            .with("row_count", backtest.look().rows().total())
+                            .with("row_count", backtest.counts().rows().total())
                             .with("days", backtest.days())
                             .with("judged_days", backtest.judged())
-                            .with("last_day", backtest.look().lastDay())
-                            .with("stopped", backtest.look().hasStopped())
+                            .with("last_day", backtest.counts().lastDay())
+                            .with("stopped", backtest.counts().hasStopped())
                             .with(
                                 "incidents",
                                 backtest.incidents().stream()
@@ -85,8 +85,8 @@ record TryReport(List<TableBacktest> backtests, List<TableResult.Skipped> skippe
 
   private static JsonObject head(TableBacktest backtest) {
     return JsonObject.empty()
-        .with("container", backtest.look().table())
-        .with("time_column", backtest.look().column());
+        .with("container", backtest.counts().table())
+        .with("time_column", backtest.counts().column());
   }
 
   private static JsonObject with(JsonObject row, TableBacktest.Incident incident) {

@@ -47,17 +47,17 @@ public final class AnomaliesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    AnomalyFilter selection = AnomalyFilter.parse(status, container);
+    AnomalyFilter filter = AnomalyFilter.parse(status, container);
     ApiClient api = context.api();
     if (follow) {
-      new AnomalyFollower(api, selection, context.terminal(), options.format()).follow();
-      return ExitCode.FINE.code();
+      new AnomalyFollower(api, filter, context.terminal(), options.format()).follow();
+      return ExitCode.OK.code();
     }
-    List<JsonObject> anomalies = PagedList.readAll(selection.list(), api::sendOnce);
+    List<JsonObject> anomalies = PagedList.readAll(filter.list(), api::sendOnce);
     context.terminal().print(new AnomalyReport(anomalies), options.format());
     if (anomalies.isEmpty() && options.format() == OutputFormat.TABLE) {
-      context.terminal().note("No " + selection.listedStatus() + " anomalies.");
+      context.terminal().note("No " + filter.listedStatus() + " anomalies.");
     }
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 }

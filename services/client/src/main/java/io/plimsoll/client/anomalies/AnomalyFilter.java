@@ -39,7 +39,7 @@ record AnomalyFilter(@Nullable String status, @Nullable ContainerScope scope) {
   }
 
   /** The server's feed of events has no filters. */
-  boolean admits(JsonObject anomaly) {
+  boolean matches(JsonObject anomaly) {
     if (scope != null && !scope.contains(ContainerScope.of(anomaly))) {
       return false;
     }

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Prints the anomalies that exist, and then each event, until nobody reads the output. */
 record AnomalyFollower(
-    ApiClient api, AnomalyFilter selection, Terminal terminal, OutputFormat format) {
+    ApiClient api, AnomalyFilter filter, Terminal terminal, OutputFormat format) {
   private static final String EVENTS = "/api/anomaly-events";
 
   void follow() {
@@ -21,7 +21,7 @@ record AnomalyFollower(
     // The position comes first: an event during the listing may then show twice, but is never lost.
     long last = api.sendOnce(ApiRequest.get(EVENTS)).document().required("last").whole();
     List<JsonObject> existing =
-        new ArrayList<>(PagedList.readAll(selection.list(), page -> api.send(page, never)));
+        new ArrayList<>(PagedList.readAll(filter.list(), page -> api.send(page, never)));
     Collections.reverse(existing);
     terminal.printLines(EventLines.header(format));
     existing.forEach(anomaly -> print(EventLines.existing(anomaly)));
@@ -30,7 +30,7 @@ record AnomalyFollower(
       JsonObject feed =
           api.send(ApiRequest.get(EVENTS).with("after", last).waiting(), never).document();
       List<JsonObject> events = feed.children("items");
-      events.stream().filter(it -> selection.admits(it.child("anomaly"))).forEach(this::print);
+      events.stream().filter(it -> filter.matches(it.child("anomaly"))).forEach(this::print);
       last = feed.required("last").whole();
       if (events.isEmpty()) {
         never.pauseBetweenPolls();

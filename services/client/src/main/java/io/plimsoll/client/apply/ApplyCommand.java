@@ -78,7 +78,7 @@ public final class ApplyCommand implements Callable<Integer> {
     context
         .terminal()
         .print(new ChangeReport(answer, dryRun || backtest != null), options.format());
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 
   private YamlBundle bundle() {

@@ -45,6 +45,6 @@ public final class ExportCommand implements Callable<Integer> {
             options.format() == OutputFormat.JSON
                 ? List.of(ClientJson.indented(answer.child("declarations")))
                 : answer.required("yaml").text().lines().toList());
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 }

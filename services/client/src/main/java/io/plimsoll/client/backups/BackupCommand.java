@@ -68,7 +68,7 @@ public final class BackupCommand implements Callable<Integer> {
     } catch (IOException e) {
       throw unwritable(e);
     }
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 
   private BackupFile download(Path draft) throws IOException {

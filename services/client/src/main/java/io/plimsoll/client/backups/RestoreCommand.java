@@ -70,7 +70,7 @@ public final class RestoreCommand implements Callable<Integer> {
     context
         .terminal()
         .print(new BackupReport("Restored %s from %s.", file, restored), options.format());
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 
   private void upload(ApiClient api, String backup) {

@@ -2,8 +2,8 @@ package io.plimsoll.client.command;
 
 /** What a command tells the pipeline that ran it, least pressing first. */
 public enum ExitCode {
-  FINE(0),
-  COULD_NOT_TELL(2),
+  OK(0),
+  INCONCLUSIVE(2),
   BLOCKED(1);
 
   private final int code;

@@ -40,6 +40,6 @@ public final class DeadLettersCommand implements Callable<Integer> {
     ApiRequest list =
         ApiRequest.get("/api/dead-letters").with("topic", topic).with("status", status);
     newest.print(context, list, "dead letters", DeadLetterReport::new);
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 }

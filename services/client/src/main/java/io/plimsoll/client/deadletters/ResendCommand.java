@@ -83,7 +83,7 @@ public final class ResendCommand implements Callable<Integer> {
     ResendReport report = new ResendReport(outcomes);
     context.terminal().print(report, options.format());
     context.terminal().note("Resent %d of %d.".formatted(report.count("resent"), outcomes.size()));
-    return (report.count("refused") == 0 ? ExitCode.FINE : ExitCode.COULD_NOT_TELL).code();
+    return (report.count("refused") == 0 ? ExitCode.OK : ExitCode.INCONCLUSIVE).code();
   }
 
   /** All are chosen before any is sent, so one that comes straight back is not sent round again. */

@@ -40,6 +40,6 @@ public final class DeliveriesCommand implements Callable<Integer> {
     ApiRequest list =
         ApiRequest.get("/api/deliveries").with("destination", destination).with("status", status);
     newest.print(context, list, "deliveries", DeliveryReport::new);
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 }

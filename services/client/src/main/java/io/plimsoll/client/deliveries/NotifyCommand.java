@@ -65,6 +65,6 @@ public final class NotifyCommand implements Callable<Integer> {
           .note(
               "It has not been tried yet: the notifier is not running, or earlier messages are ahead of it.");
     }
-    return (status.equals("delivered") ? ExitCode.FINE : ExitCode.COULD_NOT_TELL).code();
+    return (status.equals("delivered") ? ExitCode.OK : ExitCode.INCONCLUSIVE).code();
   }
 }

@@ -62,9 +62,9 @@ final class DelimitedFile {
             .flatMap(names -> HeaderRow.find(text, names).stream())
             .findFirst()
             .orElseThrow(() -> noHeader(file, text, choices));
-    DelimitedFile sheet = new DelimitedFile(file.toString(), header);
-    sheet.readRows(text.substring(header.offset()), maxRows);
-    return sheet;
+    DelimitedFile csv = new DelimitedFile(file.toString(), header);
+    csv.readRows(text.substring(header.offset()), maxRows);
+    return csv;
   }
 
   char delimiter() {

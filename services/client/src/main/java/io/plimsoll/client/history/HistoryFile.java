@@ -34,11 +34,11 @@ public record HistoryFile(SortedMap<LocalDate, Long> rowsByDay, List<String> not
    * @throws InvalidInputException naming the line, the value and the fix
    */
   public static HistoryFile read(Path file, @Nullable DateOrder order, LocalDate today) {
-    DelimitedFile sheet = DelimitedFile.read(file, List.of("date", "value"));
+    DelimitedFile csv = DelimitedFile.read(file, List.of("date", "value"));
     List<CsvCell> dates = new ArrayList<>();
     List<CsvCell> values = new ArrayList<>();
-    Iterator<CsvCell> valueColumn = sheet.column("value").iterator();
-    for (CsvCell date : sheet.column("date")) {
+    Iterator<CsvCell> valueColumn = csv.column("value").iterator();
+    for (CsvCell date : csv.column("date")) {
       CsvCell value = valueColumn.next();
       if (!date.isEmpty() || !CountColumn.isMissing(value)) {
         dates.add(date);
@@ -49,7 +49,7 @@ public record HistoryFile(SortedMap<LocalDate, Long> rowsByDay, List<String> not
     Iterator<Long> counts =
         CountColumn.read(
                 values.stream().filter(value -> !CountColumn.isMissing(value)).toList(),
-                sheet.delimiter())
+                csv.delimiter())
             .iterator();
 
     SortedMap<LocalDate, Long> rowsByDay = new TreeMap<>();

@@ -49,12 +49,11 @@ public record SeriesFile(
    */
   public static SeriesFile read(
       Path file, Metric metric, @Nullable DateOrder order, LocalDate today) {
-    DelimitedFile sheet =
+    DelimitedFile csv =
         DelimitedFile.readAny(
             file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES, MAX_ROWS);
-    boolean added =
-        sheet.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
-    if (!added && !sheet.has(VALUE)) {
+    boolean added = csv.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
+    if (!added && !csv.has(VALUE)) {
       throw new InvalidInputException(
           file.toString(),
           "needs a column named value: the check reads the %s, which rows_added does not tell"
@@ -62,7 +61,7 @@ public record SeriesFile(
     }
     List<Row> rows =
         rowsOf(
-            sheet,
+            csv,
             added ? ADDED : VALUE,
             String.valueOf(file.getFileName()).replaceFirst("(?<=.)\\.\\w+$", ""));
     List<CsvCell> filled =
@@ -72,11 +71,11 @@ public record SeriesFile(
     }
     Iterator<LocalDate> days =
         DateColumn.readAny(rows.stream().map(Row::date).toList(), order, today).iterator();
-    Iterator<BigDecimal> numbers = numbersOf(filled, sheet.delimiter(), added, metric).iterator();
+    Iterator<BigDecimal> numbers = numbersOf(filled, csv.delimiter(), added, metric).iterator();
     Map<String, SortedMap<LocalDate, Optional<BigDecimal>>> series = new LinkedHashMap<>();
     Map<Map.Entry<String, LocalDate>, CsvCell> sources = new HashMap<>();
     Map<String, String> notes = new LinkedHashMap<>();
-    if (added && sheet.has(VALUE)) {
+    if (added && csv.has(VALUE)) {
       notes.put(VALUE, file + ": read rows_added, and ignored value.");
     }
     for (Row row : rows) {
@@ -101,7 +100,7 @@ public record SeriesFile(
                         day,
                         earlier.line(),
                         Text.quoted(earlier.text()),
-                        sheet.has(SERIES) ? "" : ", or tell them apart in a column named series"));
+                        csv.has(SERIES) ? "" : ", or tell them apart in a column named series"));
       }
       if (earlier != null) {
         notes.putIfAbsent(
@@ -114,10 +113,10 @@ public record SeriesFile(
     return new SeriesFile(added, series, List.copyOf(notes.values()));
   }
 
-  private static List<Row> rowsOf(DelimitedFile sheet, String column, String fileName) {
-    List<CsvCell> dates = sheet.column("date");
-    List<CsvCell> numbers = sheet.column(column);
-    List<CsvCell> names = sheet.has(SERIES) ? sheet.column(SERIES) : List.of();
+  private static List<Row> rowsOf(DelimitedFile csv, String column, String fileName) {
+    List<CsvCell> dates = csv.column("date");
+    List<CsvCell> numbers = csv.column(column);
+    List<CsvCell> names = csv.has(SERIES) ? csv.column(SERIES) : List.of();
     boolean named = names.stream().anyMatch(name -> !name.isEmpty());
     List<Row> rows = new ArrayList<>();
     for (int i = 0; i < dates.size(); i++) {

@@ -46,7 +46,7 @@ public final class LineageCommand implements Callable<Integer> {
                   ? "No OpenLineage output of the last week went unmapped."
                   : "No OpenLineage event has linked " + container + " to another container.");
     }
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 
   private Report unmapped() {

@@ -37,11 +37,11 @@ record RelativesReport(JsonObject json) implements Report {
         .flatMap(
             direction ->
                 json.children(direction).stream()
-                    .map(it -> it.with("direction", direction).with("trouble", troubleOf(it))))
+                    .map(it -> it.with("direction", direction).with("trouble", problemOf(it))))
         .toList();
   }
 
-  private static String troubleOf(JsonObject relative) {
+  private static String problemOf(JsonObject relative) {
     List<String> anomalies = relative.texts("anomaly_ids");
     if (relative.required("inaccessible").flag()) {
       return "Inaccessible";

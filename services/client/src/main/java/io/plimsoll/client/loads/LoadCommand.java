@@ -95,14 +95,14 @@ public final class LoadCommand implements Callable<Integer> {
       Deadline deadline = timeout.startOr(TIMEOUT_WITHOUT_WAIT);
       LoadReceipt receipt = LoadReceipt.from(context.api().send(load, deadline).document());
       context.terminal().print(receipt, options.format());
-      return ExitCode.FINE.code();
+      return ExitCode.OK.code();
     }
     VerdictResponse verdict = awaitVerdict(load, timeout.start());
     context
         .terminal()
         .print(new VerdictReport(verdict.document(), List.of(verdict)), options.format());
     verdict.warnings().forEach(context.terminal()::warning);
-    verdict.doubt(strict).ifPresent(context.terminal()::error);
+    verdict.whyInconclusive(strict).ifPresent(context.terminal()::error);
     return verdict.exitCode(strict).code();
   }
 

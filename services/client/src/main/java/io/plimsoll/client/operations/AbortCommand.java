@@ -48,6 +48,6 @@ public final class AbortCommand implements Callable<Integer> {
                 operation.id(),
                 operation.progress());
     context.terminal().print(new OperationReport(operation, List.of(line)), options.format());
-    return ExitCode.FINE.code();
+    return ExitCode.OK.code();
   }
 }

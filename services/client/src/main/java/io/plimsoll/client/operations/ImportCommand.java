@@ -92,6 +92,6 @@ public final class ImportCommand implements Callable<Integer> {
                         days.lastKey()))
             : List.of();
     context.terminal().print(new OperationReport(operation, table), options.format());
-    return ExitCode.FINE;
+    return ExitCode.OK;
   }
 }

@@ -57,7 +57,7 @@ final class OperationRunner {
         return operation.exitCode().and(report.apply(operation)).code();
       } catch (ServerException e) {
         terminal.error("Cannot fetch the results. " + e.getMessage());
-        return operation.exitCode().and(ExitCode.COULD_NOT_TELL).code();
+        return operation.exitCode().and(ExitCode.INCONCLUSIVE).code();
       }
     }
   }
@@ -70,7 +70,7 @@ final class OperationRunner {
         operation -> {
           terminal.print(
               report.apply(new OperationSteps(operation, list(operation, "steps"))), format);
-          return ExitCode.FINE;
+          return ExitCode.OK;
         });
   }
 

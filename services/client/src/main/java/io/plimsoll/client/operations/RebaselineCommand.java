@@ -42,6 +42,6 @@ public final class RebaselineCommand implements Callable<Integer> {
     String line =
         "%s: rebaselined %s".formatted(target, TextTable.counted(operation.done(), "container"));
     context.terminal().print(new OperationReport(operation, List.of(line)), options.format());
-    return ExitCode.FINE;
+    return ExitCode.OK;
   }
 }

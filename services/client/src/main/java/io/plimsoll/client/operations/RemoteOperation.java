@@ -60,6 +60,6 @@ record RemoteOperation(JsonObject document, long id, Status status) {
     if (document.text("blocked").equals("true")) {
       return ExitCode.BLOCKED;
     }
-    return status == Status.SUCCESS ? ExitCode.FINE : ExitCode.COULD_NOT_TELL;
+    return status == Status.SUCCESS ? ExitCode.OK : ExitCode.INCONCLUSIVE;
   }
 }

@@ -84,11 +84,11 @@ public final class ScanCommand implements Callable<Integer> {
           "Nothing was scanned: no container of %s has an Active check%s."
               .formatted(
                   scope, categories.isEmpty() ? "" : " in " + String.join(" or ", categories)));
-      return strict ? ExitCode.COULD_NOT_TELL : ExitCode.FINE;
+      return strict ? ExitCode.INCONCLUSIVE : ExitCode.OK;
     }
-    ExitCode exit = ExitCode.FINE;
+    ExitCode exit = ExitCode.OK;
     for (VerdictResponse verdict : verdicts) {
-      verdict.doubt(strict).ifPresent(terminal::error);
+      verdict.whyInconclusive(strict).ifPresent(terminal::error);
       exit = exit.and(verdict.exitCode(strict));
     }
     return exit;

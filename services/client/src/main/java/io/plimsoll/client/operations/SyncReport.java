@@ -24,7 +24,7 @@ record SyncReport(OperationSteps steps) implements Report {
                   sync.document().text("added"),
                   complete ? "" : " so far"));
     }
-    retried().forEach(step -> lines.add(steps.scopeOf(step) + ": " + fate(step)));
+    retried().forEach(step -> lines.add(steps.scopeOf(step) + ": " + outcomeOf(step)));
     return lines;
   }
 
@@ -54,7 +54,7 @@ record SyncReport(OperationSteps steps) implements Report {
     return steps.items().stream().filter(step -> !step.text("container").equals(OWN_STEP)).toList();
   }
 
-  private static String fate(JsonObject step) {
+  private static String outcomeOf(JsonObject step) {
     return switch (OperationSteps.statusOf(step)) {
       case SUCCESS -> "Available again";
       case FAILURE -> "still Inaccessible: " + step.text("error");

@@ -92,20 +92,21 @@ public record VerdictReport(JsonObject json, List<VerdictResponse> verdicts) imp
 
   private static String headline(VerdictResponse verdict) {
     JsonObject document = verdict.document();
-    List<String> facts = new ArrayList<>();
+    List<String> details = new ArrayList<>();
     if (document.get("load_id") != null) {
-      facts.add("load " + document.text("load_id"));
+      details.add("load " + document.text("load_id"));
     }
     if (document.get("row_count") != null) {
       String rows = TextTable.counted(document.required("row_count").whole(), "row");
-      facts.add(document.text("count_source").equals("estimate") ? "an estimate of " + rows : rows);
+      details.add(
+          document.text("count_source").equals("estimate") ? "an estimate of " + rows : rows);
     }
     return "%s: %s, %s%s"
         .formatted(
             ContainerScope.of(document),
             verdict.outcome().label(),
             verdict.blocked() ? "BLOCKED" : "not blocked",
-            facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
+            details.isEmpty() ? "" : " (" + String.join(", ", details) + ")");
   }
 
   private static List<String> cells(VerdictResponse.Result result) {

@@ -36,13 +36,13 @@ public record VerdictResponse(
       return ExitCode.BLOCKED;
     }
     return !error.isEmpty() || isSet("unchecked") || (strict && !isFullyJudged())
-        ? ExitCode.COULD_NOT_TELL
-        : ExitCode.FINE;
+        ? ExitCode.INCONCLUSIVE
+        : ExitCode.OK;
   }
 
   /** Why the exit code is "could not tell", for a log that shows only standard error. */
-  public Optional<String> doubt(boolean strict) {
-    if (exitCode(strict) != ExitCode.COULD_NOT_TELL) {
+  public Optional<String> whyInconclusive(boolean strict) {
+    if (exitCode(strict) != ExitCode.INCONCLUSIVE) {
       return Optional.empty();
     }
     if (isSet("unchecked")) {

@@ -1,7 +1,7 @@
 package io.plimsoll.testing;
 
+import io.plimsoll.runtime.kafka.SharedRocksMemory;
 import io.plimsoll.runtime.streams.ServiceTopology;
-import io.plimsoll.runtime.streams.SharedRocksMemory;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.schemas.ShippedSchemas;
 import io.plimsoll.wire.topics.Topic;

@@ -40,7 +40,7 @@ final class AnomalyTracker {
   static final StoreDefinition<Monitor> MONITORS =
       new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
 
-  private static final int REMEMBERED_DECISIONS = 100;
+  private static final int MAX_TRIAGE_IDS = 100;
 
   /** Judges a check, whose open anomaly may have frozen its limits. */
   interface Judge {
@@ -64,7 +64,7 @@ final class AnomalyTracker {
   }
 
   /** Judges each check of a measurement, and opens, adds to or resolves its anomaly. */
-  List<CheckResult> follow(Measurement measurement, Judge judge) {
+  List<CheckResult> track(Measurement measurement, Judge judge) {
     if (measurement.checks().isEmpty()) {
       return List.of();
     }
@@ -81,7 +81,7 @@ final class AnomalyTracker {
       Optional<StoredAnomaly> open = openOf(container, checkState);
       Finding finding = judge.judge(check, open.map(StoredAnomaly::anomaly).orElse(null));
       // An anomaly of a check that was archived while its reading was in flight would never close.
-      boolean archivedSince = newer.filter(it -> !it.keeps(check.id())).isPresent();
+      boolean archivedSince = newer.filter(it -> !it.hasCheck(check.id())).isPresent();
       Optional<Anomaly> changed = Optional.empty();
       if (finding.outcome().isJudged() && !archivedSince) {
         Instant takenAt = measurement.reading().takenAt();
@@ -127,7 +127,8 @@ final class AnomalyTracker {
     // A command carries its monitor, so a check can be judged before older revisions arrive here.
     known
         .removeIf(
-            it -> !monitor.keeps(it.checkId()) && monitor.revision().isAfter(it.monitorRevision()))
+            it ->
+                !monitor.hasCheck(it.checkId()) && monitor.revision().isAfter(it.monitorRevision()))
         .stream()
         .flatMap(checkState -> openOf(container, checkState).stream())
         .forEach(
@@ -152,7 +153,7 @@ final class AnomalyTracker {
     save(
         event,
         Stream.concat(Stream.of(triage.id()), kept.triageIds().stream())
-            .limit(REMEMBERED_DECISIONS)
+            .limit(MAX_TRIAGE_IDS)
             .toList());
     monitors.get(container.toString()).stream()
         .flatMap(monitor -> monitor.checks().stream())
@@ -168,7 +169,7 @@ final class AnomalyTracker {
     }
   }
 
-  void forgetArchivedBefore(Instant horizon) {
+  void expireArchivedBefore(Instant horizon) {
     anomalies.sweep(it -> !it.anomaly().status().isOpen() && it.changedAt().isBefore(horizon));
   }
 

@@ -29,7 +29,7 @@ import java.util.Optional;
 /** Turns a backfill's rows by day into daily totals, in place of those of any earlier backfill. */
 record BackfillRecorder(DailyWindows windows, int keptDays) {
   /** A real count above the rebuilt one by this factor shows that rows are deleted. */
-  private static final double SHRUNK = 1.1;
+  private static final double DELETION_RATIO = 1.1;
 
   /**
    * Returns the rows that were counted, with the days that history now has from them as its parts.
@@ -62,12 +62,12 @@ record BackfillRecorder(DailyWindows windows, int keptDays) {
             List.of(
                 MeasuredValue.rowCount(rows.total(), ValueSource.REBUILT)
                     .with(new Breakdown(List.of(), rebuilt))));
-    return doubtOf(rows, totals, days)
-        .map(doubt -> reading.with(Gap.noData(Series.ROW_COUNT, doubt)))
+    return warningOf(rows, totals, days)
+        .map(warning -> reading.with(Gap.noData(Series.ROW_COUNT, warning)))
         .orElse(reading);
   }
 
-  private static Optional<String> doubtOf(
+  private static Optional<String> warningOf(
       DailyRows rows, Map<LocalDate, Long> totals, NavigableMap<LocalDate, DailyWindow> days) {
     if (totals.isEmpty()) {
       return Optional.of(
@@ -76,7 +76,7 @@ record BackfillRecorder(DailyWindows windows, int keptDays) {
     for (Map.Entry<LocalDate, DailyWindow> day : days.descendingMap().entrySet()) {
       Long total = totals.get(day.getKey());
       long real = day.getValue().last().value().toDecimal().longValue();
-      if (total != null && real > SHRUNK * total) {
+      if (total != null && real > DELETION_RATIO * total) {
         return Optional.of(
             String.format(
                 Locale.ROOT,

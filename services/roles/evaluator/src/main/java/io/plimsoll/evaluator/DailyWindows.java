@@ -103,7 +103,7 @@ final class DailyWindows {
       SummaryKey key = SummaryKey.of(scan.container(), value.series(), moment.day(calendar));
       DailyWindow before = get(key).orElse(null);
       if (before != null && value.series().equals(Series.ROW_COUNT)) {
-        if (!makeRoom(key, before, scan.trigger())) {
+        if (!evictFor(key, before, scan.trigger())) {
           continue;
         }
         before = get(key).orElse(null);
@@ -165,7 +165,7 @@ final class DailyWindows {
    *
    * @return whether the new count belongs in the day
    */
-  private boolean makeRoom(SummaryKey key, DailyWindow window, Trigger trigger) {
+  private boolean evictFor(SummaryKey key, DailyWindow window, Trigger trigger) {
     if (Trigger.BACKFILL.caused(window.last().id())) {
       retractLast(key, Series.ROW_COUNT, window);
       return true;

@@ -113,20 +113,20 @@ public final class Evaluator {
   }
 
   private void onMeasurement(Measurement measurement) {
-    waiting.handleOrQueue(measurement.scan().container(), () -> take(measurement, false));
+    waiting.handleOrQueue(measurement.scan().container(), () -> evaluate(measurement, false));
   }
 
   private void onDryRun(Measurement measurement) {
-    waiting.handleOrQueue(measurement.scan().container(), () -> tryOut(measurement, false));
+    waiting.handleOrQueue(measurement.scan().container(), () -> evaluateDryRun(measurement, false));
   }
 
   private void onTriage(Triage triage) {
     anomalies.onTriage(triage);
-    training.ask(triage.container());
+    training.requestTraining(triage.container());
   }
 
   private void onForecasts(TrainingReply reply) {
-    waiting.heardOf(reply.container());
+    waiting.resetDeadline(reply.container());
     if (training.onReply(reply)) {
       waiting.resume(reply.container());
     }
@@ -134,25 +134,25 @@ public final class Evaluator {
 
   private void onTick() {
     waiting.tick(training::abandonRequest);
-    attempts.forgetBefore(task.now().minus(retention.verdicts()));
+    attempts.expireBefore(task.now().minus(retention.verdicts()));
     windows.clearDroppedDays();
-    training.forgetUnwanted();
-    anomalies.forgetArchivedBefore(task.now().minus(retention.anomalies()));
+    training.expireUnused();
+    anomalies.expireArchivedBefore(task.now().minus(retention.anomalies()));
   }
 
   /** A record that becomes a dead letter is handled too. */
   private boolean retry(ReceivedRecord record, boolean overdue) {
     AtomicBoolean handled = new AtomicBoolean(true);
     if (record.origin().topic().equals(topics.dryRuns().name())) {
-      task.handle(topics.dryRuns(), record, it -> handled.set(tryOut(it, overdue)));
+      task.handle(topics.dryRuns(), record, it -> handled.set(evaluateDryRun(it, overdue)));
     } else {
-      task.handle(topics.measurements(), record, it -> handled.set(take(it, overdue)));
+      task.handle(topics.measurements(), record, it -> handled.set(evaluate(it, overdue)));
     }
     return handled.get();
   }
 
   /** Returns false if it must wait for its limits. It has then changed no history. */
-  private boolean take(Measurement measurement, boolean overdue) {
+  private boolean evaluate(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     if (scan.trigger() == Trigger.BACKFILL) {
       Reading rebuilt = new BackfillRecorder(windows, retention.historyDays()).record(measurement);
@@ -195,7 +195,7 @@ public final class Evaluator {
     }
     attempts.save(whole, record(whole), kept);
     if (learns || scan.trigger() == Trigger.REBASELINE) {
-      training.ask(scan.container());
+      training.requestTraining(scan.container());
     }
     return true;
   }
@@ -204,7 +204,7 @@ public final class Evaluator {
     return new StoredHistory(container, windows, feedbackStore);
   }
 
-  private boolean tryOut(Measurement measurement, boolean overdue) {
+  private boolean evaluateDryRun(Measurement measurement, boolean overdue) {
     Scan scan = measurement.scan();
     History history = historyOf(scan.container());
     ReadyForecasts forecasts = training.forecastsFor(measurement, history, List.of());
@@ -222,7 +222,7 @@ public final class Evaluator {
   private void judge(Measurement measurement, History history, ReadyForecasts forecasts) {
     Scan scan = measurement.scan();
     List<CheckResult> results =
-        anomalies.follow(
+        anomalies.track(
             measurement,
             (check, open) -> {
               ManagedCheckKind learner = check.learner();

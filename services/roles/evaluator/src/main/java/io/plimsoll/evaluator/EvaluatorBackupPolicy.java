@@ -18,7 +18,7 @@ final class EvaluatorBackupPolicy implements BackupPolicy {
           WaitingRecords.TAILS);
 
   @Override
-  public boolean holds(StoreDefinition<?> store) {
+  public boolean includes(StoreDefinition<?> store) {
     return !LEFT_OUT.contains(store);
   }
 

@@ -67,7 +67,7 @@ final class ScanAttempts {
         new JudgedScan(scan.attempt(), task.now(), measurement.moment(), recorded, kept));
   }
 
-  void forgetBefore(Instant horizon) {
+  void expireBefore(Instant horizon) {
     judged.sweep(it -> it.judgedAt().isBefore(horizon));
   }
 

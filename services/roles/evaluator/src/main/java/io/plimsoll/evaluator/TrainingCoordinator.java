@@ -89,11 +89,11 @@ final class TrainingCoordinator {
   ReadyForecasts forecastsFor(
       Measurement measurement, History history, List<JudgedScan.Recorded> earlier) {
     ContainerName container = measurement.scan().container();
-    Map<Series, List<Sensitivity>> wanted = wantedBy(measurement);
+    Map<Series, List<Sensitivity>> wanted = learnedSeriesOf(measurement);
     if (wanted.isEmpty()) {
       return new ReadyForecasts(Map.of(), true);
     }
-    adopt(container, measurement.businessCalendar(), measurement.businessDate());
+    updateCalendar(container, measurement.businessCalendar(), measurement.businessDate());
     Map<Assertion, SeriesForecast> ready = new HashMap<>();
     boolean complete = true;
     for (Map.Entry<Series, List<Sensitivity>> entry : wanted.entrySet()) {
@@ -105,20 +105,20 @@ final class TrainingCoordinator {
           .isPresent()) {
         continue;
       }
-      TrainingCursor cursor = aimed(known, target);
+      TrainingCursor cursor = cursorFor(known, target);
       TrainingPlan plan =
           TrainingPlan.of(series, history, measurement.businessCalendar(), cursor, 0);
       for (Sensitivity sensitivity : entry.getValue()) {
-        Optional<SeriesForecast> forecast = held(container, series, sensitivity, plan);
+        Optional<SeriesForecast> forecast = storedForecast(container, series, sensitivity, plan);
         forecast.ifPresent(it -> ready.put(Assertion.dynamic(series, sensitivity), it));
         if (forecast.isEmpty()) {
           complete = false;
-          want(container, series, entry.getValue(), cursor);
+          markBehind(container, series, entry.getValue(), cursor);
         }
       }
     }
     if (!complete) {
-      ask(container);
+      requestTraining(container);
     }
     return new ReadyForecasts(ready, complete);
   }
@@ -130,10 +130,14 @@ final class TrainingCoordinator {
   boolean learnAhead(Measurement measurement) {
     ContainerName container = measurement.scan().container();
     TrainingTarget target = TrainingTarget.at(measurement.moment());
-    Map<Series, List<Sensitivity>> wanted = wantedBy(measurement);
+    Map<Series, List<Sensitivity>> wanted = learnedSeriesOf(measurement);
     wanted.forEach(
         (series, sensitivities) ->
-            want(container, series, sensitivities, aimed(cursors.of(container, series), target)));
+            markBehind(
+                container,
+                series,
+                sensitivities,
+                cursorFor(cursors.of(container, series), target)));
     return !wanted.isEmpty();
   }
 
@@ -153,7 +157,7 @@ final class TrainingCoordinator {
       return false;
     }
     containers.put(container.toString(), progress.idle());
-    return !ask(container);
+    return !requestTraining(container);
   }
 
   /** Stops waiting for a reply. If the request was lost, the reply to the next one says so. */
@@ -164,7 +168,7 @@ final class TrainingCoordinator {
   }
 
   /** Sends the next request, if one is due and none is in flight, and returns whether it did. */
-  boolean ask(ContainerName container) {
+  boolean requestTraining(ContainerName container) {
     ContainerProgress progress = containers.get(container.toString()).orElse(null);
     if (progress == null || progress.awaitsReply()) {
       return false;
@@ -189,8 +193,8 @@ final class TrainingCoordinator {
     return true;
   }
 
-  void forgetUnwanted() {
-    for (String key : cursors.forgetUnwantedSince(task.now().minus(KEPT_FOR), SWEPT_AT_ONCE)) {
+  void expireUnused() {
+    for (String key : cursors.expireUnusedSince(task.now().minus(KEPT_FOR), SWEPT_AT_ONCE)) {
       forecasts.deleteAll(Keys.prefix(key));
       ContainerName container = ContainerName.parse("key", Keys.split(key).get(0));
       if (cursors.of(container).findAny().isEmpty()) {
@@ -214,7 +218,7 @@ final class TrainingCoordinator {
     boolean needless =
         plan.slice().steps().isEmpty()
             && progress.sensitivities().stream()
-                .allMatch(it -> held(container, series, it, plan).isPresent());
+                .allMatch(it -> storedForecast(container, series, it, plan).isPresent());
     return needless
         ? Optional.empty()
         : Optional.of(
@@ -226,7 +230,7 @@ final class TrainingCoordinator {
                 plan.complete() ? progress.sensitivities() : List.of()));
   }
 
-  private Optional<SeriesForecast> held(
+  private Optional<SeriesForecast> storedForecast(
       ContainerName container, Series series, Sensitivity sensitivity, TrainingPlan plan) {
     LocalDate date = plan.cursor().target().date();
     if (plan.isUntrained()) {
@@ -241,7 +245,7 @@ final class TrainingCoordinator {
             .filter(it -> it.covers(date));
   }
 
-  private void want(
+  private void markBehind(
       ContainerName container,
       Series series,
       List<Sensitivity> sensitivities,
@@ -250,9 +254,9 @@ final class TrainingCoordinator {
         container, new SeriesProgress(series, cursor, sensitivities, Status.BEHIND, task.now()));
   }
 
-  private static TrainingCursor aimed(Optional<SeriesProgress> known, TrainingTarget target) {
+  private static TrainingCursor cursorFor(Optional<SeriesProgress> known, TrainingTarget target) {
     return known
-        .map(it -> it.cursor().aimedAt(target))
+        .map(it -> it.cursor().withTarget(target))
         .orElseGet(() -> TrainingCursor.start(target));
   }
 
@@ -271,7 +275,8 @@ final class TrainingCoordinator {
   }
 
   /** Another time zone changes every reading, and a quiet period those of its days. */
-  private void adopt(ContainerName container, BusinessCalendar businessCalendar, LocalDate today) {
+  private void updateCalendar(
+      ContainerName container, BusinessCalendar businessCalendar, LocalDate today) {
     ContainerProgress known = containers.get(container.toString()).orElse(null);
     if (known == null) {
       containers.put(container.toString(), new ContainerProgress(businessCalendar, 0, false));
@@ -288,7 +293,7 @@ final class TrainingCoordinator {
     }
   }
 
-  private static Map<Series, List<Sensitivity>> wantedBy(Measurement measurement) {
+  private static Map<Series, List<Sensitivity>> learnedSeriesOf(Measurement measurement) {
     Set<Series> measured =
         measurement.reading().values().stream().map(MeasuredValue::series).collect(toSet());
     Map<Series, List<Sensitivity>> wanted = new LinkedHashMap<>();

@@ -68,7 +68,7 @@ final class TrainingCursors implements HistoryListener {
   }
 
   /** Forgets some of those that have not been wanted since a time, and returns their keys. */
-  List<String> forgetUnwantedSince(Instant horizon, int most) {
+  List<String> expireUnusedSince(Instant horizon, int most) {
     List<String> keys =
         store.nextBatch(most).stream()
             .filter(it -> it.value().wantedAt().isBefore(horizon))

@@ -42,7 +42,7 @@ final class WaitingRecords {
   private static final int TICKS_BETWEEN_REQUESTS = 3;
 
   /** How much one turn handles before other containers' records get theirs. */
-  private static final int BYTES_PER_TURN = 256 * 1024;
+  private static final int BYTES_PER_BATCH = 256 * 1024;
 
   private static final int LEAST_BYTES_OF_RECORD = 4 * 1024;
 
@@ -59,7 +59,7 @@ final class WaitingRecords {
   private final TypedStore<Long> tails;
   private final Map<String, Integer> silentTicks = new HashMap<>();
   private final Set<String> due = new LinkedHashSet<>();
-  private boolean turnIsScheduled;
+  private boolean batchIsScheduled;
 
   WaitingRecords(TaskContext task, Duration deadline, Handler handler) {
     this.task = task;
@@ -87,13 +87,13 @@ final class WaitingRecords {
   }
 
   /** Inference is at work on the container. */
-  void heardOf(ContainerName container) {
+  void resetDeadline(ContainerName container) {
     silentTicks.remove(container.toString());
   }
 
   /** The container's limits may now be ready. */
   void resume(ContainerName container) {
-    drain(container.toString(), BYTES_PER_TURN);
+    drain(container.toString(), BYTES_PER_BATCH);
   }
 
   /** Counts towards the deadline, and tries each queue again: a restart forgets which were due. */
@@ -105,16 +105,16 @@ final class WaitingRecords {
       }
     }
     due.addAll(waiting);
-    takeTurn();
+    runBatch();
   }
 
-  private void takeTurn() {
-    for (int budget = BYTES_PER_TURN; budget > 0 && !due.isEmpty(); ) {
+  private void runBatch() {
+    for (int budget = BYTES_PER_BATCH; budget > 0 && !due.isEmpty(); ) {
       String key = due.iterator().next();
       due.remove(key);
       budget = drain(key, budget);
     }
-    scheduleTurn();
+    scheduleBatch();
   }
 
   /** Handles a queue's records until one must wait, and returns what is left of the budget. */
@@ -126,7 +126,7 @@ final class WaitingRecords {
     for (; head < tail; head++) {
       if (left <= 0) {
         due.add(key);
-        scheduleTurn();
+        scheduleBatch();
         return left;
       }
       String place = Keys.of(key, Keys.ordered(head));
@@ -144,13 +144,13 @@ final class WaitingRecords {
     return left;
   }
 
-  private void scheduleTurn() {
-    if (!due.isEmpty() && !turnIsScheduled) {
-      turnIsScheduled = true;
-      task.soon(
+  private void scheduleBatch() {
+    if (!due.isEmpty() && !batchIsScheduled) {
+      batchIsScheduled = true;
+      task.defer(
           () -> {
-            turnIsScheduled = false;
-            takeTurn();
+            batchIsScheduled = false;
+            runBatch();
           });
     }
   }

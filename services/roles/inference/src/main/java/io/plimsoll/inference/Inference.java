@@ -38,15 +38,15 @@ public final class Inference {
         .keeps(
             ManagedLimits.DAYS,
             ManagedLimits.MONITORS,
-            ManagedLimits.DOUBTS,
+            ManagedLimits.FALSE_ALARM_DAYS,
             ManagedLimits.OUTDATED,
             ManagedLimits.PUBLISHED)
         .keeps(ModelStore.MODELS, ModelStore.INDEX, Trainer.QUEUE)
-        .backsUp(BackupPolicy.of(ManagedLimits.DAYS, ManagedLimits.DOUBTS))
+        .backsUp(BackupPolicy.of(ManagedLimits.DAYS, ManagedLimits.FALSE_ALARM_DAYS))
         .writes(topics.learnedLimits(), topics.forecasts())
         .every(Duration.ofSeconds(1), Inference::catchUp)
         .every(Duration.ofSeconds(20), inference -> inference.trainer.acknowledgeQueued())
-        .every(Duration.ofMinutes(1), inference -> inference.models.forgetUnused());
+        .every(Duration.ofMinutes(1), inference -> inference.models.expireUnused());
   }
 
   private void catchUp() {

@@ -2,15 +2,15 @@ package io.plimsoll.inference;
 
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Role;
-import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.roles.ServiceContext;
+import io.plimsoll.runtime.settings.RoleName;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 
 /** Inference as a service. */
 @Singleton
 public final class InferenceRole implements Role {
-  private final StreamsRunner streams = StreamsRunner.unhurried("inference");
+  private final StreamsRunner streams = StreamsRunner.withSlowCommits("inference");
   private final ServiceContext context;
 
   InferenceRole(ServiceContext context) {

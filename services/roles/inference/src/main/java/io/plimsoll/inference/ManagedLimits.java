@@ -42,7 +42,7 @@ final class ManagedLimits {
       new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
 
   /** Per learner, the epoch day from which a false alarm has widened its margin again. */
-  static final StoreDefinition<Long> DOUBTS = new StoreDefinition<>("doubts", Codec.LONG);
+  static final StoreDefinition<Long> FALSE_ALARM_DAYS = new StoreDefinition<>("doubts", Codec.LONG);
 
   /**
    * Containers whose limits are out of date, and the epoch day from which. A batch of summaries is
@@ -56,7 +56,7 @@ final class ManagedLimits {
   private static final long ALL_DAYS = Long.MIN_VALUE;
 
   /** How many days one turn reads before the task's other work gets its own. */
-  private static final int DAYS_PER_TURN = 10_000;
+  private static final int DAYS_PER_BATCH = 10_000;
 
   private static final int LEAST_DAYS_OF_CONTAINER = 20;
 
@@ -64,12 +64,12 @@ final class ManagedLimits {
   private final Topic<LearnedLimits> topic;
   private final TypedStore<DaySummary> days;
   private final TypedStore<Monitor> monitors;
-  private final TypedStore<Long> doubts;
+  private final TypedStore<Long> falseAlarmDays;
   private final TypedStore<Long> outdated;
   private final TypedStore<LearnedLimits> published;
   private final Timer learning = ServiceMeter.LEARNING.timer("ai_managed");
   private boolean mayBeOutdated = true;
-  private boolean turnIsScheduled;
+  private boolean batchIsScheduled;
   private String updatedUpTo = "";
   private int daysRead;
 
@@ -78,7 +78,7 @@ final class ManagedLimits {
     this.topic = topic;
     this.days = task.store(DAYS);
     this.monitors = task.store(MONITORS);
-    this.doubts = task.store(DOUBTS);
+    this.falseAlarmDays = task.store(FALSE_ALARM_DAYS);
     this.outdated = task.store(OUTDATED);
     this.published = task.store(PUBLISHED);
   }
@@ -122,7 +122,7 @@ final class ManagedLimits {
         days.last(prefixOf(container, learner))
             .ifPresent(
                 newest ->
-                    doubts.put(
+                    falseAlarmDays.put(
                         Keys.of(container, learner.label()),
                         newest.value().day().date().toEpochDay()));
         markOutdated(container, ALL_DAYS);
@@ -133,17 +133,17 @@ final class ManagedLimits {
   /** Takes a turn at the outdated containers, going on from where the last turn ended. */
   void update() {
     daysRead = 0;
-    while (mayBeOutdated && daysRead < DAYS_PER_TURN) {
+    while (mayBeOutdated && daysRead < DAYS_PER_BATCH) {
       Optional<TypedStore.Entry<Long>> next =
           outdated.firstAfter(updatedUpTo).or(() -> outdated.firstAfter(""));
       mayBeOutdated = next.isPresent();
       next.ifPresent(this::update);
     }
-    if (mayBeOutdated && !turnIsScheduled) {
-      turnIsScheduled = true;
-      task.soon(
+    if (mayBeOutdated && !batchIsScheduled) {
+      batchIsScheduled = true;
+      task.defer(
           () -> {
-            turnIsScheduled = false;
+            batchIsScheduled = false;
             update();
           });
     }
@@ -176,10 +176,10 @@ final class ManagedLimits {
     for (ManagedCheckKind learner : monitor.learners()) {
       String key = Keys.of(container, learner.label());
       String prefix = prefixOf(container, learner);
-      LocalDate doubtedFrom = LocalDate.ofEpochDay(doubts.get(key).orElse(0L));
+      LocalDate widenedFrom = LocalDate.ofEpochDay(falseAlarmDays.get(key).orElse(0L));
       ManagedLearner.Days history = from -> daysFrom(prefix, from);
       ManagedLearner managed =
-          new ManagedLearner(container, learner, businessCalendar, history, doubtedFrom);
+          new ManagedLearner(container, learner, businessCalendar, history, widenedFrom);
       LearnedLimits limits =
           published
               .get(key)

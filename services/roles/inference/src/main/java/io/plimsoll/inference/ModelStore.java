@@ -32,7 +32,7 @@ final class ModelStore {
   private static final Duration KEPT_FOR = Duration.ofDays(40);
 
   private static final int SWEPT_AT_ONCE = 500;
-  private static final int FORGOTTEN_AT_ONCE = 20;
+  private static final int EXPIRED_AT_ONCE = 20;
 
   private final TaskContext task;
   private final TypedStore<byte[]> pieces;
@@ -78,11 +78,11 @@ final class ModelStore {
     };
   }
 
-  void forgetUnused() {
+  void expireUnused() {
     Instant horizon = task.now().minus(KEPT_FOR);
     index.nextBatch(SWEPT_AT_ONCE).stream()
         .filter(it -> it.value().usedAt().isBefore(horizon))
-        .limit(FORGOTTEN_AT_ONCE)
+        .limit(EXPIRED_AT_ONCE)
         .forEach(
             unused -> {
               unused.value().checkpoints().forEach(it -> delete(unused.key(), it));

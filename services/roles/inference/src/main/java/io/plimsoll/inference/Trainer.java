@@ -33,7 +33,7 @@ final class Trainer {
   private final TypedStore<TrainingRequest> queue;
   private final Timer learning = ServiceMeter.LEARNING.timer("dynamic_threshold");
   private String servedUpTo = "";
-  private boolean turnIsScheduled;
+  private boolean batchIsScheduled;
   private boolean mayBeQueued = true;
 
   Trainer(TaskContext task, Topic<TrainingReply> replies, ModelStore models) {
@@ -45,22 +45,22 @@ final class Trainer {
 
   void onRequest(TrainingRequest request) {
     boolean large = request.cost() > SMALL_COST;
-    if ((large && turnIsScheduled) || hasQueued(request.container())) {
+    if ((large && batchIsScheduled) || hasQueued(request.container())) {
       queue.put(Keys.of(request.container(), Keys.ordered(request.id())), request);
       mayBeQueued = true;
-      scheduleTurn();
+      scheduleBatch();
       return;
     }
     if (large) {
-      scheduleTurn();
+      scheduleBatch();
     }
     serve(request);
   }
 
   /** A restart forgets the turn that was scheduled. */
   void resume() {
-    if (mayBeQueued && !turnIsScheduled) {
-      takeTurn();
+    if (mayBeQueued && !batchIsScheduled) {
+      runBatch();
     }
   }
 
@@ -81,14 +81,14 @@ final class Trainer {
     return mayBeQueued && !queue.first(Keys.prefix(container), 1).isEmpty();
   }
 
-  private void takeTurn() {
+  private void runBatch() {
     for (int budget = TrainingRequest.MAX_COST / 2; budget > 0 && mayBeQueued; ) {
       Optional<TypedStore.Entry<TrainingRequest>> next =
           queue.firstAfter(servedUpTo).or(() -> queue.firstAfter(""));
       mayBeQueued = next.isPresent();
       if (next.isPresent()) {
         TrainingRequest request = next.get().value();
-        scheduleTurn();
+        scheduleBatch();
         queue.delete(next.get().key());
         servedUpTo = Keys.of(request.container(), Keys.ordered(Long.MAX_VALUE));
         budget -= request.cost();
@@ -97,13 +97,13 @@ final class Trainer {
     }
   }
 
-  private void scheduleTurn() {
-    if (!turnIsScheduled) {
-      turnIsScheduled = true;
-      task.soon(
+  private void scheduleBatch() {
+    if (!batchIsScheduled) {
+      batchIsScheduled = true;
+      task.defer(
           () -> {
-            turnIsScheduled = false;
-            takeTurn();
+            batchIsScheduled = false;
+            runBatch();
           });
     }
   }

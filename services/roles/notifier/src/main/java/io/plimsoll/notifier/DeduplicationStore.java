@@ -18,57 +18,57 @@ final class DeduplicationStore {
   static final StoreDefinition<Long> STORE = new StoreDefinition<>("remembered", Codec.LONG);
 
   /** The other services may have started a little sooner, or their clocks be behind. */
-  private static final Duration HEAD_START = Duration.ofMinutes(10);
+  private static final Duration START_TOLERANCE = Duration.ofMinutes(10);
 
-  private static final Duration KEPT = Duration.ofDays(400);
+  private static final Duration RETENTION = Duration.ofDays(400);
 
   private static final String FIRST_START = "first-start";
-  private static final String LAST_PLACE = "last-place";
+  private static final String LAST_SEQUENCE = "last-place";
 
   private final TaskContext task;
-  private final TypedStore<Long> remembered;
-  private final PrefixedStore<Long> marks;
+  private final TypedStore<Long> seen;
+  private final PrefixedStore<Long> metadata;
 
   DeduplicationStore(TaskContext task) {
     this.task = task;
-    this.remembered = task.store(STORE);
-    this.marks = new PrefixedStore<>(task, "marks", Codec.LONG);
+    this.seen = task.store(STORE);
+    this.metadata = new PrefixedStore<>(task, "marks", Codec.LONG);
   }
 
-  boolean holds(Object... deed) {
-    return remembered.get(Keys.of(deed)).isPresent();
+  boolean contains(Object... keyParts) {
+    return seen.get(Keys.of(keyParts)).isPresent();
   }
 
   /** Whether it was new. */
-  boolean add(Object... deed) {
-    if (holds(deed)) {
+  boolean add(Object... keyParts) {
+    if (contains(keyParts)) {
       return false;
     }
-    remembered.put(Keys.of(deed), task.now().toEpochMilli());
+    seen.put(Keys.of(keyParts), task.now().toEpochMilli());
     return true;
   }
 
   /** A part of a key that sorts after every one given before. */
-  String nextPlace() {
-    long place = marks.get(LAST_PLACE).orElse(0L) + 1;
-    marks.put(LAST_PLACE, place);
-    return Keys.ordered(place);
+  String nextSequence() {
+    long sequence = metadata.get(LAST_SEQUENCE).orElse(0L) + 1;
+    metadata.put(LAST_SEQUENCE, sequence);
+    return Keys.ordered(sequence);
   }
 
   boolean predatesFirstStart(Instant time) {
-    return time.isBefore(firstStart().minus(HEAD_START));
+    return time.isBefore(firstStart().minus(START_TOLERANCE));
   }
 
   Instant firstStart() {
-    Optional<Long> known = marks.get(FIRST_START);
+    Optional<Long> known = metadata.get(FIRST_START);
     if (known.isEmpty()) {
-      marks.put(FIRST_START, task.now().toEpochMilli());
+      metadata.put(FIRST_START, task.now().toEpochMilli());
     }
     return known.map(Instant::ofEpochMilli).orElseGet(task::now);
   }
 
-  void forgetOld() {
-    long horizon = task.now().minus(KEPT).toEpochMilli();
-    remembered.sweep(at -> at < horizon);
+  void expireEntries() {
+    long horizon = task.now().minus(RETENTION).toEpochMilli();
+    seen.sweep(at -> at < horizon);
   }
 }

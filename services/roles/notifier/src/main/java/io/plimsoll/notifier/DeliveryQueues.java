@@ -32,14 +32,14 @@ import org.slf4j.LoggerFactory;
  */
 final class DeliveryQueues {
   private static final Logger LOG = LoggerFactory.getLogger(DeliveryQueues.class);
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(2);
-  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(5);
-  private static final Set<Integer> MAY_BLAME_THE_MESSAGE = Set.of(400, 422, 500, 504);
+  private static final Duration INITIAL_BACKOFF = Duration.ofSeconds(2);
+  private static final Duration MAX_BACKOFF = Duration.ofMinutes(5);
+  private static final Set<Integer> POISON_MESSAGE_CODES = Set.of(400, 422, 500, 504);
   private static final int ATTEMPTS_BEFORE_YIELDING = 10;
   private static final int LOOK_AHEAD = 20;
 
-  private record Flight(
-      String key, Delivery delivery, boolean test, CompletableFuture<DeliveryAttempt> receipt) {}
+  private record PendingAttempt(
+      String key, Delivery delivery, boolean test, CompletableFuture<DeliveryAttempt> result) {}
 
   private final TaskContext task;
   private final Topic<Delivery> deliveries;
@@ -54,7 +54,7 @@ final class DeliveryQueues {
   /** The destinations that have a queue. */
   private final PrefixedStore<Long> busy;
 
-  private final Map<String, Flight> flights = new HashMap<>();
+  private final Map<String, PendingAttempt> inFlight = new HashMap<>();
 
   DeliveryQueues(
       TaskContext task,
@@ -83,7 +83,7 @@ final class DeliveryQueues {
     }
     // Someone waits for a test, so it goes first.
     String key =
-        Keys.of(delivery.destination(), message.isTest() ? 0 : 1, deduplication.nextPlace());
+        Keys.of(delivery.destination(), message.isTest() ? 0 : 1, deduplication.nextSequence());
     queued.put(key, delivery.withoutMessage());
     messages.put(key, message);
     busy.put(delivery.destination(), 0L);
@@ -96,18 +96,18 @@ final class DeliveryQueues {
   void advance() {
     for (TypedStore.Entry<Long> entry : busy.all()) {
       String destination = entry.key();
-      Flight flight = flights.get(destination);
-      if (flight != null && flight.receipt().isDone()) {
-        flights.remove(destination);
-        land(flight);
+      PendingAttempt pending = inFlight.get(destination);
+      if (pending != null && pending.result().isDone()) {
+        inFlight.remove(destination);
+        complete(pending);
       }
-      if (!flights.containsKey(destination)) {
-        launchNext(destination);
+      if (!inFlight.containsKey(destination)) {
+        startNext(destination);
       }
     }
   }
 
-  private void launchNext(String destination) {
+  private void startNext(String destination) {
     List<TypedStore.Entry<Delivery>> first = queued.first(Keys.prefix(destination), LOOK_AHEAD);
     if (first.isEmpty()) {
       busy.delete(destination);
@@ -116,13 +116,13 @@ final class DeliveryQueues {
       Delivery delivery = entry.value();
       if (!requireNonNullElse(delivery.nextAttemptAt(), Instant.MIN).isAfter(task.now())) {
         Message message = messages.get(entry.key()).orElseThrow();
-        flights.put(
+        inFlight.put(
             destination,
-            new Flight(
+            new PendingAttempt(
                 entry.key(), delivery, message.isTest(), executor.send(destination, message)));
         return;
       }
-      if (!mayBeAtFault(delivery)) {
+      if (!mayBePoisonMessage(delivery)) {
         return;
       }
     }
@@ -132,16 +132,16 @@ final class DeliveryQueues {
    * A receiver that keeps failing may be failing on this message alone, so those behind it may
    * pass.
    */
-  private static boolean mayBeAtFault(Delivery delivery) {
+  private static boolean mayBePoisonMessage(Delivery delivery) {
     return delivery.attempts() >= ATTEMPTS_BEFORE_YIELDING
-        && MAY_BLAME_THE_MESSAGE.contains(requireNonNullElse(delivery.code(), 0));
+        && POISON_MESSAGE_CODES.contains(requireNonNullElse(delivery.code(), 0));
   }
 
-  private void land(Flight flight) {
-    DeliveryAttempt receipt = flight.receipt().join();
-    Delivery before = flight.delivery();
+  private void complete(PendingAttempt pending) {
+    DeliveryAttempt result = pending.result().join();
+    Delivery before = pending.delivery();
     DeliveryStatus status =
-        flight.test() && !receipt.status().hasEnded() ? DeliveryStatus.FAILED : receipt.status();
+        pending.test() && !result.status().hasEnded() ? DeliveryStatus.FAILED : result.status();
     Delivery after =
         new Delivery(
             before.id(),
@@ -149,23 +149,23 @@ final class DeliveryQueues {
             status,
             task.now(),
             before.attempts() + 1,
-            status.hasEnded() ? null : task.now().plus(pauseAfter(before.attempts(), receipt)),
-            receipt.code(),
-            receipt.problem(),
+            status.hasEnded() ? null : task.now().plus(backoffAfter(before.attempts(), result)),
+            result.code(),
+            result.problem(),
             null);
     if (status.hasEnded()) {
-      queued.delete(flight.key());
-      messages.delete(flight.key());
+      queued.delete(pending.key());
+      messages.delete(pending.key());
     } else {
-      queued.put(flight.key(), after);
+      queued.put(pending.key(), after);
     }
     task.publish(deliveries, after);
-    if (flight.test() && status == DeliveryStatus.DELIVERED) {
-      endPause(after.destination());
+    if (pending.test() && status == DeliveryStatus.DELIVERED) {
+      resetBackoff(after.destination());
     }
     ServiceMeter.DELIVERY_ATTEMPTS.counter(after.destination(), status.label()).increment();
     if (after.problem() != null
-        && !flight.test()
+        && !pending.test()
         && (status.hasEnded() || before.attempts() == 0)) {
       LOG.warn(
           "Message {} to {} is {}: {}",
@@ -177,15 +177,15 @@ final class DeliveryQueues {
   }
 
   /** A test that arrives shows that the destination is mended, so its backlog need not wait. */
-  private void endPause(String destination) {
+  private void resetBackoff(String destination) {
     queued
         .first(Keys.prefix(destination), LOOK_AHEAD)
         .forEach(it -> queued.put(it.key(), it.value().dueNow()));
   }
 
-  private static Duration pauseAfter(int earlierAttempts, DeliveryAttempt receipt) {
-    Duration doubled = FIRST_PAUSE.multipliedBy(1L << Math.min(earlierAttempts, Short.SIZE));
+  private static Duration backoffAfter(int earlierAttempts, DeliveryAttempt result) {
+    Duration doubled = INITIAL_BACKOFF.multipliedBy(1L << Math.min(earlierAttempts, Short.SIZE));
     return Collections.max(
-        List.of(Collections.min(List.of(doubled, LONGEST_PAUSE)), receipt.retryAfter()));
+        List.of(Collections.min(List.of(doubled, MAX_BACKOFF)), result.retryAfter()));
   }
 }

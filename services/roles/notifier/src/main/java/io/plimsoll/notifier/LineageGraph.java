@@ -29,10 +29,10 @@ import java.util.stream.Stream;
 /** Which containers feed which, and which of them are failing. */
 final class LineageGraph {
   /** How many containers one walk visits, so that no graph can stall the stream. */
-  private static final int REACH = 5_000;
+  private static final int MAX_VISITED = 5_000;
 
   private final TaskContext task;
-  private final Duration kept;
+  private final Duration retention;
   private final PrefixedStore<LineageEdges> jobs;
 
   /** Keyed by input, output and job: when that job was last seen. */
@@ -41,9 +41,9 @@ final class LineageGraph {
   private final PrefixedStore<Long> failing;
 
   /** The edges of a job count until it has not run for {@code kept}, as in the catalog. */
-  LineageGraph(TaskContext task, Duration kept) {
+  LineageGraph(TaskContext task, Duration retention) {
     this.task = task;
-    this.kept = kept;
+    this.retention = retention;
     this.jobs = new PrefixedStore<>(task, "jobs", LineageEdges.CODEC);
     this.readers = new PrefixedStore<>(task, "readers", Codec.LONG);
     this.failing = new PrefixedStore<>(task, "failing", Codec.LONG);
@@ -60,22 +60,22 @@ final class LineageGraph {
         .isPresent()) {
       return;
     }
-    before.ifPresent(this::forgetReaders);
+    before.ifPresent(this::deleteReaders);
     edges
         .inputs()
         .forEach(input -> readers.put(Keys.of(input, edges.key()), edges.seenAt().toEpochMilli()));
     jobs.put(edges.key(), edges);
   }
 
-  void forgetOld() {
-    jobs.sweep(edges -> !isCurrent(edges.seenAt()), this::forgetReaders);
+  void expireEntries() {
+    jobs.sweep(edges -> !isCurrent(edges.seenAt()), this::deleteReaders);
   }
 
-  private void forgetReaders(LineageEdges edges) {
+  private void deleteReaders(LineageEdges edges) {
     edges.inputs().forEach(input -> readers.delete(Keys.of(input, edges.key())));
   }
 
-  void onStanding(NotifierEvent.FailingState failingState) {
+  void onFailingState(NotifierEvent.FailingState failingState) {
     if (failingState.failing()) {
       failing.put(failingState.container().toString(), 0L);
     } else {
@@ -84,22 +84,22 @@ final class LineageGraph {
   }
 
   /**
-   * Puts causes before their effects, and good news last. Whatever fails upstream of a container
-   * also does of all downstream of it, so the number that do is order enough. One container's
-   * notices stay together, in their order.
+   * Puts causes before their effects, and resolved notices last. Whatever fails upstream of a
+   * container also does of all downstream of it, so the number that do is order enough. One
+   * container's notices stay together, in their order.
    */
-  List<Message.Entry> arrange(List<Notice> notices) {
+  List<Message.Entry> orderByCause(List<Notice> notices) {
     Map<ContainerName, List<Notice>> byContainer =
         notices.stream()
             .collect(groupingBy(Notice::container, LinkedHashMap::new, Collectors.toList()));
     Map<ContainerName, List<ContainerName>> inputs = new HashMap<>();
     Map<ContainerName, List<ContainerName>> outputs = new HashMap<>();
     Map<ContainerName, Boolean> fails = new HashMap<>();
-    List<Chapter> chapters = new ArrayList<>();
+    List<ContainerNotices> groups = new ArrayList<>();
     byContainer.forEach(
         (container, own) ->
-            chapters.add(
-                new Chapter(
+            groups.add(
+                new ContainerNotices(
                     own,
                     Message.Relatives.of(
                         walk(container, it -> inputs.computeIfAbsent(it, this::inputsOf)).stream()
@@ -107,18 +107,18 @@ final class LineageGraph {
                             .toList()),
                     Message.Relatives.of(
                         walk(container, it -> outputs.computeIfAbsent(it, this::outputsOf))))));
-    return chapters.stream()
+    return groups.stream()
         .sorted(
-            comparing(Chapter::isGoodNews)
+            comparing(ContainerNotices::allResolved)
                 .thenComparingInt(it -> it.failingUpstream().total())
                 .thenComparingInt(it -> -it.downstream().total()))
-        .flatMap(Chapter::entries)
+        .flatMap(ContainerNotices::entries)
         .toList();
   }
 
-  private record Chapter(
+  private record ContainerNotices(
       List<Notice> notices, Message.Relatives failingUpstream, Message.Relatives downstream) {
-    boolean isGoodNews() {
+    boolean allResolved() {
       return notices.stream().allMatch(it -> it.kind() == NoticeKind.RESOLVED);
     }
 
@@ -132,18 +132,18 @@ final class LineageGraph {
   }
 
   private boolean isCurrent(Instant seenAt) {
-    return seenAt.plus(kept).isAfter(task.now());
+    return seenAt.plus(retention).isAfter(task.now());
   }
 
   private List<ContainerName> inputsOf(ContainerName container) {
-    return jobs.first(Keys.prefix(container), REACH).stream()
+    return jobs.first(Keys.prefix(container), MAX_VISITED).stream()
         .filter(it -> isCurrent(it.value().seenAt()))
         .flatMap(it -> it.value().inputs().stream())
         .toList();
   }
 
   private List<ContainerName> outputsOf(ContainerName container) {
-    return readers.first(Keys.prefix(container), REACH).stream()
+    return readers.first(Keys.prefix(container), MAX_VISITED).stream()
         .filter(it -> isCurrent(Instant.ofEpochMilli(it.value())))
         .map(it -> ContainerName.parse("output", Keys.split(it.key()).get(1)))
         .toList();
@@ -154,7 +154,7 @@ final class LineageGraph {
       ContainerName start, Function<ContainerName, List<ContainerName>> next) {
     List<ContainerName> found = new ArrayList<>(List.of(start));
     Set<ContainerName> seen = new HashSet<>(found);
-    for (int at = 0; at < found.size() && found.size() <= REACH; at++) {
+    for (int at = 0; at < found.size() && found.size() <= MAX_VISITED; at++) {
       next.apply(found.get(at)).stream().filter(seen::add).forEach(found::add);
     }
     return found.subList(1, found.size());

@@ -24,7 +24,7 @@ final class NoticeBatcher {
   /** Well within a Kafka record and, as JSON, within the 1 MiB that web servers commonly take. */
   private static final int MAX_BYTES = 512 * 1024;
 
-  private static final int MAX_PER_TURN = 10 * MAX_ENTRIES;
+  private static final int MAX_PER_BATCH = 10 * MAX_ENTRIES;
 
   private final TaskContext task;
   private final Topic<Delivery> deliveries;
@@ -62,33 +62,33 @@ final class NoticeBatcher {
         || !deduplication.add("notice", notice.id())) {
       return;
     }
-    String place = deduplication.nextPlace();
+    String sequence = deduplication.nextSequence();
     for (Route route : routing.get(Keys.NOTIFIER).map(RoutingTable::routes).orElse(List.of())) {
-      if (route.takes(notice)) {
+      if (route.matches(notice)) {
         // Two routes to one destination write the same key.
-        waiting.put(Keys.of(route.to(), place), notice);
+        waiting.put(Keys.of(route.to(), sequence), notice);
         long due = task.now().plus(route.groupWait()).toEpochMilli();
         dueTimes.put(route.to(), Math.min(due, dueTimes.get(route.to()).orElse(due)));
       }
     }
   }
 
-  void sealDue() {
+  void flushDue() {
     for (TypedStore.Entry<Long> group : dueTimes.all()) {
       if (group.value() <= task.now().toEpochMilli()) {
-        seal(group.key());
+        flush(group.key());
       }
     }
   }
 
-  private void seal(String destination) {
-    List<TypedStore.Entry<Notice>> held = waiting.first(Keys.prefix(destination), MAX_PER_TURN);
+  private void flush(String destination) {
+    List<TypedStore.Entry<Notice>> held = waiting.first(Keys.prefix(destination), MAX_PER_BATCH);
     held.forEach(it -> waiting.delete(it.key()));
-    if (held.size() < MAX_PER_TURN) {
+    if (held.size() < MAX_PER_BATCH) {
       dueTimes.delete(destination);
     }
     List<Message.Entry> entries =
-        lineage.arrange(held.stream().map(TypedStore.Entry::value).toList());
+        lineage.orderByCause(held.stream().map(TypedStore.Entry::value).toList());
     for (int from = 0; from < entries.size(); ) {
       Message message =
           messageOf(

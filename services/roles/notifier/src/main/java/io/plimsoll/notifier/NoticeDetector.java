@@ -27,14 +27,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Decides what is news: each step of a trouble once, and none in a quiet period. */
+/** Decides what is news: each step of a problem once, and none in a quiet period. */
 final class NoticeDetector {
   private static final String CLOSED = "closed";
 
   /** In {@link #errors}, a check whose errors have all been quiet. */
-  private static final long UNTOLD = 0;
+  private static final long NOT_NOTIFIED = 0;
 
-  private static final long TOLD = 1;
+  private static final long NOTIFIED = 1;
 
   private final TaskContext task;
   private final Topic<NotifierEvent> notifierEvents;
@@ -76,34 +76,34 @@ final class NoticeDetector {
    */
   void onAnomaly(AnomalyEvent event) {
     Anomaly anomaly = event.anomaly();
-    if (deduplication.holds(anomaly.id(), CLOSED)) {
+    if (deduplication.contains(anomaly.id(), CLOSED)) {
       return;
     }
     problems.set(
         anomaly.container(), OpenProblems.Kind.ANOMALY, anomaly.id(), anomaly.status().isOpen());
-    Optional<Outcome> told =
+    Optional<Outcome> notified =
         Stream.of(Outcome.FAILED, Outcome.WARNED)
-            .filter(it -> deduplication.holds(anomaly.id(), it))
+            .filter(it -> deduplication.contains(anomaly.id(), it))
             .findFirst();
     if (!anomaly.status().isOpen()) {
       deduplication.add(anomaly.id(), CLOSED);
-      if (event.change() == AnomalyChange.RESOLVED && told.isPresent()) {
-        Notice notice = notices.ofAnomaly(event, NoticeKind.RESOLVED, told.get());
+      if (event.change() == AnomalyChange.RESOLVED && notified.isPresent()) {
+        Notice notice = notices.ofAnomaly(event, NoticeKind.RESOLVED, notified.get());
         if (event.quiet()) {
           postponed.put(Keys.of(anomaly.container(), anomaly.id()), notice);
         } else {
-          tell(notice);
+          publish(notice);
         }
       }
       return;
     }
     Outcome severity = anomaly.latest().finding().outcome();
-    boolean worse = told.map(it -> severity.compareTo(it) > 0).orElse(true);
+    boolean worse = notified.map(it -> severity.compareTo(it) > 0).orElse(true);
     if (worse && event.change() != AnomalyChange.TRIAGED && !event.quiet()) {
       deduplication.add(anomaly.id(), severity);
-      tell(
+      publish(
           notices.ofAnomaly(
-              event, told.isEmpty() ? NoticeKind.OPENED : NoticeKind.ESCALATED, severity));
+              event, notified.isEmpty() ? NoticeKind.OPENED : NoticeKind.ESCALATED, severity));
     }
   }
 
@@ -120,7 +120,7 @@ final class NoticeDetector {
       String key = Keys.of(container, result.check().id());
       Optional<Long> before = errors.get(key);
       boolean errs = result.finding().outcome() == Outcome.ERROR;
-      if (errs ? before.equals(Optional.of(TOLD)) : before.isEmpty()) {
+      if (errs ? before.equals(Optional.of(NOTIFIED)) : before.isEmpty()) {
         continue;
       }
       errorsChanged.put(container.toString(), judgedAt);
@@ -128,14 +128,14 @@ final class NoticeDetector {
       if (!errs) {
         errors.delete(key);
       } else if (verdict.quiet()) {
-        errors.put(key, UNTOLD);
+        errors.put(key, NOT_NOTIFIED);
       } else {
-        errors.put(key, TOLD);
+        errors.put(key, NOTIFIED);
         started.add(result);
       }
     }
     if (!started.isEmpty()) {
-      notices.ofErrors(verdict, started).forEach(this::tell);
+      notices.ofErrors(verdict, started).forEach(this::publish);
     }
   }
 
@@ -153,7 +153,7 @@ final class NoticeDetector {
       if (notices.isQuiet(container, notice.at())) {
         postponed.put(container.toString(), notice);
       } else {
-        tell(notice);
+        publish(notice);
       }
     }
   }
@@ -174,16 +174,16 @@ final class NoticeDetector {
     }
   }
 
-  void tellPostponed() {
+  void publishPostponed() {
     for (TypedStore.Entry<Notice> entry : postponed.all()) {
       if (!notices.isQuiet(entry.value().container(), task.now())) {
         postponed.delete(entry.key());
-        tell(entry.value());
+        publish(entry.value());
       }
     }
   }
 
-  private void tell(Notice notice) {
+  private void publish(Notice notice) {
     if (!deduplication.predatesFirstStart(notice.at())) {
       task.publish(notifierEvents, new NotifierEvent.NewNotice(notice));
     }

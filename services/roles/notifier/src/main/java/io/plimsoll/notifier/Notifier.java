@@ -56,7 +56,7 @@ public final class Notifier {
         .backsUp(new NotifierBackupPolicy())
         .writes(topics.notifierEvents(), topics.deliveries())
         .every(Duration.ofSeconds(1), Notifier::send)
-        .every(Duration.ofMinutes(1), Notifier::keepHouse);
+        .every(Duration.ofMinutes(1), Notifier::runMaintenance);
   }
 
   private void onEdges(LineageEdges edges) {
@@ -67,7 +67,7 @@ public final class Notifier {
     if (notifierEvent instanceof NotifierEvent.NewNotice newNotice) {
       batcher.onNotice(newNotice.notice());
     } else if (notifierEvent instanceof NotifierEvent.FailingState failingState) {
-      lineage.onStanding(failingState);
+      lineage.onFailingState(failingState);
     } else if (notifierEvent instanceof NotifierEvent.Edges edges) {
       lineage.onEdges(edges.edges());
     }
@@ -77,13 +77,13 @@ public final class Notifier {
     // Recorded now, or an outage that began before the first news would be taken for no start at
     // all.
     deduplication.firstStart();
-    batcher.sealDue();
+    batcher.flushDue();
     queues.advance();
   }
 
-  private void keepHouse() {
-    detector.tellPostponed();
-    deduplication.forgetOld();
-    lineage.forgetOld();
+  private void runMaintenance() {
+    detector.publishPostponed();
+    deduplication.expireEntries();
+    lineage.expireEntries();
   }
 }

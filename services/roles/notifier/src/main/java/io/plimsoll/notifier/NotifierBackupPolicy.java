@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What a backup holds of the notifier: lineage, and which troubles people know of. So after a
+ * What a backup holds of the notifier: lineage, and which problems people know of. So after a
  * restore they hear that one has ended, and not again that it has begun. Nothing that waits to be
  * sent is in it.
  */
@@ -21,7 +21,7 @@ final class NotifierBackupPolicy implements BackupPolicy {
   private static final Set<String> STORES_OF_LINEAGE = Set.of("jobs", "readers", "failing");
 
   @Override
-  public boolean holds(StoreDefinition<?> store) {
+  public boolean includes(StoreDefinition<?> store) {
     return store.equals(PrefixedStore.STORE) || store.equals(DeduplicationStore.STORE);
   }
 
@@ -37,16 +37,16 @@ final class NotifierBackupPolicy implements BackupPolicy {
     String container = key.get(1);
     List<StateEntry> packed = new ArrayList<>();
     packed.add(new StateEntry(entry.store(), container, entry.key(), entry.value()));
-    // Only the trouble says which container an anomaly's memories belong with.
+    // Only the open problem says which container an anomaly's deduplication keys belong with.
     if (key.size() == 4 && key.get(2).equals(OpenProblems.Kind.ANOMALY.name())) {
-      for (TypedStore.Entry<Long> told :
+      for (TypedStore.Entry<Long> notified :
           task.store(DeduplicationStore.STORE).first(Keys.prefix(key.get(3)), Integer.MAX_VALUE)) {
         packed.add(
             new StateEntry(
                 DeduplicationStore.STORE.name(),
                 container,
-                told.key(),
-                DeduplicationStore.STORE.codec().encode(told.value())));
+                notified.key(),
+                DeduplicationStore.STORE.codec().encode(notified.value())));
       }
     }
     return packed;

@@ -7,8 +7,8 @@ import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.roles.DaemonThreads;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.Role;
-import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.roles.ServiceContext;
+import io.plimsoll.runtime.settings.RoleName;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 import java.util.EnumSet;
@@ -18,9 +18,9 @@ import java.util.concurrent.Executors;
 /** The notifier as a service. */
 @Singleton
 public final class NotifierRole implements Role {
-  private final StreamsRunner streams = StreamsRunner.unhurried("notifier");
+  private final StreamsRunner streams = StreamsRunner.withSlowCommits("notifier");
   private final ExecutorService attempts =
-      Executors.newCachedThreadPool(DaemonThreads.named("notifier-courier"));
+      Executors.newCachedThreadPool(DaemonThreads.named("notifier-delivery"));
   private final ServiceContext context;
 
   NotifierRole(ServiceContext context) {

@@ -8,11 +8,11 @@ import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 
 /**
- * What is wrong with each container now. It reports a container's first trouble, and the end of its
+ * What is wrong with each container now. It reports a container's first problem, and the end of its
  * last.
  */
 final class OpenProblems {
-  /** What a trouble's number is the id of. */
+  /** What a problem's number is the id of. */
   enum Kind {
     ANOMALY,
     ERROR,

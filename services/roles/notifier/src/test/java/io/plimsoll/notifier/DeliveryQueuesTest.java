@@ -112,7 +112,7 @@ class DeliveryQueuesTest extends NotifierFixture {
   }
 
   @Test
-  void aCrashBeforeTheReceiptIsKeptSendsTheSameMessageUnderTheSameId() {
+  void aCrashBeforeTheResultIsKeptSendsTheSameMessageUnderTheSameId() {
     route("'to': 'hook'");
     judge(ORDERS, Outcome.FAILED);
     pass(2);

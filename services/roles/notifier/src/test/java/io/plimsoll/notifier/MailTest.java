@@ -101,9 +101,9 @@ class MailTest {
       String to =
           Stream.of(codes.split(" ", -1)).map(it -> it + "@example.com").collect(joining(","));
 
-      DeliveryAttempt receipt = send(email(picky.getLocalPort(), false, null, to), "rows");
+      DeliveryAttempt result = send(email(picky.getLocalPort(), false, null, to), "rows");
 
-      assertThat(List.of(receipt.status().label(), receipt.problem()))
+      assertThat(List.of(result.status().label(), result.problem()))
           .containsExactly(status, problem);
     }
   }

@@ -26,7 +26,7 @@ public final class LoadTimePredictor {
   private static final int WEEKS = 4;
 
   /** From this many weeks on, the latest answer is taken for an outage and left out. */
-  private static final int WEEKS_TO_SPARE_ONE = 3;
+  private static final int MIN_WEEKS_TO_TRIM = 3;
 
   private static final Duration LEAST_GRACE = Duration.ofMinutes(10);
   private static final int GRACES_PER_USUAL_GAP = 8;
@@ -58,7 +58,7 @@ public final class LoadTimePredictor {
   }
 
   private Optional<Instant> after(Instant load) {
-    List<Instant> answers = new ArrayList<>();
+    List<Instant> candidates = new ArrayList<>();
     for (int weeks = 1; weeks <= WEEKS; weeks++) {
       Instant then = shifted(load, -weeks);
       Instant counterpart = nearest(then);
@@ -68,32 +68,32 @@ public final class LoadTimePredictor {
           && !then.isBefore(loads.first().minus(Duration.ofHours(12)))
           && !businessCalendar.isQuietBetween(counterpart, next)) {
         // The same time of the week, or after the same gap: an early or a late load shifts nothing.
-        answers.add(
+        candidates.add(
             Collections.max(
                 List.of(shifted(next, weeks), load.plus(Duration.between(counterpart, next)))));
       }
     }
-    return settled(answers);
+    return trimmedLatest(candidates);
   }
 
   /** The first load after a quiet period, going by the newest weeks from before it. */
   private Instant resumingAt(Instant end) {
     long since = ChronoUnit.DAYS.between(loads.last(), end) / 7 + 1;
-    List<Instant> answers = new ArrayList<>();
+    List<Instant> candidates = new ArrayList<>();
     for (long weeks = since; weeks < since + WEEKS; weeks++) {
       Instant then = shifted(end, -weeks);
       Instant next = loads.ceiling(then);
       if (next != null && !then.isBefore(loads.first())) {
-        answers.add(shifted(next, weeks));
+        candidates.add(shifted(next, weeks));
       }
     }
-    return settled(answers).filter(end::isBefore).orElse(end.plus(Duration.ofDays(1)));
+    return trimmedLatest(candidates).filter(end::isBefore).orElse(end.plus(Duration.ofDays(1)));
   }
 
-  private static Optional<Instant> settled(List<Instant> answers) {
-    return answers.stream()
+  private static Optional<Instant> trimmedLatest(List<Instant> candidates) {
+    return candidates.stream()
         .sorted(Comparator.reverseOrder())
-        .skip(answers.size() >= WEEKS_TO_SPARE_ONE ? 1 : 0)
+        .skip(candidates.size() >= MIN_WEEKS_TO_TRIM ? 1 : 0)
         .findFirst();
   }
 

@@ -18,7 +18,7 @@ public record LoadTimes(List<Instant> times) {
   private static final int LEAST_KEPT = 6;
 
   /** Loads that are closer than this are one, which bounds how many are kept. */
-  private static final Duration APART = Duration.ofMinutes(5);
+  private static final Duration MIN_GAP = Duration.ofMinutes(5);
 
   public LoadTimes {
     times = List.copyOf(times);
@@ -31,7 +31,7 @@ public record LoadTimes(List<Instant> times) {
   public LoadTimes with(Instant load) {
     Instant minute = load.truncatedTo(ChronoUnit.MINUTES);
     if (times.stream()
-        .anyMatch(time -> Duration.between(time, minute).abs().compareTo(APART) < 0)) {
+        .anyMatch(time -> Duration.between(time, minute).abs().compareTo(MIN_GAP) < 0)) {
       return this;
     }
     List<Instant> all = Stream.concat(times.stream(), Stream.of(minute)).sorted().toList();

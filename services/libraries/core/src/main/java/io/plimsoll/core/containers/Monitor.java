@@ -50,7 +50,7 @@ public record Monitor(
   }
 
   /** Whether the check existed, and was not archived, at this revision. */
-  public boolean keeps(long checkId) {
+  public boolean hasCheck(long checkId) {
     return draftCheckIds.contains(checkId)
         || checks.stream().anyMatch(check -> check.id() == checkId);
   }

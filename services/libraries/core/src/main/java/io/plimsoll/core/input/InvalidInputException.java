@@ -40,7 +40,7 @@ public final class InvalidInputException extends RuntimeException {
   }
 
   /** The same fault, of input that went to several places, in one of them. */
-  public InvalidInputException concerning(String place) {
+  public InvalidInputException withSubject(String place) {
     return new InvalidInputException(field, problem + " (for " + place + ")");
   }
 

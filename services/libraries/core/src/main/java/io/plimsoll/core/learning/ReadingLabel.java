@@ -10,8 +10,8 @@ public enum ReadingLabel {
   /** Its level is the new normal, at once. */
   REBASELINE;
 
-  /** The mark of a day that holds both readings. A person's word outlasts later readings. */
-  public ReadingLabel then(ReadingLabel later) {
+  /** The label of a day that holds both readings. A person's word outlasts later readings. */
+  public ReadingLabel merge(ReadingLabel later) {
     return later.compareTo(this) > 0 ? later : this;
   }
 }

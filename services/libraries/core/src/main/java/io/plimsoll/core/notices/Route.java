@@ -100,7 +100,7 @@ public record Route(
     return Durations.exactly(groupWait);
   }
 
-  public boolean takes(Notice notice) {
+  public boolean matches(Notice notice) {
     return events.contains(notice.kind())
         && (severity == Outcome.WARNED || notice.severity() != Outcome.WARNED)
         && (tags.isEmpty() || !Collections.disjoint(tags, notice.tags()))

@@ -27,13 +27,13 @@ public record Gap(Series series, Kind kind, String reason, @Nullable String fiel
     return new Gap(series, Kind.ERROR, reason, null);
   }
 
-  public static Gap miswritten(Series series, String field, String reason) {
+  public static Gap invalidSetting(Series series, String field, String reason) {
     return new Gap(series, Kind.ERROR, reason, field);
   }
 
   /** Of a series that only a query could tell. */
   public static Gap ofPushed(Series series) {
-    return miswritten(
+    return invalidSetting(
         series,
         "rule",
         "A push datastore is never queried, so only its row count and freshness can be checked.");

@@ -39,7 +39,7 @@ public final class Backtest {
   private int readings;
 
   public Backtest(ContainerName container, Assertion assertion, BusinessCalendar businessCalendar) {
-    requireSuited(assertion.series());
+    requireSupported(assertion.series());
     this.container = container;
     this.assertion = assertion;
     this.businessCalendar = businessCalendar;
@@ -47,12 +47,12 @@ public final class Backtest {
   }
 
   /** Whether one value a day is all that its checks read. */
-  public static boolean suits(Series series) {
+  public static boolean supports(Series series) {
     return !series.hasParts() && series.metric() != Metric.LATENESS;
   }
 
-  public static void requireSuited(Series series) {
-    if (!suits(series)) {
+  public static void requireSupported(Series series) {
+    if (!supports(series)) {
       throw new InvalidInputException(
           "rule",
           "cannot be backtested, since a history of one value a day says nothing of groups, time segments or missing loads");

@@ -51,7 +51,7 @@ final class DynamicEvaluation {
     return objects && measurement.isQuiet()
         ? finding
             .notAsserted()
-            .noting("This is a quiet period, to which learned limits do not apply.")
+            .withNote("This is a quiet period, to which learned limits do not apply.")
         : finding;
   }
 
@@ -128,7 +128,7 @@ final class DynamicEvaluation {
     Finding finding = judged(bands, valueOf);
     return bands.size() == keys.size()
         ? finding
-        : finding.noting(GroupSentences.notLearned(keys.size() - bands.size()));
+        : finding.withNote(GroupSentences.notLearned(keys.size() - bands.size()));
   }
 
   private Finding judged(Map<String, RoundedBand> bands, Function<String, Ratio> valueOf) {

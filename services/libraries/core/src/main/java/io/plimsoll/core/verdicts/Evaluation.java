@@ -75,7 +75,7 @@ public final class Evaluation {
     String filter = series.filter();
     return filter == null
         ? finding
-        : finding.noting(ValueSentences.filterNote(filter, measurement.businessDate()));
+        : finding.withNote(ValueSentences.filterNote(filter, measurement.businessDate()));
   }
 
   private static Finding unmeasured(Assertion assertion, Reading reading) {
@@ -105,7 +105,7 @@ public final class Evaluation {
           measured, assertion.widestLimits(), sentences.tooLittleHistory(absent));
     }
     Finding finding = assertion.series().hasParts() ? ofParts() : ofWhole();
-    return absent.isEmpty() ? finding : finding.noting(ValueSentences.notCompared(absent));
+    return absent.isEmpty() ? finding : finding.withNote(ValueSentences.notCompared(absent));
   }
 
   private Finding ofParts() {

@@ -69,7 +69,7 @@ public record Finding(
   }
 
   /** Adds a sentence or a note to the message. */
-  Finding noting(String more) {
+  Finding withNote(String more) {
     return new Finding(
         outcome,
         observed,

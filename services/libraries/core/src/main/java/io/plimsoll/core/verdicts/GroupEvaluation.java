@@ -93,7 +93,7 @@ record GroupEvaluation(Assertion assertion, MeasuredValue measured, GroupSentenc
     long unjudged =
         measured.decimal().longValue()
             - now.values().keySet().stream().filter(judged::containsKey).count();
-    return unjudged == 0 ? finding : finding.noting(GroupSentences.notCompared(unjudged));
+    return unjudged == 0 ? finding : finding.withNote(GroupSentences.notCompared(unjudged));
   }
 
   private static Breaches breaches(Map<String, LimitComparison> judged, Outcome outcome) {

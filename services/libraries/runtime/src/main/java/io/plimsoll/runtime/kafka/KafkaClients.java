@@ -3,8 +3,6 @@ package io.plimsoll.runtime.kafka;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.runtime.settings.KafkaSettings;
-import io.plimsoll.runtime.streams.SharedRocksMemory;
-import io.plimsoll.runtime.streams.TolerantTimestamps;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;

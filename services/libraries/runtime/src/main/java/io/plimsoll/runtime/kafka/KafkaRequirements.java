@@ -9,7 +9,7 @@ import static org.apache.kafka.common.resource.ResourceType.GROUP;
 import static org.apache.kafka.common.resource.ResourceType.TOPIC;
 import static org.apache.kafka.common.resource.ResourceType.TRANSACTIONAL_ID;
 
-import io.plimsoll.runtime.roles.RoleName;
+import io.plimsoll.runtime.settings.RoleName;
 import io.plimsoll.wire.topics.Topics;
 import java.util.Collection;
 import java.util.List;

@@ -1,6 +1,7 @@
 package io.plimsoll.runtime.roles;
 
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.runtime.settings.RoleName;
 
 /** One service. Making it must cost nothing: only the roles that a process runs are started. */
 public interface Role {

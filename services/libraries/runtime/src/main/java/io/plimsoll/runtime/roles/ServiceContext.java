@@ -29,6 +29,6 @@ public record ServiceContext(
 
   @Override
   public String toString() {
-    return "Platform[hidden]";
+    return "ServiceContext[hidden]";
   }
 }

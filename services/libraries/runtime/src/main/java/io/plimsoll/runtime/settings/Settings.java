@@ -6,7 +6,6 @@ import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.runtime.roles.RoleName;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.wire.topics.Topics;
 import io.smallrye.config.SmallRyeConfig;

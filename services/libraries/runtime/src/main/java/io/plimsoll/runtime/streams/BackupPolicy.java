@@ -12,7 +12,7 @@ public interface BackupPolicy {
     return List.of(stores)::contains;
   }
 
-  boolean holds(StoreDefinition<?> store);
+  boolean includes(StoreDefinition<?> store);
 
   /** Whether a store in an earlier release's backup held only what is now worked out again. */
   default boolean isRetired(String store) {

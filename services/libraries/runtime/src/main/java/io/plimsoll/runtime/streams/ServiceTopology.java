@@ -129,7 +129,7 @@ public final class ServiceTopology<S> {
     String[] processors =
         backupPolicy == null
             ? new String[] {name}
-            : new String[] {name, addCustodian(topology, name, backupPolicy, progress)};
+            : new String[] {name, addBackupProcessor(topology, name, backupPolicy, progress)};
     for (StoreDefinition<?> store : stores) {
       topology.addStateStore(
           Stores.keyValueStoreBuilder(
@@ -151,7 +151,7 @@ public final class ServiceTopology<S> {
   }
 
   /** It shares the service's stores, and so its tasks and their transactions. */
-  private String addCustodian(
+  private String addBackupProcessor(
       Topology topology, String service, BackupPolicy held, TopologyProgress progress) {
     String name = service + "-custodian";
     Topic<StateRequest> requests = topics.stateRequests();

@@ -36,7 +36,7 @@ final class StateBackupProcessor {
     this.service = service;
     this.task = task;
     this.replies = replies;
-    this.stores = stores.stream().filter(backupPolicy::holds).toList();
+    this.stores = stores.stream().filter(backupPolicy::includes).toList();
     this.backupPolicy = backupPolicy;
   }
 

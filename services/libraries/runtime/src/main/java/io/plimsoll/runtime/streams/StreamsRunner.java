@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 public final class StreamsRunner {
   private static final Logger LOG = LoggerFactory.getLogger(StreamsRunner.class);
   private static final Duration PAUSE_BEFORE_RETRY = Duration.ofSeconds(1);
-  private static final Duration UNHURRIED_COMMITS = Duration.ofMillis(250);
+  private static final Duration SLOW_COMMIT_INTERVAL = Duration.ofMillis(250);
 
   private final String application;
   private final Duration leastCommitInterval;
@@ -45,8 +45,8 @@ public final class StreamsRunner {
    * For a topology that no verdict waits for. It commits seldom, since the brokers spend more on a
    * transaction than on the records in it.
    */
-  public static StreamsRunner unhurried(String application) {
-    return new StreamsRunner(application, UNHURRIED_COMMITS);
+  public static StreamsRunner withSlowCommits(String application) {
+    return new StreamsRunner(application, SLOW_COMMIT_INTERVAL);
   }
 
   public void start(ServiceContext context, ServiceTopology<?> serviceTopology) {

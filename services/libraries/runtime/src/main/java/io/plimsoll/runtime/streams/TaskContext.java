@@ -104,7 +104,7 @@ public final class TaskContext {
   }
 
   /** Goes on with long work once other records have had their turn. A restart forgets it. */
-  public void soon(Runnable work) {
+  public void defer(Runnable work) {
     AtomicReference<Cancellable> scheduled = new AtomicReference<>();
     scheduled.set(
         context.schedule(

@@ -48,9 +48,9 @@ final class TaskProgress {
   /** The task starts again from its last commit. */
   synchronized void restarted() {
     if (!sourcesBegun.isEmpty()) {
-      boolean gotOn = lastBegunAt - attemptBegunAt > SETTLED_AFTER.toNanos();
-      wasSlow = !gotOn && busyNanos >= SLOW_ATTEMPT.toNanos();
-      if (gotOn) {
+      boolean progressed = lastBegunAt - attemptBegunAt > SETTLED_AFTER.toNanos();
+      wasSlow = !progressed && busyNanos >= SLOW_ATTEMPT.toNanos();
+      if (progressed) {
         starts.clear();
       }
     }

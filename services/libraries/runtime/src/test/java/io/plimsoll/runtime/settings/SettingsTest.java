@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.runtime.roles.RoleName;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;

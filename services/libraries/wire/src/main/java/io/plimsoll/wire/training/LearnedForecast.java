@@ -61,12 +61,12 @@ public record LearnedForecast(
     return new WholeForecastMessage(
         it.latest().time().toSecondOfDay(),
         it.latest().value(),
-        it.latest().mark().name(),
+        it.latest().label().name(),
         horizon.kind().name(),
         horizon.today(),
         horizon.firstJudged(),
         each(horizon.days(), LearnedForecast::toAvro),
-        ifPresent(horizon.pace(), LearnedForecast::toAvro));
+        ifPresent(horizon.intraday(), LearnedForecast::toAvro));
   }
 
   private static GroupBandMessage toAvro(Forecast it) {
@@ -77,7 +77,7 @@ public record LearnedForecast(
 
   private static DayLimitsMessage toAvro(DayLimits it) {
     return new DayLimitsMessage(
-        it.behaviour().name(),
+        it.growthPattern().name(),
         it.expected(),
         it.min(),
         it.max(),

@@ -87,7 +87,7 @@ public record TrainingRequest(ContainerName container, long id, List<Job> jobs) 
     return new TrainingStepMessage(
         step.date(),
         step.time().toSecondOfDay(),
-        step.mark().name(),
+        step.label().name(),
         step.absent().name(),
         List.copyOf(step.values().keySet()),
         List.copyOf(step.values().values()));

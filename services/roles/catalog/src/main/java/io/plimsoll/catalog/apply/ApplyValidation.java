@@ -106,7 +106,7 @@ public final class ApplyValidation {
               .map(DesiredContainer::name)
               .filter(name -> refuses(validated, name, step.after()))
               .toList();
-      throw e.concerning(ApplyWarnings.listed(misfits, 20) + ", which the pattern can exclude");
+      throw e.withSubject(ApplyWarnings.listed(misfits, 20) + ", which the pattern can exclude");
     }
   }
 

@@ -26,7 +26,7 @@ record SourcePosition(@Nullable YamlDocument document, String path) {
           try {
             return step.get();
           } catch (InvalidInputException e) {
-            throw e.concerning(Text.shortened(place));
+            throw e.withSubject(Text.shortened(place));
           } catch (HttpProblem e) {
             Long other = e.document().conflictingCheckId();
             throw other == null

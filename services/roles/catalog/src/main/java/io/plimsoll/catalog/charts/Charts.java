@@ -51,7 +51,7 @@ public final class Charts {
   /** Groups have no single line, and a missing load has no value. */
   public static boolean exists(Rule rule) {
     Series series = rule.assertion().series();
-    return Backtest.suits(series) || series.segments() != null;
+    return Backtest.supports(series) || series.segments() != null;
   }
 
   public Chart draw(Container container, ChartRequest request) {
@@ -64,7 +64,7 @@ public final class Charts {
           segments,
           today(container, Calendar.BUSINESS_DATE));
     }
-    Backtest.requireSuited(request.series());
+    Backtest.requireSupported(request.series());
     return drawAll(container, List.of(request)).get(0);
   }
 

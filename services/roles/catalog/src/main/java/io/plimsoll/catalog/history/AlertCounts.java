@@ -88,7 +88,7 @@ public final class AlertCounts {
   private Tally tally(Monitor monitor, @Nullable Assertion assertion, int days) {
     Container container =
         database.read(handle -> new ContainerRows(handle).find(monitor.container())).orElse(null);
-    if (container == null || assertion == null || !Backtest.suits(assertion.series())) {
+    if (container == null || assertion == null || !Backtest.supports(assertion.series())) {
       return new Tally(0, 0);
     }
     LocalDate today = LocalDate.ofInstant(clock.instant(), monitor.settings().timeZone());

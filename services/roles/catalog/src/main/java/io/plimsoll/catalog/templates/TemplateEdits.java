@@ -163,7 +163,7 @@ public final class TemplateEdits {
     try {
       return step.get();
     } catch (InvalidInputException e) {
-      throw e.concerning(
+      throw e.withSubject(
           "the check %s of %s"
               .formatted(
                   Text.quoted(check.spec().name()), Text.shortened(check.container().toString())));

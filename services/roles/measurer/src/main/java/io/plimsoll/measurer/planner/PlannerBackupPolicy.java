@@ -15,7 +15,7 @@ import java.util.List;
  */
 final class PlannerBackupPolicy implements BackupPolicy {
   @Override
-  public boolean holds(StoreDefinition<?> store) {
+  public boolean includes(StoreDefinition<?> store) {
     return store.equals(ContainerRegistry.WATCHES) || store.equals(LoadDeadlines.ARRIVALS);
   }
 

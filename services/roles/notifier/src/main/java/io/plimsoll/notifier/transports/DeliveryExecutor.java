@@ -23,7 +23,7 @@ public final class DeliveryExecutor {
   private static final Logger LOG = LoggerFactory.getLogger(DeliveryExecutor.class);
 
   /** How long a destination may be missing because the configuration is still being rolled out. */
-  private static final Duration ROLL_OUT = Duration.ofDays(1);
+  private static final Duration ROLLOUT_GRACE = Duration.ofDays(1);
 
   private final Map<String, Transport> transports;
   private final Executor executor;
@@ -48,11 +48,11 @@ public final class DeliveryExecutor {
     return new DeliveryExecutor(transports, executor, clock);
   }
 
-  /** The future never fails: whatever goes wrong is in the receipt. */
+  /** The future never fails: whatever goes wrong is in its result. */
   public CompletableFuture<DeliveryAttempt> send(String destination, Message message) {
     Transport transport = transports.get(destination);
     if (transport == null) {
-      boolean gone = message.createdAt().plus(ROLL_OUT).isBefore(clock.instant());
+      boolean gone = message.createdAt().plus(ROLLOUT_GRACE).isBefore(clock.instant());
       return CompletableFuture.completedFuture(
           new DeliveryAttempt(
               gone ? DeliveryStatus.FAILED : DeliveryStatus.RETRYING,

@@ -65,7 +65,7 @@ final class HttpEndpoint {
         CLIENT.sendAsync(request.build(), HttpEndpoint::shortBody);
     try {
       // A request's own time-out ends at the headers, and a body can go on for ever.
-      return receiptOf(exchange.get(Transport.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
+      return resultOf(exchange.get(Transport.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
     } catch (ExecutionException | TimeoutException e) {
       return DeliveryAttempt.unanswered(e);
     } catch (InterruptedException e) {
@@ -88,14 +88,14 @@ final class HttpEndpoint {
         : HttpResponse.BodySubscribers.replacing("");
   }
 
-  private DeliveryAttempt receiptOf(HttpResponse<String> answer) {
+  private DeliveryAttempt resultOf(HttpResponse<String> answer) {
     int code = answer.statusCode();
     if (code / 100 == 2) {
       return new DeliveryAttempt(DeliveryStatus.DELIVERED, code, null, Duration.ZERO);
     }
     // Slack says why in one word, such as channel_is_archived. Any other text could quote the URL.
     String word = answer.body().strip();
-    boolean telling =
+    boolean isErrorCode =
         word.length() <= LONGEST_ERROR_WORD
             && word.matches("[a-z]+(_[a-z]+)+")
             && !url.toString().contains(word);
@@ -104,7 +104,7 @@ final class HttpEndpoint {
         code,
         "It answered HTTP "
             + code
-            + (telling ? " (" + word + ")" : "")
+            + (isErrorCode ? " (" + word + ")" : "")
             + (code / 100 == 3 ? ", and no redirect is followed." : "."),
         answer.headers().firstValue("Retry-After").map(this::retryAfter).orElse(Duration.ZERO));
   }

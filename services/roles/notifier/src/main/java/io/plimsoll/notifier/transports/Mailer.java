@@ -55,7 +55,7 @@ final class Mailer implements Transport {
     } catch (AuthenticationFailedException e) {
       return DeliveryAttempt.unanswered("The mail server refuses the username or password.");
     } catch (SendFailedException e) {
-      return receiptOf(e);
+      return resultOf(e);
     } catch (MessagingException e) {
       return String.valueOf(e.getMessage()).startsWith("STARTTLS is required")
           ? DeliveryAttempt.unanswered(
@@ -86,7 +86,7 @@ final class Mailer implements Transport {
    * A mailbox that is gone or full keeps nothing from the others, and does not make them get it
    * again.
    */
-  private DeliveryAttempt receiptOf(SendFailedException failure) {
+  private DeliveryAttempt resultOf(SendFailedException failure) {
     List<Integer> codes = new ArrayList<>();
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof SMTPAddressFailedException refused) {

@@ -39,9 +39,9 @@ public final class AdaptiveLearner {
   private final transient @Nullable FinishedDays closedAhead;
 
   /** The day that may yet have more readings, and so is not learned. */
-  private record Today(Observation latest, IntradayModel within) {
+  private record Today(Observation latest, IntradayModel intraday) {
     Observation close() {
-      return within.isRebased(latest.day()) ? latest.marked(ReadingLabel.REBASELINE) : latest;
+      return intraday.isRebased(latest.day()) ? latest.withLabel(ReadingLabel.REBASELINE) : latest;
     }
   }
 
@@ -75,19 +75,19 @@ public final class AdaptiveLearner {
       return this;
     }
     ExpectedStep step =
-        today.within().rhythm().isKnown()
+        today.intraday().seasonality().isKnown()
             ? horizon(reading.day(), 1).step(reading.day(), reading.time())
             : null;
     boolean sameDay = reading.day().equals(latest.day());
-    IntradayModel within =
-        (sameDay ? today.within() : today.within().nextDay(latest, past.model(), reading))
+    IntradayModel intraday =
+        (sameDay ? today.intraday() : today.intraday().nextDay(latest, past.model(), reading))
             .plus(latest, reading);
     return new AdaptiveLearner(
         sensitivity,
         sameDay ? past : closed(today),
         new Today(
-            sameDay ? reading.marked(latest.mark().then(reading.mark())) : reading,
-            step == null ? within : within.judged(step, reading)));
+            sameDay ? reading.withLabel(latest.label().merge(reading.label())) : reading,
+            step == null ? intraday : intraday.learnError(step, reading)));
   }
 
   /** The same learner, having done once the work that its forecast and its next day share. */
@@ -95,7 +95,7 @@ public final class AdaptiveLearner {
     return today == null ? this : new AdaptiveLearner(sensitivity, past, today, closed(today));
   }
 
-  /** Gives what the {@link #outlook} gives, without spelling out the days after the one asked. */
+  /** Gives what the {@link #horizon()} gives, without spelling out the days after the one asked. */
   public Forecast forecast(LocalDate day, LocalTime time) {
     return horizon(day, sensitivity.width()).forecast(day, time);
   }
@@ -149,6 +149,6 @@ public final class AdaptiveLearner {
     int ahead = (int) Math.max(0, Math.min(DAYS_AHEAD, Weekdays.daysBetween(day, until)));
     days.addAll(requireNonNull(closed.model()).limits(day.plusDays(1), ahead, width));
     return new ForecastHorizon(
-        past.kind(), day, firstJudged, days, today.within().pace(today.latest(), width));
+        past.kind(), day, firstJudged, days, today.intraday().forecast(today.latest(), width));
   }
 }

@@ -31,17 +31,17 @@ final class ForecastExplanations {
   static String ofDay(MetricKind kind, LocalDate day, DayLimits limits) {
     String when =
         switch (limits.basis()) {
-          case EVERY_DAY -> limits.behaviour().carriesOver() ? " a day" : "";
+          case EVERY_DAY -> limits.growthPattern().carriesOver() ? " a day" : "";
           case WEEKDAY, CLOSED_DAY -> " on " + WEEKDAYS.get(Weekdays.position(day)) + "s";
           case DAY_OF_MONTH -> " on this day of the month";
           case MONTH_END -> " at a month's end";
           case NEW_LEVEL ->
-              (limits.behaviour().carriesOver() ? " a day" : "") + " at its new level";
+              (limits.growthPattern().carriesOver() ? " a day" : "") + " at its new level";
         };
     String amount = about(kind, limits.amount());
     boolean closed = limits.basis() == ForecastBasis.CLOSED_DAY;
     String what =
-        switch (limits.behaviour()) {
+        switch (limits.growthPattern()) {
           case GROWS -> closed ? "it seldom grows" + when : "it grows by " + amount + when;
           case ROLLS -> "it stays near its last total, moving by " + amount + when;
           case REPLACED -> closed ? "it is usually 0" + when : "it is " + amount + when;
@@ -54,13 +54,13 @@ final class ForecastExplanations {
   }
 
   static String ofStep(MetricKind kind, ExpectedStep step) {
-    IntradayForecast pace = step.pace();
+    IntradayForecast intraday = step.intraday();
     String amount = about(kind, step.amount());
-    return pace.grows()
+    return intraday.grows()
         ? "at this time of day it grows by "
             + amount
             + " from the last reading"
-            + repair(pace.excess() < pace.missing())
+            + repair(intraday.excess() < intraday.missing())
         : "at this time of day it is " + amount;
   }
 

@@ -22,14 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param today the newest day that was read
  * @param firstJudged the first day that has enough history behind it
  * @param days the limits of today and of the days after it; empty while there are too few readings
- * @param pace how the value moves within a day; null unless it is loaded many times a day
+ * @param intraday how the value moves within a day; null unless it is loaded many times a day
  */
 public record ForecastHorizon(
     MetricKind kind,
     LocalDate today,
     LocalDate firstJudged,
     List<DayLimits> days,
-    @Nullable IntradayForecast pace) {
+    @Nullable IntradayForecast intraday) {
   public ForecastHorizon {
     days = List.copyOf(days);
   }
@@ -68,12 +68,13 @@ public record ForecastHorizon(
 
   /** What is expected by the time of day, if the table is judged so. */
   @Nullable ExpectedStep step(LocalDate day, LocalTime time) {
-    boolean paced = pace != null && !days.isEmpty() && agrees(pace, today) && agrees(pace, day);
-    return paced ? ExpectedStep.of(upcoming(), requireNonNull(pace), day, time) : null;
+    boolean usesIntraday =
+        intraday != null && !days.isEmpty() && agrees(intraday, today) && agrees(intraday, day);
+    return usesIntraday ? ExpectedStep.of(upcoming(), requireNonNull(intraday), day, time) : null;
   }
 
   private boolean agrees(IntradayForecast known, LocalDate day) {
-    return known.grows() == (on(day).behaviour() == GrowthPattern.GROWS);
+    return known.grows() == (on(day).growthPattern() == GrowthPattern.GROWS);
   }
 
   private Forecast.Band band(double expected, NumberInterval limits, String reason) {

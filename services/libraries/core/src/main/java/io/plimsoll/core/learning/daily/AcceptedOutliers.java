@@ -7,31 +7,33 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The departures that people have called false alarms, which pass from then on. */
-record AcceptedOutliers(List<AcceptedOutlier> granted) {
+/** The deviations that people have called false alarms, which pass from then on. */
+record AcceptedOutliers(List<AcceptedOutlier> outliers) {
   static final AcceptedOutliers NONE = new AcceptedOutliers(List.of());
 
-  private static final int KEPT = 6;
+  private static final int MAX_OUTLIERS = 6;
 
-  /** Longer than a quarter, so that a quarterly event renews its own pardon. */
+  /** Longer than a quarter, so that a quarterly event is accepted again in time. */
   private static final int VALID_DAYS = 100;
 
-  /** The like of a departure may be somewhat larger. */
-  private static final double LIKE = 1.25;
+  /** A later deviation passes if it is at most this many times as large. */
+  private static final double TOLERANCE = 1.25;
 
   /**
-   * A departure, as a multiple of the size expected. That of an empty day holds only for its
+   * A deviation, as a multiple of the size expected. That of an empty day holds only for its
    * weekday and its day of the month, or one holiday would excuse every missed load.
    */
-  record AcceptedOutlier(LocalDate day, double amount, double departure, boolean empty) {
+  record AcceptedOutlier(LocalDate day, double amount, double deviation, boolean empty) {
     /** A loss, such as a purge, does not scale with the day's load. */
-    double like(double usual, ValueScale scale) {
-      if (!scale.measures(amount)) {
-        return empty ? 0 : LIKE * amount;
+    double limit(double usual, ValueScale scale) {
+      if (!scale.isLoad(amount)) {
+        return empty ? 0 : TOLERANCE * amount;
       }
-      double same = usual + departure * scale.sizeAt(usual);
-      double like = usual + LIKE * (same - usual);
-      return scale.logarithmic() ? Math.max(like, Math.max(same / LIKE, scale.trace())) : like;
+      double same = usual + deviation * scale.sizeAt(usual);
+      double limit = usual + TOLERANCE * (same - usual);
+      return scale.logarithmic()
+          ? Math.max(limit, Math.max(same / TOLERANCE, scale.epsilon()))
+          : limit;
     }
 
     boolean covers(LocalDate other) {
@@ -44,7 +46,7 @@ record AcceptedOutliers(List<AcceptedOutlier> granted) {
 
   AcceptedOutliers plus(LocalDate day, double amount, double usual, ValueScale scale) {
     List<AcceptedOutlier> newest =
-        new ArrayList<>(granted.subList(granted.size() < KEPT ? 0 : 1, granted.size()));
+        new ArrayList<>(outliers.subList(outliers.size() < MAX_OUTLIERS ? 0 : 1, outliers.size()));
     newest.add(
         new AcceptedOutlier(
             day, amount, (amount - usual) / scale.sizeAt(usual), scale.isEmpty(amount)));
@@ -53,9 +55,9 @@ record AcceptedOutliers(List<AcceptedOutlier> granted) {
 
   NumberInterval widen(NumberInterval interval, LocalDate day, double usual, ValueScale scale) {
     NumberInterval wider = interval;
-    for (AcceptedOutlier outlier : granted) {
+    for (AcceptedOutlier outlier : outliers) {
       if (outlier.covers(day)) {
-        wider = wider.including(outlier.like(usual, scale));
+        wider = wider.including(outlier.limit(usual, scale));
       }
     }
     return wider;

@@ -12,27 +12,27 @@ import java.util.List;
 record AmountModel(
     SeriesTraits traits,
     SmootherEnsemble ensemble,
-    ForecastErrors noise,
+    ForecastErrors errors,
     EmptyDays emptyDays,
     DayOfMonthEffects monthDays,
     LevelShifts shifts,
     AcceptedOutliers acceptedOutliers) {
   /** A day pulls the forecast by at most this many ordinary misses. Dips last less than rises. */
-  private static final double PULL_UP = 2;
+  private static final double CLIP_ABOVE = 2;
 
-  private static final double PULL_DOWN = 1;
+  private static final double CLIP_BELOW = 1;
 
   /** A day stands out from its month beyond this many ordinary misses. */
-  private static final double STANDING_OUT = 5;
+  private static final double MONTHLY_EFFECT_THRESHOLD = 5;
 
   static AmountModel seeded(SeriesTraits traits, List<DailyAmount> amounts, LocalDate firstDay) {
     ValueScale scale = traits.scale();
     EmptyDays emptyDays = EmptyDays.NONE;
     for (DailyAmount amount : amounts) {
-      emptyDays = emptyDays.seen(amount.day(), scale.isEmpty(amount.size()));
+      emptyDays = emptyDays.seededWith(amount.day(), scale.isEmpty(amount.size()));
     }
     List<DailyAmount> loads =
-        amounts.stream().filter(amount -> scale.measures(amount.size())).toList();
+        amounts.stream().filter(amount -> scale.isLoad(amount.size())).toList();
     return new AmountModel(
         traits,
         SmootherEnsemble.seeded(loads, scale, firstDay),
@@ -55,75 +55,78 @@ record AmountModel(
     return week;
   }
 
-  AmountModel learn(LocalDate day, double amount, ReadingLabel mark, ExpectedAmount expectation) {
+  AmountModel learn(LocalDate day, double amount, ReadingLabel label, ExpectedAmount expectation) {
     ValueScale scale = traits.scale();
     boolean unusual = !expectation.learned().contains(amount);
     boolean accepted =
-        unusual && (mark == ReadingLabel.FALSE_ALARM || expectation.allowed().contains(amount));
-    AmountModel noted =
+        unusual && (label == ReadingLabel.FALSE_ALARM || expectation.allowed().contains(amount));
+    AmountModel updated =
         new AmountModel(
             traits,
             ensemble,
-            noise,
-            emptyDaysAfter(day, scale.isEmpty(amount), mark),
+            errors,
+            emptyDaysAfter(day, scale.isEmpty(amount), label),
             monthDays,
             shifts,
             accepted
                 ? acceptedOutliers.plus(day, amount, expectation.usual(), scale)
                 : acceptedOutliers);
-    return scale.measures(amount)
-        ? noted.learnLoad(day, scale.of(amount), mark, unusual, expectation.margins())
-        : noted;
+    return scale.isLoad(amount)
+        ? updated.learnLoad(day, scale.of(amount), label, unusual, expectation.margins())
+        : updated;
   }
 
   /** A value that stays at zero for a week is a new level; growth that does is still a stall. */
-  private EmptyDays emptyDaysAfter(LocalDate day, boolean empty, ReadingLabel mark) {
+  private EmptyDays emptyDaysAfter(LocalDate day, boolean empty, ReadingLabel label) {
     EmptyDays after = emptyDays.plus(day, empty);
     boolean lasting =
-        traits.behaviour() == GrowthPattern.REPLACED && after.stall() >= Weekdays.DAYS;
-    return empty && (lasting || mark == ReadingLabel.REBASELINE) ? after.allClosed() : after;
+        traits.growthPattern() == GrowthPattern.REPLACED && after.emptyStreak() >= Weekdays.DAYS;
+    return empty && (lasting || label == ReadingLabel.REBASELINE) ? after.allClosed() : after;
   }
 
   private AmountModel learnLoad(
-      LocalDate day, double point, ReadingLabel mark, boolean unusual, Margins margins) {
-    double plain = ensemble.predict(day);
+      LocalDate day, double point, ReadingLabel label, boolean unusual, Margins margins) {
+    double baseForecast = ensemble.predict(day);
     DayOfMonthEffects.Effect effect = monthDays.on(day);
-    double departure = point - plain;
-    double error = departure - effect.expected();
-    if (mark == ReadingLabel.REBASELINE) {
+    double deviation = point - baseForecast;
+    double error = deviation - effect.expected();
+    if (label == ReadingLabel.REBASELINE) {
       return shifted(error, LevelShifts.after(day, error));
     }
-    double wayBack = shifts.wayBackOn(day);
-    if (!unusual && Math.abs(error - wayBack) < Math.abs(error)) {
-      return shifted(wayBack, LevelShifts.NONE);
+    double reversion = shifts.reversionOn(day);
+    if (!unusual && Math.abs(error - reversion) < Math.abs(error)) {
+      return shifted(reversion, LevelShifts.NONE);
     }
-    double least = Margins.least(traits.behaviour());
+    double least = Margins.minimum(traits.growthPattern());
     boolean fault =
         unusual && !Margins.isNear(Math.abs(error), error > 0 ? margins.above() : margins.below());
-    boolean standsOut = Math.abs(departure) > Math.max(least, STANDING_OUT * noise.ordinary());
-    boolean special =
-        effect.expected() != 0 || Math.abs(departure - effect.possible()) < Math.abs(departure);
-    AmountModel noted =
+    boolean significant =
+        Math.abs(deviation) > Math.max(least, MONTHLY_EFFECT_THRESHOLD * errors.typical());
+    boolean monthlyEffect =
+        effect.expected() != 0 || Math.abs(deviation - effect.possible()) < Math.abs(deviation);
+    AmountModel updated =
         new AmountModel(
             traits,
             ensemble,
-            standsOut && special && !unusual ? noise : noise.plus(day, point, error, fault),
+            significant && monthlyEffect && !unusual
+                ? errors
+                : errors.plus(day, point, error, fault),
             emptyDays,
             monthDays.plus(
                 day,
-                standsOut && (departure > 0 || traits.behaviour() != GrowthPattern.GROWS)
-                    ? departure
+                significant && (deviation > 0 || traits.growthPattern() != GrowthPattern.GROWS)
+                    ? deviation
                     : 0),
             shifts.passed(day),
             acceptedOutliers);
     if (unusual) {
-      return noted.afterAlarm(day, error, shifts.alarmed(day, error));
+      return updated.afterAlarm(day, error, shifts.alarmed(day, error));
     }
-    double miss = Math.max(noise.ordinary(), least / STANDING_OUT);
-    double pull = Math.max(-PULL_DOWN * miss, Math.min(PULL_UP * miss, error));
-    return standsOut && special
-        ? noted
-        : noted.with(ensemble.learn(day, plain + pull), noted.shifts);
+    double errorScale = Math.max(errors.typical(), least / MONTHLY_EFFECT_THRESHOLD);
+    double clipped = Math.max(-CLIP_BELOW * errorScale, Math.min(CLIP_ABOVE * errorScale, error));
+    return significant && monthlyEffect
+        ? updated
+        : updated.with(ensemble.learn(day, baseForecast + clipped), updated.shifts);
   }
 
   private AmountModel afterAlarm(LocalDate day, double error, LevelShifts alarms) {
@@ -140,7 +143,7 @@ record AmountModel(
     return new AmountModel(
         traits,
         ensemble.shifted(step),
-        noise.shifted(step),
+        errors.shifted(step),
         emptyDays,
         monthDays,
         after,
@@ -149,6 +152,6 @@ record AmountModel(
 
   private AmountModel with(SmootherEnsemble newEnsemble, LevelShifts newShifts) {
     return new AmountModel(
-        traits, newEnsemble, noise, emptyDays, monthDays, newShifts, acceptedOutliers);
+        traits, newEnsemble, errors, emptyDays, monthDays, newShifts, acceptedOutliers);
   }
 }

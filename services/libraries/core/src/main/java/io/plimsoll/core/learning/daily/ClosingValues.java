@@ -13,19 +13,19 @@ import java.util.List;
 import java.util.Set;
 
 /** The last reading of each of the newest days, as measured, so that a model can start afresh. */
-record ClosingValues(DoubleVector epochDays, DoubleVector values, List<ReadingLabel> marks) {
+record ClosingValues(DoubleVector epochDays, DoubleVector values, List<ReadingLabel> labels) {
   static final ClosingValues NONE =
       new ClosingValues(DoubleVector.NONE, DoubleVector.NONE, List.of());
 
   /** Six weeks: enough to tell how a series behaves, and soon over when that changes. */
-  private static final int KEPT = 42;
+  private static final int MAX_DAYS = 42;
 
   ClosingValues plus(Observation close) {
-    List<ReadingLabel> newest = new ArrayList<>(marks.subList(size() < KEPT ? 0 : 1, size()));
-    newest.add(close.mark());
+    List<ReadingLabel> newest = new ArrayList<>(labels.subList(size() < MAX_DAYS ? 0 : 1, size()));
+    newest.add(close.label());
     return new ClosingValues(
-        epochDays.plus((double) close.day().toEpochDay()).last(KEPT),
-        values.plus(close.value()).last(KEPT),
+        epochDays.plus((double) close.day().toEpochDay()).last(MAX_DAYS),
+        values.plus(close.value()).last(MAX_DAYS),
         List.copyOf(newest));
   }
 
@@ -38,7 +38,7 @@ record ClosingValues(DoubleVector epochDays, DoubleVector values, List<ReadingLa
   }
 
   Observation get(int index) {
-    return new Observation(day(index), LocalTime.MAX, values.get(index), marks.get(index));
+    return new Observation(day(index), LocalTime.MAX, values.get(index), labels.get(index));
   }
 
   /** Each value minus the one so many readings earlier. */

@@ -10,13 +10,13 @@ import java.util.List;
 record DailyCatchUp(List<Imbalance> open) {
   static final DailyCatchUp NONE = new DailyCatchUp(List.of());
 
-  private static final int KEPT = 6;
+  private static final int MAX_IMBALANCES = 6;
 
-  /** A repair of this part of a imbalance settles it. */
-  private static final double SETTLED = 0.75;
+  /** A repair of this part of an imbalance settles it. */
+  private static final double MIN_REPAIRED_SHARE = 0.75;
 
-  /** A imbalance is an estimate, so its repair may be somewhat larger. */
-  static final double ROOM = 1.2;
+  /** An imbalance is an estimate, so its repair may be somewhat larger. */
+  static final double TOLERANCE = 1.2;
 
   /** A Friday's fault may be repaired on Monday. */
   private static final int REPAIR_DAYS = 3;
@@ -31,21 +31,21 @@ record DailyCatchUp(List<Imbalance> open) {
    * The days from {@code first} to {@code last} fell short by {@code size}; negative for excess.
    */
   record Imbalance(LocalDate first, LocalDate last, double size) {
-    boolean isDue(LocalDate day, GrowthPattern behaviour) {
+    boolean isDue(LocalDate day, GrowthPattern growthPattern) {
       long youngest = Weekdays.daysBetween(last, day);
       long oldest = Weekdays.daysBetween(first, day);
       return youngest <= (size < 0 ? REMOVAL_DAYS : REPAIR_DAYS)
-          || (behaviour == GrowthPattern.ROLLS
+          || (growthPattern == GrowthPattern.ROLLS
               && RETENTIONS.stream().anyMatch(days -> youngest <= days + 1 && days <= oldest));
     }
   }
 
   /** From the excess that may be removed on that day, as a negative, to what may be caught up. */
-  NumberInterval due(LocalDate day, GrowthPattern behaviour) {
+  NumberInterval due(LocalDate day, GrowthPattern growthPattern) {
     double excess = 0;
     double missing = 0;
     for (Imbalance imbalance : open) {
-      if (imbalance.isDue(day, behaviour)) {
+      if (imbalance.isDue(day, growthPattern)) {
         excess += Math.min(0, imbalance.size());
         missing += Math.max(0, imbalance.size());
       }
@@ -66,17 +66,17 @@ record DailyCatchUp(List<Imbalance> open) {
     }
     catchUp.add(imbalance);
     return new DailyCatchUp(
-        List.copyOf(catchUp.subList(Math.max(0, catchUp.size() - KEPT), catchUp.size())));
+        List.copyOf(catchUp.subList(Math.max(0, catchUp.size() - MAX_IMBALANCES), catchUp.size())));
   }
 
   /** A repair that has begun may go on for some more days. */
-  DailyCatchUp repaid(LocalDate day, double repair, GrowthPattern behaviour) {
+  DailyCatchUp afterRepair(LocalDate day, double repair, GrowthPattern growthPattern) {
     List<Imbalance> catchUp = new ArrayList<>();
     double left = repair;
     for (Imbalance imbalance : open) {
-      if (imbalance.size() * left <= 0 || !imbalance.isDue(day, behaviour)) {
+      if (imbalance.size() * left <= 0 || !imbalance.isDue(day, growthPattern)) {
         catchUp.add(imbalance);
-      } else if (Math.abs(left) < SETTLED * Math.abs(imbalance.size())) {
+      } else if (Math.abs(left) < MIN_REPAIRED_SHARE * Math.abs(imbalance.size())) {
         catchUp.add(new Imbalance(imbalance.first(), day, imbalance.size() - left));
         left = 0;
       } else {

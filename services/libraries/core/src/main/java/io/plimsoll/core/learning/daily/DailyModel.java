@@ -13,15 +13,15 @@ import java.util.List;
  * it, and which part of a change is the repair of an earlier fault.
  *
  * @param anchor the reading that changes are counted from
- * @param upheavals the readings since then that were too far off to count from
+ * @param extremeOutliers the readings since then that were too far off to count from
  */
 public record DailyModel(
-    AmountModel amounts, Observation anchor, DailyCatchUp catchUp, int upheavals) {
+    AmountModel amounts, Observation anchor, DailyCatchUp catchUp, int extremeOutliers) {
   /** The first three weeks give the medians that a model starts from. */
   private static final int SEED_DAYS = Forecast.HISTORY_DAYS;
 
   /** A total that is off by this part of itself was reloaded badly, not added to badly. */
-  private static final double UPHEAVAL = 0.3;
+  private static final double EXTREME_OUTLIER_RATIO = 0.3;
 
   /** Starts a model from the first of these readings and lives through the rest. */
   static DailyModel fitted(SeriesTraits traits, ClosingValues closes) {
@@ -35,10 +35,10 @@ public record DailyModel(
 
   private static List<DailyAmount> firstAmounts(SeriesTraits traits, ClosingValues closes) {
     List<DailyAmount> amounts = new ArrayList<>();
-    boolean changes = traits.behaviour().carriesOver();
+    boolean changes = traits.growthPattern().carriesOver();
     for (int at = changes ? 1 : 0; at < closes.size() && amounts.size() < SEED_DAYS; at++) {
       Observation close = closes.get(at);
-      if (close.mark() != ReadingLabel.QUIET) {
+      if (close.label() != ReadingLabel.QUIET) {
         double size = changes ? dailyChange(traits, closes.get(at - 1), close) : close.value();
         amounts.add(new DailyAmount(close.day(), size));
       }
@@ -76,58 +76,61 @@ public record DailyModel(
   DailyModel learn(Observation close) {
     LocalDate day = close.day();
     ExpectedAmount expectation = ExpectedAmount.of(amounts, day, 1);
-    if (traits().behaviour().carriesOver()) {
+    if (traits().growthPattern().carriesOver()) {
       return learnChange(close, expectation);
     }
-    return close.mark() == ReadingLabel.QUIET
+    return close.label() == ReadingLabel.QUIET
         ? this
         : new DailyModel(
-            amounts.learn(day, close.value(), close.mark(), expectation), close, catchUp, 0);
+            amounts.learn(day, close.value(), close.label(), expectation), close, catchUp, 0);
   }
 
   private DailyModel learnChange(Observation close, ExpectedAmount expectation) {
     LocalDate day = close.day();
-    GrowthPattern behaviour = traits().behaviour();
+    GrowthPattern growthPattern = traits().growthPattern();
     Gap gap = gapBefore(day, 1);
     DayLimits limits = limits(day, gap, expectation);
-    double surplus = close.value() - limits.expected();
+    double residual = close.value() - limits.expected();
     boolean alarm = close.value() < limits.min() || close.value() > limits.max();
     double change = SeriesTraits.change(anchor.value(), close.value());
-    boolean upheaval =
-        alarm && change != 0 && Math.abs(surplus) > UPHEAVAL * Math.abs(limits.expected());
-    if (upheaval && close.mark() != ReadingLabel.FALSE_ALARM) {
-      return close.mark() != ReadingLabel.REBASELINE && upheavals + 1 < LevelShifts.LASTING_DAYS
-          ? new DailyModel(amounts, anchor, catchUp, upheavals + 1)
+    boolean extremeOutlier =
+        alarm
+            && change != 0
+            && Math.abs(residual) > EXTREME_OUTLIER_RATIO * Math.abs(limits.expected());
+    if (extremeOutlier && close.label() != ReadingLabel.FALSE_ALARM) {
+      return close.label() != ReadingLabel.REBASELINE
+              && extremeOutliers + 1 < LevelShifts.CONFIRMATION_DAYS
+          ? new DailyModel(amounts, anchor, catchUp, extremeOutliers + 1)
           : new DailyModel(amounts, close, DailyCatchUp.NONE, 0);
     }
-    if (close.mark() == ReadingLabel.QUIET) {
-      return new DailyModel(amounts, close, catchUp.plus(day, -surplus), 0);
+    if (close.label() == ReadingLabel.QUIET) {
+      return new DailyModel(amounts, close, catchUp.plus(day, -residual), 0);
     }
-    NumberInterval due = catchUp.due(day, behaviour);
-    double amount = gap.shareOf(change, expectation, behaviour);
-    double imbalance = surplus > 0 ? due.max() : due.min();
+    NumberInterval due = catchUp.due(day, growthPattern);
+    double amount = gap.shareOf(change, expectation, growthPattern);
+    double imbalance = residual > 0 ? due.max() : due.min();
     boolean repair =
         imbalance != 0
-            && (Math.abs(surplus) > Math.abs(imbalance) / 2
+            && (Math.abs(residual) > Math.abs(imbalance) / 2
                 || !expectation.allowed().contains(amount));
-    if (repair && !alarm && close.mark() == ReadingLabel.NONE) {
-      return new DailyModel(amounts, close, catchUp.repaid(day, surplus, behaviour), 0);
+    if (repair && !alarm && close.label() == ReadingLabel.NONE) {
+      return new DailyModel(amounts, close, catchUp.afterRepair(day, residual, growthPattern), 0);
     }
-    AmountModel learned = amounts.learn(day, amount, close.mark(), expectation);
+    AmountModel learned = amounts.learn(day, amount, close.label(), expectation);
     return new DailyModel(
         learned,
         close,
-        alarm && close.mark() == ReadingLabel.NONE ? catchUp.plus(day, -surplus) : catchUp,
+        alarm && close.label() == ReadingLabel.NONE ? catchUp.plus(day, -residual) : catchUp,
         0);
   }
 
   private boolean addsToGap(LocalDate day) {
-    return traits().behaviour().carriesOver() && traits().isRead(day);
+    return traits().growthPattern().carriesOver() && traits().isRead(day);
   }
 
   private Gap gapBefore(LocalDate day, double width) {
     Gap gap = Gap.NONE;
-    if (traits().behaviour().carriesOver()) {
+    if (traits().growthPattern().carriesOver()) {
       for (LocalDate unread = anchor.day().plusDays(1);
           unread.isBefore(day);
           unread = unread.plusDays(1)) {
@@ -138,17 +141,17 @@ public record DailyModel(
   }
 
   private DayLimits limits(LocalDate day, Gap gap, ExpectedAmount expectation) {
-    GrowthPattern behaviour = traits().behaviour();
-    double start = behaviour.carriesOver() ? anchor.value() : 0;
-    NumberInterval due = catchUp.due(day, behaviour);
+    GrowthPattern growthPattern = traits().growthPattern();
+    double start = growthPattern.carriesOver() ? anchor.value() : 0;
+    NumberInterval due = catchUp.due(day, growthPattern);
     double rounding = SeriesTraits.ROUNDING * Math.abs(start);
     NumberInterval allowed = expectation.allowed();
-    double min = gap.min() + allowed.min() + DailyCatchUp.ROOM * due.min();
+    double min = gap.min() + allowed.min() + DailyCatchUp.TOLERANCE * due.min();
     return new DayLimits(
-        behaviour,
+        growthPattern,
         start + gap.amount() + expectation.amount(),
         start + min - (min > 0 ? 0 : rounding),
-        start + gap.max() + allowed.max() + DailyCatchUp.ROOM * due.max() + rounding,
+        start + gap.max() + allowed.max() + DailyCatchUp.TOLERANCE * due.max() + rounding,
         expectation.amount(),
         expectation.basis(),
         gap.days() + 1,
@@ -170,12 +173,12 @@ public record DailyModel(
     }
 
     /** The part of a change over the gap and the day after it that belongs to that day. */
-    double shareOf(double change, ExpectedAmount day, GrowthPattern behaviour) {
+    double shareOf(double change, ExpectedAmount day, GrowthPattern growthPattern) {
       if (days == 0) {
         return change;
       }
       double expected = amount + day.amount();
-      return behaviour == GrowthPattern.GROWS && expected > 0
+      return growthPattern == GrowthPattern.GROWS && expected > 0
           ? change * day.amount() / expected
           : day.amount() + (change - expected) / (days + 1);
     }

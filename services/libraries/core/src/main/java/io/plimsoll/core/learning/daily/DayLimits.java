@@ -12,7 +12,7 @@ import java.util.List;
  * @param repairable whether the band leaves room to put an earlier fault right
  */
 public record DayLimits(
-    GrowthPattern behaviour,
+    GrowthPattern growthPattern,
     double expected,
     double min,
     double max,
@@ -29,13 +29,13 @@ public record DayLimits(
     long weeks = (index - days.size()) / Weekdays.DAYS + 1;
     int place = (int) (index - weeks * Weekdays.DAYS);
     DayLimits last = days.get(place);
-    if (!last.behaviour.carriesOver()) {
+    if (!last.growthPattern.carriesOver()) {
       return last;
     }
     DayLimits before = days.get(place - Weekdays.DAYS);
     double change = last.expected - before.expected;
     return new DayLimits(
-        last.behaviour,
+        last.growthPattern,
         last.expected + weeks * change,
         last.min + weeks * Math.min(change, last.min - before.min),
         last.max + weeks * Math.max(change, last.max - before.max),

@@ -12,13 +12,13 @@ import java.time.LocalDate;
 record DayOfMonthEffects(DoubleVector latest, DoubleVector before) {
   private static final int LAST = 0;
   private static final int FIRST = 1;
-  private static final int PLACES = 31;
+  private static final int SLOTS = 31;
 
   /** Two months agree when their effects differ by less than this part of their sum. */
-  private static final double AGREEING = 1.0 / 3;
+  private static final double MAX_RELATIVE_DIFFERENCE = 1.0 / 3;
 
   static final DayOfMonthEffects NONE =
-      new DayOfMonthEffects(DoubleVector.zeros(PLACES), DoubleVector.zeros(PLACES));
+      new DayOfMonthEffects(DoubleVector.zeros(SLOTS), DoubleVector.zeros(SLOTS));
 
   /** What a day is expected to add to the forecast, and what it may add instead. */
   record Effect(double expected, double possible) {
@@ -30,31 +30,30 @@ record DayOfMonthEffects(DoubleVector latest, DoubleVector before) {
    * expect it. Any other day takes two months to allow for one.
    */
   Effect on(LocalDate day) {
-    int place = place(day);
-    double last = latest.get(place);
-    double earlier = before.get(place);
-    if (Math.abs(last - earlier) < AGREEING * Math.abs(last + earlier)) {
+    int slot = slot(day);
+    double last = latest.get(slot);
+    double earlier = before.get(slot);
+    if (Math.abs(last - earlier) < MAX_RELATIVE_DIFFERENCE * Math.abs(last + earlier)) {
       double effect = (last + earlier) / 2;
-      return mayMove(day) || place > FIRST ? new Effect(0, effect) : new Effect(effect, last);
+      return mayMove(day) || slot > FIRST ? new Effect(0, effect) : new Effect(effect, last);
     }
-    return place <= FIRST ? new Effect(0, last != 0 ? last : earlier) : Effect.NONE;
+    return slot <= FIRST ? new Effect(0, last != 0 ? last : earlier) : Effect.NONE;
   }
 
-  DayOfMonthEffects plus(LocalDate day, double standingOut) {
-    int place = place(day);
-    if (standingOut == 0 && (mayMove(day) || (latest.get(place) == 0 && before.get(place) == 0))) {
+  DayOfMonthEffects plus(LocalDate day, double effect) {
+    int slot = slot(day);
+    if (effect == 0 && (mayMove(day) || (latest.get(slot) == 0 && before.get(slot) == 0))) {
       return this;
     }
-    return new DayOfMonthEffects(
-        latest.with(place, standingOut), before.with(place, latest.get(place)));
+    return new DayOfMonthEffects(latest.with(slot, effect), before.with(slot, latest.get(slot)));
   }
 
   static boolean isMonthEnd(LocalDate day) {
-    return place(day) == LAST;
+    return slot(day) == LAST;
   }
 
   /** When a month's edge is at a weekend, its work may be done on the nearest working day. */
-  private static int place(LocalDate day) {
+  private static int slot(LocalDate day) {
     int left = day.lengthOfMonth() - day.getDayOfMonth();
     if (left == 0 || (left <= 2 && day.getDayOfWeek() == DayOfWeek.FRIDAY)) {
       return LAST;
@@ -66,6 +65,6 @@ record DayOfMonthEffects(DoubleVector latest, DoubleVector before) {
 
   private static boolean mayMove(LocalDate day) {
     boolean onTheEdge = day.getDayOfMonth() == 1 || day.getDayOfMonth() == day.lengthOfMonth();
-    return place(day) <= FIRST && (!onTheEdge || Weekdays.isWeekend(day));
+    return slot(day) <= FIRST && (!onTheEdge || Weekdays.isWeekend(day));
   }
 }

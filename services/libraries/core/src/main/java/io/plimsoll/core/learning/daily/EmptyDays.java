@@ -10,9 +10,9 @@ import java.util.List;
  * The days on which nothing came, to tell a closed day from a missed load.
  *
  * @param weeks for each weekday, a bit for each of its newest readings, set if that was empty
- * @param stall the empty days in a row on which something was due
+ * @param emptyStreak the empty days in a row on which something was due
  */
-record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
+record EmptyDays(List<Integer> weeks, int emptyStreak, LocalDate lastDay) {
   static final EmptyDays NONE =
       new EmptyDays(Collections.nCopies(Weekdays.DAYS, 0), 0, LocalDate.MIN);
 
@@ -20,9 +20,9 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
   private static final int THREE_WEEKS = 0b111;
 
   /** An outage longer than this says nothing about the weekdays that it covers. */
-  private static final int LONGEST_BREAK = 2;
+  private static final int MAX_LEARNED_STREAK = 2;
 
-  /** This many empty days in eight weeks are a habit; fewer may all have been faults. */
+  /** This many empty days in eight weeks are a pattern; fewer may all have been faults. */
   private static final int OFTEN_ON_A_WEEKDAY = 3;
 
   private static final int OFTEN_ON_ANY_DAY = 8;
@@ -31,16 +31,16 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
     if (!day.isAfter(lastDay)) {
       return this;
     }
-    int longer = !empty ? 0 : mayBeEmpty(day) ? stall : stall + 1;
-    if (longer > LONGEST_BREAK) {
+    int longer = !empty ? 0 : mayBeEmpty(day) ? emptyStreak : emptyStreak + 1;
+    if (longer > MAX_LEARNED_STREAK) {
       return new EmptyDays(weeks, longer, day);
     }
-    return noted(day, empty, longer);
+    return recorded(day, empty, longer);
   }
 
   /** Takes a day at face value, as the first days must be. */
-  EmptyDays seen(LocalDate day, boolean empty) {
-    return noted(day, empty, 0);
+  EmptyDays seededWith(LocalDate day, boolean empty) {
+    return recorded(day, empty, 0);
   }
 
   /** Accepts that nothing comes any more. */
@@ -70,10 +70,10 @@ record EmptyDays(List<Integer> weeks, int stall, LocalDate lastDay) {
     return count;
   }
 
-  private EmptyDays noted(LocalDate day, boolean empty, int newStall) {
+  private EmptyDays recorded(LocalDate day, boolean empty, int newEmptyStreak) {
     List<Integer> changed = new ArrayList<>(weeks);
     int weekday = Weekdays.position(day);
     changed.set(weekday, ((weeks.get(weekday) << 1) | (empty ? 1 : 0)) & EIGHT_WEEKS);
-    return new EmptyDays(changed, newStall, day);
+    return new EmptyDays(changed, newEmptyStreak, day);
   }
 }

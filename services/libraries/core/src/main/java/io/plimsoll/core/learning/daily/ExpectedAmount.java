@@ -20,34 +20,34 @@ record ExpectedAmount(
     NumberInterval allowed,
     ForecastBasis basis) {
   /** Where fewer rows than this are expected, a series that has had an empty day may have more. */
-  private static final double SPARSE = 10;
+  private static final double SPARSE_ROWS = 10;
 
   /** A weekday that brings less than this part of the busiest is as good as closed. */
-  private static final double FAINT = 0.15;
+  private static final double CLOSED_DAY_SHARE = 0.15;
 
   /** Weekdays that differ by less than this on the scale are not worth a mention. */
-  private static final double NOTICEABLE = 0.1;
+  private static final double MIN_WEEKDAY_RANGE = 0.1;
 
   static ExpectedAmount of(AmountModel model, LocalDate day, double width) {
     ValueScale scale = model.traits().scale();
-    double plain = model.ensemble().predict(day);
+    double baseForecast = model.ensemble().predict(day);
     DayOfMonthEffects.Effect effect = model.monthDays().on(day);
-    double centre = plain + effect.expected();
+    double centre = baseForecast + effect.expected();
     double usual = scale.logarithmic() ? Math.max(0, scale.amount(centre)) : scale.amount(centre);
     NumberInterval centres =
         NumberInterval.of(centre)
-            .including(plain + effect.possible())
-            .including(centre + model.shifts().wayBackOn(day));
+            .including(baseForecast + effect.possible())
+            .including(centre + model.shifts().reversionOn(day));
     Margins margins =
         model
-            .noise()
-            .around(plain, day, model.ensemble().disagreement(day))
+            .errors()
+            .around(baseForecast, day, model.ensemble().spread(day))
             .toAlarm(model.traits(), usual);
-    NumberInterval week = model.openWeekdays(day, plain);
+    NumberInterval week = model.openWeekdays(day, baseForecast);
     if (scale.logarithmic()) {
       margins =
           new Margins(
-                  HolidayMargin.marginBelow(day, margins.below(), plain - week.min()),
+                  HolidayMargin.marginBelow(day, margins.below(), baseForecast - week.min()),
                   margins.above())
               .after(model.shifts().run().mean());
     }
@@ -60,8 +60,9 @@ record ExpectedAmount(
     }
     if (scale.logarithmic()) {
       boolean mayBeEmpty =
-          usual <= FAINT * scale.amount(week.max()) || mayBeEmpty(model, day, usual);
-      learned = new NumberInterval(least(model.traits(), learned.min(), mayBeEmpty), learned.max());
+          usual <= CLOSED_DAY_SHARE * scale.amount(week.max()) || mayBeEmpty(model, day, usual);
+      learned =
+          new NumberInterval(lowerLimit(model.traits(), learned.min(), mayBeEmpty), learned.max());
     }
     NumberInterval allowed = model.acceptedOutliers().widen(learned, day, usual, scale);
     return new ExpectedAmount(usual, margins, learned, allowed, basis(model, day, effect, week));
@@ -72,16 +73,17 @@ record ExpectedAmount(
   }
 
   private static boolean mayBeEmpty(AmountModel model, LocalDate day, double usual) {
-    boolean sparse = model.traits().kind() == MetricKind.COUNT && usual < SPARSE;
+    boolean sparse = model.traits().kind() == MetricKind.COUNT && usual < SPARSE_ROWS;
     return model.emptyDays().mayBeEmpty(day) || (sparse && model.emptyDays().onOpenDays() > 0);
   }
 
   /** However wide the band, a day with nothing alarms unless that is usual. */
-  private static double least(SeriesTraits traits, double min, boolean mayBeEmpty) {
+  private static double lowerLimit(SeriesTraits traits, double min, boolean mayBeEmpty) {
     return switch (traits.kind()) {
       case COUNT -> mayBeEmpty ? 0 : Math.max(min, 1);
       case SHARE -> mayBeEmpty ? 0 : min;
-      case NUMBER -> mayBeEmpty ? -traits.scale().trace() : Math.max(min, traits.scale().trace());
+      case NUMBER ->
+          mayBeEmpty ? -traits.scale().epsilon() : Math.max(min, traits.scale().epsilon());
     };
   }
 
@@ -95,10 +97,11 @@ record ExpectedAmount(
           ? ForecastBasis.MONTH_END
           : ForecastBasis.DAY_OF_MONTH;
     }
-    if (model.shifts().wayBackOn(day) != 0) {
+    if (model.shifts().reversionOn(day) != 0) {
       return ForecastBasis.NEW_LEVEL;
     }
-    boolean alike = model.traits().scale().logarithmic() && week.max() - week.min() < NOTICEABLE;
+    boolean alike =
+        model.traits().scale().logarithmic() && week.max() - week.min() < MIN_WEEKDAY_RANGE;
     return alike ? ForecastBasis.EVERY_DAY : ForecastBasis.WEEKDAY;
   }
 }

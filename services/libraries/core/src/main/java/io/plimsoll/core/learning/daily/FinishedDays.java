@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record FinishedDays(
     MetricKind kind, ClosingValues closes, LocalDate firstJudged, @Nullable DailyModel model) {
   /** Fewer readings than this say too little about noise, however many days they span. */
-  private static final int FEWEST_READINGS = 6;
+  private static final int MIN_READINGS = 6;
 
   public static FinishedDays none(MetricKind kind) {
     return new FinishedDays(kind, ClosingValues.NONE, LocalDate.MIN, null);
@@ -28,7 +28,7 @@ public record FinishedDays(
     int needed = readingsNeeded();
     if (needed > 0) {
       LocalDate soonest =
-          close.day().plusDays(needed + (close.mark() == ReadingLabel.QUIET ? 1L : 0L));
+          close.day().plusDays(needed + (close.label() == ReadingLabel.QUIET ? 1L : 0L));
       first = soonest.isAfter(first) ? soonest : first;
     }
     return new FinishedDays(kind, longer, first, modelAfter(close, longer));
@@ -39,7 +39,7 @@ public record FinishedDays(
     if (model == null || readingsNeeded() > 0 || longer.size() <= Forecast.HISTORY_DAYS) {
       return DailyModel.fitted(SeriesTraits.of(kind, longer, null), longer);
     }
-    if (close.mark() == ReadingLabel.QUIET) {
+    if (close.label() == ReadingLabel.QUIET) {
       return model.learn(close);
     }
     SeriesTraits traits = SeriesTraits.of(kind, longer, model.traits());
@@ -47,8 +47,8 @@ public record FinishedDays(
   }
 
   public int readingsNeeded() {
-    int quiet = Collections.frequency(closes.marks(), ReadingLabel.QUIET);
-    return Math.max(0, FEWEST_READINGS - closes.size() + quiet);
+    int quiet = Collections.frequency(closes.labels(), ReadingLabel.QUIET);
+    return Math.max(0, MIN_READINGS - closes.size() + quiet);
   }
 
   public LocalDate lastDay() {

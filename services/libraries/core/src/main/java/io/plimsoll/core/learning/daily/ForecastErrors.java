@@ -11,16 +11,16 @@ import java.util.List;
  * How far the forecast misses, on the series' scale.
  *
  * @param errors the newest misses, faults included, so that a series which turns wild is believed
- * @param ordinary the size of an ordinary miss
+ * @param typical the size of an ordinary miss
  * @param weekdays each weekday's misses, as a multiple of the ordinary one
- * @param lately the misses of the last few days
+ * @param recent the misses of the last few days
  * @param points the newest days that passed
  */
 record ForecastErrors(
     DoubleVector errors,
-    double ordinary,
+    double typical,
     DoubleVector weekdays,
-    double lately,
+    double recent,
     DoubleVector points) {
   /** Seven weeks of errors say what is ordinary; two weeks of days, where the series has been. */
   private static final int ERRORS_KEPT = 49;
@@ -28,28 +28,28 @@ record ForecastErrors(
   private static final int POINTS_KEPT = 14;
 
   /** Low enough to ignore a few faults, high enough to feel a heavy tail. */
-  private static final double ORDINARY = 0.7;
+  private static final double TYPICAL_QUANTILE = 0.7;
 
   /** No miss counts as more than this many ordinary ones. */
-  private static final double CAP = 4;
+  private static final double MAX_ERROR_RATIO = 4;
 
   /** A weekday is remembered for about ten weeks, and "lately" is two or three days. */
   private static final double WEEKDAY_GAIN = 0.1;
 
-  private static final double LATELY_GAIN = 0.4;
+  private static final double RECENT_GAIN = 0.4;
 
   /** How much each sign of a hard day counts, as a power of its ratio to the ordinary miss. */
   private static final double WEEKDAY_POWER = 0.5;
 
-  private static final double LATELY_POWER = 0.5;
-  private static final double DISAGREEMENT_POWER = 0.3;
-  private static final double REACH_POWER = 0.2;
+  private static final double RECENT_POWER = 0.5;
+  private static final double SPREAD_POWER = 0.3;
+  private static final double RANGE_POWER = 0.2;
 
   /** Added to each ratio, so that one sign near zero cannot close the band. */
-  private static final double CUSHION = 0.25;
+  private static final double RATIO_OFFSET = 0.25;
 
   /** A miss estimated from n errors is raised by this many n-ths. */
-  private static final double DOUBT = 4;
+  private static final double SMALL_SAMPLE_CORRECTION = 4;
 
   /** Starts from the differences between the first days and the same weekdays a week later. */
   static ForecastErrors seeded(List<DailyAmount> amounts, ValueScale scale) {
@@ -65,57 +65,52 @@ record ForecastErrors(
         differences = differences.plus(scale.of(amounts.get(later).size()) - before);
       }
     }
-    double ordinary = ordinaryAmong(differences);
+    double typical = typicalAmong(differences);
     return new ForecastErrors(
-        differences,
-        ordinary,
-        DoubleVector.of(Weekdays.DAYS, day -> 1),
-        ordinary,
-        DoubleVector.NONE);
+        differences, typical, DoubleVector.of(Weekdays.DAYS, day -> 1), typical, DoubleVector.NONE);
   }
 
   /** A plain fault must not make the next day's band wider, so it leaves the recent signs alone. */
   ForecastErrors plus(LocalDate day, double point, double error, boolean fault) {
-    double size = Math.min(Math.abs(error), CAP * ordinary);
+    double size = Math.min(Math.abs(error), MAX_ERROR_RATIO * typical);
     DoubleVector newest = errors.plus(error).last(ERRORS_KEPT);
     return new ForecastErrors(
         newest,
-        ordinaryAmong(newest),
-        weekdays.towards(Weekdays.position(day), ordinary > 0 ? size / ordinary : 1, WEEKDAY_GAIN),
-        fault ? lately : lately + LATELY_GAIN * (size - lately),
+        typicalAmong(newest),
+        weekdays.towards(Weekdays.position(day), typical > 0 ? size / typical : 1, WEEKDAY_GAIN),
+        fault ? recent : recent + RECENT_GAIN * (size - recent),
         fault ? points : points.plus(point).last(POINTS_KEPT));
   }
 
   ForecastErrors shifted(double step) {
-    return new ForecastErrors(
-        errors, ordinary, weekdays, lately, points.map(point -> point + step));
+    return new ForecastErrors(errors, typical, weekdays, recent, points.map(point -> point + step));
   }
 
   /**
    * The misses to reckon with below and above a forecast. They are larger on an erratic weekday,
    * after a few bad days, when the smoothers disagree, and towards where the series has just been.
    */
-  Margins around(double centre, LocalDate day, double disagreement) {
-    if (ordinary == 0) {
+  Margins around(double centre, LocalDate day, double spread) {
+    if (typical == 0) {
       return new Margins(0, 0);
     }
-    double miss =
-        ordinary
-            * (1 + DOUBT / (errors.size() + 1))
+    double errorScale =
+        typical
+            * (1 + SMALL_SAMPLE_CORRECTION / (errors.size() + 1))
             * StrictMath.pow(weekdays.get(Weekdays.position(day)) / weekdays.mean(), WEEKDAY_POWER)
-            * stretch(lately, LATELY_POWER)
-            * stretch(disagreement, DISAGREEMENT_POWER);
-    NumberInterval reach = points.span(centre);
+            * scaleFactor(recent, RECENT_POWER)
+            * scaleFactor(spread, SPREAD_POWER);
+    NumberInterval range = points.span(centre);
     return new Margins(
-        miss * stretch(centre - reach.min(), REACH_POWER),
-        miss * stretch(reach.max() - centre, REACH_POWER));
+        errorScale * scaleFactor(centre - range.min(), RANGE_POWER),
+        errorScale * scaleFactor(range.max() - centre, RANGE_POWER));
   }
 
-  private double stretch(double sign, double power) {
-    return StrictMath.pow(CUSHION + sign / ordinary, power);
+  private double scaleFactor(double signal, double power) {
+    return StrictMath.pow(RATIO_OFFSET + signal / typical, power);
   }
 
-  private static double ordinaryAmong(DoubleVector errors) {
-    return errors.map(Math::abs).quantile(ORDINARY);
+  private static double typicalAmong(DoubleVector errors) {
+    return errors.map(Math::abs).quantile(TYPICAL_QUANTILE);
   }
 }

@@ -9,21 +9,22 @@ import java.time.LocalDate;
  *
  * @param run the errors of the alarms in a row on one side
  * @param weekdayRuns for each weekday, how many weeks in a row it alarmed: negative for below
- * @param wayBack the step from the present level to the one before, or 0
+ * @param reversion the step from the present level to the one before, or 0
  */
 public record LevelShifts(
-    DoubleVector run, DoubleVector weekdayRuns, double wayBack, LocalDate wayBackUntil) {
+    DoubleVector run, DoubleVector weekdayRuns, double reversion, LocalDate reversionUntil) {
   static final LevelShifts NONE =
       new LevelShifts(DoubleVector.NONE, DoubleVector.zeros(Weekdays.DAYS), 0, LocalDate.MIN);
 
   /** Longer than an outage over a long weekend. */
-  public static final int LASTING_DAYS = 4;
+  public static final int CONFIRMATION_DAYS = 4;
 
-  private static final int LASTING_WEEKS = 3;
-  private static final int WAY_BACK_DAYS = 10;
+  private static final int CONFIRMATION_WEEKS = 3;
+  private static final int REVERSION_DAYS = 10;
 
   static LevelShifts after(LocalDate day, double step) {
-    return new LevelShifts(DoubleVector.NONE, NONE.weekdayRuns, -step, day.plusDays(WAY_BACK_DAYS));
+    return new LevelShifts(
+        DoubleVector.NONE, NONE.weekdayRuns, -step, day.plusDays(REVERSION_DAYS));
   }
 
   LevelShifts alarmed(LocalDate day, double error) {
@@ -32,24 +33,24 @@ public record LevelShifts(
     return new LevelShifts(
         (run.mean() * error > 0 ? run : DoubleVector.NONE).plus(error),
         weekdayRuns.with(weekday, weeks + Math.signum(error)),
-        wayBack,
-        wayBackUntil);
+        reversion,
+        reversionUntil);
   }
 
   LevelShifts passed(LocalDate day) {
     return new LevelShifts(
-        DoubleVector.NONE, weekdayRuns.with(Weekdays.position(day), 0), wayBack, wayBackUntil);
+        DoubleVector.NONE, weekdayRuns.with(Weekdays.position(day), 0), reversion, reversionUntil);
   }
 
   boolean levelHasMoved() {
-    return run.size() >= LASTING_DAYS;
+    return run.size() >= CONFIRMATION_DAYS;
   }
 
   boolean weekdayHasMoved(LocalDate day) {
-    return Math.abs(weekdayRuns.get(Weekdays.position(day))) >= LASTING_WEEKS;
+    return Math.abs(weekdayRuns.get(Weekdays.position(day))) >= CONFIRMATION_WEEKS;
   }
 
-  double wayBackOn(LocalDate day) {
-    return day.isAfter(wayBackUntil) ? 0 : wayBack;
+  double reversionOn(LocalDate day) {
+    return day.isAfter(reversionUntil) ? 0 : reversion;
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param weekdaysRead what the other weekdays add is credited to the next reading
  */
 public record SeriesTraits(
-    MetricKind kind, GrowthPattern behaviour, ValueScale scale, Set<DayOfWeek> weekdaysRead) {
+    MetricKind kind, GrowthPattern growthPattern, ValueScale scale, Set<DayOfWeek> weekdaysRead) {
   /** A growing series rises this many times for each fall; a weekly purge must not qualify. */
   private static final int RISES_PER_FALL = 8;
 
@@ -23,13 +23,13 @@ public record SeriesTraits(
   private static final double ROLLING_CHANGE = 0.015;
 
   /** A known behaviour is kept until the evidence is this many times too weak for it. */
-  private static final double LOYALTY = 1.5;
+  private static final double HYSTERESIS = 1.5;
 
   /** Among a handful of rows, a doubling means nothing. */
   private static final double FEW_ROWS = 5;
 
   /** Nor does it among a slight part of the usual rows. */
-  private static final double SLIGHT = 0.05;
+  private static final double NEGLIGIBLE_SHARE = 0.05;
 
   /** The units of metrics that have only ever been zero. */
   private static final double SMALL_SHARE = 0.01;
@@ -40,27 +40,28 @@ public record SeriesTraits(
   public static final double ROUNDING = 1e-12;
 
   static SeriesTraits of(MetricKind kind, ClosingValues closes, @Nullable SeriesTraits before) {
-    GrowthPattern known = before == null ? null : before.behaviour;
-    GrowthPattern behaviour = GrowthPattern.REPLACED;
+    GrowthPattern known = before == null ? null : before.growthPattern;
+    GrowthPattern growthPattern = GrowthPattern.REPLACED;
     if (kind != MetricKind.SHARE && grows(closes, known == GrowthPattern.GROWS)) {
-      behaviour = GrowthPattern.GROWS;
+      growthPattern = GrowthPattern.GROWS;
     } else if (kind == MetricKind.COUNT && rolls(closes, known)) {
-      behaviour = GrowthPattern.ROLLS;
+      growthPattern = GrowthPattern.ROLLS;
     }
-    DoubleVector amounts = behaviour == GrowthPattern.GROWS ? closes.changes(1) : closes.values();
+    DoubleVector amounts =
+        growthPattern == GrowthPattern.GROWS ? closes.changes(1) : closes.values();
     // A stall says nothing about the size of a load.
     ValueScale scale =
-        before != null && behaviour == known && amounts.map(Math::abs).median() == 0
+        before != null && growthPattern == known && amounts.map(Math::abs).median() == 0
             ? before.scale
-            : scale(kind, behaviour, amounts);
-    return new SeriesTraits(kind, behaviour, scale, closes.weekdaysRead());
+            : scale(kind, growthPattern, amounts);
+    return new SeriesTraits(kind, growthPattern, scale, closes.weekdaysRead());
   }
 
   /** Whether what was learned under these traits still holds under the others. */
   boolean resemble(SeriesTraits others) {
-    return behaviour == others.behaviour
+    return growthPattern == others.growthPattern
         && scale.resembles(others.scale)
-        && (!behaviour.carriesOver() || weekdaysRead.containsAll(others.weekdaysRead));
+        && (!growthPattern.carriesOver() || weekdaysRead.containsAll(others.weekdaysRead));
   }
 
   boolean isRead(LocalDate day) {
@@ -80,7 +81,7 @@ public record SeriesTraits(
       falls += change < 0 ? 1 : 0;
     }
     return didGrow
-        ? falls <= 2 || falls * RISES_PER_FALL <= rises * LOYALTY
+        ? falls <= 2 || falls * RISES_PER_FALL <= rises * HYSTERESIS
         : rises >= 2 && falls * RISES_PER_FALL <= rises;
   }
 
@@ -96,24 +97,25 @@ public record SeriesTraits(
     double daily =
         DoubleVector.of(weekly.size() - 1, at -> Math.abs(weekly.get(at + 1) - weekly.get(at)))
             .median();
-    double leeway = known == GrowthPattern.ROLLS ? LOYALTY : 1;
-    return daily < leeway * ROLLING_CHANGE * closes.values().median()
-        && daily < leeway * weekly.map(Math::abs).median();
+    double hysteresis = known == GrowthPattern.ROLLS ? HYSTERESIS : 1;
+    return daily < hysteresis * ROLLING_CHANGE * closes.values().median()
+        && daily < hysteresis * weekly.map(Math::abs).median();
   }
 
-  private static ValueScale scale(MetricKind kind, GrowthPattern behaviour, DoubleVector amounts) {
-    if (behaviour == GrowthPattern.ROLLS) {
+  private static ValueScale scale(
+      MetricKind kind, GrowthPattern growthPattern, DoubleVector amounts) {
+    if (growthPattern == GrowthPattern.ROLLS) {
       return new ValueScale(false, amounts.median());
     }
     double usual = amounts.map(Math::abs).quantile(0.8);
     if (kind == MetricKind.COUNT) {
-      return new ValueScale(true, FEW_ROWS + SLIGHT * usual);
+      return new ValueScale(true, FEW_ROWS + NEGLIGIBLE_SHARE * usual);
     }
     if (kind == MetricKind.SHARE) {
       return new ValueScale(true, Math.max(usual / 4, SMALL_SHARE));
     }
     double unit = usual > Double.MIN_NORMAL ? usual : SMALL_NUMBER;
-    boolean logarithmic = behaviour == GrowthPattern.GROWS || amounts.quantile(0.05) >= 0;
+    boolean logarithmic = growthPattern == GrowthPattern.GROWS || amounts.quantile(0.05) >= 0;
     return new ValueScale(logarithmic, logarithmic ? unit / 4 : unit);
   }
 }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Smoothers from steady to nimble, each heard as far as it has lately been right. */
+/** Smoothers from slow to fast, each weighted by its recent accuracy. */
 record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) {
   private static final List<HoltWintersSmoother.Gains> GAINS =
       List.of(
@@ -21,13 +21,13 @@ record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) 
           new HoltWintersSmoother.Gains(0.3, 0.05, 0.4));
 
   /** A smoother's weight falls with this power of its loss. */
-  private static final int STRICTNESS = 6;
+  private static final int WEIGHT_POWER = 6;
 
   /** Starts from medians, which a fault among the first days does not move. */
   static SmootherEnsemble seeded(List<DailyAmount> amounts, ValueScale scale, LocalDate firstDay) {
     DoubleVector points = DoubleVector.of(amounts.size(), at -> scale.of(amounts.get(at).size()));
     double middle = points.median();
-    DoubleVector shape =
+    DoubleVector seasonal =
         DoubleVector.of(
             Weekdays.DAYS,
             weekday -> {
@@ -42,10 +42,10 @@ record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) 
     double level =
         DoubleVector.of(
                 Math.min(Weekdays.DAYS, points.size()),
-                at -> points.get(at) - shape.get(Weekdays.position(amounts.get(at).day())))
+                at -> points.get(at) - seasonal.get(Weekdays.position(amounts.get(at).day())))
             .median();
     return new SmootherEnsemble(
-        GAINS.stream().map(gains -> new HoltWintersSmoother(gains, level, 0, shape, 0)).toList(),
+        GAINS.stream().map(gains -> new HoltWintersSmoother(gains, level, 0, seasonal, 0)).toList(),
         firstDay);
   }
 
@@ -79,7 +79,7 @@ record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) 
     for (int at = 0; at < weights.length; at++) {
       double loss = smoothers.get(at).loss();
       weights[at] = 1;
-      for (int power = 0; power < STRICTNESS && loss > best; power++) {
+      for (int power = 0; power < WEIGHT_POWER && loss > best; power++) {
         weights[at] *= best / loss;
       }
     }
@@ -87,7 +87,7 @@ record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) 
   }
 
   /** The distance from the lowest forecast of a day to the highest. */
-  double disagreement(LocalDate day) {
+  double spread(LocalDate day) {
     int weekday = Weekdays.position(day);
     long daysAhead = Weekdays.daysBetween(lastDay, day);
     DoubleVector forecasts =

@@ -18,93 +18,102 @@ import java.time.LocalTime;
  * @param unit the size against which an error is measured
  */
 public record ExpectedStep(
-    IntradayForecast pace,
+    IntradayForecast intraday,
     double start,
     NumberInterval amounts,
     double unit,
     NumberInterval allowed) {
   /** An amount below this part of the usual one is as good as nothing. */
-  private static final double SLIGHT = 0.1;
+  private static final double NEGLIGIBLE_SHARE = 0.1;
 
   /** Among fewer rows than this, a load of none is no surprise. */
   private static final double FEW_ROWS = 10;
 
   public static ExpectedStep of(
-      UpcomingDays upcoming, IntradayForecast pace, LocalDate day, LocalTime time) {
-    int second = new BusinessDayClock(pace.dayStart()).second(time);
-    return pace.grows() ? growth(upcoming, pace, day, second) : level(upcoming, pace, day, second);
+      UpcomingDays upcoming, IntradayForecast intraday, LocalDate day, LocalTime time) {
+    int second = new BusinessDayClock(intraday.dayStart()).second(time);
+    return intraday.grows()
+        ? growth(upcoming, intraday, day, second)
+        : level(upcoming, intraday, day, second);
   }
 
   /** Jitter may change a load's size or only its time, so both are allowed for. */
   private static ExpectedStep growth(
-      UpcomingDays upcoming, IntradayForecast pace, LocalDate day, int second) {
-    double last = new BusinessDayClock(pace.dayStart()).second(pace.lastTime());
+      UpcomingDays upcoming, IntradayForecast intraday, LocalDate day, int second) {
+    double last = new BusinessDayClock(intraday.dayStart()).second(intraday.lastTime());
     double elapsed =
         Weekdays.daysBetween(upcoming.today(), day) * (double) BusinessDayClock.DAY + second - last;
-    double loadsDue = Math.rint(elapsed / pace.cadence());
-    double byClock = growthUntil(upcoming, pace, day, second);
-    double byLoads = growthUntil(upcoming, pace, day, second - elapsed + loadsDue * pace.cadence());
+    double loadsDue = Math.rint(elapsed / intraday.cadence());
+    double byClock = growthUntil(upcoming, intraday, day, second);
+    double byLoads =
+        growthUntil(upcoming, intraday, day, second - elapsed + loadsDue * intraday.cadence());
     DayLimits limits = upcoming.on(day);
-    double usualLoad = limits.amount() * pace.cadence() / BusinessDayClock.DAY;
+    double usualLoad = limits.amount() * intraday.cadence() / BusinessDayClock.DAY;
     double unit =
-        SLIGHT * usualLoad + (upcoming.kind() == MetricKind.COUNT ? FEW_ROWS : Double.MIN_NORMAL);
+        NEGLIGIBLE_SHARE * usualLoad
+            + (upcoming.kind() == MetricKind.COUNT ? FEW_ROWS : Double.MIN_NORMAL);
     NumberInterval amounts = new NumberInterval(byClock, byClock).including(byLoads);
     NumberInterval likely =
         amounts
-            .including(amounts.min() * pace.rebasedBy())
-            .including(amounts.max() * pace.rebasedBy());
+            .including(amounts.min() * intraday.rebasedBy())
+            .including(amounts.max() * intraday.rebasedBy());
     if (loadsDue < 1) {
-      likely = likely.including(growthUntil(upcoming, pace, day, second + (double) pace.cadence()));
+      likely =
+          likely.including(
+              growthUntil(upcoming, intraday, day, second + (double) intraday.cadence()));
     }
     if (day.equals(upcoming.today())) {
       // Jitter smears a large load over its neighbours in the curve, so any of them may be it.
-      for (double shift : new double[] {-pace.cadence() / 2.0, pace.cadence() / 2.0}) {
+      for (double shift : new double[] {-intraday.cadence() / 2.0, intraday.cadence() / 2.0}) {
         likely =
             likely.including(
                 limits.amount()
-                    * (pace.progress(day, second + shift) - pace.progress(day, last + shift)));
+                    * (intraday.progress(day, second + shift)
+                        - intraday.progress(day, last + shift)));
       }
     }
     int hour = second / BusinessDayClock.HOUR;
-    double factor = StrictMath.exp(pace.margins().get(hour));
-    boolean mayBeEmpty = likely.min() < unit || ((pace.idleHours() >> hour) & 1) == 1;
+    double factor = StrictMath.exp(intraday.margins().get(hour));
+    boolean mayBeEmpty = likely.min() < unit || ((intraday.idleHours() >> hour) & 1) == 1;
     double min = mayBeEmpty ? 0 : Math.max(likely.min() / factor - unit, unit / FEW_ROWS);
     double max = (likely.max() + unit) * factor - unit;
     if (limits.basis() == ForecastBasis.CLOSED_DAY) {
       max += limits.max() - limits.expected();
     }
-    return new ExpectedStep(pace, pace.lastValue(), amounts, unit, new NumberInterval(min, max));
+    return new ExpectedStep(
+        intraday, intraday.lastValue(), amounts, unit, new NumberInterval(min, max));
   }
 
   private static double growthUntil(
-      UpcomingDays upcoming, IntradayForecast pace, LocalDate day, double second) {
+      UpcomingDays upcoming, IntradayForecast intraday, LocalDate day, double second) {
     LocalDate today = upcoming.today();
     DayLimits first = upcoming.on(today);
     double done =
-        pace.progress(today, new BusinessDayClock(pace.dayStart()).second(pace.lastTime()));
+        intraday.progress(
+            today, new BusinessDayClock(intraday.dayStart()).second(intraday.lastTime()));
     if (day.equals(today)) {
-      return Math.max(0, first.amount() * (pace.progress(day, second) - done));
+      return Math.max(0, first.amount() * (intraday.progress(day, second) - done));
     }
     double amount = upcoming.on(day).amount();
     DayLimits next = upcoming.on(today.plusDays(1));
     double daysBetween = upcoming.on(day).expected() - amount - (next.expected() - next.amount());
     return Math.max(
-        0, first.amount() * (1 - done) + daysBetween + amount * pace.progress(day, second));
+        0, first.amount() * (1 - done) + daysBetween + amount * intraday.progress(day, second));
   }
 
   /** The band is never narrower, in proportion, than that of the day's last reading. */
   private static ExpectedStep level(
-      UpcomingDays upcoming, IntradayForecast pace, LocalDate day, int second) {
+      UpcomingDays upcoming, IntradayForecast intraday, LocalDate day, int second) {
     DayLimits limits = upcoming.on(day);
-    double expected = limits.expected() + limits.size() * pace.progress(day, second);
-    double unit = Math.max(Math.abs(expected), SLIGHT * limits.size());
-    double margin = unit * pace.margins().get(second / BusinessDayClock.HOUR);
+    double expected = limits.expected() + limits.size() * intraday.progress(day, second);
+    double unit = Math.max(Math.abs(expected), NEGLIGIBLE_SHARE * limits.size());
+    double margin = unit * intraday.margins().get(second / BusinessDayClock.HOUR);
     double proportion =
         limits.expected() == 0 ? 1 : Math.min(1, unit / Math.abs(limits.expected()));
     NumberInterval amounts = new NumberInterval(expected, expected);
-    NumberInterval likely = amounts.including(expected * pace.rebasedBy());
+    NumberInterval likely = amounts.including(expected * intraday.rebasedBy());
     return new ExpectedStep(
-        pace,
+        intraday,
         0,
         amounts,
         unit,
@@ -119,10 +128,11 @@ public record ExpectedStep(
 
   /** The values that pass, with room to put recent faults right. */
   public NumberInterval band() {
-    double min = allowed.min() + pace.excess();
+    double min = allowed.min() + intraday.excess();
     double rounding = SeriesTraits.ROUNDING * Math.abs(start);
     return new NumberInterval(
-        start + min - (min > 0 ? 0 : rounding), start + allowed.max() + pace.missing() + rounding);
+        start + min - (min > 0 ? 0 : rounding),
+        start + allowed.max() + intraday.missing() + rounding);
   }
 
   /** How far an amount is from the nearer of those expected, in the units of the margins. */
@@ -132,7 +142,7 @@ public record ExpectedStep(
 
   private double distance(double amount, double expected) {
     return Math.abs(
-        pace.grows()
+        intraday.grows()
             ? StrictMath.log(Math.max(0, amount) + unit) - StrictMath.log(expected + unit)
             : (amount - expected) / unit);
   }

@@ -18,30 +18,31 @@ record HourlyErrors(
   private static final double DEVIATIONS = 5;
 
   /** The deviation assumed before any is seen. */
-  private static final double UNKNOWN = 0.5;
+  private static final double PRIOR_DEVIATION = 0.5;
 
   /** An hour's means remember this many readings. */
-  private static final double MEMORY = 40;
+  private static final double WINDOW_READINGS = 40;
 
   /** Empty loads are usual when they are more common than this. */
-  private static final double OFTEN = 0.08;
+  private static final double USUAL_IDLE_SHARE = 0.08;
 
-  /** A pardon covers a somewhat larger error, and has faded to that error after three weeks. */
-  private static final double LIKE = 1.25;
+  /** An accepted error allows a somewhat larger one, and decays to its own size in three weeks. */
+  private static final double ACCEPTED_TOLERANCE = 1.25;
 
-  private static final double FADING = 0.99;
+  private static final double DAILY_DECAY = 0.99;
 
   HourlyErrors plusError(int hour, double error) {
-    double gain = 1 / Math.min(MEMORY, readings.get(hour) + 1);
+    double gain = 1 / Math.min(WINDOW_READINGS, readings.get(hour) + 1);
     return new HourlyErrors(
         readings.with(hour, readings.get(hour) + 1),
         squares.towards(hour, error * error, gain),
-        idle.towards(hour, 0, 1 / MEMORY),
+        idle.towards(hour, 0, 1 / WINDOW_READINGS),
         accepted);
   }
 
   HourlyErrors plusEmpty(int hour) {
-    return new HourlyErrors(readings, squares, idle.towards(hour, 1, 1 / MEMORY), accepted);
+    return new HourlyErrors(
+        readings, squares, idle.towards(hour, 1, 1 / WINDOW_READINGS), accepted);
   }
 
   HourlyErrors accept(int hour, double error, boolean empty) {
@@ -51,11 +52,11 @@ record HourlyErrors(
             readings,
             squares,
             idle,
-            accepted.with(hour, Math.max(accepted.get(hour), LIKE * error)));
+            accepted.with(hour, Math.max(accepted.get(hour), ACCEPTED_TOLERANCE * error)));
   }
 
   HourlyErrors nextDay() {
-    return new HourlyErrors(readings, squares, idle, accepted.map(error -> error * FADING));
+    return new HourlyErrors(readings, squares, idle, accepted.map(error -> error * DAILY_DECAY));
   }
 
   /** An hour's own few readings may be calm by luck, so none counts as calmer than the median. */
@@ -64,7 +65,7 @@ record HourlyErrors(
     for (int hour = 0; hour < BusinessDayClock.HOURS; hour++) {
       seen = readings.get(hour) > 0 ? seen.plus(squares.get(hour)) : seen;
     }
-    double typical = seen.isEmpty() ? UNKNOWN * UNKNOWN : seen.median();
+    double typical = seen.isEmpty() ? PRIOR_DEVIATION * PRIOR_DEVIATION : seen.median();
     return DoubleVector.of(
         BusinessDayClock.HOURS,
         hour -> {
@@ -75,9 +76,9 @@ record HourlyErrors(
 
   int idleHours() {
     int bits = 0;
-    boolean usually = idle.median() > OFTEN / 2;
+    boolean usually = idle.median() > USUAL_IDLE_SHARE / 2;
     for (int hour = 0; hour < BusinessDayClock.HOURS; hour++) {
-      bits |= usually || idle.get(hour) > OFTEN ? 1 << hour : 0;
+      bits |= usually || idle.get(hour) > USUAL_IDLE_SHARE ? 1 << hour : 0;
     }
     return bits;
   }

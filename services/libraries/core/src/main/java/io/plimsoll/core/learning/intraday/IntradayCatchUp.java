@@ -13,17 +13,17 @@ record IntradayCatchUp(NumberInterval due, int readingsLeft) {
   /** An allowance hides new faults of its own size, so it ends soon after the last sign of it. */
   private static final int REPAIR_READINGS = 12;
 
-  IntradayCatchUp afterFault(double surplus) {
+  IntradayCatchUp afterFault(double residual) {
     return new IntradayCatchUp(
-        new NumberInterval(due.min() - Math.max(0, surplus), due.max() - Math.min(0, surplus)),
+        new NumberInterval(due.min() - Math.max(0, residual), due.max() - Math.min(0, residual)),
         REPAIR_READINGS);
   }
 
-  IntradayCatchUp afterRepair(double surplus) {
+  IntradayCatchUp afterRepair(double residual) {
     return new IntradayCatchUp(
         new NumberInterval(
-            Math.min(0, due.min() - Math.min(0, surplus)),
-            Math.max(0, due.max() - Math.max(0, surplus))),
+            Math.min(0, due.min() - Math.min(0, residual)),
+            Math.max(0, due.max() - Math.max(0, residual))),
         REPAIR_READINGS);
   }
 

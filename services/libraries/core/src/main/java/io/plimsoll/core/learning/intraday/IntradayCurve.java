@@ -6,16 +6,16 @@ import io.plimsoll.core.learning.math.DoubleVector;
 record IntradayCurve(DoubleVector points, int days) {
   static final IntradayCurve NONE = new IntradayCurve(DoubleVector.NONE, 0);
 
-  private static final int MEMORY_DAYS = 8;
+  private static final int WINDOW_DAYS = 8;
 
-  IntradayCurve plus(DoubleVector course) {
+  IntradayCurve plus(DoubleVector dayCurve) {
     if (days == 0) {
-      return new IntradayCurve(course, 1);
+      return new IntradayCurve(dayCurve, 1);
     }
-    int count = Math.min(MEMORY_DAYS, days + 1);
+    int count = Math.min(WINDOW_DAYS, days + 1);
     return new IntradayCurve(
         DoubleVector.of(
-            points.size(), at -> points.get(at) + (course.get(at) - points.get(at)) / count),
+            points.size(), at -> points.get(at) + (dayCurve.get(at) - points.get(at)) / count),
         count);
   }
 

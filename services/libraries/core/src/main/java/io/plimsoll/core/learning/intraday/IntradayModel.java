@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param disturbed whether today held a fault or its repair
  */
 public record IntradayModel(
-    IntradaySeasonality rhythm,
+    IntradaySeasonality seasonality,
     HourlyErrors hours,
-    IntradayCatchUp backlog,
+    IntradayCatchUp catchUp,
     Rebase rebase,
     Observation before,
     LocalTime firstTime,
-    IntradayReadings trace,
+    IntradayReadings readings,
     boolean disturbed) {
   /** Loads vary more than days do, however even the first weeks were. */
   private static final double LEAST_GROWTH_MARGIN = 0.1;
@@ -43,23 +43,23 @@ public record IntradayModel(
         false);
   }
 
-  public @Nullable IntradayForecast pace(Observation latest, double width) {
-    if (!rhythm.isKnown()) {
+  public @Nullable IntradayForecast forecast(Observation latest, double width) {
+    if (!seasonality.isKnown()) {
       return null;
     }
     return new IntradayForecast(
-        rhythm.grows(),
-        rhythm.clock().start(),
-        (int) Math.max(1, Math.round(rhythm.cadence())),
-        rhythm.workingDay().or(rhythm.weekend()).points().floats(),
-        rhythm.weekend().or(rhythm.workingDay()).points().floats(),
-        hours.margins(rhythm.grows() ? LEAST_GROWTH_MARGIN : 0, width).floats(),
+        seasonality.grows(),
+        seasonality.clock().start(),
+        (int) Math.max(1, Math.round(seasonality.cadence())),
+        seasonality.workingDay().or(seasonality.weekend()).points().floats(),
+        seasonality.weekend().or(seasonality.workingDay()).points().floats(),
+        hours.margins(seasonality.grows() ? LEAST_GROWTH_MARGIN : 0, width).floats(),
         hours.idleHours(),
         latest.time(),
         latest.value(),
         isRebased(latest.day()) ? rebase.factor() : 1,
-        backlog.due().max(),
-        backlog.due().min());
+        catchUp.due().max(),
+        catchUp.due().min());
   }
 
   public boolean isRebased(LocalDate day) {
@@ -68,15 +68,16 @@ public record IntradayModel(
 
   /** Learns from the day that {@code close} ended, and begins the one that {@code first} opens. */
   public IntradayModel nextDay(Observation close, @Nullable DailyModel model, Observation first) {
-    boolean grows = model != null && model.traits().behaviour() == GrowthPattern.GROWS;
-    boolean same = grows == rhythm.grows();
-    IntradaySeasonality known = same ? rhythm : IntradaySeasonality.none(grows, rhythm.clock());
+    boolean grows = model != null && model.traits().growthPattern() == GrowthPattern.GROWS;
+    boolean same = grows == seasonality.grows();
+    IntradaySeasonality known =
+        same ? seasonality : IntradaySeasonality.none(grows, seasonality.clock());
     IntradaySeasonality learned =
-        model == null ? known : known.plus(before, close, trace, model, disturbed);
+        model == null ? known : known.plus(before, close, readings, model, disturbed);
     return new IntradayModel(
         learned,
         same ? hours.nextDay() : HourlyErrors.NONE,
-        same ? backlog : IntradayCatchUp.NONE,
+        same ? catchUp : IntradayCatchUp.NONE,
         rebase,
         close,
         first.time(),
@@ -88,63 +89,66 @@ public record IntradayModel(
    * Notes a reading. One whose time runs back by half a day shows where the business day begins.
    */
   public IntradayModel plus(Observation previous, Observation reading) {
-    BusinessDayClock clock = rhythm.clock();
+    BusinessDayClock clock = seasonality.clock();
     int second = clock.second(reading.time());
-    if (trace.readings() > 0 && clock.second(previous.time()) - second > BusinessDayClock.DAY / 2) {
-      IntradaySeasonality moved = rhythm.by(BusinessDayClock.between(before.time(), firstTime));
+    if (readings.readings() > 0
+        && clock.second(previous.time()) - second > BusinessDayClock.DAY / 2) {
+      IntradaySeasonality moved =
+          seasonality.withClock(BusinessDayClock.between(before.time(), firstTime));
       return new IntradayModel(
-          moved, hours, backlog, rebase, before, firstTime, IntradayReadings.NONE, true);
+          moved, hours, catchUp, rebase, before, firstTime, IntradayReadings.NONE, true);
     }
     IntradayReadings longer =
-        trace.plus(
+        readings.plus(
             second, reading.value(), SeriesTraits.change(previous.value(), reading.value()) != 0);
-    return new IntradayModel(rhythm, hours, backlog, rebase, before, firstTime, longer, disturbed);
+    return new IntradayModel(
+        seasonality, hours, catchUp, rebase, before, firstTime, longer, disturbed);
   }
 
   /** Learns how far a reading missed, unless it was a fault or its repair. */
-  public IntradayModel judged(ExpectedStep step, Observation reading) {
-    int hour = rhythm.clock().hour(reading.time());
+  public IntradayModel learnError(ExpectedStep step, Observation reading) {
+    int hour = seasonality.clock().hour(reading.time());
     double amount = SeriesTraits.change(step.start(), reading.value());
-    double surplus = rhythm.grows() ? amount - step.amount() : 0;
-    boolean empty = rhythm.grows() && amount == 0;
+    double residual = seasonality.grows() ? amount - step.amount() : 0;
+    boolean empty = seasonality.grows() && amount == 0;
     boolean ordinary = step.allowed().contains(amount);
-    return switch (reading.mark()) {
+    return switch (reading.label()) {
       case QUIET ->
-          with(hours, ordinary ? backlog.afterOrdinaryLoad() : backlog.afterFault(surplus), true);
-      case FALSE_ALARM -> with(hours.accept(hour, step.error(amount), empty), backlog, disturbed);
+          with(hours, ordinary ? catchUp.afterOrdinaryLoad() : catchUp.afterFault(residual), true);
+      case FALSE_ALARM -> with(hours.accept(hour, step.error(amount), empty), catchUp, disturbed);
       case REBASELINE -> {
         double factor = amount / step.amount();
         Rebase rebased =
             new Rebase(
-                Double.isFinite(factor) && (factor >= 0 || !rhythm.grows()) ? factor : 1,
+                Double.isFinite(factor) && (factor >= 0 || !seasonality.grows()) ? factor : 1,
                 reading.day().plusDays(1));
         yield new IntradayModel(
-            rhythm, hours, IntradayCatchUp.NONE, rebased, before, firstTime, trace, true);
+            seasonality, hours, IntradayCatchUp.NONE, rebased, before, firstTime, readings, true);
       }
-      case NONE -> unmarked(step, reading, surplus, empty);
+      case NONE -> learnUnlabelled(step, reading, residual, empty);
     };
   }
 
   /** The first alarm of a run counts, up to a limit, or a heavy tail would never be learned. */
-  private IntradayModel unmarked(
-      ExpectedStep step, Observation reading, double surplus, boolean empty) {
-    int hour = rhythm.clock().hour(reading.time());
+  private IntradayModel learnUnlabelled(
+      ExpectedStep step, Observation reading, double residual, boolean empty) {
+    int hour = seasonality.clock().hour(reading.time());
     double amount = SeriesTraits.change(step.start(), reading.value());
     if (step.allowed().contains(amount)) {
       boolean rebased = isRebased(reading.day());
       boolean nothingWasDue = empty && step.amounts().min() < step.unit();
       return with(
           rebased || nothingWasDue ? hours : withError(step, hour, amount, empty, 1),
-          backlog.afterOrdinaryLoad(),
+          catchUp.afterOrdinaryLoad(),
           disturbed || rebased);
     }
     if (step.band().contains(reading.value())) {
-      return with(hours, backlog.afterRepair(surplus), true);
+      return with(hours, catchUp.afterRepair(residual), true);
     }
-    boolean counts = rhythm.hasChanged() || backlog.readingsLeft() == 0;
+    boolean counts = seasonality.hasChanged() || catchUp.readingsLeft() == 0;
     return with(
         counts ? withError(step, hour, amount, empty, 0.5) : hours,
-        backlog.afterFault(surplus),
+        catchUp.afterFault(residual),
         true);
   }
 
@@ -154,12 +158,12 @@ public record IntradayModel(
     return empty
         ? hours.plusEmpty(hour)
         : hours.plusError(
-            hour, Math.min(step.error(amount), margins * step.pace().margins().get(hour)));
+            hour, Math.min(step.error(amount), margins * step.intraday().margins().get(hour)));
   }
 
   private IntradayModel with(
-      HourlyErrors newHours, IntradayCatchUp newBacklog, boolean isDisturbed) {
+      HourlyErrors newHours, IntradayCatchUp newCatchUp, boolean isDisturbed) {
     return new IntradayModel(
-        rhythm, newHours, newBacklog, rebase, before, firstTime, trace, isDisturbed);
+        seasonality, newHours, newCatchUp, rebase, before, firstTime, readings, isDisturbed);
   }
 }

@@ -33,7 +33,7 @@ final class AgeLearner {
   private static final int LEAST_GAPS = 3;
 
   /** From this many gaps on, a weekday's longest is taken for an outage and left out. */
-  private static final int GAPS_TO_SPARE_ONE = 3;
+  private static final int MIN_GAPS_TO_TRIM = 3;
 
   private static final Duration LEAST_MARGIN = Duration.ofHours(1);
   private static final int MARGINS_PER_USUAL_GAP = 8;
@@ -45,7 +45,7 @@ final class AgeLearner {
       NavigableMap<LocalDate, DaySummary> days, BusinessCalendar businessCalendar, LocalDate from) {
     Deque<DatedLimits> datedLimits = new ArrayDeque<>();
     for (LocalDate day : days.tailMap(from, true).descendingKeySet()) {
-      if (datedLimits.size() == DatedLimits.KEPT) {
+      if (datedLimits.size() == DatedLimits.MAX_KEPT) {
         break;
       }
       List<Instant> modifications =
@@ -124,6 +124,6 @@ final class AgeLearner {
 
   private static Duration longestNormal(List<Duration> gaps) {
     List<Duration> sorted = gaps.stream().sorted().toList();
-    return sorted.get(sorted.size() - (sorted.size() >= GAPS_TO_SPARE_ONE ? 2 : 1));
+    return sorted.get(sorted.size() - (sorted.size() >= MIN_GAPS_TO_TRIM ? 2 : 1));
   }
 }

@@ -41,7 +41,7 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
   /** The newest dated limits of the days from one on, given those that came before. */
   List<DatedLimits> learn(
       NavigableMap<LocalDate, DaySummary> days,
-      LocalDate doubtedFrom,
+      LocalDate widenedFrom,
       List<DatedLimits> before,
       LocalDate from) {
     NavigableMap<LocalDate, Ratio> changes = new TreeMap<>();
@@ -52,9 +52,9 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
             changes.put(day, summary.average().minus(earlier.average()));
           }
         });
-    List<Update> updates = updates(days.navigableKeySet(), changes, doubtedFrom, before, from);
+    List<Update> updates = updates(days.navigableKeySet(), changes, widenedFrom, before, from);
     return updates.stream()
-        .skip(Math.max(0, updates.size() - DatedLimits.KEPT))
+        .skip(Math.max(0, updates.size() - DatedLimits.MAX_KEPT))
         .map(
             update ->
                 new DatedLimits(
@@ -68,7 +68,7 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
   private List<Update> updates(
       NavigableSet<LocalDate> days,
       NavigableMap<LocalDate, Ratio> changes,
-      LocalDate doubtedFrom,
+      LocalDate widenedFrom,
       List<DatedLimits> before,
       LocalDate from) {
     NavigableSet<LocalDate> learned = new TreeSet<>();
@@ -79,14 +79,14 @@ record ChangeLearner(int period, int window, int span, int leastChanges) {
           && within(changes, day).stream().limit(leastChanges).count() == leastChanges) {
         updates.add(
             new Update(
-                day, deviations(learned, day.isBefore(doubtedFrom) ? LocalDate.MIN : doubtedFrom)));
+                day, deviations(learned, day.isBefore(widenedFrom) ? LocalDate.MIN : widenedFrom)));
         learned.add(day);
       }
     }
     return updates;
   }
 
-  /** Each update since the check was created, or since it was last doubted, narrows its margin. */
+  /** Each update since the check was created, or since its last false alarm, narrows its margin. */
   private static Ratio deviations(NavigableSet<LocalDate> learned, LocalDate since) {
     if (learned.isEmpty()) {
       return MARGIN_AT_CREATION;

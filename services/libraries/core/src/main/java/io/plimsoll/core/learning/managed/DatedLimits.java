@@ -19,7 +19,7 @@ import java.util.List;
  */
 public record DatedLimits(LocalDate through, List<Range> ranges) {
   /** How many of the newest dated limits are kept, for readings that arrive some days late. */
-  static final int KEPT = 32;
+  static final int MAX_KEPT = 32;
 
   public DatedLimits {
     ranges = List.copyOf(ranges);

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Learns one AI Managed check's limits from a series' UTC days. Only they matter, not when or how
  * they arrived.
  *
- * @param doubtedFrom the first day to be learned from after one of the check's anomalies proved a
+ * @param widenedFrom the first day to be learned from after one of the check's anomalies proved a
  *     false alarm
  */
 public record ManagedLearner(
@@ -25,10 +25,10 @@ public record ManagedLearner(
     ManagedCheckKind learner,
     BusinessCalendar businessCalendar,
     Days days,
-    LocalDate doubtedFrom) {
+    LocalDate widenedFrom) {
 
   /** Of a full list of dated limits, so many tell how far the margin has narrowed. */
-  private static final int DATED_LIMITS_THAT_TELL_TRUST = DatedLimits.KEPT - 2;
+  private static final int MIN_UNCHANGED_LIMITS = DatedLimits.MAX_KEPT - 2;
 
   /** The days that hold data, oldest first, read as they are needed. */
   public interface Days {
@@ -44,8 +44,8 @@ public record ManagedLearner(
   public LearnedLimits update(LearnedLimits before, LocalDate changedFrom) {
     List<DatedLimits> unchanged =
         before.datedLimits().stream().filter(it -> it.through().isBefore(changedFrom)).toList();
-    boolean wasFull = before.datedLimits().size() == DatedLimits.KEPT;
-    if (wasFull && unchanged.size() < DATED_LIMITS_THAT_TELL_TRUST) {
+    boolean wasFull = before.datedLimits().size() == DatedLimits.MAX_KEPT;
+    if (wasFull && unchanged.size() < MIN_UNCHANGED_LIMITS) {
       return learn();
     }
     int reach = ChangeLearner.of(learner).map(ChangeLearner::window).orElse(AgeLearner.WINDOW_DAYS);
@@ -56,7 +56,7 @@ public record ManagedLearner(
             unchanged,
             changedFrom,
             Stream.concat(firstOrdinary.stream(), days.from(changedFrom.minusDays(reach))));
-    return wasFull && datedLimits.size() < DatedLimits.KEPT ? learn() : limitsOf(datedLimits);
+    return wasFull && datedLimits.size() < DatedLimits.MAX_KEPT ? learn() : limitsOf(datedLimits);
   }
 
   private List<DatedLimits> datedLimits(
@@ -68,10 +68,10 @@ public record ManagedLearner(
     List<DatedLimits> datedLimits = new ArrayList<>(earlier);
     datedLimits.addAll(
         ChangeLearner.of(learner)
-            .map(change -> change.learn(ordinary, doubtedFrom, earlier, from))
+            .map(change -> change.learn(ordinary, widenedFrom, earlier, from))
             .orElseGet(() -> AgeLearner.learn(all, businessCalendar, from)));
     return datedLimits.subList(
-        Math.max(0, datedLimits.size() - DatedLimits.KEPT), datedLimits.size());
+        Math.max(0, datedLimits.size() - DatedLimits.MAX_KEPT), datedLimits.size());
   }
 
   private LearnedLimits limitsOf(List<DatedLimits> datedLimits) {

@@ -6,7 +6,7 @@ package io.plimsoll.core.learning.math;
  * @param loss the size of its recent errors
  */
 public record HoltWintersSmoother(
-    Gains gains, double level, double slope, DoubleVector shape, double loss) {
+    Gains gains, double level, double slope, DoubleVector seasonal, double loss) {
   /** A slope is trusted for about two weeks ahead. */
   private static final double TREND_DAYS = 14;
 
@@ -17,7 +17,7 @@ public record HoltWintersSmoother(
   public record Gains(double level, double slope, double weekday) {}
 
   public double predict(int weekday, long daysAhead) {
-    return level + drift(daysAhead) + shape.get(weekday);
+    return level + drift(daysAhead) + seasonal.get(weekday);
   }
 
   public HoltWintersSmoother learn(int weekday, long daysAhead, double point) {
@@ -26,17 +26,17 @@ public record HoltWintersSmoother(
         gains,
         level + drift(daysAhead) + gains.level() * error,
         slope + gains.slope() * error / (double) Math.max(1, daysAhead),
-        shape.with(weekday, shape.get(weekday) + gains.weekday() * error),
+        seasonal.with(weekday, seasonal.get(weekday) + gains.weekday() * error),
         loss + (Math.abs(error) - loss) / LOSS_DAYS);
   }
 
   public HoltWintersSmoother shifted(double step) {
-    return new HoltWintersSmoother(gains, level + step, slope, shape, loss);
+    return new HoltWintersSmoother(gains, level + step, slope, seasonal, loss);
   }
 
   public HoltWintersSmoother shifted(int weekday, double step) {
     return new HoltWintersSmoother(
-        gains, level, slope, shape.with(weekday, shape.get(weekday) + step), loss);
+        gains, level, slope, seasonal.with(weekday, seasonal.get(weekday) + step), loss);
   }
 
   private double drift(long daysAhead) {

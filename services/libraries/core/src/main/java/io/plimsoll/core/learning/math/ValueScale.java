@@ -8,9 +8,9 @@ package io.plimsoll.core.learning.math;
  */
 public record ValueScale(boolean logarithmic, double unit) {
   /** Units that differ by less than this factor give nearly the same bands. */
-  private static final double ALIKE = 8;
+  private static final double MAX_UNIT_RATIO = 8;
 
-  private static final double TRACE = 1e-6;
+  private static final double EPSILON = 1e-6;
 
   public double of(double amount) {
     return logarithmic ? StrictMath.log1p(amount / unit) : amount / unit;
@@ -21,17 +21,17 @@ public record ValueScale(boolean logarithmic, double unit) {
   }
 
   /** Whether the amount is something that was loaded, as opposed to nothing or a loss. */
-  public boolean measures(double amount) {
-    return !logarithmic || amount >= trace();
+  public boolean isLoad(double amount) {
+    return !logarithmic || amount >= epsilon();
   }
 
   public boolean isEmpty(double amount) {
-    return logarithmic && Math.abs(amount) < trace();
+    return logarithmic && Math.abs(amount) < epsilon();
   }
 
   /** The least amount that is more than what rounding leaves of nothing. */
-  public double trace() {
-    return Math.min(1, TRACE * unit);
+  public double epsilon() {
+    return Math.min(1, EPSILON * unit);
   }
 
   /** The size against which a difference from this amount is large or small. */
@@ -41,7 +41,7 @@ public record ValueScale(boolean logarithmic, double unit) {
 
   public boolean resembles(ValueScale other) {
     return logarithmic == other.logarithmic
-        && unit < ALIKE * other.unit
-        && other.unit < ALIKE * unit;
+        && unit < MAX_UNIT_RATIO * other.unit
+        && other.unit < MAX_UNIT_RATIO * unit;
   }
 }

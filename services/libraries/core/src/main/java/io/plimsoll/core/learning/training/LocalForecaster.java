@@ -61,7 +61,7 @@ public final class LocalForecaster {
             series,
             history,
             businessCalendar,
-            cursor == null ? TrainingCursor.start(next) : cursor.aimedAt(next),
+            cursor == null ? TrainingCursor.start(next) : cursor.withTarget(next),
             Integer.MAX_VALUE);
     cursor = plan.cursor();
     LocalDate date = target.businessDate();

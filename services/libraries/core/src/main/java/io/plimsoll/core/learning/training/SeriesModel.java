@@ -15,43 +15,44 @@ import java.util.List;
 import java.util.Map;
 
 /** All that has been learned of one series: a learner for it, or for each of its groups. */
-public record SeriesModel(MetricKind kind, Map<Long, Member> members) {
+public record SeriesModel(MetricKind kind, Map<Long, GroupModel> groupModels) {
   /** Room for a day's groups and those of the day before. */
-  private static final int MAX_MEMBERS = 2 * TrainingStep.MAX_GROUPS;
+  private static final int MAX_GROUP_MODELS = 2 * TrainingStep.MAX_GROUPS;
 
-  private static final int FORGOTTEN_AFTER_DAYS = 120;
+  private static final int GROUP_RETENTION_DAYS = 120;
 
   /** A learner, and the last date on which its group had a value. */
-  public record Member(AdaptiveLearner learner, LocalDate seenOn) {}
+  public record GroupModel(AdaptiveLearner learner, LocalDate seenOn) {}
 
   public static SeriesModel untrained(MetricKind kind) {
     return new SeriesModel(kind, Map.of());
   }
 
   public SeriesModel after(TrainingStep step) {
-    Map<Long, Member> next = new HashMap<>();
-    members.forEach(
-        (id, member) -> {
-          if (!step.values().containsKey(id) && !isForgotten(id, member, step.date())) {
-            next.put(id, new Member(withoutValue(member.learner(), step), member.seenOn()));
+    Map<Long, GroupModel> next = new HashMap<>();
+    groupModels.forEach(
+        (id, groupModel) -> {
+          if (!step.values().containsKey(id) && !isExpired(id, groupModel, step.date())) {
+            next.put(
+                id, new GroupModel(withoutValue(groupModel.learner(), step), groupModel.seenOn()));
           }
         });
     step.values()
         .forEach(
             (id, value) -> {
-              Member known = members.get(id);
+              GroupModel known = groupModels.get(id);
               AdaptiveLearner learner =
                   known == null
                       ? AdaptiveLearner.start(Sensitivity.DEFAULT, kind)
                       : known.learner();
-              next.put(id, new Member(learn(learner, step, value), step.date()));
+              next.put(id, new GroupModel(learn(learner, step, value), step.date()));
             });
-    if (next.size() > MAX_MEMBERS) {
+    if (next.size() > MAX_GROUP_MODELS) {
       next.entrySet().stream()
           .sorted(
-              Comparator.comparing((Map.Entry<Long, Member> it) -> it.getValue().seenOn())
+              Comparator.comparing((Map.Entry<Long, GroupModel> it) -> it.getValue().seenOn())
                   .thenComparing(Map.Entry::getKey))
-          .limit(next.size() - MAX_MEMBERS)
+          .limit(next.size() - MAX_GROUP_MODELS)
           .map(Map.Entry::getKey)
           .toList()
           .forEach(next::remove);
@@ -61,14 +62,15 @@ public record SeriesModel(MetricKind kind, Map<Long, Member> members) {
 
   /** The same model, having done once the work that its forecasts and its next day share. */
   SeriesModel prepared() {
-    Map<Long, Member> next = new HashMap<>();
-    members.forEach((id, it) -> next.put(id, new Member(it.learner().prepared(), it.seenOn())));
+    Map<Long, GroupModel> next = new HashMap<>();
+    groupModels.forEach(
+        (id, it) -> next.put(id, new GroupModel(it.learner().prepared(), it.seenOn())));
     return new SeriesModel(kind, next);
   }
 
   /** The limits for the readings of some dates, none of them before the last that was learned. */
   public SeriesForecast forecast(DateRange dates, Sensitivity sensitivity) {
-    Member whole = members.get(TrainingStep.WHOLE);
+    GroupModel whole = groupModels.get(TrainingStep.WHOLE);
     if (whole != null) {
       return new SeriesForecast.OfWhole(
           dates,
@@ -77,9 +79,9 @@ public record SeriesModel(MetricKind kind, Map<Long, Member> members) {
     }
     List<LocalDate> days = dates.from().datesUntil(dates.to().plusDays(1)).toList();
     Map<Long, List<Forecast>> groups = new HashMap<>();
-    members.forEach(
-        (id, member) -> {
-          ForecastHorizon horizon = member.learner().at(sensitivity).horizonThrough(dates.to());
+    groupModels.forEach(
+        (id, groupModel) -> {
+          ForecastHorizon horizon = groupModel.learner().at(sensitivity).horizonThrough(dates.to());
           groups.put(id, days.stream().map(day -> withoutReason(horizon, day)).toList());
         });
     return new SeriesForecast.OfGroups(dates, groups);
@@ -92,9 +94,9 @@ public record SeriesModel(MetricKind kind, Map<Long, Member> members) {
         : forecast;
   }
 
-  private static boolean isForgotten(long id, Member member, LocalDate date) {
+  private static boolean isExpired(long id, GroupModel groupModel, LocalDate date) {
     return id != TrainingStep.WHOLE
-        && member.seenOn().plusDays(FORGOTTEN_AFTER_DAYS).isBefore(date);
+        && groupModel.seenOn().plusDays(GROUP_RETENTION_DAYS).isBefore(date);
   }
 
   private static AdaptiveLearner withoutValue(AdaptiveLearner learner, TrainingStep step) {
@@ -106,6 +108,6 @@ public record SeriesModel(MetricKind kind, Map<Long, Member> members) {
   }
 
   private static AdaptiveLearner learn(AdaptiveLearner learner, TrainingStep step, double value) {
-    return learner.learn(new Observation(step.date(), step.time(), value, step.mark()));
+    return learner.learn(new Observation(step.date(), step.time(), value, step.label()));
   }
 }

@@ -49,7 +49,7 @@ public record TrainingCursor(
   }
 
   /** Goes back before all that another reading must not be forecast from. */
-  public TrainingCursor aimedAt(TrainingTarget next) {
+  public TrainingCursor withTarget(TrainingTarget next) {
     TrainingCursor cursor = new TrainingCursor(positions, next, anchor, nextCheckpoint);
     if (next.date().isBefore(anchor)) {
       cursor = cursor.anchoredAt(next.date());

@@ -56,13 +56,13 @@ final class TrainingPlanner {
 
   TrainingPlan plan(int mostSteps) {
     TrainingReadings readings = new TrainingReadings(series, history, start);
-    Optional<TrainingReadings.Chosen> next = readings.next();
+    Optional<TrainingReadings.Selected> next = readings.next();
     while (true) {
       Optional<LocalDate> quiet =
-          quietDayBefore(next.map(TrainingReadings.Chosen::date).orElse(target));
+          quietDayBefore(next.map(TrainingReadings.Selected::date).orElse(target));
       boolean complete = quiet.isEmpty() && next.isEmpty();
       if (complete || steps.size() >= mostSteps) {
-        return ended(complete);
+        return toPlan(complete);
       }
       if (quiet.isPresent()) {
         addQuietDay(quiet.get());
@@ -88,7 +88,7 @@ final class TrainingPlanner {
     steps.add(
         new TrainingStep(
             date, last.time(), ReadingLabel.QUIET, Map.of(), TrainingStep.Absent.UNCHANGED));
-    reach(
+    addPosition(
         new TrainingPosition(
             nextCheckpoint++,
             date,
@@ -99,9 +99,9 @@ final class TrainingPlanner {
             false));
   }
 
-  private void add(TrainingReadings.Chosen chosen) {
-    LocalDate date = chosen.date();
-    Sample sample = chosen.sample();
+  private void add(TrainingReadings.Selected selected) {
+    LocalDate date = selected.date();
+    Sample sample = selected.sample();
     TrainingPosition last = last();
     LocalTime time =
         Trigger.of(sample.id()).bringsHistory()
@@ -113,12 +113,12 @@ final class TrainingPlanner {
       positions.remove(positions.size() - 1);
     }
     steps.add(stepOf(date, time, sample));
-    reach(
+    addPosition(
         new TrainingPosition(
             nextCheckpoint++,
             date,
             time,
-            chosen.open() ? sample.id() : null,
+            selected.open() ? sample.id() : null,
             sample.takenAt(),
             last == null || sample.takenAt().isAfter(last.latestTakenAt())
                 ? sample.takenAt()
@@ -127,12 +127,12 @@ final class TrainingPlanner {
   }
 
   private TrainingStep stepOf(LocalDate date, LocalTime time, Sample sample) {
-    ReadingLabel mark = markOf(date, sample);
+    ReadingLabel label = labelOf(date, sample);
     if (!series.hasParts()) {
       return new TrainingStep(
           date,
           time,
-          mark,
+          label,
           Map.of(TrainingStep.WHOLE, finite(sample.value())),
           TrainingStep.Absent.UNKNOWN);
     }
@@ -148,22 +148,22 @@ final class TrainingPlanner {
     return new TrainingStep(
         date,
         time,
-        mark,
+        label,
         values,
         countsAll ? TrainingStep.Absent.ZERO : TrainingStep.Absent.UNKNOWN);
   }
 
-  private ReadingLabel markOf(LocalDate date, Sample sample) {
+  private ReadingLabel labelOf(LocalDate date, Sample sample) {
     if (feedbackEntries == null) {
       feedbackEntries = history.feedbackEntries(series);
     }
-    ReadingLabel mark = businessCalendar.isQuiet(date) ? ReadingLabel.QUIET : ReadingLabel.NONE;
+    ReadingLabel label = businessCalendar.isQuiet(date) ? ReadingLabel.QUIET : ReadingLabel.NONE;
     for (Feedback feedback : feedbackEntries) {
-      if (feedback.covers(sample.takenAt()) && mark != ReadingLabel.REBASELINE) {
-        mark = feedback.anomalyId() == null ? ReadingLabel.REBASELINE : ReadingLabel.FALSE_ALARM;
+      if (feedback.covers(sample.takenAt()) && label != ReadingLabel.REBASELINE) {
+        label = feedback.anomalyId() == null ? ReadingLabel.REBASELINE : ReadingLabel.FALSE_ALARM;
       }
     }
-    return mark;
+    return label;
   }
 
   private @Nullable TrainingPosition last() {
@@ -171,7 +171,7 @@ final class TrainingPlanner {
   }
 
   /** Before the last few dates, only the last date of each recent week keeps its checkpoint. */
-  private void reach(TrainingPosition position) {
+  private void addPosition(TrainingPosition position) {
     positions.add(position);
     LocalDate oldest = position.date().minusWeeks(WEEKS_OF_CHECKPOINTS);
     for (int index = positions.size() - DAILY_CHECKPOINTS - 1; index >= 0; index--) {
@@ -187,7 +187,7 @@ final class TrainingPlanner {
   }
 
   /** Far from the target, only the checkpoint that the next slice starts from is worth saving. */
-  private TrainingPlan ended(boolean complete) {
+  private TrainingPlan toPlan(boolean complete) {
     LocalDate near = target.minusWeeks(WEEKS_OF_CHECKPOINTS);
     while (!complete && positions.size() > 1 && positions.get(0).date().isBefore(near)) {
       positions.remove(0);

@@ -32,7 +32,7 @@ final class TrainingReadings {
    *
    * @param open whether later readings of its date would be learned as well as it
    */
-  record Chosen(LocalDate date, Sample sample, boolean open) {}
+  record Selected(LocalDate date, Sample sample, boolean open) {}
 
   private final Series series;
   private final History history;
@@ -40,7 +40,7 @@ final class TrainingReadings {
   private final LocalDate detailedFrom;
   private final @Nullable TrainingPosition after;
   private final Iterator<Map.Entry<LocalDate, DailyWindow>> dates;
-  private Iterator<Chosen> ofDate = Collections.emptyIterator();
+  private Iterator<Selected> ofDate = Collections.emptyIterator();
   private Instant previousTakenAt;
 
   TrainingReadings(Series series, History history, TrainingCursor cursor) {
@@ -58,10 +58,10 @@ final class TrainingReadings {
     this.dates = history.daysFrom(series, anchor.on(first)).iterator();
   }
 
-  Optional<Chosen> next() {
+  Optional<Selected> next() {
     while (true) {
       if (ofDate.hasNext()) {
-        Chosen next = ofDate.next();
+        Selected next = ofDate.next();
         Sample sample = next.sample();
         // Friday's load can come after Saturday's cycle, whose count would then read as a fall.
         if (!Trigger.CYCLE.caused(sample.id()) || !sample.takenAt().isBefore(previousTakenAt)) {
@@ -73,13 +73,13 @@ final class TrainingReadings {
         if (day == null || day.getKey().isAfter(target.date())) {
           return Optional.empty();
         }
-        ofDate = chosenOf(day.getKey(), day.getValue()).iterator();
+        ofDate = selectedOf(day.getKey(), day.getValue()).iterator();
       }
     }
   }
 
   /** A cycle's or a profile's count may come before the day's load, so it only ever ends a day. */
-  private Stream<Chosen> chosenOf(LocalDate date, DailyWindow window) {
+  private Stream<Selected> selectedOf(LocalDate date, DailyWindow window) {
     Day day = new Day(Calendar.BUSINESS_DATE, date);
     Sample last = lastOf(day, window);
     if (last == null) {
@@ -96,7 +96,7 @@ final class TrainingReadings {
         .filter(it -> !target.replaces(it) && (known == null || known.isBefore(date, it)))
         .filter(it -> over || !it.takenAt().isAfter(target.moment().takenAt()))
         .filter(it -> isJudged(it) || (over && it.id().equals(last.id())))
-        .map(it -> new Chosen(date, it, detailed && isJudged(it)));
+        .map(it -> new Selected(date, it, detailed && isJudged(it)));
   }
 
   private @Nullable Sample lastOf(Day day, DailyWindow window) {

@@ -13,7 +13,7 @@ import java.util.Map;
  * @param absent what it says of the known groups that it has no value for
  */
 public record TrainingStep(
-    LocalDate date, LocalTime time, ReadingLabel mark, Map<Long, Double> values, Absent absent) {
+    LocalDate date, LocalTime time, ReadingLabel label, Map<Long, Double> values, Absent absent) {
   public static final long WHOLE = 0;
 
   /** Each group has a learner of its own. */

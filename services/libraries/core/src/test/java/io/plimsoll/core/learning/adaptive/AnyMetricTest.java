@@ -95,11 +95,11 @@ class AnyMetricTest {
               random.nextInt(20) == 0
                   ? values[random.nextInt(values.length)]
                   : table.total() + random.nextInt(9);
-          ReadingLabel mark =
+          ReadingLabel label =
               random.nextInt(5) == 0
                   ? List.of(ReadingLabel.values()).get(random.nextInt(4))
                   : ReadingLabel.NONE;
-          table.read(day, LocalTime.ofSecondOfDay(random.nextInt(86_400)), value, mark);
+          table.read(day, LocalTime.ofSecondOfDay(random.nextInt(86_400)), value, label);
           if (table.learner().forecast(SyntheticSeries.date(day + 1), LocalTime.NOON)
               instanceof Forecast.Band band) {
             assertThat(band.expected()).isFinite().isBetween(band.min(), band.max());

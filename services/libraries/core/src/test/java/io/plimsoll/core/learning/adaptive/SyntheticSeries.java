@@ -65,15 +65,15 @@ final class SyntheticSeries {
     return this;
   }
 
-  void add(int day, LocalTime time, double rows, ReadingLabel mark) {
-    read(day, time, total + rows, mark);
+  void add(int day, LocalTime time, double rows, ReadingLabel label) {
+    read(day, time, total + rows, label);
   }
 
-  void read(int day, LocalTime time, double value, ReadingLabel mark) {
+  void read(int day, LocalTime time, double value, ReadingLabel label) {
     if (learner.forecast(date(day), time) instanceof Forecast.Band band && !band.contains(value)) {
       alarms.add(day);
     }
-    learner = learner.learn(new Observation(date(day), time, value, mark));
+    learner = learner.learn(new Observation(date(day), time, value, label));
     total = value;
   }
 

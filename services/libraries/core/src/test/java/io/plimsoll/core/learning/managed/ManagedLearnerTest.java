@@ -51,7 +51,7 @@ class ManagedLearnerTest {
 
       assertThat(limits).as("after a change to " + changed).isEqualTo(learner.learn());
     }
-    assertThat(limits.datedLimits()).hasSize(DatedLimits.KEPT);
+    assertThat(limits.datedLimits()).hasSize(DatedLimits.MAX_KEPT);
   }
 
   @Test
@@ -97,12 +97,12 @@ class ManagedLearnerTest {
       ManagedCheckKind kind,
       BusinessCalendar businessCalendar,
       NavigableMap<LocalDate, DaySummary> days,
-      LocalDate doubtedFrom) {
+      LocalDate widenedFrom) {
     return new ManagedLearner(
         ORDERS,
         kind,
         businessCalendar,
         first -> (first == null ? days : days.tailMap(first, true)).values().stream(),
-        doubtedFrom);
+        widenedFrom);
   }
 }

@@ -166,7 +166,7 @@ public final class CheckEditorPage {
         chart =
             SegmentChart.of(
                 result, null, series.segments(), LocalDate.ofInstant(clock.instant(), UTC));
-      } else if (Backtest.suits(series)) {
+      } else if (Backtest.supports(series)) {
         chart =
             catalog
                 .charts()

@@ -1,4 +1,4 @@
-package io.plimsoll.runtime.roles;
+package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.input.Labelled;
 

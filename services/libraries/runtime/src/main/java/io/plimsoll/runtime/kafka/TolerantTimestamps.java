@@ -1,4 +1,4 @@
-package io.plimsoll.runtime.streams;
+package io.plimsoll.runtime.kafka;
 
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.streams.processor.TimestampExtractor;

@@ -7,7 +7,7 @@ import io.plimsoll.core.learning.ReadingLabel;
 import java.util.List;
 import java.util.Map;
 
-class MarksTest {
+class ReadingLabelsTest {
   private static SyntheticSeries after42Days(long seed) {
     SyntheticSeries table = new SyntheticSeries(seed);
     return table.grow(0, 42, table::orders);

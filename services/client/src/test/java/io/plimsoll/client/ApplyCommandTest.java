@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ApplyTest extends CommandFixture {
+class ApplyCommandTest extends CommandFixture {
   private static final String POST = "POST /api/apply";
 
   private Path[] files() throws IOException {

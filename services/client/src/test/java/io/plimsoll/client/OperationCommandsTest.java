@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OperationsTest extends CommandFixture {
+class OperationCommandsTest extends CommandFixture {
   private static final String POST = "POST /api/operations";
   private static final String POLL = "GET /api/operations/7";
   private static final String VERDICTS = "GET /api/operations/7/verdicts";

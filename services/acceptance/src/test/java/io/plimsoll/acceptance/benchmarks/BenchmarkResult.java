@@ -1,7 +1,7 @@
 package io.plimsoll.acceptance.benchmarks;
 
 /** Some work beside the least that it could cost, both measured in the same run. */
-record Comparison(String work, String floor, String measured, String target, boolean met)
+record BenchmarkResult(String work, String floor, String measured, String target, boolean met)
     implements Result {
   @Override
   public boolean missesTarget() {

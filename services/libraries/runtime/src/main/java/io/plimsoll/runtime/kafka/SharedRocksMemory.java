@@ -1,4 +1,4 @@
-package io.plimsoll.runtime.streams;
+package io.plimsoll.runtime.kafka;
 
 import static java.util.Objects.requireNonNull;
 

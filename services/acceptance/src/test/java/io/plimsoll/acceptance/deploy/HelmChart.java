@@ -11,20 +11,20 @@ import java.util.List;
 import java.util.Map;
 
 /** The Helm chart as it renders, whose roles can be started without a cluster. */
-public final class Chart {
+public final class HelmChart {
   static final Path FOLDER = Repository.ROOT.resolve("deploy/helm/plimsoll");
   static final Path TEST_VALUES = FOLDER.resolve("ci/test-values.yaml");
   static final Path EVERY_OPTION = FOLDER.resolve("ci/every-option-values.yaml");
 
   private final List<Json> resources;
 
-  private Chart(List<Json> resources) {
+  private HelmChart(List<Json> resources) {
     this.resources = resources;
   }
 
   /** Renders it with {@code ci/test-values.yaml} and then these values. */
-  public static Chart render(String valuesYaml) {
-    return new Chart(Yaml.documents(template(valuesYaml).expect(0).out()));
+  public static HelmChart render(String valuesYaml) {
+    return new HelmChart(Yaml.documents(template(valuesYaml).expect(0).out()));
   }
 
   static Exit template(String valuesYaml) {

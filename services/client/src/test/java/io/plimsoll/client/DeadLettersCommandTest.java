@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DeadLettersTest extends CommandFixture {
+class DeadLettersCommandTest extends CommandFixture {
   @Test
   void allAreChosenFirstAndSentOldestFirstAndARefusalFailsTheCommand() {
     server.on("GET /api/dead-letters", page(2, "{`id`:9}", "{`id`:4}"));
