@@ -91,6 +91,16 @@
       </dependency>
       <dependency>
         <groupId>io.plimsoll</groupId>
+        <artifactId>plimsoll-checkfile</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plimsoll</groupId>
+        <artifactId>plimsoll-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plimsoll</groupId>
         <artifactId>plimsoll-catalog</artifactId>
         <version>${project.version}</version>
       </dependency>

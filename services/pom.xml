@@ -16,11 +16,13 @@
     <module>libraries/runtime</module>
     <module>libraries/testing</module>
     <module>libraries/datastores</module>
+    <module>libraries/checkfile</module>
     <module>roles/measurer</module>
     <module>roles/evaluator</module>
     <module>roles/inference</module>
     <module>roles/catalog</module>
     <module>roles/notifier</module>
+    <module>console</module>
     <module>client</module>
     <module>app</module>
     <module>distribution</module>
@@ -49,6 +51,7 @@
                     <include>io.plimsoll:plimsoll-core</include>
                     <include>io.plimsoll:plimsoll-wire</include>
                     <include>io.plimsoll:plimsoll-runtime</include>
+                    <include>io.plimsoll:plimsoll-checkfile</include>
                     <include>io.plimsoll:plimsoll-testing:*:jar:test</include>
                     <include>io.plimsoll:plimsoll-app:*:pom:test</include>
                     <include>io.plimsoll:plimsoll-distribution:*:pom:test</include>

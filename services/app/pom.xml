@@ -37,6 +37,14 @@
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-console</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-checkfile</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-notifier</artifactId>
     </dependency>
     <dependency>

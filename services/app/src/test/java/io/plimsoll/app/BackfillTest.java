@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.history.SummaryRows;
-import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.RebuiltView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
 import java.util.Map;

@@ -6,17 +6,17 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.charts.Chart;
 import io.plimsoll.catalog.charts.ChartPeriod;
 import io.plimsoll.catalog.charts.ChartRequest;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.listings.CheckListing;
 import io.plimsoll.catalog.listings.ContainerHealth;
 import io.plimsoll.catalog.listings.ContainerListing;
-import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.OperationView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.verdicts.Outcome;
 import java.time.Duration;
 import java.util.List;
@@ -78,11 +78,11 @@ class BoardTest {
           .containsExactly("100%_fine Healthy [120]");
       assertThat(containers(VisibleDatastores.ALL, "ING partner", ContainerHealth.WARNING))
           .containsExactly("warning Warning [80]");
-      assertThat(catalog.containerBoard().coverage(VisibleDatastores.ALL))
+      assertThat(catalog.containerListing().coverage(VisibleDatastores.ALL))
           .isEqualTo(new ContainerListing.Coverage(6, 1));
       assertThat(
               catalog
-                  .checkBoard()
+                  .checkListing()
                   .list(
                       VisibleDatastores.ALL, CheckListing.Filter.active(Outcome.NOT_ASSERTED), ALL)
                   .items())
@@ -117,9 +117,9 @@ class BoardTest {
       VisibleDatastores lake = new VisibleDatastores(false, Set.of("lake"));
       assertThat(containers(lake, null, null)).containsExactly("gone.csv Erroring []");
       assertThat(containers(new VisibleDatastores(false, Set.of()), null, null)).isEmpty();
-      assertThat(catalog.containerBoard().tallies(lake))
-          .containsExactly(new ContainerListing.Tally("lake", ContainerHealth.ERRORING, 1));
-      assertThat(catalog.containerBoard().activity(lake))
+      assertThat(catalog.containerListing().healthCounts(lake))
+          .containsExactly(new ContainerListing.HealthCount("lake", ContainerHealth.ERRORING, 1));
+      assertThat(catalog.containerListing().activity(lake))
           .map(ContainerListing.Activity::verdicts)
           .containsExactly(2L);
       assertThat(catalog.loads().newest(lake, 10))
@@ -196,7 +196,7 @@ class BoardTest {
     private List<String> containers(VisibleDatastores visible, String text, ContainerHealth state) {
       return world
           .catalog
-          .containerBoard()
+          .containerListing()
           .listWithTrends(visible, new ContainerListing.Filter(null, text, state), ALL)
           .items()
           .stream()

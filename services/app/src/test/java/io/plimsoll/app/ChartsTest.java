@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.charts.Chart;
 import io.plimsoll.catalog.charts.ChartPeriod;
 import io.plimsoll.catalog.charts.ChartRequest;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.ApplyChange;
+import io.plimsoll.catalog.apply.changes.ApplyChange;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.history.AlertCounts;
 import io.plimsoll.catalog.http.HttpProblem;
@@ -108,7 +109,7 @@ class ChecksAsCodeTest extends SimulationFixture {
   @Test
   void exportAndPruneLeaveAiManagedChecksAlone() {
     world.advanceTo(at(10, "12:00"));
-    Apply.Options pruning = new Apply.Options(false, "shop", true, null);
+    ApplyOptions pruning = new ApplyOptions(false, "shop", true, null);
     world.apply(
         "containers: [{name: partner/orders, volume_tracking: true, ai_volumetric_checks: true}]",
         pruning);
@@ -122,7 +123,7 @@ class ChecksAsCodeTest extends SimulationFixture {
   }
 
   private List<AlertCounts.Count> backtest(String file, int days) {
-    return world.apply(file, new Apply.Options(false, null, false, days)).backtest().checks();
+    return world.apply(file, new ApplyOptions(false, null, false, days)).backtest().checks();
   }
 
   private void createTables(List<String> tables) throws SQLException {

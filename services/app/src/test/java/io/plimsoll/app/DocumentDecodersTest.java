@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.checks.CheckSpec;
-import io.plimsoll.catalog.templates.TemplateLibrary;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.users.Sessions;
 import io.plimsoll.catalog.users.SignInLink;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.InvalidInputException;
@@ -29,7 +29,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -189,7 +188,7 @@ class DocumentDecodersTest {
 
   @Property(seed = "4", tries = 500)
   void aFileIsAppliedOrRefused(@ForAll("files") byte[] yaml) {
-    Apply.Options dryRun = new Apply.Options(true, null, false, null);
+    ApplyOptions dryRun = new ApplyOptions(true, null, false, null);
     assertReadOrRefused(() -> world.catalog.apply().apply(yaml, dryRun, Caller.ADMIN));
   }
 
@@ -234,7 +233,7 @@ class DocumentDecodersTest {
   }
 
   private static CheckSpec checkOf(byte[] json) {
-    return new TemplateLibrary(List.of()).read(JsonReader.fields(json));
+    return TemplateLibrary.BUILT_IN.read(JsonReader.fields(json));
   }
 
   private static Arbitrary<byte[]> documents(String valid) {

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.history.Backtests;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.verdicts.DayResult;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -196,16 +196,14 @@ class DynamicThresholdTest extends SimulationFixture {
         IntStream.range(0, 70).mapToObj(i -> load(i % 17 == 9 ? i % 3 : 1)).toList();
 
     for (StoredCheck check : activeChecks("orders")) {
-      List<Backtests.DayResult> replayed =
+      List<DayResult> replayed =
           world
               .catalog
               .backtests()
               .run(Fields.of(check.spec().toFields()).with("container_id", check.containerId()))
               .items();
 
-      assertThat(replayed)
-          .map(Backtests.DayResult::outcome)
-          .contains("passed", "failed", "not_asserted");
+      assertThat(replayed).map(DayResult::outcome).contains("passed", "failed", "not_asserted");
       assertThat(replayed)
           .map(it -> it.outcome() + it.message())
           .isEqualTo(

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.anomalies.AnomalyView;
-import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.core.containers.Tracking;
 import java.io.IOException;
@@ -82,7 +82,7 @@ class MeasurementsTest extends SimulationFixture {
 
   @Test
   void turningFreshnessTrackingOffEndsItsReadingsAndItsLearningButNoCheck() {
-    Container changed = change("{'freshness_tracking': false}");
+    StoredContainer changed = change("{'freshness_tracking': false}");
     world.advanceTo(at(1, "00:30"));
 
     assertThat(recorded()).containsExactly("volume 1", "age 0", "total 0");
@@ -109,7 +109,7 @@ class MeasurementsTest extends SimulationFixture {
     assertThat(recorded()).contains("age 1");
   }
 
-  private Container change(String settings) {
+  private StoredContainer change(String settings) {
     long id = container("t.csv").id();
     return world.request(
         () -> world.catalog.containerEdits().change(id, Simulation.json(settings), Caller.ADMIN));

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.VisibleDatastores;
-import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.StoredContainer;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.operations.StepRows;
@@ -107,7 +107,7 @@ class OperationsTest extends SimulationFixture {
     world.operate(SYNC);
     assertThat(container("large").inaccessibleReason()).isNotNull();
 
-    Container saved =
+    StoredContainer saved =
         world.request(
             () ->
                 world

@@ -3,7 +3,7 @@ package io.plimsoll.app;
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.scans.DaySummary;
 import java.util.ArrayList;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.history.SummaryRows;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.history.Series;
 import java.time.Duration;
 import java.util.stream.Stream;

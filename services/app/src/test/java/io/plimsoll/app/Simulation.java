@@ -9,12 +9,13 @@ import static org.awaitility.Awaitility.await;
 import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.loads.LoadVerdict;
 import io.plimsoll.catalog.loads.Loads;
-import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.routes.KnownDestinations;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
@@ -206,10 +207,10 @@ final class Simulation implements AutoCloseable {
   }
 
   Apply.Report apply(String yaml) {
-    return apply(yaml, Apply.Options.PLAIN);
+    return apply(yaml, ApplyOptions.PLAIN);
   }
 
-  Apply.Report apply(String yaml, Apply.Options options) {
+  Apply.Report apply(String yaml, ApplyOptions options) {
     return request(() -> catalog.apply().apply(yaml.getBytes(UTF_8), options, Caller.ADMIN));
   }
 
@@ -307,7 +308,7 @@ final class Simulation implements AutoCloseable {
   public void close() {
     workers.close();
     inputs.keySet().forEach(TopologyDriver::close);
-    catalog.waits().close();
+    catalog.longPolls().close();
     catalog.outbox().close();
     catalog.database().close();
   }

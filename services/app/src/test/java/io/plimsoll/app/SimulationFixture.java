@@ -4,12 +4,12 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.Range;
@@ -81,7 +81,7 @@ abstract class SimulationFixture {
     write(file, "id,amount\n" + "1,2\n".repeat((int) rows));
   }
 
-  Container container(String name) {
+  StoredContainer container(String name) {
     return world.catalog.containers().list(VisibleDatastores.ALL, null, name, ALL).items().get(0);
   }
 

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.LoadVerdict;
 import io.plimsoll.catalog.loads.Loads;
@@ -92,7 +92,8 @@ class SpellingsTest {
             });
     assertThat(world.operate("{'type': 'scan', %s}".formatted(fields(name))).container())
         .isEqualTo(container);
-    assertThat(world.request(() -> world.catalog.containers().names().toShow(name)).name())
+    assertThat(
+            world.request(() -> world.catalog.containers().names().resolveForDisplay(name)).name())
         .isEqualTo(container);
     assertThat(check(name.toString()).changes()).allMatch(it -> it.action().equals("unchanged"));
     assertThatThrownBy(
@@ -235,7 +236,8 @@ class SpellingsTest {
                 it.contains("w/sales")
                     && it.contains("w/public.sales")
                     && it.contains("read the same table"));
-    Container twin = world.catalog.containers().find(new ContainerName("w", "sales")).orElseThrow();
+    StoredContainer twin =
+        world.catalog.containers().find(new ContainerName("w", "sales")).orElseThrow();
     assertThat(world.catalog.loads().ofContainer(twin.id(), new Page.Request(1, 10)).items())
         .hasSize(1);
   }

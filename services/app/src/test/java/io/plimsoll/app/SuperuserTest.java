@@ -10,11 +10,12 @@ import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.checks.CheckView;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.testing.TestDatabase;
@@ -214,7 +215,7 @@ class SuperuserTest {
   private static Apply.Report apply(String entry, Caller caller) {
     return catalog
         .apply()
-        .apply(("containers: [" + entry + "]").getBytes(UTF_8), Apply.Options.PLAIN, caller);
+        .apply(("containers: [" + entry + "]").getBytes(UTF_8), ApplyOptions.PLAIN, caller);
   }
 
   private static Fields onOrders(String datastore, String check) {

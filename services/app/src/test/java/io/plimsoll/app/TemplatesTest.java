@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.loads.VerdictView;
-import io.plimsoll.catalog.templates.Template;
+import io.plimsoll.catalog.verdicts.VerdictView;
+import io.plimsoll.checkfile.definitions.Template;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,10 +6,10 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.console.forms.FormValues;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.history.HistoryFile;
 import io.plimsoll.client.history.SeriesFile;
+import io.plimsoll.console.forms.FormValues;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.history.Metric;

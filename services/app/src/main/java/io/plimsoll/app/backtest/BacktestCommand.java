@@ -4,8 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.apply.CheckFile;
-import io.plimsoll.catalog.history.Backtests.DayResult;
+import io.plimsoll.checkfile.CheckFile;
 import io.plimsoll.client.command.Arguments;
 import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.CommonOptions;
@@ -19,6 +18,7 @@ import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.verdicts.Backtest;
+import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.runtime.schedules.Holidays;
 import java.math.BigDecimal;
 import java.nio.file.Files;

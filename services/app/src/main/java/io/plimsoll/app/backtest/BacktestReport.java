@@ -1,11 +1,11 @@
 package io.plimsoll.app.backtest;
 
-import io.plimsoll.catalog.history.Backtests.DayResult;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.core.verdicts.Outcome;
 import java.time.LocalDate;
 import java.util.ArrayList;

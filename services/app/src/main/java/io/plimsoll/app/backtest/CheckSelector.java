@@ -2,9 +2,9 @@ package io.plimsoll.app.backtest;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.catalog.apply.CheckFile;
-import io.plimsoll.catalog.apply.CheckFile.Entry;
-import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.checkfile.CheckFile;
+import io.plimsoll.checkfile.CheckFile.Entry;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import io.plimsoll.client.files.TextFile;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -29,7 +29,8 @@ public final class CheckSelector {
   /** A {@code dynamicThreshold} on the row count. */
   public static Entry standard() {
     return new Entry(
-        Templates.readAlone(Fields.of(Map.of("rule", RuleType.DYNAMIC_THRESHOLD.label()))),
+        TemplateLibrary.BUILT_IN.read(
+            Fields.of(Map.of("rule", RuleType.DYNAMIC_THRESHOLD.label()))),
         null,
         ContainerSettings.DEFAULT,
         List.of());

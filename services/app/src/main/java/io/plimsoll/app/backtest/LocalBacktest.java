@@ -2,7 +2,6 @@ package io.plimsoll.app.backtest;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.catalog.history.Backtests.DayResult;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.BusinessCalendar;
@@ -12,6 +11,7 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.verdicts.Backtest;
+import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.core.verdicts.Outcome;
 import java.math.BigDecimal;
 import java.time.LocalDate;

@@ -1,13 +1,13 @@
 package io.plimsoll.app.backtest;
 
-import io.plimsoll.catalog.checks.CheckSpec;
-import io.plimsoll.catalog.history.Backtests.DayResult;
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.verdicts.DayResult;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package io.plimsoll.app.backtest;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.catalog.history.Backtests.DayResult;
 import io.plimsoll.client.output.TextTable;
+import io.plimsoll.core.verdicts.DayResult;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.ArrayList;

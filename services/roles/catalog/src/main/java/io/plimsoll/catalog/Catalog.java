@@ -2,33 +2,35 @@ package io.plimsoll.catalog;
 
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.ApplyValidation;
 import io.plimsoll.catalog.apply.ApplyWriter;
-import io.plimsoll.catalog.apply.DeclarationWriter;
 import io.plimsoll.catalog.apply.Export;
-import io.plimsoll.catalog.apply.PatternApplier;
+import io.plimsoll.catalog.apply.changes.DeclarationWriter;
+import io.plimsoll.catalog.apply.plan.ApplyValidation;
 import io.plimsoll.catalog.charts.Charts;
-import io.plimsoll.catalog.checks.CheckEdits;
 import io.plimsoll.catalog.checks.Checks;
-import io.plimsoll.catalog.checks.ManagedCheckCreator;
-import io.plimsoll.catalog.containers.ContainerEdits;
-import io.plimsoll.catalog.containers.ContainerNames;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.MonitorPublisher;
-import io.plimsoll.catalog.containers.NameLookups;
-import io.plimsoll.catalog.containers.PatternNames;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.catalog.deadletters.DeadLetters;
+import io.plimsoll.catalog.declarations.PatternApplier;
 import io.plimsoll.catalog.deliveries.Deliveries;
+import io.plimsoll.catalog.edits.CheckEdits;
+import io.plimsoll.catalog.edits.ContainerEdits;
+import io.plimsoll.catalog.edits.TemplateEdits;
 import io.plimsoll.catalog.history.AlertCounts;
 import io.plimsoll.catalog.history.Backtests;
 import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.catalog.ingestion.Ingestion;
+import io.plimsoll.catalog.ingestion.ManagedCheckCreator;
 import io.plimsoll.catalog.lineage.LineageEvents;
 import io.plimsoll.catalog.lineage.LineageQueries;
 import io.plimsoll.catalog.listings.CheckListing;
 import io.plimsoll.catalog.listings.ContainerListing;
 import io.plimsoll.catalog.loads.Loads;
+import io.plimsoll.catalog.names.ContainerNames;
+import io.plimsoll.catalog.names.NameLookups;
+import io.plimsoll.catalog.names.PatternNames;
 import io.plimsoll.catalog.operations.CheckValidation;
 import io.plimsoll.catalog.operations.DryRuns;
 import io.plimsoll.catalog.operations.OperationRequests;
@@ -37,10 +39,9 @@ import io.plimsoll.catalog.operations.SettingsValidation;
 import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.SyncRunner;
 import io.plimsoll.catalog.operations.ValidationRunner;
-import io.plimsoll.catalog.quiet.QuietPeriods;
+import io.plimsoll.catalog.quietperiods.QuietPeriods;
 import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.catalog.routes.Routes;
-import io.plimsoll.catalog.templates.TemplateEdits;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.catalog.users.Tokens;
 import io.plimsoll.catalog.users.Users;
@@ -54,7 +55,7 @@ import java.time.Clock;
 public record Catalog(
     Database database,
     Outbox outbox,
-    LongPolls waits,
+    LongPolls longPolls,
     Users users,
     Tokens tokens,
     Containers containers,
@@ -79,8 +80,9 @@ public record Catalog(
     Operations operations,
     Anomalies anomalies,
     Charts charts,
-    ContainerListing containerBoard,
-    CheckListing checkBoard,
+    ContainerListing containerListing,
+    CheckListing checkListing,
+    DeadLetters deadLetters,
     Ingestion ingestion) {
 
   public static Catalog over(
@@ -92,23 +94,23 @@ public record Catalog(
       Retention retention,
       Clock clock) {
     Outbox outbox = new Outbox(database, publisher, topics, clock);
-    LongPolls waits = new LongPolls();
+    LongPolls longPolls = new LongPolls();
     MonitorPublisher monitors = new MonitorPublisher(topics.monitors(), topics.labels(), clock);
     Checks checks = new Checks(database, retention.historyDays(), clock);
     ContainerNames names =
         new ContainerNames(
             database,
             datastores,
-            new NameLookups(database, publisher, topics.measureRequests(), waits, clock));
+            new NameLookups(database, publisher, topics.measureRequests(), longPolls, clock));
     PatternNames patternNames = new PatternNames(topics.patterns(), datastores);
     Containers containers =
         new Containers(database, monitors, datastores, new PatternApplier(checks), names);
-    Operations operations = new Operations(database, outbox, topics.commands(), waits, clock);
+    Operations operations = new Operations(database, outbox, topics.commands(), longPolls, clock);
     ValidationRunner trials = new ValidationRunner(database, operations);
     SqlGuard sqlGuard = new SqlGuard(trials, datastores);
     OperationRequests operationRequests =
         new OperationRequests(operations, containers, retention.historyDays(), clock, sqlGuard);
-    SettingsValidation confirmations = new SettingsValidation(trials, datastores);
+    SettingsValidation settingsValidation = new SettingsValidation(trials, datastores);
     CheckValidation validation = new CheckValidation(trials, datastores);
     Templates templates = new Templates(database);
     Backtests backtests = new Backtests(database, containers, templates, clock);
@@ -125,12 +127,12 @@ public record Catalog(
     return new Catalog(
         database,
         outbox,
-        waits,
+        longPolls,
         new Users(database, datastores),
         new Tokens(database, datastores, clock),
         containers,
         patternNames,
-        new ContainerEdits(outbox, containers, monitors, confirmations, sqlGuard),
+        new ContainerEdits(outbox, containers, monitors, settingsValidation, sqlGuard),
         checks,
         new CheckEdits(database, outbox, checks, templates, monitors, validation, sqlGuard),
         new DryRuns(containers, templates, trials, clock, sqlGuard),
@@ -139,26 +141,28 @@ public record Catalog(
         new TemplateEdits(database, outbox, checks, monitors, validation, sqlGuard),
         quietPeriods,
         routes,
-        new Deliveries(database, outbox, topics.deliveries(), destinations, waits, clock),
+        new Deliveries(database, outbox, topics.deliveries(), destinations, longPolls, clock),
         applyWriter,
         new Apply(
             database,
             applyWriter,
             names,
-            new ApplyValidation(confirmations, validation, datastores),
+            new ApplyValidation(settingsValidation, validation, datastores),
             new SyncRunner(operationRequests, trials),
             new AlertCounts(database, backtests, clock),
             sqlGuard),
         new Export(database, routes, datastores),
-        new Loads(database, containers, publisher, topics.commands(), waits, clock),
+        new Loads(database, containers, publisher, topics.commands(), longPolls, clock),
         new LineageEvents(publisher, topics.openLineage()),
         new LineageQueries(database),
         operationRequests,
         operations,
-        new Anomalies(database, outbox, topics.triage(), waits),
+        new Anomalies(database, outbox, topics.triage(), longPolls),
         new Charts(database, clock),
         new ContainerListing(database, clock),
         new CheckListing(database),
-        new Ingestion(database, containers, aiChecks, topics, publisher, waits, retention, clock));
+        new DeadLetters(database, topics, clock),
+        new Ingestion(
+            database, containers, aiChecks, topics, publisher, longPolls, retention, clock));
   }
 }

@@ -24,7 +24,7 @@ public final class CatalogRole implements Role {
       Catalog catalog,
       Sessions sessions,
       Publisher publisher,
-      IngestionThread subscription,
+      IngestionThread ingestionThread,
       CanaryScheduler canaries,
       UnfinishedChanges unfinished) {}
 
@@ -35,12 +35,11 @@ public final class CatalogRole implements Role {
     this.context = context;
   }
 
-  /** The running catalog, for a request. */
-  public Catalog catalog() {
+  Catalog catalog() {
     return running().catalog();
   }
 
-  public Sessions sessions() {
+  Sessions sessions() {
     return running().sessions();
   }
 
@@ -91,7 +90,7 @@ public final class CatalogRole implements Role {
   public void releaseRequests() {
     Running current = running;
     if (current != null) {
-      current.catalog().waits().close();
+      current.catalog().longPolls().close();
     }
   }
 
@@ -100,10 +99,10 @@ public final class CatalogRole implements Role {
     Running stopping = running;
     running = null;
     if (stopping != null) {
-      stopping.catalog().waits().close();
+      stopping.catalog().longPolls().close();
       stopping.canaries().close();
       stopping.unfinished().close();
-      stopping.subscription().close();
+      stopping.ingestionThread().close();
       stopping.catalog().outbox().close();
       stopping.publisher().close();
       stopping.catalog().database().close();
@@ -117,7 +116,7 @@ public final class CatalogRole implements Role {
       return Health.WAITING;
     }
     return current
-        .subscription()
+        .ingestionThread()
         .health()
         .and(current.catalog().database().isReachable() ? Health.READY : Health.WAITING);
   }

@@ -6,8 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import java.util.List;
@@ -17,17 +18,17 @@ import java.util.stream.Stream;
 
 /** Applies files to the push datastore, and tells what came of them in short lines. */
 abstract class ApplyFixture extends CatalogFixture {
-  Apply.Report apply(String yaml, Apply.Options options, Caller caller) {
+  Apply.Report apply(String yaml, ApplyOptions options, Caller caller) {
     return catalog.apply().apply(yaml.getBytes(UTF_8), options, caller);
   }
 
   /** What changed. */
   List<String> apply(String yaml) {
-    return changed(apply(yaml, Apply.Options.PLAIN, Caller.ADMIN));
+    return changed(apply(yaml, ApplyOptions.PLAIN, Caller.ADMIN));
   }
 
   List<String> prune(String source, String yaml) {
-    return changed(apply(yaml, new Apply.Options(false, source, true, null), Caller.ADMIN));
+    return changed(apply(yaml, new ApplyOptions(false, source, true, null), Caller.ADMIN));
   }
 
   /** Each as its action, then its names. */

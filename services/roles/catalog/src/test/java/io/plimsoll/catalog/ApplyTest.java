@@ -5,9 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.ApplyChange;
+import io.plimsoll.catalog.apply.changes.ApplyChange;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.containers.Tracking;
 import java.util.List;
@@ -40,7 +41,7 @@ class ApplyTest extends CatalogFixture {
                     .apply()
                     .apply(
                         TWO_CHECKS.getBytes(UTF_8),
-                        new Apply.Options(true, null, false, null),
+                        new ApplyOptions(true, null, false, null),
                         Caller.ADMIN)))
         .containsExactly("created", "created", "created");
     assertThat(published(TOPICS.monitors())).isEmpty();
@@ -171,7 +172,7 @@ class ApplyTest extends CatalogFixture {
   }
 
   private Apply.Report apply(String yaml) {
-    return catalog.apply().apply(yaml.getBytes(UTF_8), Apply.Options.PLAIN, Caller.ADMIN);
+    return catalog.apply().apply(yaml.getBytes(UTF_8), ApplyOptions.PLAIN, Caller.ADMIN);
   }
 
   private static List<String> actions(Apply.Report report) {

@@ -67,13 +67,16 @@ abstract class CatalogFixture {
     catalog = catalogOver(Database.open(new Credentials(url, null, null)), clock);
   }
 
+  KnownDatastores datastores() {
+    return KnownDatastores.of(Map.of("partner", DatastoreKind.PUSH));
+  }
+
   Catalog catalogOver(Database database, Clock itsClock) {
-    KnownDatastores datastores = KnownDatastores.of(Map.of("partner", DatastoreKind.PUSH));
     return Catalog.over(
         database,
         new Publisher(kafka),
         TOPICS,
-        datastores,
+        datastores(),
         new KnownDestinations(Map.of("on-call", DestinationType.WEBHOOK)),
         Retention.DEFAULT,
         itsClock);
@@ -82,7 +85,7 @@ abstract class CatalogFixture {
   @AfterEach
   void close() {
     if (catalog != null) {
-      catalog.waits().close();
+      catalog.longPolls().close();
       catalog.outbox().close();
       catalog.database().close();
     }

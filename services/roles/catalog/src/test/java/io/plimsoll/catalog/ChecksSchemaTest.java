@@ -10,6 +10,7 @@ import com.networknt.schema.JsonSchema;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
 import io.plimsoll.catalog.database.JsonDocuments;
+import io.plimsoll.checkfile.CheckFile;
 import io.plimsoll.core.rules.RuleType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,7 +31,7 @@ import org.junit.jupiter.api.Test;
 class ChecksSchemaTest extends ApplyFixture {
   private static final JsonSchema SCHEMA =
       JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
-          .getSchema(ChecksSchemaTest.class.getResourceAsStream("/catalog/checks.schema.json"));
+          .getSchema(ChecksSchemaTest.class.getResourceAsStream(CheckFile.SCHEMA));
   private static final JsonNode ROOT = SCHEMA.getSchemaNode();
   private static final String CHECK = "containers: [{name: partner/a, checks: [{%s}]}]";
 

@@ -10,7 +10,7 @@ import io.plimsoll.catalog.checks.FieldChange;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.loads.Loads;
-import io.plimsoll.catalog.loads.VerdictRows;
+import io.plimsoll.catalog.verdicts.VerdictRows;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;

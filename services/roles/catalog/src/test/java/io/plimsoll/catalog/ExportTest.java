@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Grants;
-import io.plimsoll.catalog.apply.Apply;
-import io.plimsoll.catalog.apply.ApplyChange;
+import io.plimsoll.catalog.apply.changes.ApplyChange;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.core.input.Fields;
 import java.util.List;
 import java.util.Map;
@@ -144,7 +144,7 @@ class ExportTest extends ApplyFixture {
               Caller.ADMIN);
     }
 
-    assertThat(apply(export(), Apply.Options.PLAIN, Caller.ADMIN).changes())
+    assertThat(apply(export(), ApplyOptions.PLAIN, Caller.ADMIN).changes())
         .map(ApplyChange::action)
         .hasSize(texts.size() + 1)
         .containsOnly("unchanged");

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.core.containers.ContainerDescription;
@@ -63,7 +63,7 @@ class LargeApplyTest extends ApplyFixture {
 
   @AfterEach
   void closeSecond() {
-    second.waits().close();
+    second.longPolls().close();
     second.outbox().close();
   }
 
@@ -154,7 +154,7 @@ class LargeApplyTest extends ApplyFixture {
       long revisions = count("check_revisions");
 
       List<String> expected =
-          changed(apply(yaml, new Apply.Options(true, "shop", true, null), Caller.ADMIN));
+          changed(apply(yaml, new ApplyOptions(true, "shop", true, null), Caller.ADMIN));
 
       assertThat(count("check_revisions")).isEqualTo(revisions);
       assertThat(prune("shop", yaml)).hasSize(TABLES + 2).isEqualTo(expected);
@@ -192,7 +192,7 @@ class LargeApplyTest extends ApplyFixture {
   }
 
   private void applyOnSecond(String yaml) {
-    second.apply().apply(yaml.getBytes(UTF_8), Apply.Options.PLAIN, Caller.ADMIN);
+    second.apply().apply(yaml.getBytes(UTF_8), ApplyOptions.PLAIN, Caller.ADMIN);
   }
 
   /**

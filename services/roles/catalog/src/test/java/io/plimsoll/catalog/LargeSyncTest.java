@@ -4,7 +4,7 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.ingestion.IngestionLoop;
 import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.core.containers.ContainerDescription;

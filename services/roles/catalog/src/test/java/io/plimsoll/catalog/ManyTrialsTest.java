@@ -4,11 +4,11 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.operations.CheckValidation;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.operations.ValidationRunner;
-import io.plimsoll.catalog.templates.TemplateLibrary;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
@@ -60,10 +60,9 @@ class ManyTrialsTest extends CatalogFixture {
             new ValidationRunner(catalog.database(), catalog.operations()),
             KnownDatastores.of(Map.of("warehouse", DatastoreKind.DATABASE)));
     CheckSpec spec =
-        new TemplateLibrary(List.of())
-            .read(
-                json(
-                    "{'rule': 'compare', 'fields': ['amount'], 'properties': {'metric': 'sum', 'baselines': ['7d'], 'red': 0.5}}"));
+        TemplateLibrary.BUILT_IN.read(
+            json(
+                "{'rule': 'compare', 'fields': ['amount'], 'properties': {'metric': 'sum', 'baselines': ['7d'], 'red': 0.5}}"));
     List<CheckValidation.Candidate> candidates =
         IntStream.range(0, TABLES)
             .mapToObj(
@@ -74,7 +73,7 @@ class ManyTrialsTest extends CatalogFixture {
                         null,
                         spec))
             .toList();
-    return CompletableFuture.supplyAsync(() -> validation.vet(candidates));
+    return CompletableFuture.supplyAsync(() -> validation.validateAll(candidates));
   }
 
   private List<CommandEnvelope> awaitCommands(int count) {

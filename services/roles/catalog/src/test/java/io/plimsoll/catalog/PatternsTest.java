@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.access.AccessLevel;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.checks.FieldChange;
 import io.plimsoll.core.containers.ContainerSettings;
 import java.util.List;
@@ -70,7 +71,7 @@ class PatternsTest extends ApplyFixture {
     apply(WIDE);
 
     Apply.Report report =
-        apply(WIDE.replace("time_zone: Asia/Tokyo,", ""), Apply.Options.PLAIN, Caller.ADMIN);
+        apply(WIDE.replace("time_zone: Asia/Tokyo,", ""), ApplyOptions.PLAIN, Caller.ADMIN);
 
     assertThat(report.changes().get(1).fields())
         .containsExactly(new FieldChange("time_zone", "Asia/Tokyo", "UTC"));
@@ -96,7 +97,7 @@ class PatternsTest extends ApplyFixture {
     String glob = "containers: [{name: partner/parts/*.csv%s}]";
 
     assertThat(
-            apply(glob.formatted(""), new Apply.Options(true, null, false, null), Caller.ADMIN)
+            apply(glob.formatted(""), new ApplyOptions(true, null, false, null), Caller.ADMIN)
                 .warnings())
         .singleElement()
         .asString()
@@ -115,7 +116,7 @@ class PatternsTest extends ApplyFixture {
     assertThat(
             apply(
                     WIDE.replace("time_zone: Asia/Tokyo", "scan_on_load: false"),
-                    Apply.Options.PLAIN,
+                    ApplyOptions.PLAIN,
                     Caller.ADMIN)
                 .warnings())
         .singleElement()
@@ -154,13 +155,13 @@ class PatternsTest extends ApplyFixture {
               changed(
                   apply(
                       rule.file,
-                      new Apply.Options(true, null, false, null),
+                      new ApplyOptions(true, null, false, null),
                       user(AccessLevel.DRAFTER))))
           .hasSize(1);
-      assertThat(refusal(() -> apply(rule.file, Apply.Options.PLAIN, user(rule.refused))).status())
+      assertThat(refusal(() -> apply(rule.file, ApplyOptions.PLAIN, user(rule.refused))).status())
           .as(rule.file)
           .isEqualTo(403);
-      assertThat(changed(apply(rule.file, Apply.Options.PLAIN, user(rule.allowed))))
+      assertThat(changed(apply(rule.file, ApplyOptions.PLAIN, user(rule.allowed))))
           .as(rule.file)
           .hasSize(1);
     }
@@ -169,7 +170,7 @@ class PatternsTest extends ApplyFixture {
                     () ->
                         apply(
                             "routes: [{to: on-call}]",
-                            Apply.Options.PLAIN,
+                            ApplyOptions.PLAIN,
                             user(AccessLevel.EDITOR)))
                 .status())
         .isEqualTo(403);

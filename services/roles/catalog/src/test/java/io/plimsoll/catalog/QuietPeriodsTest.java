@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.apply.Apply;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.testing.TopologyDriver;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,7 +76,7 @@ class QuietPeriodsTest extends CatalogFixture {
   private String apply(String yaml) {
     return catalog
         .apply()
-        .apply(yaml.getBytes(UTF_8), Apply.Options.PLAIN, Caller.ADMIN)
+        .apply(yaml.getBytes(UTF_8), ApplyOptions.PLAIN, Caller.ADMIN)
         .changes()
         .get(0)
         .action();

@@ -2,6 +2,7 @@ package io.plimsoll.catalog.access;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.input.Text;
@@ -22,7 +23,7 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
   /** The built-in admin, whose token comes from the configuration. */
   public static final Caller ADMIN = new Caller(Kind.ADMIN, "admin", 1L, Grants.NONE);
 
-  static final Caller STRANGER = new Caller(Kind.STRANGER, "", null, Grants.NONE);
+  public static final Caller STRANGER = new Caller(Kind.STRANGER, "", null, Grants.NONE);
 
   /** Only a user's and an ingest token's grants count. */
   public enum Kind {
@@ -90,7 +91,7 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
   }
 
   /** Where it may {@link Permission#READ}. */
-  public VisibleDatastores reach() {
+  public VisibleDatastores visibleDatastores() {
     return may(Permission.READ, Grants.EVERY)
         ? VisibleDatastores.ALL
         : new VisibleDatastores(false, kind == Kind.USER ? grants.levels().keySet() : Set.of());

@@ -5,7 +5,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A route's rule. The {@link AuthorizationFilter} lets nobody into a route that has none. */
+/** A route's rule. The {@code AuthorizationFilter} lets nobody into a route that has none. */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface RequiresPermission {

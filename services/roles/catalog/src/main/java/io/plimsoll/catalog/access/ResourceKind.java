@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** What a route's {@code id} names, and so whose datastore decides. */
 public enum ResourceKind {
   /**
-   * The route has no such id. The gate asks for the permission on any datastore, and the route asks
-   * its {@link Caller} about those that the body names, or lists only those within reach.
+   * The route has no such id. The filter asks for the permission on any datastore, and the route
+   * asks its {@link Caller} about those that the body names, or lists only those within reach.
    */
   ANY(null),
   DATASTORE("SELECT name FROM datastores WHERE id = ?"),
@@ -27,7 +27,7 @@ public enum ResourceKind {
     this.query = query;
   }
 
-  String datastoreOf(Database database, long id) {
+  public String datastoreOf(Database database, long id) {
     return database
         .read(handle -> handle.select(requireNonNull(query), id).mapTo(String.class).findOne())
         .orElseThrow(() -> HttpProblem.notFound(name().toLowerCase(Locale.ROOT), id));

@@ -1,7 +1,4 @@
-/**
- * Who may do what: the levels, and the one gate that every route is behind. It may touch the
- * database, and of the other features only users.
- */
+/** Who may do what: callers, levels and permissions. */
 @NullMarked
 package io.plimsoll.catalog.access;
 

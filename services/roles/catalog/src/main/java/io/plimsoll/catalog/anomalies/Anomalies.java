@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.catalog.users.UserRows;
@@ -78,13 +78,13 @@ public final class Anomalies {
   private final Database database;
   private final Outbox outbox;
   private final Topic<Triage> triage;
-  private final LongPolls waits;
+  private final LongPolls longPolls;
 
-  public Anomalies(Database database, Outbox outbox, Topic<Triage> triage, LongPolls waits) {
+  public Anomalies(Database database, Outbox outbox, Topic<Triage> triage, LongPolls longPolls) {
     this.database = database;
     this.outbox = outbox;
     this.triage = triage;
-    this.waits = waits;
+    this.longPolls = longPolls;
   }
 
   public AnomalyView get(long id) {
@@ -117,7 +117,7 @@ public final class Anomalies {
     if (after == null) {
       return Uni.createFrom().item(new Feed(List.of(), read(AnomalyRows::lastSequence)));
     }
-    return waits
+    return longPolls
         .until(
             ANY,
             timeout,
@@ -143,7 +143,7 @@ public final class Anomalies {
     String actor = caller.name();
     Triage decided = read(anomaly, decision.only("status", "assignee_id", "comment"), caller);
     send(decision, List.of(decided));
-    return waits.until(
+    return longPolls.until(
         ANY,
         timeout,
         () ->
@@ -176,7 +176,7 @@ public final class Anomalies {
             .map(anomaly -> read(anomaly, request, caller))
             .toList();
     send(request.only("ids", "status", "assignee_id", "comment"), decided);
-    return waits
+    return longPolls
         .until(
             ANY,
             timeout,

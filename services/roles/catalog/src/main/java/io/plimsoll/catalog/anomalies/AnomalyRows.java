@@ -1,9 +1,9 @@
 package io.plimsoll.catalog.anomalies;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.core.anomalies.AnomalyChange;
 import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.AnomalyStatus;

@@ -1,10 +1,17 @@
 package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.checks.CheckSpec;
+import io.plimsoll.catalog.apply.changes.DeclarationWriter;
+import io.plimsoll.catalog.apply.plan.DesiredContainer;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.containers.ListedNames;
+import io.plimsoll.catalog.declarations.DeclarationRows;
+import io.plimsoll.catalog.names.NameRows;
 import io.plimsoll.catalog.operations.SqlGuard;
+import io.plimsoll.checkfile.Declaration;
+import io.plimsoll.checkfile.DeclarationKind;
+import io.plimsoll.checkfile.ListedNames;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.yaml.Positioned;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,14 +29,14 @@ record AddedSql(Set<String> datastores, boolean inTemplates) {
   /** To be called before the plan's patterns are saved. */
   static AddedSql of(Handle handle, DeclarationWriter.Plan plan, List<DesiredContainer> targets) {
     Map<String, Declaration> patterns =
-        new DeclarationRows(handle).entries(DeclarationKind.PATTERN, plan.templates().shelf());
+        new DeclarationRows(handle).entries(DeclarationKind.PATTERN, plan.templates().library());
     Set<String> datastores = new TreeSet<>();
     for (Declaration entry : plan.entries()) {
       if (entry.isPattern() && addsSql(entry, patterns.get(entry.name().toString()))) {
         datastores.add(entry.name().datastore());
       }
     }
-    ListedNames listed = ListedNames.read(handle);
+    ListedNames listed = new NameRows(handle).listedNames();
     for (DesiredContainer target : targets) {
       // A pattern's check is asked about once, as the pattern is saved.
       if (target.settings().addsSqlTo(target.settingsBefore())

@@ -2,51 +2,32 @@ package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.containers.ContainerNames;
+import io.plimsoll.catalog.apply.changes.ApplyChange;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
+import io.plimsoll.catalog.apply.plan.ApplyValidation;
+import io.plimsoll.catalog.apply.plan.ApplyWarnings;
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.QuietPeriodSpec;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.history.AlertCounts;
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.names.ContainerNames;
 import io.plimsoll.catalog.operations.SqlGuard;
 import io.plimsoll.catalog.operations.SyncRunner;
+import io.plimsoll.checkfile.CheckFileSections;
+import io.plimsoll.checkfile.definitions.QuietPeriodSpec;
+import io.plimsoll.checkfile.yaml.InvalidYamlException;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.input.InvalidInputException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the catalog match a set of files, all or nothing. */
 public final class Apply {
-  /**
-   * How to apply.
-   *
-   * @param source who owns what is applied, such as a repository
-   * @param prune whether what the source applied earlier, and the files no longer declare, goes
-   * @param backtestDays over how many past days to count alerts, which makes it a dry run
-   */
-  public record Options(
-      boolean dryRun, @Nullable String source, boolean prune, @Nullable Integer backtestDays) {
-    public static final Options PLAIN = new Options(false, null, false, null);
-
-    public Options {
-      if (prune && source == null) {
-        throw new InvalidInputException(
-            "prune", "needs a source, since it removes only what the same source applied");
-      }
-      dryRun = dryRun || backtestDays != null;
-    }
-
-    boolean prunes(@Nullable String owner) {
-      return prune && Objects.equals(owner, source);
-    }
-  }
-
   /** What was done, or would be. */
   public record Report(
       boolean dryRun,
@@ -80,12 +61,27 @@ public final class Apply {
   }
 
   /**
+   * Applies the files, or reports what that would do.
+   *
+   * @throws HttpProblem with the line, if one line is at fault
+   */
+  public Report apply(byte[] yaml, ApplyOptions options, Caller caller) {
+    try {
+      return run(yaml, options, caller);
+    } catch (InvalidYamlException e) {
+      HttpProblem problem = HttpProblem.of(e.fault());
+      Integer line = e.line();
+      throw line == null ? problem : problem.atLine(line);
+    }
+  }
+
+  /**
    * No transaction may stay open while a datastore is asked, so the plan is made before that and
    * again after.
    */
-  public Report apply(byte[] yaml, Options options, Caller caller) {
-    ApplyRequest submission = ApplyRequest.of(yaml, options, caller).resolved(names);
-    ApplyPreview preview = writer.preview(submission);
+  private Report run(byte[] yaml, ApplyOptions options, Caller caller) {
+    ApplyRequest request = ApplyRequest.of(yaml, options, caller).resolved(names);
+    ApplyPreview preview = writer.preview(request);
     preview.addedSql().requireAllowed(sqlGuard, caller);
     List<String> warnings = new ArrayList<>();
     for (String datastore : preview.newlyCovered()) {
@@ -107,16 +103,17 @@ public final class Apply {
       }
     }
     if (!options.dryRun() && !preview.newlyCovered().isEmpty()) {
-      submission = submission.resolved(names);
-      preview = writer.preview(submission);
+      request = request.resolved(names);
+      preview = writer.preview(request);
       preview.addedSql().requireAllowed(sqlGuard, caller);
     }
     warnings.addAll(preview.warnings());
-    CheckFileSections sections = submission.sections();
-    warnings.addAll(database.read(handle -> ApplyWarnings.ofNames(handle, sections.meant())));
+    CheckFileSections sections = request.sections();
+    warnings.addAll(
+        database.read(handle -> ApplyWarnings.ofNames(handle, sections.resolvedNames())));
     Map<ContainerName, ContainerDescription> found = validation.confirm(preview.targets());
     warnings.addAll(validation.warningsOf(preview.targets()));
-    ApplyPass.Result written = writer.write(submission, preview, found);
+    ApplyPass.Result written = writer.write(request, preview, found);
     warnings.addAll(written.warnings());
     Integer days = options.backtestDays();
     return new Report(
@@ -127,7 +124,7 @@ public final class Apply {
   }
 
   /** Looks at every monitor, since a quiet period can reach containers that no entry names. */
-  private List<AlertCounts.Revised> revisedBy(ApplyPass.Result dryRun, Caller caller) {
+  private List<AlertCounts.MonitorChange> revisedBy(ApplyPass.Result dryRun, Caller caller) {
     Map<ContainerName, Monitor> before = new HashMap<>();
     database
         .read(
@@ -147,9 +144,9 @@ public final class Apply {
         .sorted(Comparator.comparing(it -> it.container().toString()))
         .map(
             it ->
-                new AlertCounts.Revised(
+                new AlertCounts.MonitorChange(
                     before.getOrDefault(it.container(), Monitor.unregistered(it.container())),
-                    under(dryRun.quietRules(), it)))
+                    under(dryRun.quietPeriodSpecs(), it)))
         .filter(it -> !it.before().equals(it.after()))
         .toList();
   }

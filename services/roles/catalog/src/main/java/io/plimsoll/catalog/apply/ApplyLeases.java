@@ -3,10 +3,13 @@ package io.plimsoll.catalog.apply;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.access.Caller;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.JsonDocuments;
-import io.plimsoll.catalog.templates.Template;
-import io.plimsoll.catalog.templates.TemplateLibrary;
+import io.plimsoll.catalog.declarations.DeclarationRows;
+import io.plimsoll.catalog.templates.TemplateRows;
+import io.plimsoll.checkfile.definitions.Template;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import io.plimsoll.core.containers.ContainerName;
 import java.time.Clock;
 import java.time.Duration;
@@ -33,7 +36,7 @@ record ApplyLeases(Database database, Clock clock) {
    *
    * @param templates as they were before its first transaction
    */
-  record Lease(String id, ApplyRequest submission, TemplateLibrary templates, Clock clock) {
+  record Lease(String id, ApplyRequest request, TemplateLibrary templates, Clock clock) {
     void renew(Handle handle) {
       if (handle.execute(
               "UPDATE unfinished_apply SET active_at = ? WHERE lease = ?", clock.millis(), id)
@@ -62,7 +65,7 @@ record ApplyLeases(Database database, Clock clock) {
   }
 
   /** Empty while another apply holds the lease. */
-  Optional<Lease> take(ApplyRequest submission) {
+  Optional<Lease> take(ApplyRequest request) {
     return database.transaction(
         handle -> {
           if (!lock(handle)) {
@@ -70,22 +73,22 @@ record ApplyLeases(Database database, Clock clock) {
           }
           Lease lease =
               new Lease(
-                  UUID.randomUUID().toString(), submission, TemplateLibrary.of(handle), clock);
+                  UUID.randomUUID().toString(), request, new TemplateRows(handle).library(), clock);
           Document document =
               new Document(
-                  submission.options().source(),
-                  submission.options().prune(),
-                  submission.caller(),
+                  request.options().source(),
+                  request.options().prune(),
+                  request.caller(),
                   lease.templates().own().stream()
                       .collect(toMap(Template::id, it -> JsonDocuments.write(it.toFields()))),
-                  submission.sections().meant().entrySet().stream()
+                  request.sections().resolvedNames().entrySet().stream()
                       .collect(
                           toMap(it -> it.getKey().toString(), it -> it.getValue().toString())));
           handle.execute(
               "INSERT INTO unfinished_apply (id, lease, active_at, files, document) VALUES (1, ?, ?, ?, ?)",
               lease.id(),
               clock.millis(),
-              submission.yaml(),
+              request.yaml(),
               JsonDocuments.write(document));
           return Optional.of(lease);
         });
@@ -122,7 +125,7 @@ record ApplyLeases(Database database, Clock clock) {
         id,
         ApplyRequest.of(
                 files,
-                new Apply.Options(false, document.source(), document.prune(), null),
+                new ApplyOptions(false, document.source(), document.prune(), null),
                 document.caller())
             .with(
                 document.meant().entrySet().stream()

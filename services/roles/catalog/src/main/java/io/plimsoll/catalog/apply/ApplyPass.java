@@ -1,11 +1,20 @@
 package io.plimsoll.catalog.apply;
 
-import io.plimsoll.catalog.containers.QuietPeriodSpec;
-import io.plimsoll.catalog.containers.QuietRows;
-import io.plimsoll.catalog.http.HttpProblem;
-import io.plimsoll.catalog.templates.Template;
-import io.plimsoll.catalog.templates.TemplateLibrary;
+import io.plimsoll.catalog.apply.changes.ApplyChange;
+import io.plimsoll.catalog.apply.changes.ApplyContext;
+import io.plimsoll.catalog.apply.changes.ContainerChanges;
+import io.plimsoll.catalog.apply.changes.DeclarationWriter;
+import io.plimsoll.catalog.apply.changes.TemplateChanges;
+import io.plimsoll.catalog.apply.plan.DesiredContainer;
+import io.plimsoll.catalog.apply.plan.SavedTemplates;
+import io.plimsoll.catalog.containers.QuietPeriodRows;
+import io.plimsoll.catalog.declarations.DeclarationRows;
 import io.plimsoll.catalog.templates.TemplateRows;
+import io.plimsoll.checkfile.DeclarationKind;
+import io.plimsoll.checkfile.definitions.QuietPeriodSpec;
+import io.plimsoll.checkfile.definitions.Template;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
+import io.plimsoll.checkfile.yaml.LocatableException;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
@@ -33,21 +42,21 @@ final class ApplyPass {
    *
    * @param refusals why containers were left as they were
    * @param monitors those that it changed, if it is a backtest
-   * @param quietRules all that there are after it
+   * @param quietPeriodSpecs all that there are after it
    */
   record Result(
       List<ApplyChange> changes,
       List<String> warnings,
       List<String> refusals,
       Map<ContainerName, Monitor> monitors,
-      List<QuietPeriodSpec> quietRules) {}
+      List<QuietPeriodSpec> quietPeriodSpecs) {}
 
-  private record Ending(
-      List<Template> unused, List<QuietPeriodSpec> quietRules, int patternChanges) {}
+  private record LastStep(
+      List<Template> unused, List<QuietPeriodSpec> quietPeriodSpecs, int patternChanges) {}
 
   private final DeclarationWriter declarationWriter;
   private final ApplyTransactions transactions;
-  private final ApplyRequest submission;
+  private final ApplyRequest request;
   private final Map<ContainerName, ContainerDescription> found;
   private final Map<DeclarationKind, Map<String, DeclarationRows.Row>> earlier =
       new EnumMap<>(DeclarationKind.class);
@@ -61,11 +70,11 @@ final class ApplyPass {
   ApplyPass(
       DeclarationWriter declarationWriter,
       ApplyTransactions transactions,
-      ApplyRequest submission,
+      ApplyRequest request,
       Map<ContainerName, ContainerDescription> found) {
     this.declarationWriter = declarationWriter;
     this.transactions = transactions;
-    this.submission = submission;
+    this.request = request;
     this.found = found;
   }
 
@@ -74,17 +83,17 @@ final class ApplyPass {
     TemplateLibrary interrupted =
         transactions instanceof ApplyTransactions.Committed it
             ? it.lease().templates()
-            : new TemplateLibrary(List.of());
-    TemplateChanges.Saved templates =
-        write(context -> TemplateChanges.save(context, submission.sections(), interrupted));
+            : TemplateLibrary.BUILT_IN;
+    SavedTemplates templates =
+        write(context -> TemplateChanges.save(context, request.sections(), interrupted));
     if (transactions instanceof ApplyTransactions.Undone) {
       undoneTemplates = templates.changed();
     }
-    return read(context -> declarationWriter.plan(context, submission.sections(), templates));
+    return read(context -> declarationWriter.plan(context, request.sections(), templates));
   }
 
   <T> T read(Function<ApplyContext, T> step) {
-    return transactions.read(handle -> step.apply(ledgerOn(handle)));
+    return transactions.read(handle -> step.apply(contextOn(handle)));
   }
 
   Result run() {
@@ -100,34 +109,34 @@ final class ApplyPass {
   Result run(
       DeclarationWriter.Plan plan, List<ContainerName> names, List<DesiredContainer> unwritten) {
     int templateChanges = changes.size();
-    reach(plan, names);
+    writeContainers(plan, names);
     // What was registered meanwhile has followed the old patterns.
-    List<ContainerName> newcomers;
+    List<ContainerName> newContainers;
     do {
-      newcomers = transactions.read(plan.targets()::newcomers);
-      reach(plan, newcomers);
-    } while (newcomers.size() > SLICE);
+      newContainers = transactions.read(plan.targets()::newContainers);
+      writeContainers(plan, newContainers);
+    } while (newContainers.size() > SLICE);
     int containerChanges = changes.size();
-    Ending ending = write(context -> end(context, plan, unwritten));
+    LastStep lastStep = write(context -> end(context, plan, unwritten));
     // The report has the patterns before their containers.
     Collections.rotate(
-        changes.subList(templateChanges, containerChanges + ending.patternChanges()),
-        ending.patternChanges());
-    reach(plan, transactions.read(plan.targets()::newcomers));
+        changes.subList(templateChanges, containerChanges + lastStep.patternChanges()),
+        lastStep.patternChanges());
+    writeContainers(plan, transactions.read(plan.targets()::newContainers));
     if (!(transactions instanceof ApplyTransactions.Undone)) {
-      ending.unused().forEach(this::delete);
+      lastStep.unused().forEach(this::delete);
     }
-    return new Result(changes, warnings, refusals, monitors, ending.quietRules());
+    return new Result(changes, warnings, refusals, monitors, lastStep.quietPeriodSpecs());
   }
 
-  private Ending end(
+  private LastStep end(
       ApplyContext context, DeclarationWriter.Plan plan, List<DesiredContainer> unwritten) {
     DeclarationWriter.savePatterns(context, plan);
     int patternChanges = context.changes().size();
     List<Template> unused =
         declarationWriter.templatePruning(context).choose(plan.templates().names(), unwritten);
-    declarationWriter.saveRules(context, submission.sections());
-    return new Ending(unused, new QuietRows(context.handle()).all(), patternChanges);
+    declarationWriter.saveRules(context, request.sections());
+    return new LastStep(unused, new QuietPeriodRows(context.handle()).all(), patternChanges);
   }
 
   private void delete(Template template) {
@@ -138,14 +147,14 @@ final class ApplyPass {
   }
 
   /** Once steps commit there is no way back, so a container that refuses is passed over. */
-  private void reach(DeclarationWriter.Plan plan, List<ContainerName> names) {
+  private void writeContainers(DeclarationWriter.Plan plan, List<ContainerName> names) {
     int next = 0;
     int singlyUntil = 0;
     while (next < names.size()) {
       List<ContainerName> rest = names.subList(next, next < singlyUntil ? next + 1 : names.size());
       try {
-        next += write(context -> reachSlice(context, plan, rest));
-      } catch (InvalidInputException | HttpProblem refusal) {
+        next += write(context -> writeSlice(context, plan, rest));
+      } catch (InvalidInputException | LocatableException refusal) {
         if (!(transactions instanceof ApplyTransactions.Committed)) {
           throw refusal;
         }
@@ -160,35 +169,35 @@ final class ApplyPass {
   }
 
   /** Returns how many of the containers it took. */
-  private int reachSlice(
+  private int writeSlice(
       ApplyContext context, DeclarationWriter.Plan plan, List<ContainerName> names) {
     ContainerChanges containers = declarationWriter.containerChanges(context, plan);
     int taken = 0;
     while (taken < names.size() && context.changes().size() < SLICE) {
       ContainerName name = names.get(taken++);
       containers
-          .reach(plan.targets().lock(context.handle(), name), found.get(name))
-          .filter(monitor -> submission.options().backtestDays() != null)
+          .write(plan.targets().lock(context.handle(), name), found.get(name))
+          .filter(monitor -> request.options().backtestDays() != null)
           .ifPresent(monitor -> monitors.put(name, monitor));
     }
     return taken;
   }
 
   private <T> T write(Function<ApplyContext, T> step) {
-    record Written<V>(ApplyContext ledger, V value) {}
+    record Written<V>(ApplyContext context, V value) {}
     Written<T> written =
         transactions.write(
             handle -> {
               undoneTemplates.forEach(new TemplateRows(handle)::put);
-              ApplyContext context = ledgerOn(handle);
+              ApplyContext context = contextOn(handle);
               return new Written<>(context, step.apply(context));
             });
-    changes.addAll(written.ledger().changes());
-    warnings.addAll(written.ledger().warnings());
+    changes.addAll(written.context().changes());
+    warnings.addAll(written.context().warnings());
     return written.value();
   }
 
-  private ApplyContext ledgerOn(Handle handle) {
-    return new ApplyContext(handle, submission.options(), submission.caller(), earlier);
+  private ApplyContext contextOn(Handle handle) {
+    return new ApplyContext(handle, request.options(), request.caller(), earlier);
   }
 }

@@ -1,5 +1,9 @@
 package io.plimsoll.catalog.apply;
 
+import io.plimsoll.catalog.apply.changes.ApplyContext;
+import io.plimsoll.catalog.apply.changes.DeclarationWriter;
+import io.plimsoll.catalog.apply.plan.ApplyWarnings;
+import io.plimsoll.catalog.apply.plan.DesiredContainer;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.core.containers.ContainerName;
 import java.util.LinkedHashMap;

@@ -1,19 +1,23 @@
 package io.plimsoll.catalog.apply;
 
 import io.plimsoll.catalog.access.Caller;
-import io.plimsoll.catalog.containers.ContainerNames;
+import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.apply.plan.ApplyOptions;
+import io.plimsoll.catalog.names.ContainerNames;
+import io.plimsoll.checkfile.CheckFileSections;
 import io.plimsoll.core.containers.ContainerName;
 import java.util.Map;
 
 /** An apply as it was asked for. */
 @SuppressWarnings("ArrayRecordComponent")
-record ApplyRequest(byte[] yaml, CheckFileSections sections, Apply.Options options, Caller caller) {
-  static ApplyRequest of(byte[] yaml, Apply.Options options, Caller caller) {
+record ApplyRequest(byte[] yaml, CheckFileSections sections, ApplyOptions options, Caller caller) {
+  static ApplyRequest of(byte[] yaml, ApplyOptions options, Caller caller) {
     return new ApplyRequest(yaml, CheckFileSections.read(yaml), options, caller);
   }
 
   ApplyRequest resolved(ContainerNames names) {
-    return with(names.toDefine(sections.tables(caller)));
+    return with(
+        names.resolveForDefinition(sections.tables(it -> caller.may(Permission.DRAFT, it))));
   }
 
   /** With the containers that its entries' names mean. */

@@ -1,9 +1,11 @@
 package io.plimsoll.catalog.apply;
 
+import io.plimsoll.catalog.apply.changes.DeclarationWriter;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.http.HttpProblem;
-import io.plimsoll.catalog.quiet.QuietPeriods;
+import io.plimsoll.catalog.quietperiods.QuietPeriods;
+import io.plimsoll.checkfile.yaml.LocatableException;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.InvalidInputException;
@@ -57,8 +59,7 @@ public final class ApplyWriter {
         .ifPresent(
             lease -> {
               LOG.info(
-                  "Finishing an apply by {} that was interrupted",
-                  lease.submission().caller().name());
+                  "Finishing an apply by {} that was interrupted", lease.request().caller().name());
               try {
                 commit(lease, Map.of());
               } catch (HttpProblem partial) {
@@ -71,11 +72,10 @@ public final class ApplyWriter {
    * Waits for a large apply that is under way, so that it does not show half of one. Previews take
    * turns too, or they could hold all of the database's connections.
    */
-  synchronized ApplyPreview preview(ApplyRequest submission) {
-    inTurn(() -> Optional.of(true).filter(it -> !leases.isHeld()));
+  synchronized ApplyPreview preview(ApplyRequest request) {
+    whenLeaseIsFree(() -> Optional.of(true).filter(it -> !leases.isHeld()));
     ApplyPass pass =
-        new ApplyPass(
-            declarationWriter, new ApplyTransactions.Undone(database), submission, Map.of());
+        new ApplyPass(declarationWriter, new ApplyTransactions.Undone(database), request, Map.of());
     DeclarationWriter.Plan plan = pass.plan();
     return pass.read(context -> ApplyPreview.of(context, declarationWriter, plan));
   }
@@ -84,10 +84,8 @@ public final class ApplyWriter {
    * A dry run does all the work and undoes it, so it meets every conflict that a real one would.
    */
   ApplyPass.Result write(
-      ApplyRequest submission,
-      ApplyPreview preview,
-      Map<ContainerName, ContainerDescription> found) {
-    boolean dryRun = submission.options().dryRun();
+      ApplyRequest request, ApplyPreview preview, Map<ContainerName, ContainerDescription> found) {
+    boolean dryRun = request.options().dryRun();
     if (preview.isSmall()) {
       Function<Handle, Optional<ApplyPass.Result>> whole =
           handle ->
@@ -96,20 +94,20 @@ public final class ApplyWriter {
                       new ApplyPass(
                               declarationWriter,
                               new ApplyTransactions.Shared(handle),
-                              submission,
+                              request,
                               found)
                           .run())
                   : Optional.empty();
       return dryRun
-          ? inTurn(() -> database.undone(whole))
-          : published(inTurn(() -> database.transaction(whole)));
+          ? whenLeaseIsFree(() -> database.undone(whole))
+          : published(whenLeaseIsFree(() -> database.transaction(whole)));
     }
     ApplyPass trial =
-        new ApplyPass(declarationWriter, new ApplyTransactions.Undone(database), submission, found);
+        new ApplyPass(declarationWriter, new ApplyTransactions.Undone(database), request, found);
     DeclarationWriter.Plan plan = trial.plan();
     ApplyPass.Result tried =
         trial.run(plan, dryRun ? plan.names() : preview.samples(), preview.targets());
-    return dryRun ? tried : commit(inTurn(() -> leases.take(submission)), found);
+    return dryRun ? tried : commit(whenLeaseIsFree(() -> leases.take(request)), found);
   }
 
   private ApplyPass.Result commit(
@@ -120,14 +118,14 @@ public final class ApplyWriter {
           new ApplyPass(
                   declarationWriter,
                   new ApplyTransactions.Committed(database, lease),
-                  lease.submission(),
+                  lease.request(),
                   found)
               .run();
     } catch (JdbiException | ApplyLeases.LostException interruption) {
       LOG.warn("An apply was interrupted: {}", Text.shortened(interruption.toString()));
       throw HttpProblem.unavailable(
           "The apply was accepted, and then interrupted. The server will finish it by itself.");
-    } catch (InvalidInputException | HttpProblem refusal) {
+    } catch (InvalidInputException | LocatableException refusal) {
       leases.release(lease);
       throw partial(List.of(String.valueOf(refusal.getMessage())));
     } catch (RuntimeException e) {
@@ -157,7 +155,7 @@ public final class ApplyWriter {
   }
 
   /** Repeats an attempt that gives nothing while another apply holds the lease. */
-  private <T> T inTurn(Supplier<Optional<T>> attempt) {
+  private <T> T whenLeaseIsFree(Supplier<Optional<T>> attempt) {
     Optional<T> result = attempt.get();
     while (result.isEmpty()) {
       finishAbandoned();

@@ -5,19 +5,30 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.apply.plan.DesiredContainers;
 import io.plimsoll.catalog.checks.CheckRows;
-import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
-import io.plimsoll.catalog.containers.ListedNames;
-import io.plimsoll.catalog.containers.QuietPeriodSpec;
-import io.plimsoll.catalog.containers.QuietRows;
+import io.plimsoll.catalog.containers.QuietPeriodRows;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.declarations.DeclarationRows;
+import io.plimsoll.catalog.names.NameRows;
 import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.routes.StoredRoute;
-import io.plimsoll.catalog.templates.Template;
-import io.plimsoll.catalog.templates.TemplateLibrary;
+import io.plimsoll.catalog.templates.TemplateRows;
+import io.plimsoll.checkfile.CompactCheckWriter;
+import io.plimsoll.checkfile.CoveringDeclarations;
+import io.plimsoll.checkfile.Declaration;
+import io.plimsoll.checkfile.DeclarationKind;
+import io.plimsoll.checkfile.ListedNames;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.definitions.QuietPeriodSpec;
+import io.plimsoll.checkfile.definitions.Template;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
+import io.plimsoll.checkfile.yaml.Positioned;
+import io.plimsoll.checkfile.yaml.SourcePosition;
+import io.plimsoll.checkfile.yaml.YamlWriter;
 import io.plimsoll.core.containers.ContainerPatterns;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.KnownDatastores;
@@ -62,7 +73,7 @@ public final class Export {
                 && caller.mayOnPatterns(Permission.READ, List.of(pattern));
     return database.read(
         handle -> {
-          TemplateLibrary templates = TemplateLibrary.of(handle);
+          TemplateLibrary templates = new TemplateRows(handle).library();
           CompactCheckWriter compactCheckWriter = new CompactCheckWriter(templates);
           Map<String, Object> file = new LinkedHashMap<>();
           putIfAny(
@@ -72,12 +83,12 @@ public final class Export {
           file.put(
               "containers",
               entries(handle, templates, shown).stream()
-                  .map(it -> it.toFields(compactCheckWriter::named))
+                  .map(it -> it.toFields(compactCheckWriter::withTemplateName))
                   .toList());
           putIfAny(
               file,
               "quiet_periods",
-              new QuietRows(handle)
+              new QuietPeriodRows(handle)
                   .all().stream()
                       .filter(it -> it.containers().stream().allMatch(shown))
                       .map(QuietPeriodSpec::toFields));
@@ -86,7 +97,7 @@ public final class Export {
               "routes",
               routes.all(handle).stream()
                   .map(StoredRoute::route)
-                  .filter(routes::leadsSomewhere)
+                  .filter(routes::hasDestination)
                   .filter(it -> it.containers().stream().allMatch(shown))
                   .map(Route::toFields));
           return new Result(file, YamlWriter.write(file));
@@ -102,7 +113,7 @@ public final class Export {
             .sorted(Declaration.WIDEST_FIRST)
             .toList();
     Map<String, Declaration> own = rows.entries(DeclarationKind.CONTAINER, templates);
-    ListedNames listed = ListedNames.read(handle);
+    ListedNames listed = new NameRows(handle).listedNames();
     List<Declaration> entries = new ArrayList<>(patterns);
     new ContainerRows(handle)
         .all().stream()
@@ -126,14 +137,14 @@ public final class Export {
    */
   private static Optional<Declaration> entryOf(
       Handle handle,
-      Container container,
+      StoredContainer container,
       ListedNames listed,
       List<Declaration> patterns,
       @Nullable Declaration declared) {
-    CoveringDeclarations layers =
+    CoveringDeclarations covering =
         CoveringDeclarations.of(
             container.name(), listed, container.settings().query() != null, patterns, null);
-    Map<String, Object> given = ContainerSettings.from(Fields.of(layers.settings())).toFields();
+    Map<String, Object> given = ContainerSettings.from(Fields.of(covering.settings())).toFields();
     Map<String, Object> actual = container.settings().toFields();
     Map<String, @Nullable Object> settings = new LinkedHashMap<>();
     ContainerSettings.FIELDS.stream()
@@ -143,7 +154,7 @@ public final class Export {
                     || (declared != null && declared.settings().containsKey(key)))
         .forEach(key -> settings.put(key, actual.get(key)));
     Map<String, Positioned<CheckSpec>> checks =
-        checksOf(new CheckRows(handle).all(container.id()), layers);
+        checksOf(new CheckRows(handle).all(container.id()), covering);
     return declared == null && settings.isEmpty() && checks.isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -162,12 +173,12 @@ public final class Export {
    * applying would bring it back.
    */
   private static Map<String, Positioned<CheckSpec>> checksOf(
-      List<StoredCheck> existing, CoveringDeclarations layers) {
+      List<StoredCheck> existing, CoveringDeclarations covering) {
     Map<String, CheckSpec> specs = new LinkedHashMap<>();
     existing.stream()
         .filter(it -> it.learner() == null && !it.spec().status().isArchived())
         .forEach(it -> specs.put(it.spec().name(), it.spec()));
-    layers
+    covering
         .declarers()
         .forEach(
             (name, pattern) -> {
@@ -175,8 +186,7 @@ public final class Export {
               CheckSpec actual =
                   DesiredContainers.match(existing, given)
                       .map(StoredCheck::spec)
-                      .orElse(
-                          given.status().isArchived() ? given : DesiredContainers.discarded(given));
+                      .orElse(given.status().isArchived() ? given : given.discarded());
               specs.compute(name, (key, live) -> actual.equals(given) ? null : actual);
             });
     Map<String, Positioned<CheckSpec>> checks = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 /**
- * Checks as code: makes the catalog match YAML files, all or nothing, and writes it out as one.
- * Touches containers, checks, templates, quiet periods and routes.
+ * Checks as code: makes the catalog match YAML files, all or nothing, and exports it as one. This
+ * package runs an apply in transactions. {@code plan} works out what to write, and {@code changes}
+ * writes it.
  */
 @NullMarked
 package io.plimsoll.catalog.apply;

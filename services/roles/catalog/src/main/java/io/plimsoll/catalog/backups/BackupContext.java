@@ -1,7 +1,10 @@
 package io.plimsoll.catalog.backups;
 
-import io.plimsoll.catalog.Catalog;
+import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.ingestion.Ingestion;
+import io.plimsoll.catalog.names.PatternNames;
+import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.wire.topics.Topics;
 
@@ -10,12 +13,15 @@ import io.plimsoll.wire.topics.Topics;
  *
  * @param release the version of this program
  */
-record BackupContext(Catalog catalog, ServiceContext platform, String release) {
-  Database database() {
-    return catalog.database();
-  }
-
+public record BackupContext(
+    Database database,
+    Containers containers,
+    PatternNames patternNames,
+    Routes routes,
+    Ingestion ingestion,
+    ServiceContext service,
+    String release) {
   Topics topics() {
-    return platform.topics();
+    return service.topics();
   }
 }

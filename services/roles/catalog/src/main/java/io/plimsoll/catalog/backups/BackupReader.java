@@ -26,10 +26,10 @@ final class BackupReader {
               .readValues(new GZIPInputStream(file, 64 * 1024));
       first = lines.hasNextValue() ? lines.nextValue() : JsonDocuments.MAPPER.nullNode();
     } catch (IOException e) {
-      throw foreign();
+      throw notABackup();
     }
     if (!first.path("kind").asText().equals(BackupLine.Header.KIND)) {
-      throw foreign();
+      throw notABackup();
     }
     if (first.path("format").asInt() > BackupLine.Header.FORMAT) {
       throw newer(first.path("release").asText());
@@ -78,7 +78,7 @@ final class BackupReader {
     return new InvalidInputException("", "The file is damaged: " + sign + ".");
   }
 
-  private static InvalidInputException foreign() {
+  private static InvalidInputException notABackup() {
     return new InvalidInputException("", "The file is not a backup of Plimsoll.");
   }
 

@@ -8,10 +8,10 @@ import java.time.Instant;
 import java.util.Optional;
 
 /** A backup file that comes in parts. They wait in the database, so any replica can take each. */
-record BackupUpload(Database database, String backup) {
+public record BackupUpload(Database database, String backup) {
 
   /** The first part starts the file anew. */
-  void add(int number, byte[] content, Instant now) {
+  public void add(int number, byte[] content, Instant now) {
     database.transaction(
         handle -> {
           handle.execute(

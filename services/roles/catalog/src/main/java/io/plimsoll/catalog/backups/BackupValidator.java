@@ -29,7 +29,7 @@ final class BackupValidator {
     }
     readToEnd(file, target, onLine);
     List<String> warnings = new ArrayList<>();
-    missing("datastore", header.datastores(), target.platform().datastores().kinds().keySet())
+    missing("datastore", header.datastores(), target.service().datastores().kinds().keySet())
         .ifPresent(
             sentence -> {
               if (!allowMissing) {
@@ -41,7 +41,7 @@ final class BackupValidator {
     missing(
             "destination",
             header.destinations(),
-            target.platform().settings().notifier().types().keySet())
+            target.service().settings().notifier().types().keySet())
         .ifPresent(
             sentence -> warnings.add(sentence + " Until it is added, its routes reach nobody."));
     return warnings;

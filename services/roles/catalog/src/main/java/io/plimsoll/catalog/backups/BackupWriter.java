@@ -31,21 +31,21 @@ import org.jdbi.v3.core.Handle;
  * with what the evaluator published in between. So verdicts, anomalies and history all end at one
  * record of each container.
  */
-final class BackupWriter {
-  private final BackupContext installation;
+public final class BackupWriter {
+  private final BackupContext source;
   private final ServiceContext context;
   private final Topics topics;
   private final BackupCatchUp catchUp;
 
-  BackupWriter(BackupContext installation) {
-    this.installation = installation;
-    this.context = installation.platform();
-    this.topics = installation.topics();
+  public BackupWriter(BackupContext source) {
+    this.source = source;
+    this.context = source.service();
+    this.topics = source.topics();
     this.catchUp = new BackupCatchUp(topics);
   }
 
   /** The answer's status is long sent when something goes wrong, so the last line tells. */
-  void writeTo(OutputStream answer) throws IOException {
+  public void writeTo(OutputStream answer) throws IOException {
     try (OutputStream out =
         new BufferedOutputStream(new GZIPOutputStream(answer, 64 * 1024), 64 * 1024)) {
       Consumer<BackupLine> file = line -> write(line, out);
@@ -58,9 +58,7 @@ final class BackupWriter {
             .readBy(StateRequestClient.INFERENCE, List.of(topics.dailySummaries()))
             .forEach((partition, offset) -> dealtWith.merge(partition, offset, Math::min));
         file.accept(
-            installation
-                .database()
-                .snapshot(tables -> write(tables, dealtWith, offsets, tasks, file)));
+            source.database().snapshot(tables -> write(tables, dealtWith, offsets, tasks, file)));
       } catch (UncheckedIOException callerHasLeft) {
         throw callerHasLeft.getCause();
       } catch (RuntimeException e) {
@@ -105,15 +103,15 @@ final class BackupWriter {
                     service, entry.store(), entry.owner(), entry.key(), entry.value()));
           }
         });
-    BackupTables.copy(tables, installation.database(), file);
+    BackupTables.copy(tables, source.database(), file);
     return BackupTables.totals(tables);
   }
 
   private BackupLine.Header header(Handle tables) {
-    Routes routes = installation.catalog().routes();
+    Routes routes = source.routes();
     return new BackupLine.Header(
         BackupLine.Header.FORMAT,
-        installation.release(),
+        source.release(),
         UUID.randomUUID().toString(),
         Instant.ofEpochMilli(context.clock().millis()),
         tables
@@ -126,7 +124,7 @@ final class BackupWriter {
             .toList(),
         routes.all(tables).stream()
             .map(StoredRoute::route)
-            .filter(routes::leadsSomewhere)
+            .filter(routes::hasDestination)
             .map(Route::to)
             .distinct()
             .sorted()

@@ -2,7 +2,6 @@ package io.plimsoll.catalog.backups;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.catalog.Catalog;
 import io.plimsoll.catalog.backups.RestoreStatus.Stage;
 import io.plimsoll.catalog.containers.MonitorPublisher;
 import io.plimsoll.catalog.database.Database;
@@ -25,7 +24,7 @@ import org.jdbi.v3.core.Handle;
  * That transaction also publishes the monitors, so no timer fires before the history is there.
  * Verdicts and anomalies never touch their topics, so nobody hears of them again.
  */
-final class Restore {
+public final class Restore {
   /** What is now here. */
   public record Outcome(
       Instant takenAt, long containers, long checks, long openAnomalies, List<String> warnings) {}
@@ -38,20 +37,21 @@ final class Restore {
   private final Consumer<String> progress;
 
   /** {@code progress} is told very often what is going on. */
-  Restore(BackupContext target, BackupUpload upload, Consumer<String> progress) {
+  public Restore(BackupContext target, BackupUpload upload, Consumer<String> progress) {
     this.target = target;
-    this.context = target.platform();
+    this.context = target.service();
     this.database = target.database();
     this.topics = target.topics();
     this.upload = upload;
     this.progress = progress;
   }
 
-  Outcome run(boolean allowMissing) {
+  public Outcome run(boolean allowMissing) {
     try (TopicOffsets offsets = new TopicOffsets(context.kafka());
         Publisher publisher = Publisher.connect(context.kafka())) {
       Stage stage =
-          database.read(handle -> RestoreStatus.read(handle).admit(handle, upload.backup()));
+          database.read(
+              handle -> RestoreStatus.read(handle).requireRestorable(handle, upload.backup()));
       List<String> warnings =
           BackupValidator.of(
               upload, target, allowMissing, () -> progress.accept("Reading the file"));
@@ -88,7 +88,7 @@ final class Restore {
   }
 
   private boolean begin(Handle handle) {
-    return RestoreStatus.lock(handle).admit(handle, upload.backup()) != Stage.WRITTEN
+    return RestoreStatus.lock(handle).requireRestorable(handle, upload.backup()) != Stage.WRITTEN
         && RestoreStatus.save(handle, upload.backup(), Stage.BEGUN) > 0;
   }
 
@@ -130,9 +130,8 @@ final class Restore {
       }
     }
     // These join the transaction that this thread is in.
-    Catalog catalog = target.catalog();
-    catalog.containers().registerDatastores();
-    forEachEvent(record -> catalog.ingestion().ingest(List.of(record)));
+    target.containers().registerDatastores();
+    forEachEvent(record -> target.ingestion().ingest(List.of(record)));
     abortOperations(handle);
     MonitorPublisher monitors =
         new MonitorPublisher(topics.monitors(), topics.labels(), context.clock());
@@ -140,8 +139,8 @@ final class Restore {
       progress.accept("Restoring the catalog");
       monitors.publish(handle, container);
     }
-    catalog.routes().publish(handle);
-    catalog.patternNames().publish(handle);
+    target.routes().publish(handle);
+    target.patternNames().publish(handle);
     return RestoreStatus.save(handle, upload.backup(), Stage.WRITTEN) > 0;
   }
 

@@ -8,9 +8,9 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** Which backup is being restored here, and how far that has come. It outlasts an interruption. */
-record RestoreStatus(@Nullable String backup, Stage stage) {
+public record RestoreStatus(@Nullable String backup, Stage stage) {
   /** What is in place. */
-  enum Stage {
+  public enum Stage {
     NONE,
     /** Perhaps some of the stores' entries. The catalog still looks empty. */
     BEGUN,
@@ -19,7 +19,7 @@ record RestoreStatus(@Nullable String backup, Stage stage) {
     DONE
   }
 
-  static RestoreStatus read(Handle handle) {
+  public static RestoreStatus read(Handle handle) {
     return handle
         .select("SELECT backup, stage FROM restoration")
         .map((row, context) -> new RestoreStatus(row.getString(1), Stage.valueOf(row.getString(2))))
@@ -37,7 +37,7 @@ record RestoreStatus(@Nullable String backup, Stage stage) {
   }
 
   /** Refuses a backup, unless there is nothing here but what an earlier try of it left. */
-  Stage admit(Handle handle, String candidate) {
+  public Stage requireRestorable(Handle handle, String candidate) {
     boolean same = candidate.equals(backup);
     if (same && stage == Stage.DONE) {
       throw HttpProblem.of(

@@ -49,11 +49,12 @@ public final class CanaryScheduler implements AutoCloseable {
       ServiceMeter.CANARY_STAGE_AGE_SECONDS.watch(
           () -> secondsOf(canaries.ageAt(stage)), stage.label());
     }
-    CanaryScheduler keeper =
+    CanaryScheduler scheduler =
         new CanaryScheduler(
             canaries, Optional.ofNullable(settings.heartbeatUrl()).map(Heartbeat::new));
-    Future<?> unused = keeper.thread.scheduleWithFixedDelay(keeper::turn, 0, 1, TimeUnit.SECONDS);
-    return keeper;
+    Future<?> unused =
+        scheduler.thread.scheduleWithFixedDelay(scheduler::tick, 0, 1, TimeUnit.SECONDS);
+    return scheduler;
   }
 
   @Override
@@ -61,7 +62,7 @@ public final class CanaryScheduler implements AutoCloseable {
     thread.shutdownNow();
   }
 
-  private void turn() {
+  private void tick() {
     try {
       canaries.refresh();
       var unused = heartbeat.flatMap(it -> canaries.recentRound().map(it::beat));

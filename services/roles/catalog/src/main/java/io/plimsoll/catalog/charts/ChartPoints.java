@@ -33,18 +33,18 @@ final class ChartPoints {
       LocalDate reportDate,
       List<DaySummary> days,
       @Nullable LimitLines lines,
-      List<ChartRows.Sighting> sightings) {
+      List<ChartRows.AnomalyDay> anomalyDays) {
     this.request = request;
     this.reportDate = reportDate;
     this.days = days;
     this.lines = lines;
     this.anomalies =
-        sightings.stream()
+        anomalyDays.stream()
             .filter(it -> !it.day(request.calendar()).isAfter(reportDate))
             .collect(
                 groupingBy(
                     it -> periodOf(it.day(request.calendar())),
-                    Collectors.mapping(ChartRows.Sighting::anomalyId, toSet())));
+                    Collectors.mapping(ChartRows.AnomalyDay::anomalyId, toSet())));
   }
 
   /**
@@ -71,7 +71,7 @@ final class ChartPoints {
               && period.equals(periodOf(reportDate))
               && last.day().date().isBefore(reportDate);
       if (awaitedAt != null && recording && day == null && lines != null) {
-        limits = lines.on(asItStands(last, awaitedAt)).unjudged();
+        limits = lines.on(provisionalSummary(last, awaitedAt)).unjudged();
       }
       points.add(point(period, day, closing.lowerEntry(period), limits, recording));
     }
@@ -86,7 +86,7 @@ final class ChartPoints {
         if (day.equals(drawn.get(period))) {
           bounds.put(period, lines.on(day));
         } else {
-          lines.pass(day);
+          lines.skip(day);
         }
       }
     }
@@ -99,7 +99,7 @@ final class ChartPoints {
   }
 
   /** Any value will do to find the limits that today's will be held to. */
-  private DaySummary asItStands(DaySummary last, Instant now) {
+  private DaySummary provisionalSummary(DaySummary last, Instant now) {
     return new DaySummary(
         last.container(),
         last.series(),

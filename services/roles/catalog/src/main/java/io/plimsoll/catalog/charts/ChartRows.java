@@ -17,7 +17,7 @@ final class ChartRows {
   static final int RECENT = 11;
 
   /** How a check judged one reading. */
-  record Recorded(
+  record RecordedResult(
       long checkId,
       Instant measuredAt,
       Outcome outcome,
@@ -26,17 +26,17 @@ final class ChartRows {
       @Nullable Range limits) {}
 
   /** A day on which an anomaly occurred. */
-  record Sighting(long checkId, long anomalyId, LocalDate utcDay, LocalDate businessDate) {
+  record AnomalyDay(long checkId, long anomalyId, LocalDate utcDay, LocalDate businessDate) {
     LocalDate day(Calendar calendar) {
       return calendar == Calendar.UTC_DAY ? utcDay : businessDate;
     }
   }
 
-  private static final RowMapper<Recorded> RECORDED =
+  private static final RowMapper<RecordedResult> RECORDED =
       (row, context) -> {
         BigDecimal min = decimal(row.getString("lower_limit"));
         BigDecimal max = decimal(row.getString("upper_limit"));
-        return new Recorded(
+        return new RecordedResult(
             row.getLong("check_id"),
             Instant.ofEpochMilli(row.getLong("measured_at")),
             Labelled.parse("outcome", row.getString("outcome"), Outcome.class),
@@ -54,7 +54,7 @@ final class ChartRows {
   }
 
   /** The checks' results for the readings that end a day, in the order in which they came. */
-  List<Recorded> endingDays(List<Long> checkIds) {
+  List<RecordedResult> endingDays(List<Long> checkIds) {
     return checkIds.isEmpty()
         ? List.of()
         : handle
@@ -72,7 +72,7 @@ final class ChartRows {
   }
 
   /** Each check's newest results that have a value, less those that a rerun has replaced. */
-  List<Recorded> recent(List<Long> checkIds, Instant before) {
+  List<RecordedResult> recent(List<Long> checkIds, Instant before) {
     return checkIds.isEmpty()
         ? List.of()
         : handle
@@ -94,7 +94,7 @@ final class ChartRows {
   }
 
   /** Once an occurrence's verdict has expired, its UTC day stands for its business date. */
-  List<Sighting> sightings() {
+  List<AnomalyDay> anomalyDays() {
     return handle
         .select(
             """
@@ -108,7 +108,7 @@ final class ChartRows {
             (row, context) -> {
               LocalDate day = LocalDate.ofEpochDay(row.getLong(3));
               String date = row.getString(4);
-              return new Sighting(
+              return new AnomalyDay(
                   row.getLong(1), row.getLong(2), day, date == null ? day : LocalDate.parse(date));
             })
         .list();

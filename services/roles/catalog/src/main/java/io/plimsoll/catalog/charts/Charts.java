@@ -7,12 +7,12 @@ import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.StoredCheck;
-import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.history.ProvisionalReadings;
 import io.plimsoll.catalog.history.SummaryRows;
-import io.plimsoll.catalog.loads.ResultRows;
+import io.plimsoll.catalog.verdicts.ResultRows;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.BusinessCalendar;
@@ -54,7 +54,7 @@ public final class Charts {
     return Backtest.supports(series) || series.segments() != null;
   }
 
-  public Chart draw(Container container, ChartRequest request) {
+  public Chart draw(StoredContainer container, ChartRequest request) {
     Segments segments = request.series().segments();
     StoredCheck check = request.check();
     if (segments != null && check != null) {
@@ -69,7 +69,7 @@ public final class Charts {
   }
 
   /** Each request's series must have one value a day. */
-  public List<Chart> drawAll(Container container, List<ChartRequest> requests) {
+  public List<Chart> drawAll(StoredContainer container, List<ChartRequest> requests) {
     Sources sources = database.read(handle -> read(handle, container, requests));
     return requests.stream().map(request -> chart(container, request, sources)).toList();
   }
@@ -78,12 +78,12 @@ public final class Charts {
       BusinessCalendar businessCalendar,
       ProvisionalReadings unfinished,
       List<DaySummary> days,
-      List<ChartRows.Recorded> endingDays,
-      List<ChartRows.Recorded> recent,
-      List<ChartRows.Sighting> sightings,
+      List<ChartRows.RecordedResult> endingDays,
+      List<ChartRows.RecordedResult> recent,
+      List<ChartRows.AnomalyDay> anomalyDays,
       List<StoredCheck> checks) {}
 
-  private Sources read(Handle handle, Container container, List<ChartRequest> requests) {
+  private Sources read(Handle handle, StoredContainer container, List<ChartRequest> requests) {
     ChartRows rows = new ChartRows(handle, container.id());
     LocalDate lastDay =
         requests.stream()
@@ -91,7 +91,7 @@ public final class Charts {
             .max(Comparator.naturalOrder())
             .orElseThrow();
     Monitor monitor = new ContainerRows(handle).monitor(container.name()).orElseThrow();
-    List<ChartRows.Sighting> sightings = rows.sightings();
+    List<ChartRows.AnomalyDay> anomalyDays = rows.anomalyDays();
     return new Sources(
         Holidays.businessCalendarOf(monitor, today(container, Calendar.UTC_DAY)),
         ProvisionalReadings.of(database, container.id(), monitor, clock.instant()),
@@ -101,13 +101,13 @@ public final class Charts {
         rows.recent(
             checkIds(requests, ChartRequest::isMetricRule),
             lastDay.plusDays(1).atStartOfDay(UTC).toInstant()),
-        sightings,
-        sightings.isEmpty() || requests.stream().allMatch(ChartRequest::ownAnomalies)
+        anomalyDays,
+        anomalyDays.isEmpty() || requests.stream().allMatch(ChartRequest::ownAnomalies)
             ? List.of()
             : new CheckRows(handle).all(container.id()));
   }
 
-  private Chart chart(Container container, ChartRequest request, Sources sources) {
+  private Chart chart(StoredContainer container, ChartRequest request, Sources sources) {
     Series series = request.series();
     LocalDate reportDate = reportDate(container, request);
     Long checkId = request.check() == null ? null : request.check().id();
@@ -135,7 +135,10 @@ public final class Charts {
                 sources.unfinished(),
                 of(checkId, sources.endingDays())
                     .collect(
-                        toMap(ChartRows.Recorded::measuredAt, it -> it, (first, rerun) -> rerun)));
+                        toMap(
+                            ChartRows.RecordedResult::measuredAt,
+                            it -> it,
+                            (first, rerun) -> rerun)));
     boolean awaited =
         series.isTrackable()
             && reportDate.equals(today(container, request.calendar()))
@@ -156,7 +159,9 @@ public final class Charts {
                 reportDate,
                 days,
                 lines,
-                sources.sightings().stream().filter(it -> raising.contains(it.checkId())).toList())
+                sources.anomalyDays().stream()
+                    .filter(it -> raising.contains(it.checkId()))
+                    .toList())
             .points(awaited ? clock.instant() : null),
         request.isMetricRule() ? recent(days, of(checkId, sources.recent())) : List.of(),
         days.isEmpty() ? null : days.get(days.size() - 1).day().date());
@@ -164,7 +169,7 @@ public final class Charts {
 
   /** Results expire before history does, so each day's last value makes up for those that have. */
   private static List<Chart.Measure> recent(
-      List<DaySummary> days, Stream<ChartRows.Recorded> results) {
+      List<DaySummary> days, Stream<ChartRows.RecordedResult> results) {
     Map<Instant, Chart.Measure> byTime = new TreeMap<>();
     days.forEach(
         day -> byTime.put(day.lastAt(), new Chart.Measure(day.lastAt(), day.last(), null)));
@@ -176,8 +181,8 @@ public final class Charts {
     return byTime.values().stream().skip(Math.max(0, byTime.size() - ChartRows.RECENT)).toList();
   }
 
-  private static Stream<ChartRows.Recorded> of(
-      @Nullable Long checkId, List<ChartRows.Recorded> results) {
+  private static Stream<ChartRows.RecordedResult> of(
+      @Nullable Long checkId, List<ChartRows.RecordedResult> results) {
     return results.stream().filter(it -> Objects.equals(it.checkId(), checkId));
   }
 
@@ -201,11 +206,11 @@ public final class Charts {
         : series.metric().unit() == Metric.Unit.SHARE ? "share" : "number";
   }
 
-  private LocalDate reportDate(Container container, ChartRequest request) {
+  private LocalDate reportDate(StoredContainer container, ChartRequest request) {
     return requireNonNullElse(request.span().reportDate(), today(container, request.calendar()));
   }
 
-  private LocalDate today(Container container, Calendar calendar) {
+  private LocalDate today(StoredContainer container, Calendar calendar) {
     return LocalDate.ofInstant(
         clock.instant(), calendar == Calendar.UTC_DAY ? UTC : container.settings().timeZone());
   }

@@ -23,14 +23,14 @@ final class LimitLines {
   private final ChartRequest request;
   private final Backtest replay;
   private final ProvisionalReadings provisional;
-  private final Map<Instant, ChartRows.Recorded> recorded;
+  private final Map<Instant, ChartRows.RecordedResult> recorded;
 
   LimitLines(
       ChartRequest request,
       Rule rule,
       Backtest replay,
       ProvisionalReadings provisional,
-      Map<Instant, ChartRows.Recorded> recorded) {
+      Map<Instant, ChartRows.RecordedResult> recorded) {
     this.assertion = rule.assertion();
     this.request = request;
     this.replay = replay;
@@ -39,13 +39,13 @@ final class LimitLines {
   }
 
   /** Takes the next day, which is not drawn. */
-  void pass(DaySummary day) {
+  void skip(DaySummary day) {
     replay.remember(day);
   }
 
   /** Takes the next day. */
   Chart.Bounds on(DaySummary day) {
-    ChartRows.Recorded then = recorded.get(day.lastAt());
+    ChartRows.RecordedResult then = recorded.get(day.lastAt());
     if (then != null && request.isLearned() && then.limits() != null) {
       replay.remember(day);
       return bounds(then.outcome(), then.baseline(), then.limits());

@@ -2,7 +2,7 @@ package io.plimsoll.catalog.charts;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.checks;
 
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.Revision;
 import java.time.Instant;
 import java.util.List;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Who changed what in a check, and when. The first revision changes every field from nothing. */
 public record CheckRevision(
     long revision, String actor, Instant changedAt, List<FieldChange> changes) {
-  static CheckRevision between(
+  public static CheckRevision between(
       @Nullable CheckSpec before, CheckSpec after, Revision revision, String actor, Instant now) {
     return new CheckRevision(
         revision.number(),

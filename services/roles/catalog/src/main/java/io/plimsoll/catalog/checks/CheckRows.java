@@ -1,11 +1,12 @@
 package io.plimsoll.catalog.checks;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
-import io.plimsoll.catalog.loads.ResultRows;
+import io.plimsoll.catalog.verdicts.ResultRows;
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;
@@ -129,7 +130,7 @@ public final class CheckRows {
         .page(handle, "c.id", request, CHECK);
   }
 
-  long insert(
+  public long insert(
       long containerId, CheckSpec spec, @Nullable ManagedCheckKind learner, CheckRevision first) {
     long id =
         write(
@@ -181,7 +182,7 @@ public final class CheckRows {
     }
   }
 
-  void delete(long id) {
+  public void delete(long id) {
     handle.execute("DELETE FROM checks WHERE id = ?", id);
     new ResultRows(handle).forget(id);
   }

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.checks;
 
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -57,11 +58,11 @@ public record CheckView(
     return Stream.of(List.of(others), CheckSpec.FIELDS, READ_ONLY).flatMap(List::stream).toList();
   }
 
-  static CheckView of(StoredCheck check) {
+  public static CheckView of(StoredCheck check) {
     return of(check, List.of());
   }
 
-  static CheckView of(StoredCheck check, List<String> warnings) {
+  public static CheckView of(StoredCheck check, List<String> warnings) {
     CheckSpec spec = check.spec();
     return new CheckView(
         check.id(),

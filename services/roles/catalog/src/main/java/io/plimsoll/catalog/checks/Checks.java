@@ -3,14 +3,14 @@ package io.plimsoll.catalog.checks;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.toSet;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
-import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
-import io.plimsoll.catalog.templates.Template;
 import io.plimsoll.catalog.templates.TemplateRows;
 import io.plimsoll.catalog.users.UserRows;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.definitions.Template;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.input.InvalidInputException;
@@ -29,16 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads checks, and writes them under the rules that hold however they come. */
 public final class Checks {
-  public static final int MAX_PER_CONTAINER = 1000;
-
   private final Database database;
-
   private final int historyDays;
   private final Clock clock;
 
   public Checks(Database database, int historyDays, Clock clock) {
     this.database = database;
-
     this.historyDays = historyDays;
     this.clock = clock;
   }
@@ -128,11 +124,11 @@ public final class Checks {
 
   /** The check as people see it, and so as they edit it: an AI Managed one has today's limits. */
   public StoredCheck asShown(Handle handle, StoredCheck check) {
-    return new LearnedRows(handle).asShown(check, LocalDate.ofInstant(now(), UTC));
+    return new LearnedLimitRows(handle).asShown(check, LocalDate.ofInstant(now(), UTC));
   }
 
   /** An archived check has missed the edits of its locked template. */
-  CheckSpec caughtUp(CheckSpec spec) {
+  public CheckSpec withLockedTemplate(CheckSpec spec) {
     Long id = spec.templateId();
     return id == null || !spec.status().isArchived()
         ? spec
@@ -197,14 +193,14 @@ public final class Checks {
     }
   }
 
-  static void requireRoom(CheckRows rows, long containerId) {
-    if (rows.countUnarchived(containerId) > MAX_PER_CONTAINER) {
+  public static void requireRoom(CheckRows rows, long containerId) {
+    if (rows.countUnarchived(containerId) > CheckSpec.MAX_PER_CONTAINER) {
       throw new InvalidInputException(
           "status", "would give the container over 1,000 Active and Draft checks: archive some");
     }
   }
 
-  static String unusedName(List<StoredCheck> checks, String suggested) {
+  public static String unusedName(List<StoredCheck> checks, String suggested) {
     Set<String> taken = checks.stream().map(it -> it.spec().name()).collect(toSet());
     String name = suggested;
     for (int suffix = 2; taken.contains(name); suffix++) {
@@ -213,13 +209,7 @@ public final class Checks {
     return name;
   }
 
-  /** Locks the check's container, and reads the check as it then stands. */
-  public StoredCheck lock(Handle handle, long id) {
-    new ContainerRows(handle).lock(require(handle, id).containerId());
-    return require(handle, id);
-  }
-
-  StoredCheck require(Handle handle, long id) {
+  public StoredCheck require(Handle handle, long id) {
     return new CheckRows(handle)
         .find(id)
         .map(check -> asShown(handle, check))

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.checks;
 
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;

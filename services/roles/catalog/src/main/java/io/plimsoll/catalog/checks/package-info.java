@@ -1,7 +1,4 @@
-/**
- * Checks as people write them, with their statuses, revisions and conflicts. Touches the catalog's
- * database and the containers.
- */
+/** Stored checks, with their statuses, revisions and conflicts. */
 @NullMarked
 package io.plimsoll.catalog.checks;
 

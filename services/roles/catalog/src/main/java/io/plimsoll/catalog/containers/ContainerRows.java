@@ -2,10 +2,10 @@ package io.plimsoll.catalog.containers;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
@@ -26,9 +26,9 @@ public final class ContainerRows {
   private static final String SELECT =
       "SELECT id, datastore, name, settings, kind, inaccessible_reason FROM containers";
 
-  private static final RowMapper<Container> CONTAINER =
+  private static final RowMapper<StoredContainer> CONTAINER =
       (row, context) ->
-          new Container(
+          new StoredContainer(
               row.getLong("id"),
               new ContainerName(row.getString("datastore"), row.getString("name")),
               ContainerSettings.from(JsonDocuments.fields(row.getString("settings"))),
@@ -43,11 +43,11 @@ public final class ContainerRows {
     this.handle = handle;
   }
 
-  public Optional<Container> find(long id) {
+  public Optional<StoredContainer> find(long id) {
     return handle.select(SELECT + " WHERE id = ?", id).map(CONTAINER).findOne();
   }
 
-  public Optional<Container> find(ContainerName name) {
+  public Optional<StoredContainer> find(ContainerName name) {
     return handle
         .select(SELECT + " WHERE datastore = ? AND name = ?", name.datastore(), name.name())
         .map(CONTAINER)
@@ -57,12 +57,12 @@ public final class ContainerRows {
   /**
    * Makes every other change to the container, or to its checks, wait until this transaction ends.
    */
-  public Optional<Container> lock(long id) {
+  public Optional<StoredContainer> lock(long id) {
     handle.execute("UPDATE containers SET revision = revision WHERE id = ?", id);
     return find(id);
   }
 
-  public Optional<Container> lock(ContainerName name) {
+  public Optional<StoredContainer> lock(ContainerName name) {
     handle.execute(
         "UPDATE containers SET revision = revision WHERE datastore = ? AND name = ?",
         name.datastore(),
@@ -87,12 +87,12 @@ public final class ContainerRows {
         .list();
   }
 
-  public List<Container> all() {
+  public List<StoredContainer> all() {
     return handle.select(SELECT + " ORDER BY datastore, name").map(CONTAINER).list();
   }
 
   /** Those that were registered after the container with this id, oldest first. */
-  public List<Container> after(long id) {
+  public List<StoredContainer> after(long id) {
     return handle.select(SELECT + " WHERE id > ? ORDER BY id", id).map(CONTAINER).list();
   }
 
@@ -111,21 +111,21 @@ public final class ContainerRows {
                 LinkedHashMap::new));
   }
 
-  public List<Container> inaccessible(String datastore) {
+  public List<StoredContainer> inaccessible(String datastore) {
     return handle
         .select(SELECT + " WHERE datastore = ? AND inaccessible_reason IS NOT NULL", datastore)
         .map(CONTAINER)
         .list();
   }
 
-  Page<Container> inaccessible(VisibleDatastores visible, Page.Request request) {
+  Page<StoredContainer> inaccessible(VisibleDatastores visible, Page.Request request) {
     return new PagedQuery(SELECT)
         .within("datastore", visible)
         .having("inaccessible_reason IS NOT NULL")
         .page(handle, "datastore, name", request, CONTAINER);
   }
 
-  Page<Container> list(
+  Page<StoredContainer> list(
       VisibleDatastores visible,
       @Nullable String datastore,
       @Nullable String name,

@@ -23,7 +23,7 @@ public record ContainerView(
     @Nullable String timeColumn,
     @Nullable String schedule,
     @Nullable String query) {
-  public static ContainerView of(Container container) {
+  public static ContainerView of(StoredContainer container) {
     ContainerSettings settings = container.settings();
     ContainerDescription.Kind kind =
         settings.query() != null ? ContainerDescription.Kind.COMPUTED : container.foundAs();

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.catalog.names.ContainerNames;
+import io.plimsoll.catalog.names.DuplicateContainers;
+import io.plimsoll.catalog.names.NameRows;
+import io.plimsoll.checkfile.definitions.QuietPeriodSpec;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -60,7 +64,7 @@ public final class Containers {
   }
 
   /** The other containers that are known to read this one's table. */
-  public List<String> twins(ContainerName name) {
+  public List<String> duplicatesOf(ContainerName name) {
     return database.read(handle -> DuplicateContainers.of(handle, name));
   }
 
@@ -95,14 +99,14 @@ public final class Containers {
         .toList();
   }
 
-  public Container get(long id) {
+  public StoredContainer get(long id) {
     return database
         .read(handle -> new ContainerRows(handle).find(id))
         .orElseThrow(() -> HttpProblem.notFound("container", id));
   }
 
   /** The container whose id a field of a request holds. */
-  public Container namedBy(DocumentValue id) {
+  public StoredContainer namedBy(DocumentValue id) {
     return database
         .read(handle -> new ContainerRows(handle).find(id.whole()))
         .orElseThrow(() -> id.invalid("names no container"));
@@ -114,11 +118,11 @@ public final class Containers {
     return database.read(handle -> new ContainerRows(handle).monitor(name)).orElseThrow();
   }
 
-  public Optional<Container> find(ContainerName name) {
+  public Optional<StoredContainer> find(ContainerName name) {
     return database.read(handle -> new ContainerRows(handle).find(name));
   }
 
-  public Page<Container> inaccessible(VisibleDatastores visible, Page.Request request) {
+  public Page<StoredContainer> inaccessible(VisibleDatastores visible, Page.Request request) {
     return database.read(handle -> new ContainerRows(handle).inaccessible(visible, request));
   }
 
@@ -137,7 +141,7 @@ public final class Containers {
     return database.read(handle -> new InspectionRows(handle).profile(id));
   }
 
-  public Page<Container> list(
+  public Page<StoredContainer> list(
       VisibleDatastores visible,
       @Nullable String datastore,
       @Nullable String name,
@@ -152,37 +156,37 @@ public final class Containers {
    */
   public int sync(Handle handle, String datastore, List<ContainerDescription> found) {
     ContainerRows rows = new ContainerRows(handle);
-    List<Container> newcomers = new ArrayList<>();
-    Map<String, String> standIns =
-        DuplicateContainers.standIns(
+    List<StoredContainer> newContainers = new ArrayList<>();
+    Map<String, String> aliases =
+        DuplicateContainers.aliases(
             handle, datastore, found.stream().map(ContainerDescription::name).toList());
     for (ContainerDescription description : found) {
       ContainerName name =
           new ContainerName(
-              datastore, standIns.getOrDefault(description.name(), description.name()));
+              datastore, aliases.getOrDefault(description.name(), description.name()));
       boolean added = rows.insertIfAbsent(name, ContainerSettings.DEFAULT);
-      Container container = rows.find(name).orElseThrow();
+      StoredContainer container = rows.find(name).orElseThrow();
       if (added) {
-        newcomers.add(container);
+        newContainers.add(container);
       }
       if (container.settings().query() == null) {
         new InspectionRows(handle).describe(container.id(), description);
       }
     }
-    welcome(handle, newcomers);
-    return newcomers.size();
+    initialize(handle, newContainers);
+    return newContainers.size();
   }
 
   /**
    * The container that data has arrived for. An unknown one is registered, with volume tracking on.
    */
-  public Container discover(Handle handle, ContainerName name) {
+  public StoredContainer discover(Handle handle, ContainerName name) {
     ContainerRows rows = new ContainerRows(handle);
     return rows.find(name)
         .orElseGet(
             () -> {
               if (rows.insertIfAbsent(name, ContainerSettings.DISCOVERED_BY_LOAD)) {
-                welcome(handle, List.of(rows.find(name).orElseThrow()));
+                initialize(handle, List.of(rows.find(name).orElseThrow()));
               }
               return rows.find(name).orElseThrow();
             });
@@ -193,20 +197,21 @@ public final class Containers {
   }
 
   /** The new container, unless there already was one. */
-  Optional<Container> register(Handle handle, ContainerName name, ContainerSettings settings) {
+  public Optional<StoredContainer> register(
+      Handle handle, ContainerName name, ContainerSettings settings) {
     ContainerRows rows = new ContainerRows(handle);
     if (!rows.insertIfAbsent(name, settings)) {
       return Optional.empty();
     }
-    Container container = rows.find(name).orElseThrow();
-    welcome(handle, List.of(container));
+    StoredContainer container = rows.find(name).orElseThrow();
+    initialize(handle, List.of(container));
     return Optional.of(container);
   }
 
-  private void welcome(Handle handle, List<Container> newcomers) {
+  private void initialize(Handle handle, List<StoredContainer> newContainers) {
     // Here, or the next load would have to do it for all that a sync has found.
-    newcomers.stream()
-        .map(Container::name)
+    newContainers.stream()
+        .map(StoredContainer::name)
         .filter(name -> datastores.nameRules(name.datastore()).kind() != DatastoreKind.PUSH)
         .collect(
             groupingBy(
@@ -215,8 +220,8 @@ public final class Containers {
         .forEach(
             (datastore, names) ->
                 new NameRows(handle).setKeys(datastore, names, datastores.nameRules(datastore)));
-    newContainerListener.adopt(handle, newcomers);
-    List<QuietPeriodSpec> quietRules = new QuietRows(handle).all();
-    newcomers.forEach(container -> monitors.publish(handle, container.id(), quietRules));
+    newContainerListener.onRegistered(handle, newContainers);
+    List<QuietPeriodSpec> quietRules = new QuietPeriodRows(handle).all();
+    newContainers.forEach(container -> monitors.publish(handle, container.id(), quietRules));
   }
 }

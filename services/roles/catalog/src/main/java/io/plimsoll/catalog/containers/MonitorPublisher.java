@@ -3,6 +3,7 @@ package io.plimsoll.catalog.containers;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.database.Outbox;
+import io.plimsoll.checkfile.definitions.QuietPeriodSpec;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.Monitor;
@@ -39,13 +40,13 @@ public final class MonitorPublisher {
 
   /** The container's row must be locked, or new in this transaction. */
   public Monitor publish(Handle handle, long containerId) {
-    return publish(handle, containerId, new QuietRows(handle).all());
+    return publish(handle, containerId, new QuietPeriodRows(handle).all());
   }
 
   /** The same, for a transaction that publishes many and has read the quiet periods once. */
   public Monitor publish(Handle handle, long containerId, List<QuietPeriodSpec> quietRules) {
     ContainerRows containers = new ContainerRows(handle);
-    Container container = containers.find(containerId).orElseThrow();
+    StoredContainer container = containers.find(containerId).orElseThrow();
     List<StoredCheck> checks = new CheckRows(handle).unarchived(containerId);
     // From the clock, so that a catalog restored from a backup still outranks what Kafka holds.
     Revision revision =

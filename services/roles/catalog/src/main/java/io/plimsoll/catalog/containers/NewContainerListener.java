@@ -9,5 +9,5 @@ import org.jdbi.v3.core.Handle;
  */
 public interface NewContainerListener {
   /** It must not fail on a declaration that no longer fits. The caller publishes the monitors. */
-  void adopt(Handle handle, List<Container> newcomers);
+  void onRegistered(Handle handle, List<StoredContainer> newContainers);
 }

@@ -2,7 +2,6 @@ package io.plimsoll.catalog.database;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

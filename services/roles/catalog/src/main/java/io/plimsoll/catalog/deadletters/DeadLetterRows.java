@@ -24,7 +24,7 @@ public final class DeadLetterRows {
       "id, topic, record_partition, record_offset, field, reason, truncated, preview, rejected_at, resent_at";
 
   /** A letter, and the record that resends it. */
-  record Whole(DeadLetterView letter, ProducerRecord<byte[], byte[]> record) {}
+  record Resendable(DeadLetterView letter, ProducerRecord<byte[], byte[]> record) {}
 
   private final Handle handle;
 
@@ -73,7 +73,7 @@ public final class DeadLetterRows {
     return listing.page(handle, "id DESC", request, (row, context) -> view(row));
   }
 
-  Optional<Whole> find(long id) {
+  Optional<Resendable> find(long id) {
     return handle
         .select("SELECT * FROM dead_letters WHERE id = ?", id)
         .map(
@@ -84,7 +84,7 @@ public final class DeadLetterRows {
                       letter.partition(),
                       letter.offset(),
                       Instant.ofEpochMilli(row.getLong("first_sent_at")));
-              return new Whole(
+              return new Resendable(
                   letter,
                   new ProducerRecord<>(
                       letter.topic(),

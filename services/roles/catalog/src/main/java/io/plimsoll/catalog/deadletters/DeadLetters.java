@@ -45,7 +45,7 @@ public final class DeadLetters {
   }
 
   public Resending resend(long id, Producer<byte[], byte[]> producer) {
-    DeadLetterRows.Whole found =
+    DeadLetterRows.Resendable found =
         database.read(handle -> new DeadLetterRows(handle).find(id)).orElse(null);
     if (found == null) {
       return new Resending(id, null, "refused", "There is no dead letter with this id.");
@@ -54,9 +54,9 @@ public final class DeadLetters {
     if (letter.resentAt() != null) {
       return new Resending(id, letter.topic(), "skipped", "It has been resent already.");
     }
-    Optional<String> objection = objectionTo(letter, producer);
-    if (objection.isPresent()) {
-      return new Resending(id, letter.topic(), "refused", objection.get());
+    Optional<String> refusal = refusalTo(letter, producer);
+    if (refusal.isPresent()) {
+      return new Resending(id, letter.topic(), "refused", refusal.get());
     }
     try {
       send(found.record(), producer);
@@ -69,7 +69,7 @@ public final class DeadLetters {
   }
 
   /** The topic of dead letters is public, so what a letter says of its origin is not trusted. */
-  private Optional<String> objectionTo(DeadLetterView letter, Producer<byte[], byte[]> producer) {
+  private Optional<String> refusalTo(DeadLetterView letter, Producer<byte[], byte[]> producer) {
     Topic<?> origin =
         topics.all().stream()
             .filter(

@@ -30,7 +30,7 @@ public final class Deliveries {
   private final Outbox outbox;
   private final Topic<Delivery> topic;
   private final KnownDestinations destinations;
-  private final LongPolls waits;
+  private final LongPolls longPolls;
   private final Clock clock;
 
   public Deliveries(
@@ -38,13 +38,13 @@ public final class Deliveries {
       Outbox outbox,
       Topic<Delivery> topic,
       KnownDestinations destinations,
-      LongPolls waits,
+      LongPolls longPolls,
       Clock clock) {
     this.database = database;
     this.outbox = outbox;
     this.topic = topic;
     this.destinations = destinations;
-    this.waits = waits;
+    this.longPolls = longPolls;
     this.clock = clock;
   }
 
@@ -63,9 +63,9 @@ public final class Deliveries {
   }
 
   /** The delivery once it has been tried, or as it stands when the time is up. */
-  public Uni<DeliveryView> onceTried(long id, Duration timeout) {
+  public Uni<DeliveryView> awaitAttempt(long id, Duration timeout) {
     DeliveryView before = get(id);
-    return waits
+    return longPolls
         .until(ANY, timeout, () -> Optional.of(get(id)).filter(it -> it.attempts() > 0))
         .map(tried -> tried.orElse(before));
   }

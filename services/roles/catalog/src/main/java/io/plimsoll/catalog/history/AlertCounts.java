@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.history;
 
-import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AlertCounts {
   /** One container's monitor on either side of a change. */
-  public record Revised(Monitor before, Monitor after) {}
+  public record MonitorChange(Monitor before, Monitor after) {}
 
   /**
    * One check that the change concerns. A side on which it is not Active counts no alert.
@@ -36,7 +36,7 @@ public final class AlertCounts {
   /** The sums, and the checks that they come from. */
   public record Report(int days, int before, int after, List<Count> checks) {}
 
-  private record Tally(int alerts, int judgedDays) {}
+  private record Totals(int alerts, int judgedDays) {}
 
   private final Database database;
   private final Backtests backtests;
@@ -52,7 +52,7 @@ public final class AlertCounts {
    * Older days still serve as baselines. AI Managed checks are left out: their past limits are not
    * kept.
    */
-  public Report over(int days, List<Revised> changes) {
+  public Report over(int days, List<MonitorChange> changes) {
     List<Count> counts = changes.stream().flatMap(change -> countsOf(change, days)).toList();
     return new Report(
         days,
@@ -61,7 +61,7 @@ public final class AlertCounts {
         counts);
   }
 
-  private Stream<Count> countsOf(Revised change, int days) {
+  private Stream<Count> countsOf(MonitorChange change, int days) {
     Map<String, Assertion> before = assertionsOf(change.before());
     Map<String, Assertion> after = assertionsOf(change.after());
     boolean sameQuietDays = change.before().quietPeriods().equals(change.after().quietPeriods());
@@ -70,8 +70,8 @@ public final class AlertCounts {
         .filter(name -> !(sameQuietDays && Objects.equals(before.get(name), after.get(name))))
         .map(
             name -> {
-              Tally was = tally(change.before(), before.get(name), days);
-              Tally would = tally(change.after(), after.get(name), days);
+              Totals was = totals(change.before(), before.get(name), days);
+              Totals would = totals(change.after(), after.get(name), days);
               return new Count(
                   change.after().container().toString(),
                   name,
@@ -85,11 +85,11 @@ public final class AlertCounts {
    * As in life, a run of bad days is one anomaly, which only a pass ends, and a quiet day alerts
    * nobody.
    */
-  private Tally tally(Monitor monitor, @Nullable Assertion assertion, int days) {
-    Container container =
+  private Totals totals(Monitor monitor, @Nullable Assertion assertion, int days) {
+    StoredContainer container =
         database.read(handle -> new ContainerRows(handle).find(monitor.container())).orElse(null);
     if (container == null || assertion == null || !Backtest.supports(assertion.series())) {
-      return new Tally(0, 0);
+      return new Totals(0, 0);
     }
     LocalDate today = LocalDate.ofInstant(clock.instant(), monitor.settings().timeZone());
     BusinessCalendar businessCalendar = Holidays.businessCalendarOf(monitor, today);
@@ -105,7 +105,7 @@ public final class AlertCounts {
         judged++;
       }
     }
-    return new Tally(alerts, judged);
+    return new Totals(alerts, judged);
   }
 
   private static Map<String, Assertion> assertionsOf(Monitor monitor) {

@@ -2,11 +2,11 @@ package io.plimsoll.catalog.history;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Day;
@@ -15,46 +15,20 @@ import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.verdicts.Backtest;
-import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.runtime.schedules.Holidays;
-import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a check, saved or not, on each day of its series' stored history. Nothing is recorded or
  * raised.
  */
 public final class Backtests {
-  /** How the check would have come out on one day. */
-  public record DayResult(
-      LocalDate date,
-      String outcome,
-      @Nullable BigDecimal observed,
-      @Nullable BigDecimal baseline,
-      @Nullable BigDecimal value,
-      @Nullable BigDecimal min,
-      @Nullable BigDecimal max,
-      String message) {
-    public static DayResult of(Backtest.Entry entry) {
-      Finding finding = entry.finding();
-      return new DayResult(
-          entry.date(),
-          finding.outcome().label(),
-          finding.observed(),
-          finding.baseline(),
-          finding.value(),
-          finding.min(),
-          finding.max(),
-          finding.message());
-    }
-  }
-
   /** The days, oldest first. */
   public record Report(String check, List<DayResult> items) {}
 

@@ -1,7 +1,7 @@
 package io.plimsoll.catalog.history;
 
 import io.plimsoll.catalog.database.Database;
-import io.plimsoll.catalog.loads.VerdictRows;
+import io.plimsoll.catalog.verdicts.VerdictRows;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Series;
 import java.time.Instant;

@@ -3,7 +3,7 @@ package io.plimsoll.catalog.history;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.history.Calendar;
@@ -102,7 +102,7 @@ public final class SummaryRows {
   }
 
   /** Several series' days, in both calendars. */
-  public List<DaySummary> oldestFirst(Container container, Set<Series> series) {
+  public List<DaySummary> oldestFirst(StoredContainer container, Set<Series> series) {
     Map<String, Series> byKey = series.stream().collect(toMap(Keys::series, it -> it));
     return handle
         .createQuery(

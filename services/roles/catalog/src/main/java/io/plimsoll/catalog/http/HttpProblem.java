@@ -1,13 +1,14 @@
 package io.plimsoll.catalog.http;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.plimsoll.checkfile.yaml.LocatableException;
 import io.plimsoll.core.input.InvalidInputException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.Response;
 import org.jspecify.annotations.Nullable;
 
 /** A request that cannot be met, with the status and the sentence to answer with. */
-public final class HttpProblem extends RuntimeException {
+public final class HttpProblem extends LocatableException {
   private static final long serialVersionUID = 1;
 
   /** An RFC 9457 problem document. */
@@ -58,6 +59,18 @@ public final class HttpProblem extends RuntimeException {
     return of(503, detail + " Send the request again.");
   }
 
+  @Override
+  public @Nullable Integer line() {
+    return document.line();
+  }
+
+  @Override
+  public HttpProblem withSubject(String container) {
+    Long other = document.conflictingCheckId();
+    return other == null ? this : conflict(container + ": " + getMessage(), other);
+  }
+
+  @Override
   public HttpProblem atLine(int line) {
     return new HttpProblem(
         document.status(),

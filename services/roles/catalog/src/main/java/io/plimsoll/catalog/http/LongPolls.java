@@ -31,7 +31,7 @@ public final class LongPolls implements AutoCloseable {
   public LongPolls() {
     Future<?> unused =
         looks.scheduleWithFixedDelay(
-            () -> lookAgain(subject -> true),
+            () -> recheck(subject -> true),
             POLL.toMillis(),
             POLL.toMillis(),
             TimeUnit.MILLISECONDS);
@@ -63,7 +63,7 @@ public final class LongPolls implements AutoCloseable {
 
   public void wake(Set<Object> subjects) {
     if (!waiters.isEmpty()) {
-      looks.execute(() -> lookAgain(subjects::contains));
+      looks.execute(() -> recheck(subjects::contains));
     }
   }
 
@@ -76,7 +76,7 @@ public final class LongPolls implements AutoCloseable {
     waiters.forEach(waiter -> waiter.answer.complete(Optional.empty()));
   }
 
-  private void lookAgain(Predicate<Object> concerned) {
+  private void recheck(Predicate<Object> concerned) {
     waiters.stream().filter(waiter -> concerned.test(waiter.subject)).forEach(Waiter::look);
   }
 

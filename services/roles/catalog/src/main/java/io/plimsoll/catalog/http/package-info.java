@@ -1,7 +1,4 @@
-/**
- * What every route shares: the token, problem documents, parameters, and requests that wait.
- * Touches Quarkus REST; the routes themselves live with their features.
- */
+/** What every route shares: problem documents, bodies, parameters, and requests that wait. */
 @NullMarked
 package io.plimsoll.catalog.http;
 

@@ -2,7 +2,6 @@ package io.plimsoll.catalog.ingestion;
 
 import static java.time.ZoneOffset.UTC;
 
-import io.plimsoll.catalog.checks.ManagedCheckCreator;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.LongPolls;
@@ -30,7 +29,7 @@ public final class Ingestion {
   private final ManagedCheckCreator aiChecks;
   private final Topics topics;
   private final Publisher publisher;
-  private final LongPolls waits;
+  private final LongPolls longPolls;
   private final Retention retention;
   private final Clock clock;
   private LocalDate lastDay = LocalDate.MIN;
@@ -42,7 +41,7 @@ public final class Ingestion {
       ManagedCheckCreator aiChecks,
       Topics topics,
       Publisher publisher,
-      LongPolls waits,
+      LongPolls longPolls,
       Retention retention,
       Clock clock) {
     this.database = database;
@@ -50,7 +49,7 @@ public final class Ingestion {
     this.aiChecks = aiChecks;
     this.topics = topics;
     this.publisher = publisher;
-    this.waits = waits;
+    this.longPolls = longPolls;
     this.retention = retention;
     this.clock = clock;
   }
@@ -89,7 +88,7 @@ public final class Ingestion {
    */
   public void ingest(List<ConsumerRecord<byte[], byte[]>> records, Runnable fence) {
     try {
-      waits.wake(
+      longPolls.wake(
           database.transaction(
               handle -> {
                 Set<Object> news =

@@ -41,14 +41,14 @@ public final class IngestionThread implements AutoCloseable {
   }
 
   public static IngestionThread start(KafkaClients kafka, Ingestion ingestion) {
-    IngestionThread subscription =
+    IngestionThread ingestionThread =
         new IngestionThread(
             new KafkaConsumer<>(
                 kafka.consumer(CONSUMER), new ByteArrayDeserializer(), new ByteArrayDeserializer()),
             ingestion);
-    subscription.thread.start();
-    ConsumerLag.watch(CONSUMER, subscription.consumer::metrics);
-    return subscription;
+    ingestionThread.thread.start();
+    ConsumerLag.watch(CONSUMER, ingestionThread.consumer::metrics);
+    return ingestionThread;
   }
 
   public Health health() {

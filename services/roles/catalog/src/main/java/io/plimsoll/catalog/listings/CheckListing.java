@@ -1,13 +1,13 @@
 package io.plimsoll.catalog.listings;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.database.VisibleDatastores;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.verdicts.Outcome;
 import java.sql.ResultSet;

@@ -3,10 +3,10 @@ package io.plimsoll.catalog.listings;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import java.math.BigDecimal;
 import java.time.Clock;
 import java.time.Instant;
@@ -77,7 +77,7 @@ public final class ContainerListing {
   public record Coverage(long containers, long withoutChecks) {}
 
   /** How many of a datastore's containers are in one state. */
-  public record Tally(String datastore, ContainerHealth state, long containers) {}
+  public record HealthCount(String datastore, ContainerHealth state, long containers) {}
 
   /** How many loads and scans of a datastore were judged on one UTC day. */
   public record Activity(String datastore, LocalDate day, long verdicts) {}
@@ -144,7 +144,7 @@ public final class ContainerListing {
         });
   }
 
-  public List<Tally> tallies(VisibleDatastores visible) {
+  public List<HealthCount> healthCounts(VisibleDatastores visible) {
     return database.read(
         handle ->
             handle
@@ -154,7 +154,8 @@ public final class ContainerListing {
                         + ") s GROUP BY datastore, state ORDER BY state")
                 .map(
                     (row, context) ->
-                        new Tally(row.getString(1), STATES.get(row.getInt(2)), row.getLong(3)))
+                        new HealthCount(
+                            row.getString(1), STATES.get(row.getInt(2)), row.getLong(3)))
                 .filter(it -> visible.includes(it.datastore()))
                 .list());
   }

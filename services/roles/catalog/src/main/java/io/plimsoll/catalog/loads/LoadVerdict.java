@@ -1,6 +1,7 @@
 package io.plimsoll.catalog.loads;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,15 +3,18 @@ package io.plimsoll.catalog.loads;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.anomalies.AnomalyRows;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
-import io.plimsoll.catalog.containers.DuplicateContainers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.http.LongPolls;
+import io.plimsoll.catalog.names.DuplicateContainers;
+import io.plimsoll.catalog.verdicts.ResultRows;
+import io.plimsoll.catalog.verdicts.VerdictRows;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Fields;
@@ -69,7 +72,7 @@ public final class Loads {
   private final Containers containers;
   private final Publisher publisher;
   private final Topic<CommandEnvelope> commands;
-  private final LongPolls waits;
+  private final LongPolls longPolls;
   private final Clock clock;
 
   public Loads(
@@ -77,13 +80,13 @@ public final class Loads {
       Containers containers,
       Publisher publisher,
       Topic<CommandEnvelope> commands,
-      LongPolls waits,
+      LongPolls longPolls,
       Clock clock) {
     this.database = database;
     this.containers = containers;
     this.publisher = publisher;
     this.commands = commands;
-    this.waits = waits;
+    this.longPolls = longPolls;
     this.clock = clock;
   }
 
@@ -92,7 +95,7 @@ public final class Loads {
     Instant now = clock.instant();
     Load written =
         Load.from(event, containers.datastores(), UUID.randomUUID().toString(), now, now);
-    Load load = written.of(containers.names().toMeasure(written.container()));
+    Load load = written.of(containers.names().resolveForMeasuring(written.container()));
     record Admitted(Monitor monitor, boolean repeated) {}
     Admitted admitted =
         database.transaction(
@@ -140,7 +143,7 @@ public final class Loads {
   /** The load's verdict, once the anomalies that it names can be read too. */
   public Uni<Optional<LoadVerdict>> verdict(Submission load, Duration timeout) {
     Scan scan = load.scan();
-    return waits
+    return longPolls
         .until(scan.container(), timeout, () -> database.read(handle -> find(handle, load)))
         .call(
             found ->
@@ -224,7 +227,7 @@ public final class Loads {
         versions.put(result.anomalyId(), result.anomalyVersion());
       }
     }
-    return waits.until(
+    return longPolls.until(
         scan.container(),
         versions.isEmpty() ? Duration.ZERO : ANOMALY_LAG,
         () ->

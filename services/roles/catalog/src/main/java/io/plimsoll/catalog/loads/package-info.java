@@ -1,6 +1,6 @@
 /**
- * Takes load events over HTTP, and keeps the verdicts of loads and scans. Touches the catalog's
- * database, the containers and the commands topic.
+ * Takes load events over HTTP, and waits for their verdicts. Touches the containers and the
+ * commands topic.
  */
 @NullMarked
 package io.plimsoll.catalog.loads;

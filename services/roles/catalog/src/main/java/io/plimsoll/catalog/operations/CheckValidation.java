@@ -2,8 +2,8 @@ package io.plimsoll.catalog.operations;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import io.plimsoll.catalog.checks.CheckSpec;
-import io.plimsoll.catalog.containers.Container;
+import io.plimsoll.catalog.containers.StoredContainer;
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -46,7 +46,8 @@ public final class CheckValidation {
       @Nullable CheckSpec before,
       CheckSpec after) {
 
-    public static Candidate of(Container container, @Nullable CheckSpec before, CheckSpec after) {
+    public static Candidate of(
+        StoredContainer container, @Nullable CheckSpec before, CheckSpec after) {
       return new Candidate(container.name(), container.settings(), before, after);
     }
 
@@ -98,16 +99,16 @@ public final class CheckValidation {
     }
   }
 
-  private final ValidationRunner trials;
+  private final ValidationRunner runner;
   private final KnownDatastores datastores;
 
-  public CheckValidation(ValidationRunner trials, KnownDatastores datastores) {
-    this.trials = trials;
+  public CheckValidation(ValidationRunner runner, KnownDatastores datastores) {
+    this.runner = runner;
     this.datastores = datastores;
   }
 
   /** Blocks until each container has answered, so no transaction may be open. */
-  public Report vet(List<Candidate> candidates) {
+  public Report validateAll(List<Candidate> candidates) {
     Map<ContainerName, Set<Series>> asked = new HashMap<>();
     Map<ContainerName, Reading> readings = new HashMap<>();
     List<PendingOperation.Step> steps = new ArrayList<>();
@@ -137,7 +138,7 @@ public final class CheckValidation {
                         false));
               }
             });
-    trials
+    runner
         .run(steps, TIMEOUT_WITHOUT_PROGRESS)
         .forEach((container, reply) -> readings.put(container, reply.reading()));
     return new Report(asked, readings);

@@ -6,8 +6,8 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.checks.CheckView;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.http.HttpProblem;
-import io.plimsoll.catalog.loads.VerdictView;
 import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.Monitor;
@@ -31,20 +31,20 @@ import java.util.List;
 public final class DryRuns {
   private final Containers containers;
   private final Templates templates;
-  private final ValidationRunner trials;
+  private final ValidationRunner runner;
   private final Clock clock;
   private final SqlGuard sqlGuard;
 
   public DryRuns(
       Containers containers,
       Templates templates,
-      ValidationRunner trials,
+      ValidationRunner runner,
       Clock clock,
       SqlGuard sqlGuard) {
     this.sqlGuard = sqlGuard;
     this.containers = containers;
     this.templates = templates;
-    this.trials = trials;
+    this.runner = runner;
     this.clock = clock;
   }
 
@@ -71,7 +71,7 @@ public final class DryRuns {
     PendingOperation.Step step =
         PendingOperation.Step.of(
             monitor, Trigger.SCAN, scan -> new DryRun(scan, businessDate, check));
-    CommandReply.Ended reply = trials.run(List.of(step), timeout).get(monitor.container());
+    CommandReply.Ended reply = runner.run(List.of(step), timeout).get(monitor.container());
     if (reply == null) {
       throw HttpProblem.of(
           504, "The dry run was stopped before it had an answer: allow it a longer wait.");

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
-import io.plimsoll.catalog.containers.Container;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
-import io.plimsoll.catalog.containers.DuplicateContainers;
+import io.plimsoll.catalog.containers.StoredContainer;
+import io.plimsoll.catalog.names.DuplicateContainers;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.containers.ContainerName;
@@ -83,7 +83,9 @@ public final class OperationRequests {
     Fields request =
         written
             .optional("container")
-            .map(it -> containers.names().toMeasure(new ContainerName(datastore, it.name())))
+            .map(
+                it ->
+                    containers.names().resolveForMeasuring(new ContainerName(datastore, it.name())))
             .map(it -> written.with("container", it.name()))
             .orElse(written);
     if (type == OperationType.SYNC) {
@@ -198,7 +200,7 @@ public final class OperationRequests {
             scan -> new Errand(Command.Kind.SYNC, scan),
             null,
             true));
-    for (Container container : new ContainerRows(handle).inaccessible(datastore)) {
+    for (StoredContainer container : new ContainerRows(handle).inaccessible(datastore)) {
       ContainerSettings settings = container.settings();
       if (settings.query() == null) {
         steps.add(

@@ -1,10 +1,10 @@
 package io.plimsoll.catalog.operations;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
-import io.plimsoll.catalog.loads.VerdictRows;
+import io.plimsoll.catalog.database.VisibleDatastores;
+import io.plimsoll.catalog.verdicts.VerdictRows;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.SyncPage;
 import java.sql.ResultSet;
@@ -26,7 +26,7 @@ SELECT o.*,
   EXISTS (SELECT 1 FROM verdicts WHERE operation_id = o.id AND blocked) AS blocked
 FROM operations o
 """
-          .formatted(VerdictRows.gravityOf("outcome"));
+          .formatted(VerdictRows.severityOf("outcome"));
 
   private final Handle handle;
 

@@ -27,7 +27,7 @@ public record OperationView(
     Instant createdAt,
     @Nullable Instant endedAt) {
 
-  boolean hasEnded() {
+  public boolean hasEnded() {
     return endedAt != null;
   }
 }

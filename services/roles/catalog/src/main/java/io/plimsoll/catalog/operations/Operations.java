@@ -2,14 +2,14 @@ package io.plimsoll.catalog.operations;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.catalog.access.VisibleDatastores;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.database.VisibleDatastores;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.http.LongPolls;
-import io.plimsoll.catalog.loads.VerdictRows;
-import io.plimsoll.catalog.loads.VerdictView;
+import io.plimsoll.catalog.verdicts.VerdictRows;
+import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Errand;
@@ -33,19 +33,19 @@ public final class Operations {
   private final Database database;
   private final Outbox outbox;
   private final Topic<CommandEnvelope> commands;
-  private final LongPolls waits;
+  private final LongPolls longPolls;
   private final Clock clock;
 
   public Operations(
       Database database,
       Outbox outbox,
       Topic<CommandEnvelope> commands,
-      LongPolls waits,
+      LongPolls longPolls,
       Clock clock) {
     this.database = database;
     this.outbox = outbox;
     this.commands = commands;
-    this.waits = waits;
+    this.longPolls = longPolls;
     this.clock = clock;
   }
 
@@ -122,7 +122,7 @@ public final class Operations {
 
   Uni<OperationView> await(long id, Duration timeout, Predicate<OperationView> wanted) {
     AtomicReference<OperationView> latest = new AtomicReference<>(get(id));
-    return waits
+    return longPolls
         .until(id, timeout, () -> Optional.of(latest.updateAndGet(stale -> get(id))).filter(wanted))
         .map(ended -> requireNonNull(latest.get()));
   }

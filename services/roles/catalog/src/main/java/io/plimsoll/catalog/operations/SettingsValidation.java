@@ -89,11 +89,11 @@ public final class SettingsValidation {
     }
   }
 
-  private final ValidationRunner trials;
+  private final ValidationRunner runner;
   private final KnownDatastores datastores;
 
-  public SettingsValidation(ValidationRunner trials, KnownDatastores datastores) {
-    this.trials = trials;
+  public SettingsValidation(ValidationRunner runner, KnownDatastores datastores) {
+    this.runner = runner;
     this.datastores = datastores;
   }
 
@@ -101,7 +101,7 @@ public final class SettingsValidation {
   public Map<ContainerName, Result> take(List<Change> changes) {
     List<Change> needed = changes.stream().filter(this::needsReading).toList();
     Map<ContainerName, CommandReply.Ended> replies =
-        trials.run(
+        runner.run(
             needed.stream().map(SettingsValidation::trial).toList(), TIMEOUT_WITHOUT_PROGRESS);
     if (replies.size() < needed.size()) {
       throw HttpProblem.unavailable(

@@ -31,14 +31,14 @@ public final class SqlGuard {
   /** Gives the question a queue of its own, behind no container's reading. */
   private static final String ACCOUNT = "(account)";
 
-  private final ValidationRunner trials;
+  private final ValidationRunner runner;
   private final KnownDatastores datastores;
 
   /** Those whose last answer was no. It stands while a database is down or busy. */
   private final Set<String> unprivileged = ConcurrentHashMap.newKeySet();
 
-  public SqlGuard(ValidationRunner trials, KnownDatastores datastores) {
-    this.trials = trials;
+  public SqlGuard(ValidationRunner runner, KnownDatastores datastores) {
+    this.runner = runner;
     this.datastores = datastores;
   }
 
@@ -73,7 +73,7 @@ public final class SqlGuard {
             .map(it -> new ContainerName(it, ACCOUNT))
             .toList();
     Map<ContainerName, CommandReply.Ended> replies =
-        trials.run(accounts.stream().map(SqlGuard::trial).toList(), TIMEOUT);
+        runner.run(accounts.stream().map(SqlGuard::trial).toList(), TIMEOUT);
     for (ContainerName account : accounts) {
       String datastore = account.datastore();
       CommandReply.Ended reply = replies.get(account);

@@ -15,11 +15,11 @@ public final class SyncRunner {
   private static final Duration TIMEOUT_WITHOUT_PROGRESS = Duration.ofMinutes(1);
 
   private final OperationRequests requests;
-  private final ValidationRunner trials;
+  private final ValidationRunner runner;
 
-  public SyncRunner(OperationRequests requests, ValidationRunner trials) {
+  public SyncRunner(OperationRequests requests, ValidationRunner runner) {
     this.requests = requests;
-    this.trials = trials;
+    this.runner = runner;
   }
 
   /** Blocks until it has ended, and says why if it did not succeed. */
@@ -27,7 +27,7 @@ public final class SyncRunner {
     long id =
         requests.start(
             Fields.of(Map.of("type", OperationType.SYNC.label(), "datastore", datastore)));
-    OperationView ended = trials.awaitEnd(id, TIMEOUT_WITHOUT_PROGRESS);
+    OperationView ended = runner.awaitEnd(id, TIMEOUT_WITHOUT_PROGRESS);
     return ended.status().equals("success")
         ? Optional.empty()
         : Optional.of(

@@ -51,7 +51,7 @@ public final class Routes {
   }
 
   /** Whether its destination is still configured. */
-  public boolean leadsSomewhere(Route route) {
+  public boolean hasDestination(Route route) {
     return destinations.types().containsKey(route.to());
   }
 

@@ -1,6 +1,9 @@
 package io.plimsoll.catalog.templates;
 
 import io.plimsoll.catalog.database.JsonDocuments;
+import io.plimsoll.checkfile.definitions.BuiltInTemplates;
+import io.plimsoll.checkfile.definitions.Template;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -61,6 +64,10 @@ public final class TemplateRows {
 
   public List<Template> own() {
     return handle.select("SELECT * FROM templates ORDER BY id").map(TEMPLATE).list();
+  }
+
+  public TemplateLibrary library() {
+    return new TemplateLibrary(own());
   }
 
   /** The new template's id, unless its name is taken. */

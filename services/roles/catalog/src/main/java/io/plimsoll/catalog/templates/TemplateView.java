@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.templates;
 
+import io.plimsoll.checkfile.definitions.Template;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +23,10 @@ public record TemplateView(
     @Nullable Object tags) {
 
   /** A request may hold these, so that a template can be read, edited and sent back. */
-  static final List<String> READ_ONLY = List.of("id", "built_in", "category", "title", "needs");
+  public static final List<String> READ_ONLY =
+      List.of("id", "built_in", "category", "title", "needs");
 
-  static TemplateView of(Template template) {
+  public static TemplateView of(Template template) {
     Template.BuiltIn builtIn = template.builtIn();
     Map<String, Object> check = template.check();
     return new TemplateView(

@@ -1,11 +1,12 @@
 package io.plimsoll.catalog.templates;
 
-import io.plimsoll.catalog.checks.CheckSpec;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.definitions.Template;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import io.plimsoll.core.input.Fields;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +39,9 @@ public final class Templates {
    */
   public CheckSpec readCheck(Fields check, UnaryOperator<String> naming) {
     boolean namesOne = check.hasAny("template", "template_id");
-    return (namesOne ? database.read(TemplateLibrary::of) : new TemplateLibrary(List.of()))
+    return (namesOne
+            ? database.read(handle -> new TemplateRows(handle).library())
+            : TemplateLibrary.BUILT_IN)
         .read(check, naming);
-  }
-
-  /** Reads a check with no catalog at hand, so that only a built-in template can be named. */
-  public static CheckSpec readAlone(Fields check) {
-    return new TemplateLibrary(List.of()).read(check);
   }
 }

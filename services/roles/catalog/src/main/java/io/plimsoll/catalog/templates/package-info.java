@@ -1,7 +1,4 @@
-/**
- * Templates: partial checks, built in or people's own. It changes checks only through {@code
- * checks}.
- */
+/** The stored templates: people's own, listed beside the built-in ones. */
 @NullMarked
 package io.plimsoll.catalog.templates;
 

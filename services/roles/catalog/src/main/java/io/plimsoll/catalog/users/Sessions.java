@@ -71,7 +71,7 @@ public final class Sessions {
             .transaction(
                 handle -> {
                   UserRows rows = new UserRows(handle);
-                  return rows.knownToProviderAs(subject)
+                  return rows.findBySubject(subject)
                       .or(
                           () ->
                               rows.insert(
@@ -83,7 +83,10 @@ public final class Sessions {
                                           true,
                                           null))
                                   .or(() -> rows.named(name))
-                                  .filter(it -> it.singleSignOn() && rows.tie(it.id(), subject)))
+                                  .filter(
+                                      it ->
+                                          it.singleSignOn()
+                                              && rows.linkToSubject(it.id(), subject)))
                       .filter(User::singleSignOn);
                 })
             .orElseThrow(
@@ -106,7 +109,7 @@ public final class Sessions {
             || (user.filter(User::isBuiltIn).isPresent()
                 && SecretGenerator.same(password.strip(), adminToken));
     if (right) {
-      throttle.forgive(User.keyOf(name));
+      throttle.reset(User.keyOf(name));
     }
     return user.filter(it -> right);
   }

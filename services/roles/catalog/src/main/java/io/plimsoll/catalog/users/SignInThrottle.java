@@ -26,7 +26,7 @@ final class SignInThrottle {
     }
   }
 
-  void forgive(String name) {
+  void reset(String name) {
     byName.invalidate(name);
   }
 

@@ -30,7 +30,7 @@ public record Token(
     INGEST
   }
 
-  Token revealing(String secret) {
+  Token withSecret(String secret) {
     return new Token(id, name, kind, userId, user, datastore, createdAt, lastUsedAt, secret);
   }
 

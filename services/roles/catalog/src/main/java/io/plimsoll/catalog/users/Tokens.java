@@ -73,7 +73,7 @@ public final class Tokens {
               return new TokenRows(handle)
                   .insert(name, userId, datastore, SecretGenerator.hash(secret), clock.instant());
             })
-        .revealing(secret);
+        .withSecret(secret);
   }
 
   public void revoke(long id, Caller caller) {

@@ -45,7 +45,7 @@ public final class UserRows {
         .findOne();
   }
 
-  Optional<User> knownToProviderAs(String subject) {
+  Optional<User> findBySubject(String subject) {
     return handle
         .select("SELECT * FROM users WHERE provider_subject = ?", subject)
         .map(USER)
@@ -53,7 +53,7 @@ public final class UserRows {
   }
 
   /** Ties a user to the provider's lasting id for them, unless they are tied to another. */
-  boolean tie(long id, String subject) {
+  boolean linkToSubject(long id, String subject) {
     return handle.execute(
             "UPDATE users SET provider_subject = ? WHERE id = ? AND provider_subject IS NULL",
             subject,

@@ -1,0 +1,177 @@
+package io.plimsoll.console.anomalies;
+
+import static java.time.ZoneOffset.UTC;
+
+import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
+import io.plimsoll.catalog.anomalies.Anomalies;
+import io.plimsoll.catalog.anomalies.AnomalyView;
+import io.plimsoll.catalog.charts.Chart;
+import io.plimsoll.catalog.charts.ChartPeriod;
+import io.plimsoll.catalog.charts.ChartRequest;
+import io.plimsoll.catalog.charts.Charts;
+import io.plimsoll.catalog.charts.SegmentChart;
+import io.plimsoll.catalog.checks.Checks;
+import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.StoredContainer;
+import io.plimsoll.catalog.database.Page;
+import io.plimsoll.catalog.lineage.LineageQueries;
+import io.plimsoll.catalog.lineage.RelatedContainer;
+import io.plimsoll.catalog.loads.Loads;
+import io.plimsoll.catalog.users.Users;
+import io.plimsoll.catalog.verdicts.VerdictView;
+import io.plimsoll.console.Html;
+import io.plimsoll.console.PageContext;
+import io.plimsoll.console.UserNames;
+import io.plimsoll.console.forms.Form;
+import io.plimsoll.console.forms.FormValues;
+import io.plimsoll.core.anomalies.AnomalyStatus;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.history.Calendar;
+import io.plimsoll.core.history.Segments;
+import io.plimsoll.core.input.Labelled;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One anomaly: its sentence, the chart around it, its life, and the load and SQL behind it. */
+@Path("/anomalies/{id:\\d+}")
+@Produces(Html.TYPE)
+@Blocking
+public final class AnomalyPage {
+  /** How far past an anomaly its chart goes on. */
+  private static final int DAYS_AFTER = 14;
+
+  /**
+   * All that the page shows.
+   *
+   * @param check null once it has been deleted
+   * @param load the verdict of its latest occurrence, until that expires
+   */
+  public record Details(
+      AnomalyView anomaly,
+      long containerId,
+      @Nullable StoredCheck check,
+      @Nullable Chart chart,
+      @Nullable VerdictView load,
+      Page<AnomalyView.Event> events,
+      List<RelatedContainer> upstream,
+      List<RelatedContainer> downstream,
+      UserNames userNames) {
+    public boolean isOpen() {
+      return Labelled.parse("status", anomaly.status(), AnomalyStatus.class).isOpen();
+    }
+  }
+
+  @CheckedTemplate(basePath = "anomalies")
+  static final class Views {
+    static native TemplateInstance one(PageContext context, Details details, Form triage);
+  }
+
+  private final Users users;
+  private final Containers containers;
+  private final Checks checks;
+  private final Loads loads;
+  private final LineageQueries lineage;
+  private final Anomalies anomalies;
+  private final Charts charts;
+  private final Clock clock;
+
+  AnomalyPage(
+      Users users,
+      Containers containers,
+      Checks checks,
+      Loads loads,
+      LineageQueries lineage,
+      Anomalies anomalies,
+      Charts charts,
+      Clock clock) {
+    this.users = users;
+    this.containers = containers;
+    this.checks = checks;
+    this.loads = loads;
+    this.lineage = lineage;
+    this.anomalies = anomalies;
+    this.charts = charts;
+    this.clock = clock;
+  }
+
+  @GET
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.ANOMALY)
+  public TemplateInstance show(@Context PageContext context, long id) {
+    Details details = details(context, id);
+    return Views.one(
+        context, details, TriageForm.of(context, details.userNames(), FormValues.NOTHING));
+  }
+
+  @POST
+  @RequiresPermission(value = Permission.COMMENT, on = ResourceKind.ANOMALY)
+  public Response triage(@Context PageContext context, long id, byte[] body) {
+    Form form =
+        TriageForm.of(
+            context, UserNames.of(users), FormValues.of(body).with("ids", Long.toString(id)));
+    return form.submit(
+        fields -> TriageForm.submit(anomalies, context, form.typed()),
+        again -> Views.one(context, details(context, id), again));
+  }
+
+  private Details details(PageContext context, long id) {
+    AnomalyView anomaly = anomalies.get(id);
+    StoredContainer container =
+        containers.find(new ContainerName(anomaly.datastore(), anomaly.container())).orElseThrow();
+    Optional<StoredCheck> check = checks.find(anomaly.checkId());
+    Optional<VerdictView> load =
+        loads.ofCheck(anomaly.checkId(), anomaly.lastSeenAt(), 1).stream()
+            .filter(it -> it.measuredAt().toEpochMilli() == anomaly.lastSeenAt().toEpochMilli())
+            .findFirst();
+    LineageQueries.Relatives relatives =
+        lineage.of(container.name(), context.visibleDatastores()::includes);
+    return new Details(
+        anomaly,
+        container.id(),
+        check.orElse(null),
+        check
+            .filter(it -> Charts.exists(it.spec().rule()))
+            .map(it -> chartAround(anomaly, load.orElse(null), container, it))
+            .orElse(null),
+        load.orElse(null),
+        anomalies.eventsNewestFirst(id, context.paging()),
+        relatives.failingUpstream(),
+        relatives.downstream(),
+        UserNames.of(users));
+  }
+
+  private Chart chartAround(
+      AnomalyView anomaly,
+      @Nullable VerdictView load,
+      StoredContainer container,
+      StoredCheck check) {
+    LocalDate seen = LocalDate.ofInstant(anomaly.lastSeenAt(), UTC);
+    Segments segments = check.spec().rule().assertion().series().segments();
+    if (segments != null && load != null) {
+      return SegmentChart.of(load.resultOf(check.id()).orElse(null), check.id(), segments, seen);
+    }
+    ChartRequest today = ChartRequest.of(check, new ChartRequest.Span(ChartPeriod.DAY, null));
+    LocalDate day =
+        load != null && today.calendar() == Calendar.BUSINESS_DATE ? load.businessDate() : seen;
+    LocalDate now = LocalDate.ofInstant(clock.instant(), UTC);
+    LocalDate end =
+        Collections.max(List.of(day, Collections.min(List.of(now, day.plusDays(DAYS_AFTER)))));
+    return charts.draw(
+        container, ChartRequest.of(check, new ChartRequest.Span(ChartPeriod.DAY, end)));
+  }
+}

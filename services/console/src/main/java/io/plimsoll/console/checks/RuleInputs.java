@@ -1,0 +1,310 @@
+package io.plimsoll.console.checks;
+
+import static io.plimsoll.console.forms.FormInput.Type.CODE;
+import static io.plimsoll.console.forms.FormInput.Type.FLAG;
+import static io.plimsoll.console.forms.FormInput.Type.LIST;
+import static io.plimsoll.console.forms.FormInput.Type.NUMBER;
+import static io.plimsoll.console.forms.FormInput.Type.PERCENT;
+import static io.plimsoll.console.forms.FormInput.Type.TEXT;
+
+import io.plimsoll.console.Html;
+import io.plimsoll.console.forms.FormInput;
+import io.plimsoll.console.forms.FormValues;
+import io.plimsoll.core.checks.Operator;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Segments;
+import io.plimsoll.core.rules.CompareRule;
+import io.plimsoll.core.rules.RuleComparison;
+import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.core.rules.ValueFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What each rule asks for. Later inputs depend on earlier choices, which {@code typed} holds. */
+record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
+  /**
+   * Which way a {@code compare} check writes its limits. It is the form's own, and no part of the
+   * check.
+   */
+  static final String WAY = "limits";
+
+  private static final String COMPARISON = "properties.comparison";
+  private static final FormInput FILTER =
+      FormInput.of("filter", "Filter", CODE, "A SQL condition. It may hold ${business_date}.");
+
+  List<FormInput> of(RuleType rule) {
+    Stream<List<FormInput>> parts =
+        switch (rule) {
+          case VOLUMETRIC ->
+              Stream.of(
+                  List.of(
+                      comparison(),
+                      FormInput.of(
+                          "properties.window_size",
+                          "Measurement period",
+                          NUMBER,
+                          "In days. 1 if blank.")),
+                  minAndMax(),
+                  List.of(
+                      FormInput.choice(
+                          "properties.day_value",
+                          "An earlier day counts as",
+                          "",
+                          List.of(
+                              new FormInput.Option("average", "The average of its counts"),
+                              new FormInput.Option("last", "Its last count")))));
+          case FRESHNESS ->
+              Stream.of(
+                  List.of(
+                      FormInput.of(
+                          "properties.value", "Maximum age", TEXT, "Such as 6h, 90m or 1d 12h.")));
+          case METRIC ->
+              Stream.of(
+                  List.of(
+                      fields("Field", ""),
+                      FormInput.of(
+                          "filter",
+                          "Filter",
+                          CODE,
+                          "A SQL condition that selects exactly one row."),
+                      comparison()),
+                  minAndMax());
+          case TIME_DISTRIBUTION_SIZE -> Stream.of(segments());
+          case COMPARE -> Stream.of(measure(), List.of(comparison()), baselines(), limits());
+          case DYNAMIC_THRESHOLD ->
+              Stream.of(
+                  measure(),
+                  List.of(
+                      FormInput.of(
+                          "properties.sensitivity",
+                          "Sensitivity",
+                          NUMBER,
+                          "From 1, for gross faults only, to 10. 5 if blank.")));
+          case EXPECTED_LOAD ->
+              Stream.of(
+                  List.of(
+                      FormInput.of(
+                          "properties.cron",
+                          "Expected by",
+                          TEXT,
+                          "A cron, such as 0 6 * * 1-5. Leave it blank to learn the rhythm."),
+                      FormInput.of("properties.grace", "Grace", TEXT, "Such as 30m.")));
+        };
+    return parts.flatMap(List::stream).toList();
+  }
+
+  /** The way in which these properties, or a template's needs, write limits. */
+  static String limitStyleOf(Map<?, ?> properties, List<String> needs) {
+    Predicate<String> has = name -> properties.containsKey(name) || needs.contains(name);
+    if (has.test("orange") || has.test("red")) {
+      return "thresholds";
+    }
+    if (has.test("operator")) {
+      return "operator";
+    }
+    return Stream.of("warn", "fail")
+            .anyMatch(
+                it ->
+                    properties.get(it) instanceof Map<?, ?> level && level.containsKey("operator"))
+        ? "operators"
+        : "ranges";
+  }
+
+  private List<FormInput> segments() {
+    return List.of(
+        fields("Time column", ""),
+        FormInput.choice(
+            "properties.interval_name",
+            "Interval",
+            "",
+            FormInput.options(Segments.Interval.values())),
+        FormInput.of("properties.min_size", "Min rows", NUMBER, ""),
+        FormInput.of("properties.max_size", "Max rows", NUMBER, ""),
+        FormInput.of(
+            "properties.lookback", "Lookback", TEXT, "Such as 30d. All segments if blank."),
+        FormInput.of("properties.time_zone", "Time zone", TEXT, "The container's if blank."),
+        FormInput.of("properties.report_missing", "Count an empty segment as 0", FLAG, ""),
+        FormInput.of("properties.skip_open", "Spare the unfinished segment its minimum", FLAG, ""),
+        FILTER);
+  }
+
+  private List<FormInput> measure() {
+    Metric metric = metric();
+    List<FormInput> inputs = new ArrayList<>();
+    inputs.add(
+        FormInput.choice(
+            "properties.metric",
+            "Metric",
+            "",
+            CompareRule.metrics().stream()
+                .map(
+                    it ->
+                        new FormInput.Option(
+                            it.label(),
+                            Html.words(it.noun())
+                                + (it == Metric.GROUP_SIZE ? " of each group" : "")))
+                .toList()));
+    if (metric.reads() == Metric.Reads.FIELDS || metric == Metric.GROUP_SIZE) {
+      inputs.add(fields("Fields", "With commas between them."));
+    } else if (metric.reads() == Metric.Reads.FIELD) {
+      inputs.add(fields("Field", ""));
+    }
+    inputs.addAll(
+        switch (metric.argument()) {
+          case NONE -> List.of();
+          case CONDITION ->
+              List.of(
+                  FormInput.of(
+                      "properties.condition",
+                      "Condition",
+                      CODE,
+                      "The SQL condition that rows should meet."));
+          case PATTERN ->
+              List.of(
+                  FormInput.choice(
+                      "properties.format",
+                      "Format",
+                      "",
+                      FormInput.orNone(
+                          "A pattern of my own", FormInput.options(ValueFormat.values()))),
+                  FormInput.of(
+                      "properties.pattern",
+                      "Pattern",
+                      CODE,
+                      "A regular expression, in the datastore's dialect."));
+          case VALUES ->
+              List.of(
+                  FormInput.of(
+                      "properties.values",
+                      "Allowed values",
+                      LIST,
+                      "With commas between them. Put one that holds a comma in double quotes."));
+        });
+    if (metric.reads() != Metric.Reads.CONTAINER) {
+      inputs.add(FILTER);
+      if (metric != Metric.GROUP_SIZE) {
+        inputs.add(
+            FormInput.of(
+                    "properties.group_by",
+                    "For each group of",
+                    LIST,
+                    "Columns. Leave it blank to judge the whole.")
+                .offering(columns));
+      }
+    }
+    return inputs;
+  }
+
+  private List<FormInput> baselines() {
+    return chosenComparison() == RuleComparison.ABSOLUTE_VALUE
+        ? List.of()
+        : List.of(
+            FormInput.of(
+                "properties.baselines",
+                "Baselines",
+                LIST,
+                "Such as 1d, 7d, mean_7d, month_start or previous_cycle."),
+            FormInput.of(
+                "properties.earlier_only", "The previous cycle is never a later date", FLAG, ""),
+            FormInput.of(
+                "properties.include_group_count",
+                "Hold the number of groups to the same limits",
+                FLAG,
+                ""));
+  }
+
+  private List<FormInput> limits() {
+    boolean share = metric().unit() == Metric.Unit.SHARE;
+    FormInput way =
+        FormInput.choice(
+            WAY,
+            "Limits",
+            "",
+            List.of(
+                new FormInput.Option("ranges", "Ranges to warn and to fail"),
+                new FormInput.Option("operator", "One operator and a value"),
+                new FormInput.Option("operators", "A range or an operator for each"),
+                new FormInput.Option("thresholds", "Orange and red thresholds")));
+    Stream<List<FormInput>> parts =
+        switch (typed.get(WAY)) {
+          case "operator" -> Stream.of(operator("properties", "Fail", share));
+          case "operators" ->
+              Stream.of(
+                  range("properties.warn", "Warn below", "Warn above", share),
+                  operator("properties.warn", "Warn", share),
+                  range("properties.fail", "Fail below", "Fail above", share),
+                  operator("properties.fail", "Fail", share));
+          case "thresholds" ->
+              Stream.of(
+                  List.of(
+                      FormInput.choice(
+                          "properties.volatility",
+                          "Watch for",
+                          "",
+                          List.of(
+                              new FormInput.Option("absolute", "A move either way"),
+                              new FormInput.Option("rise", "A rise"),
+                              new FormInput.Option("drop", "A drop"))),
+                      limit("properties.orange", "Warn beyond", share),
+                      limit("properties.red", "Fail beyond", share)));
+          default ->
+              Stream.of(
+                  range("properties.warn", "Warn below", "Warn above", share),
+                  range("properties.fail", "Fail below", "Fail above", share));
+        };
+    return Stream.concat(Stream.of(way), parts.flatMap(List::stream)).toList();
+  }
+
+  private List<FormInput> operator(String parent, String verb, boolean share) {
+    return List.of(
+        FormInput.choice(
+            parent + ".operator",
+            verb + " unless it is",
+            "",
+            FormInput.orNone("", FormInput.options(Operator.values()))),
+        limit(parent + ".value", verb + " value", share));
+  }
+
+  private List<FormInput> minAndMax() {
+    String noun = chosenComparison() == RuleComparison.PERCENTAGE_CHANGE ? "percentage" : "value";
+    return range("properties", "Min " + noun, "Max " + noun, false);
+  }
+
+  private List<FormInput> range(String parent, String min, String max, boolean share) {
+    return List.of(limit(parent + ".min", min, share), limit(parent + ".max", max, share));
+  }
+
+  private FormInput limit(String path, String label, boolean share) {
+    return FormInput.of(
+        path,
+        label,
+        share || chosenComparison() == RuleComparison.PERCENTAGE_CHANGE ? PERCENT : NUMBER,
+        "");
+  }
+
+  private FormInput fields(String label, String hint) {
+    return FormInput.of("fields", label, LIST, hint).offering(columns);
+  }
+
+  private static FormInput comparison() {
+    return FormInput.choice(
+        COMPARISON, "Comparison", "", FormInput.options(RuleComparison.values()));
+  }
+
+  private RuleComparison chosenComparison() {
+    return typed
+        .optional(COMPARISON)
+        .map(it -> it.choice(RuleComparison.class))
+        .orElse(RuleComparison.ABSOLUTE_VALUE);
+  }
+
+  private Metric metric() {
+    return typed
+        .optional("properties.metric")
+        .map(it -> it.choice(Metric.class))
+        .orElse(Metric.ROW_COUNT);
+  }
+}

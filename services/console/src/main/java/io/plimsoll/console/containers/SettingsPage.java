@@ -1,0 +1,201 @@
+package io.plimsoll.console.containers;
+
+import io.plimsoll.catalog.access.Permission;
+import io.plimsoll.catalog.access.RequiresPermission;
+import io.plimsoll.catalog.access.ResourceKind;
+import io.plimsoll.catalog.containers.ColumnView;
+import io.plimsoll.catalog.containers.ContainerView;
+import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.StoredContainer;
+import io.plimsoll.catalog.edits.ContainerEdits;
+import io.plimsoll.console.Html;
+import io.plimsoll.console.PageContext;
+import io.plimsoll.console.Redirects;
+import io.plimsoll.console.forms.Form;
+import io.plimsoll.console.forms.FormInput;
+import io.plimsoll.console.forms.FormValues;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.CountSource;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.KnownDatastores;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import io.smallrye.common.annotation.Blocking;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.Response;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** A container's settings, and registering a new container. */
+@Path("/containers")
+@Produces(Html.TYPE)
+@Blocking
+public final class SettingsPage {
+  private static final List<FormInput> EVERY_KIND =
+      List.of(
+          FormInput.of(
+              "volume_tracking",
+              "Volume tracking",
+              FormInput.Type.FLAG,
+              "Records its row count every day. Turning it on reads the container once."),
+          FormInput.of(
+              "ai_volumetric_checks",
+              "Create AI volumetric checks",
+              FormInput.Type.FLAG,
+              "Learns limits from the tracked counts."),
+          FormInput.of(
+              "freshness_tracking",
+              "Freshness tracking",
+              FormInput.Type.FLAG,
+              "Records its age every day."),
+          FormInput.of(
+              "ai_freshness_checks",
+              "Create AI freshness checks",
+              FormInput.Type.FLAG,
+              "Learns a maximum age from the tracked ages."),
+          FormInput.of("scan_on_load", "Judge its checks at each load", FormInput.Type.FLAG, ""),
+          FormInput.of(
+              "schedule", "Scan schedule", FormInput.Type.TEXT, "A cron, such as 15 7 * * *."),
+          FormInput.of(
+              "time_zone",
+              "Time zone",
+              FormInput.Type.TEXT,
+              "Of its business dates and its schedule, such as Asia/Tokyo."));
+
+  private static final FormInput QUERY =
+      FormInput.of(
+          "query",
+          "Query",
+          FormInput.Type.CODE,
+          "The SELECT of a computed container. It is validated before it is saved.");
+
+  @CheckedTemplate(basePath = "containers")
+  static final class Views {
+    static native TemplateInstance settings(
+        PageContext context, ContainerView container, Form form);
+
+    static native TemplateInstance register(PageContext context, Form form);
+  }
+
+  private final Containers containers;
+  private final ContainerEdits containerEdits;
+  private final KnownDatastores datastores;
+
+  SettingsPage(Containers containers, ContainerEdits containerEdits, KnownDatastores datastores) {
+    this.containers = containers;
+    this.containerEdits = containerEdits;
+    this.datastores = datastores;
+  }
+
+  @GET
+  @Path("{id}/settings")
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance show(@Context PageContext context, long id) {
+    StoredContainer container = containers.get(id);
+    List<FormInput> inputs = inputs(container);
+    return Views.settings(
+        context,
+        ContainerView.of(container),
+        Form.of(inputs, Form.typedFor(inputs, container.settings().toFields())));
+  }
+
+  @POST
+  @Path("{id}/settings")
+  @RequiresPermission(value = Permission.OPERATE, on = ResourceKind.CONTAINER)
+  public Response save(@Context PageContext context, long id, byte[] body) {
+    StoredContainer container = containers.get(id);
+    FormValues typed = FormValues.of(body);
+    // Saying that tracking is off would turn its learning off too, without a word.
+    String[] unchanged =
+        Stream.of(ContainerSettings.VOLUME_TRACKING, ContainerSettings.FRESHNESS_TRACKING)
+            .filter(
+                name ->
+                    Objects.equals(container.settings().toFields().get(name), typed.mentions(name)))
+            .toArray(String[]::new);
+    return Form.of(inputs(container), typed)
+        .submit(
+            fields -> {
+              containerEdits.change(id, fields.without(unchanged), context.caller());
+              return Redirects.to(context.path(), "The settings are saved.");
+            },
+            again -> Views.settings(context, ContainerView.of(container), again));
+  }
+
+  @GET
+  @Path("new")
+  @RequiresPermission(Permission.OPERATE)
+  public TemplateInstance blank(@Context PageContext context) {
+    return Views.register(context, registrationForm(context, context.query()));
+  }
+
+  @POST
+  @Path("new")
+  @RequiresPermission(Permission.OPERATE)
+  public Response register(@Context PageContext context, byte[] body) {
+    return registrationForm(context, FormValues.of(body))
+        .submit(
+            fields ->
+                Redirects.to(
+                    "/containers/"
+                        + containerEdits.create(fields, context.caller()).id()
+                        + "/settings",
+                    "The container is registered."),
+            again -> Views.register(context, again));
+  }
+
+  private Form registrationForm(PageContext context, FormValues typed) {
+    List<String> names =
+        datastores.kinds().keySet().stream()
+            .filter(it -> context.caller().may(Permission.OPERATE, it))
+            .toList();
+    return Form.of(
+        List.of(
+            FormInput.choice("datastore", "Datastore", "", FormInput.plain(names)),
+            FormInput.of(
+                "name",
+                "Name",
+                FormInput.Type.TEXT,
+                "A table such as public.orders, a file or glob, or any name for a computed container."),
+            QUERY),
+        typed);
+  }
+
+  private List<FormInput> inputs(StoredContainer container) {
+    if (datastores.kinds().get(container.name().datastore()) == DatastoreKind.PUSH) {
+      return EVERY_KIND;
+    }
+    List<FormInput.Option> columns =
+        FormInput.plain(containers.columns(container.id()).stream().map(ColumnView::name).toList());
+    List<FormInput> inputs = new ArrayList<>(EVERY_KIND);
+    inputs.add(
+        FormInput.choice(
+            "count",
+            "Row count",
+            "Counted, from the database's statistics, or as each load reports it.",
+            FormInput.options(CountSource.values())));
+    inputs.add(
+        FormInput.of(
+                "freshness_column",
+                "Freshness column",
+                FormInput.Type.TEXT,
+                "Tells when it was last modified.")
+            .offering(columns));
+    inputs.add(
+        FormInput.of(
+                "time_column",
+                "Time column",
+                FormInput.Type.TEXT,
+                "Tells when a row came, so that a backfill can rebuild its history.")
+            .offering(columns));
+    if (container.settings().query() != null) {
+      inputs.add(QUERY);
+    }
+    return inputs;
+  }
+}

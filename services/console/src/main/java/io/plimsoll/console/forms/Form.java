@@ -1,0 +1,164 @@
+package io.plimsoll.console.forms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.InvalidInputException;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.core.Response;
+import java.net.URLEncoder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A form with what has been typed into it, and why that was refused, if it was. */
+public record Form(List<FormInput> inputs, FormValues typed, HttpProblem.@Nullable Document fault) {
+
+  /** An input as a page shows it. A password is never sent back. */
+  public record Field(FormInput input, String value, String error) {
+    public String id() {
+      return "field-" + URLEncoder.encode(input.name(), UTF_8).replaceAll("\\W", "_");
+    }
+
+    public String type() {
+      return input.type().name();
+    }
+
+    /** The value in words, for a page that only shows it. */
+    public String shown() {
+      return switch (input.type()) {
+        case PERCENT -> value + "%";
+        case FLAG -> "Yes";
+        case CHOICE ->
+            input.options().stream()
+                .filter(it -> it.value().equals(value))
+                .map(FormInput.Option::label)
+                .findFirst()
+                .orElse(value);
+        case TEXT, NUMBER, DATE, LIST, CODE, PROSE, PASSWORD -> value;
+      };
+    }
+  }
+
+  public static Form of(List<FormInput> inputs, FormValues typed) {
+    return new Form(inputs, typed, null);
+  }
+
+  /** What would have been typed to give this document. */
+  public static FormValues typedFor(List<FormInput> inputs, Map<String, ?> document) {
+    Map<String, List<String>> values = new LinkedHashMap<>();
+    for (FormInput input : inputs) {
+      Object value = document;
+      for (String step : input.path()) {
+        value = value instanceof Map<?, ?> inner ? inner.get(step) : null;
+      }
+      values.put(input.name(), List.of(input.write(value)));
+    }
+    return new FormValues(values);
+  }
+
+  public List<Field> fields() {
+    FormInput blamed = invalidInput().orElse(null);
+    return inputs.stream()
+        .map(
+            input ->
+                new Field(
+                    input.keeping(typed.get(input.name())),
+                    input.type() == FormInput.Type.PASSWORD ? "" : typed.get(input.name()),
+                    input.equals(blamed) ? refusal() : ""))
+        .toList();
+  }
+
+  /** A refusal that is about no one field. */
+  public String error() {
+    return invalidInput().isPresent() ? "" : refusal();
+  }
+
+  /**
+   * The refusal, with the form's own words for the field. Fractions would mislead where percent was
+   * typed.
+   */
+  public String refusal() {
+    if (fault == null) {
+      return "";
+    }
+    String field = fault.field();
+    FormInput input = invalidInput().orElse(null);
+    if (input == null || field == null || !fault.detail().startsWith(field)) {
+      return fault.detail();
+    }
+    String problem = fault.detail().substring(field.length());
+    return input.label()
+        + (input.type() == FormInput.Type.PERCENT
+            ? problem.replaceFirst(": \\S+ is above \\S+", "")
+            : problem);
+  }
+
+  /** The request that the form stands for. */
+  public Fields toFields() {
+    return Fields.of(below(inputs, 0));
+  }
+
+  public Form refused(RuntimeException refusal) {
+    if (refusal instanceof InvalidInputException invalid) {
+      return new Form(inputs, typed, HttpProblem.of(invalid).document());
+    }
+    if (refusal instanceof HttpProblem problem) {
+      return new Form(inputs, typed, problem.document());
+    }
+    throw refusal;
+  }
+
+  /** Does what the form asks, or shows its page again with the refusal and all that was typed. */
+  public Response submit(Function<Fields, Response> action, Function<Form, TemplateInstance> page) {
+    try {
+      return action.apply(toFields());
+    } catch (InvalidInputException | HttpProblem refusal) {
+      return refuse(refusal, page);
+    }
+  }
+
+  /** Answers with the page, this form showing the refusal, and the refusal's status. */
+  public Response refuse(RuntimeException refusal, Function<Form, TemplateInstance> page) {
+    Form again = refused(refusal);
+    return Response.status(requireNonNull(again.fault).status())
+        .entity(page.apply(again).render())
+        .build();
+  }
+
+  private Map<String, @Nullable Object> below(List<FormInput> some, int depth) {
+    Map<String, @Nullable Object> object = new LinkedHashMap<>();
+    some.stream()
+        .collect(groupingBy(it -> it.path().get(depth), LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (step, group) -> {
+              FormInput first = group.get(0);
+              if (first.path().size() == depth + 1) {
+                object.put(step, first.read(typed.get(first.name())));
+              } else {
+                Map<String, @Nullable Object> inner = below(group, depth + 1);
+                // A limit with both its ends blank is no limit.
+                object.put(
+                    step,
+                    depth > 0 && inner.values().stream().allMatch(Objects::isNull) ? null : inner);
+              }
+            });
+    return object;
+  }
+
+  private Optional<FormInput> invalidInput() {
+    String field =
+        fault == null || fault.field() == null ? "" : fault.field().replaceFirst("\\[\\d+]$", "");
+    return inputs.stream()
+        .filter(it -> it.name().equals(field) || it.name().startsWith(field + "."))
+        .findFirst();
+  }
+}

@@ -1,0 +1,250 @@
+package io.plimsoll.console.checks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.database.Database;
+import io.plimsoll.catalog.templates.Templates;
+import io.plimsoll.checkfile.definitions.CheckSpec;
+import io.plimsoll.checkfile.definitions.Template;
+import io.plimsoll.checkfile.definitions.TemplateLibrary;
+import io.plimsoll.console.CsvDownload;
+import io.plimsoll.console.UserNames;
+import io.plimsoll.console.forms.Form;
+import io.plimsoll.console.forms.FormInput;
+import io.plimsoll.console.forms.FormValues;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.Credentials;
+import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.rules.Rule;
+import io.plimsoll.core.rules.RuleType;
+import io.plimsoll.wire.codecs.JsonReader;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CheckFormTest {
+  private static final UserNames NOBODY = new UserNames(List.of());
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'rule': 'volumetric', 'properties': {'comparison': 'Percentage Change', 'window_size': 7, 'min': -0.205, 'max': 1, 'day_value': 'last'}",
+        "'rule': 'freshness', 'properties': {'value': 93784005}, 'blocking': true, 'tags': ['a, b', 'c'], 'owner_id': 9",
+        "'rule': 'metric', 'fields': ['größe, netto'], 'filter': 'id = 1', 'properties': {'comparison': 'Absolute Value', 'max': 9007199254740993}",
+        "'rule': 'timeDistributionSize', 'fields': ['at'], 'properties': {'interval_name': 'Weekly', 'min_size': 1, 'lookback': '30d', 'skip_open': true, 'time_zone': 'Asia/Tokyo'}",
+        "'rule': 'compare', 'fields': ['a'], 'properties': {'metric': 'null_ratio', 'warn': {'max': 0.01}, 'fail': {'max': 0.05}, 'group_by': ['shop']}",
+        "'rule': 'compare', 'fields': ['a'], 'properties': {'metric': 'sum', 'warn': {'max': 5}, 'fail': {'operator': '!=', 'value': 0}}",
+        "'rule': 'compare', 'properties': {'metric': 'row_count', 'baselines': ['1d', 'mean_7d'], 'orange': 0.1, 'red': 0.5, 'volatility': 'drop'}",
+        "'rule': 'compare', 'fields': ['a'], 'properties': {'metric': 'unmatched_count', 'values': ['', ' x', 'y,z'], 'operator': '=', 'value': 0}",
+        "'rule': 'compare', 'fields': ['a'], 'properties': {'metric': 'invalid_count', 'pattern': ' a ', 'operator': '=', 'value': 0}",
+        "'rule': 'dynamicThreshold', 'properties': {'sensitivity': 8}, 'description': 'Two\\nlines'",
+        "'rule': 'expectedLoad', 'properties': {'cron': '0 6 * * 1-5', 'grace': '30m'}"
+      })
+  void aCheckThatIsOpenedAndSavedIsUnchanged(String check) {
+    StoredCheck saved = saved(check);
+    CheckForm checkForm = CheckForm.editing(saved);
+
+    assertThat(edited(saved, checkForm.filled(NOBODY, List.of()).typed())).isEqualTo(saved.spec());
+  }
+
+  @Test
+  void anotherWayOfWritingLimitsReplacesTheFirst() {
+    StoredCheck saved =
+        saved(
+            "'rule': 'compare', 'properties': {'metric': 'row_count', 'baselines': ['1d'], 'red': 0.5}");
+
+    CheckSpec after =
+        edited(
+            saved,
+            FormValues.of(
+                "name=n&limits=ranges&properties.metric=row_count&properties.comparison=Absolute+Value&properties.fail.min=1"));
+
+    assertThat(after.rule().properties())
+        .isEqualTo(Map.of("metric", "row_count", "fail", Map.of("min", BigDecimal.ONE)));
+  }
+
+  @Test
+  void aRangeReplacesAnOperator() {
+    StoredCheck saved =
+        saved(
+            "'rule': 'compare', 'properties': {'metric': 'row_count', 'fail': {'operator': '>', 'value': 0}}");
+
+    CheckSpec after =
+        edited(
+            saved,
+            FormValues.of(
+                "name=n&limits=ranges&properties.metric=row_count&properties.fail.min=5"));
+
+    assertThat(after.rule().properties()).containsEntry("fail", Map.of("min", new BigDecimal(5)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'rule': 'volumetric', 'properties': {'comparison': 'percentage_change', 'min': -0.2}",
+        "'rule': 'timeDistributionSize', 'fields': ['at'], 'properties': {'interval_name': 'daily', 'min_size': 1}",
+        "'rule': 'compare', 'properties': {'metric': 'row_count', 'baselines': ['1d'], 'red': 0.2}"
+      })
+  void aTemplateOfOnesOwnGivesItsRuleHoweverItWasSpelt(String check) {
+    Fields written = JsonReader.fields(("{" + check + "}").replace('\'', '"').getBytes(UTF_8));
+    CheckForm checkForm =
+        CheckForm.from(
+            new Template(
+                1001,
+                "own",
+                null,
+                false,
+                null,
+                written.names().stream()
+                    .collect(toMap(name -> name, name -> written.required(name).raw()))));
+
+    FormValues sent = FormValues.NOTHING;
+    for (Form.Field field : checkForm.filled(NOBODY, List.of()).fields()) {
+      List<String> options = field.input().options().stream().map(FormInput.Option::value).toList();
+      sent =
+          sent.with(
+              field.input().name(),
+              field.type().equals("CHOICE") && !options.contains(field.value())
+                  ? options.get(0)
+                  : field.value());
+    }
+
+    assertThat(
+            RuleType.parse(checkForm.request(checkForm.with(sent, NOBODY, List.of()).toFields())))
+        .isEqualTo(RuleType.parse(written));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "row_count, Percentage Change, 12.5 %, 0.125",
+    "row_count, Absolute Change, 12.5, 12.5",
+    "null_ratio, Absolute Value, 5, 0.05"
+  })
+  void sharesAndPercentagesAreTypedInPercent(
+      String metric, String comparison, String typed, BigDecimal stored) {
+    CheckForm checkForm = CheckForm.of(RuleType.COMPARE);
+    Form form =
+        checkForm.with(
+            FormValues.of("properties.baselines=1d&fields=a")
+                .with("properties.metric", metric)
+                .with("properties.comparison", comparison)
+                .with("properties.fail.max", typed),
+            NOBODY,
+            List.of());
+
+    assertThat(
+            TemplateLibrary.BUILT_IN
+                .read(checkForm.request(form.toFields()))
+                .rule()
+                .assertion()
+                .fail()
+                .max())
+        .isEqualTo(stored);
+  }
+
+  @Test
+  void aRefusalStandsAtItsFieldInTheFormsOwnWords() {
+    CheckForm checkForm = CheckForm.of(RuleType.VOLUMETRIC);
+    Form form =
+        checkForm.with(
+            FormValues.of(
+                "properties.comparison=Percentage+Change&properties.min=70&properties.max=30"),
+            NOBODY,
+            List.of());
+
+    Form refused =
+        form.refused(
+            catchThrowableOfType(
+                InvalidInputException.class,
+                () -> TemplateLibrary.BUILT_IN.read(checkForm.request(form.toFields()))));
+
+    assertThat(refused.fields())
+        .filteredOn(field -> !field.error().isEmpty())
+        .extracting(Form.Field::value, Form.Field::error)
+        .containsExactly(tuple("70", "Min percentage must not be greater than max"));
+    assertThat(refused.error()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Absolute+Change, value", "Percentage+Change, percentage"})
+  void aVolumetricCheckAsksForNoFieldFilterOrCoverageAndNamesItsLimitsByItsComparison(
+      String comparison, String noun) {
+    Form form =
+        CheckForm.of(RuleType.VOLUMETRIC)
+            .with(FormValues.of("properties.comparison=" + comparison), NOBODY, List.of());
+
+    assertThat(form.inputs()).map(FormInput::name).doesNotContain("fields", "filter", "coverage");
+    assertThat(form.inputs())
+        .map(FormInput::label)
+        .contains("Measurement period", "Min " + noun, "Max " + noun);
+  }
+
+  static List<Template> builtIn(@TempDir Path folder) {
+    try (Database database =
+        Database.open(new Credentials("jdbc:sqlite:" + folder.resolve("catalog.db"), null, null))) {
+      return new Templates(database).list(true, CsvDownload.ALL).items();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("builtIn")
+  void eachBuiltInTemplateAsksForAllThatItNeeds(Template template) {
+    CheckForm checkForm = CheckForm.from(template);
+    FormValues answers =
+        FormValues.of(
+            "fields=a&properties.operator=%3E&properties.value=1&properties.orange=1&properties.red=2"
+                + "&properties.fail.max=1&properties.values=x&properties.pattern=x&properties.condition=true");
+
+    CheckSpec spec =
+        TemplateLibrary.BUILT_IN.read(
+            checkForm.request(checkForm.with(answers, NOBODY, List.of()).toFields()));
+
+    assertThat(spec.templateId()).isEqualTo(template.id());
+    assertThat(template.imposedOn(spec).rule().assertion().series())
+        .isEqualTo(spec.rule().assertion().series());
+    if (template.builtIn().needs().contains("red")) {
+      assertThat(spec.rule().properties()).containsEntry("red", new BigDecimal("0.02"));
+    }
+  }
+
+  private static StoredCheck saved(String check) {
+    CheckSpec spec =
+        CheckSpec.from(
+            JsonReader.fields(("{" + check + "}").replace('\'', '"').getBytes(UTF_8)),
+            Rule::suggestedName);
+    return new StoredCheck(
+        1,
+        1,
+        new ContainerName("lake", "t"),
+        Revision.NONE,
+        spec,
+        null,
+        false,
+        Instant.EPOCH,
+        Instant.EPOCH);
+  }
+
+  private static CheckSpec edited(StoredCheck saved, FormValues typed) {
+    CheckForm checkForm = CheckForm.editing(saved);
+    return CheckSpec.from(
+        checkForm
+            .request(checkForm.with(typed, NOBODY, List.of()).toFields())
+            .over(saved.spec().toFields()),
+        Rule::suggestedName);
+  }
+}

@@ -1,5 +1,0 @@
-/** The pages of signing in, users and tokens. It may touch {@code users}, and no SQL. */
-@NullMarked
-package io.plimsoll.catalog.console.accounts;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The pages of checks. It may touch the features that the API has, and no SQL. */
-@NullMarked
-package io.plimsoll.catalog.console.checks;
-
-import org.jspecify.annotations.NullMarked;

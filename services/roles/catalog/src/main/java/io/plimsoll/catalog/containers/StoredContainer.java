@@ -1,0 +1,19 @@
+package io.plimsoll.catalog.containers;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A registered container.
+ *
+ * @param foundAs what a sync or a validation found it to be
+ * @param inaccessibleReason null while it is Available
+ */
+public record StoredContainer(
+    long id,
+    ContainerName name,
+    ContainerSettings settings,
+    ContainerDescription.@Nullable Kind foundAs,
+    @Nullable String inaccessibleReason) {}

@@ -1,8 +1,0 @@
-/**
- * Quiet periods, and the containers that each covers. It touches their table, and republishes
- * monitors.
- */
-@NullMarked
-package io.plimsoll.catalog.quiet;
-
-import org.jspecify.annotations.NullMarked;

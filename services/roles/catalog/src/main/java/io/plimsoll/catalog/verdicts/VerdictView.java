@@ -1,0 +1,114 @@
+package io.plimsoll.catalog.verdicts;
+
+import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.checks.Operator;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.MeasuredValue;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.verdicts.Breaches;
+import io.plimsoll.core.verdicts.CheckResult;
+import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.Verdict;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A verdict in the API.
+ *
+ * @param error why the container could not be read, or why nothing of it could be measured
+ */
+public record VerdictView(
+    @Nullable String loadId,
+    long attempt,
+    String trigger,
+    String datastore,
+    String container,
+    String outcome,
+    boolean blocked,
+    boolean quiet,
+    @Nullable String error,
+    @Nullable BigDecimal rowCount,
+    @Nullable String countSource,
+    Instant measuredAt,
+    LocalDate businessDate,
+    List<ResultView> results) {
+
+  /** One check's part in it. */
+  public record ResultView(
+      String check,
+      long checkId,
+      long checkRevision,
+      String rule,
+      boolean blocking,
+      String outcome,
+      @Nullable BigDecimal observed,
+      @Nullable String source,
+      @Nullable BigDecimal baseline,
+      @Nullable BigDecimal value,
+      @Nullable BigDecimal min,
+      @Nullable BigDecimal max,
+      @Nullable String operator,
+      String message,
+      @Nullable Breaches breaches,
+      @Nullable String sql,
+      @Nullable String failingRowsSql,
+      @Nullable Long anomalyId,
+      @Nullable Integer anomalyVersion) {
+
+    public static ResultView of(CheckResult result) {
+      CheckReference check = result.check();
+      Finding finding = result.finding();
+      CheckResult.AnomalyVersion anomaly = result.anomaly();
+      return new ResultView(
+          check.name(),
+          check.id(),
+          check.revision().number(),
+          check.rule(),
+          result.blocking(),
+          finding.outcome().label(),
+          finding.observed(),
+          Optional.ofNullable(finding.source()).map(ValueSource::label).orElse(null),
+          finding.baseline(),
+          finding.value(),
+          finding.min(),
+          finding.max(),
+          finding.operator().map(Operator::label).orElse(null),
+          finding.message(),
+          finding.breaches(),
+          finding.evidence().sql(),
+          finding.evidence().failingRowsSql(),
+          anomaly == null ? null : anomaly.id(),
+          anomaly == null ? null : anomaly.version());
+    }
+  }
+
+  /** The result of one check. */
+  public Optional<ResultView> resultOf(long checkId) {
+    return results.stream().filter(it -> it.checkId() == checkId).findFirst();
+  }
+
+  static VerdictView of(Verdict verdict) {
+    Scan scan = verdict.scan();
+    Optional<MeasuredValue> count = verdict.reading().valueOf(Series.ROW_COUNT);
+    return new VerdictView(
+        scan.loadId(),
+        scan.attempt(),
+        scan.trigger().label(),
+        scan.container().datastore(),
+        scan.container().name(),
+        verdict.outcome().label(),
+        verdict.blocked(),
+        verdict.quiet(),
+        verdict.reading().failure().orElse(null),
+        count.map(MeasuredValue::decimal).orElse(null),
+        count.map(value -> value.source().label()).orElse(null),
+        verdict.reading().takenAt(),
+        verdict.businessDate(),
+        verdict.results().stream().map(ResultView::of).toList());
+  }
+}
