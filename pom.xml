@@ -31,6 +31,8 @@
     <!-- Most tests end before the optimising compiler has paid for itself. -->
     <test.compilers>-XX:TieredStopAtLevel=1</test.compilers>
     <spotless.goal>apply</spotless.goal>
+    <!-- The package below io.plimsoll of the Avro types that a module owns. -->
+    <avro.package>schemas</avro.package>
     <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</error-prone>
     <jollyday.version>1.9.3</jollyday.version>
   </properties>
@@ -228,6 +230,25 @@
                 <filesets>
                   <fileset>
                     <directory>${project.build.directory}/generated-sources/avro</directory>
+                  </fileset>
+                </filesets>
+              </configuration>
+            </execution>
+            <!-- It also writes the types that a schema imports from another module. -->
+            <execution>
+              <id>drop-imported-types</id>
+              <phase>process-sources</phase>
+              <goals>
+                <goal>clean</goal>
+              </goals>
+              <configuration>
+                <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                <filesets>
+                  <fileset>
+                    <directory>${project.build.directory}/generated-sources/avro</directory>
+                    <excludes>
+                      <exclude>io/plimsoll/${avro.package}/**</exclude>
+                    </excludes>
                   </fileset>
                 </filesets>
               </configuration>

@@ -9,7 +9,11 @@
   </parent>
 
   <artifactId>plimsoll-wire</artifactId>
-  <description>Topics, internal schemas, and the mappings between the rules and their encodings.</description>
+  <description>The topics, and the messages that more than one service reads or writes.</description>
+
+  <properties>
+    <avro.package>wire</avro.package>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -31,27 +35,6 @@
       <plugin>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-maven-plugin</artifactId>
-      </plugin>
-      <!-- The Avro compiler also writes the public types that these schemas import. -->
-      <plugin>
-        <artifactId>maven-clean-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>drop-imported-types</id>
-            <phase>process-sources</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.directory}/generated-sources/avro/io/plimsoll/schemas</directory>
-                </fileset>
-              </filesets>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

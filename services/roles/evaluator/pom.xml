@@ -11,6 +11,10 @@
   <artifactId>plimsoll-evaluator</artifactId>
   <description>Keeps the daily windows, judges checks, and opens and resolves anomalies.</description>
 
+  <properties>
+    <avro.package>evaluator</avro.package>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.plimsoll</groupId>
@@ -27,4 +31,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

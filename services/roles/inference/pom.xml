@@ -9,7 +9,11 @@
   </parent>
 
   <artifactId>plimsoll-inference</artifactId>
-  <description>Learns the limits of AI Managed checks.</description>
+  <description>Learns the limits of the checks that have none written.</description>
+
+  <properties>
+    <avro.package>inference</avro.package>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -31,4 +35,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

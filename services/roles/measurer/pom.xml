@@ -11,6 +11,10 @@
   <artifactId>plimsoll-measurer</artifactId>
   <description>Plans readings and takes them from datastores.</description>
 
+  <properties>
+    <avro.package>measurer</avro.package>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.plimsoll</groupId>
@@ -43,6 +47,10 @@
 
   <build>
     <plugins>
+      <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+      </plugin>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
         <executions>

@@ -11,6 +11,10 @@
   <artifactId>plimsoll-notifier</artifactId>
   <description>Tells people: signed webhooks, Slack, Teams and email.</description>
 
+  <properties>
+    <avro.package>notifier</avro.package>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.plimsoll</groupId>
@@ -48,4 +52,13 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.avro</groupId>
+        <artifactId>avro-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -4,6 +4,7 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.datastores.engines.DatastoreFolders;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TopologyDriver;
@@ -73,7 +74,8 @@ class CanaryTest {
         }
         for (MeasureRequest request : service.read(TOPICS.measureRequests())) {
           if (!stuck.contains(Stage.WORKERS)) {
-            workers.submit(request, response -> service.send(TOPICS.readings(), response));
+            workers.submit(
+                request, response -> service.send(MeasureResponse.topicOf(TOPICS), response));
           }
         }
         written.addAll(service.read(TOPICS.canaries()));

@@ -14,9 +14,12 @@ import io.plimsoll.catalog.users.SignInLink;
 import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.checkfile.definitions.TemplateLibrary;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.scans.Load;
+import io.plimsoll.measurer.messages.MeasureResponse;
+import io.plimsoll.measurer.messages.RunEnd;
+import io.plimsoll.notifier.NotifierEvent;
 import io.plimsoll.schemas.PlimsollSerializer;
 import io.plimsoll.schemas.events.LoadCompleted;
 import io.plimsoll.wire.codecs.JsonReader;
@@ -29,6 +32,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
@@ -96,6 +100,15 @@ class DocumentDecodersTest {
   private static Path folder;
   private static Simulation world;
 
+  private static final List<Topic<?>> DECODED =
+      Stream.concat(
+              TOPICS.all().stream(),
+              Stream.<Topic<?>>of(
+                  MeasureResponse.topicOf(TOPICS),
+                  RunEnd.topicOf(TOPICS),
+                  NotifierEvent.topicOf(TOPICS)))
+          .toList();
+
   @BeforeContainer
   static void start() throws IOException {
     folder = Files.createTempDirectory(Path.of("target"), "decoders");
@@ -104,7 +117,7 @@ class DocumentDecodersTest {
             folder.toAbsolutePath(), "jdbc:sqlite:" + folder + "/catalog.db", NOW.toString());
     world.eavesdropper =
         record ->
-            TOPICS.all().stream()
+            DECODED.stream()
                 .filter(topic -> topic.name().equals(record.topic()) && record.value() != null)
                 .forEach(
                     topic ->
@@ -145,7 +158,7 @@ class DocumentDecodersTest {
 
   @Provide
   Arbitrary<Map.Entry<Topic<?>, byte[]>> records() {
-    return Arbitraries.of(TOPICS.all())
+    return Arbitraries.of(DECODED)
         .flatMap(
             topic ->
                 MutatedInputs.ofBytes(RECORDS.getOrDefault(topic, RECORDS.get(TOPICS.commands())))

@@ -16,6 +16,7 @@ import io.plimsoll.catalog.loads.Loads;
 import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.routes.KnownDestinations;
 import io.plimsoll.catalog.verdicts.VerdictView;
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
@@ -25,6 +26,8 @@ import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
 import io.plimsoll.measurer.intake.DatasetMap;
 import io.plimsoll.measurer.intake.LoadIntake;
+import io.plimsoll.measurer.messages.MeasureResponse;
+import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.runtime.kafka.Publisher;
@@ -36,8 +39,6 @@ import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.codecs.JsonReader;
-import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
 import io.plimsoll.wire.topics.Topic;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -130,7 +131,11 @@ final class Simulation implements AutoCloseable {
     inputs.put(
         TopologyDriver.inMemory(
             "planner", Planner.serviceTopology(TOPICS, rules, clock), clock, folder),
-        List.of(TOPICS.monitors(), TOPICS.commands(), TOPICS.readings(), TOPICS.runEnds()));
+        List.of(
+            TOPICS.monitors(),
+            TOPICS.commands(),
+            MeasureResponse.topicOf(TOPICS),
+            RunEnd.topicOf(TOPICS)));
     inputs.put(
         TopologyDriver.inMemory(
             "evaluator",
@@ -286,7 +291,7 @@ final class Simulation implements AutoCloseable {
     }
     // No worker answers a cancellation.
     if (topic.equals(TOPICS.measureRequests().name())
-        && TOPICS.measureRequests().decode(record.value()).work() != MeasureRequest.Work.CANCEL) {
+        && TOPICS.measureRequests().decode(record.value()).work() != WorkType.CANCEL) {
       CompletableFuture<MeasureResponse> last = new CompletableFuture<>();
       workers.submit(
           TOPICS.measureRequests().decode(record.value()),
@@ -294,8 +299,8 @@ final class Simulation implements AutoCloseable {
             inFlight.add(
                 new ProducerRecord<>(
                     TOPICS.readings().name(),
-                    TOPICS.readings().keyOf(response),
-                    TOPICS.readings().encode(response)));
+                    MeasureResponse.topicOf(TOPICS).keyOf(response),
+                    MeasureResponse.topicOf(TOPICS).encode(response)));
             if (response.page() == null) {
               last.complete(response);
             }

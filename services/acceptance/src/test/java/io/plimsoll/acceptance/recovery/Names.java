@@ -1,23 +1,22 @@
 package io.plimsoll.acceptance.recovery;
 
 import io.plimsoll.acceptance.fixture.ClosedPort;
-import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Unchecked;
 import io.plimsoll.acceptance.fixture.Workspace;
+import io.plimsoll.schemas.PublicTopic;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.GroupListing;
 
-/** Every name that state, scripts and dashboards depend on, as the packaged program gives them. */
+/** Every name that users' programs and dashboards depend on, as the packaged program gives them. */
 final class Names {
   private static final Pattern WORDS_OF_A_COMMAND =
       Pattern.compile(
@@ -33,21 +32,21 @@ final class Names {
                   + ClosedPort.ADDRESS
                   + "', unknown: 1}}}");
 
+  private static final List<String> PUBLIC_TOPICS =
+      Stream.concat(
+              Stream.of(PublicTopic.values()).map(topic -> topic.topicName("")),
+              Stream.of("openlineage"))
+          .toList();
+
   private Names() {}
 
   /** The topics below the prefix must be this program's own work: old ones are never removed. */
   static SortedSet<String> of(Server server, String prefix) {
-    Kafka kafka = server.kafka().withPrefix(prefix);
+    Set<String> topics = server.kafka().withPrefix(prefix).partitionCounts().keySet();
     SortedSet<String> names = new TreeSet<>();
-    kafka.partitionCounts().keySet().stream()
-        .map(topic -> topic.substring(prefix.length()))
-        .forEach(
-            topic ->
-                names.add(
-                    topic.endsWith("-changelog")
-                        ? "store " + topic.replace("-changelog", "")
-                        : "topic " + topic));
-    groups(kafka).forEach(group -> names.add("group " + group));
+    PUBLIC_TOPICS.stream()
+        .filter(topic -> topics.contains(prefix + topic))
+        .forEach(topic -> names.add("topic " + topic));
     routes().forEach(route -> names.add("route " + route));
     Pattern.compile("(?m)^# TYPE (plimsoll_\\w+)")
         .matcher(server.api().get("/q/metrics").body())
@@ -61,15 +60,6 @@ final class Names {
     return names;
   }
 
-  private static Stream<String> groups(Kafka kafka) {
-    try (Admin admin = kafka.admin()) {
-      return Unchecked.get(() -> admin.listGroups().all().get()).stream()
-          .map(GroupListing::groupId)
-          .filter(group -> group.startsWith(kafka.prefix()))
-          .map(group -> group.substring(kafka.prefix().length()));
-    }
-  }
-
   /** Another test holds this file to the packaged routes. */
   private static Stream<String> routes() {
     return Unchecked.get(
@@ -80,6 +70,13 @@ final class Names {
         .stream()
         .filter(line -> !line.isBlank() && !line.startsWith("#"))
         .map(line -> line.substring(0, line.indexOf('|')).strip());
+  }
+
+  /** A fixture may also list internal names, which are free to change. */
+  static boolean isPublic(String name) {
+    return name.startsWith("topic ")
+        ? PUBLIC_TOPICS.contains(name.substring("topic ".length()))
+        : !name.startsWith("store ") && !name.startsWith("group ");
   }
 
   private static Stream<String> words(Workspace workspace) {

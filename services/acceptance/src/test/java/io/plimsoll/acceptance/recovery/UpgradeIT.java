@@ -74,7 +74,7 @@ class UpgradeIT {
   }
 
   @Test
-  void itsBackupCanBeRestoredAndNoneOfItsNamesHasGone() throws IOException {
+  void itsBackupCanBeRestoredAndNoneOfItsPublicNamesHasGone() throws IOException {
     try (Server fresh =
         Server.onceReady(
             upgraded.workspace(), Release.startBeside(upgraded, "fresh", Optional.empty()))) {
@@ -84,6 +84,7 @@ class UpgradeIT {
       assertSameSequel(fresh.api());
       String changelog = Files.readString(Repository.ROOT.resolve("CHANGELOG.md"));
       assertThat(Files.readAllLines(release.names()))
+          .filteredOn(Names::isPublic)
           .filteredOn(name -> !changelog.contains(name.replaceFirst(" (.*)", " `$1`")))
           .as("names that have gone, and that the changelog does not mention")
           .isNotEmpty()

@@ -1,8 +1,8 @@
 package io.plimsoll.client.history;
 
+import io.plimsoll.core.commands.HistoryImport;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.core.scans.HistoryImport;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;

@@ -1,7 +1,6 @@
 package io.plimsoll.core;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -21,10 +20,5 @@ class StructureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("java.sql..", "java.nio.file..", "java.net..")
         .check(CORE);
-  }
-
-  @Test
-  void packagesFormNoCycle() {
-    slices().matching("io.plimsoll.core.(*)..").should().beFreeOfCycles().check(CORE);
   }
 }

@@ -1,10 +1,10 @@
 package io.plimsoll.datastores;
 
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
-import io.plimsoll.core.scans.ValidationCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -6,8 +6,8 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.canary.Canaries;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.Canary;
-import io.plimsoll.wire.topics.Keys;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

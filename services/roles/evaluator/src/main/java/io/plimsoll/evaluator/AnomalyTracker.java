@@ -12,14 +12,14 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.evaluator.state.CheckState;
+import io.plimsoll.evaluator.state.StoredAnomaly;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
-import io.plimsoll.wire.stores.CheckState;
-import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.stores.StoredAnomaly;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -38,7 +38,7 @@ final class AnomalyTracker {
       new StoreDefinition<>("anomalies", StoredAnomaly.CODEC);
 
   static final StoreDefinition<Monitor> MONITORS =
-      new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
+      new StoreDefinition<>("monitors", MonitorMapping.CODEC);
 
   private static final int MAX_TRIAGE_IDS = 100;
 

@@ -1,10 +1,10 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.evaluator.state.CheckState;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TypedStore;
-import io.plimsoll.wire.stores.CheckState;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -10,12 +10,12 @@ import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.evaluator.state.HistoryCodecs;
+import io.plimsoll.evaluator.state.StoredGroups;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.stores.StoredGroups;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Instant;
@@ -35,7 +35,7 @@ import java.util.stream.Stream;
  */
 final class DailyWindows {
   static final StoreDefinition<DailyWindow> WINDOWS =
-      new StoreDefinition<>("daily-windows", StoreCodecs.WINDOW);
+      new StoreDefinition<>("daily-windows", HistoryCodecs.WINDOW);
 
   /** How many days each series holds in each calendar. */
   static final StoreDefinition<Long> DAY_COUNTS = new StoreDefinition<>("day-counts", Codec.LONG);

@@ -2,12 +2,12 @@ package io.plimsoll.evaluator;
 
 import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Sample;
+import io.plimsoll.evaluator.state.HistoryCodecs;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.topics.SummaryKey;
 import java.time.Instant;
 import java.util.List;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Each window's samples but its last, in reading order: a rerun may take out any of them. */
 final class EarlierSamples {
   static final StoreDefinition<Sample> STORE =
-      new StoreDefinition<>("earlier-samples", StoreCodecs.SAMPLE);
+      new StoreDefinition<>("earlier-samples", HistoryCodecs.SAMPLE);
 
   /** Windows that were dropped with too many samples to delete at once. The value says nothing. */
   static final StoreDefinition<Long> DROPPED_DAYS =

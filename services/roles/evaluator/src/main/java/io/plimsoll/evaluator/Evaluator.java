@@ -17,18 +17,18 @@ import io.plimsoll.core.scans.UnaccountedRows;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
+import io.plimsoll.evaluator.state.JudgedScan;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
+import io.plimsoll.wire.mappings.LearningMapping;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.ReceivedRecord;
-import io.plimsoll.wire.stores.JudgedScan;
-import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
 import io.plimsoll.wire.training.TrainingReply;
 import java.time.Clock;
@@ -43,7 +43,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class Evaluator {
   private static final StoreDefinition<LearnedLimits> LEARNED =
-      new StoreDefinition<>("learned-limits", StoreCodecs.LEARNED_LIMITS);
+      new StoreDefinition<>("learned-limits", LearningMapping.CODEC);
 
   private final TaskContext task;
   private final Topics topics;

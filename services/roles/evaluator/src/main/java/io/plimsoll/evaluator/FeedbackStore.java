@@ -13,11 +13,11 @@ import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.evaluator.state.HistoryCodecs;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
-import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
  */
 final class FeedbackStore {
   static final StoreDefinition<List<Feedback>> STORE =
-      new StoreDefinition<>("remarks", StoreCodecs.FEEDBACK_ENTRIES);
+      new StoreDefinition<>("remarks", HistoryCodecs.FEEDBACK_ENTRIES);
 
   private static final int KEPT = 200;
   private static final int RECENT_DATES = 7;

@@ -14,14 +14,18 @@ import io.plimsoll.core.history.Day;
 import io.plimsoll.core.learning.managed.LearnedLimits;
 import io.plimsoll.core.learning.managed.ManagedLearner;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.inference.avro.DayState;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.stores.StoreCodecs;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
+import io.plimsoll.wire.mappings.LearningMapping;
+import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topic;
 import java.time.LocalDate;
@@ -37,9 +41,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class ManagedLimits {
   static final StoreDefinition<DaySummary> DAYS =
-      new StoreDefinition<>("days", StoreCodecs.DAY_SUMMARY);
+      new StoreDefinition<>(
+          "days",
+          AvroCodecs.singleObject(DayState.class)
+              .mapped(
+                  day -> new DayState(MeasurementMapping.toAvro(day)),
+                  state -> MeasurementMapping.fromAvro(state.getSummary())));
   static final StoreDefinition<Monitor> MONITORS =
-      new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
+      new StoreDefinition<>("monitors", MonitorMapping.CODEC);
 
   /** Per learner, the epoch day from which a false alarm has widened its margin again. */
   static final StoreDefinition<Long> FALSE_ALARM_DAYS = new StoreDefinition<>("doubts", Codec.LONG);
@@ -51,7 +60,7 @@ final class ManagedLimits {
   static final StoreDefinition<Long> OUTDATED = new StoreDefinition<>("outdated", Codec.LONG);
 
   static final StoreDefinition<LearnedLimits> PUBLISHED =
-      new StoreDefinition<>("published-limits", StoreCodecs.LEARNED_LIMITS);
+      new StoreDefinition<>("published-limits", LearningMapping.CODEC);
 
   private static final long ALL_DAYS = Long.MIN_VALUE;
 

@@ -7,7 +7,7 @@ import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.training.LearnedForecast;
 import io.plimsoll.wire.training.TrainingReply;

@@ -8,9 +8,9 @@ import io.plimsoll.core.notices.Route;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.notifications.NoticeMapping;
 import io.plimsoll.wire.notifications.RoutingTable;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import java.util.List;
 

@@ -22,8 +22,8 @@ import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.notifications.ContainerLabels;
-import io.plimsoll.wire.stores.StoreCodecs;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -42,7 +42,7 @@ final class NoticeFactory {
   private final PrefixedStore<ContainerLabels> labels;
 
   NoticeFactory(TaskContext task) {
-    this.monitors = new PrefixedStore<>(task, "monitors", StoreCodecs.MONITOR);
+    this.monitors = new PrefixedStore<>(task, "monitors", MonitorMapping.CODEC);
     this.labels = new PrefixedStore<>(task, "labels", ContainerLabels.CODEC);
   }
 

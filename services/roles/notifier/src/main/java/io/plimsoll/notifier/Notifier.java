@@ -6,7 +6,6 @@ import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.LineageEdges;
-import io.plimsoll.wire.notifications.NotifierEvent;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Duration;
@@ -32,7 +31,7 @@ public final class Notifier {
     this.topics = topics;
     this.deduplication = new DeduplicationStore(task);
     this.notices = new NoticeFactory(task);
-    this.detector = new NoticeDetector(task, topics.notifierEvents(), deduplication, notices);
+    this.detector = new NoticeDetector(task, NotifierEvent.topicOf(topics), deduplication, notices);
     this.lineage = new LineageGraph(task, retention.verdicts());
     this.batcher = new NoticeBatcher(task, topics.deliveries(), deduplication, lineage);
     this.queues = new DeliveryQueues(task, topics.deliveries(), deduplication, executor);
@@ -49,18 +48,18 @@ public final class Notifier {
         .reads(topics.replies(), (it, reply) -> it.detector.onReply(reply))
         .reads(topics.lineageEdges(), Notifier::onEdges)
         .reads(topics.routes(), (it, routing) -> it.batcher.onRouting(routing))
-        .reads(topics.notifierEvents(), Notifier::onNotifierEvent)
+        .reads(NotifierEvent.topicOf(topics), Notifier::onNotifierEvent)
         .reads(topics.deliveries(), (it, delivery) -> it.queues.onDelivery(delivery))
         .relaysCanaries(Canary.Stage.NOTIFIER, it -> it.task)
         .keeps(PrefixedStore.STORE, DeduplicationStore.STORE)
         .backsUp(new NotifierBackupPolicy())
-        .writes(topics.notifierEvents(), topics.deliveries())
+        .writes(NotifierEvent.topicOf(topics), topics.deliveries())
         .every(Duration.ofSeconds(1), Notifier::send)
         .every(Duration.ofMinutes(1), Notifier::runMaintenance);
   }
 
   private void onEdges(LineageEdges edges) {
-    task.publish(topics.notifierEvents(), new NotifierEvent.Edges(edges));
+    task.publish(NotifierEvent.topicOf(topics), new NotifierEvent.Edges(edges));
   }
 
   private void onNotifierEvent(NotifierEvent notifierEvent) {

@@ -5,7 +5,7 @@ import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.backups.StateEntry;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -3,8 +3,7 @@ package io.plimsoll.notifier;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.notifications.NotifierEvent;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.topics.Topic;
 
 /**

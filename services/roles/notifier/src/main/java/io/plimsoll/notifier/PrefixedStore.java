@@ -4,7 +4,7 @@ import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

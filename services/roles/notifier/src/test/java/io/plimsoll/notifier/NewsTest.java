@@ -16,7 +16,6 @@ import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.notifications.ContainerLabels;
-import io.plimsoll.wire.notifications.NotifierEvent;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Collections;
@@ -134,7 +133,7 @@ class NewsTest extends NotifierFixture {
     Stream.of(Outcome.WARNED, Outcome.FAILED, Outcome.PASSED, Outcome.FAILED)
         .forEach(it -> judge(ORDERS, it));
     assertThat(notices()).hasSize(5);
-    List<NotifierEvent> notifierEvents = driver.read(TOPICS.notifierEvents());
+    List<NotifierEvent> notifierEvents = driver.read(NotifierEvent.topicOf(TOPICS));
     List<Delivery> deliveries = driver.read(TOPICS.deliveries());
 
     if (!keepsState) {
@@ -145,7 +144,7 @@ class NewsTest extends NotifierFixture {
     }
     events.forEach(it -> driver.send(TOPICS.anomalies(), it));
     verdicts.stream().skip(1).forEach(it -> driver.send(TOPICS.results(), it));
-    notifierEvents.forEach(it -> driver.send(TOPICS.notifierEvents(), it));
+    notifierEvents.forEach(it -> driver.send(NotifierEvent.topicOf(TOPICS), it));
     deliveries.forEach(it -> driver.send(TOPICS.deliveries(), it));
     judge(ORDERS, Outcome.FAILED);
 

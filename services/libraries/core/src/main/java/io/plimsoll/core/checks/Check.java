@@ -1,5 +1,6 @@
 package io.plimsoll.core.checks;
 
+import io.plimsoll.core.history.Metric;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,9 @@ public record Check(
 
   public long id() {
     return reference.id();
+  }
+
+  public boolean expectsLoads() {
+    return assertion.series().metric() == Metric.LATENESS;
   }
 }

@@ -1,6 +1,5 @@
 package io.plimsoll.core.containers;
 
-import io.plimsoll.core.arrivals.ExpectedLoads;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;

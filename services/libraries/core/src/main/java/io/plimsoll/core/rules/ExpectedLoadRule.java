@@ -1,9 +1,9 @@
 package io.plimsoll.core.rules;
 
-import io.plimsoll.core.arrivals.ExpectedLoads;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Comparison;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.containers.ExpectedLoads;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import io.plimsoll.core.input.Fields;

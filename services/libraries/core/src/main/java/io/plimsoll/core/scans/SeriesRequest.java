@@ -1,6 +1,7 @@
 package io.plimsoll.core.scans;
 
 import io.plimsoll.core.checks.Assertion;
+import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Series;
 import java.util.List;
@@ -25,7 +26,11 @@ public record SeriesRequest(Series series, List<Range> limits, boolean keepsGrou
     return new SeriesRequest(series, List.of(), false);
   }
 
-  static SeriesRequest of(Assertion assertion) {
+  public static List<SeriesRequest> of(List<Check> checks) {
+    return checks.stream().map(check -> of(check.assertion())).toList();
+  }
+
+  private static SeriesRequest of(Assertion assertion) {
     Series series = assertion.series();
     if (!series.hasParts()) {
       return of(series);
@@ -35,7 +40,7 @@ public record SeriesRequest(Series series, List<Range> limits, boolean keepsGrou
         : new SeriesRequest(series, List.of(), true);
   }
 
-  SeriesRequest and(SeriesRequest other) {
+  public SeriesRequest and(SeriesRequest other) {
     return new SeriesRequest(
         series,
         Stream.concat(limits.stream(), other.limits.stream()).distinct().toList(),

@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** The rows that a load says it wrote, minus the growth that was measured. */
 public final class UnaccountedRows {
-  static final Series SERIES = Series.of(Metric.ROWS_UNACCOUNTED);
+  public static final Series SERIES = Series.of(Metric.ROWS_UNACCOUNTED);
 
   /** Reaches the last of monthly loads. */
   private static final int RECENT_DAYS = 35;

@@ -1,6 +1,6 @@
 package io.plimsoll.core.verdicts;
 
-import io.plimsoll.core.arrivals.ExpectedLoads;
+import io.plimsoll.core.containers.ExpectedLoads;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Text;

@@ -1,10 +1,10 @@
 package io.plimsoll.datastores.databases;
 
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.QueryLimits;

@@ -9,6 +9,7 @@ import static io.plimsoll.datastores.Targets.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
@@ -16,7 +17,6 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.CapturedLog;
 import io.plimsoll.datastores.Datastore;

@@ -1,6 +1,6 @@
 package io.plimsoll.runtime.kafka;
 
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.util.Map;
 import org.apache.kafka.clients.producer.Partitioner;
 import org.apache.kafka.common.Cluster;

@@ -1,8 +1,8 @@
 package io.plimsoll.runtime.streams;
 
 import io.plimsoll.wire.backups.StateRequest;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.Canary;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;

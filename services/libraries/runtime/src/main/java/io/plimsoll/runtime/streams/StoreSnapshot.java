@@ -1,7 +1,7 @@
 package io.plimsoll.runtime.streams;
 
 import io.plimsoll.wire.backups.StateEntry;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package io.plimsoll.runtime.streams;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

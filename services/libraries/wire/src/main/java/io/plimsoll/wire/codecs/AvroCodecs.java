@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The two Avro encodings: framed for the public topics, single-object for everything internal. */
 public final class AvroCodecs {
-  static final String SHIPPED_SCHEMAS = "/avro/internal-schemas.jsonl";
+  /** Each internal schema that a release has written, in parsing form, one to a line. */
+  public static final String SHIPPED_SCHEMAS = "/avro/internal-schemas.jsonl";
 
   static {
     // Avro allocates whatever length a record claims: five crafted bytes could exhaust the heap.
@@ -76,7 +77,7 @@ public final class AvroCodecs {
   }
 
   /** Finds the schema with which an earlier release wrote a value. */
-  static @Nullable Schema shipped(long fingerprint) {
+  private static @Nullable Schema shipped(long fingerprint) {
     try (InputStream file = requireNonNull(AvroCodecs.class.getResourceAsStream(SHIPPED_SCHEMAS))) {
       return new String(file.readAllBytes(), UTF_8)
           .lines()

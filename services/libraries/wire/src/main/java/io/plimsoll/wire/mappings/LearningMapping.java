@@ -8,11 +8,17 @@ import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.learning.managed.DatedLimits;
 import io.plimsoll.core.learning.managed.LearnedLimits;
+import io.plimsoll.wire.avro.DatedLimitsMessage;
 import io.plimsoll.wire.avro.LearnedLimitsMessage;
-import io.plimsoll.wire.avro.LessonMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
 
 /** Learned limits. */
 public final class LearningMapping {
+  public static final Codec<LearnedLimits> CODEC =
+      AvroCodecs.singleObject(LearnedLimitsMessage.class)
+          .mapped(LearningMapping::toAvro, LearningMapping::fromAvro);
+
   private LearningMapping() {}
 
   public static LearnedLimitsMessage toAvro(LearnedLimits limits) {
@@ -24,7 +30,7 @@ public final class LearningMapping {
         each(
             limits.datedLimits(),
             datedLimits ->
-                new LessonMessage(
+                new DatedLimitsMessage(
                     datedLimits.through(), each(datedLimits.ranges(), CheckMapping::toAvro))));
   }
 
@@ -34,7 +40,7 @@ public final class LearningMapping {
         Labelled.parse("learner", limits.getLearner(), ManagedCheckKind.class),
         Times.parseZone("time_zone", limits.getTimeZone()),
         each(
-            limits.getLessons(),
+            limits.getLimits(),
             dayLimits ->
                 new DatedLimits(
                     dayLimits.getThrough(), each(dayLimits.getRanges(), CheckMapping::fromAvro))));

@@ -15,9 +15,15 @@ import io.plimsoll.core.input.UserSql;
 import io.plimsoll.wire.avro.MonitorMessage;
 import io.plimsoll.wire.avro.QuietPeriodMessage;
 import io.plimsoll.wire.avro.SettingsMessage;
+import io.plimsoll.wire.codecs.AvroCodecs;
+import io.plimsoll.wire.codecs.Codec;
 
 /** Monitors, and the settings in them. */
 public final class MonitorMapping {
+  public static final Codec<Monitor> CODEC =
+      AvroCodecs.singleObject(MonitorMessage.class)
+          .mapped(MonitorMapping::toAvro, MonitorMapping::fromAvro);
+
   private MonitorMapping() {}
 
   public static MonitorMessage toAvro(Monitor monitor) {

@@ -26,8 +26,8 @@ public final class SeriesMapping {
         ifPresent(series.segments(), SeriesMapping::toAvro));
   }
 
-  public static io.plimsoll.wire.avro.QuestionMessage toAvro(SeriesRequest seriesRequest) {
-    return new io.plimsoll.wire.avro.QuestionMessage(
+  public static io.plimsoll.wire.avro.SeriesRequestMessage toAvro(SeriesRequest seriesRequest) {
+    return new io.plimsoll.wire.avro.SeriesRequestMessage(
         toAvro(seriesRequest.series()),
         each(seriesRequest.limits(), CheckMapping::toAvro),
         seriesRequest.keepsGroups());
@@ -52,7 +52,7 @@ public final class SeriesMapping {
         ifPresent(series.getSegments(), SeriesMapping::fromAvro));
   }
 
-  public static SeriesRequest fromAvro(io.plimsoll.wire.avro.QuestionMessage seriesRequest) {
+  public static SeriesRequest fromAvro(io.plimsoll.wire.avro.SeriesRequestMessage seriesRequest) {
     return new SeriesRequest(
         fromAvro(seriesRequest.getSeries()),
         each(seriesRequest.getLimits(), CheckMapping::fromAvro),

@@ -2,6 +2,7 @@ package io.plimsoll.wire.messages;
 
 import static io.plimsoll.wire.mappings.AvroConversions.as;
 
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.input.Labelled;
@@ -10,7 +11,7 @@ import io.plimsoll.wire.avro.CanaryMessage;
 import io.plimsoll.wire.avro.CanaryStage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -58,11 +59,11 @@ public record Canary(String key, Stage passed, Instant sentAt) {
   }
 
   /** The canary that a worker has answered, unless the answer is to a real request. */
-  public static Optional<Canary> answeredBy(MeasureResponse response) {
-    return Optional.of(response.requestId())
+  public static Optional<Canary> answering(String requestId, ContainerName container) {
+    return Optional.of(requestId)
         .filter(id -> id.startsWith(REQUEST))
         .map(id -> Instant.ofEpochMilli(Long.parseLong(id.substring(REQUEST.length()))))
-        .map(sentAt -> new Canary(response.container().toString(), Stage.WORKERS, sentAt));
+        .map(sentAt -> new Canary(container.toString(), Stage.WORKERS, sentAt));
   }
 
   /** What a stage hands on: nothing, unless it is that stage's turn. */
@@ -78,7 +79,7 @@ public record Canary(String key, Stage passed, Instant sentAt) {
   public MeasureRequest asRequest() {
     return new MeasureRequest(
         REQUEST + sentAt.toEpochMilli(),
-        MeasureRequest.Work.CANARY,
+        WorkType.CANARY,
         ContainerName.parse("key", key),
         ContainerSettings.DEFAULT,
         ReadingRequest.of(List.of()),

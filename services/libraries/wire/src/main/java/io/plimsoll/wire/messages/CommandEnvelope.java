@@ -7,25 +7,32 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.commands.AbortRequest;
+import io.plimsoll.core.commands.BackfillRequest;
+import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.CycleRequest;
+import io.plimsoll.core.commands.DryRun;
+import io.plimsoll.core.commands.HistoryImport;
+import io.plimsoll.core.commands.Load;
+import io.plimsoll.core.commands.ProfileRequest;
+import io.plimsoll.core.commands.RebaselineRequest;
+import io.plimsoll.core.commands.ScanRequest;
+import io.plimsoll.core.commands.SyncRequest;
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.DryRun;
-import io.plimsoll.core.scans.Errand;
-import io.plimsoll.core.scans.HistoryImport;
-import io.plimsoll.core.scans.Load;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ScanRequest;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.wire.avro.CommandKind;
 import io.plimsoll.wire.avro.CommandMessage;
 import io.plimsoll.wire.avro.ImportedDayMessage;
-import io.plimsoll.wire.avro.TrialAim;
+import io.plimsoll.wire.avro.ValidationAim;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.CheckMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
 import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.mappings.SeriesMapping;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +48,24 @@ public record CommandEnvelope(Command command, @Nullable Monitor monitor) {
       AvroCodecs.singleObject(CommandMessage.class)
           .mapped(CommandEnvelope::toAvro, CommandEnvelope::fromAvro);
 
+  private static final Map<Class<?>, CommandKind> KINDS =
+      Map.ofEntries(
+          Map.entry(Load.class, CommandKind.LOAD),
+          Map.entry(ScanRequest.class, CommandKind.SCAN),
+          Map.entry(HistoryImport.class, CommandKind.IMPORT),
+          Map.entry(ValidationCommand.class, CommandKind.TRIAL),
+          Map.entry(DryRun.class, CommandKind.DRY_RUN),
+          Map.entry(CycleRequest.class, CommandKind.CYCLE),
+          Map.entry(ProfileRequest.class, CommandKind.PROFILE),
+          Map.entry(RebaselineRequest.class, CommandKind.REBASELINE),
+          Map.entry(BackfillRequest.class, CommandKind.BACKFILL),
+          Map.entry(SyncRequest.class, CommandKind.SYNC),
+          Map.entry(AbortRequest.class, CommandKind.ABORT));
+
   private CommandMessage toAvro() {
     CommandMessage.Builder message =
         CommandMessage.newBuilder()
-            .setKind(as(CommandKind.class, command.kind()))
+            .setKind(KINDS.get(command.getClass()))
             .setScan(MeasurementMapping.toAvro(command.scan()))
             .setBusinessDate(command.businessDate())
             .setMonitor(ifPresent(monitor, MonitorMapping::toAvro));
@@ -61,7 +82,7 @@ public record CommandEnvelope(Command command, @Nullable Monitor monitor) {
       message
           .setSettings(MonitorMapping.toAvro(validation.settings()))
           .setSeries(each(validation.series(), SeriesMapping::toAvro))
-          .setAim(as(TrialAim.class, validation.aim()));
+          .setAim(as(ValidationAim.class, validation.aim()));
     } else if (command instanceof DryRun dryRun) {
       message.setCheck(CheckMapping.toAvro(dryRun.check()));
     } else if (command instanceof HistoryImport history) {
@@ -75,9 +96,8 @@ public record CommandEnvelope(Command command, @Nullable Monitor monitor) {
 
   private static CommandEnvelope fromAvro(CommandMessage message) {
     Scan scan = MeasurementMapping.fromAvro(message.getScan());
-    Command.Kind kind = as(Command.Kind.class, message.getKind());
     Command command =
-        switch (kind) {
+        switch (message.getKind()) {
           case LOAD ->
               new Load(
                   scan,
@@ -100,7 +120,13 @@ public record CommandEnvelope(Command command, @Nullable Monitor monitor) {
           case DRY_RUN ->
               new DryRun(
                   scan, message.getBusinessDate(), CheckMapping.fromAvro(message.getCheck()));
-          case CYCLE, PROFILE, REBASELINE, BACKFILL, SYNC, ABORT -> new Errand(kind, scan);
+          case CYCLE -> new CycleRequest(scan);
+          case PROFILE -> new ProfileRequest(scan);
+          case REBASELINE -> new RebaselineRequest(scan);
+          case BACKFILL -> new BackfillRequest(scan);
+          case SYNC -> new SyncRequest(scan);
+          case ABORT -> new AbortRequest(scan);
+          case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
           case IMPORT ->
               new HistoryImport(
                   scan,

@@ -4,8 +4,8 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.wire.avro.LineageEdgesMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.mappings.ContainerMapping;
-import io.plimsoll.wire.topics.Keys;
 import java.time.Instant;
 import java.util.List;
 

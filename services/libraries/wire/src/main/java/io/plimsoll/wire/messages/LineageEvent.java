@@ -6,6 +6,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.wire.codecs.Keys;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,6 +44,8 @@ public record LineageEvent(
           bytes -> from(JsonReader.foreign(bytes).fields()));
 
   private static final String DATASTORES = "plimsoll_datastores";
+  private static final Pattern UUID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final int LONGEST_JOB = 400;
 
   /** Spark lists a table as an output of these statements too, which write no rows. */
@@ -75,7 +78,15 @@ public record LineageEvent(
 
   /** The events that end one run share a key, even if its job's name changes between them. */
   public String key() {
-    return ending == null ? job() : RunEnd.keyOf(job(), ending.runId());
+    return ending == null ? job() : keyOfRun(job(), ending.runId());
+  }
+
+  /**
+   * A UUID names a run alone, even if its job's name changes between events. Any other id, such as
+   * a date, may be another job's too.
+   */
+  public static String keyOfRun(String job, String runId) {
+    return UUID.matcher(runId).matches() ? runId : Keys.of(job, runId);
   }
 
   /** Whether it ends a run or tells of an edge. */

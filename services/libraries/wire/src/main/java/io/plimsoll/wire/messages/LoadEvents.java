@@ -1,8 +1,8 @@
 package io.plimsoll.wire.messages;
 
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.schemas.PlimsollDeserializer;
 import io.plimsoll.schemas.events.LoadCompleted;
 import io.plimsoll.wire.codecs.Codec;

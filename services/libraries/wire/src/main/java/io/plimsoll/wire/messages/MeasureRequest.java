@@ -4,6 +4,7 @@ import static io.plimsoll.wire.mappings.AvroConversions.as;
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.scans.Reading;
@@ -28,7 +29,7 @@ import java.util.UUID;
  */
 public record MeasureRequest(
     String id,
-    Work work,
+    WorkType work,
     ContainerName container,
     ContainerSettings settings,
     ReadingRequest readingRequest,
@@ -39,28 +40,9 @@ public record MeasureRequest(
       AvroCodecs.singleObject(MeasureRequestMessage.class)
           .mapped(MeasureRequest::toAvro, MeasureRequest::fromAvro);
 
-  /** What is to be done. */
-  public enum Work {
-    READ,
-    /** Describe the container, then read it. */
-    VALIDATE,
-    /** Have the datastore check the series, without reading a row. */
-    VET,
-    PROFILE,
-    DISCOVER,
-    /** Drop or stop the request with the same id. */
-    CANCEL,
-    /** Answer at once, and ask no datastore. */
-    CANARY,
-    /** Find out whether the datastore's account is a superuser. */
-    ACCOUNT,
-    /** Find the table that each of the names reads. */
-    LOOK_UP
-  }
-
   public MeasureRequest(
       String id,
-      Work work,
+      WorkType work,
       ContainerName container,
       ContainerSettings settings,
       ReadingRequest readingRequest,
@@ -73,7 +55,7 @@ public record MeasureRequest(
   public static MeasureRequest lookUp(String datastore, List<String> names, Instant deadline) {
     return new MeasureRequest(
         "lookup-" + UUID.nameUUIDFromBytes((String.join("\t", names) + deadline).getBytes(UTF_8)),
-        Work.LOOK_UP,
+        WorkType.LOOK_UP,
         new ContainerName(datastore, names.get(0)),
         ContainerSettings.DEFAULT,
         ReadingRequest.of(List.of()),
@@ -88,7 +70,7 @@ public record MeasureRequest(
 
   public MeasureRequest cancelled() {
     return new MeasureRequest(
-        id, Work.CANCEL, container, settings, readingRequest, urgent, deadline);
+        id, WorkType.CANCEL, container, settings, readingRequest, urgent, deadline);
   }
 
   /** How the request ends once its deadline has passed. */
@@ -116,11 +98,11 @@ public record MeasureRequest(
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
     return new MeasureRequest(
         message.getId(),
-        as(Work.class, message.getWork()),
+        as(WorkType.class, message.getWork()),
         new ContainerName(message.getDatastore(), message.getContainer()),
         MonitorMapping.fromAvro(message.getSettings()),
         new ReadingRequest(
-            each(message.getQuestions(), SeriesMapping::fromAvro),
+            each(message.getSeriesRequests(), SeriesMapping::fromAvro),
             message.getBusinessDate(),
             message.getLoadedBy()),
         message.getUrgent(),

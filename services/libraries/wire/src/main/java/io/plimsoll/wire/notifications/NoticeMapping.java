@@ -12,8 +12,8 @@ import io.plimsoll.core.notices.NoticeKind;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.wire.avro.DeliveryMessage;
 import io.plimsoll.wire.avro.EntryMessage;
-import io.plimsoll.wire.avro.LetterMessage;
 import io.plimsoll.wire.avro.NoticeMessage;
+import io.plimsoll.wire.avro.OutgoingMessage;
 import io.plimsoll.wire.avro.RelativesMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
@@ -27,7 +27,7 @@ public final class NoticeMapping {
       AvroCodecs.singleObject(NoticeMessage.class)
           .mapped(NoticeMapping::toAvro, NoticeMapping::fromAvro);
   public static final Codec<Message> MESSAGE =
-      AvroCodecs.singleObject(LetterMessage.class)
+      AvroCodecs.singleObject(OutgoingMessage.class)
           .mapped(NoticeMapping::toAvro, NoticeMapping::fromAvro);
   public static final Codec<Delivery> DELIVERY =
       AvroCodecs.singleObject(DeliveryMessage.class)
@@ -35,7 +35,7 @@ public final class NoticeMapping {
 
   private NoticeMapping() {}
 
-  static NoticeMessage toAvro(Notice notice) {
+  public static NoticeMessage toAvro(Notice notice) {
     Notice.Numbers numbers = notice.numbers();
     return new NoticeMessage(
         notice.id(),
@@ -61,8 +61,8 @@ public final class NoticeMapping {
         each(relatives.nearest(), ContainerMapping::toAvro), relatives.total());
   }
 
-  private static LetterMessage toAvro(Message message) {
-    return new LetterMessage(
+  private static OutgoingMessage toAvro(Message message) {
+    return new OutgoingMessage(
         message.id(),
         message.createdAt(),
         each(
@@ -85,7 +85,7 @@ public final class NoticeMapping {
         ifPresent(delivery.message(), NoticeMapping::toAvro));
   }
 
-  static Notice fromAvro(NoticeMessage notice) {
+  public static Notice fromAvro(NoticeMessage notice) {
     return new Notice(
         notice.getId(),
         Labelled.parse("kind", notice.getKind(), NoticeKind.class),
@@ -111,7 +111,7 @@ public final class NoticeMapping {
         each(relatives.getNearest(), ContainerMapping::fromAvro), relatives.getTotal());
   }
 
-  private static Message fromAvro(LetterMessage message) {
+  private static Message fromAvro(OutgoingMessage message) {
     return new Message(
         message.getId(),
         message.getCreatedAt(),

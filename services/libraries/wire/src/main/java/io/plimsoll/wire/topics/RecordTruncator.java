@@ -14,7 +14,6 @@ import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.messages.MeasureResponse;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -25,7 +24,7 @@ import java.util.function.Function;
  * sentences first. Totals stay, and groups that were cut are known to be, so that a check which
  * compares them with their past errs rather than passes.
  */
-final class RecordTruncator {
+public final class RecordTruncator {
   /** What a number and its framing take, beside a key. */
   private static final int PER_ITEM = 10;
 
@@ -38,7 +37,7 @@ final class RecordTruncator {
     this.characters = characters;
   }
 
-  static <V> Codec<V> fitting(Codec<V> codec, BiFunction<RecordTruncator, V, V> truncate) {
+  public static <V> Codec<V> fitting(Codec<V> codec, BiFunction<RecordTruncator, V, V> truncate) {
     return new Codec<>(
         value -> {
           byte[] bytes = codec.encode(value);
@@ -53,16 +52,6 @@ final class RecordTruncator {
           return bytes;
         },
         codec.decoder());
-  }
-
-  MeasureResponse answer(MeasureResponse it) {
-    return new MeasureResponse(
-        it.requestId(),
-        it.container(),
-        reading(it.reading()),
-        it.description(),
-        it.page(),
-        it.lookup());
   }
 
   Measurement measurement(Measurement it) {
@@ -83,7 +72,7 @@ final class RecordTruncator {
         it.scan(), it.businessDate(), summary(it.reading()), it.judgedAt(), it.quiet(), results);
   }
 
-  private Reading reading(Reading reading) {
+  public Reading reading(Reading reading) {
     return new Reading(
         reading.takenAt(),
         each(

@@ -8,6 +8,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.wire.codecs.Keys;
 import java.util.List;
 
 /** The key of a day's window, in the evaluator's store and on the daily summaries' topic. */

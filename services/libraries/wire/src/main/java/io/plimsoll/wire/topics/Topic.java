@@ -46,6 +46,15 @@ public record Topic<V>(
     this(name, key, codec, retention, copartitioned, retention == null, false);
   }
 
+  static Topic<byte[]> ofBytes(String name, Duration retention) {
+    return new Topic<>(name, bytes -> "", Codec.BYTES, retention, true);
+  }
+
+  /** The same topic, read and written as other values. */
+  public <T> Topic<T> holding(Function<T, String> keyOfValue, Codec<T> values) {
+    return new Topic<>(name, keyOfValue, values, retention, copartitioned, compacted, open);
+  }
+
   Topic<V> alsoCompacted() {
     return new Topic<>(name, key, codec, retention, copartitioned, true, open);
   }

@@ -24,8 +24,11 @@ import io.plimsoll.wire.backups.StateRequest;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.codecs.Framing;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.mappings.AnomalyMapping;
+import io.plimsoll.wire.mappings.LearningMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.mappings.NameLookupMapping;
 import io.plimsoll.wire.mappings.VerdictMapping;
 import io.plimsoll.wire.messages.Canary;
@@ -37,14 +40,10 @@ import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.messages.LoadEvents;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
-import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
 import io.plimsoll.wire.notifications.ContainerLabels;
 import io.plimsoll.wire.notifications.NoticeMapping;
-import io.plimsoll.wire.notifications.NotifierEvent;
 import io.plimsoll.wire.notifications.RoutingTable;
-import io.plimsoll.wire.stores.StoreCodecs;
 import io.plimsoll.wire.training.TrainingReply;
 import io.plimsoll.wire.training.TrainingRequest;
 import java.time.Duration;
@@ -52,7 +51,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Every topic of one installation. */
+/**
+ * Every topic of one installation. One that holds bytes is private to a service, which says what
+ * they mean.
+ */
 public record Topics(
     Topic<Fields> loads,
     Topic<Monitor> monitors,
@@ -62,7 +64,7 @@ public record Topics(
     Topic<NameLookup> nameLookups,
     Topic<CommandEnvelope> commands,
     Topic<MeasureRequest> measureRequests,
-    Topic<MeasureResponse> readings,
+    Topic<byte[]> readings,
     Topic<CommandReply> replies,
     Topic<Measurement> measurements,
     Topic<Measurement> dryRuns,
@@ -72,12 +74,12 @@ public record Topics(
     Topic<TrainingReply> forecasts,
     Topic<Triage> triage,
     Topic<LineageEvent> openLineage,
-    Topic<RunEnd> runEnds,
+    Topic<byte[]> runEnds,
     Topic<UnmappedRun> unmappedRuns,
     Topic<LineageEdges> lineageEdges,
     Topic<RoutingTable> routes,
     Topic<ContainerLabels> labels,
-    Topic<NotifierEvent> notifierEvents,
+    Topic<byte[]> notifierEvents,
     Topic<Delivery> deliveries,
     Topic<Canary> canaries,
     Topic<StateRequest> stateRequests,
@@ -121,7 +123,7 @@ public record Topics(
                 INPUT_RETENTION,
                 false)
             .openToOutsiders(),
-        byContainer(prefix + "monitors", Monitor::container, StoreCodecs.MONITOR, null),
+        byContainer(prefix + "monitors", Monitor::container, MonitorMapping.CODEC, null),
         new Topic<>(
             prefix + "unrouted-loads",
             it -> it.command().container().datastore(),
@@ -131,7 +133,7 @@ public record Topics(
         new Topic<>(
             prefix + "monitors-by-datastore",
             it -> it.container().datastore(),
-            StoreCodecs.MONITOR,
+            MonitorMapping.CODEC,
             INPUT_RETENTION,
             true),
         new Topic<>(
@@ -152,11 +154,7 @@ public record Topics(
             MeasureRequest::container,
             MeasureRequest.CODEC,
             REQUEST_RETENTION),
-        byContainer(
-            prefix + "readings",
-            MeasureResponse::container,
-            RecordTruncator.fitting(MeasureResponse.CODEC, RecordTruncator::answer),
-            REQUEST_RETENTION),
+        Topic.ofBytes(prefix + "readings", REQUEST_RETENTION),
         byContainer(
             prefix + "replies", it -> it.scan().container(), CommandReply.CODEC, OUTPUT_RETENTION),
         byContainer(
@@ -188,7 +186,7 @@ public record Topics(
         new Topic<>(
             prefix + "learned-limits",
             it -> Keys.of(it.container(), it.learner().label()),
-            StoreCodecs.LEARNED_LIMITS,
+            LearningMapping.CODEC,
             null,
             true),
         byContainer(
@@ -211,7 +209,7 @@ public record Topics(
                 INPUT_RETENTION,
                 false)
             .openToOutsiders(),
-        new Topic<>(prefix + "run-ends", RunEnd::key, RunEnd.CODEC, INPUT_RETENTION, true),
+        Topic.ofBytes(prefix + "run-ends", INPUT_RETENTION),
         new Topic<>(
             prefix + "unmapped-runs", UnmappedRun::job, UnmappedRun.CODEC, INPUT_RETENTION, false),
         // Nobody says that a job has gone, so no tombstone could: its edges just stop being
@@ -225,8 +223,7 @@ public record Topics(
             .alsoCompacted(),
         new Topic<>(prefix + "routes", it -> Keys.NOTIFIER, RoutingTable.CODEC, null, true),
         byContainer(prefix + "labels", ContainerLabels::container, ContainerLabels.CODEC, null),
-        new Topic<>(
-            prefix + "bulletins", it -> Keys.NOTIFIER, NotifierEvent.CODEC, OUTPUT_RETENTION, true),
+        Topic.ofBytes(prefix + "bulletins", OUTPUT_RETENTION),
         new Topic<>(
             prefix + "deliveries",
             it -> Keys.NOTIFIER,

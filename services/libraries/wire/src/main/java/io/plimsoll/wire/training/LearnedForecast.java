@@ -19,7 +19,7 @@ import io.plimsoll.core.learning.training.SeriesForecast;
 import io.plimsoll.wire.avro.DayLimitsMessage;
 import io.plimsoll.wire.avro.GroupBandMessage;
 import io.plimsoll.wire.avro.GroupForecastMessage;
-import io.plimsoll.wire.avro.PaceMessage;
+import io.plimsoll.wire.avro.IntradayForecastMessage;
 import io.plimsoll.wire.avro.SeriesForecastMessage;
 import io.plimsoll.wire.avro.WholeForecastMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
@@ -87,8 +87,8 @@ public record LearnedForecast(
         it.repairable());
   }
 
-  private static PaceMessage toAvro(IntradayForecast it) {
-    return new PaceMessage(
+  private static IntradayForecastMessage toAvro(IntradayForecast it) {
+    return new IntradayForecastMessage(
         it.grows(),
         it.dayStart(),
         it.cadence(),
@@ -155,7 +155,7 @@ public record LearnedForecast(
         it.getRepairable());
   }
 
-  private static IntradayForecast fromAvro(PaceMessage it) {
+  private static IntradayForecast fromAvro(IntradayForecastMessage it) {
     return new IntradayForecast(
         it.getGrows(),
         it.getDayStart(),

@@ -10,7 +10,7 @@ import io.plimsoll.catalog.routes.StoredRoute;
 import io.plimsoll.core.notices.Route;
 import io.plimsoll.runtime.kafka.Publisher;
 import io.plimsoll.runtime.roles.ServiceContext;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

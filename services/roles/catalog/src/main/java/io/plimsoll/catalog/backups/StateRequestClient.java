@@ -10,7 +10,7 @@ import io.plimsoll.wire.backups.StateEntry;
 import io.plimsoll.wire.backups.StateReply;
 import io.plimsoll.wire.backups.StateRequest;
 import io.plimsoll.wire.backups.StateRequest.Step;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.learning.managed.DatedLimits;
 import io.plimsoll.core.learning.managed.LearnedLimits;
 import io.plimsoll.core.learning.managed.ManagedChecks;
-import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.mappings.LearningMapping;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class LearnedLimitRows {
         """,
         containerId,
         limits.learner().label(),
-        StoreCodecs.LEARNED_LIMITS.encode(limits));
+        LearningMapping.CODEC.encode(limits));
   }
 
   public List<OfContainer> withoutActiveCheck() {
@@ -43,7 +43,7 @@ public final class LearnedLimitRows {
             """)
         .map(
             (row, context) ->
-                new OfContainer(row.getLong(1), StoreCodecs.LEARNED_LIMITS.decode(row.getBytes(2))))
+                new OfContainer(row.getLong(1), LearningMapping.CODEC.decode(row.getBytes(2))))
         .list();
   }
 
@@ -70,7 +70,7 @@ public final class LearnedLimitRows {
             "SELECT limits FROM learned_limits WHERE container_id = ? AND learner = ?",
             containerId,
             learner.label())
-        .map((row, context) -> StoreCodecs.LEARNED_LIMITS.decode(row.getBytes(1)))
+        .map((row, context) -> LearningMapping.CODEC.decode(row.getBytes(1)))
         .findOne();
   }
 }

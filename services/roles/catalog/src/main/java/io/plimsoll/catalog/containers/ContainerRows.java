@@ -12,7 +12,7 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,14 +76,14 @@ public final class ContainerRows {
             "SELECT monitor FROM containers WHERE datastore = ? AND name = ?",
             name.datastore(),
             name.name())
-        .map((row, context) -> StoreCodecs.MONITOR.decode(row.getBytes(1)))
+        .map((row, context) -> MonitorMapping.CODEC.decode(row.getBytes(1)))
         .findOne();
   }
 
   public List<Monitor> monitors(String datastore) {
     return handle
         .select("SELECT monitor FROM containers WHERE datastore = ? ORDER BY name", datastore)
-        .map((row, context) -> StoreCodecs.MONITOR.decode(row.getBytes(1)))
+        .map((row, context) -> MonitorMapping.CODEC.decode(row.getBytes(1)))
         .list();
   }
 

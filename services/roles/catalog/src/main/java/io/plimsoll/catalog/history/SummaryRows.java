@@ -12,7 +12,7 @@ import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.scans.DaySummary;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.topics.SummaryKey;
 import java.math.BigDecimal;
 import java.time.Instant;

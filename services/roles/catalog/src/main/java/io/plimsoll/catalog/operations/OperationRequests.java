@@ -10,6 +10,13 @@ import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.names.DuplicateContainers;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.commands.BackfillRequest;
+import io.plimsoll.core.commands.HistoryImport;
+import io.plimsoll.core.commands.ProfileRequest;
+import io.plimsoll.core.commands.RebaselineRequest;
+import io.plimsoll.core.commands.ScanRequest;
+import io.plimsoll.core.commands.SyncRequest;
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
@@ -19,11 +26,6 @@ import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.Times;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.Errand;
-import io.plimsoll.core.scans.HistoryImport;
-import io.plimsoll.core.scans.ScanRequest;
-import io.plimsoll.core.scans.ValidationCommand;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -143,10 +145,7 @@ public final class OperationRequests {
   private static PendingOperation profile(Handle handle, Fields request, String datastore) {
     List<PendingOperation.Step> steps =
         selected(handle, request, datastore, monitor -> true)
-            .map(
-                monitor ->
-                    PendingOperation.Step.of(
-                        monitor, Trigger.PROFILE, scan -> new Errand(Command.Kind.PROFILE, scan)))
+            .map(monitor -> PendingOperation.Step.of(monitor, Trigger.PROFILE, ProfileRequest::new))
             .toList();
     return PendingOperation.of(OperationType.PROFILE, datastore, containerOf(request), steps)
         .warningIfEmpty("No container of " + datastore + " is registered: sync it first.");
@@ -158,8 +157,7 @@ public final class OperationRequests {
                 handle, request, datastore, monitor -> monitor.settings().columnOfHistory() != null)
             .map(
                 monitor ->
-                    PendingOperation.Step.of(
-                        monitor, Trigger.BACKFILL, scan -> new Errand(Command.Kind.BACKFILL, scan)))
+                    PendingOperation.Step.of(monitor, Trigger.BACKFILL, BackfillRequest::new))
             .toList();
     if (steps.isEmpty()) {
       throw request.invalid(
@@ -177,10 +175,7 @@ public final class OperationRequests {
             .filter(learns)
             .map(
                 monitor ->
-                    PendingOperation.Step.of(
-                        monitor,
-                        Trigger.REBASELINE,
-                        scan -> new Errand(Command.Kind.REBASELINE, scan)))
+                    PendingOperation.Step.of(monitor, Trigger.REBASELINE, RebaselineRequest::new))
             .toList();
     return PendingOperation.of(OperationType.REBASELINE, datastore, containerOf(request), steps)
         .warningIfEmpty("There is no Active dynamicThreshold check to rebaseline.");
@@ -197,7 +192,7 @@ public final class OperationRequests {
         new PendingOperation.Step(
             new ContainerName(datastore, SyncRunner.EVERY_CONTAINER),
             Trigger.SCAN,
-            scan -> new Errand(Command.Kind.SYNC, scan),
+            SyncRequest::new,
             null,
             true));
     for (StoredContainer container : new ContainerRows(handle).inaccessible(datastore)) {

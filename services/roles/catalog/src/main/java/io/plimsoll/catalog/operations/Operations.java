@@ -10,9 +10,8 @@ import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.http.LongPolls;
 import io.plimsoll.catalog.verdicts.VerdictRows;
 import io.plimsoll.catalog.verdicts.VerdictView;
+import io.plimsoll.core.commands.AbortRequest;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.topics.Topic;
@@ -102,8 +101,7 @@ public final class Operations {
             return false;
           }
           for (Scan scan : new StepRows(handle).abort(id, datastore)) {
-            Outbox.add(
-                handle, commands, new CommandEnvelope(new Errand(Command.Kind.ABORT, scan), null));
+            Outbox.add(handle, commands, new CommandEnvelope(new AbortRequest(scan), null));
           }
           return true;
         });

@@ -1,14 +1,14 @@
 package io.plimsoll.catalog.operations;
 
+import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.scans.Command;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ValidationCommand;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.catalog.http.HttpProblem;
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -13,7 +14,6 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.wire.messages.CommandReply;
 import java.time.Duration;
 import java.util.List;

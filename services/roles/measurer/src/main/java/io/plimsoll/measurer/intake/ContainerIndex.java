@@ -9,9 +9,8 @@ import io.plimsoll.core.containers.NameRules;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.DatastorePatterns;
-import io.plimsoll.wire.stores.KnownContainer;
-import io.plimsoll.wire.topics.Keys;
 import java.util.List;
 import java.util.Optional;
 

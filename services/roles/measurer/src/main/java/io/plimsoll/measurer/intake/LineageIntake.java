@@ -3,11 +3,11 @@ package io.plimsoll.measurer.intake;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
-import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
@@ -98,7 +98,7 @@ final class LineageIntake {
     Instant endedAt =
         Optional.ofNullable(event.time()).or(task::sentAt).filter(now::isAfter).orElse(now);
     task.publish(
-        topics.runEnds(),
+        RunEnd.topicOf(topics),
         new RunEnd(
             event.job(),
             ending.runId(),

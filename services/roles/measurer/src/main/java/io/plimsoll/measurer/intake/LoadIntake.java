@@ -1,8 +1,9 @@
 package io.plimsoll.measurer.intake;
 
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.scans.Load;
+import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.messages.Canary;
@@ -48,7 +49,7 @@ public final class LoadIntake {
         .writes(
             topics.unroutedLoads(),
             topics.monitorsByDatastore(),
-            topics.runEnds(),
+            RunEnd.topicOf(topics),
             topics.lineageEdges(),
             topics.unmappedRuns())
         .reads(topics.unroutedLoads(), (intake, it) -> intake.router.onLoad((Load) it.command()))

@@ -1,20 +1,19 @@
 package io.plimsoll.measurer.intake;
 
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.containers.NameResolution;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.DatastorePatterns;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.stores.LoadHold;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Duration;
 import java.time.Instant;

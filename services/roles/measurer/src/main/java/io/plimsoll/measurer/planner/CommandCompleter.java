@@ -2,16 +2,13 @@ package io.plimsoll.measurer.planner;
 
 import static java.time.ZoneOffset.UTC;
 
+import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.HistoryImport;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.SyncPage;
-import io.plimsoll.core.containers.TimeColumns;
 import io.plimsoll.core.history.BusinessCalendar;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.ContainerState;
-import io.plimsoll.core.scans.HistoryImport;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.ReadingPlan;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.streams.TaskContext;
@@ -19,6 +16,7 @@ import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.topics.Topics;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,12 +39,12 @@ final class CommandCompleter {
   /** Notes how a query went, once, however many commands share it. */
   void queried(ReadingPlan plan, Reading read) {
     Command command = plan.command();
-    ContainerState after = registry.update(command.container(), before -> plan.watchAfter(read));
-    if (!after.equals(plan.watch())) {
+    ContainerState after = registry.update(command.container(), before -> plan.stateAfter(read));
+    if (!after.equals(plan.state())) {
       timers.retryAfter(command.container(), after);
     }
     boolean inaccessible = after.isInaccessible();
-    if (inaccessible != plan.watch().isInaccessible()) {
+    if (inaccessible != plan.state().isInaccessible()) {
       task.publish(
           topics.replies(),
           new CommandReply.Availability(
@@ -67,29 +65,20 @@ final class CommandCompleter {
       boolean recorded) {
     Command command = plan.command();
     Reading reading =
-        command.kind() == Command.Kind.BACKFILL && description != null
-            ? Reading.failed(read.takenAt(), TimeColumns.advice(description))
-            : plan.completed(read);
-    boolean measures =
-        switch (command.kind()) {
-          case LOAD, SCAN, PROFILE, REBASELINE -> true;
-          case BACKFILL -> !reading.values().isEmpty();
-          case CYCLE -> !plan.series().isEmpty();
-          case TRIAL, DRY_RUN, SYNC, IMPORT, ABORT -> false;
-        };
-    BusinessCalendar businessCalendar =
+        Optional.ofNullable(description)
+            .flatMap(command::refusal)
+            .map(reason -> Reading.failed(read.takenAt(), reason))
+            .orElseGet(() -> plan.completed(read));
+    BusinessCalendar calendar =
         Holidays.businessCalendarOf(plan.monitor(), LocalDate.ofInstant(reading.takenAt(), UTC));
-    if (measures) {
-      publish(plan.measurement(reading, recorded, businessCalendar));
-    }
-    // The evaluator ends a scan, and a backfill that has found something.
-    boolean endsLater =
-        command.kind() == Command.Kind.SCAN
-            || (command.kind() == Command.Kind.BACKFILL && measures);
-    if (command.kind() == Command.Kind.DRY_RUN) {
-      task.publish(topics.dryRuns(), plan.measurement(reading, false, businessCalendar));
-    } else if (command.scan().operationId() != null && !endsLater) {
-      task.publish(topics.replies(), new CommandReply.Ended(command.scan(), reading, description));
+    switch (command.ending(plan.series(), reading)) {
+      case REPLY -> reply(command.scan(), reading, description);
+      case MEASUREMENT_AND_REPLY -> {
+        publish(plan.measurement(reading, recorded, calendar));
+        reply(command.scan(), reading, description);
+      }
+      case MEASUREMENT -> publish(plan.measurement(reading, recorded, calendar));
+      case DRY_RUN -> task.publish(topics.dryRuns(), plan.measurement(reading, false, calendar));
     }
     timers.onEnded(command.scan());
   }
@@ -103,6 +92,12 @@ final class CommandCompleter {
     task.publish(
         topics.replies(),
         new CommandReply.Ended(history.scan(), Reading.of(task.now(), List.of()), null));
+  }
+
+  private void reply(Scan scan, Reading reading, @Nullable ContainerDescription description) {
+    if (scan.operationId() != null) {
+      task.publish(topics.replies(), new CommandReply.Ended(scan, reading, description));
+    }
   }
 
   private void publish(Measurement measurement) {

@@ -1,23 +1,18 @@
 package io.plimsoll.measurer.planner;
 
+import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.SyncPage;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.DryRun;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Reading;
-import io.plimsoll.core.scans.ReadingPlan;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ValidationCommand;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
-import io.plimsoll.wire.stores.ContainerQueue;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Duration;
 import java.time.Instant;
@@ -83,7 +78,7 @@ final class ContainerQueues {
     } else if (containerQueue.length() - containerQueue.answered() < MAX_WAITING) {
       queue.put(place(container, containerQueue.tail()), new CommandEnvelope(command, null));
       // A load must not wait while its container's cycle reading queues behind thousands of others.
-      if (!containerQueue.request().urgent() && isUrgent(command)) {
+      if (!containerQueue.request().urgent() && command.isUrgent()) {
         containerQueue = containerQueue.hurried();
         task.publish(requests, containerQueue.request());
       }
@@ -186,15 +181,15 @@ final class ContainerQueues {
     int sharing = 1;
     while (head + sharing < tail
         && sharing < MAX_SHARING
-        && plan.canShareWith(commandAt(container, head + sharing))) {
+        && first.canShareReadingWith(commandAt(container, head + sharing), plan.monitor())) {
       sharing++;
     }
     Instant now = task.now();
-    boolean urgent = isUrgent(first) || tail - head > 1;
+    boolean urgent = first.isUrgent() || tail - head > 1;
     MeasureRequest request =
         new MeasureRequest(
             requestId(first.scan()),
-            workOf(plan),
+            first.work(plan.monitor()),
             container,
             plan.settingsToRead(),
             plan.readingRequest(),
@@ -220,34 +215,6 @@ final class ContainerQueues {
 
   private Command commandAt(ContainerName container, long number) {
     return queue.get(place(container, number)).orElseThrow().command();
-  }
-
-  /**
-   * A pipeline waits on a load, and a person on a trial or a dry run. Everything else comes in
-   * thousands.
-   */
-  private static boolean isUrgent(Command command) {
-    return command instanceof Load
-        || (command instanceof ValidationCommand validation && !validation.isRetry())
-        || command instanceof DryRun;
-  }
-
-  private static MeasureRequest.Work workOf(ReadingPlan plan) {
-    Command command = plan.command();
-    return switch (command.kind()) {
-      case LOAD, SCAN, DRY_RUN, CYCLE, IMPORT, REBASELINE, ABORT -> MeasureRequest.Work.READ;
-      case TRIAL ->
-          switch (((ValidationCommand) command).aim()) {
-            case VET -> MeasureRequest.Work.VET;
-            case ACCOUNT -> MeasureRequest.Work.ACCOUNT;
-            case CONFIRM, RESTORE -> MeasureRequest.Work.VALIDATE;
-          };
-      // With no time column, it finds the columns to suggest.
-      case BACKFILL ->
-          plan.series().isEmpty() ? MeasureRequest.Work.VALIDATE : MeasureRequest.Work.READ;
-      case PROFILE -> MeasureRequest.Work.PROFILE;
-      case SYNC -> MeasureRequest.Work.DISCOVER;
-    };
   }
 
   private static String requestId(Scan scan) {

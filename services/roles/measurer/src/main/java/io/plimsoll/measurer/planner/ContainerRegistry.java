@@ -1,16 +1,14 @@
 package io.plimsoll.measurer.planner;
 
+import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.ContainerState;
-import io.plimsoll.core.scans.ReadingPlan;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
-import io.plimsoll.wire.stores.StoreCodecs;
+import io.plimsoll.wire.mappings.MonitorMapping;
 import java.util.function.UnaryOperator;
 
 /**
@@ -18,20 +16,20 @@ import java.util.function.UnaryOperator;
  */
 final class ContainerRegistry {
   static final StoreDefinition<Monitor> MONITORS =
-      new StoreDefinition<>("monitors", StoreCodecs.MONITOR);
-  static final StoreDefinition<ContainerState> WATCHES =
-      new StoreDefinition<>("watches", StoreCodecs.WATCH);
+      new StoreDefinition<>("monitors", MonitorMapping.CODEC);
+  static final StoreDefinition<ContainerState> STATES =
+      new StoreDefinition<>("watches", ContainerState.CODEC);
 
   private final TaskContext task;
   private final KnownDatastores datastores;
   private final TypedStore<Monitor> monitors;
-  private final TypedStore<ContainerState> watches;
+  private final TypedStore<ContainerState> states;
 
   ContainerRegistry(TaskContext task, KnownDatastores datastores) {
     this.task = task;
     this.datastores = datastores;
     this.monitors = task.store(MONITORS);
-    this.watches = task.store(WATCHES);
+    this.states = task.store(STATES);
   }
 
   Monitor monitorOf(ContainerName container) {
@@ -56,19 +54,19 @@ final class ContainerRegistry {
 
   ReadingPlan plan(Command command, Monitor monitor) {
     ContainerName container = command.container();
-    return new ReadingPlan(command, monitor, kindOf(container), watchOf(container), task.now());
+    return new ReadingPlan(command, monitor, kindOf(container), stateOf(container), task.now());
   }
 
   ContainerState update(ContainerName container, UnaryOperator<ContainerState> change) {
-    ContainerState before = watchOf(container);
+    ContainerState before = stateOf(container);
     ContainerState after = change.apply(before);
     if (!after.equals(before)) {
-      watches.put(container.toString(), after);
+      states.put(container.toString(), after);
     }
     return after;
   }
 
-  ContainerState watchOf(ContainerName container) {
-    return watches.get(container.toString()).orElse(ContainerState.NEW);
+  ContainerState stateOf(ContainerName container) {
+    return states.get(container.toString()).orElse(ContainerState.NEW);
   }
 }

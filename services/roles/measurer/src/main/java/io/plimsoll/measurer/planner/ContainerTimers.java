@@ -1,24 +1,22 @@
 package io.plimsoll.measurer.planner;
 
 import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.CycleRequest;
+import io.plimsoll.core.commands.ScanRequest;
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.ContainerState;
-import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ScanRequest;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.stores.ContainerTimer;
-import io.plimsoll.wire.topics.Keys;
+import io.plimsoll.wire.codecs.Keys;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -37,7 +35,7 @@ final class ContainerTimers {
       new StoreDefinition<>("timers", ContainerTimer.CODEC);
 
   /** The timers' keys, in the order in which they fall due. */
-  static final StoreDefinition<Long> AGENDA = new StoreDefinition<>("agenda", Codec.LONG);
+  static final StoreDefinition<Long> DUE_ORDER = new StoreDefinition<>("agenda", Codec.LONG);
 
   /** Keeps the transaction short, so that loads are not held up while a tick is fired. */
   private static final int BATCH = 1_000;
@@ -61,8 +59,8 @@ final class ContainerTimers {
   private final ContainerRegistry registry;
   private final Schedule cycle;
   private final TypedStore<ContainerTimer> timers;
-  private final TypedStore<Long> agenda;
-  private final TypedStore<ContainerState> watches;
+  private final TypedStore<Long> dueOrder;
+  private final TypedStore<ContainerState> states;
 
   ContainerTimers(TaskContext task, ContainerRegistry registry, Schedule cycle) {
     this.task = task;
@@ -70,8 +68,8 @@ final class ContainerTimers {
     this.registry = registry;
     this.cycle = cycle;
     this.timers = task.store(TIMERS);
-    this.agenda = task.store(AGENDA);
-    this.watches = task.store(ContainerRegistry.WATCHES);
+    this.dueOrder = task.store(DUE_ORDER);
+    this.states = task.store(ContainerRegistry.STATES);
   }
 
   /**
@@ -110,7 +108,7 @@ final class ContainerTimers {
 
   void fireDue(Consumer<Command> commands) {
     for (TypedStore.Entry<Long> due :
-        agenda.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
+        dueOrder.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
       List<String> parts = Keys.split(due.key());
       ContainerName container = ContainerName.parse("key", parts.get(1));
       Trigger trigger = Trigger.valueOf(parts.get(2));
@@ -128,7 +126,7 @@ final class ContainerTimers {
       scheduleOf(registry.monitorOf(container), trigger)
           .ifPresent(schedule -> set(key, schedule, true));
       if (trigger == RETRY) {
-        set(key, retryTimer(registry.watchOf(container), true));
+        set(key, retryTimer(registry.stateOf(container), true));
       }
       if (!timer.waiting()) {
         Scan scan = new Scan(container, trigger, timer.dueAt().toString(), 1, null);
@@ -142,7 +140,7 @@ final class ContainerTimers {
    * that are missing, as a backup holds no timers.
    */
   void review() {
-    for (TypedStore.Entry<ContainerState> entry : watches.nextBatch(REVIEW_BATCH)) {
+    for (TypedStore.Entry<ContainerState> entry : states.nextBatch(REVIEW_BATCH)) {
       ContainerState state = entry.value();
       if (state.isInaccessible()) {
         ContainerName container = ContainerName.parse("key", entry.key());
@@ -199,7 +197,7 @@ final class ContainerTimers {
       return ValidationCommand.retry(scan, registry.monitorOf(scan.container()));
     }
     return scan.trigger() == Trigger.CYCLE
-        ? new Errand(Command.Kind.CYCLE, scan)
+        ? new CycleRequest(scan)
         : new ScanRequest(scan, null, EnumSet.allOf(Category.class));
   }
 
@@ -227,12 +225,12 @@ final class ContainerTimers {
 
   private void set(String key, ContainerTimer timer) {
     timers.put(key, timer);
-    agenda.put(placeOf(key, timer), timer.dueAt().toEpochMilli());
+    dueOrder.put(placeOf(key, timer), timer.dueAt().toEpochMilli());
   }
 
   private void clear(String key, ContainerTimer timer) {
     timers.delete(key);
-    agenda.delete(placeOf(key, timer));
+    dueOrder.delete(placeOf(key, timer));
   }
 
   private static String keyOf(ContainerName container, Trigger trigger) {

@@ -2,16 +2,16 @@ package io.plimsoll.measurer.planner;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.CommandEnvelope;
-import io.plimsoll.wire.messages.RunEnd;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topic;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,19 +4,16 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.core.arrivals.ExpectedLoads;
-import io.plimsoll.core.arrivals.LoadTimePredictor;
-import io.plimsoll.core.arrivals.LoadTimes;
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ExpectedLoads;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.BusinessCalendar;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.runtime.schedules.Holidays;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
-import io.plimsoll.wire.stores.StoreCodecs;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -32,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class LoadDeadlines {
   /** Of every container, so that a check that is added later has a rhythm at once. */
   static final StoreDefinition<LoadTimes> ARRIVALS =
-      new StoreDefinition<>("arrivals", StoreCodecs.ARRIVALS);
+      new StoreDefinition<>("arrivals", LoadTimes.CODEC);
 
   private final TaskContext task;
   private final ContainerRegistry registry;
@@ -49,7 +46,7 @@ final class LoadDeadlines {
   /** A load that is awaited stays awaited through any change but one of the check itself. */
   void follow(Monitor before, Monitor after) {
     ExpectedLoads expectation = after.expectation().orElse(null);
-    Instant dueAt = registry.watchOf(after.container()).loadDueAt();
+    Instant dueAt = registry.stateOf(after.container()).loadDueAt();
     if (expectation == null) {
       expect(after, null);
     } else if (expectation.cron() == null) {
@@ -59,7 +56,7 @@ final class LoadDeadlines {
           before.expectation().equals(after.expectation())
               && before.settings().timeZone().equals(after.settings().timeZone());
       Instant met =
-          Optional.ofNullable(registry.watchOf(after.container()).lastLoadAt())
+          Optional.ofNullable(registry.stateOf(after.container()).lastLoadAt())
               .map(load -> metBy(load, scheduleOf(after, expectation)))
               .filter(task.now()::isBefore)
               .orElse(task.now());
@@ -106,7 +103,7 @@ final class LoadDeadlines {
    */
   private Instant afterLoad(Monitor monitor, ExpectedLoads expectation, LoadTimes earlier) {
     Instant now = task.now();
-    Instant dueAt = registry.watchOf(monitor.container()).loadDueAt();
+    Instant dueAt = registry.stateOf(monitor.container()).loadDueAt();
     boolean awaited = dueAt != null && !dueAt.minus(graceOf(expectation)).isAfter(now);
     Schedule schedule = scheduleOf(monitor, expectation);
     boolean runsEarly =
@@ -145,7 +142,7 @@ final class LoadDeadlines {
 
   private void expect(Monitor monitor, @Nullable Instant dueAt) {
     ContainerName container = monitor.container();
-    if (!Objects.equals(dueAt, registry.watchOf(container).loadDueAt())) {
+    if (!Objects.equals(dueAt, registry.stateOf(container).loadDueAt())) {
       registry.update(container, state -> state.expectingLoadBy(dueAt));
       timers.setDeadline(container, dueAt);
     }

@@ -1,24 +1,25 @@
 package io.plimsoll.measurer.planner;
 
+import io.plimsoll.core.commands.AbortRequest;
+import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.HistoryImport;
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.HistoryImport;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.measurer.messages.MeasureResponse;
+import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.Canary;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.CommandReply;
-import io.plimsoll.wire.messages.MeasureResponse;
-import io.plimsoll.wire.stores.SeenCommand;
-import io.plimsoll.wire.topics.Keys;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Clock;
 import java.time.Duration;
@@ -76,19 +77,19 @@ public final class Planner {
     return new ServiceTopology<>(topics, clock, task -> new Planner(task, topics, rules))
         .reads(topics.monitors(), Planner::onMonitor)
         .reads(topics.commands(), Planner::onCommand)
-        .reads(topics.readings(), Planner::onAnswer)
+        .reads(MeasureResponse.topicOf(topics), Planner::onAnswer)
         .reads(topics.canaries(), Planner::onCanary)
         .writes(topics.canaries(), topics.nameLookups())
-        .reads(topics.runEnds(), (planner, end) -> planner.runs.onEnd(end))
+        .reads(RunEnd.topicOf(topics), (planner, end) -> planner.runs.onEnd(end))
         .writes(topics.unroutedLoads())
         .keeps(LineageRuns.FAILED, LineageRuns.WAITING)
         .every(Duration.ofSeconds(1), planner -> planner.runs.releaseDue())
         .keeps(
             SEEN,
             ContainerRegistry.MONITORS,
-            ContainerRegistry.WATCHES,
+            ContainerRegistry.STATES,
             ContainerTimers.TIMERS,
-            ContainerTimers.AGENDA,
+            ContainerTimers.DUE_ORDER,
             LoadDeadlines.ARRIVALS,
             ContainerQueues.CONTAINER_QUEUES,
             ContainerQueues.QUEUE)
@@ -120,7 +121,7 @@ public final class Planner {
     Optional.ofNullable(envelope.monitor()).ifPresent(this::onMonitor);
     Command command = envelope.command();
     Scan scan = command.scan();
-    if (command.kind() == Command.Kind.ABORT) {
+    if (command instanceof AbortRequest) {
       seen.put(keyOf(scan), new SeenCommand(scan.attempt(), task.now(), true, null));
       containerQueues.abort(scan);
       return;
@@ -165,7 +166,7 @@ public final class Planner {
       task.publish(topics.nameLookups(), lookup);
       return;
     }
-    Canary.answeredBy(response)
+    Canary.answering(response.requestId(), response.container())
         .ifPresentOrElse(
             canary -> task.publish(topics.canaries(), canary),
             () -> containerQueues.onAnswer(response));

@@ -1,6 +1,5 @@
 package io.plimsoll.measurer.planner;
 
-import io.plimsoll.core.scans.ContainerState;
 import io.plimsoll.runtime.streams.BackupPolicy;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
@@ -16,16 +15,16 @@ import java.util.List;
 final class PlannerBackupPolicy implements BackupPolicy {
   @Override
   public boolean includes(StoreDefinition<?> store) {
-    return store.equals(ContainerRegistry.WATCHES) || store.equals(LoadDeadlines.ARRIVALS);
+    return store.equals(ContainerRegistry.STATES) || store.equals(LoadDeadlines.ARRIVALS);
   }
 
-  /** A watch that already had its due time would get no timer for it. */
+  /** A state that already had its due time would get no timer for it. */
   @Override
   public List<StateEntry> pack(StateEntry entry, TaskContext task) {
-    if (!entry.store().equals(ContainerRegistry.WATCHES.name())) {
+    if (!entry.store().equals(ContainerRegistry.STATES.name())) {
       return List.of(entry);
     }
-    Codec<ContainerState> codec = ContainerRegistry.WATCHES.codec();
+    Codec<ContainerState> codec = ContainerRegistry.STATES.codec();
     return List.of(
         new StateEntry(
             entry.store(),

@@ -2,12 +2,13 @@ package io.plimsoll.measurer.workers;
 
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Timer;
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.roles.DaemonThreads;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -97,7 +98,7 @@ final class DatastoreExecutor implements AutoCloseable {
    */
   void submit(MeasureRequest request, Consumer<MeasureResponse> answers) {
     Job known = jobs.get(request.id());
-    if (request.work() == MeasureRequest.Work.CANCEL) {
+    if (request.work() == WorkType.CANCEL) {
       if (known != null) {
         known.cancellation.cancel();
       }
@@ -114,10 +115,7 @@ final class DatastoreExecutor implements AutoCloseable {
     if (!request.urgent()) {
       return 2;
     }
-    return request.work() == MeasureRequest.Work.VET
-            || request.work() == MeasureRequest.Work.VALIDATE
-        ? 1
-        : 0;
+    return request.work() == WorkType.VET || request.work() == WorkType.VALIDATE ? 1 : 0;
   }
 
   void finishBy(long deadlineNanos) {

@@ -1,6 +1,7 @@
 package io.plimsoll.measurer.workers;
 
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.kafka.KafkaClients;
 import io.plimsoll.runtime.roles.Health;
 import io.plimsoll.runtime.roles.ServiceContext;
@@ -128,7 +129,7 @@ public class RequestChannel {
     try {
       started.submit(
           topics.measureRequests().decode(message.getPayload()),
-          response -> out.emit(to(topics.readings(), response)));
+          response -> out.emit(to(MeasureResponse.topicOf(topics), response)));
     } catch (InvalidInputException | SerializationException e) {
       IncomingKafkaRecordMetadata<?, ?> record =
           message.getMetadata(IncomingKafkaRecordMetadata.class).orElseThrow();

@@ -1,5 +1,6 @@
 package io.plimsoll.measurer.workers;
 
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.containers.SyncPage;
@@ -8,8 +9,8 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ record RequestHandler(Datastore datastore, Clock clock) {
   void answer(
       MeasureRequest request, Cancellation cancellation, Consumer<MeasureResponse> answers) {
     try {
-      if (request.work() == MeasureRequest.Work.LOOK_UP) {
+      if (request.work() == WorkType.LOOK_UP) {
         answers.accept(
             datastore
                 .lookUp(request.names(), cancellation)

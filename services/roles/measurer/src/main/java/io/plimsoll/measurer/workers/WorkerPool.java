@@ -2,6 +2,7 @@ package io.plimsoll.measurer.workers;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -11,9 +12,9 @@ import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.engines.DatastoreFolders;
 import io.plimsoll.datastores.engines.Engines;
 import io.plimsoll.datastores.files.FileDatastore;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public final class WorkerPool implements AutoCloseable {
   public void submit(MeasureRequest request, java.util.function.Consumer<MeasureResponse> answers) {
     String datastore = request.container().datastore();
     DatastoreExecutor executor = executors.get(datastore);
-    if (request.work() == MeasureRequest.Work.CANARY) {
+    if (request.work() == WorkType.CANARY) {
       answers.accept(MeasureResponse.of(request, Reading.of(clock.instant(), List.of()), null));
     } else if (executor != null) {
       executor.submit(request, answers);

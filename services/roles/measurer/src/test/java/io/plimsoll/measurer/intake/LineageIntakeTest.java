@@ -6,9 +6,10 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.KnownDatastores;
-import io.plimsoll.core.scans.Load;
+import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.measurer.planner.Planner;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.testing.TestClock;
@@ -16,7 +17,6 @@ import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.DeadLetterRecord;
 import io.plimsoll.wire.messages.LineageEvent;
-import io.plimsoll.wire.messages.RunEnd;
 import io.plimsoll.wire.messages.UnmappedRun;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -155,7 +155,7 @@ class LineageIntakeTest {
       sendWhole(event.job(), text);
     }
 
-    assertThat(driver.read(TOPICS.runEnds()))
+    assertThat(driver.read(RunEnd.topicOf(TOPICS)))
         .map(RunEnd::inOrder)
         .containsExactly(true, false, true, false);
   }
@@ -276,7 +276,7 @@ class LineageIntakeTest {
   }
 
   private List<Load> loads() {
-    driver.read(TOPICS.runEnds()).forEach(end -> planner.send(TOPICS.runEnds(), end));
+    driver.read(RunEnd.topicOf(TOPICS)).forEach(end -> planner.send(RunEnd.topicOf(TOPICS), end));
     return planner.read(TOPICS.unroutedLoads()).stream().map(it -> (Load) it.command()).toList();
   }
 

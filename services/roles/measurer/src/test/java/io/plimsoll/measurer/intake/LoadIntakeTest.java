@@ -4,7 +4,7 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.scans.Load;
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.schemas.PlimsollSerializer;
 import io.plimsoll.schemas.events.LoadCompleted;
 import io.plimsoll.testing.TestClock;

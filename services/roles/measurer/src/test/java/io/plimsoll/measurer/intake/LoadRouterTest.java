@@ -3,11 +3,11 @@ package io.plimsoll.measurer.intake;
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.history.Trigger;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TopologyDriver;

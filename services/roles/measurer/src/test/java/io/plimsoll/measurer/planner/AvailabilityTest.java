@@ -3,15 +3,13 @@ package io.plimsoll.measurer.planner;
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.commands.AbortRequest;
+import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.ContainerState;
-import io.plimsoll.core.scans.Errand;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Duration;
@@ -34,7 +32,7 @@ class AvailabilityTest extends PlannerFixture {
     MeasureRequest trial = request();
 
     if (end.equals("aborted")) {
-      send(new Errand(Command.Kind.ABORT, scan));
+      send(new AbortRequest(scan));
     } else if (end.equals("timed out")) {
       driver.advance(Duration.ofDays(1));
     }
@@ -97,7 +95,7 @@ class AvailabilityTest extends PlannerFixture {
   @Test
   void aContainerThatWasStoredAsInaccessibleWithoutATimerIsTriedToo() {
     driver.put(
-        ContainerRegistry.WATCHES, ORDERS.toString(), new ContainerState(Map.of(), null, null, 3));
+        ContainerRegistry.STATES, ORDERS.toString(), new ContainerState(Map.of(), null, null, 3));
     driver.advance(Duration.ofSeconds(10));
     driver.advance(Duration.ofMinutes(1));
     answer(request(), 5);

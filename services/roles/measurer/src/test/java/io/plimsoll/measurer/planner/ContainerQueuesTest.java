@@ -4,19 +4,19 @@ import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Category;
+import io.plimsoll.core.commands.AbortRequest;
+import io.plimsoll.core.commands.Load;
+import io.plimsoll.core.commands.ScanRequest;
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.rules.FreshnessRule;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.Errand;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ScanRequest;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.MeasureRequest;
@@ -184,15 +184,13 @@ class ContainerQueuesTest extends PlannerFixture {
     send(load(ORDERS, "a", null));
     assertThat(requests()).containsExactly(running.hurried());
 
-    send(new Errand(Command.Kind.ABORT, scan("waiting", 1).scan()));
-    send(new Errand(Command.Kind.ABORT, scan("running", 1).scan()));
+    send(new AbortRequest(scan("waiting", 1).scan()));
+    send(new AbortRequest(scan("running", 1).scan()));
     List<MeasureRequest> after = requests();
     answer(running, 1);
     answer(after.get(1), 2);
 
-    assertThat(after)
-        .map(MeasureRequest::work)
-        .containsExactly(MeasureRequest.Work.CANCEL, MeasureRequest.Work.READ);
+    assertThat(after).map(MeasureRequest::work).containsExactly(WorkType.CANCEL, WorkType.READ);
     assertThat(measurements()).map(it -> it.scan().id()).containsExactly("a");
   }
 

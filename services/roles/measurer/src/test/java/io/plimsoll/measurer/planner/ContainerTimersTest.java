@@ -2,16 +2,17 @@ package io.plimsoll.measurer.planner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.arrivals.ExpectedLoads;
+import io.plimsoll.core.commands.ValidationCommand;
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.ExpectedLoads;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.rules.ExpectedLoadRule;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.ValidationCommand;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Duration;
 import java.time.Instant;
@@ -199,7 +200,7 @@ class ContainerTimersTest extends PlannerFixture {
     driver.advance(HOUR);
     MeasureRequest retry = request();
     fail(retry);
-    assertThat(retry.work()).isEqualTo(MeasureRequest.Work.VALIDATE);
+    assertThat(retry.work()).isEqualTo(WorkType.VALIDATE);
     assertThat(requests()).as("The cycle skips it").isEmpty();
 
     send(trial("failing"));

@@ -3,8 +3,8 @@ package io.plimsoll.measurer.planner;
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.core.arrivals.ExpectedLoads;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ExpectedLoads;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.rules.ExpectedLoadRule;

@@ -10,6 +10,8 @@ import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
@@ -22,20 +24,18 @@ import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleComparison;
 import io.plimsoll.core.rules.VolumetricRule;
-import io.plimsoll.core.scans.Command;
-import io.plimsoll.core.scans.Load;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TopologyDriver;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.CommandReply;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -152,12 +152,13 @@ abstract class PlannerFixture {
             .map(it -> MeasuredValue.of(it, Ratio.of(value), ValueSource.EXACT))
             .toList();
     driver.send(
-        TOPICS.readings(), MeasureResponse.of(request, Reading.of(clock.instant(), values), null));
+        MeasureResponse.topicOf(TOPICS),
+        MeasureResponse.of(request, Reading.of(clock.instant(), values), null));
   }
 
   void fail(MeasureRequest request) {
     driver.send(
-        TOPICS.readings(),
+        MeasureResponse.topicOf(TOPICS),
         MeasureResponse.of(request, Reading.failed(clock.instant(), "It is gone."), null));
   }
 

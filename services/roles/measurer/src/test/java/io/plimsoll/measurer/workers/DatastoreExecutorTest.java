@@ -3,6 +3,7 @@ package io.plimsoll.measurer.workers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -12,9 +13,9 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.wire.messages.MeasureRequest;
-import io.plimsoll.wire.messages.MeasureResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +69,7 @@ class DatastoreExecutorTest {
     submit(request("slow", false));
     await().until(() -> read.contains("slow"));
     submit(request("cycle", false));
-    submit(request("trial", MeasureRequest.Work.VET, true));
+    submit(request("trial", WorkType.VET, true));
     submit(request("load", true));
 
     release.complete(null);
@@ -106,7 +107,7 @@ class DatastoreExecutorTest {
     submit(
         new MeasureRequest(
             any.id(),
-            MeasureRequest.Work.DISCOVER,
+            WorkType.DISCOVER,
             any.container(),
             any.settings(),
             ReadingRequest.of(Set.of()),
@@ -124,10 +125,10 @@ class DatastoreExecutorTest {
   }
 
   private MeasureRequest request(String name, boolean urgent) {
-    return request(name, MeasureRequest.Work.READ, urgent);
+    return request(name, WorkType.READ, urgent);
   }
 
-  private MeasureRequest request(String name, MeasureRequest.Work work, boolean urgent) {
+  private MeasureRequest request(String name, WorkType work, boolean urgent) {
     return new MeasureRequest(
         name,
         work,

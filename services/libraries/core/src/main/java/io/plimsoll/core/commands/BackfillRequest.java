@@ -1,0 +1,46 @@
+package io.plimsoll.core.commands;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.containers.TimeColumns;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.DailyRows;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.scans.SeriesRequest;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Rebuilds a container's history from its time column. */
+public record BackfillRequest(Scan scan) implements Command {
+  @Override
+  public List<SeriesRequest> seriesRequests(Monitor monitor, Predicate<Series> dueToday) {
+    return Stream.ofNullable(monitor.settings().columnOfHistory())
+        .map(DailyRows::seriesRequest)
+        .toList();
+  }
+
+  /** With no time column, it finds the columns to suggest. */
+  @Override
+  public WorkType work(Monitor monitor) {
+    return monitor.settings().columnOfHistory() == null ? WorkType.VALIDATE : WorkType.READ;
+  }
+
+  @Override
+  public Optional<String> refusal(ContainerDescription description) {
+    return Optional.of(TimeColumns.advice(description));
+  }
+
+  @Override
+  public AvailabilityEffect availabilityEffect(Monitor monitor, Reading reading) {
+    return AvailabilityEffect.SUCCESS_ONLY;
+  }
+
+  @Override
+  public Ending ending(Set<Series> wanted, Reading reading) {
+    return reading.values().isEmpty() ? Ending.REPLY : Ending.MEASUREMENT;
+  }
+}

@@ -1,0 +1,5 @@
+/** The values of the evaluator's stores, and their encodings. */
+@NullMarked
+package io.plimsoll.evaluator.state;
+
+import org.jspecify.annotations.NullMarked;
