@@ -1,0 +1,17 @@
+package io.plimsoll.core.timeline;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a table's {@link Timeline} is to be read.
+ *
+ * @param timeColumn tells which day a row belongs to; null if none is known
+ * @param searches whether the reader looks for a time column when that one is null, has gone or no
+ *     longer holds times. Otherwise null asks for the count alone, and a column that cannot be used
+ *     is an error.
+ * @param loadColumn tells when a row was loaded; null to go by the columns' names, and empty for
+ *     none
+ * @param days how many days are told apart, counting back from the newest that has rows
+ */
+public record TimelineRequest(
+    @Nullable String timeColumn, boolean searches, @Nullable String loadColumn, int days) {}
