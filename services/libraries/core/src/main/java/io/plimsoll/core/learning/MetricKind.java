@@ -9,7 +9,9 @@ public enum MetricKind {
   /** A fraction from 0 to 1. */
   SHARE,
   /** Any finite number. */
-  NUMBER;
+  NUMBER,
+  /** The rows that one period brought: a count that never carries over to the next period. */
+  PERIOD_ROWS;
 
   public static MetricKind of(Metric metric) {
     return switch (metric.unit()) {
@@ -19,10 +21,15 @@ public enum MetricKind {
     };
   }
 
+  /** Whether its values are whole numbers that are never negative. */
+  public boolean isCount() {
+    return this == COUNT || this == PERIOD_ROWS;
+  }
+
   /** The nearest value that the metric can take. */
   public double nearest(double value) {
     return switch (this) {
-      case COUNT -> Math.rint(Math.max(0, Math.min(Double.MAX_VALUE, value)));
+      case COUNT, PERIOD_ROWS -> Math.rint(Math.max(0, Math.min(Double.MAX_VALUE, value)));
       case SHARE -> Math.max(0, Math.min(1, value));
       case NUMBER -> Math.max(-Double.MAX_VALUE, Math.min(Double.MAX_VALUE, value));
     };

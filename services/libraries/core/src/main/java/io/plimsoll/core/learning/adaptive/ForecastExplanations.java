@@ -71,7 +71,7 @@ final class ForecastExplanations {
   private static String about(MetricKind kind, double amount) {
     double finite = Double.isNaN(amount) ? 0 : MetricKind.NUMBER.nearest(amount);
     BigDecimal figure =
-        BigDecimal.valueOf(kind == MetricKind.COUNT ? Math.rint(finite) : finite)
+        BigDecimal.valueOf(kind.isCount() ? Math.rint(finite) : finite)
             .movePointRight(kind == MetricKind.SHARE ? 2 : 0)
             .round(ABOUT)
             .stripTrailingZeros();

@@ -1,6 +1,5 @@
 package io.plimsoll.core.learning.daily;
 
-import io.plimsoll.core.learning.MetricKind;
 import io.plimsoll.core.learning.math.NumberInterval;
 import io.plimsoll.core.learning.math.ValueScale;
 import io.plimsoll.core.learning.math.Weekdays;
@@ -55,7 +54,7 @@ record ExpectedAmount(
         new NumberInterval(
             scale.amount(centres.min() - width * margins.below()),
             scale.amount(centres.max() + width * margins.above()));
-    if (model.traits().kind() == MetricKind.COUNT) {
+    if (model.traits().kind().isCount()) {
       learned = new NumberInterval(Math.floor(learned.min()), Math.ceil(learned.max()));
     }
     if (scale.logarithmic()) {
@@ -73,14 +72,14 @@ record ExpectedAmount(
   }
 
   private static boolean mayBeEmpty(AmountModel model, LocalDate day, double usual) {
-    boolean sparse = model.traits().kind() == MetricKind.COUNT && usual < SPARSE_ROWS;
+    boolean sparse = model.traits().kind().isCount() && usual < SPARSE_ROWS;
     return model.emptyDays().mayBeEmpty(day) || (sparse && model.emptyDays().onOpenDays() > 0);
   }
 
   /** However wide the band, a day with nothing alarms unless that is usual. */
   private static double lowerLimit(SeriesTraits traits, double min, boolean mayBeEmpty) {
     return switch (traits.kind()) {
-      case COUNT -> mayBeEmpty ? 0 : Math.max(min, 1);
+      case COUNT, PERIOD_ROWS -> mayBeEmpty ? 0 : Math.max(min, 1);
       case SHARE -> mayBeEmpty ? 0 : min;
       case NUMBER ->
           mayBeEmpty ? -traits.scale().epsilon() : Math.max(min, traits.scale().epsilon());

@@ -1,7 +1,5 @@
 package io.plimsoll.core.learning.daily;
 
-import io.plimsoll.core.learning.MetricKind;
-
 /** Distances below and above a forecast, on the series' scale. */
 record Margins(double below, double above) {
   /** A miss of a tenth calls for these margins. Series dip further than they rise. */
@@ -45,7 +43,7 @@ record Margins(double below, double above) {
     boolean varies =
         traits.growthPattern() == GrowthPattern.GROWS || Math.max(below, above) > least;
     double counting =
-        traits.kind() == MetricKind.COUNT && varies
+        traits.kind().isCount() && varies
             ? POISSON_FACTOR / Math.sqrt(traits.scale().sizeAt(expected))
             : 0;
     return new Margins(

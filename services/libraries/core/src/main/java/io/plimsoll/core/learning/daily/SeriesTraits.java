@@ -42,7 +42,8 @@ public record SeriesTraits(
   static SeriesTraits of(MetricKind kind, ClosingValues closes, @Nullable SeriesTraits before) {
     GrowthPattern known = before == null ? null : before.growthPattern;
     GrowthPattern growthPattern = GrowthPattern.REPLACED;
-    if (kind != MetricKind.SHARE && grows(closes, known == GrowthPattern.GROWS)) {
+    boolean mayGrow = kind == MetricKind.COUNT || kind == MetricKind.NUMBER;
+    if (mayGrow && grows(closes, known == GrowthPattern.GROWS)) {
       growthPattern = GrowthPattern.GROWS;
     } else if (kind == MetricKind.COUNT && rolls(closes, known)) {
       growthPattern = GrowthPattern.ROLLS;
@@ -108,7 +109,7 @@ public record SeriesTraits(
       return new ValueScale(false, amounts.median());
     }
     double usual = amounts.map(Math::abs).quantile(0.8);
-    if (kind == MetricKind.COUNT) {
+    if (kind.isCount()) {
       return new ValueScale(true, FEW_ROWS + NEGLIGIBLE_SHARE * usual);
     }
     if (kind == MetricKind.SHARE) {
