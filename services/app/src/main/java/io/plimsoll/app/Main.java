@@ -8,7 +8,6 @@ import io.plimsoll.app.trycommand.TryCommand;
 import io.plimsoll.client.Commands;
 import io.plimsoll.client.ProcessEnvironment;
 import io.quarkus.runtime.annotations.QuarkusMain;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -35,10 +34,8 @@ public final class Main {
     return Commands.commandLine(
         new Main(),
         environment,
-        context ->
-            List.of(
-                new TryCommand(context, environment.variables()),
-                new BacktestCommand(context),
-                new KafkaCommand(context)));
+        new TryCommand(environment.variables()),
+        new BacktestCommand(),
+        new KafkaCommand(environment.terminal()));
   }
 }

@@ -5,6 +5,7 @@ import io.plimsoll.client.apply.ApplyCommand;
 import io.plimsoll.client.apply.ExportCommand;
 import io.plimsoll.client.backups.BackupCommand;
 import io.plimsoll.client.backups.RestoreCommand;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.deadletters.DeadLettersCommand;
@@ -22,7 +23,6 @@ import io.plimsoll.client.operations.ScanCommand;
 import io.plimsoll.client.operations.SyncCommand;
 import io.plimsoll.client.output.Terminal;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,44 +32,30 @@ public final class Commands {
   private Commands() {}
 
   /**
-   * Adds the client's commands to those of {@code rootCommand}. Whatever any of them throws becomes
-   * one line on standard error and exit code 2, so that 1 only ever means "blocked by a check".
+   * Adds {@code more} and the client's commands to those of {@code rootCommand}. Whatever any of
+   * them throws becomes one line on standard error and exit code 2, so that 1 only ever means
+   * "blocked by a check".
    */
-  public static CommandLine commandLine(Object rootCommand, ProcessEnvironment environment) {
-    return commandLine(rootCommand, environment, context -> List.of());
-  }
-
-  /** The same, with {@code more} commands that need the context. */
   public static CommandLine commandLine(
-      Object rootCommand,
-      ProcessEnvironment environment,
-      Function<CommandContext, List<Object>> more) {
-    return assemble(
-        rootCommand,
-        environment,
-        context -> Stream.concat(more.apply(context).stream(), all(context).stream()).toList());
+      Object rootCommand, ProcessEnvironment environment, Object... more) {
+    CommandLine root = new CommandLine(rootCommand);
+    Stream.concat(Stream.of(more), all().stream()).forEach(root::addSubcommand);
+    return configure(root, environment);
   }
 
   /** Knows only {@code load}, for which pipelines wait: picocli is slow to look a command over. */
   public static CommandLine loadAlone(ProcessEnvironment environment) {
-    return assemble(
-        CommandSpec.create().name("plimsoll"),
-        environment,
-        context -> List.of(new LoadCommand(context)));
+    CommandLine root = new CommandLine(CommandSpec.create().name("plimsoll"));
+    return configure(root.addSubcommand(new LoadCommand()), environment);
   }
 
-  private static CommandLine assemble(
-      Object rootCommand,
-      ProcessEnvironment environment,
-      Function<CommandContext, List<Object>> commands) {
-    Terminal terminal =
-        new Terminal(environment.out(), environment.err(), environment.interactive());
-    CommandContext context =
+  private static CommandLine configure(CommandLine root, ProcessEnvironment environment) {
+    Terminal terminal = environment.terminal();
+    setContext(
+        root,
         new CommandContext(
-            terminal, environment.clock(), new ServerDiscovery(environment.variables()));
+            terminal, environment.clock(), new ServerDiscovery(environment.variables())));
     ErrorHandler errorHandler = new ErrorHandler(terminal);
-    CommandLine root = new CommandLine(rootCommand);
-    commands.apply(context).forEach(root::addSubcommand);
     // A setting reaches only the subcommands that were added before it.
     return root.setOut(environment.out())
         .setErr(environment.err())
@@ -80,24 +66,31 @@ public final class Commands {
         .setExecutionStrategy(errorHandler);
   }
 
-  private static List<Object> all(CommandContext context) {
+  private static void setContext(CommandLine line, CommandContext context) {
+    if (line.getCommand() instanceof ClientCommand command) {
+      command.setContext(context);
+    }
+    line.getSubcommands().values().forEach(it -> setContext(it, context));
+  }
+
+  private static List<Object> all() {
     return List.of(
-        new ApplyCommand(context),
-        new ExportCommand(context),
-        new LoadCommand(context),
-        new ScanCommand(context),
-        new SyncCommand(context),
-        new ProfileCommand(context),
-        new AbortCommand(context),
-        new ImportCommand(context),
-        new BackfillCommand(context),
-        new RebaselineCommand(context),
-        new AnomaliesCommand(context),
-        new LineageCommand(context),
-        new DeliveriesCommand(context),
-        new NotifyCommand(context),
-        new CommandLine(new DeadLettersCommand(context)).addSubcommand(new ResendCommand(context)),
-        new BackupCommand(context),
-        new RestoreCommand(context));
+        new ApplyCommand(),
+        new ExportCommand(),
+        new LoadCommand(),
+        new ScanCommand(),
+        new SyncCommand(),
+        new ProfileCommand(),
+        new AbortCommand(),
+        new ImportCommand(),
+        new BackfillCommand(),
+        new RebaselineCommand(),
+        new AnomaliesCommand(),
+        new LineageCommand(),
+        new DeliveriesCommand(),
+        new NotifyCommand(),
+        new CommandLine(new DeadLettersCommand()).addSubcommand(new ResendCommand()),
+        new BackupCommand(),
+        new RestoreCommand());
   }
 }

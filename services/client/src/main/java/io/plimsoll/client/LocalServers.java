@@ -60,8 +60,8 @@ public final class LocalServers {
     entry.setProperty("pid", Long.toString(ProcessHandle.current().pid()));
     Path file = folder.resolve(Integer.toString(ServerAddress.portOf(url)));
     try {
-      Files.createDirectories(folder, ownerOnly("rwx------"));
-      Path draft = Files.createTempFile(folder, ".", ".draft", ownerOnly("rw-------"));
+      Files.createDirectories(folder, ownerOnly(folder, "rwx------"));
+      Path draft = Files.createTempFile(folder, ".", ".draft", ownerOnly(folder, "rw-------"));
       try (Writer writer = Files.newBufferedWriter(draft)) {
         entry.store(writer, null);
       }
@@ -114,8 +114,9 @@ public final class LocalServers {
     }
   }
 
-  private FileAttribute<?>[] ownerOnly(String permissions) {
-    if (!folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+  /** The attributes that give a new file these permissions, where its file system has any. */
+  public static FileAttribute<?>[] ownerOnly(Path file, String permissions) {
+    if (!file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       return new FileAttribute<?>[0];
     }
     return new FileAttribute<?>[] {

@@ -2,6 +2,7 @@ package io.plimsoll.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.client.output.Terminal;
 import java.io.PrintWriter;
 import java.time.Clock;
 import java.util.Map;
@@ -40,6 +41,10 @@ public record ProcessEnvironment(
         new PrintWriter(System.err, true, UTF_8),
         Clock.systemUTC(),
         StandardStreams::areTerminals);
+  }
+
+  public Terminal terminal() {
+    return new Terminal(out, err, interactive);
   }
 
   /** Leaves out the variables, which hold secrets. */

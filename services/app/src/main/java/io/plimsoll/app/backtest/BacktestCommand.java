@@ -6,8 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.checkfile.CheckFile;
 import io.plimsoll.client.command.Arguments;
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.history.DateOrder;
 import io.plimsoll.client.history.SeriesFile;
@@ -30,10 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -44,9 +41,7 @@ import picocli.CommandLine.Parameters;
       "Show how a check would have judged past days. Nothing is recorded or raised.",
       "A file needs no server."
     })
-public final class BacktestCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class BacktestCommand extends ClientCommand {
   @Parameters(
       paramLabel = "FILE.csv|DATASTORE/CONTAINER",
       description =
@@ -80,12 +75,6 @@ public final class BacktestCommand implements Callable<Integer> {
       description = "A container is meant, though a file has the same path.")
   private boolean stored;
 
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public BacktestCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() {
     if (checkFile == null && !names.isEmpty()) {
@@ -101,13 +90,10 @@ public final class BacktestCommand implements Callable<Integer> {
         checkFile == null
             ? CheckSelector.standard()
             : CheckSelector.from(checkFile, names, container);
-    context
-        .terminal()
-        .print(
-            new BacktestReport(
-                check.spec().name(),
-                container == null ? ofFile(check) : ofContainer(container, check)),
-            options.format());
+    print(
+        new BacktestReport(
+            check.spec().name(),
+            container == null ? ofFile(check) : ofContainer(container, check)));
     return ExitCode.OK.code();
   }
 
@@ -117,8 +103,7 @@ public final class BacktestCommand implements Callable<Integer> {
 
   private Map<String, List<DayResult>> ofContainer(ContainerName container, CheckFile.Entry check) {
     try {
-      return Map.of(
-          container.toString(), new ServerBacktest(context.api(), container).judge(check.spec()));
+      return Map.of(container.toString(), new ServerBacktest(api(), container).judge(check.spec()));
     } catch (ServerException e) {
       throw stored || !source.endsWith(".csv")
           ? e
@@ -136,8 +121,8 @@ public final class BacktestCommand implements Callable<Integer> {
             Path.of(source),
             assertion.series().metric(),
             dateFormat == null ? null : DateOrder.ofFormat("--date-format", dateFormat),
-            LocalDate.ofInstant(context.clock().instant(), UTC));
-    file.notes().forEach(context.terminal()::warning);
+            LocalDate.ofInstant(context().clock().instant(), UTC));
+    file.notes().forEach(terminal()::warning);
     if (only != null && !file.series().containsKey(only)) {
       throw new InvalidInputException(
           "--series",
@@ -155,7 +140,7 @@ public final class BacktestCommand implements Callable<Integer> {
   }
 
   private List<DayResult> judge(CheckFile.Entry check, SeriesFile file, String name) {
-    context.terminal().showProgress("Judging " + Text.shortened(name, 60));
+    terminal().showProgress("Judging " + Text.shortened(name, 60));
     SortedMap<LocalDate, Optional<BigDecimal>> days = requireNonNull(file.series().get(name));
     BusinessCalendar businessCalendar =
         Holidays.businessCalendarOf(

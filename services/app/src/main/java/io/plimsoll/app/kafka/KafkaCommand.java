@@ -2,11 +2,10 @@ package io.plimsoll.app.kafka;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.client.command.CommandContext;
 import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.Terminal;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Labelled;
-import io.plimsoll.core.input.UnquotedScalar;
 import io.plimsoll.runtime.kafka.AclEntry;
 import io.plimsoll.runtime.kafka.KafkaRequirements;
 import io.plimsoll.runtime.kafka.TopicSetup;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Option;
     name = "kafka",
     description = "Print the topics or the ACLs that Plimsoll needs. It asks no server.")
 public final class KafkaCommand {
-  private final CommandContext context;
+  private final Terminal terminal;
 
   @Option(
       names = {"-h", "--help"},
@@ -32,8 +31,8 @@ public final class KafkaCommand {
       description = "Show this help.")
   boolean help;
 
-  public KafkaCommand(CommandContext context) {
-    this.context = context;
+  public KafkaCommand(Terminal terminal) {
+    this.terminal = terminal;
   }
 
   @Command(name = "topics", description = "List every topic, with its partitions and settings.")
@@ -48,9 +47,8 @@ public final class KafkaCommand {
     int count = new DocumentValue("--partitions", partitions).whole(1, 10_000);
     List<JsonObject> rows =
         options.requirements().topics().stream().map(it -> rowOf(it, count)).toList();
-    context
-        .terminal()
-        .print(new ShellTable(List.of("topic", "partitions", "settings"), rows), options.format());
+    terminal.print(
+        new ShellTable(List.of("topic", "partitions", "settings"), rows), options.format());
   }
 
   @Command(name = "acls", description = "List what each role's account must be allowed.")
@@ -69,7 +67,7 @@ public final class KafkaCommand {
       requirements.grantsOf(List.of(role), createsTopics).forEach(it -> rows.add(rowOf(role, it)));
     }
     List<String> columns = List.of("role", "operation", "resource", "pattern", "name");
-    context.terminal().print(new ShellTable(columns, rows), options.format());
+    terminal.print(new ShellTable(columns, rows), options.format());
   }
 
   private static JsonObject rowOf(KafkaRequirements.RequiredTopic topic, int partitions) {
@@ -78,7 +76,7 @@ public final class KafkaCommand {
             .entrySet().stream().map(it -> it.getKey() + "=" + it.getValue()).collect(joining(" "));
     return JsonObject.empty()
         .with("topic", topic.name())
-        .with("partitions", new UnquotedScalar(String.valueOf(partitions)))
+        .with("partitions", partitions)
         .with("settings", settings);
   }
 

@@ -5,17 +5,15 @@ import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Stream;
 
 /** Rows whose table a shell's {@code read} can take apart: only the last column holds spaces. */
 record ShellTable(List<String> columns, List<JsonObject> rows) implements Report {
   @Override
   public List<String> table() {
-    return TextTable.aligned(
-        Stream.concat(
-                Stream.of(columns.stream().map(it -> it.toUpperCase(Locale.ROOT)).toList()),
-                rows.stream().map(row -> columns.stream().map(row::text).toList()))
-            .toList());
+    return TextTable.of(
+        columns.stream().map(it -> it.toUpperCase(Locale.ROOT)).toList(),
+        rows,
+        row -> columns.stream().map(row::text).toList());
   }
 
   @Override

@@ -2,11 +2,9 @@ package io.plimsoll.app.trycommand;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
-import io.plimsoll.client.output.Terminal;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -23,13 +21,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -40,10 +36,9 @@ import picocli.CommandLine.Parameters;
       "List the past days that look like incidents in your own tables. It needs no server, and only reads.",
       "PLIMSOLL_TRY_USERNAME and PLIMSOLL_TRY_PASSWORD keep a sign-in out of the URL."
     })
-public final class TryCommand implements Callable<Integer> {
+public final class TryCommand extends ClientCommand {
   private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
 
-  private final CommandContext context;
   private final Map<String, String> variables;
 
   @Parameters(
@@ -75,10 +70,7 @@ public final class TryCommand implements Callable<Integer> {
       description = "How long one table may take, such as 30s or 5m. Default: 20s.")
   private String timeout = "20s";
 
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public TryCommand(CommandContext context, Map<String, String> variables) {
-    this.context = context;
+  public TryCommand(Map<String, String> variables) {
     this.variables = variables;
   }
 
@@ -103,13 +95,12 @@ public final class TryCommand implements Callable<Integer> {
               ? "Found no table or data file that can be read."
               : "Found no table whose history can be rebuilt.");
     }
-    Terminal terminal = context.terminal();
-    terminal.print(report, options.format());
+    print(report);
     if (draft == null) {
-      terminal.note("Add --write checks.yaml to save checks that watch these tables.");
+      terminal().note("Add --write checks.yaml to save checks that watch these tables.");
     } else {
       draft.write(report.backtests().stream().map(TableBacktest::counts).toList(), force);
-      draft.nextSteps(origin).forEach(terminal::note);
+      draft.nextSteps(origin).forEach(terminal()::note);
     }
     return ExitCode.OK.code();
   }
@@ -125,7 +116,7 @@ public final class TryCommand implements Callable<Integer> {
     // The datastore's own limit comes later, so that a slow table is reported in terms of
     // --timeout.
     try (Datastore datastore =
-        origin.open(datastoreName, spill, queryTimeout.plusSeconds(10), context.clock())) {
+        origin.open(datastoreName, spill, queryTimeout.plusSeconds(10), context().clock())) {
       return exploreAll(new TableExplorer(datastore, zone, queryTimeout), tablesOf(datastore));
     } finally {
       log.setLevel(level);
@@ -135,14 +126,12 @@ public final class TryCommand implements Callable<Integer> {
 
   private List<ContainerDescription> tablesOf(Datastore datastore) {
     List<ContainerDescription> tables = new ArrayList<>();
-    context.terminal().showProgress("Finding tables");
+    terminal().showProgress("Finding tables");
     Optional<String> failure =
         datastore.discover(
             (table, total) -> {
               tables.add(table);
-              context
-                  .terminal()
-                  .showProgress("Finding tables: %d of %d".formatted(tables.size(), total));
+              terminal().showProgress("Finding tables: %d of %d".formatted(tables.size(), total));
             },
             new Cancellation());
     if (failure.isPresent()) {
@@ -155,8 +144,7 @@ public final class TryCommand implements Callable<Integer> {
     List<TableBacktest> backtests = new ArrayList<>();
     List<TableResult.Skipped> skipped = new ArrayList<>();
     for (ContainerDescription table : tables) {
-      context
-          .terminal()
+      terminal()
           .showProgress(
               "Reading %d of %d: %s"
                   .formatted(
@@ -166,7 +154,7 @@ public final class TryCommand implements Callable<Integer> {
       TableResult result = explorer.explore(table);
       if (result instanceof TableResult.Skipped passed) {
         skipped.add(passed);
-        context.terminal().note("Skipped " + passed.table() + ". " + passed.reason());
+        terminal().note("Skipped " + passed.table() + ". " + passed.reason());
       } else {
         backtests.add(TableBacktest.of((TableResult.Counted) result));
       }

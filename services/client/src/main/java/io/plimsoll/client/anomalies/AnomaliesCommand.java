@@ -1,26 +1,21 @@
 package io.plimsoll.client.anomalies;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.PagedList;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.OutputFormat;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code plimsoll anomalies}. */
 @Command(
     name = "anomalies",
     description = "List the open anomalies, or follow them as they change.")
-public final class AnomaliesCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class AnomaliesCommand extends ClientCommand {
   @Option(
       names = {"-f", "--follow"},
       description = "After the list, print each event as it happens.")
@@ -39,24 +34,18 @@ public final class AnomaliesCommand implements Callable<Integer> {
       description = "Only those of this datastore or container.")
   private @Nullable String container;
 
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public AnomaliesCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() {
     AnomalyFilter filter = AnomalyFilter.parse(status, container);
-    ApiClient api = context.api();
+    ApiClient api = api();
     if (follow) {
-      new AnomalyFollower(api, filter, context.terminal(), options.format()).follow();
+      new AnomalyFollower(api, filter, terminal(), format).follow();
       return ExitCode.OK.code();
     }
     List<JsonObject> anomalies = PagedList.readAll(filter.list(), api::sendOnce);
-    context.terminal().print(new AnomalyReport(anomalies), options.format());
-    if (anomalies.isEmpty() && options.format() == OutputFormat.TABLE) {
-      context.terminal().note("No " + filter.listedStatus() + " anomalies.");
+    print(new AnomalyReport(anomalies));
+    if (anomalies.isEmpty() && format == OutputFormat.TABLE) {
+      terminal().note("No " + filter.listedStatus() + " anomalies.");
     }
     return ExitCode.OK.code();
   }

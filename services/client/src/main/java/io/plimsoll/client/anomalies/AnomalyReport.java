@@ -4,7 +4,6 @@ import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A list of anomalies, as one page that holds them all. */
@@ -30,25 +29,19 @@ record AnomalyReport(List<JsonObject> rows) implements Report {
 
   @Override
   public List<String> table() {
-    if (rows.isEmpty()) {
-      return List.of();
-    }
-    List<List<String>> cells = new ArrayList<>();
-    cells.add(
-        List.of("ID", "STATUS", "SEVERITY", "CONTAINER", "CHECK", "TIMES", "LAST SEEN", "MESSAGE"));
-    for (JsonObject anomaly : rows) {
-      cells.add(
-          List.of(
-              anomaly.text("id"),
-              anomaly.text("status"),
-              anomaly.text("severity"),
-              ContainerScope.of(anomaly).toString(),
-              anomaly.text("check"),
-              anomaly.text("occurrences"),
-              toTheSecond(anomaly.text("last_seen_at")),
-              anomaly.text("message")));
-    }
-    return TextTable.aligned(cells);
+    return TextTable.of(
+        List.of("ID", "STATUS", "SEVERITY", "CONTAINER", "CHECK", "TIMES", "LAST SEEN", "MESSAGE"),
+        rows,
+        it ->
+            List.of(
+                it.text("id"),
+                it.text("status"),
+                it.text("severity"),
+                ContainerScope.of(it).toString(),
+                it.text("check"),
+                it.text("occurrences"),
+                it.timeToSecond("last_seen_at"),
+                it.text("message")));
   }
 
   @Override
@@ -59,9 +52,5 @@ record AnomalyReport(List<JsonObject> rows) implements Report {
   @Override
   public List<String> columns() {
     return COLUMNS;
-  }
-
-  static String toTheSecond(String time) {
-    return time.replaceFirst("\\.\\d+", "");
   }
 }

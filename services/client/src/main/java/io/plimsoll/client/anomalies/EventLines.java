@@ -43,7 +43,7 @@ final class EventLines {
     String comment = event.text("comment");
     return "%s  %-9s  %-12s  %-6s  %s  %s  %s  %s%s"
         .formatted(
-            AnomalyReport.toTheSecond(event.text("changed_at")),
+            event.timeToSecond("changed_at"),
             event.text("change"),
             anomaly.text("status"),
             anomaly.text("severity"),

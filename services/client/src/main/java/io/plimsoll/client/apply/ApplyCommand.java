@@ -3,8 +3,7 @@ package io.plimsoll.client.apply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.client.command.Arguments;
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.files.TextFile;
@@ -18,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,9 +30,7 @@ import picocli.CommandLine.Parameters;
       "Create or update the containers and checks that YAML files describe.",
       "All of the files are applied, or none. Applying them again changes nothing."
     })
-public final class ApplyCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ApplyCommand extends ClientCommand {
   @Parameters(arity = "1..*", paramLabel = "FILE", description = "Checks as code.")
   private List<Path> files = new ArrayList<>();
 
@@ -60,11 +56,6 @@ public final class ApplyCommand implements Callable<Integer> {
   private boolean prune;
 
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public ApplyCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
@@ -74,10 +65,8 @@ public final class ApplyCommand implements Callable<Integer> {
     }
     JsonObject answer = send(bundle());
     answer.required("changes");
-    answer.texts("warnings").forEach(context.terminal()::warning);
-    context
-        .terminal()
-        .print(new ChangeReport(answer, dryRun || backtest != null), options.format());
+    answer.texts("warnings").forEach(terminal()::warning);
+    print(new ChangeReport(answer, dryRun || backtest != null));
     return ExitCode.OK.code();
   }
 
@@ -91,7 +80,7 @@ public final class ApplyCommand implements Callable<Integer> {
               file
                   + " is empty, and --prune would remove all that it declared. If you mean that, leave the file out.");
         }
-        context.terminal().warning(file + " is empty.");
+        terminal().warning(file + " is empty.");
       }
     }
     if (bundle.isEmpty()) {
@@ -115,7 +104,7 @@ public final class ApplyCommand implements Callable<Integer> {
                     ? null
                     : Durations.days(new DocumentValue("--backtest", backtest)) + "d");
     try {
-      return context.api().sendOnce(request, timeout.start()).document();
+      return api().sendOnce(request, timeout.start()).document();
     } catch (ServerException e) {
       if (e.line().isEmpty()) {
         throw e;

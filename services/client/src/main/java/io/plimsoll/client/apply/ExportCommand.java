@@ -1,7 +1,6 @@
 package io.plimsoll.client.apply;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.http.ApiRequest;
@@ -10,7 +9,6 @@ import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.OutputFormat;
 import io.plimsoll.core.input.InvalidInputException;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -21,28 +19,19 @@ import picocli.CommandLine.Mixin;
       "Print the containers, checks, templates, quiet periods and routes as YAML.",
       "Applying it changes nothing. AI Managed checks are left out."
     })
-public final class ExportCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ExportCommand extends ClientCommand {
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public ExportCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
-    if (options.format() == OutputFormat.CSV) {
+    if (format == OutputFormat.CSV) {
       throw new InvalidInputException(
           "--output", "cannot be csv here: export writes YAML, or json");
     }
-    JsonObject answer =
-        context.api().sendOnce(ApiRequest.get("/api/export"), timeout.start()).document();
-    context
-        .terminal()
+    JsonObject answer = api().sendOnce(ApiRequest.get("/api/export"), timeout.start()).document();
+    terminal()
         .printLines(
-            options.format() == OutputFormat.JSON
+            format == OutputFormat.JSON
                 ? List.of(ClientJson.indented(answer.child("declarations")))
                 : answer.required("yaml").text().lines().toList());
     return ExitCode.OK.code();

@@ -2,8 +2,7 @@ package io.plimsoll.client.backups;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.json.JsonObject;
@@ -17,9 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll backup}. */
@@ -29,17 +26,9 @@ import picocli.CommandLine.Parameters;
       "Write the definitions, users, history and anomalies to a file, while loads go on.",
       "An earlier file is replaced only by a whole one."
     })
-public final class BackupCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class BackupCommand extends ClientCommand {
   @Parameters(paramLabel = "FILE", description = "Where to write it.")
   private Path file = Path.of("");
-
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public BackupCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
@@ -55,13 +44,10 @@ public final class BackupCommand implements Callable<Integer> {
       try {
         BackupFile backup = download(draft);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        context
-            .terminal()
-            .print(
-                new BackupReport(
-                    "Backed up %s to %s.",
-                    file, backup.end().with("taken_at", backup.header().text("taken_at"))),
-                options.format());
+        print(
+            new BackupReport(
+                "Backed up %s to %s.",
+                file, backup.end().with("taken_at", backup.header().text("taken_at"))));
       } finally {
         Files.deleteIfExists(draft);
       }
@@ -73,7 +59,7 @@ public final class BackupCommand implements Callable<Integer> {
 
   private BackupFile download(Path draft) throws IOException {
     try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
-      context.api().stream(
+      api().stream(
           ApiRequest.get("/api/backup"), body -> copy(body, Channels.newOutputStream(channel)));
       channel.force(true);
     }
@@ -93,7 +79,7 @@ public final class BackupCommand implements Callable<Integer> {
         throw unwritable(e);
       }
       total += read;
-      context.terminal().showProgress("Received " + total / (1024 * 1024) + " MiB");
+      terminal().showProgress("Received " + total / (1024 * 1024) + " MiB");
     }
     return JsonObject.empty();
   }

@@ -38,11 +38,6 @@ record BackupReport(String sentence, Path file, JsonObject totals) implements Re
     return List.of("file", "taken_at", "containers", "checks", "open_anomalies");
   }
 
-  @Override
-  public List<JsonObject> rows() {
-    return List.of(json());
-  }
-
   private String counted(String field, String one, String several) {
     long count = totals.required(field).whole();
     return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);

@@ -2,8 +2,7 @@ package io.plimsoll.client.backups;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.ApiRequest;
@@ -21,9 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -34,13 +31,11 @@ import picocli.CommandLine.Parameters;
       "Fill an empty installation from a backup, and wait until it is ready for loads.",
       "One that was interrupted can be run again."
     })
-public final class RestoreCommand implements Callable<Integer> {
+public final class RestoreCommand extends ClientCommand {
   /** In Base64, within the 1 MiB that proxies commonly take. */
   private static final int PART_BYTES = 720 * 1024;
 
   private static final Duration TIMEOUT_PER_PART = Duration.ofMinutes(2);
-
-  private final CommandContext context;
 
   @Parameters(paramLabel = "FILE", description = "What 'backup' wrote.")
   private Path file = Path.of("");
@@ -50,26 +45,18 @@ public final class RestoreCommand implements Callable<Integer> {
       description = "Go on even if a datastore of the backup is not configured here.")
   private boolean allowMissing;
 
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public RestoreCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() {
     String backup = BackupFile.verify(file, file.toString()).header().text("id");
-    ApiClient api = context.api();
+    ApiClient api = api();
     upload(api, backup);
     ApiRequest restore =
         ApiRequest.post("/api/restore", JsonObject.empty())
             .with("backup", backup)
             .with("allow_missing", allowMissing ? "true" : null);
     JsonObject restored = api.stream(restore, this::follow).document();
-    restored.texts("warnings").forEach(context.terminal()::warning);
-    context
-        .terminal()
-        .print(new BackupReport("Restored %s from %s.", file, restored), options.format());
+    restored.texts("warnings").forEach(terminal()::warning);
+    print(new BackupReport("Restored %s from %s.", file, restored));
     return ExitCode.OK.code();
   }
 
@@ -77,7 +64,7 @@ public final class RestoreCommand implements Callable<Integer> {
     try (InputStream in = Files.newInputStream(file)) {
       long parts = (Files.size(file) + PART_BYTES - 1) / PART_BYTES;
       for (long number = 1; number <= parts; number++) {
-        context.terminal().showProgress("Sending part " + number + " of " + parts);
+        terminal().showProgress("Sending part " + number + " of " + parts);
         ApiRequest.Body part =
             new ApiRequest.Body(
                 "text/plain", Base64.getEncoder().encodeToString(in.readNBytes(PART_BYTES)));
@@ -112,7 +99,7 @@ public final class RestoreCommand implements Callable<Integer> {
         throw new ServerException(report.text("failure"));
       }
       if (report.get("progress") != null) {
-        context.terminal().showProgress(report.text("progress"));
+        terminal().showProgress(report.text("progress"));
       }
     }
     throw new EOFException();

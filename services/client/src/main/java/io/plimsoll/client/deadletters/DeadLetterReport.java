@@ -4,7 +4,6 @@ import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.input.Text;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A page of dead letters. */
@@ -13,23 +12,17 @@ record DeadLetterReport(JsonObject json, List<JsonObject> rows) implements Repor
 
   @Override
   public List<String> table() {
-    if (rows.isEmpty()) {
-      return List.of();
-    }
-    List<List<String>> cells = new ArrayList<>();
-    cells.add(List.of("ID", "REJECTED", "ORIGIN", "REASON", "VALUE"));
-    for (JsonObject letter : rows) {
-      cells.add(
-          List.of(
-              letter.text("id"),
-              letter.text("rejected_at").replaceFirst("\\.\\d+", ""),
-              "%s-%s@%s"
-                  .formatted(letter.text("topic"), letter.text("partition"), letter.text("offset")),
-              letter.text("reason"),
-              (letter.text("truncated").equals("true") ? "(cut short) " : "")
-                  + Text.shortened(letter.text("preview"), PREVIEW_WIDTH)));
-    }
-    return TextTable.aligned(cells);
+    return TextTable.of(
+        List.of("ID", "REJECTED", "ORIGIN", "REASON", "VALUE"),
+        rows,
+        it ->
+            List.of(
+                it.text("id"),
+                it.timeToSecond("rejected_at"),
+                "%s-%s@%s".formatted(it.text("topic"), it.text("partition"), it.text("offset")),
+                it.text("reason"),
+                (it.text("truncated").equals("true") ? "(cut short) " : "")
+                    + Text.shortened(it.text("preview"), PREVIEW_WIDTH)));
   }
 
   @Override

@@ -2,8 +2,7 @@ package io.plimsoll.client.deadletters;
 
 import static java.util.Objects.requireNonNull;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.ApiRequest;
@@ -14,10 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -30,11 +27,9 @@ import picocli.CommandLine.Spec;
       "Put dead letters back on the topics that they came from, oldest first.",
       "One that is turned away again is listed again, under the same id."
     })
-public final class ResendCommand implements Callable<Integer> {
+public final class ResendCommand extends ClientCommand {
   private static final int PER_REQUEST = 100;
   private static final int PER_PAGE = 1000;
-
-  private final CommandContext context;
 
   @Parameters(arity = "0..*", paramLabel = "ID", description = "The letters to resend.")
   private List<Long> ids = new ArrayList<>();
@@ -50,12 +45,6 @@ public final class ResendCommand implements Callable<Integer> {
 
   @Spec private @Nullable CommandSpec spec;
 
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public ResendCommand(CommandContext context) {
-    this.context = context;
-  }
-
   @Override
   public Integer call() {
     if (!requireNonNull(spec).parent().commandLine().getParseResult().matchedOptions().isEmpty()) {
@@ -67,11 +56,11 @@ public final class ResendCommand implements Callable<Integer> {
     if (topic != null && !all) {
       throw new InvalidInputException("--topic", "needs --all");
     }
-    ApiClient api = context.api();
+    ApiClient api = api();
     List<Long> chosen = List.copyOf(all ? waiting(api) : new TreeSet<>(ids));
     List<JsonObject> outcomes = new ArrayList<>();
     for (int from = 0; from < chosen.size(); from += PER_REQUEST) {
-      context.terminal().showProgress("Resent " + from + " of " + chosen.size());
+      terminal().showProgress("Resent " + from + " of " + chosen.size());
       JsonObject some =
           JsonObject.of(
               Map.of("ids", chosen.subList(from, Math.min(chosen.size(), from + PER_REQUEST))));
@@ -81,8 +70,8 @@ public final class ResendCommand implements Callable<Integer> {
               .children("items"));
     }
     ResendReport report = new ResendReport(outcomes);
-    context.terminal().print(report, options.format());
-    context.terminal().note("Resent %d of %d.".formatted(report.count("resent"), outcomes.size()));
+    print(report);
+    terminal().note("Resent %d of %d.".formatted(report.count("resent"), outcomes.size()));
     return (report.count("refused") == 0 ? ExitCode.OK : ExitCode.INCONCLUSIVE).code();
   }
 

@@ -3,7 +3,6 @@ package io.plimsoll.client.deadletters;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
-import java.util.ArrayList;
 import java.util.List;
 
 /** What became of each letter that was to be resent. */
@@ -14,13 +13,10 @@ record ResendReport(List<JsonObject> rows) implements Report {
 
   @Override
   public List<String> table() {
-    if (rows.isEmpty()) {
-      return List.of();
-    }
-    List<List<String>> cells = new ArrayList<>();
-    cells.add(List.of("ID", "TOPIC", "OUTCOME", "WHY"));
-    rows.forEach(row -> cells.add(columns().stream().map(row::text).toList()));
-    return TextTable.aligned(cells);
+    return TextTable.of(
+        List.of("ID", "TOPIC", "OUTCOME", "WHY"),
+        rows,
+        row -> columns().stream().map(row::text).toList());
   }
 
   @Override

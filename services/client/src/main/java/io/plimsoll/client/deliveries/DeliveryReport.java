@@ -3,7 +3,6 @@ package io.plimsoll.client.deliveries;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Deliveries, as the page or the one record that the server gave. */
@@ -11,23 +10,18 @@ record DeliveryReport(JsonObject json, List<JsonObject> rows) implements Report 
 
   @Override
   public List<String> table() {
-    if (rows.isEmpty()) {
-      return List.of();
-    }
-    List<List<String>> cells = new ArrayList<>();
-    cells.add(List.of("ID", "CREATED", "DESTINATION", "STATUS", "ATTEMPTS", "MESSAGE", "PROBLEM"));
-    for (JsonObject delivery : rows) {
-      cells.add(
-          List.of(
-              delivery.text("id"),
-              delivery.text("created_at").replaceFirst("\\.\\d+", ""),
-              delivery.text("destination"),
-              delivery.text("status"),
-              delivery.text("attempts"),
-              delivery.text("title"),
-              delivery.text("problem")));
-    }
-    return TextTable.aligned(cells);
+    return TextTable.of(
+        List.of("ID", "CREATED", "DESTINATION", "STATUS", "ATTEMPTS", "MESSAGE", "PROBLEM"),
+        rows,
+        it ->
+            List.of(
+                it.text("id"),
+                it.timeToSecond("created_at"),
+                it.text("destination"),
+                it.text("status"),
+                it.text("attempts"),
+                it.text("title"),
+                it.text("problem")));
   }
 
   @Override

@@ -60,6 +60,11 @@ public final class JsonObject {
     return textOf(get(name));
   }
 
+  /** A time without its fraction of a second. */
+  public String timeToSecond(String name) {
+    return text(name).replaceFirst("\\.\\d+", "");
+  }
+
   public static String textOf(@Nullable Object value) {
     if (value instanceof UnquotedScalar number) {
       return number.text();

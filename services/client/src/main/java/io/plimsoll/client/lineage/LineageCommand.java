@@ -1,18 +1,15 @@
 package io.plimsoll.client.lineage;
 
 import io.plimsoll.client.command.Arguments;
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.http.PagedList;
 import io.plimsoll.client.output.OutputFormat;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.core.containers.ContainerName;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** {@code plimsoll lineage}. */
@@ -22,25 +19,16 @@ import picocli.CommandLine.Parameters;
       "Show what lies upstream and downstream of a container.",
       "Without one, list the OpenLineage outputs that map to no datastore."
     })
-public final class LineageCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class LineageCommand extends ClientCommand {
   @Parameters(arity = "0..1", paramLabel = "DATASTORE/CONTAINER", description = "Whose lineage.")
   private @Nullable String container;
-
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public LineageCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
     Report report = container == null ? unmapped() : relatives(Arguments.container(container));
-    context.terminal().print(report, options.format());
-    if (report.rows().isEmpty() && options.format() == OutputFormat.TABLE) {
-      context
-          .terminal()
+    print(report);
+    if (report.rows().isEmpty() && format == OutputFormat.TABLE) {
+      terminal()
           .note(
               container == null
                   ? "No OpenLineage output of the last week went unmapped."
@@ -51,7 +39,7 @@ public final class LineageCommand implements Callable<Integer> {
 
   private Report unmapped() {
     return new UnmappedReport(
-        PagedList.readAll(ApiRequest.get("/api/lineage/unmapped"), context.api()::sendOnce));
+        PagedList.readAll(ApiRequest.get("/api/lineage/unmapped"), api()::sendOnce));
   }
 
   private Report relatives(ContainerName name) {
@@ -59,6 +47,6 @@ public final class LineageCommand implements Callable<Integer> {
         ApiRequest.get("/api/lineage")
             .with("datastore", name.datastore())
             .with("container", name.name());
-    return new RelativesReport(context.api().sendOnce(request).document());
+    return new RelativesReport(api().sendOnce(request).document());
   }
 }

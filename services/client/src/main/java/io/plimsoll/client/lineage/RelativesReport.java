@@ -4,7 +4,6 @@ import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -12,18 +11,15 @@ import java.util.stream.Stream;
 record RelativesReport(JsonObject json) implements Report {
   @Override
   public List<String> table() {
-    List<List<String>> cells =
-        new ArrayList<>(List.of(List.of("DIRECTION", "DISTANCE", "CONTAINER", "TROUBLE")));
-    rows()
-        .forEach(
-            it ->
-                cells.add(
-                    List.of(
-                        it.text("direction"),
-                        it.text("distance"),
-                        ContainerScope.of(it).toString(),
-                        it.text("trouble"))));
-    return cells.size() == 1 ? List.of() : TextTable.aligned(cells);
+    return TextTable.of(
+        List.of("DIRECTION", "DISTANCE", "CONTAINER", "TROUBLE"),
+        rows(),
+        it ->
+            List.of(
+                it.text("direction"),
+                it.text("distance"),
+                ContainerScope.of(it).toString(),
+                it.text("trouble")));
   }
 
   @Override

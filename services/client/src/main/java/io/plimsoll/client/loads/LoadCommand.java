@@ -1,8 +1,7 @@
 package io.plimsoll.client.loads;
 
 import io.plimsoll.client.command.Arguments;
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.http.ApiClient;
@@ -17,7 +16,6 @@ import io.plimsoll.core.containers.ContainerName;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,11 +29,9 @@ import picocli.CommandLine.Parameters;
       "Report that a load has finished, and optionally wait for its verdict.",
       "With --wait, the exit code tells a pipeline whether to go on."
     })
-public final class LoadCommand implements Callable<Integer> {
+public final class LoadCommand extends ClientCommand {
   /** A pipeline that asked for no verdict should not be held up for long by an outage. */
   private static final Duration TIMEOUT_WITHOUT_WAIT = Duration.ofSeconds(30);
-
-  private final CommandContext context;
 
   @Parameters(paramLabel = "DATASTORE/CONTAINER", description = "What was loaded.")
   private String container = "";
@@ -82,27 +78,20 @@ public final class LoadCommand implements Callable<Integer> {
   private boolean strict;
 
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public LoadCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
     ApiRequest load = ApiRequest.post("/api/loads", event()).safeToRepeat();
     if (!waits && !strict) {
       Deadline deadline = timeout.startOr(TIMEOUT_WITHOUT_WAIT);
-      LoadReceipt receipt = LoadReceipt.from(context.api().send(load, deadline).document());
-      context.terminal().print(receipt, options.format());
+      LoadReceipt receipt = LoadReceipt.from(api().send(load, deadline).document());
+      print(receipt);
       return ExitCode.OK.code();
     }
     VerdictResponse verdict = awaitVerdict(load, timeout.start());
-    context
-        .terminal()
-        .print(new VerdictReport(verdict.document(), List.of(verdict)), options.format());
-    verdict.warnings().forEach(context.terminal()::warning);
-    verdict.whyInconclusive(strict).ifPresent(context.terminal()::error);
+    print(new VerdictReport(verdict.document(), List.of(verdict)));
+    verdict.warnings().forEach(terminal()::warning);
+    verdict.whyInconclusive(strict).ifPresent(terminal()::error);
     return verdict.exitCode(strict).code();
   }
 
@@ -113,7 +102,7 @@ public final class LoadCommand implements Callable<Integer> {
         .with("datastore", name.datastore())
         .with("container", name.name())
         .with("load_id", id == null ? UUID.randomUUID().toString() : Arguments.name("--id", id))
-        .with("attempt", context.clock().millis())
+        .with("attempt", context().clock().millis())
         .with("occurred_at", Arguments.time("--at", at))
         .with("business_date", Arguments.date("--business-date", businessDate))
         .with("rows_written", Arguments.count("--rows-written", rowsWritten))
@@ -122,7 +111,7 @@ public final class LoadCommand implements Callable<Integer> {
   }
 
   private VerdictResponse awaitVerdict(ApiRequest load, Deadline deadline) {
-    ApiClient api = context.api();
+    ApiClient api = api();
     ApiResponse response = api.send(load.waiting(), deadline);
     while (response.isPending()) {
       LoadReceipt receipt = LoadReceipt.from(response.document());

@@ -26,9 +26,4 @@ record LoadReceipt(JsonObject json) implements Report {
   public List<String> columns() {
     return List.of("datastore", "container", "load_id", "attempt", "link");
   }
-
-  @Override
-  public List<JsonObject> rows() {
-    return List.of(json);
-  }
 }

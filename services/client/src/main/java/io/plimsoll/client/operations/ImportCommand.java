@@ -3,8 +3,7 @@ package io.plimsoll.client.operations;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.client.command.Arguments;
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
@@ -18,7 +17,6 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,9 +30,7 @@ import picocli.CommandLine.Parameters;
       "Give a container its past row counts, so that checks have a baseline.",
       "Importing a day again replaces what was imported for it."
     })
-public final class ImportCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ImportCommand extends ClientCommand {
   @Parameters(index = "0", paramLabel = "DATASTORE/CONTAINER", description = "Whose history it is.")
   private String container = "";
 
@@ -51,11 +47,6 @@ public final class ImportCommand implements Callable<Integer> {
   private @Nullable String dateFormat;
 
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public ImportCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
@@ -64,8 +55,8 @@ public final class ImportCommand implements Callable<Integer> {
         HistoryFile.read(
             Path.of(file),
             dateFormat == null ? null : DateOrder.ofFormat("--date-format", dateFormat),
-            LocalDate.ofInstant(context.clock().instant(), UTC));
-    history.notes().forEach(context.terminal()::warning);
+            LocalDate.ofInstant(context().clock().instant(), UTC));
+    history.notes().forEach(terminal()::warning);
     List<JsonObject> days = new ArrayList<>();
     history
         .rowsByDay()
@@ -74,7 +65,7 @@ public final class ImportCommand implements Callable<Integer> {
     JsonObject request =
         OperationRunner.request("import", new ContainerScope(name.datastore(), name.name()))
             .with("days", days);
-    return new OperationRunner(context, timeout.start())
+    return new OperationRunner(context(), timeout.start())
         .run(request, operation -> report(operation, name, history));
   }
 
@@ -91,7 +82,7 @@ public final class ImportCommand implements Callable<Integer> {
                         days.firstKey(),
                         days.lastKey()))
             : List.of();
-    context.terminal().print(new OperationReport(operation, table), options.format());
+    print(new OperationReport(operation, table));
     return ExitCode.OK;
   }
 }

@@ -15,9 +15,4 @@ record OperationReport(RemoteOperation operation, List<String> table) implements
   public List<String> columns() {
     return List.of("id", "type", "datastore", "container", "status", "total", "done", "error");
   }
-
-  @Override
-  public List<JsonObject> rows() {
-    return List.of(json());
-  }
 }

@@ -1,11 +1,9 @@
 package io.plimsoll.client.operations;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.json.JsonObject;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,23 +15,16 @@ import picocli.CommandLine.Parameters;
       "Count the rows and work out each column's statistics.",
       "A datastore stands for each of its registered containers."
     })
-public final class ProfileCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ProfileCommand extends ClientCommand {
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What to profile.")
   private String target = "";
 
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public ProfileCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
     JsonObject request = OperationRunner.request("profile", ContainerScope.parse(target));
-    return new OperationRunner(context, timeout.start())
-        .runAndPrint(request, ProfileReport::new, options.format());
+    return new OperationRunner(context(), timeout.start())
+        .runAndPrint(request, ProfileReport::new, format);
   }
 }

@@ -1,20 +1,17 @@
 package io.plimsoll.client.operations;
 
 import io.plimsoll.client.command.Arguments;
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.json.JsonObject;
-import io.plimsoll.client.output.Terminal;
 import io.plimsoll.client.verdicts.VerdictReport;
 import io.plimsoll.client.verdicts.VerdictResponse;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.input.Labelled;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,9 +25,7 @@ import picocli.CommandLine.Parameters;
       "Measure now, run the checks and wait for the verdicts.",
       "A datastore stands for each of its containers that has an Active check."
     })
-public final class ScanCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class ScanCommand extends ClientCommand {
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "What to scan.")
   private String target = "";
 
@@ -52,11 +47,6 @@ public final class ScanCommand implements Callable<Integer> {
   private boolean strict;
 
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public ScanCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
@@ -70,25 +60,24 @@ public final class ScanCommand implements Callable<Integer> {
         OperationRunner.request("scan", scope)
             .with("business_date", Arguments.date("--business-date", businessDate))
             .with("categories", labels.isEmpty() ? null : labels);
-    OperationRunner operations = new OperationRunner(context, timeout.start());
+    OperationRunner operations = new OperationRunner(context(), timeout.start());
     return operations.run(request, scan -> report(scope, scan, operations.list(scan, "verdicts")));
   }
 
   private ExitCode report(ContainerScope scope, RemoteOperation scan, List<JsonObject> documents) {
-    Terminal terminal = context.terminal();
     List<VerdictResponse> verdicts = documents.stream().map(VerdictResponse::from).toList();
-    terminal.print(
-        new VerdictReport(scan.document().with("verdicts", documents), verdicts), options.format());
+    print(new VerdictReport(scan.document().with("verdicts", documents), verdicts));
     if (scan.status() == RemoteOperation.Status.SUCCESS && verdicts.isEmpty()) {
-      terminal.warning(
-          "Nothing was scanned: no container of %s has an Active check%s."
-              .formatted(
-                  scope, categories.isEmpty() ? "" : " in " + String.join(" or ", categories)));
+      terminal()
+          .warning(
+              "Nothing was scanned: no container of %s has an Active check%s."
+                  .formatted(
+                      scope, categories.isEmpty() ? "" : " in " + String.join(" or ", categories)));
       return strict ? ExitCode.INCONCLUSIVE : ExitCode.OK;
     }
     ExitCode exit = ExitCode.OK;
     for (VerdictResponse verdict : verdicts) {
-      verdict.whyInconclusive(strict).ifPresent(terminal::error);
+      verdict.whyInconclusive(strict).ifPresent(terminal()::error);
       exit = exit.and(verdict.exitCode(strict));
     }
     return exit;

@@ -1,11 +1,9 @@
 package io.plimsoll.client.operations;
 
-import io.plimsoll.client.command.CommandContext;
-import io.plimsoll.client.command.CommonOptions;
+import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.core.input.InvalidInputException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -17,18 +15,11 @@ import picocli.CommandLine.Parameters;
       "Register a datastore's tables, views and files.",
       "Its Inaccessible containers are tried again."
     })
-public final class SyncCommand implements Callable<Integer> {
-  private final CommandContext context;
-
+public final class SyncCommand extends ClientCommand {
   @Parameters(paramLabel = "DATASTORE", description = "What to sync.")
   private String target = "";
 
   @Mixin private TimeoutOption timeout = new TimeoutOption();
-  @Mixin private CommonOptions options = new CommonOptions();
-
-  public SyncCommand(CommandContext context) {
-    this.context = context;
-  }
 
   @Override
   public Integer call() {
@@ -37,7 +28,7 @@ public final class SyncCommand implements Callable<Integer> {
       throw new InvalidInputException(
           "", "A sync covers a whole datastore: run 'plimsoll sync " + scope.datastore() + "'.");
     }
-    return new OperationRunner(context, timeout.start())
-        .runAndPrint(OperationRunner.request("sync", scope), SyncReport::new, options.format());
+    return new OperationRunner(context(), timeout.start())
+        .runAndPrint(OperationRunner.request("sync", scope), SyncReport::new, format);
   }
 }

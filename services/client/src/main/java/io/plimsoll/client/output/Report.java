@@ -14,5 +14,7 @@ public interface Report {
   List<String> columns();
 
   /** One document for each CSV row, with a field for each column that is not empty. */
-  List<JsonObject> rows();
+  default List<JsonObject> rows() {
+    return List.of(json());
+  }
 }

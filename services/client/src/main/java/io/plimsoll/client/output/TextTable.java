@@ -3,12 +3,22 @@ package io.plimsoll.client.output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Lays out text for a person to read. */
 public final class TextTable {
   private static final String GAP = "  ";
 
   private TextTable() {}
+
+  /** A line of headings and one for each row, or nothing at all if there are no rows. */
+  public static <T> List<String> of(
+      List<String> headings, List<T> rows, Function<T, List<String>> cells) {
+    return rows.isEmpty()
+        ? List.of()
+        : aligned(Stream.concat(Stream.of(headings), rows.stream().map(cells)).toList());
+  }
 
   /** Pads the cells into columns. The last is left ragged, so a sentence belongs there. */
   public static List<String> aligned(List<List<String>> rows) {

@@ -3,27 +3,21 @@ package io.plimsoll.evaluator;
 import io.plimsoll.core.anomalies.AnomalyChange;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.runtime.metrics.ServiceMeter;
-import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.settings.RoleName;
+import io.plimsoll.runtime.streams.StreamsRole;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 import java.util.stream.Stream;
 
 /** The evaluator as a service. */
 @Singleton
-public final class EvaluatorRole implements Role {
-  private final StreamsRunner streams = new StreamsRunner("evaluator");
+public final class EvaluatorRole extends StreamsRole {
   private final ServiceContext context;
 
   EvaluatorRole(ServiceContext context) {
+    super(RoleName.EVALUATOR, new StreamsRunner("evaluator"));
     this.context = context;
-  }
-
-  @Override
-  public RoleName name() {
-    return RoleName.EVALUATOR;
   }
 
   @Override
@@ -38,15 +32,5 @@ public final class EvaluatorRole implements Role {
             context.settings().retention(),
             context.settings().learningDeadline(),
             context.clock()));
-  }
-
-  @Override
-  public void stop() {
-    streams.stop();
-  }
-
-  @Override
-  public Health health() {
-    return streams.health();
   }
 }

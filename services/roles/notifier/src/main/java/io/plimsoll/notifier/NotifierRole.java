@@ -5,10 +5,9 @@ import io.plimsoll.notifier.formats.ConsoleLinks;
 import io.plimsoll.notifier.transports.DeliveryExecutor;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.roles.DaemonThreads;
-import io.plimsoll.runtime.roles.Health;
-import io.plimsoll.runtime.roles.Role;
 import io.plimsoll.runtime.roles.ServiceContext;
 import io.plimsoll.runtime.settings.RoleName;
+import io.plimsoll.runtime.streams.StreamsRole;
 import io.plimsoll.runtime.streams.StreamsRunner;
 import jakarta.inject.Singleton;
 import java.util.EnumSet;
@@ -17,19 +16,14 @@ import java.util.concurrent.Executors;
 
 /** The notifier as a service. */
 @Singleton
-public final class NotifierRole implements Role {
-  private final StreamsRunner streams = StreamsRunner.withSlowCommits("notifier");
+public final class NotifierRole extends StreamsRole {
   private final ExecutorService attempts =
       Executors.newCachedThreadPool(DaemonThreads.named("notifier-delivery"));
   private final ServiceContext context;
 
   NotifierRole(ServiceContext context) {
+    super(RoleName.NOTIFIER, StreamsRunner.withSlowCommits("notifier"));
     this.context = context;
-  }
-
-  @Override
-  public RoleName name() {
-    return RoleName.NOTIFIER;
   }
 
   @Override
@@ -52,12 +46,7 @@ public final class NotifierRole implements Role {
 
   @Override
   public void stop() {
-    streams.stop();
+    super.stop();
     attempts.shutdownNow();
-  }
-
-  @Override
-  public Health health() {
-    return streams.health();
   }
 }

@@ -15,8 +15,7 @@ import java.util.function.Predicate;
  * empty, and each store costs every task a database and a changelog.
  */
 final class PrefixedStore<V> {
-  static final StoreDefinition<byte[]> STORE =
-      new StoreDefinition<>("shelves", new Codec<>(bytes -> bytes, bytes -> bytes));
+  static final StoreDefinition<byte[]> STORE = new StoreDefinition<>("shelves", Codec.BYTES);
 
   private final TypedStore<byte[]> store;
   private final String prefix;
