@@ -4,12 +4,14 @@ import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.runtime.settings.PlimsollConfig.DatabaseLogin;
+import io.plimsoll.runtime.settings.PlimsollConfig.DatastoreOptions;
 import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +29,6 @@ public record DatastoreSettings(
     Path base,
     Path plugins) {
   private static final String PREFIX = "plimsoll.datastores.";
-  private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
 
   /** Reads them. A relative {@code path} starts from {@code base}. */
   static DatastoreSettings read(SmallRyeConfig config, Path base, Path plugins, boolean measures) {
@@ -42,27 +43,19 @@ public record DatastoreSettings(
       if (name.contains("/")) {
         throw section.invalid("must not have a slash in its name");
       }
-      List.of(
-              "url",
-              "username",
-              "password",
-              "path",
-              "push",
-              "max-connections",
-              "query-timeout",
-              "lock-timeout",
-              "aliases",
-              "ignore-jobs")
-          .forEach(section::has);
+      section.allow(DatabaseLogin.class);
+      section.allow(DatastoreOptions.class);
+      boolean pushed = section.value("push").map(DocumentValue::flag).orElse(false);
       section.refuseOtherKeys();
-      DatastoreKind kind = kindOf(section);
+      DatastoreKind kind = kindOf(section, pushed);
       kinds.put(name, kind);
       if (measures) {
-        aliases.put(name, names(section, "aliases"));
-        ignoredJobs.put(name, names(section, "ignore-jobs"));
-      }
-      if (measures && kind != DatastoreKind.PUSH) {
-        access.put(name, accessOf(section, kind, base));
+        DatastoreOptions options = section.bind(DatastoreOptions.class);
+        aliases.put(name, names(options.aliases()));
+        ignoredJobs.put(name, names(options.ignoreJobs()));
+        if (!pushed) {
+          access.put(name, accessOf(section, options, base));
+        }
       }
     }
     return new DatastoreSettings(
@@ -73,8 +66,8 @@ public record DatastoreSettings(
         plugins);
   }
 
-  private static List<String> names(SettingsSection section, String key) {
-    return section.value(key).stream()
+  private static List<String> names(Optional<DocumentValue> setting) {
+    return setting.stream()
         .flatMap(
             list ->
                 Stream.of(list.text().split(",", -1))
@@ -82,23 +75,24 @@ public record DatastoreSettings(
         .toList();
   }
 
-  private static DatastoreKind kindOf(SettingsSection section) {
-    boolean pushed = section.value("push").map(DocumentValue::flag).orElse(false);
+  private static DatastoreKind kindOf(SettingsSection section, boolean pushed) {
     if (Stream.of(section.has("url"), section.has("path"), pushed).filter(set -> set).count()
         != 1) {
       throw section.invalid("needs exactly one of url (a database), path (files) and push: true");
     }
-    return pushed
-        ? DatastoreKind.PUSH
-        : section.has("url") ? DatastoreKind.DATABASE : DatastoreKind.FILES;
+    if (pushed) {
+      return DatastoreKind.PUSH;
+    }
+    return section.has("url") ? DatastoreKind.DATABASE : DatastoreKind.FILES;
   }
 
-  private static DatastoreAccess accessOf(SettingsSection section, DatastoreKind kind, Path base) {
+  private static DatastoreAccess accessOf(
+      SettingsSection section, DatastoreOptions options, Path base) {
     return new DatastoreAccess(
-        kind == DatastoreKind.DATABASE ? section.credentials("", "") : null,
-        section.text("path").map(path -> base.resolve(path).normalize()).orElse(null),
-        section.number("max-connections", 1, 256, 4),
-        section.duration("query-timeout", LONGEST_TIMEOUT, Duration.ofMinutes(10)),
-        section.duration("lock-timeout", LONGEST_TIMEOUT, Duration.ofSeconds(10)));
+        section.has("url") ? section.bind(DatabaseLogin.class).credentials("") : null,
+        options.path().map(path -> base.resolve(path.text()).normalize()).orElse(null),
+        options.maxConnections(),
+        options.queryTimeout(),
+        options.lockTimeout());
   }
 }

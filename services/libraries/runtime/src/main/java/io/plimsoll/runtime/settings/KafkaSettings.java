@@ -1,8 +1,6 @@
 package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.input.DocumentValue;
-import io.plimsoll.schemas.PublicTopic;
-import io.smallrye.config.SmallRyeConfig;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -33,21 +31,19 @@ public record KafkaSettings(
     int embeddedPort) {
   private static final String BOOTSTRAP = CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG;
 
-  static KafkaSettings read(SmallRyeConfig config, SettingsSection plimsoll) {
+  static KafkaSettings of(
+      Map<String, String> client, PlimsollConfig plimsoll, RegistrySettings registry) {
     return new KafkaSettings(
-        KafkaConnection.read(config),
-        plimsoll
-            .value("topic-prefix")
-            .map(KafkaSettings::prefix)
-            .orElse(PublicTopic.DEFAULT_PREFIX),
-        plimsoll.value("create-topics").map(DocumentValue::flag).orElse(true),
-        plimsoll.value("partitions").map(it -> it.whole(1, 10_000)).orElse(null),
-        plimsoll.value("replication-factor").map(it -> it.whole(1, 100)).orElse(null),
-        plimsoll.number("standby-replicas", 0, 10, 1),
-        plimsoll.number("state-memory-mib", 32, 1024 * 1024, 128),
-        plimsoll.duration("commit-interval", Duration.ofSeconds(5), Duration.ofMillis(20)),
-        RegistrySettings.read(config, plimsoll),
-        plimsoll.number("kafka-port", 0, 65_535, 9092));
+        client,
+        prefix(plimsoll.topicPrefix()),
+        plimsoll.createTopics(),
+        plimsoll.partitions().orElse(null),
+        plimsoll.replicationFactor().orElse(null),
+        plimsoll.standbyReplicas(),
+        plimsoll.stateMemoryMib(),
+        plimsoll.commitInterval(),
+        registry,
+        plimsoll.kafkaPort());
   }
 
   public Optional<String> bootstrapServers() {

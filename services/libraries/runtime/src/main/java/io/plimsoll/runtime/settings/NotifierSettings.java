@@ -2,11 +2,13 @@ package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.runtime.settings.PlimsollConfig.ChatOptions;
+import io.plimsoll.runtime.settings.PlimsollConfig.EmailOptions;
+import io.plimsoll.runtime.settings.PlimsollConfig.WebhookOptions;
 import io.smallrye.config.SmallRyeConfig;
 import java.net.URI;
 import java.util.Base64;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +27,7 @@ public record NotifierSettings(
   private static final String PREFIX = "plimsoll.destinations";
   private static final int SHORTEST_KEY_BYTES = 16;
 
-  static NotifierSettings read(SmallRyeConfig config, SettingsSection plimsoll, boolean notifies) {
+  static NotifierSettings read(SmallRyeConfig config, PlimsollConfig plimsoll, boolean notifies) {
     Map<String, DestinationType> types = new TreeMap<>();
     Map<String, Destination> destinations = new TreeMap<>();
     for (String segment : new SettingsSection(config, PREFIX).subsections("type")) {
@@ -36,7 +38,7 @@ public record NotifierSettings(
               .value("type")
               .orElseThrow(() -> section.invalid("needs a type: webhook, slack, teams or email"))
               .choice(DestinationType.class);
-      keysOf(type).forEach(section::has);
+      section.allow(mappingOf(type));
       section.refuseOtherKeys();
       types.put(name, type);
       if (notifies) {
@@ -46,35 +48,38 @@ public record NotifierSettings(
     return new NotifierSettings(
         Collections.unmodifiableMap(types),
         Map.copyOf(destinations),
-        plimsoll.value("public-url").map(NotifierSettings::publicUrl).orElse(null));
+        plimsoll.publicUrl().map(NotifierSettings::publicUrl).orElse(null));
   }
 
-  private static List<String> keysOf(DestinationType type) {
+  private static Class<?> mappingOf(DestinationType type) {
     return switch (type) {
-      case WEBHOOK -> List.of("url", "secret");
-      case SLACK, TEAMS -> List.of("url");
-      case EMAIL -> List.of("url", "from", "to", "username", "password", "starttls");
+      case WEBHOOK -> WebhookOptions.class;
+      case SLACK, TEAMS -> ChatOptions.class;
+      case EMAIL -> EmailOptions.class;
     };
   }
 
   private static Destination destinationOf(SettingsSection section, DestinationType type) {
-    DocumentValue url = section.required("url");
     return switch (type) {
-      case WEBHOOK -> new Destination.Webhook(Urls.http(url), keyOf(section.required("secret")));
-      case SLACK -> new Destination.Slack(Urls.http(url));
-      case TEAMS -> new Destination.Teams(Urls.http(url));
+      case WEBHOOK -> {
+        WebhookOptions webhook = section.bind(WebhookOptions.class);
+        yield new Destination.Webhook(webhook.url(), keyOf(webhook.secret()));
+      }
+      case SLACK -> new Destination.Slack(section.bind(ChatOptions.class).url());
+      case TEAMS -> new Destination.Teams(section.bind(ChatOptions.class).url());
       case EMAIL -> {
-        boolean signsIn = section.has("username") || section.has("password");
+        EmailOptions email = section.bind(EmailOptions.class);
+        boolean signsIn = email.username().isPresent() || email.password().isPresent();
         yield new Destination.Email(
             Urls.of(
-                url,
+                email.url(),
                 "smtps?",
                 "must be smtp://HOST:PORT or smtps://HOST:PORT, without credentials"),
-            section.value("starttls").map(DocumentValue::flag).orElse(true),
+            email.starttls(),
             signsIn ? section.required("username").text() : null,
             signsIn ? section.required("password").text() : null,
-            section.required("from"),
-            section.required("to"));
+            email.from(),
+            email.to());
       }
     };
   }

@@ -1,12 +1,11 @@
 package io.plimsoll.runtime.settings;
 
+import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.schemas.registry.SchemaRegistry;
 import io.smallrye.config.SmallRyeConfig;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,29 +18,26 @@ public record RegistrySettings(
     Map<String, String> serdeOptions, @Nullable String serializer, @Nullable String deserializer) {
   private static final String OPTIONS = "plimsoll.registry.options.";
 
-  static RegistrySettings read(SmallRyeConfig config, SettingsSection plimsoll) {
+  static RegistrySettings read(
+      SmallRyeConfig config, SettingsSection plimsoll, PlimsollConfig.Registry registry) {
     Map<String, String> options = new HashMap<>();
-    Optional<String> url = plimsoll.value("registry.url").map(Urls::http).map(URI::toString);
-    url.ifPresent(it -> options.put(SchemaRegistry.URL_SETTING, it));
+    registry.url().ifPresent(it -> options.put(SchemaRegistry.URL_SETTING, it.toString()));
     requireBoth(plimsoll, "username", "password");
-    plimsoll
-        .value("registry.username")
-        .ifPresent(
-            username -> {
-              if (url.isEmpty()) {
-                throw username.invalid("needs plimsoll.registry.url");
-              }
-              if (username.text().contains(":")) {
-                throw username.invalid(
-                    "cannot hold a colon, which ends it in basic authentication");
-              }
-              options.put("basic.auth.credentials.source", "USER_INFO");
-              options.put(
-                  SchemaRegistry.USER_INFO_SETTING,
-                  username.text() + ":" + plimsoll.text("registry.password").orElseThrow());
-            });
+    if (registry.username().isPresent()) {
+      DocumentValue username = registry.username().get();
+      if (registry.url().isEmpty()) {
+        throw username.invalid("needs plimsoll.registry.url");
+      }
+      if (username.text().contains(":")) {
+        throw username.invalid("cannot hold a colon, which ends it in basic authentication");
+      }
+      options.put("basic.auth.credentials.source", "USER_INFO");
+      options.put(
+          SchemaRegistry.USER_INFO_SETTING,
+          username.text() + ":" + registry.password().orElseThrow().text());
+    }
     requireBoth(plimsoll, "serializer", "deserializer");
-    String serializer = plimsoll.text("registry.serializer").orElse(null);
+    String serializer = registry.serializer().map(DocumentValue::text).orElse(null);
     for (String name : config.getPropertyNames()) {
       if (name.startsWith(OPTIONS) && serializer != null) {
         String key = name.substring(OPTIONS.length());
@@ -54,7 +50,9 @@ public record RegistrySettings(
       }
     }
     return new RegistrySettings(
-        Map.copyOf(options), serializer, plimsoll.text("registry.deserializer").orElse(null));
+        Map.copyOf(options),
+        serializer,
+        registry.deserializer().map(DocumentValue::text).orElse(null));
   }
 
   /** Whether the topics carry the ids of the shipped schemas, which the catalog serves. */

@@ -1,6 +1,5 @@
 package io.plimsoll.runtime.settings;
 
-import io.plimsoll.core.checks.Baseline;
 import java.time.Duration;
 
 /**
@@ -11,23 +10,19 @@ import java.time.Duration;
  * @param anomalies how long an archived anomaly is kept
  */
 public record Retention(int historyDays, Duration verdicts, Duration anomalies) {
+  static final int DEFAULT_HISTORY_DAYS = 400;
+  static final int DEFAULT_VERDICT_DAYS = 90;
+  static final int DEFAULT_ANOMALY_DAYS = 400;
+
   public static final Retention DEFAULT =
-      new Retention(400, Duration.ofDays(90), Duration.ofDays(400));
+      ofDays(DEFAULT_HISTORY_DAYS, DEFAULT_VERDICT_DAYS, DEFAULT_ANOMALY_DAYS);
 
   /**
    * A load must be remembered for longer than any topic can deliver it, or its measurement, again.
    */
   public static final int LEAST_VERDICT_DAYS = 35;
 
-  static Retention read(SettingsSection plimsoll) {
-
-    int most = Baseline.MAX_DAYS;
-    return new Retention(
-        plimsoll.number("history-days", 2, most, DEFAULT.historyDays),
-        Duration.ofDays(
-            plimsoll.number(
-                "verdict-days", LEAST_VERDICT_DAYS, most, (int) DEFAULT.verdicts.toDays())),
-        Duration.ofDays(
-            plimsoll.number("anomaly-days", 1, most, (int) DEFAULT.anomalies.toDays())));
+  static Retention ofDays(int history, int verdicts, int anomalies) {
+    return new Retention(history, Duration.ofDays(verdicts), Duration.ofDays(anomalies));
   }
 }

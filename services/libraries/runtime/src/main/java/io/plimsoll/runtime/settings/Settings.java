@@ -7,13 +7,13 @@ import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.runtime.schedules.Schedule;
-import io.plimsoll.wire.topics.Topics;
+import io.plimsoll.runtime.settings.PlimsollConfig.CatalogOnly;
 import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,56 +48,45 @@ public record Settings(
    * @throws InvalidInputException naming the first setting that is wrong
    */
   public static Settings read(SmallRyeConfig config, Path base, Path defaultDataDir) {
-    SettingsSection plimsoll = new SettingsSection(config, "plimsoll");
+    SettingsSection section = new SettingsSection(config, "plimsoll");
+    PlimsollConfig plimsoll = section.bind(PlimsollConfig.class);
     Set<RoleName> roles =
-        plimsoll.value("roles").map(Settings::roles).orElse(EnumSet.allOf(RoleName.class));
-    Path dataDir =
-        plimsoll
-            .text("data-dir")
-            .map(base::resolve)
-            .orElse(defaultDataDir)
-            .toAbsolutePath()
-            .normalize();
+        plimsoll.roles().map(Settings::roles).orElse(EnumSet.allOf(RoleName.class));
+    section.allow(CatalogOnly.class);
+    Optional<CatalogOnly> catalog =
+        roles.contains(RoleName.CATALOG)
+            ? Optional.of(section.bind(CatalogOnly.class))
+            : Optional.empty();
+    RegistrySettings registry = RegistrySettings.read(config, section, plimsoll.registry());
+    section.refuseOtherKeys("datastores", "destinations");
+
+    Path dataDir = folder(plimsoll.dataDir(), base, defaultDataDir);
     String embeddedCatalog = "jdbc:sqlite:" + dataDir.resolve("catalog.db").toUri();
-    boolean catalogs = roles.contains(RoleName.CATALOG);
-    List.of("admin-token", "catalog.url", "catalog.username", "catalog.password")
-        .forEach(plimsoll::has);
-    Settings settings =
-        new Settings(
-            roles,
-            dataDir,
-            catalogs
-                ? plimsoll
-                    .value("admin-token")
-                    .map(DocumentValue::name)
-                    .map(String::strip)
-                    .orElse(null)
-                : null,
-            DatastoreSettings.read(
-                config, base, plugins(plimsoll, base), roles.contains(RoleName.MEASURER)),
-            NotifierSettings.read(config, plimsoll, roles.contains(RoleName.NOTIFIER)),
-            KafkaSettings.read(config, plimsoll),
-            catalogs
-                ? plimsoll.credentials("catalog.", embeddedCatalog)
-                : new Credentials(embeddedCatalog, null, null),
-            Retention.read(plimsoll),
-            CanarySettings.read(plimsoll, catalogs),
-            Schedule.parse("plimsoll.cycle", plimsoll.text("cycle").orElse("30 * * * *"), UTC),
-            plimsoll.duration("request-deadline", Topics.INPUT_RETENTION, Duration.ofDays(1)),
-            plimsoll.duration("learning-deadline", Duration.ofDays(1), Duration.ofMinutes(2)));
-    plimsoll.refuseOtherKeys("datastores", "destinations");
-    return settings;
+    // Unless it is set, beside the configuration if it is there, else in the working folder.
+    Path beside = base.resolve("plugins");
+    Path plugins =
+        folder(
+            plimsoll.pluginsDir(), base, Files.isDirectory(beside) ? beside : Path.of("plugins"));
+    return new Settings(
+        roles,
+        dataDir,
+        catalog.flatMap(CatalogOnly::adminToken).map(it -> it.name().strip()).orElse(null),
+        DatastoreSettings.read(config, base, plugins, roles.contains(RoleName.MEASURER)),
+        NotifierSettings.read(config, plimsoll, roles.contains(RoleName.NOTIFIER)),
+        KafkaSettings.of(KafkaConnection.read(config), plimsoll, registry),
+        catalog
+            .map(it -> it.database().credentials(embeddedCatalog))
+            .orElse(new Credentials(embeddedCatalog, null, null)),
+        Retention.ofDays(plimsoll.historyDays(), plimsoll.verdictDays(), plimsoll.anomalyDays()),
+        new CanarySettings(
+            plimsoll.canaryInterval(), catalog.flatMap(CatalogOnly::heartbeatUrl).orElse(null)),
+        Schedule.parse("plimsoll.cycle", plimsoll.cycle().text(), UTC),
+        plimsoll.requestDeadline(),
+        plimsoll.learningDeadline());
   }
 
-  /** Unless it is set, beside the configuration if it is there, else in the working folder. */
-  private static Path plugins(SettingsSection plimsoll, Path base) {
-    Path beside = base.resolve("plugins");
-    return plimsoll
-        .text("plugins-dir")
-        .map(base::resolve)
-        .orElse(Files.isDirectory(beside) ? beside : Path.of("plugins"))
-        .toAbsolutePath()
-        .normalize();
+  private static Path folder(Optional<DocumentValue> setting, Path base, Path fallback) {
+    return setting.map(it -> base.resolve(it.text())).orElse(fallback).toAbsolutePath().normalize();
   }
 
   private static Set<RoleName> roles(DocumentValue value) {

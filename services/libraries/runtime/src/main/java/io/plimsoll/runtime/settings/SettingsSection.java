@@ -3,19 +3,28 @@ package io.plimsoll.runtime.settings;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UnquotedScalar;
+import io.plimsoll.runtime.settings.PlimsollConfig.Bounds;
 import io.quarkus.runtime.configuration.DurationConverter;
+import io.smallrye.config.ConfigMappings;
+import io.smallrye.config.ConfigMappings.ConfigClass;
 import io.smallrye.config.ConfigValue;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.Expressions;
+import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import io.smallrye.config.WithDefault;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -25,14 +34,16 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.spi.ConfigSource;
 
 /** The settings below one prefix. It remembers what was asked for, so it can name what was not. */
 final class SettingsSection {
+  private static final int PRIORITY = 100;
   private static final Pattern NAME_IN_FILE = Pattern.compile("(\"[^\"]+\"|[^.]+)(\\..*)?");
 
   private final SmallRyeConfig config;
   private final String prefix;
-  private final Set<String> known = new LinkedHashSet<>();
+  private final Set<String> known = new TreeSet<>();
 
   SettingsSection(SmallRyeConfig config, String prefix) {
     this.config = config;
@@ -57,19 +68,42 @@ final class SettingsSection {
     return value(key).map(DocumentValue::text);
   }
 
-  int number(String key, int min, int max, int fallback) {
-    return value(key).map(it -> it.whole(min, max)).orElse(fallback);
+  /**
+   * Checks each setting of a {@code @ConfigMapping} and binds them all. The checks come first
+   * because SmallRye's own messages quote the value, which may be a secret.
+   */
+  <T> T bind(Class<T> mapping) {
+    Map<String, DocumentValue> written = new HashMap<>();
+    Map<String, String> checked = new HashMap<>();
+    methodsOf(mapping)
+        .forEach(
+            (key, method) -> {
+              boolean optional =
+                  method.getReturnType() == Optional.class
+                      || method.isAnnotationPresent(WithDefault.class);
+              if (has(key) || !optional) {
+                DocumentValue value = required(key);
+                written.put(value.path(), value);
+                checked.put(key, check(value, method).toString());
+              }
+            });
+    return new SmallRyeConfigBuilder()
+        .withSources(new PropertiesConfigSource(checked, prefix, ConfigSource.DEFAULT_ORDINAL))
+        .withConverter(Duration.class, PRIORITY, new DurationConverter())
+        // It is given the path of a value that was written, else the default, else empty text.
+        .withConverter(
+            DocumentValue.class,
+            PRIORITY,
+            text ->
+                text.isEmpty() ? null : written.getOrDefault(text, new DocumentValue(prefix, text)))
+        .withMapping(mapping)
+        .build()
+        .getConfigMapping(mapping);
   }
 
-  Credentials credentials(String keyPrefix, String defaultUrl) {
-    return new Credentials(
-        text(keyPrefix + "url").orElse(defaultUrl),
-        text(keyPrefix + "username").orElse(null),
-        text(keyPrefix + "password").orElse(null));
-  }
-
-  Duration duration(String key, Duration max, Duration fallback) {
-    return value(key).map(it -> duration(it, max)).orElse(fallback);
+  /** Makes a mapping's keys known without reading them, for a role that does not need them. */
+  void allow(Class<?> mapping) {
+    known.addAll(methodsOf(mapping).keySet());
   }
 
   /**
@@ -153,6 +187,31 @@ final class SettingsSection {
               + ", which is not set");
     }
     return value.getValue();
+  }
+
+  private static Map<String, Method> methodsOf(Class<?> mapping) {
+    Map<String, Method> methods = new TreeMap<>();
+    ConfigMappings.getProperties(ConfigClass.configClass(mapping))
+        .forEach((key, property) -> methods.put(key, property.getMethod()));
+    return methods;
+  }
+
+  /** The value in a form that its converter cannot refuse. */
+  private static Object check(DocumentValue value, Method method) {
+    Type type =
+        method.getGenericReturnType() instanceof ParameterizedType optional
+            ? optional.getActualTypeArguments()[0]
+            : method.getReturnType();
+    Bounds bounds = method.getAnnotation(Bounds.class);
+    if (bounds != null) {
+      return type.equals(Duration.class)
+          ? duration(value, Duration.ofSeconds(bounds.max()))
+          : value.whole(bounds.min(), bounds.max());
+    }
+    if (type.equals(URI.class)) {
+      return Urls.http(value);
+    }
+    return type.equals(boolean.class) ? value.flag() : value.path();
   }
 
   private static Duration duration(DocumentValue value, Duration max) {

@@ -28,6 +28,20 @@ class SettingsTest {
   }
 
   @Test
+  void anEmptyVariableLeavesTheDefaultAndSnakeCaseOverridesIt() {
+    Settings settings =
+        read(
+            Map.of("plimsoll.verdict_days", "40", "plimsoll.create-topics", "off"),
+            Map.of("PLIMSOLL_HISTORY_DAYS", "", "PLIMSOLL_COMMIT_INTERVAL", "1500ms"));
+
+    assertThat(settings.retention()).isEqualTo(Retention.ofDays(400, 40, 400));
+    assertThat(settings.kafka().createsTopics()).isFalse();
+    assertThat(settings.kafka().commitInterval()).hasMillis(1500);
+    assertThat(settings.kafka().topicPrefix()).isEqualTo("plimsoll.");
+    assertThat(settings.requestDeadline()).hasDays(1);
+  }
+
+  @Test
   void variablesCompleteTheFilesDatastoresAndCanAddTheirOwn() {
     Settings settings =
         read(
@@ -186,6 +200,8 @@ class SettingsTest {
     "plimsoll.partitions,             0,       plimsoll.partitions must be from 1",
     "plimsoll.verdict-days,           7,       plimsoll.verdict-days must be from 35",
     "plimsoll.request-deadline,       soon,    plimsoll.request-deadline must be a duration",
+    "plimsoll.create-topics,          maybe,   plimsoll.create-topics must be true or false",
+    "plimsoll.catalog.uri,            jdbc:x,  plimsoll.catalog.uri is not a known setting",
     "plimsoll.cycle,                  hourly,  plimsoll.cycle must be a cron expression",
     "plimsoll.registry.url,           registry, plimsoll.registry.url must be an http",
     "kafka.bootstrap.server,          a:1,     kafka.bootstrap.server is not a Kafka connection setting"
