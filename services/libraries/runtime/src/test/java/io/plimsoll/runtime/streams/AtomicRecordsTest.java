@@ -1,0 +1,82 @@
+package io.plimsoll.runtime.streams;
+
+import static io.plimsoll.runtime.streams.TestService.INPUT;
+import static io.plimsoll.runtime.streams.TestService.OUTPUT;
+import static io.plimsoll.runtime.streams.TestService.SEEN;
+import static io.plimsoll.runtime.streams.TestService.TOPICS;
+import static io.plimsoll.runtime.streams.TestService.topology;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.wire.codecs.Codec;
+import java.nio.file.Path;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What every topology promises of one record, shown on a service that does nothing else. */
+class AtomicRecordsTest {
+  private static final StoreDefinition<Long> LARGE =
+      new StoreDefinition<>("large", new Codec<>(size -> new byte[size.intValue()], it -> 0L));
+
+  @TempDir Path state;
+
+  @Test
+  void aHandlerThatFailsLeavesNoWriteAndNoOutputButItsDeadLetter() {
+    try (TestService service =
+        running(
+            (task, name) -> {
+              task.store(SEEN).delete("orders");
+              task.store(SEEN).put(name, 1L);
+              task.publish(OUTPUT, name);
+              if (name.equals("broken")) {
+                throw new InvalidInputException("", "It cannot be handled");
+              }
+            })) {
+      service.send(INPUT, "orders");
+      service.send(INPUT, "broken");
+
+      assertThat(service.keysOf(SEEN)).containsExactly("orders");
+      assertThat(service.read(OUTPUT)).containsExactly("orders");
+      assertThat(service.read(TOPICS.deadLetters())).hasSize(1);
+    }
+  }
+
+  @Test
+  void anEntryThatTheChangelogWouldRefuseFailsItsRecordAndNotTheTask() {
+    try (TestService service = running((task, name) -> task.store(LARGE).put("key", 2_000_000L))) {
+      service.send(INPUT, "orders");
+
+      assertThat(service.keysOf(LARGE)).isEmpty();
+      assertThat(service.read(TOPICS.deadLetters()).get(0).reason()).contains("over 1 MB");
+    }
+  }
+
+  @Test
+  void anAttemptThatFailsIsUndoneAndTheRestOfItsRecordStays() {
+    try (TestService service =
+        running(
+            (task, name) -> {
+              task.store(SEEN).put(name, 1L);
+              boolean done =
+                  task.attempt(
+                      "The attempt",
+                      () -> {
+                        task.store(SEEN).put("attempted", 1L);
+                        task.publish(OUTPUT, "attempted");
+                        throw new IllegalStateException();
+                      });
+              task.publish(OUTPUT, "done: " + done);
+            })) {
+      service.send(INPUT, "orders");
+
+      assertThat(service.keysOf(SEEN)).containsExactly("orders");
+      assertThat(service.read(OUTPUT)).containsExactly("done: false");
+      assertThat(service.read(TOPICS.deadLetters())).isEmpty();
+    }
+  }
+
+  private TestService running(BiConsumer<TaskContext, String> handler) {
+    return new TestService(topology().reads(INPUT, handler).keeps(LARGE), state);
+  }
+}
