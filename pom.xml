@@ -58,6 +58,11 @@
       </dependency>
       <dependency>
         <groupId>io.plimsoll</groupId>
+        <artifactId>plimsoll-json</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plimsoll</groupId>
         <artifactId>plimsoll-wire</artifactId>
         <version>${project.version}</version>
       </dependency>

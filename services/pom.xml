@@ -12,6 +12,7 @@
 
   <modules>
     <module>libraries/core</module>
+    <module>libraries/json</module>
     <module>libraries/wire</module>
     <module>libraries/runtime</module>
     <module>libraries/testing</module>
@@ -49,6 +50,7 @@
                   <includes>
                     <include>io.plimsoll:plimsoll-schemas</include>
                     <include>io.plimsoll:plimsoll-core</include>
+                    <include>io.plimsoll:plimsoll-json</include>
                     <include>io.plimsoll:plimsoll-wire</include>
                     <include>io.plimsoll:plimsoll-runtime</include>
                     <include>io.plimsoll:plimsoll-checkfile</include>

@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-json</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-schemas</artifactId>
     </dependency>
     <dependency>

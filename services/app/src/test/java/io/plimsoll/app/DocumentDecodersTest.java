@@ -17,12 +17,13 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.json.JsonReader;
+import io.plimsoll.json.JsonWriter;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.notifier.NotifierEvent;
 import io.plimsoll.schemas.PlimsollSerializer;
 import io.plimsoll.schemas.events.LoadCompleted;
-import io.plimsoll.wire.codecs.JsonReader;
 import io.plimsoll.wire.messages.CommandEnvelope;
 import io.plimsoll.wire.messages.LineageEvent;
 import io.plimsoll.wire.topics.Topic;
@@ -217,7 +218,7 @@ class DocumentDecodersTest {
           CheckSpec check = checkOf(json.getBytes(UTF_8));
           check.toCheck(1, Revision.NONE, null);
           assertThatCode(
-                  () -> assertThat(checkOf(JsonReader.write(check.toFields()))).isEqualTo(check))
+                  () -> assertThat(checkOf(JsonWriter.bytes(check.toFields()))).isEqualTo(check))
               .doesNotThrowAnyException();
         });
   }

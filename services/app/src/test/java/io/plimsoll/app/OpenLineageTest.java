@@ -8,7 +8,7 @@ import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.lineage.LineageQueries;
 import io.plimsoll.catalog.lineage.RelatedContainer;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

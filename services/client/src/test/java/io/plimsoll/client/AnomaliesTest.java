@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.client.FakeServer.Received;
 import io.plimsoll.client.FakeServer.Reply;
-import io.plimsoll.client.json.ClientJson;
+import io.plimsoll.client.json.JsonObject;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,7 +38,7 @@ class AnomaliesTest extends CommandFixture {
     assertThat(server.received())
         .extracting(Received::query)
         .containsExactly("status=open&page=1&size=1000", "status=open&page=2&size=1000");
-    assertThat(ClientJson.parse(out.text().getBytes(UTF_8)).orElseThrow().children("items"))
+    assertThat(JsonObject.parse(out.text().getBytes(UTF_8)).orElseThrow().children("items"))
         .hasSize(2);
   }
 

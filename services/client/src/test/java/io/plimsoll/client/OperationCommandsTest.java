@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.client.FakeServer.Reply;
-import io.plimsoll.client.json.ClientJson;
+import io.plimsoll.client.json.JsonObject;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -50,7 +50,7 @@ class OperationCommandsTest extends CommandFixture {
     server.on(VERDICTS, page(2, UNJUDGED, PASSED));
 
     assertThat(run(arguments + " --output json")).isEqualTo(exit);
-    assertThat(ClientJson.parse(out.text().getBytes(UTF_8)).orElseThrow().children("verdicts"))
+    assertThat(JsonObject.parse(out.text().getBytes(UTF_8)).orElseThrow().children("verdicts"))
         .hasSize(2);
   }
 

@@ -4,7 +4,7 @@ import static io.plimsoll.client.FakeServer.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.client.json.ClientJson;
+import io.plimsoll.client.json.JsonObject;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -42,7 +42,7 @@ class OutputTest extends CommandFixture {
   void jsonKeepsEveryDigitAndEveryField() {
     run("load partner/orders --wait --output json");
 
-    assertThat(ClientJson.parse(out.text().getBytes(UTF_8)).orElseThrow().toString())
+    assertThat(JsonObject.parse(out.text().getBytes(UTF_8)).orElseThrow().toString())
         .contains(":12345678901234567890.123456789012345678901,")
         .contains(json("`novel`:[1.10,1E+400]"))
         .contains(json("`error`:null"));

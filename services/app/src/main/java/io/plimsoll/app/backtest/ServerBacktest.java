@@ -30,7 +30,7 @@ record ServerBacktest(ApiClient api, ContainerName container) {
                     new InvalidInputException(
                         Text.quoted(container.toString()),
                         "is neither a file nor a container that the server knows"));
-    JsonObject body = JsonObject.of(check.toFields()).with("container_id", found.get("id"));
+    JsonObject body = new JsonObject(check.toFields()).with("container_id", found.get("id"));
     List<DayResult> days =
         api
             .sendOnce(ApiRequest.post("/api/quality-checks/backtest", body))

@@ -1,7 +1,6 @@
 package io.plimsoll.client.anomalies;
 
 import io.plimsoll.client.command.ContainerScope;
-import io.plimsoll.client.json.ClientJson;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.CsvOutput;
 import io.plimsoll.client.output.OutputFormat;
@@ -33,7 +32,7 @@ final class EventLines {
   static String line(JsonObject event, OutputFormat format) {
     return switch (format) {
       case TABLE -> TextTable.printable(sentence(event));
-      case JSON -> ClientJson.compact(event);
+      case JSON -> event.toString();
       case CSV -> CsvOutput.row(COLUMNS, flattened(event));
     };
   }

@@ -4,7 +4,6 @@ import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
 import io.plimsoll.client.http.ApiRequest;
-import io.plimsoll.client.json.ClientJson;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.OutputFormat;
 import io.plimsoll.core.input.InvalidInputException;
@@ -32,7 +31,7 @@ public final class ExportCommand extends ClientCommand {
     terminal()
         .printLines(
             format == OutputFormat.JSON
-                ? List.of(ClientJson.indented(answer.child("declarations")))
+                ? List.of(answer.child("declarations").indented())
                 : answer.required("yaml").text().lines().toList());
     return ExitCode.OK.code();
   }

@@ -2,7 +2,6 @@ package io.plimsoll.client.backups;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.plimsoll.client.json.ClientJson;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.BufferedReader;
@@ -81,7 +80,7 @@ record BackupFile(JsonObject header, JsonObject end) {
   }
 
   private static JsonObject parse(String line) {
-    return ClientJson.parse(line.getBytes(UTF_8)).orElse(JsonObject.empty());
+    return JsonObject.parse(line.getBytes(UTF_8)).orElse(JsonObject.empty());
   }
 
   private static InvalidInputException failed(String name, JsonObject failure) {

@@ -8,7 +8,6 @@ import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.http.Deadline;
 import io.plimsoll.client.http.ServerException;
-import io.plimsoll.client.json.ClientJson;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.BufferedReader;
@@ -91,7 +90,7 @@ public final class RestoreCommand extends ClientCommand {
   private JsonObject lastReport(InputStream body) throws IOException {
     BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
     for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      JsonObject report = ClientJson.parse(line.getBytes(UTF_8)).orElse(JsonObject.empty());
+      JsonObject report = JsonObject.parse(line.getBytes(UTF_8)).orElse(JsonObject.empty());
       if (report.get("restored") != null) {
         return report.child("restored");
       }

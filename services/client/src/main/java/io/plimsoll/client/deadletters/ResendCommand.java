@@ -62,7 +62,7 @@ public final class ResendCommand extends ClientCommand {
     for (int from = 0; from < chosen.size(); from += PER_REQUEST) {
       terminal().showProgress("Resent " + from + " of " + chosen.size());
       JsonObject some =
-          JsonObject.of(
+          new JsonObject(
               Map.of("ids", chosen.subList(from, Math.min(chosen.size(), from + PER_REQUEST))));
       outcomes.addAll(
           api.sendOnce(ApiRequest.post("/api/dead-letters/resend", some))

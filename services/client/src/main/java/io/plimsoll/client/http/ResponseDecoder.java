@@ -3,7 +3,6 @@ package io.plimsoll.client.http;
 import io.plimsoll.client.http.RequestAttempt.Answered;
 import io.plimsoll.client.http.RequestAttempt.Cause;
 import io.plimsoll.client.http.RequestAttempt.Failed;
-import io.plimsoll.client.json.ClientJson;
 import io.plimsoll.client.json.JsonObject;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -30,7 +29,7 @@ final class ResponseDecoder {
           "The server at %s answered with a redirect (%s). Set PLIMSOLL_URL to the final address."
               .formatted(server, status));
     }
-    Optional<JsonObject> document = ClientJson.parse(body);
+    Optional<JsonObject> document = JsonObject.parse(body);
     if (status / 100 == 2 && document.isPresent()) {
       return new Answered(new ApiResponse(status, document.get()));
     }

@@ -3,42 +3,32 @@ package io.plimsoll.client.json;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.UnquotedScalar;
+import io.plimsoll.json.JsonReader;
+import io.plimsoll.json.JsonWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object. Its values are text, booleans, lists, documents, null and {@link UnquotedScalar}
+ * A JSON object. Its values are text, booleans, lists, maps, null and {@link UnquotedScalar}
  * numbers, which keep the digits they came with. Fields that this client does not know pass
  * through.
  */
-public final class JsonObject {
-  private final Map<String, @Nullable Object> fields;
-
-  JsonObject(Map<String, @Nullable Object> fields) {
-    this.fields = fields;
-  }
-
+public record JsonObject(Map<?, ?> fields) {
   public static JsonObject empty() {
     return new JsonObject(Map.of());
   }
 
-  /** The same fields, where maps become documents. */
-  public static JsonObject of(Map<?, ?> fields) {
-    Map<String, @Nullable Object> own = new LinkedHashMap<>();
-    fields.forEach((name, value) -> own.put(String.valueOf(name), valueOf(value)));
-    return new JsonObject(own);
-  }
-
-  private static @Nullable Object valueOf(@Nullable Object value) {
-    if (value instanceof Map<?, ?> inner) {
-      return of(inner);
+  /** Empty unless the bytes hold a JSON object. */
+  public static Optional<JsonObject> parse(byte[] bytes) {
+    try {
+      return Optional.of(new JsonObject(JsonReader.verbatim(bytes)));
+    } catch (InvalidInputException e) {
+      return Optional.empty();
     }
-    if (value instanceof List<?> items) {
-      return items.stream().map(JsonObject::valueOf).toList();
-    }
-    return value instanceof Number ? new UnquotedScalar(value.toString()) : value;
   }
 
   /** A copy with one more field, unless the value is null. A date or a time becomes its text. */
@@ -46,9 +36,19 @@ public final class JsonObject {
     if (value == null) {
       return this;
     }
-    Map<String, @Nullable Object> more = new LinkedHashMap<>(fields);
-    more.put(name, value instanceof Number ? new UnquotedScalar(value.toString()) : value);
+    Map<Object, @Nullable Object> more = new LinkedHashMap<>(fields);
+    more.put(name, valueOf(value));
     return new JsonObject(more);
+  }
+
+  private static @Nullable Object valueOf(@Nullable Object value) {
+    if (value instanceof JsonObject document) {
+      return document.fields();
+    }
+    if (value instanceof List<?> items) {
+      return items.stream().map(JsonObject::valueOf).toList();
+    }
+    return value instanceof Number ? new UnquotedScalar(value.toString()) : value;
   }
 
   public @Nullable Object get(String name) {
@@ -69,7 +69,9 @@ public final class JsonObject {
     if (value instanceof UnquotedScalar number) {
       return number.text();
     }
-    return value == null ? "" : value.toString();
+    return value instanceof Map<?, ?> inner
+        ? JsonWriter.compact(inner)
+        : Objects.toString(value, "");
   }
 
   /** A field that a decision rests on. No default may stand in for it. */
@@ -96,19 +98,19 @@ public final class JsonObject {
         : required(name).list().stream().map(item -> textOf(item.raw())).toList();
   }
 
-  Map<String, @Nullable Object> fields() {
-    return fields;
+  public String indented() {
+    return JsonWriter.indented(fields);
   }
 
   /** The document as JSON, on one line. */
   @Override
   public String toString() {
-    return ClientJson.compact(this);
+    return JsonWriter.compact(fields);
   }
 
   private static JsonObject document(DocumentValue value) {
-    if (value.raw() instanceof JsonObject document) {
-      return document;
+    if (value.raw() instanceof Map<?, ?> inner) {
+      return new JsonObject(inner);
     }
     throw value.invalid("must be an object");
   }

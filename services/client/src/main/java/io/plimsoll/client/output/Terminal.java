@@ -1,6 +1,5 @@
 package io.plimsoll.client.output;
 
-import io.plimsoll.client.json.ClientJson;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -28,7 +27,7 @@ public final class Terminal {
     List<String> lines =
         switch (format) {
           case TABLE -> report.table().stream().map(TextTable::printable).toList();
-          case JSON -> List.of(ClientJson.indented(report.json()));
+          case JSON -> List.of(report.json().indented());
           case CSV ->
               Stream.concat(
                       Stream.of(CsvOutput.header(report.columns())),

@@ -24,7 +24,7 @@ import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;

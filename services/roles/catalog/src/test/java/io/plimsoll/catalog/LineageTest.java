@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.plimsoll.catalog.lineage.LineageEvents;
 import io.plimsoll.catalog.lineage.UnmappedOutput;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;

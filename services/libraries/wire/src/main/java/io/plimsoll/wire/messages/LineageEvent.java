@@ -4,8 +4,9 @@ import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.json.JsonReader;
+import io.plimsoll.json.JsonWriter;
 import io.plimsoll.wire.codecs.Codec;
-import io.plimsoll.wire.codecs.JsonReader;
 import io.plimsoll.wire.codecs.Keys;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -40,7 +41,7 @@ public record LineageEvent(
 
   public static final Codec<LineageEvent> CODEC =
       new Codec<>(
-          event -> JsonReader.write(event.toFields()),
+          event -> JsonWriter.bytes(event.toFields()),
           bytes -> from(JsonReader.foreign(bytes).fields()));
 
   private static final String DATASTORES = "plimsoll_datastores";

@@ -11,7 +11,7 @@ import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.lineage.LineageQueries;
 import io.plimsoll.catalog.lineage.TracedAnomaly;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;

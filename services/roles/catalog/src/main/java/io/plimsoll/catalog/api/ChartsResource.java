@@ -18,7 +18,7 @@ import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.rules.Rule;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;

@@ -23,7 +23,7 @@ import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

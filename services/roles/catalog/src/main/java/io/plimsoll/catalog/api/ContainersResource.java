@@ -19,7 +19,7 @@ import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;

@@ -7,7 +7,7 @@ import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryView;
 import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.notices.DeliveryStatus;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;

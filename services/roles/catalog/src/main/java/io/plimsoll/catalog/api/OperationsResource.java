@@ -11,7 +11,7 @@ import io.plimsoll.catalog.operations.OperationView;
 import io.plimsoll.catalog.operations.Operations;
 import io.plimsoll.catalog.operations.StepRows;
 import io.plimsoll.catalog.verdicts.VerdictView;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.BeanParam;

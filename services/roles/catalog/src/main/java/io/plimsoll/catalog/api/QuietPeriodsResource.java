@@ -8,7 +8,7 @@ import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.quietperiods.QuietPeriods;
 import io.plimsoll.checkfile.definitions.QuietPeriodSpec;
 import io.plimsoll.core.history.DateRange;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

@@ -9,7 +9,7 @@ import io.plimsoll.catalog.routes.Routes;
 import io.plimsoll.catalog.routes.StoredRoute;
 import io.plimsoll.core.notices.NoticeKind;
 import io.plimsoll.core.notices.Route;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

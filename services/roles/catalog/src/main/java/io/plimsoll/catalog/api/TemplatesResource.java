@@ -12,7 +12,7 @@ import io.plimsoll.catalog.templates.TemplateView;
 import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

@@ -7,7 +7,7 @@ import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.users.Token;
 import io.plimsoll.catalog.users.Tokens;
-import io.plimsoll.wire.codecs.JsonReader;
+import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

@@ -1,4 +1,6 @@
-package io.plimsoll.wire.codecs;
+package io.plimsoll.json;
+
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
@@ -9,65 +11,71 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.UnquotedScalar;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Reads JSON documents into {@link Fields} with every digit kept. */
+/** Reads JSON documents. One that is malformed raises an {@link InvalidInputException}. */
 public final class JsonReader {
   /** Two bytes of a document can take a hundred in memory, so its size is not limit enough. */
   private static final StreamReadConstraints LIMITS =
       StreamReadConstraints.builder().maxTokenCount(2_000_000).build();
 
-  private static final ObjectMapper MAPPER =
-      builder()
+  private static final JsonFactory STRICT =
+      JsonFactory.builder()
+          .streamReadConstraints(LIMITS)
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .build();
 
   /** Python writes NaN, and some serializers repeat a key, in parts that nobody here reads. */
-  private static final ObjectMapper LENIENT =
-      builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+  private static final JsonFactory LENIENT =
+      JsonFactory.builder()
+          .streamReadConstraints(LIMITS)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .build();
+
+  private static final JsonFactory UNLIMITED = new JsonFactory();
+
+  private interface NumberReader {
+    Object read(JsonParser parser) throws IOException;
+  }
 
   private JsonReader() {}
 
+  /** An object that a user sent, with every digit kept. */
   public static Fields fields(byte[] document) {
-    return new DocumentValue("", read(MAPPER, document, false)).fields();
+    return new DocumentValue("", read(STRICT, document, JsonParser::getNumberValueExact, false))
+        .fields();
   }
 
   /**
    * An object or an array in a format that is not Plimsoll's own. Its fractions may lose digits.
    */
   public static DocumentValue foreign(byte[] document) {
-    return new DocumentValue("", read(LENIENT, document, true));
+    return new DocumentValue("", read(LENIENT, document, JsonParser::getNumberValue, true));
   }
 
-  public static byte[] write(Map<String, Object> document) {
-    try {
-      return MAPPER.writeValueAsBytes(document);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+  /** An object from a server, of any length. Each number is the {@link UnquotedScalar} it was. */
+  public static Map<?, ?> verbatim(byte[] document) {
+    return (Map<?, ?>) read(UNLIMITED, document, it -> new UnquotedScalar(it.getText()), false);
   }
 
-  private static JsonMapper.Builder builder() {
-    return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(LIMITS).build());
-  }
-
-  private static Object read(ObjectMapper mapper, byte[] document, boolean orArray) {
-    try (JsonParser parser = mapper.createParser(document)) {
+  private static Object read(
+      JsonFactory factory, byte[] document, NumberReader numbers, boolean orArray) {
+    try (JsonParser parser = factory.createParser(document)) {
       JsonToken first = parser.nextToken();
       if (first != JsonToken.START_OBJECT && !(orArray && first == JsonToken.START_ARRAY)) {
         throw new InvalidInputException("", "The document must be a JSON object");
       }
-      Object object = mapper.readValue(parser, Object.class);
+      Object object = requireNonNull(value(parser, numbers));
       if (parser.nextToken() != null) {
         throw new InvalidInputException(
             "", "The document must be one JSON object, but more follows it");
@@ -86,6 +94,31 @@ public final class JsonReader {
     } catch (IOException | NumberFormatException e) {
       throw notJson("", String.valueOf(e.getMessage()));
     }
+  }
+
+  private static @Nullable Object value(JsonParser parser, NumberReader numbers)
+      throws IOException {
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+          parser.nextToken();
+          fields.put(name, value(parser, numbers));
+        }
+        yield fields;
+      }
+      case START_ARRAY -> {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          items.add(value(parser, numbers));
+        }
+        yield items;
+      }
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> numbers.read(parser);
+      case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+      case VALUE_NULL -> null;
+      default -> parser.getText();
+    };
   }
 
   private static InvalidInputException notJson(String where, String cause) {
