@@ -3,7 +3,7 @@ package io.plimsoll.app;
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.plimsoll.datastores.engines.DatastoreFolders;
+import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.measurer.workers.WorkerPool;
 import io.plimsoll.testing.TestClock;

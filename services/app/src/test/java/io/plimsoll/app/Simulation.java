@@ -21,7 +21,7 @@ import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
-import io.plimsoll.datastores.engines.DatastoreFolders;
+import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.evaluator.Evaluator;
 import io.plimsoll.inference.Inference;
 import io.plimsoll.json.JsonReader;

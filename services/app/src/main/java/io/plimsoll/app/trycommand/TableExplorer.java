@@ -14,7 +14,6 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
-import io.plimsoll.datastores.ReadErrors;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -46,7 +45,7 @@ record TableExplorer(Datastore datastore, ZoneId zone, Duration timeout) {
     List<String> likely = TimeColumns.likely(table);
     List<String> columns =
         Stream.concat(likely.stream(), TimeColumns.unlikely(table).stream())
-            .filter(ReadErrors::isAcceptable)
+            .filter(Datastore::isValidName)
             .limit(MAX_COLUMNS)
             .toList();
     List<TableResult.Counted> usable = new ArrayList<>();

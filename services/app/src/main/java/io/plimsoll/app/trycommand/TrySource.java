@@ -3,11 +3,10 @@ package io.plimsoll.app.trycommand;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.Connectors;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.datastores.engines.DatastoreFolders;
-import io.plimsoll.datastores.engines.Engines;
-import io.plimsoll.datastores.files.FileDatastore;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -51,14 +50,12 @@ final class TrySource {
   Datastore open(String name, Path spill, Duration timeout, Clock clock) {
     QueryLimits limits = new QueryLimits(2, timeout, timeout);
     Path here = Path.of("").toAbsolutePath();
+    Connectors connectors =
+        new Connectors(new DatastoreFolders(here, here.resolve("plugins"), spill));
+    Credentials database = new Credentials(given, variables.get(USERNAME), variables.get(PASSWORD));
     return isDatabase()
-        ? new Engines(new DatastoreFolders(here, here.resolve("plugins"), spill))
-            .open(
-                name,
-                new Credentials(given, variables.get(USERNAME), variables.get(PASSWORD)),
-                limits,
-                clock)
-        : FileDatastore.open(name, folder(), spill, limits, clock);
+        ? connectors.openDatabase(name, database, limits, clock)
+        : connectors.openFiles(name, folder().toString(), limits, clock);
   }
 
   /** The datastore's lines in {@code plimsoll.yaml}. */

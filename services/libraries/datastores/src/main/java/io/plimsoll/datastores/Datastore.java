@@ -3,6 +3,8 @@ package io.plimsoll.datastores;
 import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import java.util.List;
@@ -21,7 +23,7 @@ public interface Datastore extends AutoCloseable {
   /**
    * Measures a container. Unless the reading fails, each series has a value or a gap.
    *
-   * @param readingRequest with no questions, the reading only proves that the container is readable
+   * @param readingRequest with no series, the reading only proves that the container is readable
    */
   Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
 
@@ -29,7 +31,8 @@ public interface Datastore extends AutoCloseable {
    * Finds, without reading rows, the series that could not be measured. Each has a gap; none has a
    * value.
    */
-  Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
+  Reading validateSeries(
+      ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   ReadResult describe(ReadTarget target, Cancellation cancellation);
@@ -50,8 +53,18 @@ public interface Datastore extends AutoCloseable {
    * Returns {@link ValidationCommand#SUPERUSER} if the account is one, or the reason if that cannot
    * be told. Files have no account.
    */
-  default Optional<String> vetAccount(Cancellation cancellation) {
+  default Optional<String> validateAccount(Cancellation cancellation) {
     return Optional.empty();
+  }
+
+  /** Whether a container of this name could be read. */
+  static boolean isValidName(String container) {
+    try {
+      Text.name("The container's name", container);
+      return true;
+    } catch (InvalidInputException e) {
+      return false;
+    }
   }
 
   /** Is told of one container at a time, on the thread that called {@link #discover}. */

@@ -6,8 +6,8 @@ public final class TimedOutException extends UnreadableException {
 
   private final boolean behindLock;
 
-  public TimedOutException(String sentence, boolean behindLock) {
-    super(sentence);
+  public TimedOutException(String message, boolean behindLock) {
+    super(message);
     this.behindLock = behindLock;
   }
 

@@ -9,8 +9,8 @@ import static java.util.Objects.requireNonNull;
 public sealed class UnreadableException extends RuntimeException permits TimedOutException {
   private static final long serialVersionUID = 1;
 
-  public UnreadableException(String sentence) {
-    super(sentence);
+  public UnreadableException(String message) {
+    super(message);
   }
 
   public static UnreadableException closed() {

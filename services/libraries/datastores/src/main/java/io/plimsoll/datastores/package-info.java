@@ -1,6 +1,6 @@
 /**
- * Takes readings from databases and files, read-only and within time limits. Touches core, JDBC
- * drivers and the file system; it knows nothing of Kafka.
+ * Takes readings from databases and files, read-only and within time limits. {@code Connectors}
+ * opens a {@code Datastore}, through the {@code Connector} that is registered for its URL.
  */
 @NullMarked
 package io.plimsoll.datastores;

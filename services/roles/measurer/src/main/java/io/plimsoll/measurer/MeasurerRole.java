@@ -1,6 +1,6 @@
 package io.plimsoll.measurer;
 
-import io.plimsoll.datastores.engines.DatastoreFolders;
+import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.measurer.intake.DatasetMap;
 import io.plimsoll.measurer.intake.LoadIntake;
 import io.plimsoll.measurer.planner.Planner;

@@ -10,6 +10,19 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.datastores.TimedOutException;
+import io.plimsoll.datastores.aggregates.freshness.FreshnessColumn;
+import io.plimsoll.datastores.aggregates.freshness.FreshnessReader;
+import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
+import io.plimsoll.datastores.aggregates.metrics.ConditionSql;
+import io.plimsoll.datastores.aggregates.metrics.MetricSql;
+import io.plimsoll.datastores.aggregates.metrics.Subqueries;
+import io.plimsoll.datastores.aggregates.segments.SegmentQuery;
+import io.plimsoll.datastores.sql.ConditionGuard;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SeriesException;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -33,9 +46,9 @@ public final class AggregateReader {
   private final ReadingRequest readingRequest;
   private final ConditionSql conditions;
   private final QueryValidator validator;
-  private final FreshnessReader staleness;
-  private final ReadingBuilder answers = new ReadingBuilder();
-  private final PerSeriesRunner attempts;
+  private final FreshnessReader freshnessReader;
+  private final ReadingBuilder results = new ReadingBuilder();
+  private final PerSeriesRunner perSeries;
   private final ZoneId zone;
   private final Instant takenAt;
 
@@ -46,7 +59,7 @@ public final class AggregateReader {
     TIMED_OUT
   }
 
-  /** Either {@link #measure} or {@link #vet}. */
+  /** Either {@link #measure} or {@link #validate}. */
   public interface Work {
     Reading on(AggregateReader aggregates) throws SQLException;
   }
@@ -68,8 +81,8 @@ public final class AggregateReader {
     conditions =
         new ConditionSql(session, source, guard, readingRequest.businessDateAt(takenAt, zone));
     validator = new QueryValidator(session, source, conditions);
-    attempts = new PerSeriesRunner(validator, answers);
-    staleness = new FreshnessReader(session, source, target, takenAt);
+    perSeries = new PerSeriesRunner(validator, results);
+    freshnessReader = new FreshnessReader(session, source, target, takenAt);
   }
 
   /** The names that the source must have among its fields, if it has such columns. */
@@ -100,34 +113,34 @@ public final class AggregateReader {
     withSubqueries(plain);
     for (BoundSeries binding : bindings) {
       if (binding.series().hasParts()) {
-        attempts.run(binding.series(), () -> inParts(binding));
+        perSeries.run(binding.series(), () -> inParts(binding));
       }
     }
-    Reading reading = answers.at(takenAt);
+    Reading reading = results.at(takenAt);
     if (reading.values().isEmpty()
         && reading.gaps().stream().allMatch(gap -> gap.kind() == Gap.Kind.ERROR)) {
       // If this fails too, the trouble was never the checks'.
-      validator.requireAnswering();
+      validator.requireResponsive();
     }
     return reading;
   }
 
   /** Reads no rows, and gives a gap to each series that is sure to have one. */
-  public Reading vet() throws SQLException {
+  public Reading validate() throws SQLException {
     validator.requireReadable();
-    for (BoundSeries binding : wellWritten(bind())) {
-      attempts.run(binding.series(), () -> validator.requireComputable(binding));
+    for (BoundSeries binding : withValidSql(bind())) {
+      perSeries.run(binding.series(), () -> validator.requireComputable(binding));
     }
     if (readingRequest.series().contains(Series.STALENESS)) {
-      answers.attempt(Series.STALENESS, staleness::column);
+      results.attempt(Series.STALENESS, freshnessReader::column);
     }
-    return answers.at(takenAt);
+    return results.at(takenAt);
   }
 
   private List<BoundSeries> bind() throws SQLException {
     List<BoundSeries> bindings = new ArrayList<>();
     for (SeriesRequest seriesRequest : readingRequest.without(Series.STALENESS).seriesRequests()) {
-      attempts.run(
+      perSeries.run(
           seriesRequest.series(),
           () -> {
             BoundSeries binding = BoundSeries.of(seriesRequest, source, conditions);
@@ -145,7 +158,7 @@ public final class AggregateReader {
   private void withStaleness(List<BoundSeries> plain) throws SQLException {
     boolean onlyCounts = plain.size() == 1 && countsAll(plain.get(0));
     try {
-      FreshnessColumn column = staleness.column();
+      FreshnessColumn column = freshnessReader.column();
       if (onlyCounts) {
         if (tryStalenessWithCount()) {
           return;
@@ -157,14 +170,14 @@ public final class AggregateReader {
       }
       stalenessAlone();
     } catch (SeriesException refusal) {
-      answers.add(refusal.gapOf(Series.STALENESS));
+      results.add(refusal.gapOf(Series.STALENESS));
     }
     together(plain, null);
   }
 
   private boolean tryStalenessWithCount() throws SQLException {
     try {
-      staleness.measure(/* counts= */ true, answers);
+      results.add(freshnessReader.measure(/* counts= */ true));
       return true;
     } catch (TimedOutException e) {
       if (e.isBehindLock()) {
@@ -175,7 +188,8 @@ public final class AggregateReader {
   }
 
   private void stalenessAlone() throws SQLException {
-    attempts.run(Series.STALENESS, () -> staleness.measure(/* counts= */ false, answers));
+    perSeries.run(
+        Series.STALENESS, () -> results.add(freshnessReader.measure(/* counts= */ false)));
   }
 
   /** Series share a statement only if the same filter can be its whole WHERE. */
@@ -183,7 +197,7 @@ public final class AggregateReader {
     Map<String, List<BoundSeries>> byFilter = new LinkedHashMap<>();
     for (BoundSeries binding : plain) {
       if (Subqueries.inCondition(binding.series())) {
-        attempts.run(binding.series(), () -> matchesApart(binding));
+        perSeries.run(binding.series(), () -> matchesApart(binding));
       } else if (Subqueries.inFilter(binding.series())) {
         byFilter
             .computeIfAbsent(requireNonNull(binding.filter()), it -> new ArrayList<>())
@@ -198,7 +212,7 @@ public final class AggregateReader {
   private void matchesApart(BoundSeries binding) throws SQLException {
     MetricSql formula = MetricSql.ofMatchesCountedApart(binding, source, syntax);
     try {
-      new SharedStatement(binding, formula, source, syntax).run(session, answers);
+      new SharedStatement(binding, formula, source, syntax).run(session, results);
     } catch (SQLException e) {
       var unused = explain(e);
       // In a WHERE, the engine may have tried the condition on a row that the filter excludes.
@@ -222,7 +236,7 @@ public final class AggregateReader {
     validator.requireReadable();
     // First, so that a container which cannot be counted is not asked for anything else.
     eachAlone(plain.stream().filter(AggregateReader::countsAll).toList());
-    apart(result, wellWritten(plain.stream().filter(binding -> !countsAll(binding)).toList()));
+    apart(result, withValidSql(plain.stream().filter(binding -> !countsAll(binding)).toList()));
   }
 
   /**
@@ -248,7 +262,7 @@ public final class AggregateReader {
       return Result.FAILED;
     }
     try {
-      statement.run(session, answers);
+      statement.run(session, results);
       return Result.ANSWERED;
     } catch (TimedOutException e) {
       if (e.isBehindLock() && !Subqueries.inFilter(plain.get(0).series())) {
@@ -263,48 +277,49 @@ public final class AggregateReader {
 
   private void eachAlone(List<BoundSeries> plain) throws SQLException {
     for (BoundSeries binding : plain) {
-      attempts.run(binding.series(), () -> alone(binding));
+      perSeries.run(binding.series(), () -> alone(binding));
     }
   }
 
   private void alone(BoundSeries binding) throws SQLException {
     try {
-      new SharedStatement(List.of(binding), null, source, syntax).run(session, answers);
+      new SharedStatement(List.of(binding), null, source, syntax).run(session, results);
     } catch (SQLException e) {
-      throw blame(binding, e);
+      throw asSeriesFailure(binding, e);
     }
   }
 
   private void inParts(BoundSeries binding) throws SQLException {
     try {
-      answers.add(
+      results.add(
           binding.metric() == Metric.SEGMENT_SIZE
               ? new SegmentQuery(binding, source, syntax, zone, takenAt).measure(session)
               : new GroupQuery(binding, source, syntax).measure(session));
     } catch (SQLException e) {
-      throw blame(binding, e);
+      throw asSeriesFailure(binding, e);
     }
   }
 
-  private List<BoundSeries> wellWritten(List<BoundSeries> bindings) throws SQLException {
+  private List<BoundSeries> withValidSql(List<BoundSeries> bindings) throws SQLException {
     List<BoundSeries> accepted = new ArrayList<>();
     for (BoundSeries binding : bindings) {
-      attempts.run(
+      perSeries.run(
           binding.series(),
           () -> {
-            validator.requireWellWritten(binding);
+            validator.requireValidSql(binding);
             accepted.add(binding);
           });
     }
     return accepted;
   }
 
-  private SeriesException blame(BoundSeries binding, SQLException failure) throws SQLException {
+  private SeriesException asSeriesFailure(BoundSeries binding, SQLException failure)
+      throws SQLException {
     if (countsAll(binding)) {
       throw failure;
     }
     String explanation = explain(failure);
-    validator.requireWellWritten(binding);
+    validator.requireValidSql(binding);
     return SeriesException.failed(binding.series(), explanation);
   }
 
@@ -315,7 +330,7 @@ public final class AggregateReader {
   private String explain(SQLException failure) throws SQLException {
     return session.isOutOfMemory(failure)
         ? "It needs more memory than the datastore has. Narrow it with a filter."
-        : session.explainColumn(failure).orElseThrow(() -> failure);
+        : session.explainIfRecoverable(failure).orElseThrow(() -> failure);
   }
 
   private static boolean countsAll(BoundSeries binding) {

@@ -3,6 +3,8 @@ package io.plimsoll.datastores.aggregates;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.sql.ResultSet;

@@ -16,6 +16,12 @@ import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.scans.Breakdown;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
+import io.plimsoll.datastores.aggregates.metrics.MetricSql;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -98,7 +104,7 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
     List<Sent> largest = sent.getOrDefault(limits.size(), List.of());
     return MeasuredValue.of(binding.series(), Ratio.of(total(largest)), ValueSource.EXACT)
         .with(new Breakdown(tallies, keeps ? largest.stream().map(Sent::part).toList() : List.of()))
-        .with(formula().failingRows().beside(sql(selections, 0), binding, source));
+        .with(formula().failingRows().evidence(sql(selections, 0), binding, source));
   }
 
   private String sql(List<Selection> selections, int first) {
@@ -175,7 +181,7 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   private Sent read(ResultSet row) throws SQLException {
     List<@Nullable String> values = new ArrayList<>();
     for (SourceColumn field : binding.groupBy()) {
-      values.add(spelt(field, row.getString(FIRST_KEY + values.size())));
+      values.add(normalized(field, row.getString(FIRST_KEY + values.size())));
     }
     BigDecimal value = MetricSql.decimal(requireNonNull(syntax.printed(row, 4)), binding.series());
     return new Sent(
@@ -187,7 +193,7 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   }
 
   /** 1.50 and 1.5 are one group, today and tomorrow. */
-  private static @Nullable String spelt(SourceColumn field, @Nullable String text) {
+  private static @Nullable String normalized(SourceColumn field, @Nullable String text) {
     try {
       return text == null || field.family() != SourceColumn.Family.NUMBER
           ? text

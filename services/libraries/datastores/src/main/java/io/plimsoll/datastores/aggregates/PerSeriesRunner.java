@@ -2,6 +2,8 @@ package io.plimsoll.datastores.aggregates;
 
 import io.plimsoll.core.history.Series;
 import io.plimsoll.datastores.TimedOutException;
+import io.plimsoll.datastores.aggregates.metrics.Subqueries;
+import io.plimsoll.datastores.sql.SeriesException;
 import java.sql.SQLException;
 
 /** Does the work of one series at a time, so that a refusal or a timeout errs that series alone. */
@@ -10,21 +12,21 @@ final class PerSeriesRunner {
   private static final int TIMEOUTS_UNTIL_PROBE = 3;
 
   private final QueryValidator validator;
-  private final ReadingBuilder answers;
+  private final ReadingBuilder results;
   private int timeouts;
 
-  PerSeriesRunner(QueryValidator validator, ReadingBuilder answers) {
+  PerSeriesRunner(QueryValidator validator, ReadingBuilder results) {
     this.validator = validator;
-    this.answers = answers;
+    this.results = results;
   }
 
   void run(Series series, ReadingBuilder.Step step) throws SQLException {
     try {
-      answers.attempt(series, step);
+      results.attempt(series, step);
     } catch (TimedOutException e) {
-      answers.add(refusalOf(series, e).gapOf(series));
-      if (++timeouts == TIMEOUTS_UNTIL_PROBE && !answers.hasValues()) {
-        validator.requireAnswering();
+      results.add(refusalOf(series, e).gapOf(series));
+      if (++timeouts == TIMEOUTS_UNTIL_PROBE && !results.hasValues()) {
+        validator.requireResponsive();
       }
     }
   }

@@ -2,9 +2,16 @@ package io.plimsoll.datastores.aggregates;
 
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.scans.Gap;
+import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
+import io.plimsoll.datastores.aggregates.metrics.ConditionSql;
+import io.plimsoll.datastores.aggregates.metrics.MetricSql;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SeriesException;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.SQLException;
 
-/** Finds out, at little cost, whether the engine accepts a source or a question. */
+/** Finds out, at little cost, whether the engine accepts a source or a series. */
 record QueryValidator(SqlSession session, RowSource source, ConditionSql conditions) {
   /** Fails unless the container itself can be read. */
   void requireReadable() throws SQLException {
@@ -12,19 +19,19 @@ record QueryValidator(SqlSession session, RowSource source, ConditionSql conditi
   }
 
   /** Fails unless the container gives its first row, or says that it has none. */
-  void requireAnswering() throws SQLException {
+  void requireResponsive() throws SQLException {
     session.execute("SELECT 1 FROM " + source.sql() + " " + session.syntax().limit(1));
   }
 
   /** Refuses a filter, a condition or a pattern that is written wrongly. */
-  void requireWellWritten(BoundSeries binding) throws SQLException {
+  void requireValidSql(BoundSeries binding) throws SQLException {
     String filter = binding.filter();
     if (filter != null) {
-      conditions.vet(Gap.FILTER, filter);
+      conditions.validate(Gap.FILTER, filter);
     }
     String condition = binding.condition();
     if (condition != null) {
-      conditions.vet(Gap.CONDITION, condition);
+      conditions.validate(Gap.CONDITION, condition);
     }
     if (binding.metric().argument() == Metric.Argument.PATTERN) {
       SqlSyntax syntax = session.syntax();
@@ -44,12 +51,12 @@ record QueryValidator(SqlSession session, RowSource source, ConditionSql conditi
     try {
       session.execute("SELECT %s FROM %s WHERE 1 = 0".formatted(aggregates, source.sql()));
     } catch (SQLException e) {
-      String explanation = session.explainColumn(e).orElseThrow(() -> e);
+      String explanation = session.explainIfRecoverable(e).orElseThrow(() -> e);
       throw SeriesException.failed(
           binding.series(),
           session
               .syntax()
-              .complaint(e)
+              .compileError(e)
               .map(words -> "The database says: " + words + ".")
               .orElse(explanation));
     }

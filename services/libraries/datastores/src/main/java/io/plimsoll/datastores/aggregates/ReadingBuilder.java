@@ -4,6 +4,7 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.datastores.sql.SeriesException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;

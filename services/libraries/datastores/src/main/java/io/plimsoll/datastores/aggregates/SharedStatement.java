@@ -10,6 +10,12 @@ import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.datastores.aggregates.freshness.FreshnessColumn;
+import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
+import io.plimsoll.datastores.aggregates.metrics.MetricSql;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -71,18 +77,18 @@ final class SharedStatement {
   }
 
   /** Adds nothing unless the statement succeeds. */
-  void run(SqlSession session, ReadingBuilder answers) throws SQLException {
+  void run(SqlSession session, ReadingBuilder results) throws SQLException {
     String sql = "SELECT " + String.join(",\n  ", aggregates) + "\nFROM " + source.sql() + where;
     Map<String, String> printed = session.row(sql, this::read);
     SqlEvidence shared = new SqlEvidence(sql, null);
     for (Map.Entry<BoundSeries, MetricSql> asked : formulas.entrySet()) {
       BoundSeries binding = asked.getKey();
       SqlEvidence evidence =
-          asked.getValue().failingRows().beside(requireNonNull(shared.sql()), binding, source);
-      answers.attempt(binding.series(), () -> answer(binding, printed, evidence, answers));
+          asked.getValue().failingRows().evidence(requireNonNull(shared.sql()), binding, source);
+      results.attempt(binding.series(), () -> answer(binding, printed, evidence, results));
     }
     if (freshness != null) {
-      answers.add(freshness.reading(freshness.query().resultOf(syntax, printed), shared));
+      results.add(freshness.reading(freshness.query().resultOf(syntax, printed), shared));
     }
   }
 
@@ -107,7 +113,7 @@ final class SharedStatement {
       BoundSeries binding,
       Map<String, String> printed,
       SqlEvidence evidence,
-      ReadingBuilder answers) {
+      ReadingBuilder results) {
     Series series = binding.series();
     MetricSql formula = requireNonNull(formulas.get(binding));
     String numerator = printed.get(formula.numerator());
@@ -115,11 +121,11 @@ final class SharedStatement {
     if (numerator == null
         || denominator == 0
         || (series.metric() == Metric.ROW_VALUE && denominator > 1)) {
-      answers.add(Gap.noData(series, whyNone(series, denominator)));
+      results.add(Gap.noData(series, whyNone(series, denominator)));
       return;
     }
     Ratio value = Ratio.of(MetricSql.decimal(numerator, series)).dividedBy(Ratio.of(denominator));
-    answers.add(
+    results.add(
         MeasuredValue.of(series, value, ValueSource.EXACT)
             .leavingOut(count(printed, formula.leftOut(), 0))
             .with(evidence));

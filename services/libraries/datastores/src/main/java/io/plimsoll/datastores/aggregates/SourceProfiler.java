@@ -7,6 +7,10 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.sql.ConditionGuard;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSession;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +41,7 @@ public enum SourceProfiler {
           new ContainerDescription(
               target.container(),
               source.kind(),
-              source.fields().stream().map(field -> field.toColumn(null)).toList()));
+              source.columns().stream().map(field -> field.toColumn(null)).toList()));
     }
     List<Batch> batches = batches(session, source);
     return new ReadResult(
@@ -52,7 +56,7 @@ public enum SourceProfiler {
   /** At least one. Distinct counts take much memory, so batches get smaller if that runs out. */
   private static List<Batch> batches(SqlSession session, RowSource source) throws SQLException {
     List<Batch> batches = new ArrayList<>();
-    List<SourceColumn> left = source.fields();
+    List<SourceColumn> left = source.columns();
     int most = session.syntax().profiledAtOnce();
     while (batches.isEmpty() || !left.isEmpty()) {
       int size = Math.min(most, left.size());

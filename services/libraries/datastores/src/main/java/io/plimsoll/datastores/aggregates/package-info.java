@@ -1,7 +1,4 @@
-/**
- * Writes and runs the SQL that measures and profiles a container, the same on every engine. Touches
- * core and JDBC's interfaces; what an engine does differently comes in as a Syntax.
- */
+/** Runs the SQL that measures and profiles a container, the same on every engine. */
 @NullMarked
 package io.plimsoll.datastores.aggregates;
 

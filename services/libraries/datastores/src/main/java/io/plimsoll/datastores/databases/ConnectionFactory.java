@@ -24,11 +24,8 @@ final class ConnectionFactory implements DataSource {
     this.dialect = dialect;
   }
 
-  /** Fails with the present reason if the database is down. Costs nothing while it is up. */
-  void requireReachable() throws SQLException {
-    if (!reachable) {
-      getConnection().close();
-    }
+  boolean isReachable() {
+    return reachable;
   }
 
   @Override

@@ -7,12 +7,13 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.DatastoreConfig;
 import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.datastores.ReadErrors;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.UnreadableException;
-import io.plimsoll.datastores.aggregates.SourceColumn;
+import io.plimsoll.datastores.aggregates.AbstractDatastore;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
+import io.plimsoll.datastores.sql.SourceColumn;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
@@ -24,82 +25,81 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /** A database whose containers are its tables and views, and SELECTs over them. */
-public final class DatabaseDatastore implements Datastore {
+public final class DatabaseDatastore extends AbstractDatastore {
   private static final int DISCOVERED_AT_ONCE = 250;
   private static final Duration CANCELLATION_CHECK = Duration.ofMillis(100);
 
-  private final String name;
   private final Dialect dialect;
-  private final ReadErrors readings;
+
   private final QueryLimits limits;
-  private final ConnectionSource connections;
+  private final ConnectionPool connections;
   private final Cancellation closing = new Cancellation();
 
   /** Readings queue here, so that a wait for the pool always means a wait for the database. */
-  private final Semaphore turns;
+  private final Semaphore permits;
 
   /**
    * Connects to nothing until the first reading, so a database that is down never stops start-up.
    */
   public DatabaseDatastore(String name, Dialect dialect, QueryLimits limits, Clock clock) {
-    this.name = name;
+    super(name, clock);
     this.dialect = dialect;
-    readings = new ReadErrors(name, clock);
     this.limits = limits;
-    ConnectionFactory connectionFactory = new ConnectionFactory(name, dialect);
-    connections =
-        dialect.reuse().isPresent()
-            ? new ConnectionPool(name, connectionFactory, limits.connections())
-            : new ConnectionSource.Unpooled(connectionFactory);
-    turns = new Semaphore(dialect.isShareable() ? limits.connections() : 1, true);
+    connections = new ConnectionPool(name, dialect, limits.connections());
+    permits = new Semaphore(dialect.isShareable() ? limits.connections() : 1, true);
+  }
+
+  public DatabaseDatastore(DatastoreConfig config, Dialect dialect) {
+    this(config.name(), dialect, config.limits(), config.clock());
   }
 
   @Override
-  public Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
-    return readings.read(
-        target,
-        () -> inTurn(target.container(), cancellation, turn -> read(turn, target, readingRequest)));
+  protected Reading measure(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
+    return inTransaction(
+        target.container(),
+        cancellation,
+        transaction -> {
+          Instant loadedBy = request.loadedBy();
+          if (loadedBy != null) {
+            dialect.awaitReplay(transaction, loadedBy, now());
+          }
+          return reader(transaction, target).read(request);
+        });
   }
 
   @Override
-  public Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
-    return readings.vet(
-        target,
-        () ->
-            inTurn(
-                target.container(),
-                cancellation,
-                turn -> reader(turn, target).vet(readingRequest)));
+  protected Reading validate(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
+    return inTransaction(
+        target.container(),
+        cancellation,
+        transaction -> reader(transaction, target).validate(request));
   }
 
   @Override
-  public ReadResult describe(ReadTarget target, Cancellation cancellation) {
-    return inspect(SourceProfiler.DESCRIBE, target, cancellation);
+  protected ReadResult inspect(
+      SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
+    return inTransaction(
+        target.container(),
+        cancellation,
+        transaction -> reader(transaction, target).inspect(profiler));
   }
 
   @Override
-  public ReadResult profile(ReadTarget target, Cancellation cancellation) {
-    return inspect(SourceProfiler.PROFILE, target, cancellation);
+  protected Map<String, String> resolve(List<String> names, Cancellation cancellation) {
+    return inTransaction(
+        name,
+        cancellation,
+        transaction -> TableResolver.lookUp(transaction, dialect.catalog(), names));
   }
 
   @Override
-  public Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
-    return readings.lookUp(
-        () ->
-            inTurn(
-                name, cancellation, turn -> TableResolver.lookUp(turn, dialect.catalog(), names)));
-  }
-
-  @Override
-  public Optional<String> discover(Listener listener, Cancellation cancellation) {
-    return readings.discover(() -> list(listener, cancellation));
-  }
-
-  @Override
-  public Optional<String> vetAccount(Cancellation cancellation) {
-    return readings.discover(
+  public Optional<String> validateAccount(Cancellation cancellation) {
+    return failureOf(
         () -> {
-          if (inTurn(name, cancellation, turn -> turn.ask(dialect::isSuperuser))) {
+          if (inTransaction(
+              name,
+              cancellation,
+              transaction -> transaction.withConnection(dialect::isSuperuser))) {
             throw new UnreadableException(ValidationCommand.SUPERUSER);
           }
         });
@@ -111,45 +111,28 @@ public final class DatabaseDatastore implements Datastore {
     connections.close();
   }
 
-  private Reading read(
-      ReadOnlyTransaction transaction, ReadTarget target, ReadingRequest readingRequest)
-      throws SQLException {
-    Instant loadedBy = readingRequest.loadedBy();
-    if (loadedBy != null) {
-      dialect.awaitReplay(transaction, loadedBy, readings.now());
-    }
-    return reader(transaction, target).read(readingRequest);
-  }
-
-  private ReadResult inspect(
-      SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
-    return readings.inspect(
-        target,
-        () ->
-            inTurn(
-                target.container(), cancellation, turn -> reader(turn, target).inspect(profiler)));
-  }
-
   private TableReader reader(ReadOnlyTransaction transaction, ReadTarget target) {
-    return new TableReader(transaction, dialect, target, readings.now());
+    return new TableReader(transaction, dialect, target, now());
   }
 
   /** Keeps only the names in memory, and no connection while the listener is at work. */
-  private void list(Listener listener, Cancellation cancellation) {
+  @Override
+  protected void list(Listener listener, Cancellation cancellation) {
     TableCatalog catalog = dialect.catalog();
     List<TableCatalog.Table> all =
-        inTurn(name, cancellation, turn -> catalog.readable(turn, MAX_DISCOVERED + 1));
+        inTransaction(
+            name, cancellation, transaction -> catalog.readable(transaction, MAX_DISCOVERED + 1));
     if (all.size() > MAX_DISCOVERED) {
       throw new UnreadableException(
           "The account can read over 250,000 tables. Grant it only the schemas to be monitored.");
     }
     List<TableCatalog.Table> tables =
-        all.stream().filter(table -> ReadErrors.isAcceptable(table.name().toString())).toList();
+        all.stream().filter(table -> Datastore.isValidName(table.name().toString())).toList();
     for (int start = 0; start < tables.size(); start += DISCOVERED_AT_ONCE) {
       List<TableCatalog.Table> page =
           tables.subList(start, Math.min(tables.size(), start + DISCOVERED_AT_ONCE));
       Map<TableName, List<SourceColumn>> fields =
-          inTurn(name, cancellation, turn -> catalog.fields(turn, page));
+          inTransaction(name, cancellation, transaction -> catalog.columns(transaction, page));
       for (TableCatalog.Table table : page) {
         cancellation.stopIfCancelled();
         List<ContainerDescription.Column> columns =
@@ -167,8 +150,8 @@ public final class DatabaseDatastore implements Datastore {
     T in(ReadOnlyTransaction transaction) throws SQLException;
   }
 
-  private <T> T inTurn(String subject, Cancellation cancellation, Work<T> work) {
-    awaitTurn(cancellation);
+  private <T> T inTransaction(String subject, Cancellation cancellation, Work<T> work) {
+    acquirePermit(cancellation);
     DatabaseTimeouts timeouts = new DatabaseTimeouts(limits, cancellation, closing);
     try (ReadOnlyTransaction transaction =
         new ReadOnlyTransaction(connections, dialect, subject, timeouts)) {
@@ -177,15 +160,15 @@ public final class DatabaseDatastore implements Datastore {
       timeouts.stopIfEnded();
       throw new UnreadableException(dialect.explain(e, subject));
     } finally {
-      turns.release();
+      permits.release();
     }
   }
 
-  private void awaitTurn(Cancellation cancellation) {
+  private void acquirePermit(Cancellation cancellation) {
     try {
       do {
         cancellation.stopIfCancelled();
-      } while (!turns.tryAcquire(CANCELLATION_CHECK.toMillis(), TimeUnit.MILLISECONDS));
+      } while (!permits.tryAcquire(CANCELLATION_CHECK.toMillis(), TimeUnit.MILLISECONDS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw UnreadableException.closed();

@@ -66,7 +66,7 @@ record DatabaseTimeouts(QueryLimits limits, Cancellation cancellation, Cancellat
       try {
         return attempt.run();
       } catch (SQLException e) {
-        if (dialect.faultOf(e) != Dialect.Fault.BUSY
+        if (dialect.kindOf(e) != Dialect.FailureKind.BUSY
             || System.nanoTime() - start > limits.lockTimeout().toNanos()) {
           throw e;
         }
@@ -76,9 +76,9 @@ record DatabaseTimeouts(QueryLimits limits, Cancellation cancellation, Cancellat
   }
 
   /** Asks again for as long as the query-timeout allows, and tells whether the answer was yes. */
-  boolean until(Attempt<Boolean> seriesRequest) throws SQLException {
+  boolean until(Attempt<Boolean> condition) throws SQLException {
     long start = System.nanoTime();
-    while (!seriesRequest.run()) {
+    while (!condition.run()) {
       if (System.nanoTime() - start > limits.queryTimeout().toNanos()) {
         return false;
       }

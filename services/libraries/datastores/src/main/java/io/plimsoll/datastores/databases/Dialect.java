@@ -1,8 +1,8 @@
 package io.plimsoll.datastores.databases;
 
-import io.plimsoll.datastores.aggregates.ConditionGuard;
-import io.plimsoll.datastores.aggregates.RowSource;
-import io.plimsoll.datastores.aggregates.SqlSyntax;
+import io.plimsoll.datastores.sql.ConditionGuard;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -12,8 +12,8 @@ import java.util.Optional;
 /** One database, and only what sets its kind apart from the others. */
 public interface Dialect {
   /**
-   * Opens a connection, or gives up within a few seconds. Unless it is for {@link #reuse}, it
-   * serves one reading, and comes read-only, in UTC and within the time limits.
+   * Opens a connection, or gives up within a few seconds. Unless {@link #transactionSql} sees to
+   * that, it comes read-only, in UTC and within the time limits.
    */
   Connection connect() throws SQLException;
 
@@ -22,8 +22,16 @@ public interface Dialect {
     return false;
   }
 
-  /** Present if connections cost enough to be pooled, and can be made to forget a reading. */
-  default Optional<Reuse> reuse() {
+  /**
+   * Whether a connection may serve one reading after another. Each reading ends in a rollback, so
+   * say no if that leaves behind a lock or a setting.
+   */
+  default boolean isPooled() {
+    return true;
+  }
+
+  /** Present if the dialect begins and ends transactions itself, and not through the driver. */
+  default Optional<TransactionSql> transactionSql() {
     return Optional.empty();
   }
 
@@ -48,9 +56,9 @@ public interface Dialect {
   /**
    * Has the database check a computed container's SELECT.
    *
-   * @param withFields whether to find out its columns too
+   * @param withColumns whether to find out its columns too
    */
-  RowSource computed(ReadOnlyTransaction transaction, String select, boolean withFields)
+  RowSource computedSource(ReadOnlyTransaction transaction, String select, boolean withColumns)
       throws SQLException;
 
   /** What a filter or a condition must pass before it is run. */
@@ -65,22 +73,22 @@ public interface Dialect {
   default void awaitReplay(ReadOnlyTransaction transaction, Instant loadedBy, Instant now)
       throws SQLException {}
 
-  Fault faultOf(SQLException failure);
+  FailureKind kindOf(SQLException failure);
 
   /** What went wrong and what to do about it, in sentences that use none of the driver's text. */
   String explain(SQLException failure, String container);
 
   /**
-   * The SQL around each reading on a pooled connection, which is in auto-commit mode.
+   * The SQL around each reading on a connection that is in auto-commit mode.
    *
    * @param begin starts a read-only transaction, in UTC and within the time limits. It returns no
    *     rows, and is sent together with the first query
    * @param end rolls back, and forgets whatever the transaction left on the connection
    */
-  record Reuse(String begin, String end) {}
+  record TransactionSql(String begin, String end) {}
 
   /** How far a failure reaches. */
-  enum Fault {
+  enum FailureKind {
     /** A name in the statement is not that of a table. */
     NO_SUCH_TABLE,
     /** The statement asks for something that cannot be had; another might succeed. */

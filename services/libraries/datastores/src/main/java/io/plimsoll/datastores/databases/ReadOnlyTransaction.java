@@ -3,8 +3,8 @@ package io.plimsoll.datastores.databases;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.datastores.TimedOutException;
-import io.plimsoll.datastores.aggregates.SqlSession;
-import io.plimsoll.datastores.aggregates.SqlSyntax;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A read-only transaction on a borrowed connection. Closing it rolls it back. On a pooled
- * connection it begins in the round trip of its first statement, and begins anew after one that
- * failed.
+ * A read-only transaction on a borrowed connection. Closing it rolls it back. With a dialect's own
+ * {@link Dialect.TransactionSql} it begins in the round trip of its first statement, and begins
+ * anew after one that failed.
  */
 public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
   /** A connection that breaks this soon was broken before: the pool tests only idle ones. */
@@ -35,7 +35,12 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
     T with(A argument) throws SQLException;
   }
 
-  private final ConnectionSource connections;
+  /** Describes one column of a result. The first has the index 1. */
+  public interface ColumnReader<T> {
+    T read(ResultSetMetaData columns, int index) throws SQLException;
+  }
+
+  private final ConnectionPool connections;
   private final Dialect dialect;
   private final String subject;
   private final DatabaseTimeouts timeouts;
@@ -48,7 +53,7 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
    * @param subject what is being read, for messages
    */
   ReadOnlyTransaction(
-      ConnectionSource connections, Dialect dialect, String subject, DatabaseTimeouts timeouts)
+      ConnectionPool connections, Dialect dialect, String subject, DatabaseTimeouts timeouts)
       throws SQLException {
     this.connections = connections;
     this.dialect = dialect;
@@ -73,27 +78,36 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
   }
 
   @Override
-  public Optional<String> explainColumn(SQLException failure) {
-    Dialect.Fault fault = dialect.faultOf(failure);
+  public Optional<String> explainIfRecoverable(SQLException failure) {
+    Dialect.FailureKind kind = dialect.kindOf(failure);
     // A filter can name a table too.
-    return fault == Dialect.Fault.STATEMENT || fault == Dialect.Fault.NO_SUCH_TABLE
+    return kind == Dialect.FailureKind.STATEMENT || kind == Dialect.FailureKind.NO_SUCH_TABLE
         ? Optional.of(dialect.explain(failure, subject))
         : Optional.empty();
   }
 
   @Override
   public boolean isOutOfMemory(SQLException failure) {
-    return dialect.faultOf(failure) == Dialect.Fault.MEMORY;
+    return dialect.kindOf(failure) == Dialect.FailureKind.MEMORY;
   }
 
-  /** Runs a query for what the driver says of its columns. */
-  public <T> T columns(String sql, Call<ResultSetMetaData, T> reader) throws SQLException {
-    return send(sql, statement -> reader.with(nextRows(statement).getMetaData()));
+  /** Runs a query for what the driver says of each of its columns. */
+  public <T> List<T> columns(String sql, ColumnReader<T> reader) throws SQLException {
+    return send(
+        sql,
+        statement -> {
+          ResultSetMetaData metadata = nextRows(statement).getMetaData();
+          List<T> columns = new ArrayList<>();
+          for (int i = 1; i <= metadata.getColumnCount(); i++) {
+            columns.add(reader.read(metadata, i));
+          }
+          return columns;
+        });
   }
 
   /** Asks the driver for something other than rows, within the same limits. */
-  public <T> T ask(Call<Connection, T> seriesRequest) throws SQLException {
-    return watched(statement -> seriesRequest.with(connection));
+  public <T> T withConnection(Call<Connection, T> call) throws SQLException {
+    return watched(statement -> call.with(connection));
   }
 
   /** Runs a query again and again until its row passes a test. False if time runs out first. */
@@ -101,33 +115,20 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
     return timeouts.until(() -> row(sql, test));
   }
 
-  /** The names of a query's columns. */
-  public List<String> labels(String sql) throws SQLException {
-    return columns(
-        sql,
-        columns -> {
-          List<String> labels = new ArrayList<>();
-          for (int i = 1; i <= columns.getColumnCount(); i++) {
-            labels.add(columns.getColumnLabel(i));
-          }
-          return labels;
-        });
-  }
-
-  /** Runs a query of Plimsoll's own on a pooled connection and rolls back, in one round trip. */
+  /** Runs a query of Plimsoll's own and the dialect's SQL to roll back, in one round trip. */
   <T> List<T> rowsAndEnd(String sql, RowReader<T> reader) throws SQLException {
-    List<T> rows = rows(sql + ";" + dialect.reuse().orElseThrow().end(), reader);
+    List<T> rows = rows(sql + ";" + dialect.transactionSql().orElseThrow().end(), reader);
     state = State.CLEAN;
     return rows;
   }
 
   @Override
   public void close() {
-    Optional<Dialect.Reuse> reuse = dialect.reuse();
+    Optional<Dialect.TransactionSql> transactionSql = dialect.transactionSql();
     try {
-      if (reuse.isPresent() && state != State.CLEAN) {
+      if (transactionSql.isPresent() && state != State.CLEAN) {
         try (Statement statement = connection.createStatement()) {
-          statement.execute(reuse.get().end());
+          statement.execute(transactionSql.get().end());
         }
       } else if (!connection.getAutoCommit()) {
         connection.rollback();
@@ -143,12 +144,12 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
     try {
       return sendReconnecting(sql, results);
     } catch (SQLException e) {
-      Dialect.Fault fault = dialect.faultOf(e);
-      if (fault != Dialect.Fault.TIMEOUT && fault != Dialect.Fault.LOCKED) {
+      Dialect.FailureKind kind = dialect.kindOf(e);
+      if (kind != Dialect.FailureKind.TIMEOUT && kind != Dialect.FailureKind.LOCKED) {
         throw e;
       }
       timeouts.stopIfEnded();
-      throw new TimedOutException(dialect.explain(e, subject), fault == Dialect.Fault.LOCKED);
+      throw new TimedOutException(dialect.explain(e, subject), kind == Dialect.FailureKind.LOCKED);
     }
   }
 
@@ -160,7 +161,7 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
       return sendOnce(sql, results);
     } catch (SQLException e) {
       if (!isFirst
-          || dialect.faultOf(e) != Dialect.Fault.CONNECTION
+          || dialect.kindOf(e) != Dialect.FailureKind.CONNECTION
           || System.nanoTime() - start > STALE_WITHIN.toNanos()) {
         throw e;
       }
@@ -173,11 +174,13 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
   }
 
   private <T> T sendOnce(String sql, Call<Statement, T> results) throws SQLException {
-    if (state == State.FAILED && dialect.reuse().isEmpty() && !connection.getAutoCommit()) {
+    if (state == State.FAILED
+        && dialect.transactionSql().isEmpty()
+        && !connection.getAutoCommit()) {
       // Some engines refuse all else in a transaction that has failed.
       connection.rollback();
     }
-    String opening = dialect.reuse().map(this::opening).orElse("");
+    String opening = dialect.transactionSql().map(this::opening).orElse("");
     return watched(
         statement -> {
           state = State.FAILED;
@@ -187,11 +190,11 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
         });
   }
 
-  private String opening(Dialect.Reuse reuse) {
+  private String opening(Dialect.TransactionSql transactionSql) {
     return switch (state) {
-      case CLEAN -> reuse.begin() + ";";
+      case CLEAN -> transactionSql.begin() + ";";
       case OPEN -> "";
-      case FAILED -> "ROLLBACK;" + reuse.begin() + ";";
+      case FAILED -> "ROLLBACK;" + transactionSql.begin() + ";";
     };
   }
 

@@ -1,7 +1,7 @@
 package io.plimsoll.datastores.databases;
 
 import io.plimsoll.core.containers.ContainerDescription;
-import io.plimsoll.datastores.aggregates.SourceColumn;
+import io.plimsoll.datastores.sql.SourceColumn;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +15,22 @@ public interface TableCatalog {
    *
    * @param id the catalog's own, if it has any
    */
-  record Table(long id, TableName name, ContainerDescription.Kind kind) {
-    public Table(TableName name, ContainerDescription.Kind kind) {
-      this(0, name, kind);
+  record Table(long id, TableName name, boolean isView) {
+    public Table(TableName name, boolean isView) {
+      this(0, name, isView);
     }
+
+    ContainerDescription.Kind kind() {
+      return isView ? ContainerDescription.Kind.VIEW : ContainerDescription.Kind.TABLE;
+    }
+  }
+
+  /**
+   * Whether a name of three parts may name a table outside the connection's own catalog. If not, no
+   * other method is given a name that has a catalog.
+   */
+  default boolean spansCatalogs() {
+    return false;
   }
 
   /**
@@ -36,13 +48,13 @@ public interface TableCatalog {
   }
 
   /** The columns that the account may read. A table with none has no entry. */
-  Map<TableName, List<SourceColumn>> fields(ReadOnlyTransaction session, List<Table> tables)
+  Map<TableName, List<SourceColumn>> columns(ReadOnlyTransaction session, List<Table> tables)
       throws SQLException;
 
   /** The columns of a table that is about to be read, which may take a look at its rows. */
-  default List<SourceColumn> fieldsToRead(ReadOnlyTransaction session, Table table)
+  default List<SourceColumn> columnsToRead(ReadOnlyTransaction session, Table table)
       throws SQLException {
-    return fields(session, List.of(table)).getOrDefault(table.name(), List.of());
+    return columns(session, List.of(table)).getOrDefault(table.name(), List.of());
   }
 
   /** The row count by the statistics, without reading a row; empty if they do not tell. */
@@ -52,7 +64,7 @@ public interface TableCatalog {
 
   /** What follows the table's name in the sentence that says why it has no estimate. */
   default String whyNoEstimate(Table table) {
-    return table.kind() == ContainerDescription.Kind.VIEW
+    return table.isView()
         ? "is a view without statistics. Set count to exact, or if it is materialized, run ANALYZE on it"
         : "has not been analysed since it was filled. Run ANALYZE on it, or set count to exact";
   }

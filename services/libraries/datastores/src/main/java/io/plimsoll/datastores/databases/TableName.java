@@ -3,17 +3,22 @@ package io.plimsoll.datastores.databases;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A table or a view, by its names as the database stores them.
  *
+ * @param catalog null for the connection's own
  * @param schema null to look on the account's search path
  */
-public record TableName(@Nullable String schema, String table) {
+public record TableName(@Nullable String catalog, @Nullable String schema, String table) {
   private static final Pattern QUOTED_SCHEMA =
       Pattern.compile("\"((?:[^\"]|\"\")++)\"\\.(.*)", Pattern.DOTALL);
 
@@ -21,6 +26,10 @@ public record TableName(@Nullable String schema, String table) {
   private static final Pattern SQL_PART =
       Pattern.compile(
           "\\G(?:\"((?:[^\"]|\"\")++)\"|`((?:[^`]|``)++)`|\\[([^]]++)]|([^.]++))(?:\\.(?!\\z)|\\z)");
+
+  public TableName(@Nullable String schema, String table) {
+    this(null, schema, table);
+  }
 
   /** The parts of a name as SQL writes it, without their quotes. Empty if a part is missing. */
   public static List<String> sqlParts(String name) {
@@ -51,13 +60,32 @@ public record TableName(@Nullable String schema, String table) {
         : new TableName(container.substring(0, dot), container.substring(dot + 1));
   }
 
-  /** The container's name, as {@link #parse} reads it. */
+  /** The parts that it has, each quoted by a function, with dots between them. */
+  public String joined(UnaryOperator<String> quote) {
+    return Stream.of(catalog, schema, table)
+        .filter(Objects::nonNull)
+        .map(quote)
+        .collect(Collectors.joining("."));
+  }
+
+  /**
+   * The container's name, as {@link #parse} reads it, or with a catalog as {@link #sqlParts} does.
+   */
   @Override
   public String toString() {
+    if (catalog != null) {
+      return joined(part -> part.matches("[^.\"`\\[]+") ? part : quoted(part));
+    }
     if (schema == null) {
       return table;
     }
-    boolean needsQuotes = schema.contains(".") || schema.startsWith("\"");
-    return (needsQuotes ? '"' + schema.replace("\"", "\"\"") + '"' : schema) + "." + table;
+    return (schema.contains(".") || schema.startsWith("\"") ? quoted(schema) : schema)
+        + "."
+        + table;
+  }
+
+  /** A part of a name in standard SQL's double quotes. */
+  public static String quoted(String part) {
+    return '"' + part.replace("\"", "\"\"") + '"';
   }
 }

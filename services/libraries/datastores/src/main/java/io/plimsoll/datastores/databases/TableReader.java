@@ -1,6 +1,5 @@
 package io.plimsoll.datastores.databases;
 
-import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -16,9 +15,9 @@ import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.aggregates.AggregateReader;
-import io.plimsoll.datastores.aggregates.RowSource;
-import io.plimsoll.datastores.aggregates.SourceColumn;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SourceColumn;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
@@ -58,13 +57,13 @@ final class TableReader {
     return take(readingRequest, AggregateReader::measure);
   }
 
-  Reading vet(ReadingRequest readingRequest) throws SQLException {
+  Reading validate(ReadingRequest readingRequest) throws SQLException {
     // Statistics come and go, so their absence is no fault of a check.
-    return take(readingRequest.without(Series.ROW_COUNT), AggregateReader::vet);
+    return take(readingRequest.without(Series.ROW_COUNT), AggregateReader::validate);
   }
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {
-    return profiler.inspect(transaction, source(/* withFields= */ true), target, takenAt);
+    return profiler.inspect(transaction, source(/* withColumns= */ true), target, takenAt);
   }
 
   /** Most readings are this, and looking the name up first would cost more than a small count. */
@@ -80,7 +79,7 @@ final class TableReader {
                       MeasuredValue.rowCount(rows, ValueSource.EXACT)
                           .with(new SqlEvidence(sql.get().strip(), null)));
     } catch (SQLException e) {
-      if (dialect.faultOf(e) != Dialect.Fault.NO_SUCH_TABLE) {
+      if (dialect.kindOf(e) != Dialect.FailureKind.NO_SUCH_TABLE) {
         throw e;
       }
       return Optional.empty();
@@ -103,8 +102,8 @@ final class TableReader {
     }
     ReadingRequest ofRows =
         (estimates ? readingRequest.without(Series.ROW_COUNT) : readingRequest).without(SIZE);
-    boolean withFields = !AggregateReader.columnsFor(target, ofRows).isEmpty();
-    RowSource source = table == null ? source(withFields) : source(table, withFields);
+    boolean withColumns = !AggregateReader.columnsFor(target, ofRows).isEmpty();
+    RowSource source = table == null ? source(withColumns) : source(table, withColumns);
     AggregateReader aggregates =
         new AggregateReader(
             transaction, source, dialect.guard(transaction), target, ofRows, takenAt);
@@ -112,7 +111,7 @@ final class TableReader {
     // test.
     Reading reading =
         ofRows.seriesRequests().isEmpty() && !readingRequest.seriesRequests().isEmpty()
-            ? aggregates.vet()
+            ? aggregates.validate()
             : work.on(aggregates);
     if (estimates) {
       reading = withEstimate(reading, table, estimate);
@@ -160,7 +159,7 @@ final class TableReader {
               .with(new SqlEvidence(sql.get(), null)));
     }
     String problem =
-        table.kind() == ContainerDescription.Kind.VIEW
+        table.isView()
             ? "%s is a view, which stores no rows and so has no size. Check the size of its tables."
             : "The database does not tell the size of %s. Check its row count instead.";
     return reading.with(Gap.error(SIZE, problem.formatted(Text.quoted(target.container()))));
@@ -172,16 +171,16 @@ final class TableReader {
         "There is no estimate: %s %s.".formatted(Text.quoted(target.container()), problem));
   }
 
-  private RowSource source(boolean withFields) throws SQLException {
+  private RowSource source(boolean withColumns) throws SQLException {
     String select = target.query();
     // Checked again, since all that keeps the SELECT read-only is that it has no semicolon.
     return select == null
-        ? source(TableResolver.find(transaction, catalog, target.container()), withFields)
-        : dialect.computed(transaction, UserSql.query("The query", select), withFields);
+        ? source(TableResolver.find(transaction, catalog, target.container()), withColumns)
+        : dialect.computedSource(transaction, UserSql.query("The query", select), withColumns);
   }
 
-  private RowSource source(TableCatalog.Table table, boolean withFields) throws SQLException {
-    List<SourceColumn> fields = withFields ? catalog.fieldsToRead(transaction, table) : List.of();
+  private RowSource source(TableCatalog.Table table, boolean withColumns) throws SQLException {
+    List<SourceColumn> fields = withColumns ? catalog.columnsToRead(transaction, table) : List.of();
     return new RowSource(table.kind(), catalog.quote(table.name()), fields);
   }
 }

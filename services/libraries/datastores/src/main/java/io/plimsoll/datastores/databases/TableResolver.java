@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.NameMatcher;
-import io.plimsoll.datastores.ReadErrors;
 import io.plimsoll.datastores.UnreadableException;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -56,7 +55,7 @@ final class TableResolver {
         tables.put(name, catalog.listedName(matches.get(0)).toString());
       }
     }
-    tables.values().removeIf(table -> !ReadErrors.isAcceptable(table));
+    tables.values().removeIf(table -> !Datastore.isValidName(table));
     return tables;
   }
 
@@ -68,7 +67,7 @@ final class TableResolver {
     if (!matches.isEmpty()) {
       return matches;
     }
-    TableName inSql = readAsSql(session, container);
+    TableName inSql = readAsSql(session, catalog, container);
     return inSql == null || inSql.equals(literal) ? matches : matches(session, catalog, inSql);
   }
 
@@ -78,6 +77,11 @@ final class TableResolver {
         catalog.candidates(session, wanted).stream()
             .filter(candidate -> candidate.name().table().equalsIgnoreCase(wanted.table()))
             .toList();
+    if (wanted.catalog() != null) {
+      matches =
+          NameMatcher.closest(
+              wanted.catalog(), matches, match -> requireNonNull(match.name().catalog()));
+    }
     if (wanted.schema() != null) {
       matches =
           NameMatcher.closest(
@@ -86,17 +90,20 @@ final class TableResolver {
     return NameMatcher.closest(wanted.table(), matches, match -> match.name().table());
   }
 
-  /** Null if it is no name in SQL, or names a table of another database. */
-  private static @Nullable TableName readAsSql(ReadOnlyTransaction session, String container)
-      throws SQLException {
+  /** Null if it is no name in SQL, or names another catalog that is out of reach. */
+  private static @Nullable TableName readAsSql(
+      ReadOnlyTransaction session, TableCatalog catalog, String container) throws SQLException {
     List<String> parts = TableName.sqlParts(container);
+    if (parts.size() == 3
+        && !session.withConnection(it -> parts.get(0).equalsIgnoreCase(it.getCatalog()))) {
+      return catalog.spansCatalogs()
+          ? new TableName(parts.get(0), parts.get(1), parts.get(2))
+          : null;
+    }
     return switch (parts.size()) {
       case 1 -> new TableName(null, parts.get(0));
       case 2 -> new TableName(parts.get(0), parts.get(1));
-      case 3 ->
-          session.ask(connection -> parts.get(0).equalsIgnoreCase(connection.getCatalog()))
-              ? new TableName(parts.get(1), parts.get(2))
-              : null;
+      case 3 -> new TableName(parts.get(1), parts.get(2));
       default -> null;
     };
   }

@@ -1,7 +1,4 @@
-/**
- * Reads tables and views over JDBC, each reading in a read-only transaction of its own. Touches
- * core, JDBC and the connection pool.
- */
+/** Reads tables and views over JDBC, each reading in a read-only transaction of its own. */
 @NullMarked
 package io.plimsoll.datastores.databases;
 

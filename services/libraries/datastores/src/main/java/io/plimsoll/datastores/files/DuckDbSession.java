@@ -1,8 +1,10 @@
 package io.plimsoll.datastores.files;
 
 import io.plimsoll.datastores.Cancellation;
-import io.plimsoll.datastores.aggregates.SqlSession;
-import io.plimsoll.datastores.aggregates.SqlSyntax;
+import io.plimsoll.datastores.duckdb.DuckDbSyntax;
+import io.plimsoll.datastores.files.columns.CellType;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -14,14 +16,12 @@ import java.util.Optional;
  *
  * @param subject what is being read, for messages
  */
-record DuckDbSession(
+public record DuckDbSession(
     Connection connection, Cancellation cancellation, StepTimer timer, String subject)
     implements SqlSession {
-  static final SqlSyntax SYNTAX = new DuckDbSyntax();
-
   @Override
   public SqlSyntax syntax() {
-    return SYNTAX;
+    return DuckDbSyntax.INSTANCE;
   }
 
   @Override
@@ -50,7 +50,7 @@ record DuckDbSession(
 
   /** Trouble with a file is left to the caller, who may get past it by reading with more care. */
   @Override
-  public Optional<String> explainColumn(SQLException failure) {
+  public Optional<String> explainIfRecoverable(SQLException failure) {
     return cancellation.isCancelled()
             || FileFailures.isFatal(failure)
             || CellType.isMismatch(failure)

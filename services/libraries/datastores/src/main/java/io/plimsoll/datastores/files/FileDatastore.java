@@ -7,20 +7,21 @@ import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.datastores.Cancellation;
-import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.datastores.ReadErrors;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.aggregates.AbstractDatastore;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
+import io.plimsoll.datastores.files.listing.FileLister;
+import io.plimsoll.datastores.files.listing.FileNames;
+import io.plimsoll.datastores.storage.Storage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -33,24 +34,28 @@ import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 
 /** A folder whose containers are the files, folders and globs below it, and SELECTs over them. */
-public final class FileDatastore implements Datastore {
+public final class FileDatastore extends AbstractDatastore {
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(5);
 
-  private final String name;
-  private final Path root;
+  private final Storage storage;
   private final Duration timeout;
-  private final ReadErrors readings;
-  private final DuckDb duckDb;
+
+  private final EmbeddedDuckDb duckDb;
 
   /** A call to a hung file system cannot be cancelled, so callers wait on these threads instead. */
   private final ExecutorService readers;
 
-  private FileDatastore(String name, Path root, Path spillFolder, QueryLimits limits, Clock clock) {
-    this.name = name;
-    this.root = root;
-    readings = new ReadErrors(name, clock);
+  /**
+   * Touches no file until the first reading, so a missing folder never stops start-up.
+   *
+   * @param spillFolder where DuckDB gets a private folder for what does not fit in its memory
+   */
+  public FileDatastore(
+      String name, Storage storage, Path spillFolder, QueryLimits limits, Clock clock) {
+    super(name, clock);
+    this.storage = storage;
     timeout = limits.queryTimeout();
-    duckDb = new DuckDb(root, spillFolder);
+    duckDb = new EmbeddedDuckDb(storage, spillFolder);
     readers =
         Executors.newFixedThreadPool(
             limits.connections(),
@@ -60,47 +65,32 @@ public final class FileDatastore implements Datastore {
                 .build());
   }
 
-  /**
-   * Touches no file until the first reading, so a missing folder never stops start-up.
-   *
-   * @param spillFolder where DuckDB gets a private folder for what does not fit in its memory
-   */
-  public static FileDatastore open(
-      String name, Path root, Path spillFolder, QueryLimits limits, Clock clock) {
-    return new FileDatastore(name, root, spillFolder, limits, clock);
+  @Override
+  protected Reading measure(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
+    return withTimeout(
+        target.container(),
+        cancellation,
+        query -> reader(query, target).read(request, AggregateReader::measure));
   }
 
   @Override
-  public Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
-    return readings.read(
-        target, () -> scan(target, readingRequest, cancellation, AggregateReader::measure));
+  protected Reading validate(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
+    return withTimeout(
+        target.container(),
+        cancellation,
+        query -> reader(query, target).read(request, AggregateReader::validate));
   }
 
   @Override
-  public Reading vet(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
-    return readings.vet(
-        target, () -> scan(target, readingRequest, cancellation, AggregateReader::vet));
+  protected ReadResult inspect(
+      SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
+    return withTimeout(
+        target.container(), cancellation, query -> reader(query, target).inspect(profiler));
   }
 
   @Override
-  public ReadResult describe(ReadTarget target, Cancellation cancellation) {
-    return inspect(SourceProfiler.DESCRIBE, target, cancellation);
-  }
-
-  @Override
-  public ReadResult profile(ReadTarget target, Cancellation cancellation) {
-    return inspect(SourceProfiler.PROFILE, target, cancellation);
-  }
-
-  @Override
-  public Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
-    return readings.lookUp(
-        () -> inTime(name, cancellation, query -> FileNames.lookUp(root, names)));
-  }
-
-  @Override
-  public Optional<String> discover(Listener listener, Cancellation cancellation) {
-    return readings.discover(() -> list(listener, cancellation));
+  protected Map<String, String> resolve(List<String> names, Cancellation cancellation) {
+    return withTimeout(name, cancellation, query -> FileNames.lookUp(storage.root(), names));
   }
 
   @Override
@@ -115,34 +105,14 @@ public final class FileDatastore implements Datastore {
     }
   }
 
-  private Reading scan(
-      ReadTarget target,
-      ReadingRequest readingRequest,
-      Cancellation cancellation,
-      AggregateReader.Work work) {
-    return inTime(
-        target.container(),
-        cancellation,
-        query -> reader(query, target).read(readingRequest, work));
+  private FileContainerReader reader(EmbeddedDuckDb.Query query, ReadTarget target) {
+    return new FileContainerReader(query, storage, target, now());
   }
 
-  private ReadResult inspect(
-      SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
-    return readings.inspect(
-        target,
-        () ->
-            inTime(
-                target.container(),
-                cancellation,
-                query -> reader(query, target).inspect(profiler)));
-  }
-
-  private ContainerReader reader(DuckDb.Query query, ReadTarget target) {
-    return new ContainerReader(query, root, target, readings.now());
-  }
-
-  private void list(Listener listener, Cancellation cancellation) {
-    List<String> containers = inTime(name, cancellation, query -> FileLister.containersBelow(root));
+  @Override
+  protected void list(Listener listener, Cancellation cancellation) {
+    List<String> containers =
+        withTimeout(name, cancellation, query -> FileLister.containersBelow(storage.root()));
     for (String container : containers) {
       ContainerDescription description =
           describe(ReadTarget.named(container), cancellation).description();
@@ -159,12 +129,12 @@ public final class FileDatastore implements Datastore {
   }
 
   private interface Work<T> {
-    T with(DuckDb.Query query) throws IOException;
+    T with(EmbeddedDuckDb.Query query) throws IOException;
   }
 
-  private <T> T inTime(String subject, Cancellation cancellation, Work<T> work) {
+  private <T> T withTimeout(String subject, Cancellation cancellation, Work<T> work) {
     StepTimer timer = new StepTimer(timeout);
-    DuckDb.Query query = duckDb.newQuery(timer, subject);
+    EmbeddedDuckDb.Query query = duckDb.newQuery(timer, subject);
     FutureTask<T> task = new FutureTask<>(() -> work.with(query));
     Cancellation.Watch watch = cancellation.watch(() -> task.cancel(true));
     try (watch) {
@@ -173,7 +143,7 @@ public final class FileDatastore implements Datastore {
     } catch (TimeoutException e) {
       throw FileFailures.timedOut(subject);
     } catch (ExecutionException e) {
-      throw failureOf(e, subject);
+      throw unwrap(e, subject);
     } catch (RejectedExecutionException | CancellationException e) {
       cancellation.stopIfCancelled();
       throw UnreadableException.closed();
@@ -186,7 +156,7 @@ public final class FileDatastore implements Datastore {
     }
   }
 
-  private RuntimeException failureOf(ExecutionException failure, String subject) {
+  private RuntimeException unwrap(ExecutionException failure, String subject) {
     if (readers.isShutdown()) {
       return UnreadableException.closed();
     }

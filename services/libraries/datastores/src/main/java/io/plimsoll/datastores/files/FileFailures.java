@@ -6,6 +6,8 @@ import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
@@ -61,7 +63,7 @@ final class FileFailures {
             .orElse(target.query() == null ? FileText.DAMAGED : SELECT_FAILED);
     String culprit =
         files.stream()
-            .filter(file -> text.contains(file.path().toString()))
+            .filter(file -> text.contains(file.localPath().toString()))
             .map(DataFile::name)
             .max(comparing(String::length))
             .orElse(target.container());

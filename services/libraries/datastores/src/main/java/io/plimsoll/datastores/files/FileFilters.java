@@ -12,8 +12,12 @@ import io.plimsoll.core.input.UserSql;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.UnreadableException;
-import io.plimsoll.datastores.aggregates.RowSource;
-import io.plimsoll.datastores.aggregates.SqlSession;
+import io.plimsoll.datastores.duckdb.ConditionTree;
+import io.plimsoll.datastores.files.columns.HivePartitions;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SelectChecks;
+import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -75,7 +79,7 @@ final class FileFilters {
     for (Series series : all) {
       ConditionTree tree = trees.get(filled(requireNonNull(series.filter())));
       if (tree != null) {
-        conditions.add(tree.onKeys(session, partitions));
+        conditions.add(tree.onKeys(session, partitions::hasKey));
       }
     }
     Set<DataFile> needed = new HashSet<>();
@@ -83,7 +87,7 @@ final class FileFilters {
       try {
         needed.addAll(partitions.select(session, files, condition));
       } catch (SQLException e) {
-        var unused = session.explainColumn(e).orElseThrow(() -> e);
+        var unused = session.explainIfRecoverable(e).orElseThrow(() -> e);
         // The rest of the filter may keep it from the folder on which it failed.
         return files;
       }
@@ -97,9 +101,9 @@ final class FileFilters {
       throw refused.get(condition);
     }
     for (String name : requireNonNull(trees.get(condition)).names()) {
-      if (source.fields().stream().filter(field -> field.name().equalsIgnoreCase(name)).count()
+      if (source.columns().stream().filter(field -> field.name().equalsIgnoreCase(name)).count()
           > 1) {
-        throw SelectTree.invalid(
+        throw SelectChecks.invalid(
             "DuckDB cannot tell %s from a column whose name differs only in case"
                 .formatted(Text.quoted(name)));
       }

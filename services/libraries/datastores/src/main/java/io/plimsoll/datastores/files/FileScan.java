@@ -9,8 +9,13 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AggregateReader;
-import io.plimsoll.datastores.aggregates.RowSource;
-import io.plimsoll.datastores.aggregates.SqlSession;
+import io.plimsoll.datastores.duckdb.DuckDbLiterals;
+import io.plimsoll.datastores.files.columns.FileColumns;
+import io.plimsoll.datastores.files.columns.HivePartitions;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -21,17 +26,17 @@ import java.util.Set;
 /**
  * One attempt to answer a reading request from the rows of files.
  *
- * @param root the datastore's folder, with no link in its path
+ * @param root the local path of the storage's root
  */
 record FileScan(
     SqlSession session,
-    ContainerReader reader,
+    FileContainerReader reader,
     Path root,
     ReadTarget target,
     ReadingRequest readingRequest,
     Instant takenAt) {
   /** How many files are tried for their columns when no folder matches the filters. */
-  private static final int MAX_SPECIMENS = 10;
+  private static final int MAX_SAMPLE_FILES = 10;
 
   Reading take(AggregateReader.Work work) throws IOException, SQLException {
     FileSelect select = new FileSelect(session, reader, root);
@@ -81,11 +86,11 @@ record FileScan(
    */
   private RowSource withoutRows(List<DataFile> all, HivePartitions partitions, Set<String> wanted)
       throws IOException, SQLException {
-    for (int i = all.size() - 1; i >= Math.max(0, all.size() - MAX_SPECIMENS); i--) {
+    for (int i = all.size() - 1; i >= Math.max(0, all.size() - MAX_SAMPLE_FILES); i--) {
       try {
-        RowSource specimen = columns(List.of(all.get(i)), partitions, wanted);
+        RowSource sample = columns(List.of(all.get(i)), partitions, wanted);
         return new RowSource(
-            specimen.kind(), "(SELECT * FROM " + specimen.sql() + " LIMIT 0)", specimen.fields());
+            sample.kind(), "(SELECT * FROM " + sample.sql() + " LIMIT 0)", sample.columns());
       } catch (IOException | UnreadableException unreadable) {
         FileText.stopIfInterrupted();
       } catch (SQLException e) {

@@ -6,14 +6,21 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UserSql;
 import io.plimsoll.datastores.UnreadableException;
-import io.plimsoll.datastores.aggregates.RowSource;
-import io.plimsoll.datastores.aggregates.SourceColumn;
-import io.plimsoll.datastores.aggregates.SqlSession;
+import io.plimsoll.datastores.duckdb.DuckDbLiterals;
+import io.plimsoll.datastores.duckdb.DuckDbSyntax;
+import io.plimsoll.datastores.duckdb.SelectRestrictions;
+import io.plimsoll.datastores.duckdb.SelectTree;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SelectChecks;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -33,12 +40,12 @@ final class FileSelect {
   static final String VIEW = "plimsoll_files_";
 
   private final SqlSession session;
-  private final ContainerReader reader;
+  private final FileContainerReader reader;
   private final Path root;
   private final Map<String, String> views = new HashMap<>();
   private final StringBuilder definitions = new StringBuilder();
 
-  FileSelect(SqlSession session, ContainerReader reader, Path root) {
+  FileSelect(SqlSession session, FileContainerReader reader, Path root) {
     this.session = session;
     this.reader = reader;
     this.root = root;
@@ -52,10 +59,10 @@ final class FileSelect {
     String source = "query(" + DuckDbLiterals.text(checked) + ")";
     try {
       return new RowSource(
-          ContainerDescription.Kind.COMPUTED, source, DuckDbSyntax.fields(session, source));
+          ContainerDescription.Kind.COMPUTED, source, DuckDbSyntax.columnsOf(session, source));
     } catch (SQLException e) {
-      throw SelectTree.invalid(
-          DuckDbSyntax.complaintIn(String.valueOf(e.getMessage()).replace(root + "/", ""))
+      throw SelectChecks.invalid(
+          DuckDbSyntax.compileErrorIn(String.valueOf(e.getMessage()).replace(root + "/", ""))
               .orElseThrow(() -> e));
     }
   }
@@ -76,7 +83,7 @@ final class FileSelect {
   private void visit(JsonNode node, Set<String> outer) throws IOException, SQLException {
     String type = node.path("type").asText();
     if (SelectRestrictions.isOtherStatement(node)) {
-      throw SelectTree.notOnlyReading();
+      throw SelectChecks.notOnlyReading();
     }
     if (SelectRestrictions.runsText(node)) {
       throw refused(node);
@@ -126,7 +133,7 @@ final class FileSelect {
   private String createView(RowSource source) throws SQLException {
     String view = VIEW + views.size();
     StringJoiner columns = new StringJoiner(", ").setEmptyValue("1");
-    for (SourceColumn field : source.fields()) {
+    for (SourceColumn field : source.columns()) {
       columns.add(
           field.sql()
               + " AS "
@@ -150,11 +157,14 @@ final class FileSelect {
     JsonNode path = function.at("/arguments/0/expression/literal");
     if (!path.path("kind").asText().equals("STRING")
         || !function.at("/arguments/0/name").asText().isEmpty()) {
-      throw SelectTree.invalid(name + " must first be given one path or glob, in quotes");
+      throw SelectChecks.invalid(name + " must first be given one path or glob, in quotes");
     }
-    String paths = DuckDbLiterals.paths(reader.files(path.path("text").asText()));
+    List<DataFile> files = reader.files(path.path("text").asText());
+    for (DataFile file : files) {
+      file.stored().stage();
+    }
     ((ObjectNode) function.at("/arguments/0"))
-        .set("expression", SelectTree.expression(session, paths));
+        .set("expression", SelectTree.expression(session, DataFile.sqlList(files)));
   }
 
   private static UnreadableException refused(JsonNode function) {

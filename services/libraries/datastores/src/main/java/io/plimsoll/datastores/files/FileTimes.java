@@ -6,14 +6,15 @@ import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** What the file system says about a container's last modification. */
+/** What the storage says about a container's last modification. */
 final class FileTimes {
   private FileTimes() {}
 
@@ -22,7 +23,7 @@ final class FileTimes {
     List<Instant> usable = new ArrayList<>();
     for (DataFile file : files) {
       FileText.stopIfInterrupted();
-      Instant modified = Files.getLastModifiedTime(file.path()).toInstant();
+      Instant modified = file.stored().lastModified();
       if (!modified.isAfter(limit)) {
         usable.add(modified);
       }

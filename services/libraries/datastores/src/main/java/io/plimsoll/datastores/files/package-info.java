@@ -1,7 +1,4 @@
-/**
- * Reads CSV, JSON and Parquet files below a root folder, through an embedded DuckDB. Touches core,
- * DuckDB and the file system.
- */
+/** Measures the files of a storage with an embedded DuckDB. */
 @NullMarked
 package io.plimsoll.datastores.files;
 

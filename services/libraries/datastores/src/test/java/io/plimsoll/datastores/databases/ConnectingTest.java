@@ -154,6 +154,7 @@ class ConnectingTest {
 
   private static Datastore open(String url, String username, String password) {
     QueryLimits limits = new QueryLimits(2, Duration.ofMinutes(5), Duration.ofMinutes(5));
-    return Warehouse.open(new Credentials(url, username, password), limits, Clock.systemUTC());
+    return PostgresFixture.open(
+        new Credentials(url, username, password), limits, Clock.systemUTC());
   }
 }

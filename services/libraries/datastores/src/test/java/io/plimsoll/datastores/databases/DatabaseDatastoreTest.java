@@ -30,7 +30,7 @@ class DatabaseDatastoreTest extends DatastoreContract {
 
   @Override
   protected Datastore open(QueryLimits limits) {
-    return Warehouse.open(
+    return PostgresFixture.open(
         new Credentials(database.url(), database.readerName(), database.readerPassword()),
         limits,
         clock);

@@ -50,12 +50,12 @@ class EstimatesTest {
       REVOKE ALL ON private FROM READER
       """;
 
-  private Warehouse warehouse;
+  private PostgresFixture warehouse;
   private Datastore datastore;
 
   @BeforeAll
   void createTables() {
-    warehouse = Warehouse.create();
+    warehouse = PostgresFixture.create();
     warehouse.execute(TABLES);
     datastore = warehouse.open();
   }

@@ -3,9 +3,9 @@ package io.plimsoll.datastores.databases;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.Targets;
-import io.plimsoll.datastores.aggregates.SqlSession;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.Table;
+import io.plimsoll.datastores.sql.SqlSession;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -13,7 +13,7 @@ import java.time.Clock;
 import java.util.List;
 
 /** PostgreSQL's tables, or SELECTs over them. */
-record PostgresEngine(Warehouse warehouse, boolean computed) implements Engine {
+record PostgresEngine(PostgresFixture warehouse, boolean computed) implements Engine {
   @Override
   public Datastore open(Clock clock) {
     return warehouse.open(clock);

@@ -8,11 +8,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 
 class PostgresMeasuringTest extends MeasuringContract {
-  @AutoClose private Warehouse warehouse;
+  @AutoClose private PostgresFixture warehouse;
 
   @BeforeAll
   void createWarehouse() {
-    warehouse = Warehouse.create();
+    warehouse = PostgresFixture.create();
   }
 
   @Override

@@ -36,11 +36,11 @@ class PostgresScanTest extends Suite {
   private static final QueryLimits IMPATIENT =
       new QueryLimits(1, Duration.ofMinutes(1), Duration.ofMillis(100));
 
-  @AutoClose private Warehouse warehouse;
+  @AutoClose private PostgresFixture warehouse;
 
   @BeforeAll
   void createTables() {
-    warehouse = Warehouse.create();
+    warehouse = PostgresFixture.create();
     warehouse.execute(
         """
         CREATE TYPE mood AS ENUM ('glad', 'sad'); CREATE SEQUENCE ids;

@@ -26,12 +26,12 @@ class PostgresSelectTest {
   private static final String UNTOUCHED =
       "SELECT FROM orders, ids WHERE NOT is_called AND to_regclass('copied') IS NULL";
 
-  private Warehouse warehouse;
+  private PostgresFixture warehouse;
   private Datastore datastore;
 
   @BeforeAll
   void createTables() {
-    warehouse = Warehouse.create();
+    warehouse = PostgresFixture.create();
     warehouse.execute(
         """
         CREATE TABLE orders AS SELECT id, 'secret' AS note, jsonb '{"k": 1}' AS doc
@@ -42,9 +42,9 @@ class PostgresSelectTest {
           AS 'BEGIN RAISE syntax_error USING MESSAGE = (SELECT max(note) FROM orders); END'
         """);
     datastore =
-        Warehouse.open(
+        PostgresFixture.open(
             new Credentials(warehouse.database().ownerUrl(), null, null),
-            Warehouse.LIMITS,
+            PostgresFixture.LIMITS,
             Clock.systemUTC());
   }
 

@@ -30,11 +30,11 @@ class SlowChecksTest extends Suite {
   private static final QueryLimits BRIEF =
       new QueryLimits(1, Duration.ofSeconds(1), Duration.ofMillis(100));
 
-  @AutoClose private Warehouse warehouse;
+  @AutoClose private PostgresFixture warehouse;
 
   @BeforeAll
   void createTables() {
-    warehouse = Warehouse.create();
+    warehouse = PostgresFixture.create();
     warehouse.execute(
         """
         CREATE TABLE orders AS SELECT id, timestamp '2026-03-04 11:00' AS at, (ARRAY['1', '2', 'x'])[id] AS note

@@ -14,7 +14,7 @@ import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.datastores.engines.postgres.PostgresDialect;
+import io.plimsoll.datastores.connectors.postgres.PostgresDialect;
 import io.plimsoll.testing.TestStandby;
 import java.time.Clock;
 import java.time.Duration;

@@ -20,11 +20,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class TableFreshnessTest extends FreshnessContract {
-  @AutoClose private Warehouse warehouse;
+  @AutoClose private PostgresFixture warehouse;
 
   @BeforeAll
   void createWarehouse() {
-    warehouse = Warehouse.create();
+    warehouse = PostgresFixture.create();
   }
 
   @Override

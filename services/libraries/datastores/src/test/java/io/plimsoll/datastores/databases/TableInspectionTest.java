@@ -15,7 +15,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class TableInspectionTest {
-  @AutoClose private final Warehouse warehouse = Warehouse.create();
+  @AutoClose private final PostgresFixture warehouse = PostgresFixture.create();
 
   @Test
   void aSyncListsWhatTheAccountCanReadUnderNamesThatResolve() {

@@ -63,7 +63,7 @@ class TableResolverTest {
     database = TestDatabase.create();
     database.execute(TABLES.formatted(database.readerName(), LONGEST_NAME));
     datastore =
-        Warehouse.open(
+        PostgresFixture.open(
             new Credentials(database.url(), database.readerName(), database.readerPassword()),
             new QueryLimits(1, Duration.ofMinutes(1), Duration.ofMinutes(1)),
             Clock.systemUTC());

@@ -10,6 +10,7 @@ import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreContract;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.aggregates.AggregateReader;
+import io.plimsoll.datastores.connectors.local.LocalStorage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -24,11 +25,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileDatastoreTest extends DatastoreContract {
-  private Lake lake;
+  private FolderFixture lake;
 
   @BeforeEach
   void createLake(@TempDir Path home) throws IOException {
-    lake = new Lake(home);
+    lake = new FolderFixture(home);
     Files.createDirectories(lake.root());
   }
 
@@ -137,7 +138,8 @@ class FileDatastoreTest extends DatastoreContract {
       })
   void duckDbItselfIsConfinedToTheRoot(String sql) throws Exception {
     lake.fill("../outside.csv", 1);
-    try (DuckDb duckDb = new DuckDb(lake.root(), lake.home().resolve("spill"))) {
+    try (EmbeddedDuckDb duckDb =
+        new EmbeddedDuckDb(new LocalStorage(lake.root()), lake.home().resolve("spill"))) {
       String statement = sql.replace("%s", lake.home().toString());
       assertThatThrownBy(
               () ->

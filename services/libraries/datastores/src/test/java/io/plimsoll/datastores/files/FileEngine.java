@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.Datastore;
-import io.plimsoll.datastores.aggregates.SqlSession;
+import io.plimsoll.datastores.duckdb.DuckDbLiterals;
+import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.Table;
+import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -26,14 +28,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kept if not null, it answers every question, which spares each the start of a DuckDB
  */
-record FileEngine(Lake lake, FileFormat format, @Nullable Datastore kept) implements Engine {
-  FileEngine(Lake lake, FileFormat format) {
+record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kept)
+    implements Engine {
+  FileEngine(FolderFixture lake, FileFormat format) {
     this(lake, format, null);
   }
 
   @Override
-  public Reading ask(Function<Datastore, Reading> seriesRequest) {
-    return kept == null ? Engine.super.ask(seriesRequest) : seriesRequest.apply(kept);
+  public Reading ask(Function<Datastore, Reading> read) {
+    return kept == null ? Engine.super.ask(read) : read.apply(kept);
   }
 
   @Override
@@ -79,7 +82,7 @@ record FileEngine(Lake lake, FileFormat format, @Nullable Datastore kept) implem
 
   @Override
   public List<String> run(String query) throws SQLException {
-    try (Connection connection = Lake.scratchDuckDb();
+    try (Connection connection = FolderFixture.scratchDuckDb();
         Statement statement = connection.createStatement()) {
       statement.execute("SET file_search_path = " + DuckDbLiterals.text(lake.root().toString()));
       SqlSession.RowReader<String> first = row -> row.getString(1);

@@ -14,6 +14,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.FreshnessContract;
+import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.testing.TestClock;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -36,8 +37,8 @@ class FileFreshnessTest {
   @TempDir private static Path formats;
 
   private abstract static class InFiles extends FreshnessContract {
-    Lake lake() {
-      return new Lake(formats);
+    FolderFixture lake() {
+      return new FolderFixture(formats);
     }
 
     @Override
@@ -99,7 +100,7 @@ class FileFreshnessTest {
   @Test
   void withoutAColumnTheNewestFileThatIsNotAheadDecidesUnopened(@TempDir Path home)
       throws IOException {
-    Lake lake = new Lake(home);
+    FolderFixture lake = new FolderFixture(home);
     for (int minutes : List.of(-90, -20, 6)) {
       Path file = lake.root().resolve(lake.write("t/" + minutes + ".parquet", "not Parquet"));
       Files.setLastModifiedTime(file, FileTime.from(NOW.plusSeconds(minutes * 60L)));
@@ -119,7 +120,7 @@ class FileFreshnessTest {
 
   @Test
   void aColumnIsFoundWhereverEachFileHasIt(@TempDir Path home) throws IOException {
-    Lake lake = new Lake(home);
+    FolderFixture lake = new FolderFixture(home);
     lake.write("t/a.csv", "id,at\n1,2026-03-01\n");
     lake.write(
         "t/b.csv", "Sales in March\n\nat,id\n2026-03-04,2\n2026-03-02,3,extra\n2026-03-02,4\n");

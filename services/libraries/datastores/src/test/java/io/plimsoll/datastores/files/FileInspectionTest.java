@@ -21,12 +21,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FileInspectionTest {
-  private Lake lake;
+  private FolderFixture lake;
   @AutoClose private Datastore datastore;
 
   @BeforeEach
   void createLake(@TempDir Path home) {
-    lake = new Lake(home);
+    lake = new FolderFixture(home);
     datastore = lake.open();
   }
 

@@ -1,6 +1,7 @@
 package io.plimsoll.datastores.files;
 
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.MeasuringContract;
 import io.plimsoll.datastores.measuring.MetricsContract;
@@ -19,14 +20,14 @@ class FileMeasuringTest {
 
   @BeforeAll
   static void open() {
-    datastore = new Lake(home).open(new TestClock(Engine.NOON));
+    datastore = new FolderFixture(home).open(new TestClock(Engine.NOON));
   }
 
   @Nested
   class MetricsInCsv extends MetricsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
     }
   }
 
@@ -34,7 +35,7 @@ class FileMeasuringTest {
   class SegmentsInCsv extends SegmentsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
     }
   }
 
@@ -42,7 +43,7 @@ class FileMeasuringTest {
   class MetricsInJson extends MetricsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), FileFormat.JSON, datastore);
+      return new FileEngine(new FolderFixture(home), FileFormat.JSON, datastore);
     }
   }
 
@@ -50,7 +51,7 @@ class FileMeasuringTest {
   class InParquet extends MeasuringContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new Lake(home), FileFormat.PARQUET, datastore);
+      return new FileEngine(new FolderFixture(home), FileFormat.PARQUET, datastore);
     }
   }
 }

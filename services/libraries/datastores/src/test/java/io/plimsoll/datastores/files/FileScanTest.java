@@ -9,6 +9,7 @@ import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.Targets;
+import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.Suite;
 import io.plimsoll.datastores.measuring.Table;
@@ -29,11 +30,11 @@ class FileScanTest extends Suite {
   private static final String ORDERS = "id,note\n1,secret\n2,b\n";
   private static final String TODAY = "day = '${business_date}'";
 
-  private Lake lake;
+  private FolderFixture lake;
 
   @BeforeEach
   void createLake(@TempDir Path home) {
-    lake = new Lake(home);
+    lake = new FolderFixture(home);
   }
 
   @Override

@@ -32,12 +32,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FileSelectTest {
   private static final String ORDERS = "id,city,at\n1,10,2026-03-04\n2,10,2026-03-03\n3,11,\n";
 
-  private Lake lake;
+  private FolderFixture lake;
   @AutoClose private Datastore datastore;
 
   @BeforeEach
   void createLake(@TempDir Path home) throws Exception {
-    lake = new Lake(home);
+    lake = new FolderFixture(home);
     lake.write("orders.csv", ORDERS);
     lake.write("people/a.jsonl", "{\"name\": \"secret\", \"home\": {\"city\": 10}}");
     lake.writeParquet("dim/cities.parquet", "SELECT 10 AS city");

@@ -22,7 +22,7 @@ class FoldersTest {
 
   @BeforeAll
   static void writeFiles() throws IOException, SQLException {
-    Lake lake = new Lake(home);
+    FolderFixture lake = new FolderFixture(home);
     lake.fill("orders/day=1/part-0.csv", 1);
     lake.fill("orders/day=2/part-0.csv.gz", 2);
     lake.write("orders/day=2/_hour=3/part-1.csv", "Late orders\n\nid;note;more\n1\n2\n3\n4\n");
@@ -123,7 +123,7 @@ class FoldersTest {
     assertFails(datastore, container.replace("%s", home.toString()), "leads outside");
   }
 
-  private static void link(Lake lake, String name, String target) throws IOException {
+  private static void link(FolderFixture lake, String name, String target) throws IOException {
     Files.createSymbolicLink(lake.root().resolve(name), Path.of(target));
   }
 }

@@ -2,7 +2,7 @@ package io.plimsoll.datastores.files;
 
 import static io.plimsoll.datastores.DatastoreContract.assertFails;
 import static io.plimsoll.datastores.DatastoreContract.assertRows;
-import static io.plimsoll.datastores.files.Lake.unescape;
+import static io.plimsoll.datastores.files.FolderFixture.unescape;
 
 import io.plimsoll.datastores.Datastore;
 import java.io.IOException;
@@ -18,12 +18,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TextFilesTest {
   private static final String MANY_ROWS = "id,amount\n" + "1,2\n".repeat(50_000);
 
-  private static Lake lake;
+  private static FolderFixture lake;
   @AutoClose private static Datastore datastore;
 
   @BeforeAll
   static void openLake(@TempDir Path home) {
-    lake = new Lake(home);
+    lake = new FolderFixture(home);
     datastore = lake.open();
   }
 

@@ -78,7 +78,8 @@ public abstract class Suite {
   protected Reading vet(ReadTarget target, Series... series) {
     ReadingRequest readingRequest = ReadingRequest.of(List.of(series));
     Reading reading =
-        engine().ask(datastore -> datastore.vet(target, readingRequest, new Cancellation()));
+        engine()
+            .ask(datastore -> datastore.validateSeries(target, readingRequest, new Cancellation()));
     assertThat(reading.error()).isNull();
     assertThat(reading.values()).isEmpty();
     return reading;

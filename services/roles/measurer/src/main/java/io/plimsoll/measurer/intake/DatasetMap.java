@@ -7,9 +7,9 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.input.Text;
-import io.plimsoll.datastores.ReadErrors;
+import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.databases.TableName;
-import io.plimsoll.datastores.files.FileLister;
+import io.plimsoll.datastores.files.listing.FileLister;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.runtime.settings.DatastoreSettings;
 import io.plimsoll.wire.messages.Dataset;
@@ -80,7 +80,7 @@ public final class DatasetMap {
         .location()
         .below(dataset, !files)
         .flatMap(rest -> files ? FileLister.containerOf(rest) : Optional.of(tableOf(dataset, rest)))
-        .filter(name -> !name.isBlank() && ReadErrors.isAcceptable(name))
+        .filter(name -> !name.isBlank() && Datastore.isValidName(name))
         .map(name -> new ContainerName(place.datastore(), name));
   }
 

@@ -81,10 +81,11 @@ record RequestHandler(Datastore datastore, Clock clock) {
                 described.description());
       }
       case VET ->
-          new ReadResult(datastore.vet(target, request.readingRequest(), cancellation), null);
+          new ReadResult(
+              datastore.validateSeries(target, request.readingRequest(), cancellation), null);
       case PROFILE -> datastore.profile(target, cancellation);
       case DISCOVER -> new ReadResult(discover(request, cancellation, answers), null);
-      case ACCOUNT -> new ReadResult(outcomeOf(datastore.vetAccount(cancellation)), null);
+      case ACCOUNT -> new ReadResult(outcomeOf(datastore.validateAccount(cancellation)), null);
       case CANCEL, CANARY, LOOK_UP ->
           throw new IllegalArgumentException("That is no work for a datastore");
     };

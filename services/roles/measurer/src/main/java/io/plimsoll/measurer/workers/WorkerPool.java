@@ -7,11 +7,10 @@ import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.datastores.Connectors;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.datastores.engines.DatastoreFolders;
-import io.plimsoll.datastores.engines.Engines;
-import io.plimsoll.datastores.files.FileDatastore;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.wire.messages.MeasureRequest;
@@ -29,16 +28,16 @@ public final class WorkerPool implements AutoCloseable {
   private static final Duration TIME_TO_FINISH = Duration.ofSeconds(5);
 
   private final Map<String, DatastoreExecutor> executors = new HashMap<>();
-  private final DatastoreFolders folders;
-  private final Engines engines;
+
+  private final Connectors connectors;
   private final Clock clock;
 
   /** Connects to nothing yet, so a database that is down does not stop start-up. */
   public WorkerPool(
       Map<String, DatastoreAccess> datastores, DatastoreFolders folders, Clock clock) {
     this.clock = clock;
-    this.folders = folders;
-    engines = new Engines(folders);
+
+    connectors = new Connectors(folders);
     datastores.forEach(
         (name, access) ->
             executors.put(
@@ -80,9 +79,8 @@ public final class WorkerPool implements AutoCloseable {
     Credentials database = access.database();
     try {
       return database != null
-          ? engines.open(name, database, limits, clock)
-          : FileDatastore.open(
-              name, requireNonNull(access.folder()), folders.spillOf(name), limits, clock);
+          ? connectors.openDatabase(name, database, limits, clock)
+          : connectors.openFiles(name, requireNonNull(access.folder()).toString(), limits, clock);
     } catch (InvalidInputException e) {
       throw e.within("plimsoll.datastores." + name);
     }

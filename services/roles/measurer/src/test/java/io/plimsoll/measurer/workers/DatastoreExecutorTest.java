@@ -146,7 +146,7 @@ class DatastoreExecutorTest {
     }
 
     @Override
-    public Reading vet(
+    public Reading validateSeries(
         ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation) {
       return read(target, readingRequest, cancellation);
     }

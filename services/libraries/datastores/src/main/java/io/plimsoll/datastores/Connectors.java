@@ -1,0 +1,52 @@
+package io.plimsoll.datastores;
+
+import io.plimsoll.core.containers.Credentials;
+import io.plimsoll.core.containers.DatastoreKind;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+
+/** Opens each datastore through the registered {@link Connector} for its URL. */
+public final class Connectors {
+  private final List<Connector> registered =
+      ServiceLoader.load(Connector.class, Connector.class.getClassLoader()).stream()
+          .map(ServiceLoader.Provider::get)
+          .toList();
+  private final DatastoreFolders folders;
+  private final DriverPlugins drivers;
+
+  public Connectors(DatastoreFolders folders) {
+    this.folders = folders;
+    drivers = new DriverPlugins(folders.plugins());
+  }
+
+  /**
+   * Connects to nothing yet.
+   *
+   * @throws InvalidInputException for the field {@code url}, which it never quotes
+   */
+  public Datastore openDatabase(
+      String name, Credentials database, QueryLimits limits, Clock clock) {
+    return connectorFor(DatastoreKind.DATABASE, database.url())
+        .open(new DatastoreConfig(name, database, limits, clock, folders, drivers));
+  }
+
+  /** Touches no file yet. A path that no other connector claims is that of a local folder. */
+  public Datastore openFiles(String name, String path, QueryLimits limits, Clock clock) {
+    Credentials location = new Credentials(path, null, null);
+    return connectorFor(DatastoreKind.FILES, path)
+        .open(new DatastoreConfig(name, location, limits, clock, folders, drivers));
+  }
+
+  private Connector connectorFor(DatastoreKind kind, String url) {
+    return registered.stream()
+        .filter(connector -> connector.kind() == kind)
+        .flatMap(connector -> connector.urlPrefixes().stream().map(it -> Map.entry(it, connector)))
+        .filter(prefix -> url.startsWith(prefix.getKey()))
+        .max(Comparator.comparingInt(prefix -> prefix.getKey().length()))
+        .orElseThrow(DriverPlugins::notAJdbcUrl)
+        .getValue();
+  }
+}

@@ -1,0 +1,137 @@
+package io.plimsoll.datastores.aggregates;
+
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.UnreadableException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps a datastore's promise never to throw. A subclass throws {@link UnreadableException}, whose
+ * message becomes the reason. Anything else that it throws is logged without its message.
+ */
+public abstract class AbstractDatastore implements Datastore {
+  private static final Logger LOG = LoggerFactory.getLogger(AbstractDatastore.class);
+
+  protected final String name;
+  private final Clock clock;
+
+  protected AbstractDatastore(String name, Clock clock) {
+    this.name = name;
+    this.clock = clock;
+  }
+
+  /** Does the work of {@link #read}. */
+  protected abstract Reading measure(
+      ReadTarget target, ReadingRequest request, Cancellation cancellation);
+
+  /** Does the work of {@link #validateSeries}. Any value that it finds on the way is dropped. */
+  protected abstract Reading validate(
+      ReadTarget target, ReadingRequest request, Cancellation cancellation);
+
+  /** Does the work of {@link #describe} and {@link #profile}. */
+  protected abstract ReadResult inspect(
+      SourceProfiler profiler, ReadTarget target, Cancellation cancellation);
+
+  /** Does the work of {@link #lookUp}. */
+  protected abstract Map<String, String> resolve(List<String> names, Cancellation cancellation);
+
+  /** Does the work of {@link #discover}. */
+  protected abstract void list(Listener listener, Cancellation cancellation);
+
+  @Override
+  public final Reading read(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
+    return attempt(target, () -> measure(target, request, cancellation), failed -> failed);
+  }
+
+  @Override
+  public final Reading validateSeries(
+      ReadTarget target, ReadingRequest request, Cancellation cancellation) {
+    Reading found =
+        attempt(target, () -> validate(target, request, cancellation), failed -> failed);
+    return new Reading(found.takenAt(), List.of(), found.gaps(), found.error());
+  }
+
+  @Override
+  public final ReadResult describe(ReadTarget target, Cancellation cancellation) {
+    return attempt(
+        target,
+        () -> inspect(SourceProfiler.DESCRIBE, target, cancellation),
+        failed -> new ReadResult(failed, null));
+  }
+
+  @Override
+  public final ReadResult profile(ReadTarget target, Cancellation cancellation) {
+    return attempt(
+        target,
+        () -> inspect(SourceProfiler.PROFILE, target, cancellation),
+        failed -> new ReadResult(failed, null));
+  }
+
+  @Override
+  public final Optional<Map<String, String>> lookUp(List<String> names, Cancellation cancellation) {
+    return attempt(
+        name, () -> Optional.of(resolve(names, cancellation)), reason -> Optional.empty());
+  }
+
+  @Override
+  public final Optional<String> discover(Listener listener, Cancellation cancellation) {
+    return failureOf(() -> list(listener, cancellation));
+  }
+
+  /** Runs the work, and returns the reason if it failed. */
+  protected final Optional<String> failureOf(Runnable work) {
+    return attempt(
+        name,
+        () -> {
+          work.run();
+          return Optional.empty();
+        },
+        Optional::of);
+  }
+
+  /** The time of a reading that starts now. */
+  protected final Instant now() {
+    return clock.instant().truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  private <T> T attempt(ReadTarget target, Supplier<T> work, Function<Reading, T> failed) {
+    return attempt(
+        name + "/" + target.container(),
+        () -> {
+          Text.name("The container's name", target.container());
+          return work.get();
+        },
+        reason -> failed.apply(Reading.failed(now(), reason)));
+  }
+
+  private static <T> T attempt(String subject, Supplier<T> work, Function<String, T> failed) {
+    try {
+      return work.get();
+    } catch (InvalidInputException e) {
+      return failed.apply(e.getMessage() + ".");
+    } catch (UnreadableException e) {
+      return failed.apply(e.getMessage());
+    } catch (RuntimeException e) {
+      // Only the type and the frames: the message may be a driver's.
+      Throwable frames = new Throwable(e.getClass().getName());
+      frames.setStackTrace(e.getStackTrace());
+      LOG.error("Reading {} failed unexpectedly", subject, frames);
+      return failed.apply("The reading failed unexpectedly. The measurer's log says where.");
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Finds the newest time in a column. */
+@NullMarked
+package io.plimsoll.datastores.aggregates.freshness;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package io.plimsoll.datastores.aggregates.metrics;
+
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.SeriesRequest;
+import io.plimsoll.datastores.NameMatcher;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SeriesException;
+import io.plimsoll.datastores.sql.SourceColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A requested series whose names have been found among a source's columns.
+ *
+ * @param filter in its parentheses, as is the condition
+ * @param condition that of a match ratio
+ */
+public record BoundSeries(
+    SeriesRequest seriesRequest,
+    List<SourceColumn> fields,
+    List<SourceColumn> groupBy,
+    @Nullable String filter,
+    @Nullable String condition) {
+  public static final String SEGMENTS_NEED =
+      "time segments need timestamps, dates, or text such as 2026-03-04T06:00:00Z";
+
+  private static final Set<SourceColumn.Family> COMPARABLE =
+      EnumSet.complementOf(EnumSet.of(SourceColumn.Family.OPAQUE));
+  private static final Set<SourceColumn.Family> TIMES =
+      Set.of(
+          SourceColumn.Family.DATE,
+          SourceColumn.Family.LOCAL_TIME,
+          SourceColumn.Family.INSTANT,
+          SourceColumn.Family.TEXT);
+
+  public static BoundSeries of(
+      SeriesRequest seriesRequest, RowSource source, ConditionSql conditions) throws SQLException {
+    Series series = seriesRequest.series();
+    String filter = series.filter();
+    BoundSeries binding =
+        new BoundSeries(
+            seriesRequest,
+            find(series.fields(), source, Gap.FIELDS),
+            find(
+                series.groupBy(),
+                source,
+                series.metric() == Metric.GROUP_SIZE ? Gap.FIELDS : Gap.GROUP_BY),
+            filter == null ? null : conditions.enclose(Gap.FILTER, filter),
+            series.metric().argument() == Metric.Argument.CONDITION
+                ? conditions.enclose(Gap.CONDITION, series.arguments().get(0))
+                : null);
+    binding.requireParts();
+    return binding;
+  }
+
+  public Series series() {
+    return seriesRequest.series();
+  }
+
+  public Metric metric() {
+    return series().metric();
+  }
+
+  public SourceColumn field() {
+    return fields.get(0);
+  }
+
+  /** The source and what follows it, down to the rows that pass the filter and any other tests. */
+  public String rowsOf(RowSource source, String... tests) {
+    String all =
+        Stream.concat(Stream.ofNullable(filter), Stream.of(tests)).collect(joining(" AND "));
+    return source.sql() + (all.isEmpty() ? "" : "\nWHERE " + all);
+  }
+
+  /** Refuses a field that holds anything else. */
+  SourceColumn numberField() {
+    require(
+        fields, Set.of(SourceColumn.Family.NUMBER), "the " + metric().noun() + " needs numbers");
+    return field();
+  }
+
+  /** Refuses a field whose values cannot be told apart. */
+  List<SourceColumn> comparableFields() {
+    require(fields, COMPARABLE, "its values cannot be compared");
+    return fields;
+  }
+
+  private void requireParts() {
+    require(groupBy, COMPARABLE, "its values cannot be grouped");
+    if (metric() == Metric.SEGMENT_SIZE) {
+      require(fields, TIMES, SEGMENTS_NEED);
+    }
+  }
+
+  private static void require(
+      List<SourceColumn> columns, Set<SourceColumn.Family> families, String need) {
+    for (SourceColumn column : columns) {
+      if (!families.contains(column.family()) && !column.isUntyped()) {
+        throw SeriesException.wrongType(column, need);
+      }
+    }
+  }
+
+  private static List<SourceColumn> find(List<String> names, RowSource source, String part) {
+    List<SourceColumn> found = new ArrayList<>();
+    for (String name : names) {
+      List<SourceColumn> matches = NameMatcher.closest(name, source.columns(), SourceColumn::name);
+      if (matches.isEmpty()) {
+        throw SeriesException.invalid(
+            part,
+            "There is no column %s that Plimsoll can read. Check the name."
+                .formatted(Text.quoted(name)));
+      }
+      if (matches.size() > 1) {
+        throw SeriesException.invalid(
+            part,
+            "The column "
+                + NameMatcher.ambiguous(name, matches.stream().map(SourceColumn::name).toList()));
+      }
+      found.add(matches.get(0));
+    }
+    return found;
+  }
+}

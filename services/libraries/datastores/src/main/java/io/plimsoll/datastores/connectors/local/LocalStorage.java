@@ -1,0 +1,101 @@
+package io.plimsoll.datastores.connectors.local;
+
+import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.storage.Storage;
+import io.plimsoll.datastores.storage.StorageEntry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.StreamSupport;
+
+/** A folder on the local file system, whose files are read where they lie. */
+public record LocalStorage(Path folder) implements Storage {
+  /** Resolved each time, as the folder may be a link that now leads elsewhere. */
+  @Override
+  public StorageEntry root() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      throw new UnreadableException(
+          "The datastore's folder does not exist. Check its path, and that it is mounted.");
+    }
+    Path root = folder.toRealPath();
+    return new Entry(root, root);
+  }
+
+  private record Entry(Path root, Path localPath) implements StorageEntry {
+    @Override
+    public String path() {
+      return root.relativize(localPath).toString();
+    }
+
+    @Override
+    public boolean isFolder() {
+      return Files.isDirectory(localPath);
+    }
+
+    @Override
+    public boolean isFile() {
+      return Files.isRegularFile(localPath);
+    }
+
+    @Override
+    public Optional<StorageEntry> followLinks() throws IOException {
+      return Optional.of(localPath.toRealPath())
+          .filter(real -> real.startsWith(root))
+          .map(this::at);
+    }
+
+    @Override
+    public List<StorageEntry> list() throws IOException {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(localPath)) {
+        return StreamSupport.stream(entries.spliterator(), false).sorted().map(this::at).toList();
+      } catch (DirectoryIteratorException e) {
+        throw e.getCause();
+      }
+    }
+
+    /** Unlike {@link Files#exists}, it does not take a closed folder for an empty one. */
+    @Override
+    public Optional<StorageEntry> find(String relativePath) throws AccessDeniedException {
+      Path path = localPath.resolve(relativePath);
+      try {
+        Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        return Optional.of(at(path));
+      } catch (AccessDeniedException e) {
+        throw e;
+      } catch (IOException e) {
+        return Optional.empty();
+      }
+    }
+
+    @Override
+    public long size() throws IOException {
+      return Files.size(localPath);
+    }
+
+    @Override
+    public Instant lastModified() throws IOException {
+      return Files.getLastModifiedTime(localPath).toInstant();
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+      return Files.newInputStream(localPath);
+    }
+
+    @Override
+    public void stage() {}
+
+    private StorageEntry at(Path path) {
+      return new Entry(root, path);
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package io.plimsoll.datastores.connectors.mysql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSyntax;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+
+/** How the SQL of MySQL and MariaDB is written, and what their types are. */
+enum MySqlSyntax implements SqlSyntax {
+  MARIADB("utf8mb4_nopad_bin"),
+  MYSQL("utf8mb4_0900_bin");
+
+  private static final String OFFSET = "'(Z|[-+][0-9]{2}(:?[0-9]{2})?)$'";
+
+  private static final String SHORTEST =
+      "if(CAST(CAST(%1$s AS CHAR) AS FLOAT) = %1$s, CAST(CAST(%1$s AS CHAR) AS DOUBLE), CAST(%1$s AS DOUBLE))";
+
+  /** One that ignores neither case, nor accents, nor trailing spaces. */
+  private final String exactCollation;
+
+  MySqlSyntax(String exactCollation) {
+    this.exactCollation = exactCollation;
+  }
+
+  static String identifier(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
+
+  /** Means the same whatever NO_BACKSLASH_ESCAPES says. */
+  static String quoted(String text) {
+    return text.contains("\\")
+        ? "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'"
+        : "'" + text.replace("'", "''") + "'";
+  }
+
+  /** A column whose text is compared exactly, and whose dates with a zero in them are NULL. */
+  SourceColumn field(String name, String type) {
+    SourceColumn.Family family = family(type);
+    String column = identifier(name);
+    String sql =
+        switch (family) {
+          case TEXT -> text(column);
+          case DATE, LOCAL_TIME, INSTANT ->
+              "CASE WHEN to_days(%1$s) IS NOT NULL THEN %1$s END".formatted(column);
+          case COMPARABLE -> type.matches(".*(binary|blob).*") ? "hex(" + column + ")" : column;
+          case NUMBER -> type.startsWith("bit") ? "(" + column + " + 0)" : column;
+          case OPAQUE -> column;
+        };
+    // MariaDB adds a width, which only says how to pad the number.
+    String shown = type.replaceFirst("^([a-z]*int)\\(\\d+\\)", "$1");
+    return new SourceColumn(
+        name, shown, family, sql, family == SourceColumn.Family.COMPARABLE ? column : sql);
+  }
+
+  /** A TIMESTAMP is an instant, which the session shows in UTC. A DATETIME has no zone. */
+  private static SourceColumn.Family family(String type) {
+    return switch (type.replaceFirst("(?s)[( ].*", "")) {
+      case "tinyint", "smallint", "mediumint", "int", "integer", "bigint", "year", "boolean" ->
+          SourceColumn.Family.NUMBER;
+      case "bit", "decimal", "float", "double" -> SourceColumn.Family.NUMBER;
+      case "date" -> SourceColumn.Family.DATE;
+      case "datetime" -> SourceColumn.Family.LOCAL_TIME;
+      case "timestamp" -> SourceColumn.Family.INSTANT;
+      case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set" ->
+          SourceColumn.Family.TEXT;
+      case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
+          SourceColumn.Family.COMPARABLE;
+      case "time", "uuid", "inet4", "inet6" -> SourceColumn.Family.COMPARABLE;
+      default -> SourceColumn.Family.OPAQUE;
+    };
+  }
+
+  @Override
+  public String text(String column) {
+    return column.endsWith(exactCollation)
+        ? column
+        : "CONVERT(%s USING utf8mb4) COLLATE %s".formatted(column, exactCollation);
+  }
+
+  @Override
+  public String matches(String text, String pattern) {
+    return text + " REGEXP '^(" + pattern + ")$'";
+  }
+
+  /** CONVERT_TZ would leave a time after 2038 as it is, so the offset is taken off by hand. */
+  @Override
+  public String parse(String text, String type) {
+    if (!type.endsWith("ZONE")) {
+      return "CAST(" + text + " AS DATETIME(6))";
+    }
+    String offset =
+        "CAST(rpad(replace(replace(regexp_substr(%s, %s), ':', ''), 'Z', '+'), 5, '0') AS SIGNED)"
+            .formatted(text, OFFSET);
+    return "CAST(regexp_replace(%s, %s, '') AS DATETIME(6)) - INTERVAL (%3$s DIV 100 * 60 + %3$s MOD 100) MINUTE"
+        .formatted(text, OFFSET, offset);
+  }
+
+  /** A double, as the quotient of two decimals is rounded to a few places. */
+  @Override
+  public String epochMillis(String time) {
+    return "floor(timestampdiff(MICROSECOND, TIMESTAMP '1970-01-01 00:00:00', %s) / 1e3)"
+        .formatted(time);
+  }
+
+  @Override
+  public String widestNumber() {
+    return "DOUBLE";
+  }
+
+  @Override
+  public String instant(Instant time) {
+    return localTime(LocalDateTime.ofInstant(time, UTC));
+  }
+
+  @Override
+  public String noTime(String type) {
+    return "CAST(NULL AS DATETIME(6))";
+  }
+
+  @Override
+  public String isFinite(String time) {
+    return "TRUE";
+  }
+
+  @Override
+  public String optimizationFence() {
+    return "LIMIT " + Long.MAX_VALUE;
+  }
+
+  @Override
+  public String literal(String text) {
+    return quoted(text);
+  }
+
+  @Override
+  public String finds(String text, String pattern) {
+    return text + " REGEXP " + quoted(pattern);
+  }
+
+  /** A plain cast turns the FLOAT 0.1 into 0.10000000149, and its text has only six digits. */
+  @Override
+  public String number(SourceColumn column) {
+    return column.type().startsWith("float") ? SHORTEST.formatted(column.sql()) : column.sql();
+  }
+
+  /** MariaDB shows a sum that overflowed as 0, unless it has to add something to it. */
+  @Override
+  public String sum(String number) {
+    return "(sum(" + number + ") + 0)";
+  }
+
+  @Override
+  public String combination(List<String> columns) {
+    return columns.stream()
+        .map(column -> "quote(" + text(column) + ")")
+        .collect(joining(", ", "concat_ws(',', ", ")"));
+  }
+
+  @Override
+  public String truncated(String text) {
+    return "CASE WHEN char_length(%1$s) > 200 THEN concat(left(%1$s, 200), sha2(%1$s, 224)) ELSE %1$s END"
+        .formatted(text);
+  }
+
+  @Override
+  public Optional<String> compileError(SQLException failure) {
+    return MySqlFailures.compileError(failure);
+  }
+}

@@ -1,0 +1,57 @@
+package io.plimsoll.datastores.connectors.postgres;
+
+import io.plimsoll.datastores.sql.SourceColumn;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Set;
+
+/** Sorts PostgreSQL's types into families. */
+final class PostgresTypes {
+  /**
+   * What {@link #family} reads, given {@link #JOIN}. A domain has the output function and the
+   * category of its base type, however deeply it is nested.
+   */
+  static final String TRAITS = "t.typoutput, t.typcategory, e.typoutput, e.typcategory";
+
+  /** Takes the expression for a type's id. */
+  static final String JOIN =
+      """
+      JOIN pg_catalog.pg_type t ON t.oid = %s
+      LEFT JOIN pg_catalog.pg_type e ON e.oid = t.typelem AND t.typcategory = 'A'
+      """;
+
+  /** Booleans, times of day, enums, addresses, money, ranges, intervals and bit strings. */
+  private static final Set<String> COMPARABLE = Set.of("B", "D", "E", "I", "N", "R", "T", "V");
+
+  private PostgresTypes() {}
+
+  static SourceColumn.Family family(ResultSet row, int first) throws SQLException {
+    String element = row.getString(first + 2);
+    if (element == null) {
+      return family(row.getString(first), row.getString(first + 1));
+    }
+    return family(element, row.getString(first + 3)) == SourceColumn.Family.OPAQUE
+        ? SourceColumn.Family.OPAQUE
+        : SourceColumn.Family.COMPARABLE;
+  }
+
+  private static SourceColumn.Family family(String output, String category) {
+    return switch (output) {
+      case "int2out", "int4out", "int8out", "numeric_out", "float4out", "float8out" ->
+          SourceColumn.Family.NUMBER;
+      case "date_out" -> SourceColumn.Family.DATE;
+      case "timestamp_out" -> SourceColumn.Family.LOCAL_TIME;
+      case "timestamptz_out" -> SourceColumn.Family.INSTANT;
+      case "uuid_out", "jsonb_out", "byteaout", "macaddr_out", "macaddr8_out" ->
+          SourceColumn.Family.COMPARABLE;
+      default -> {
+        if (category.equals("S")) {
+          yield SourceColumn.Family.TEXT;
+        }
+        yield COMPARABLE.contains(category)
+            ? SourceColumn.Family.COMPARABLE
+            : SourceColumn.Family.OPAQUE;
+      }
+    };
+  }
+}

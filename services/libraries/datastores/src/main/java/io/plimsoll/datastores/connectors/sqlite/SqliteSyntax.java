@@ -1,0 +1,133 @@
+package io.plimsoll.datastores.connectors.sqlite;
+
+import static java.time.ZoneOffset.UTC;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSyntax;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How SQLite's SQL is written. It has no type for times, so a parsed one is its milliseconds. */
+final class SqliteSyntax implements SqlSyntax {
+  /** In double quotes, a name that means nothing would be taken for text. */
+  static String identifier(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
+
+  static String quoted(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  @Override
+  public String text(String column) {
+    return "CAST(" + column + " AS TEXT) COLLATE BINARY";
+  }
+
+  @Override
+  public String matches(String text, String pattern) {
+    return text + " REGEXP '^(" + pattern + ")$'";
+  }
+
+  @Override
+  public String parse(String text, String type) {
+    return "plimsoll_millis(" + text + ")";
+  }
+
+  @Override
+  public String epochMillis(String time) {
+    return time;
+  }
+
+  @Override
+  public String widestNumber() {
+    return "REAL";
+  }
+
+  @Override
+  public String localTime(LocalDateTime time) {
+    return instant(time.toInstant(UTC));
+  }
+
+  @Override
+  public String instant(Instant time) {
+    return Long.toString(time.toEpochMilli());
+  }
+
+  @Override
+  public String noTime(String type) {
+    return "NULL";
+  }
+
+  /** A column of numbers can hold text too. */
+  @Override
+  public String isFiniteNumber(String number) {
+    return "CASE typeof(%1$s) WHEN 'integer' THEN TRUE WHEN 'real' THEN abs(%1$s) < 9e999 END"
+        .formatted(number);
+  }
+
+  @Override
+  public String optimizationFence() {
+    return "LIMIT -1 OFFSET 0";
+  }
+
+  @Override
+  public String literal(String text) {
+    return quoted(text);
+  }
+
+  @Override
+  public String finds(String text, String pattern) {
+    return text + " REGEXP " + quoted(pattern);
+  }
+
+  /** Text among numbers would be summed as zero, and passed over by min. */
+  @Override
+  public String number(SourceColumn column) {
+    return "CASE WHEN typeof(%1$s) IN ('text', 'blob') THEN plimsoll_not_a_number() ELSE %1$s END"
+        .formatted(column.sql());
+  }
+
+  @Override
+  public String sum(String number) {
+    return "plimsoll_sum(" + number + ")";
+  }
+
+  @Override
+  public String combination(List<String> columns) {
+    return columns.stream().map(column -> "quote(" + column + ")").collect(joining(" || ',' || "));
+  }
+
+  /** A sum beyond 64 bits is text, which SQLite would put above every number. */
+  @Override
+  public String compare(String number, String operator, BigDecimal limit) {
+    return "CASE typeof(%s) WHEN 'text' THEN %s ELSE %s END"
+        .formatted(
+            number,
+            compareQuotient(number, "1", operator, limit),
+            SqlSyntax.super.compare(number, operator, limit));
+  }
+
+  @Override
+  public String compareQuotient(String number, String count, String operator, BigDecimal limit) {
+    return "plimsoll_compare(%s, %s, '%s') %s 0".formatted(number, count, limit, operator);
+  }
+
+  /** As text, SQLite may leave out the last digits of a real number. */
+  @Override
+  public @Nullable String printed(ResultSet row, int column) throws SQLException {
+    return Objects.toString(row.getObject(column), null);
+  }
+
+  @Override
+  public Optional<String> compileError(SQLException failure) {
+    return SqliteFailures.compileError(failure);
+  }
+}

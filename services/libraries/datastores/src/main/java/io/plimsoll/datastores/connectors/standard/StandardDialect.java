@@ -1,0 +1,156 @@
+package io.plimsoll.datastores.connectors.standard;
+
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.containers.Credentials;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.databases.ConnectionFailure;
+import io.plimsoll.datastores.databases.DatabaseError;
+import io.plimsoll.datastores.databases.Dialect;
+import io.plimsoll.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.datastores.databases.TableCatalog;
+import io.plimsoll.datastores.sql.ConditionGuard;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSyntax;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * A database of which nothing is known but that it has a JDBC driver. The dialect of one that is
+ * close to the standard extends this, and its syntax and catalog, with its oddities.
+ */
+public class StandardDialect implements Dialect {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
+
+  private final Driver driver;
+  private final Credentials database;
+  private final StandardCatalog catalog;
+
+  public StandardDialect(Driver driver, Credentials database) {
+    this(driver, database, new StandardCatalog());
+  }
+
+  protected StandardDialect(Driver driver, Credentials database, StandardCatalog catalog) {
+    this.catalog = catalog;
+    this.driver = driver;
+    this.database = database;
+  }
+
+  /** On a thread of its own, as JDBC has no timeout for a login that all drivers keep. */
+  @Override
+  public Connection connect() throws SQLException {
+    CompletableFuture<Connection> attempt = new CompletableFuture<>();
+    Thread login = new Thread(() -> logIn(attempt), "datastore-login");
+    login.setDaemon(true);
+    login.setContextClassLoader(driver.getClass().getClassLoader());
+    login.start();
+    try {
+      return attempt.orTimeout(CONNECT_TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof SQLException refused ? refused : new ConnectionFailure(null, 0);
+    }
+  }
+
+  @Override
+  public Statement statement(Connection connection) throws SQLException {
+    Statement statement = connection.createStatement();
+    ifSupported(() -> statement.setEscapeProcessing(false));
+    return statement;
+  }
+
+  @Override
+  public SqlSyntax syntax() {
+    return new StandardSyntax();
+  }
+
+  @Override
+  public TableCatalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public RowSource computedSource(
+      ReadOnlyTransaction transaction, String select, boolean withColumns) throws SQLException {
+    return StandardSelect.source(transaction, catalog, select);
+  }
+
+  @Override
+  public ConditionGuard guard(ReadOnlyTransaction transaction) {
+    return StandardSelect::checked;
+  }
+
+  @Override
+  public FailureKind kindOf(SQLException failure) {
+    return errorOf(failure).kind();
+  }
+
+  @Override
+  public String explain(SQLException failure, String container) {
+    return errorOf(failure)
+        .explain(container, "SQLSTATE " + Text.shortened(String.valueOf(failure.getSQLState()), 5));
+  }
+
+  static DatabaseError errorOf(SQLException failure) {
+    String state = String.valueOf(failure.getSQLState());
+    if (failure instanceof ConnectionFailure login) {
+      return state.startsWith("28") ? DatabaseError.LOGIN_REFUSED : login.fallback();
+    }
+    if (failure instanceof SQLTimeoutException) {
+      return DatabaseError.TIMED_OUT;
+    }
+    if (state.matches("(42|0A|37)...") || failure instanceof SQLFeatureNotSupportedException) {
+      return DatabaseError.NOT_UNDERSTOOD;
+    }
+    if (state.startsWith("08")) {
+      return DatabaseError.CONNECTION_LOST;
+    }
+    return state.equals("25006") ? DatabaseError.WRITES : DatabaseError.RAISED;
+  }
+
+  private void logIn(CompletableFuture<Connection> attempt) {
+
+    try {
+      Connection connection = requireNonNull(driver.connect(database.url(), database.account()));
+      boolean delivered = false;
+      try {
+        prepare(connection);
+        delivered = attempt.complete(connection);
+      } finally {
+        if (!delivered) {
+          connection.close();
+        }
+      }
+    } catch (SQLException | RuntimeException | LinkageError e) {
+      attempt.completeExceptionally(e);
+    }
+  }
+
+  private void prepare(Connection connection) throws SQLException {
+    catalog.quoteWith(connection.getMetaData().getIdentifierQuoteString());
+    try (Statement statement = connection.createStatement()) {
+      ifSupported(() -> statement.execute("SET TIME ZONE INTERVAL '+00:00' HOUR TO MINUTE"));
+    }
+    ifSupported(() -> connection.setReadOnly(true));
+    ifSupported(() -> connection.setAutoCommit(false));
+  }
+
+  private interface Request {
+    void make() throws SQLException;
+  }
+
+  private static void ifSupported(Request request) {
+    try {
+      request.make();
+    } catch (SQLException unsupported) {
+      // Many engines have no transactions or session zones, and can be measured all the same.
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package io.plimsoll.datastores.connectors.standard;
+
+import static java.time.ZoneOffset.UTC;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.databases.DatabaseError;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSyntax;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.Optional;
+
+/** Standard SQL, and REGEXP_LIKE, which more engines have than the standard's LIKE_REGEX. */
+public class StandardSyntax implements SqlSyntax {
+  private static final String EPOCH = "TIMESTAMP '1970-01-01 00:00:00'";
+
+  private static final String WITH_SECONDS =
+      """
+      CASE WHEN CHAR_LENGTH(%1$s) = 10 OR SUBSTRING(%1$s FROM 17 FOR 1) = ':' THEN %1$s\
+       ELSE SUBSTRING(%1$s FROM 1 FOR 16) || ':00' || SUBSTRING(%1$s FROM 17) END\
+      """;
+
+  private static final String WITH_COLON =
+      """
+      CASE WHEN REGEXP_LIKE(%1$s, '^.*[-+][0-9]{4}$') THEN SUBSTRING(%1$s FROM 1 FOR CHAR_LENGTH(%1$s) - 2)\
+       || ':' || SUBSTRING(%1$s FROM CHAR_LENGTH(%1$s) - 1) ELSE %1$s END\
+      """;
+
+  /** An instant becomes a time in UTC, by a way that does not depend on the session's zone. */
+  static SourceColumn field(String name, String type, int jdbcType, String column) {
+    SourceColumn.Family family = family(jdbcType);
+    return new SourceColumn(
+        name, type, family, family == SourceColumn.Family.INSTANT ? inUtc(column) : column);
+  }
+
+  private static SourceColumn.Family family(int jdbcType) {
+    return switch (jdbcType) {
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> SourceColumn.Family.NUMBER;
+      case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE ->
+          SourceColumn.Family.NUMBER;
+      case Types.DATE -> SourceColumn.Family.DATE;
+      case Types.TIMESTAMP -> SourceColumn.Family.LOCAL_TIME;
+      case Types.TIMESTAMP_WITH_TIMEZONE -> SourceColumn.Family.INSTANT;
+      case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR -> SourceColumn.Family.TEXT;
+      case Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> SourceColumn.Family.TEXT;
+      case Types.BIT, Types.BOOLEAN, Types.TIME, Types.BINARY, Types.VARBINARY ->
+          SourceColumn.Family.COMPARABLE;
+      default -> SourceColumn.Family.OPAQUE;
+    };
+  }
+
+  private static String inUtc(String instant) {
+    return "(%s + (%s - TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00+00:00'))"
+        .formatted(EPOCH, instant);
+  }
+
+  /** A cast needs a length, and would cut longer text short. */
+  @Override
+  public String text(String column) {
+    return "(" + column + " || '')";
+  }
+
+  @Override
+  public String matches(String text, String pattern) {
+    return "REGEXP_LIKE(" + text + ", '^(" + pattern + ")$')";
+  }
+
+  /** The standard wants a space before the time of day, its seconds, and a colon in an offset. */
+  @Override
+  public String parse(String text, String type) {
+    String timed = "REPLACE(%s, 'T', ' ')".formatted(WITH_SECONDS.formatted(text));
+    return type.endsWith("ZONE")
+        ? inUtc(
+            "CAST(REPLACE(%s, 'Z', '+00:00') AS %s)".formatted(WITH_COLON.formatted(timed), type))
+        : "CAST(%s AS %s)".formatted(timed, type);
+  }
+
+  /** Engines differ on whether SECOND has a fraction, so that is read off a longer interval. */
+  @Override
+  public String epochMillis(String time) {
+    String day = "CAST(CAST(%s AS DATE) AS TIMESTAMP)".formatted(time);
+    String stretched = "(CAST(%s AS TIMESTAMP(9)) - %s) * 1000".formatted(time, day);
+    return """
+        (CAST(EXTRACT(DAY FROM %1$s - %2$s) AS DECIMAL(18)) * 86400000\
+         + EXTRACT(DAY FROM %3$s) * 86400 + EXTRACT(HOUR FROM %3$s) * 3600\
+         + EXTRACT(MINUTE FROM %3$s) * 60 + FLOOR(EXTRACT(SECOND FROM %3$s)))\
+        """
+        .formatted(day, EPOCH, stretched);
+  }
+
+  @Override
+  public String widestNumber() {
+    return "DOUBLE PRECISION";
+  }
+
+  @Override
+  public String instant(Instant time) {
+    return localTime(LocalDateTime.ofInstant(time, UTC));
+  }
+
+  @Override
+  public String noTime(String type) {
+    return "CAST(NULL AS TIMESTAMP)";
+  }
+
+  @Override
+  public String isFinite(String time) {
+    return "1 = 1";
+  }
+
+  @Override
+  public String limit(long rows) {
+    return "FETCH FIRST " + rows + " ROWS ONLY";
+  }
+
+  @Override
+  public String optimizationFence() {
+    return "";
+  }
+
+  /**
+   * Engines disagree on the backslash. In this form it is understood or refused, and ends no quote.
+   */
+  @Override
+  public String literal(String text) {
+    String quoted = "'" + text.replace("'", "''") + "'";
+    return text.contains("\\") ? "U&" + quoted.replace("\\", "\\005C") : quoted;
+  }
+
+  @Override
+  public String finds(String text, String pattern) {
+    return "REGEXP_LIKE(" + text + ", " + literal(pattern) + ")";
+  }
+
+  /** The standard has no EXPLAIN. The guard has seen to it that a condition is whole. */
+  @Override
+  public String compileOnly(String query) {
+    return query;
+  }
+
+  @Override
+  public Optional<String> compileError(SQLException failure) {
+    return StandardDialect.errorOf(failure) == DatabaseError.NOT_UNDERSTOOD
+        ? String.valueOf(failure.getMessage())
+            .lines()
+            .findFirst()
+            .map(line -> Text.shortened(line.replaceFirst("(; SQL statement:|[.])$", "")))
+        : Optional.empty();
+  }
+
+  @Override
+  public String approximate(String number) {
+    return "CAST(" + number + " AS DOUBLE PRECISION)";
+  }
+}

@@ -1,0 +1,72 @@
+package io.plimsoll.datastores.duckdb;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.plimsoll.datastores.sql.SelectChecks;
+import io.plimsoll.datastores.sql.SqlSession;
+import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A filter or a condition as DuckDB's own parser sees it. */
+public record ConditionTree(JsonNode statement) {
+  private static final String WHERE = "/statements/0/node/where_clause";
+
+  /** Binds and runs nothing. Only text that is one expression passes both forms. */
+  public static ConditionTree parse(SqlSession session, String condition) throws SQLException {
+    JsonNode tree = SelectTree.parse(session, "SELECT 1 WHERE (\n" + condition + "\n)");
+    SelectTree.parse(session, "SELECT CASE WHEN\n" + condition + "\nTHEN 1 END");
+    if (tree.findParents("class").stream().anyMatch(node -> node.path("columns").booleanValue())) {
+      throw SelectChecks.invalid("it may not use COLUMNS");
+    }
+    return new ConditionTree(tree);
+  }
+
+  /** Every name that may be a column's. */
+  public Set<String> names() {
+    return namesIn(statement);
+  }
+
+  public String sql(SqlSession session) throws SQLException {
+    String select = SelectTree.write(session, statement);
+    return select.substring(select.indexOf("WHERE") + "WHERE".length()).strip();
+  }
+
+  /** A condition on the keys alone that is true wherever this one can be. */
+  public String onKeys(SqlSession session, Predicate<String> isKey) throws SQLException {
+    JsonNode copy = statement.deepCopy();
+    ((ObjectNode) copy.at("/statements/0/node"))
+        .set(
+            "where_clause",
+            loosened(copy.at(WHERE), isKey, SelectTree.expression(session, "true")));
+    return new ConditionTree(copy).sql(session);
+  }
+
+  private static JsonNode loosened(JsonNode node, Predicate<String> isKey, JsonNode always) {
+    if (node.path("class").asText().equals("CONJUNCTION")) {
+      ArrayNode children = (ArrayNode) node.path("children");
+      for (int i = 0; i < children.size(); i++) {
+        children.set(i, loosened(children.get(i), isKey, always));
+      }
+      return node;
+    }
+    Set<String> names = namesIn(node);
+    boolean onlyKeys = !names.isEmpty() && names.stream().allMatch(isKey);
+    List<String> classes = node.findValuesAsText("class");
+    return onlyKeys
+            && Stream.of("SUBQUERY", "STAR", "POSITIONAL_REFERENCE").noneMatch(classes::contains)
+        ? node
+        : always;
+  }
+
+  private static Set<String> namesIn(JsonNode node) {
+    Set<String> names = new LinkedHashSet<>();
+    node.findValues("column_names")
+        .forEach(parts -> parts.forEach(part -> names.add(part.asText())));
+    return names;
+  }
+}

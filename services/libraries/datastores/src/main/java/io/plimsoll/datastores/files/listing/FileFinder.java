@@ -1,0 +1,142 @@
+package io.plimsoll.datastores.files.listing;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.storage.StorageEntry;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/** Finds the files that a container's name stands for, and never one outside the root. */
+public final class FileFinder {
+  private static final int MAX_FILES = 100_000;
+  private static final String ANY_FOLDERS = "**";
+  private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+  private static final Set<String> TABLE_LOGS = Set.of("_delta_log", ".hoodie");
+
+  /** By real path, so that a file which two links lead to is counted once. */
+  private final SortedMap<Path, DataFile> found = new TreeMap<>();
+
+  private final Set<Visit> visited = new HashSet<>();
+
+  private record Visit(Path realPath, int partsLeft) {}
+
+  private FileFinder() {}
+
+  /** At least one file. A name that exists is taken as it stands, even if it looks like a glob. */
+  public static List<DataFile> find(StorageEntry root, String container) throws IOException {
+    List<String> parts = Arrays.stream(container.split("/")).filter(p -> !p.isEmpty()).toList();
+    if (container.startsWith("/") || container.contains("://") || parts.contains("..")) {
+      throw outside(container);
+    }
+    FileFinder finder = new FileFinder();
+    try {
+      finder.walk(root, parts);
+    } catch (InvalidPathException | PatternSyntaxException e) {
+      throw new UnreadableException(
+          "%s is neither a file nor a well-formed glob. Check the name."
+              .formatted(Text.quoted(container)));
+    }
+    if (finder.found.isEmpty()) {
+      throw new UnreadableException(
+          "There is no file at %s. Check the name, which is a path below the datastore's folder."
+              .formatted(Text.quoted(container)));
+    }
+    return List.copyOf(finder.found.values());
+  }
+
+  /** Adds what {@code parts} matches below an entry; with no parts left, all that is there. */
+  private void walk(StorageEntry entry, List<String> parts) throws IOException {
+    FileText.stopIfInterrupted();
+    boolean isFolder = entry.isFolder();
+    if (!isFolder && !parts.isEmpty()) {
+      return;
+    }
+    StorageEntry real = entry.followLinks().orElseThrow(() -> outside(entry.path()));
+    if (!visited.add(new Visit(real.localPath(), parts.size()))) {
+      return;
+    }
+    if (!isFolder) {
+      add(DataFile.of(entry.path(), real));
+    } else if (parts.isEmpty()) {
+      for (StorageEntry child : children(entry)) {
+        walk(child, parts);
+      }
+    } else {
+      match(entry, parts);
+    }
+  }
+
+  private void match(StorageEntry folder, List<String> parts) throws IOException {
+    String part = parts.get(0);
+    List<String> rest = parts.subList(1, parts.size());
+    Optional<StorageEntry> named = folder.find(part);
+    if (named.isPresent()) {
+      walk(named.get(), rest);
+    } else if (part.equals(ANY_FOLDERS)) {
+      walk(folder, rest);
+      for (StorageEntry child : children(folder)) {
+        walk(child, parts);
+      }
+    } else if (WILDCARD.matcher(part).find()) {
+      Glob glob = new Glob(part);
+      for (StorageEntry child : children(folder)) {
+        if (glob.matches(child.name())) {
+          walk(child, rest);
+        }
+      }
+    }
+  }
+
+  private static List<StorageEntry> children(StorageEntry folder) throws IOException {
+    List<StorageEntry> entries = folder.list();
+    if (holdsTableLog(entries)) {
+      throw new UnreadableException(
+          ("%s is a Delta or Hudi table, whose files also hold deleted rows. Send its count"
+                  + " with the load event instead.")
+              .formatted(Text.quoted(folder.path())));
+    }
+    return entries.stream().filter(entry -> !isBookkeeping(entry.name())).toList();
+  }
+
+  static boolean holdsTableLog(List<StorageEntry> entries) {
+    return entries.stream().map(StorageEntry::name).anyMatch(TABLE_LOGS::contains);
+  }
+
+  /** What writers leave beside the data. As in Spark, {@code _day=1} is a partition. */
+  static boolean isBookkeeping(String name) {
+    return name.startsWith(".")
+        || (name.startsWith("_") && !name.contains("="))
+        || name.startsWith("~$")
+        || name.endsWith(".crc")
+        || name.endsWith("_$folder$");
+  }
+
+  private void add(DataFile file) {
+    if (!file.stored().isFile()) {
+      throw file.failure("is a pipe or a device. Plimsoll reads only ordinary files.");
+    }
+    found.put(file.localPath(), file);
+    if (found.size() > MAX_FILES) {
+      throw new UnreadableException(
+          "The container has over 100,000 files. Monitor a part of it, with a narrower glob.");
+    }
+  }
+
+  private static UnreadableException outside(String name) {
+    return new UnreadableException(
+        "%s leads outside the datastore's folder. Name a path below it, without '..'."
+            .formatted(Text.quoted(name)));
+  }
+}

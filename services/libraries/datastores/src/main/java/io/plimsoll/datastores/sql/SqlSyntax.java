@@ -1,0 +1,152 @@
+package io.plimsoll.datastores.sql;
+
+import static java.time.ZoneOffset.UTC;
+
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of a measuring statement that differ from engine to engine. */
+public interface SqlSyntax {
+  /** A value of any type, as plain text that is compared character by character. */
+  String text(String column);
+
+  /** Whether all of the text matches a pattern, which holds no quote or backslash. */
+  String matches(String text, String pattern);
+
+  /** Reads text as a time. For a day that does not exist it may be NULL, or fail the statement. */
+  String parse(String text, String type);
+
+  /** Whole milliseconds since 1970. A time without a zone is counted as if it were in UTC. */
+  String epochMillis(String time);
+
+  /** The type in which to average any numbers. */
+  String widestNumber();
+
+  /** Whether several narrow queries can be cheaper than one pass over the rows. */
+  default boolean hasIndexes() {
+    return false;
+  }
+
+  /** How many columns one statement may profile. Each distinct count may fill a temporary table. */
+  default int profiledAtOnce() {
+    return 20;
+  }
+
+  /** A time without a zone, to compare with what {@link #parse} or a column gives. */
+  default String localTime(LocalDateTime time) {
+    return "TIMESTAMP '" + IsoText.literal(time) + "'";
+  }
+
+  default String instant(Instant time) {
+    return "TIMESTAMP WITH TIME ZONE '"
+        + IsoText.literal(LocalDateTime.ofInstant(time, UTC))
+        + "+00:00'";
+  }
+
+  /** NULL as a time of one of the standard's types. */
+  default String noTime(String type) {
+    return "CAST(NULL AS " + type + ")";
+  }
+
+  /** Whether a time is on the calendar, as infinity is not. */
+  default String isFinite(String time) {
+    return "isfinite(" + time + ")";
+  }
+
+  /** Only NaN and the infinities differ from themselves by something other than zero. */
+  default String isFiniteNumber(String number) {
+    return "%1$s - %1$s = 0".formatted(number);
+  }
+
+  /** The clause that caps a query's rows. */
+  default String limit(long rows) {
+    return "LIMIT " + rows;
+  }
+
+  /** A clause that has a subquery's values worked out once, however often they are used. */
+  default String optimizationFence() {
+    return "OFFSET 0";
+  }
+
+  /** Someone's text as a literal. Engines disagree on the backslash, so each must vouch for it. */
+  default String literal(String text) {
+    if (text.contains("\\")) {
+      throw SeriesException.unsupported("text that holds a backslash");
+    }
+    return "'" + text.replace("'", "''") + "'";
+  }
+
+  /**
+   * Whether someone's regular expression matches anywhere in the text, minding case. NULL for NULL.
+   */
+  default String finds(String text, String pattern) {
+    throw SeriesException.unsupported("regular expressions");
+  }
+
+  /** A column of numbers, as it is compared and summed. */
+  default String number(SourceColumn column) {
+    return column.sql();
+  }
+
+  /** A sum that is exact for exact numbers, and that fails rather than wraps around. */
+  default String sum(String number) {
+    return "sum(" + number + ")";
+  }
+
+  /** One value for several, which is never NULL and in which two NULLs are alike. */
+  default String combination(List<String> columns) {
+    return "ROW(" + String.join(", ", columns) + ")";
+  }
+
+  /** A number in floating point, so that dividing it neither drops the fraction nor takes long. */
+  default String approximate(String number) {
+    return number + " * 1e0";
+  }
+
+  /** Compares an aggregate with a limit. */
+  default String compare(String number, String operator, BigDecimal limit) {
+    return "%s %s %s".formatted(number, operator, limit.toPlainString());
+  }
+
+  /** Compares a number divided by a count with a limit, without rounding the quotient. */
+  default String compareQuotient(String number, String count, String operator, BigDecimal limit) {
+    return "%s %s %s * CAST(%s AS DECIMAL(19))"
+        .formatted(number, operator, limit.toPlainString(), count);
+  }
+
+  /**
+   * A group's value, cut to a few hundred characters if the engine can keep it unlike all others.
+   */
+  default String truncated(String text) {
+    return text;
+  }
+
+  /** A number in a result, with all its digits. */
+  default @Nullable String printed(ResultSet row, int column) throws SQLException {
+    return row.getString(column);
+  }
+
+  /** How many aggregates one statement may select. */
+  default int aggregatesAtOnce() {
+    return 1_000;
+  }
+
+  /** A statement that has a query compiled and not run, whatever clauses its text adds. */
+  default String compileOnly(String query) {
+    return "EXPLAIN " + query;
+  }
+
+  /**
+   * The engine's own words, with no full stop, for the failure of a statement that reads no rows.
+   * Empty unless they are sure to be about the statement's text alone.
+   */
+  default Optional<String> compileError(SQLException failure) {
+    return Optional.empty();
+  }
+}
