@@ -1,11 +1,10 @@
 package io.plimsoll.console;
 
-import static java.util.stream.Collectors.joining;
-
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.NavigableMap;
+import java.util.StringJoiner;
 
 /** A small line, as the points of an SVG polyline in a box 100 wide and 24 high. */
 public record Sparkline(String points, String description) {
@@ -22,27 +21,15 @@ public record Sparkline(String points, String description) {
     double days = (double) (values.lastKey().toEpochDay() - firstDay);
     double low = Collections.min(values.values()).doubleValue();
     double range = Collections.max(values.values()).doubleValue() - low;
-    String points =
-        days == 0
-            ? "46,12 54,12"
-            : values.entrySet().stream()
-                .map(
-                    it ->
-                        Math.round(MARGIN + WIDTH * (it.getKey().toEpochDay() - firstDay) / days)
-                            + ","
-                            + Math.round(
-                                    10
-                                        * (MARGIN
-                                            + HEIGHT
-                                                * (range == 0
-                                                    ? 0.5
-                                                    : 1
-                                                        - (it.getValue().doubleValue() - low)
-                                                            / range)))
-                                / 10.0)
-                .collect(joining(" "));
+    StringJoiner points = new StringJoiner(" ");
+    values.forEach(
+        (day, value) -> {
+          double depth = range == 0 ? 0.5 : 1 - (value.doubleValue() - low) / range;
+          long x = Math.round(MARGIN + WIDTH * (day.toEpochDay() - firstDay) / days);
+          points.add(x + "," + Math.round(10 * (MARGIN + HEIGHT * depth)) / 10.0);
+        });
     return new Sparkline(
-        points,
+        days == 0 ? "46,12 54,12" : points.toString(),
         "%s went from %s on %s to %s on %s"
             .formatted(
                 Html.words(noun),

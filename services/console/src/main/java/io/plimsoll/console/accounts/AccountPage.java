@@ -125,7 +125,7 @@ public final class AccountPage {
             fields -> {
               User user =
                   sessions
-                      .verified(
+                      .verify(
                           context.caller().name(),
                           fields.required("current").text(),
                           routing.request().remoteAddress().host())
@@ -149,9 +149,7 @@ public final class AccountPage {
   }
 
   private Form tokenForm(PageContext context, FormValues typed) {
-    FormInput name =
-        FormInput.of(
-            "name", "Token name", FormInput.Type.TEXT, "What will use it, such as airflow.");
+    FormInput name = FormInput.text("name", "Token name", "What will use it, such as airflow.");
     if (!context.caller().maySomewhere(Permission.ADMINISTER)) {
       return Form.of(List.of(name), typed);
     }
@@ -162,9 +160,7 @@ public final class AccountPage {
                     .map(it -> new FormInput.Option(INGEST + it, "Only report loads, to " + it)))
             .toList();
     return Form.of(
-        List.of(
-            name,
-            FormInput.choice("scope", "It can", "", FormInput.orNone("Do all that I can", scopes))),
+        List.of(name, FormInput.optionalChoice("scope", "It can", "Do all that I can", scopes)),
         typed);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.access.RequiresPermission;
-import io.plimsoll.catalog.access.SameOriginFilter;
+import io.plimsoll.catalog.access.SameOriginCheck;
 import io.plimsoll.catalog.api.AuthorizationFilter;
 import io.plimsoll.catalog.users.Sessions;
 import io.plimsoll.console.Html;
@@ -43,7 +43,7 @@ import org.eclipse.microprofile.jwt.JsonWebToken;
 public final class SignInPage {
   private static final List<FormInput> INPUTS =
       List.of(
-          FormInput.of("name", "Name", FormInput.Type.TEXT, ""),
+          FormInput.text("name", "Name", ""),
           FormInput.of("password", "Password", FormInput.Type.PASSWORD, ""));
 
   @CheckedTemplate(basePath = "accounts", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
@@ -80,7 +80,7 @@ public final class SignInPage {
   public Response withPassword(
       @Context PageContext context, @Context RoutingContext routing, byte[] body) {
     // Otherwise another site could sign a browser in as a user of its own.
-    SameOriginFilter.require("POST", routing.request()::getHeader);
+    SameOriginCheck.require("POST", routing.request()::getHeader);
     return Form.of(INPUTS, FormValues.of(body))
         .submit(
             fields ->

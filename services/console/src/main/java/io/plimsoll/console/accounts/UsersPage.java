@@ -118,7 +118,7 @@ public final class UsersPage {
   private Form newUserForm(FormValues typed) {
     return Form.of(
         Stream.concat(
-                Stream.of(FormInput.of("name", "Name", FormInput.Type.TEXT, "")),
+                Stream.of(FormInput.text("name", "Name", "")),
                 inputs("At least 12 characters. Leave it blank for single sign-on.").stream())
             .toList(),
         typed);
@@ -133,14 +133,11 @@ public final class UsersPage {
         .keySet()
         .forEach(name -> inputs.add(level(name, "Level on " + name, "As on every datastore")));
     inputs.add(
-        FormInput.of(
+        FormInput.flag(
             "single_sign_on",
             "May use single sign-on",
-            FormInput.Type.FLAG,
             "Under the same name at the identity provider."));
-    inputs.add(
-        FormInput.of(
-            "admin", "Admin", FormInput.Type.FLAG, "Holds every level, and manages users."));
+    inputs.add(FormInput.flag("admin", "Admin", "Holds every level, and manages users."));
     return inputs;
   }
 

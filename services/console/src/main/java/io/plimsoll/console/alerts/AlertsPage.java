@@ -13,7 +13,6 @@ import io.plimsoll.console.Redirects;
 import io.plimsoll.console.forms.Form;
 import io.plimsoll.console.forms.FormInput;
 import io.plimsoll.console.forms.FormValues;
-import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.core.notices.DeliveryStatus;
 import io.plimsoll.runtime.settings.DestinationType;
@@ -61,23 +60,20 @@ public final class AlertsPage {
     Form filters =
         Form.of(
             List.of(
-                FormInput.choice(
+                FormInput.optionalChoice(
                     "destination",
                     "Destination",
-                    "",
-                    FormInput.orNone("Any", FormInput.plain(List.copyOf(destinations.keySet())))),
-                FormInput.choice(
-                    "status",
-                    "Status",
-                    "",
-                    FormInput.orNone("Any", FormInput.options(DeliveryStatus.values())))),
+                    "Any",
+                    FormInput.plain(List.copyOf(destinations.keySet()))),
+                FormInput.optionalChoice(
+                    "status", "Status", "Any", FormInput.options(DeliveryStatus.values()))),
             query);
     return Views.alerts(
         context,
         filters,
         deliveries.list(
-            query.optional("destination").map(DocumentValue::name).orElse(null),
-            query.optional("status").map(it -> it.choice(DeliveryStatus.class)).orElse(null),
+            query.name("destination"),
+            query.choice("status", DeliveryStatus.class),
             context.paging()),
         destinations,
         routes.all());

@@ -112,22 +112,16 @@ public final class AnomalyListPage {
     Form filters =
         Form.of(
             List.of(
-                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
-                FormInput.choice("status", "Status", "", FormInput.orNone("Open", statuses)),
-                FormInput.choice(
+                FormInput.SEARCH,
+                FormInput.optionalChoice("status", "Status", "Open", statuses),
+                FormInput.optionalChoice(
                     "severity",
                     "Severity",
-                    "",
-                    FormInput.orNone(
-                        "Any",
-                        List.of(
-                            new FormInput.Option("failed", "Failed"),
-                            new FormInput.Option("warned", "Warned")))),
-                FormInput.choice(
-                    "assignee_id",
-                    "Assignee",
-                    "",
-                    FormInput.orNone("Anyone", userNames.options()))),
+                    "Any",
+                    List.of(
+                        new FormInput.Option("failed", "Failed"),
+                        new FormInput.Option("warned", "Warned"))),
+                FormInput.optionalChoice("assignee_id", "Assignee", "Anyone", userNames.options())),
             context.query());
     return Views.list(context, filters, list(context, context.paging()), userNames, triage);
   }
@@ -142,9 +136,9 @@ public final class AnomalyListPage {
             null,
             null,
             null,
-            query.optional("severity").map(it -> it.choice(Outcome.class)).orElse(null),
+            query.choice("severity", Outcome.class),
             query.optional("assignee_id").map(DocumentValue::whole).orElse(null),
-            query.optional("q").map(DocumentValue::name).orElse(null)),
+            query.name("q")),
         Anomalies.Order.WORST_FIRST,
         request);
   }

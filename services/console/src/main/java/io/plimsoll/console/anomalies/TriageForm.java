@@ -28,16 +28,13 @@ final class TriageForm {
   static Form of(PageContext context, UserNames userNames, FormValues typed) {
     FormInput comment = FormInput.of("comment", "Comment", FormInput.Type.PROSE, "");
     FormInput assignee =
-        FormInput.choice(
+        FormInput.optionalChoice(
             "assignee_id",
             "Assign to",
-            "",
-            FormInput.orNone(
-                "No change",
-                Stream.concat(
-                        Stream.of(new FormInput.Option(NOBODY, "Nobody")),
-                        userNames.options().stream())
-                    .toList()));
+            "No change",
+            Stream.concat(
+                    Stream.of(new FormInput.Option(NOBODY, "Nobody")), userNames.options().stream())
+                .toList());
     return Form.of(
         context.caller().maySomewhere(Permission.TRIAGE)
             ? List.of(comment, assignee)

@@ -176,7 +176,7 @@ public final class CheckEditorPage {
       List<Long> ids = targets(context, checkForm, fields);
       StoredContainer container = containers.get(ids.get(0));
       Fields check = checkForm.request(fields).with("container_id", container.id());
-      Rule rule = templates.readCheck(check, suggested -> suggested).rule();
+      Rule rule = templates.readCheck(check).rule();
       Series series = rule.assertion().series();
       VerdictView.ResultView result =
           now ? dryRuns.run(check, DRY_RUN_TIMEOUT, context.caller()) : null;

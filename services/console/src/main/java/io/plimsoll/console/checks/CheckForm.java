@@ -85,7 +85,8 @@ public record CheckForm(
    * The check that the form's fields state. What it started from and no longer asks for is cleared.
    */
   Fields request(Fields fields) {
-    Fields stated = fields.without(CONTAINERS.name(), RuleInputs.WAY).with("rule", rule.label());
+    Fields stated =
+        fields.without(CONTAINERS.name(), RuleInputs.LIMIT_STYLE).with("rule", rule.label());
     if (template != null) {
       stated = stated.with("template_id", template.id());
     }
@@ -104,10 +105,8 @@ public record CheckForm(
             saved == null ? List.of(CONTAINERS) : List.<FormInput>of(),
             new RuleInputs(choices, columns).of(rule).stream().filter(this::isAsked).toList(),
             List.of(
-                FormInput.of(
-                    "blocking", "Stop the pipeline when it fails", FormInput.Type.FLAG, ""),
-                FormInput.of(
-                    "name", "Name", FormInput.Type.TEXT, saved == null ? "Made up if blank." : ""),
+                FormInput.flag("blocking", "Stop the pipeline when it fails", ""),
+                FormInput.text("name", "Name", saved == null ? "Made up if blank." : ""),
                 FormInput.of("tags", "Tags", FormInput.Type.LIST, "With commas between them."),
                 FormInput.choice("owner_id", "Owner", "", withCurrent(users, "owner_id")),
                 FormInput.choice(
@@ -133,7 +132,7 @@ public record CheckForm(
   private boolean isAsked(FormInput input) {
     Template.BuiltIn builtIn = builtIn();
     if (builtIn == null || input.path().size() == 1) {
-      return builtIn == null || !input.name().equals(RuleInputs.WAY);
+      return builtIn == null || !input.name().equals(RuleInputs.LIMIT_STYLE);
     }
     String property = input.path().get(1);
     return builtIn.needs().contains(property)
@@ -144,15 +143,15 @@ public record CheckForm(
   /** The choices on which other inputs depend, as the form starts. */
   private FormValues choices() {
     Template.BuiltIn builtIn = builtIn();
-    String way =
+    String style =
         RuleInputs.limitStyleOf(properties(), builtIn == null ? List.of() : builtIn.needs());
-    FormValues choices = FormValues.NOTHING.with(RuleInputs.WAY, way);
+    FormValues choices = FormValues.NOTHING.with(RuleInputs.LIMIT_STYLE, style);
     Fields properties = Fields.of(properties());
     String comparison =
         properties
             .optional("comparison")
             .map(DocumentValue::text)
-            .orElse(way.equals("thresholds") ? RuleComparison.PERCENTAGE_CHANGE.label() : "");
+            .orElse(style.equals("thresholds") ? RuleComparison.PERCENTAGE_CHANGE.label() : "");
     return choices
         .with("properties.comparison", comparison)
         .with(

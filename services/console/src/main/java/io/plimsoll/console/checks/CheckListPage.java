@@ -16,7 +16,6 @@ import io.plimsoll.console.forms.Form;
 import io.plimsoll.console.forms.FormInput;
 import io.plimsoll.console.forms.FormValues;
 import io.plimsoll.core.checks.CheckStatus;
-import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.verdicts.Outcome;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
@@ -67,21 +66,19 @@ public final class CheckListPage {
     Form filters =
         Form.of(
             List.of(
-                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
-                FormInput.choice(
+                FormInput.SEARCH,
+                FormInput.optionalChoice(
                     "status",
                     "Status",
-                    "",
-                    FormInput.orNone("Active and Draft", FormInput.options(CheckStatus.values()))),
-                FormInput.choice(
+                    "Active and Draft",
+                    FormInput.options(CheckStatus.values())),
+                FormInput.optionalChoice(
                     "outcome",
                     "Latest result",
-                    "",
-                    FormInput.orNone(
-                        "Any",
-                        Stream.of(Outcome.values())
-                            .map(it -> new FormInput.Option(it.label(), Html.words(it.label())))
-                            .toList()))),
+                    "Any",
+                    Stream.of(Outcome.values())
+                        .map(it -> new FormInput.Option(it.label(), Html.words(it.label())))
+                        .toList())),
             query);
     return Views.list(
         context,
@@ -90,12 +87,12 @@ public final class CheckListPage {
             context.visibleDatastores(),
             new CheckListing.Filter(
                 null,
-                query.optional("q").map(DocumentValue::name).orElse(null),
+                query.name("q"),
                 query
                     .optional("status")
                     .map(it -> List.of(it.choice(CheckStatus.class)))
                     .orElse(List.of(CheckStatus.ACTIVE, CheckStatus.DRAFT)),
-                query.optional("outcome").map(it -> it.choice(Outcome.class)).orElse(null)),
+                query.choice("outcome", Outcome.class)),
             context.paging()));
   }
 

@@ -1,11 +1,9 @@
 package io.plimsoll.console.checks;
 
 import static io.plimsoll.console.forms.FormInput.Type.CODE;
-import static io.plimsoll.console.forms.FormInput.Type.FLAG;
 import static io.plimsoll.console.forms.FormInput.Type.LIST;
 import static io.plimsoll.console.forms.FormInput.Type.NUMBER;
 import static io.plimsoll.console.forms.FormInput.Type.PERCENT;
-import static io.plimsoll.console.forms.FormInput.Type.TEXT;
 
 import io.plimsoll.console.Html;
 import io.plimsoll.console.forms.FormInput;
@@ -29,7 +27,7 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
    * Which way a {@code compare} check writes its limits. It is the form's own, and no part of the
    * check.
    */
-  static final String WAY = "limits";
+  static final String LIMIT_STYLE = "limits";
 
   private static final String COMPARISON = "properties.comparison";
   private static final FormInput FILTER =
@@ -59,8 +57,8 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
           case FRESHNESS ->
               Stream.of(
                   List.of(
-                      FormInput.of(
-                          "properties.value", "Maximum age", TEXT, "Such as 6h, 90m or 1d 12h.")));
+                      FormInput.text(
+                          "properties.value", "Maximum age", "Such as 6h, 90m or 1d 12h.")));
           case METRIC ->
               Stream.of(
                   List.of(
@@ -86,12 +84,11 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
           case EXPECTED_LOAD ->
               Stream.of(
                   List.of(
-                      FormInput.of(
+                      FormInput.text(
                           "properties.cron",
                           "Expected by",
-                          TEXT,
                           "A cron, such as 0 6 * * 1-5. Leave it blank to learn the rhythm."),
-                      FormInput.of("properties.grace", "Grace", TEXT, "Such as 30m.")));
+                      FormInput.text("properties.grace", "Grace", "Such as 30m.")));
         };
     return parts.flatMap(List::stream).toList();
   }
@@ -123,11 +120,10 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
             FormInput.options(Segments.Interval.values())),
         FormInput.of("properties.min_size", "Min rows", NUMBER, ""),
         FormInput.of("properties.max_size", "Max rows", NUMBER, ""),
-        FormInput.of(
-            "properties.lookback", "Lookback", TEXT, "Such as 30d. All segments if blank."),
-        FormInput.of("properties.time_zone", "Time zone", TEXT, "The container's if blank."),
-        FormInput.of("properties.report_missing", "Count an empty segment as 0", FLAG, ""),
-        FormInput.of("properties.skip_open", "Spare the unfinished segment its minimum", FLAG, ""),
+        FormInput.text("properties.lookback", "Lookback", "Such as 30d. All segments if blank."),
+        FormInput.text("properties.time_zone", "Time zone", "The container's if blank."),
+        FormInput.flag("properties.report_missing", "Count an empty segment as 0", ""),
+        FormInput.flag("properties.skip_open", "Spare the unfinished segment its minimum", ""),
         FILTER);
   }
 
@@ -164,12 +160,11 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                       "The SQL condition that rows should meet."));
           case PATTERN ->
               List.of(
-                  FormInput.choice(
+                  FormInput.optionalChoice(
                       "properties.format",
                       "Format",
-                      "",
-                      FormInput.orNone(
-                          "A pattern of my own", FormInput.options(ValueFormat.values()))),
+                      "A pattern of my own",
+                      FormInput.options(ValueFormat.values())),
                   FormInput.of(
                       "properties.pattern",
                       "Pattern",
@@ -192,7 +187,7 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                     "For each group of",
                     LIST,
                     "Columns. Leave it blank to judge the whole.")
-                .offering(columns));
+                .withOptions(columns));
       }
     }
     return inputs;
@@ -207,20 +202,19 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                 "Baselines",
                 LIST,
                 "Such as 1d, 7d, mean_7d, month_start or previous_cycle."),
-            FormInput.of(
-                "properties.earlier_only", "The previous cycle is never a later date", FLAG, ""),
-            FormInput.of(
+            FormInput.flag(
+                "properties.earlier_only", "The previous cycle is never a later date", ""),
+            FormInput.flag(
                 "properties.include_group_count",
                 "Hold the number of groups to the same limits",
-                FLAG,
                 ""));
   }
 
   private List<FormInput> limits() {
     boolean share = metric().unit() == Metric.Unit.SHARE;
-    FormInput way =
+    FormInput style =
         FormInput.choice(
-            WAY,
+            LIMIT_STYLE,
             "Limits",
             "",
             List.of(
@@ -229,7 +223,7 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                 new FormInput.Option("operators", "A range or an operator for each"),
                 new FormInput.Option("thresholds", "Orange and red thresholds")));
     Stream<List<FormInput>> parts =
-        switch (typed.get(WAY)) {
+        switch (typed.get(LIMIT_STYLE)) {
           case "operator" -> Stream.of(operator("properties", "Fail", share));
           case "operators" ->
               Stream.of(
@@ -255,16 +249,13 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                   range("properties.warn", "Warn below", "Warn above", share),
                   range("properties.fail", "Fail below", "Fail above", share));
         };
-    return Stream.concat(Stream.of(way), parts.flatMap(List::stream)).toList();
+    return Stream.concat(Stream.of(style), parts.flatMap(List::stream)).toList();
   }
 
   private List<FormInput> operator(String parent, String verb, boolean share) {
     return List.of(
-        FormInput.choice(
-            parent + ".operator",
-            verb + " unless it is",
-            "",
-            FormInput.orNone("", FormInput.options(Operator.values()))),
+        FormInput.optionalChoice(
+            parent + ".operator", verb + " unless it is", "", FormInput.options(Operator.values())),
         limit(parent + ".value", verb + " value", share));
   }
 
@@ -286,7 +277,7 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
   }
 
   private FormInput fields(String label, String hint) {
-    return FormInput.of("fields", label, LIST, hint).offering(columns);
+    return FormInput.of("fields", label, LIST, hint).withOptions(columns);
   }
 
   private static FormInput comparison() {

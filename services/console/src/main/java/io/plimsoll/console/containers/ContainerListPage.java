@@ -15,7 +15,6 @@ import io.plimsoll.console.forms.Form;
 import io.plimsoll.console.forms.FormInput;
 import io.plimsoll.console.forms.FormValues;
 import io.plimsoll.core.containers.KnownDatastores;
-import io.plimsoll.core.input.DocumentValue;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateExtension;
 import io.quarkus.qute.TemplateInstance;
@@ -56,14 +55,10 @@ public final class ContainerListPage {
     Form filters =
         Form.of(
             List.of(
-                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
-                FormInput.choice(
-                    "datastore", "Datastore", "", FormInput.orNone("Any", FormInput.plain(names))),
-                FormInput.choice(
-                    "state",
-                    "State",
-                    "",
-                    FormInput.orNone("Any", FormInput.options(ContainerHealth.values())))),
+                FormInput.SEARCH,
+                FormInput.optionalChoice("datastore", "Datastore", "Any", FormInput.plain(names)),
+                FormInput.optionalChoice(
+                    "state", "State", "Any", FormInput.options(ContainerHealth.values()))),
             context.query());
     return Views.list(
         context,
@@ -107,8 +102,6 @@ public final class ContainerListPage {
   private static ContainerListing.Filter filter(PageContext context) {
     FormValues query = context.query();
     return new ContainerListing.Filter(
-        query.optional("datastore").map(DocumentValue::name).orElse(null),
-        query.optional("q").map(DocumentValue::name).orElse(null),
-        query.optional("state").map(it -> it.choice(ContainerHealth.class)).orElse(null));
+        query.name("datastore"), query.name("q"), query.choice("state", ContainerHealth.class));
   }
 }

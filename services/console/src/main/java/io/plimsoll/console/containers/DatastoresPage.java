@@ -62,12 +62,9 @@ public final class DatastoresPage {
     Form filters =
         Form.of(
             List.of(
-                FormInput.of("q", "Search", FormInput.Type.TEXT, ""),
-                FormInput.choice(
-                    "kind",
-                    "Kind",
-                    "",
-                    FormInput.orNone("Any", FormInput.options(DatastoreKind.values())))),
+                FormInput.SEARCH,
+                FormInput.optionalChoice(
+                    "kind", "Kind", "Any", FormInput.options(DatastoreKind.values()))),
             context.query());
     return Views.datastores(
         context,

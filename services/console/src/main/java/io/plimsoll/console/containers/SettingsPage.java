@@ -39,33 +39,24 @@ import java.util.stream.Stream;
 public final class SettingsPage {
   private static final List<FormInput> EVERY_KIND =
       List.of(
-          FormInput.of(
+          FormInput.flag(
               "volume_tracking",
               "Volume tracking",
-              FormInput.Type.FLAG,
               "Records its row count every day. Turning it on reads the container once."),
-          FormInput.of(
+          FormInput.flag(
               "ai_volumetric_checks",
               "Create AI volumetric checks",
-              FormInput.Type.FLAG,
               "Learns limits from the tracked counts."),
-          FormInput.of(
-              "freshness_tracking",
-              "Freshness tracking",
-              FormInput.Type.FLAG,
-              "Records its age every day."),
-          FormInput.of(
+          FormInput.flag("freshness_tracking", "Freshness tracking", "Records its age every day."),
+          FormInput.flag(
               "ai_freshness_checks",
               "Create AI freshness checks",
-              FormInput.Type.FLAG,
               "Learns a maximum age from the tracked ages."),
-          FormInput.of("scan_on_load", "Judge its checks at each load", FormInput.Type.FLAG, ""),
-          FormInput.of(
-              "schedule", "Scan schedule", FormInput.Type.TEXT, "A cron, such as 15 7 * * *."),
-          FormInput.of(
+          FormInput.flag("scan_on_load", "Judge its checks at each load", ""),
+          FormInput.text("schedule", "Scan schedule", "A cron, such as 15 7 * * *."),
+          FormInput.text(
               "time_zone",
               "Time zone",
-              FormInput.Type.TEXT,
               "Of its business dates and its schedule, such as Asia/Tokyo."));
 
   private static final FormInput QUERY =
@@ -157,10 +148,9 @@ public final class SettingsPage {
     return Form.of(
         List.of(
             FormInput.choice("datastore", "Datastore", "", FormInput.plain(names)),
-            FormInput.of(
+            FormInput.text(
                 "name",
                 "Name",
-                FormInput.Type.TEXT,
                 "A table such as public.orders, a file or glob, or any name for a computed container."),
             QUERY),
         typed);
@@ -180,19 +170,14 @@ public final class SettingsPage {
             "Counted, from the database's statistics, or as each load reports it.",
             FormInput.options(CountSource.values())));
     inputs.add(
-        FormInput.of(
-                "freshness_column",
-                "Freshness column",
-                FormInput.Type.TEXT,
-                "Tells when it was last modified.")
-            .offering(columns));
+        FormInput.text("freshness_column", "Freshness column", "Tells when it was last modified.")
+            .withOptions(columns));
     inputs.add(
-        FormInput.of(
+        FormInput.text(
                 "time_column",
                 "Time column",
-                FormInput.Type.TEXT,
                 "Tells when a row came, so that a backfill can rebuild its history.")
-            .offering(columns));
+            .withOptions(columns));
     if (container.settings().query() != null) {
       inputs.add(QUERY);
     }

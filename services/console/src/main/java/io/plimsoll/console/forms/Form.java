@@ -66,14 +66,14 @@ public record Form(List<FormInput> inputs, FormValues typed, HttpProblem.@Nullab
   }
 
   public List<Field> fields() {
-    FormInput blamed = invalidInput().orElse(null);
+    FormInput invalid = invalidInput().orElse(null);
     return inputs.stream()
         .map(
             input ->
                 new Field(
-                    input.keeping(typed.get(input.name())),
+                    input.withOptionFor(typed.get(input.name())),
                     input.type() == FormInput.Type.PASSWORD ? "" : typed.get(input.name()),
-                    input.equals(blamed) ? refusal() : ""))
+                    input.equals(invalid) ? refusal() : ""))
         .toList();
   }
 

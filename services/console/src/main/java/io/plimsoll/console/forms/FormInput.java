@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record FormInput(
     List<String> path, String label, Type type, String hint, List<Option> options) {
+  public static final FormInput SEARCH = text("q", "Search", "");
+
   private static final CSVFormat COMMAS =
       CSVFormat.DEFAULT.builder().setIgnoreSurroundingSpaces(true).get();
 
@@ -54,8 +56,22 @@ public record FormInput(
     return new FormInput(List.of(path.split("\\.", -1)), label, type, hint, List.of());
   }
 
+  public static FormInput text(String path, String label, String hint) {
+    return of(path, label, Type.TEXT, hint);
+  }
+
+  public static FormInput flag(String path, String label, String hint) {
+    return of(path, label, Type.FLAG, hint);
+  }
+
+  /** A choice that can be left at {@code none}. */
+  public static FormInput optionalChoice(
+      String path, String label, String none, List<Option> options) {
+    return choice(path, label, "", orNone(none, options));
+  }
+
   public static FormInput choice(String path, String label, String hint, List<Option> options) {
-    return of(path, label, Type.CHOICE, hint).offering(options);
+    return of(path, label, Type.CHOICE, hint).withOptions(options);
   }
 
   public static List<Option> options(Labelled... values) {
@@ -71,7 +87,7 @@ public record FormInput(
     return Stream.concat(Stream.of(new Option("", label)), options.stream()).toList();
   }
 
-  public FormInput offering(List<Option> others) {
+  public FormInput withOptions(List<Option> others) {
     return new FormInput(path, label, type, hint, others);
   }
 
@@ -79,12 +95,13 @@ public record FormInput(
    * A select shows its first option for a value that it lacks, such as another spelling, and would
    * then send that.
    */
-  FormInput keeping(String value) {
+  FormInput withOptionFor(String value) {
     return type != Type.CHOICE
             || value.isEmpty()
             || options.stream().anyMatch(it -> it.value().equals(value))
         ? this
-        : offering(Stream.concat(options.stream(), Stream.of(new Option(value, value))).toList());
+        : withOptions(
+            Stream.concat(options.stream(), Stream.of(new Option(value, value))).toList());
   }
 
   public String name() {

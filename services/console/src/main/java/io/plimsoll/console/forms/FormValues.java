@@ -7,11 +7,13 @@ import io.netty.handler.codec.http.QueryStringDecoder;
 import io.plimsoll.catalog.http.HttpProblem;
 import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.core.input.DocumentValue;
+import io.plimsoll.core.input.Labelled;
 import java.net.URLEncoder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The named texts of a form or of a query string. */
 public record FormValues(Map<String, List<String>> values) {
@@ -51,6 +53,14 @@ public record FormValues(Map<String, List<String>> values) {
 
   public Optional<DocumentValue> optional(String name) {
     return QueryParameters.optional(name, get(name).strip());
+  }
+
+  public @Nullable String name(String name) {
+    return QueryParameters.name(name, get(name).strip());
+  }
+
+  public <E extends Enum<E> & Labelled> @Nullable E choice(String name, Class<E> type) {
+    return QueryParameters.choice(name, get(name).strip(), type);
   }
 
   public FormValues with(String name, String value) {

@@ -114,7 +114,7 @@ public record Catalog(
     CheckValidation validation = new CheckValidation(trials, datastores);
     Templates templates = new Templates(database);
     Backtests backtests = new Backtests(database, containers, templates, clock);
-    ManagedCheckCreator aiChecks = new ManagedCheckCreator(monitors, clock);
+    ManagedCheckCreator managedChecks = new ManagedCheckCreator(monitors, clock);
     QuietPeriods quietPeriods = new QuietPeriods(database, outbox, monitors, datastores);
     Routes routes = new Routes(database, outbox, topics.routes(), datastores, destinations, clock);
     ApplyWriter applyWriter =
@@ -163,6 +163,6 @@ public record Catalog(
         new CheckListing(database),
         new DeadLetters(database, topics, clock),
         new Ingestion(
-            database, containers, aiChecks, topics, publisher, longPolls, retention, clock));
+            database, containers, managedChecks, topics, publisher, longPolls, retention, clock));
   }
 }

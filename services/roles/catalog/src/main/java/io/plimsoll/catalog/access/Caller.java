@@ -17,17 +17,17 @@ import org.jspecify.annotations.Nullable;
  * here.
  *
  * @param name as revisions and anomaly events record it
- * @param userId null for an ingest token, and for a stranger
+ * @param userId null for an ingest token, and for an anonymous caller
  */
 public record Caller(Kind kind, String name, @Nullable Long userId, Grants grants) {
   /** The built-in admin, whose token comes from the configuration. */
   public static final Caller ADMIN = new Caller(Kind.ADMIN, "admin", 1L, Grants.NONE);
 
-  public static final Caller STRANGER = new Caller(Kind.STRANGER, "", null, Grants.NONE);
+  public static final Caller ANONYMOUS = new Caller(Kind.ANONYMOUS, "", null, Grants.NONE);
 
   /** Only a user's and an ingest token's grants count. */
   public enum Kind {
-    STRANGER,
+    ANONYMOUS,
     INGEST,
     USER,
     ADMIN
@@ -100,7 +100,7 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
   private boolean holds(Permission permission, Stream<AccessLevel> levels) {
     return permission == Permission.NOTHING
         || switch (kind) {
-          case STRANGER -> false;
+          case ANONYMOUS -> false;
           case INGEST -> permission.isGivenByIngest() && levels.findAny().isPresent();
           case USER -> permission == Permission.SIGN_IN || levels.anyMatch(permission::isGivenBy);
           case ADMIN -> true;
@@ -112,7 +112,7 @@ public record Caller(Kind kind, String name, @Nullable Long userId, Grants grant
       throw HttpProblem.of(
           403,
           switch (kind) {
-            case STRANGER, USER, ADMIN -> permission.refusal(where);
+            case ANONYMOUS, USER, ADMIN -> permission.refusal(where);
             case INGEST ->
                 permission.isGivenByIngest()
                     ? "This ingest token is not for " + where + "."

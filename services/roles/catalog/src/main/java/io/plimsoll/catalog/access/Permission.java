@@ -19,11 +19,11 @@ public enum Permission {
   ADMINISTER(null, "do this");
 
   private final @Nullable AccessLevel level;
-  private final String deed;
+  private final String action;
 
-  Permission(@Nullable AccessLevel level, String deed) {
+  Permission(@Nullable AccessLevel level, String action) {
     this.level = level;
-    this.deed = deed;
+    this.action = action;
   }
 
   boolean isGivenBy(AccessLevel held) {
@@ -36,8 +36,8 @@ public enum Permission {
 
   String refusal(String where) {
     return level == null
-        ? "Only an admin can " + deed + "."
+        ? "Only an admin can " + action + "."
         : "To %s, you need the level %s on %s. An admin can grant it."
-            .formatted(deed, level.label(), where);
+            .formatted(action, level.label(), where);
   }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public enum ResourceKind {
   /**
    * The route has no such id. The filter asks for the permission on any datastore, and the route
-   * asks its {@link Caller} about those that the body names, or lists only those within reach.
+   * asks its {@link Caller} about those that the body names, or lists only those in the visible
+   * datastores.
    */
   ANY(null),
   DATASTORE("SELECT name FROM datastores WHERE id = ?"),

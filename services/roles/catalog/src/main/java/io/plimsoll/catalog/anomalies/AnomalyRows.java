@@ -15,16 +15,10 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The SQL of anomalies and their events. */
-public final class AnomalyRows {
+public record AnomalyRows(Handle handle) {
   private static final RowMapper<AnomalyView> ANOMALY = JsonDocuments.column(AnomalyView.class);
   private static final RowMapper<AnomalyView.Event> EVENT =
       JsonDocuments.column(AnomalyView.Event.class);
-
-  private final Handle handle;
-
-  public AnomalyRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /**
    * Keeps an event once, and the anomaly at its highest version, however often they are delivered.

@@ -9,7 +9,6 @@ import io.plimsoll.catalog.apply.Apply;
 import io.plimsoll.catalog.apply.Export;
 import io.plimsoll.catalog.apply.plan.ApplyOptions;
 import io.plimsoll.catalog.http.QueryParameters;
-import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Durations;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -50,9 +49,9 @@ public final class ApplyResource {
       byte[] yaml) {
     ApplyOptions options =
         new ApplyOptions(
-            flag("dry_run", dryRun),
+            QueryParameters.flag("dry_run", dryRun),
             QueryParameters.name("source", source),
-            flag("prune", prune),
+            QueryParameters.flag("prune", prune),
             QueryParameters.optional("backtest", backtest).map(Durations::days).orElse(null));
     return apply.apply(yaml, options, caller);
   }
@@ -67,9 +66,5 @@ public final class ApplyResource {
     return headers.getAcceptableMediaTypes().contains(MediaType.APPLICATION_JSON_TYPE)
         ? Response.ok(result, MediaType.APPLICATION_JSON_TYPE).build()
         : Response.ok(result.yaml().getBytes(UTF_8), "application/yaml").build();
-  }
-
-  private static boolean flag(String name, @Nullable String text) {
-    return QueryParameters.optional(name, text).map(DocumentValue::flag).orElse(false);
   }
 }

@@ -6,7 +6,7 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.access.ResourceKind;
-import io.plimsoll.catalog.access.SameOriginFilter;
+import io.plimsoll.catalog.access.SameOriginCheck;
 import io.plimsoll.catalog.access.SecretGenerator;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.HttpProblem;
@@ -55,7 +55,7 @@ public final class AuthorizationFilter {
   @Produces
   @Unremovable
   public static Caller callerOf(RoutingContext routing) {
-    return routing.get(CALLER, Caller.STRANGER);
+    return routing.get(CALLER, Caller.ANONYMOUS);
   }
 
   @ServerRequestFilter(preMatching = true)
@@ -104,7 +104,7 @@ public final class AuthorizationFilter {
           401,
           "Send the header Authorization: Bearer TOKEN. The server prints where its token is kept.");
     }
-    SameOriginFilter.require(request.getMethod(), request::getHeaderString);
+    SameOriginCheck.require(request.getMethod(), request::getHeaderString);
     return sessions
         .get()
         .callerOf(session.getValue())

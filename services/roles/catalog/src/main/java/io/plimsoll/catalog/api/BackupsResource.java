@@ -11,7 +11,6 @@ import io.plimsoll.catalog.backups.RestoreStatus;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.http.ProblemMapper;
 import io.plimsoll.catalog.http.QueryParameters;
-import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Multi;
@@ -88,10 +87,7 @@ public final class BackupsResource {
       @RestQuery @Nullable String backup,
       @RestQuery("allow_missing") @Nullable String allowMissing) {
     BackupUpload upload = uploadOf(backup);
-    boolean lenient =
-        QueryParameters.optional("allow_missing", allowMissing)
-            .map(DocumentValue::flag)
-            .orElse(false);
+    boolean lenient = QueryParameters.flag("allow_missing", allowMissing);
     return Multi.createFrom()
         .<Report>emitter(
             reports -> new Thread(() -> run(upload, lenient, reports), "catalog-restore").start());

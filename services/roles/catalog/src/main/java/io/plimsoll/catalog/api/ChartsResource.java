@@ -92,7 +92,7 @@ public final class ChartsResource {
     Fields check = JsonReader.fields(body).only(CheckView.requestFields("container_id"));
     StoredContainer container = containers.namedBy(check.required("container_id"));
     caller.require(Permission.DRAFT, container.name().datastore());
-    Rule rule = templates.readCheck(check, suggested -> suggested).rule();
+    Rule rule = templates.readCheck(check).rule();
     return charts.draw(container, ChartRequest.preview(rule, periods.span()));
   }
 

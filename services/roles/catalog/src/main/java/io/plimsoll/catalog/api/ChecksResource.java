@@ -74,10 +74,7 @@ public final class ChecksResource {
       @RestQuery("container_id") @Nullable String containerId,
       @RestQuery @Nullable String status,
       @BeanParam QueryParameters.Paging paging) {
-    CheckStatus chosen =
-        QueryParameters.optional("status", status)
-            .map(it -> it.choice(CheckStatus.class))
-            .orElse(null);
+    CheckStatus chosen = QueryParameters.choice("status", status, CheckStatus.class);
     return checks
         .list(
             caller.visibleDatastores(),

@@ -52,9 +52,7 @@ public final class DeadLettersResource {
       @BeanParam QueryParameters.Paging paging) {
     return deadLetters.list(
         QueryParameters.name("topic", topic),
-        QueryParameters.optional("status", status)
-            .map(it -> it.choice(DeadLetters.Status.class))
-            .orElse(null),
+        QueryParameters.choice("status", status, DeadLetters.Status.class),
         paging.request());
   }
 

@@ -54,9 +54,7 @@ public final class DeliveriesResource {
       @BeanParam QueryParameters.Paging paging) {
     return deliveries.list(
         QueryParameters.name("destination", destination),
-        QueryParameters.optional("status", status)
-            .map(it -> it.choice(DeliveryStatus.class))
-            .orElse(null),
+        QueryParameters.choice("status", status, DeliveryStatus.class),
         paging.request());
   }
 

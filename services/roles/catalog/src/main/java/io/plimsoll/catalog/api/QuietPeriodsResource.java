@@ -36,15 +36,15 @@ public final class QuietPeriodsResource {
       @Nullable LocalDate from,
       @Nullable LocalDate to,
       @Nullable String holidays) {
-    static QuietPeriodView of(QuietPeriodSpec rule) {
-      DateRange dates = rule.period().dates();
+    static QuietPeriodView of(QuietPeriodSpec spec) {
+      DateRange dates = spec.period().dates();
       return new QuietPeriodView(
-          rule.id(),
-          rule.name(),
-          rule.containers(),
+          spec.id(),
+          spec.name(),
+          spec.containers(),
           dates == null ? null : dates.from(),
           dates == null ? null : dates.to(),
-          rule.period().holidays());
+          spec.period().holidays());
     }
   }
 

@@ -29,7 +29,7 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 @Tag(name = "Users and tokens")
 public final class UsersResource {
   /** A user as those who are no admin see them: enough to assign an anomaly. */
-  public record Colleague(long id, String name) {}
+  public record UserSummary(long id, String name) {}
 
   private final Users users;
 
@@ -45,7 +45,7 @@ public final class UsersResource {
             user ->
                 caller.maySomewhere(Permission.ADMINISTER)
                     ? user.view()
-                    : new Colleague(user.id(), user.name()));
+                    : new UserSummary(user.id(), user.name()));
   }
 
   @GET

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The SQL of checks. Unique indexes, not a look before the write, keep two checks from conflicting.
  */
-public final class CheckRows {
+public record CheckRows(Handle handle) {
   private static final String SELECT =
       "SELECT c.*, k.datastore, k.name AS container FROM checks c JOIN containers k ON k.id = c.container_id";
 
@@ -48,12 +48,6 @@ public final class CheckRows {
               row.getBoolean("comparison_locked"),
               Instant.ofEpochMilli(row.getLong("created_at")),
               Instant.ofEpochMilli(row.getLong("updated_at")));
-
-  private final Handle handle;
-
-  public CheckRows(Handle handle) {
-    this.handle = handle;
-  }
 
   Optional<StoredCheck> find(long id) {
     return handle.select(SELECT + " WHERE c.id = ?", id).map(CHECK).findOne();

@@ -14,14 +14,8 @@ import org.jdbi.v3.core.Handle;
 /**
  * The SQL of learned limits. They are kept beside their checks, so that learning makes no revision.
  */
-public final class LearnedLimitRows {
+public record LearnedLimitRows(Handle handle) {
   public record OfContainer(long containerId, LearnedLimits limits) {}
-
-  private final Handle handle;
-
-  public LearnedLimitRows(Handle handle) {
-    this.handle = handle;
-  }
 
   public void save(long containerId, LearnedLimits limits) {
     handle.execute(

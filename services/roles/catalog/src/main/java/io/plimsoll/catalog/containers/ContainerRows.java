@@ -22,7 +22,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of containers. */
-public final class ContainerRows {
+public record ContainerRows(Handle handle) {
   private static final String SELECT =
       "SELECT id, datastore, name, settings, kind, inaccessible_reason FROM containers";
 
@@ -36,12 +36,6 @@ public final class ContainerRows {
                   .map(kind -> Labelled.parse("kind", kind, ContainerDescription.Kind.class))
                   .orElse(null),
               row.getString("inaccessible_reason"));
-
-  private final Handle handle;
-
-  public ContainerRows(Handle handle) {
-    this.handle = handle;
-  }
 
   public Optional<StoredContainer> find(long id) {
     return handle.select(SELECT + " WHERE id = ?", id).map(CONTAINER).findOne();

@@ -63,11 +63,6 @@ public final class Containers {
     return names;
   }
 
-  /** The other containers that are known to read this one's table. */
-  public List<String> duplicatesOf(ContainerName name) {
-    return database.read(handle -> DuplicateContainers.of(handle, name));
-  }
-
   /** Gives each configured datastore an id, which it keeps. */
   public void registerDatastores() {
     database.transaction(
@@ -126,7 +121,7 @@ public final class Containers {
     return database.read(handle -> new ContainerRows(handle).inaccessible(visible, request));
   }
 
-  /** The ids of the containers within reach, by name, in order. */
+  /** The ids of the containers in the visible datastores, by name, in order. */
   public Map<ContainerName, Long> ids(VisibleDatastores visible) {
     Map<ContainerName, Long> ids = database.read(handle -> new ContainerRows(handle).ids());
     ids.keySet().removeIf(name -> !visible.includes(name.datastore()));
@@ -221,7 +216,7 @@ public final class Containers {
             (datastore, names) ->
                 new NameRows(handle).setKeys(datastore, names, datastores.nameRules(datastore)));
     newContainerListener.onRegistered(handle, newContainers);
-    List<QuietPeriodSpec> quietRules = new QuietPeriodRows(handle).all();
-    newContainers.forEach(container -> monitors.publish(handle, container.id(), quietRules));
+    List<QuietPeriodSpec> quietPeriods = new QuietPeriodRows(handle).all();
+    newContainers.forEach(container -> monitors.publish(handle, container.id(), quietPeriods));
   }
 }

@@ -15,13 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The SQL of what the measurer finds out about containers: their columns, profiles and
  * availability.
  */
-public final class InspectionRows {
-  private final Handle handle;
-
-  public InspectionRows(Handle handle) {
-    this.handle = handle;
-  }
-
+public record InspectionRows(Handle handle) {
   public void describe(long id, ContainerDescription description) {
     handle.execute(
         "UPDATE containers SET kind = ?, column_list = ? WHERE id = ?",

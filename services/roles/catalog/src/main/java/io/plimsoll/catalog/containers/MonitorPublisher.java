@@ -44,7 +44,7 @@ public final class MonitorPublisher {
   }
 
   /** The same, for a transaction that publishes many and has read the quiet periods once. */
-  public Monitor publish(Handle handle, long containerId, List<QuietPeriodSpec> quietRules) {
+  public Monitor publish(Handle handle, long containerId, List<QuietPeriodSpec> quietPeriods) {
     ContainerRows containers = new ContainerRows(handle);
     StoredContainer container = containers.find(containerId).orElseThrow();
     List<StoredCheck> checks = new CheckRows(handle).unarchived(containerId);
@@ -64,8 +64,8 @@ public final class MonitorPublisher {
                 .filter(it -> it.spec().status() == CheckStatus.DRAFT)
                 .map(StoredCheck::id)
                 .toList(),
-            quietRules.stream()
-                .filter(rule -> rule.covers(container.name()))
+            quietPeriods.stream()
+                .filter(spec -> spec.covers(container.name()))
                 .map(QuietPeriodSpec::period)
                 .toList());
     byte[] encoded = topic.codec().encode(monitor);

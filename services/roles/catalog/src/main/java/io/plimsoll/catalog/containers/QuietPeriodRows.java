@@ -6,13 +6,7 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of quiet periods. */
-public final class QuietPeriodRows {
-  private final Handle handle;
-
-  public QuietPeriodRows(Handle handle) {
-    this.handle = handle;
-  }
-
+public record QuietPeriodRows(Handle handle) {
   public List<QuietPeriodSpec> all() {
     return handle
         .select("SELECT id, definition FROM quiet_periods ORDER BY id")
@@ -22,15 +16,12 @@ public final class QuietPeriodRows {
         .list();
   }
 
-  /** Adds it, or replaces the one of the same name, and returns its id. */
-  public long save(QuietPeriodSpec rule) {
-    return handle
-        .select(
-            "INSERT INTO quiet_periods (name, definition) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET definition = excluded.definition RETURNING id",
-            rule.name(),
-            JsonDocuments.write(rule.toFields()))
-        .mapTo(Long.class)
-        .one();
+  /** Adds it, or replaces the one of the same name. */
+  public void save(QuietPeriodSpec spec) {
+    handle.execute(
+        "INSERT INTO quiet_periods (name, definition) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET definition = excluded.definition",
+        spec.name(),
+        JsonDocuments.write(spec.toFields()));
   }
 
   public void delete(long id) {

@@ -9,7 +9,9 @@ import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -19,6 +21,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.statement.SqlLogger;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
 
 /** Runs reads and transactions. */
 public final class Database implements AutoCloseable {
@@ -160,6 +163,11 @@ public final class Database implements AutoCloseable {
     } catch (SQLException e) {
       return false;
     }
+  }
+
+  /** Reads a column that holds epoch milliseconds, or NULL. */
+  public static @Nullable Instant instantOrNull(ResultSet row, String column) throws SQLException {
+    return row.getObject(column) == null ? null : Instant.ofEpochMilli(row.getLong(column));
   }
 
   /** The SQLSTATE behind a failure, or nothing. */

@@ -89,7 +89,7 @@ public final class PagedQuery {
     return select + " WHERE " + String.join(" AND ", conditions);
   }
 
-  /** Keeps the rows whose column names a datastore within reach. */
+  /** Keeps the rows whose column names a visible datastore. */
   public PagedQuery within(String column, VisibleDatastores visible) {
     if (!visible.all() && visible.datastores().isEmpty()) {
       conditions.add("FALSE");

@@ -2,6 +2,7 @@ package io.plimsoll.catalog.deadletters;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.input.Text;
@@ -19,18 +20,12 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of dead letters. */
-public final class DeadLetterRows {
+public record DeadLetterRows(Handle handle) {
   private static final String SHOWN =
       "id, topic, record_partition, record_offset, field, reason, truncated, preview, rejected_at, resent_at";
 
   /** A letter, and the record that resends it. */
   record Resendable(DeadLetterView letter, ProducerRecord<byte[], byte[]> record) {}
-
-  private final Handle handle;
-
-  public DeadLetterRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /** A record that was turned away again waits again, under its old id. */
   public void save(DeadLetterRecord letter) {
@@ -116,7 +111,7 @@ public final class DeadLetterRows {
         row.getBoolean("truncated"),
         row.getString("preview"),
         Instant.ofEpochMilli(row.getLong("rejected_at")),
-        row.getObject("resent_at") == null ? null : Instant.ofEpochMilli(row.getLong("resent_at")));
+        Database.instantOrNull(row, "resent_at"));
   }
 
   private static byte @Nullable [] bytesOf(@Nullable ByteBuffer buffer) {

@@ -54,7 +54,7 @@ public final class DeadLetters {
     if (letter.resentAt() != null) {
       return new Resending(id, letter.topic(), "skipped", "It has been resent already.");
     }
-    Optional<String> refusal = refusalTo(letter, producer);
+    Optional<String> refusal = refusalOf(letter, producer);
     if (refusal.isPresent()) {
       return new Resending(id, letter.topic(), "refused", refusal.get());
     }
@@ -69,7 +69,7 @@ public final class DeadLetters {
   }
 
   /** The topic of dead letters is public, so what a letter says of its origin is not trusted. */
-  private Optional<String> refusalTo(DeadLetterView letter, Producer<byte[], byte[]> producer) {
+  private Optional<String> refusalOf(DeadLetterView letter, Producer<byte[], byte[]> producer) {
     Topic<?> origin =
         topics.all().stream()
             .filter(

@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The SQL of what has been applied, and by which source. */
-public final class DeclarationRows {
+public record DeclarationRows(Handle handle) {
   private static final Logger LOG = LoggerFactory.getLogger(DeclarationRows.class);
 
   /**
@@ -36,12 +36,6 @@ public final class DeclarationRows {
 
   /** One declaration, with the definition of an entry. */
   public record Row(String name, @Nullable String source, String definition) {}
-
-  private final Handle handle;
-
-  public DeclarationRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /** Makes any other apply wait until this transaction ends. */
   public void lock() {

@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.deliveries;
 
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.notices.Delivery;
@@ -14,7 +15,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of deliveries. */
-public final class DeliveryRows {
+public record DeliveryRows(Handle handle) {
   private static final String SELECT =
       "SELECT id, destination, status, title, notices, attempts, created_at, changed_at, next_attempt_at, problem FROM deliveries";
   private static final RowMapper<DeliveryView> VIEW =
@@ -28,16 +29,8 @@ public final class DeliveryRows {
               row.getInt("attempts"),
               Instant.ofEpochMilli(row.getLong("created_at")),
               Instant.ofEpochMilli(row.getLong("changed_at")),
-              row.getObject("next_attempt_at") == null
-                  ? null
-                  : Instant.ofEpochMilli(row.getLong("next_attempt_at")),
+              Database.instantOrNull(row, "next_attempt_at"),
               row.getString("problem"));
-
-  private final Handle handle;
-
-  public DeliveryRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /** Changes arrive in their order, so the last wins. */
   public void save(Delivery delivery) {

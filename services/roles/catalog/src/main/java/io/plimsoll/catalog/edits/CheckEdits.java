@@ -28,7 +28,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 
-/** People's changes to checks, through the API. The datastore vets a check before it is saved. */
+/**
+ * People's changes to checks, through the API. The datastore validates a check before it is saved.
+ */
 public final class CheckEdits {
   private final Database database;
   private final Outbox outbox;
@@ -122,7 +124,7 @@ public final class CheckEdits {
                                 .orElseThrow(() -> id.invalid("names no container")))
                     .distinct()
                     .toList());
-    CheckSpec spec = templates.readCheck(body, suggested -> suggested);
+    CheckSpec spec = templates.readCheck(body);
     containers.forEach(it -> caller.require(neededFor(spec), it.name().datastore()));
     if (spec.addsSqlTo(null)) {
       sqlGuard.require(caller, containers.stream().map(it -> it.name().datastore()).toList());

@@ -6,7 +6,7 @@ import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.containers.MonitorPublisher;
-import io.plimsoll.catalog.containers.SettingsValidator;
+import io.plimsoll.catalog.containers.SettingsRules;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Outbox;
 import io.plimsoll.catalog.database.Page;
@@ -53,7 +53,7 @@ public final class ContainerEdits {
     DatastoreKind kind = containers.datastores().require("datastore", datastore, caller::sees);
     ContainerName written = new ContainerName(datastore, body.required("name").name());
     ContainerSettings settings =
-        SettingsValidator.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
+        SettingsRules.checked(ContainerSettings.from(body, "datastore", "name"), kind, body);
     ContainerName name =
         settings.query() != null
             ? written
@@ -93,7 +93,7 @@ public final class ContainerEdits {
     StoredContainer known = containers.get(id);
     DatastoreKind kind = containers.datastores().require("datastore", known.name().datastore());
     ContainerSettings proposed =
-        SettingsValidator.checked(known.settings().patched(patch), kind, patch);
+        SettingsRules.checked(known.settings().patched(patch), kind, patch);
     Optional<ContainerDescription> found =
         confirm(
             new SettingsValidation.Change(
@@ -117,7 +117,8 @@ public final class ContainerEdits {
     if (change.after().addsSqlTo(change.before())) {
       sqlGuard.require(caller, List.of(change.container().datastore()));
     }
-    return Optional.ofNullable(settingsValidation.take(List.of(change)).get(change.container()))
+    return Optional.ofNullable(
+            settingsValidation.validateAll(List.of(change)).get(change.container()))
         .map(SettingsValidation.Result::orRefuse);
   }
 }

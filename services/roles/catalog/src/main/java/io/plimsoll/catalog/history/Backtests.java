@@ -47,7 +47,7 @@ public final class Backtests {
   public Report run(Fields body) {
     DocumentValue id = body.only(CheckView.requestFields("container_id")).required("container_id");
     Monitor monitor = containers.monitorNamedBy(id);
-    CheckSpec spec = templates.readCheck(body, suggested -> suggested);
+    CheckSpec spec = templates.readCheck(body);
     return new Report(
         spec.name(),
         replay(id.whole(), monitor, spec.rule().assertion()).stream().map(DayResult::of).toList());

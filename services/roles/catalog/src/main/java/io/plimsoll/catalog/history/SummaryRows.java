@@ -24,7 +24,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The SQL of daily summaries. */
-public final class SummaryRows {
+public record SummaryRows(Handle handle) {
   /** One day of a series in the API. */
   public record DayView(
       LocalDate date,
@@ -54,12 +54,6 @@ public final class SummaryRows {
             Instant.ofEpochMilli(row.getLong("last_at")),
             row.getString("source"));
       };
-
-  private final Handle handle;
-
-  public SummaryRows(Handle handle) {
-    this.handle = handle;
-  }
 
   public void save(long containerId, DaySummary summary) {
     handle.execute(

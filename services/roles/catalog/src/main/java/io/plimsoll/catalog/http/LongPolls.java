@@ -24,13 +24,13 @@ public final class LongPolls implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(250);
 
   private final Set<Waiter<?>> waiters = ConcurrentHashMap.newKeySet();
-  private final ScheduledExecutorService looks =
+  private final ScheduledExecutorService executor =
       new ScheduledThreadPoolExecutor(
           1, work -> new Thread(work, "catalog-waits"), new ThreadPoolExecutor.DiscardPolicy());
 
   public LongPolls() {
     Future<?> unused =
-        looks.scheduleWithFixedDelay(
+        executor.scheduleWithFixedDelay(
             () -> recheck(subject -> true),
             POLL.toMillis(),
             POLL.toMillis(),
@@ -41,18 +41,18 @@ public final class LongPolls implements AutoCloseable {
    * The first answer that {@code look} gives, or nothing once the time is up. It looks at least
    * once.
    */
-  public <T> Uni<Optional<T>> until(Object subject, Duration timeout, Supplier<Optional<T>> look) {
+  public <T> Uni<Optional<T>> until(Object subject, Duration timeout, Supplier<Optional<T>> poll) {
     if (timeout.isZero()) {
-      return Uni.createFrom().item(look);
+      return Uni.createFrom().item(poll);
     }
     return Uni.createFrom()
         .<Optional<T>>emitter(
             answer -> {
-              Waiter<T> waiter = new Waiter<>(subject, look, answer);
+              Waiter<T> waiter = new Waiter<>(subject, poll, answer);
               waiters.add(waiter);
               answer.onTermination(() -> waiters.remove(waiter));
-              looks.execute(waiter::look);
-              if (looks.isShutdown()) {
+              executor.execute(waiter::poll);
+              if (executor.isShutdown()) {
                 answer.complete(Optional.empty());
               }
             })
@@ -63,7 +63,7 @@ public final class LongPolls implements AutoCloseable {
 
   public void wake(Set<Object> subjects) {
     if (!waiters.isEmpty()) {
-      looks.execute(() -> recheck(subjects::contains));
+      executor.execute(() -> recheck(subjects::contains));
     }
   }
 
@@ -72,28 +72,28 @@ public final class LongPolls implements AutoCloseable {
    */
   @Override
   public void close() {
-    looks.shutdownNow();
+    executor.shutdownNow();
     waiters.forEach(waiter -> waiter.answer.complete(Optional.empty()));
   }
 
   private void recheck(Predicate<Object> concerned) {
-    waiters.stream().filter(waiter -> concerned.test(waiter.subject)).forEach(Waiter::look);
+    waiters.stream().filter(waiter -> concerned.test(waiter.subject)).forEach(Waiter::poll);
   }
 
   private static final class Waiter<T> {
     private final Object subject;
-    private final Supplier<Optional<T>> look;
+    private final Supplier<Optional<T>> poll;
     private final UniEmitter<? super Optional<T>> answer;
 
-    Waiter(Object subject, Supplier<Optional<T>> look, UniEmitter<? super Optional<T>> answer) {
+    Waiter(Object subject, Supplier<Optional<T>> poll, UniEmitter<? super Optional<T>> answer) {
       this.subject = subject;
-      this.look = look;
+      this.poll = poll;
       this.answer = answer;
     }
 
-    void look() {
+    void poll() {
       try {
-        look.get().ifPresent(found -> answer.complete(Optional.of(found)));
+        poll.get().ifPresent(found -> answer.complete(Optional.of(found)));
       } catch (JdbiException outage) {
         // The work that is waited for goes on without the database, so the wait does too.
       } catch (RuntimeException e) {

@@ -3,6 +3,7 @@ package io.plimsoll.catalog.http;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.UnquotedScalar;
 import java.time.Duration;
 import java.util.Optional;
@@ -46,6 +47,16 @@ public final class QueryParameters {
 
   public static @Nullable Long id(String name, @Nullable String text) {
     return optional(name, text).map(DocumentValue::whole).orElse(null);
+  }
+
+  public static <E extends Enum<E> & Labelled> @Nullable E choice(
+      String name, @Nullable String text, Class<E> type) {
+    return optional(name, text).map(it -> it.choice(type)).orElse(null);
+  }
+
+  /** False if it is missing. */
+  public static boolean flag(String name, @Nullable String text) {
+    return optional(name, text).map(DocumentValue::flag).orElse(false);
   }
 
   public static Duration waitOf(@Nullable String seconds) {

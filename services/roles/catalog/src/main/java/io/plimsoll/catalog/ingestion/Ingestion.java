@@ -26,7 +26,7 @@ import org.jdbi.v3.core.JdbiException;
 public final class Ingestion {
   private final Database database;
   private final Containers containers;
-  private final ManagedCheckCreator aiChecks;
+  private final ManagedCheckCreator managedChecks;
   private final Topics topics;
   private final Publisher publisher;
   private final LongPolls longPolls;
@@ -38,7 +38,7 @@ public final class Ingestion {
   public Ingestion(
       Database database,
       Containers containers,
-      ManagedCheckCreator aiChecks,
+      ManagedCheckCreator managedChecks,
       Topics topics,
       Publisher publisher,
       LongPolls longPolls,
@@ -46,7 +46,7 @@ public final class Ingestion {
       Clock clock) {
     this.database = database;
     this.containers = containers;
-    this.aiChecks = aiChecks;
+    this.managedChecks = managedChecks;
     this.topics = topics;
     this.publisher = publisher;
     this.longPolls = longPolls;
@@ -92,7 +92,7 @@ public final class Ingestion {
           database.transaction(
               handle -> {
                 Set<Object> news =
-                    new IngestionBatch(handle, containers, aiChecks, topics, clock.instant())
+                    new IngestionBatch(handle, containers, managedChecks, topics, clock.instant())
                         .storeAll(records);
                 fence.run();
                 return news;
@@ -130,7 +130,7 @@ public final class Ingestion {
     if (today.isAfter(lastDay)) {
       database.transaction(
           handle -> {
-            aiChecks.onNewDay(handle);
+            managedChecks.onNewDay(handle);
             return today;
           });
       lastDay = today;

@@ -49,7 +49,7 @@ import org.jdbi.v3.core.Handle;
 final class IngestionBatch {
   private final Handle handle;
   private final Containers containers;
-  private final ManagedCheckCreator aiChecks;
+  private final ManagedCheckCreator managedChecks;
   private final Topics topics;
   private final Instant now;
   private final Map<ContainerName, Long> containerIds = new HashMap<>();
@@ -60,12 +60,12 @@ final class IngestionBatch {
   IngestionBatch(
       Handle handle,
       Containers containers,
-      ManagedCheckCreator aiChecks,
+      ManagedCheckCreator managedChecks,
       Topics topics,
       Instant now) {
     this.handle = handle;
     this.containers = containers;
-    this.aiChecks = aiChecks;
+    this.managedChecks = managedChecks;
     this.topics = topics;
     this.now = now;
   }
@@ -82,7 +82,7 @@ final class IngestionBatch {
         store(topics.replies().decode(record.value()));
       } else if (topic.equals(topics.learnedLimits().name())) {
         LearnedLimits limits = topics.learnedLimits().decode(record.value());
-        aiChecks.onLimits(handle, idOf(limits.container()), limits);
+        managedChecks.onLimits(handle, idOf(limits.container()), limits);
       } else if (topic.equals(topics.lineageEdges().name())) {
         store(topics.lineageEdges().decode(record.value()));
       } else if (topic.equals(topics.nameLookups().name())) {

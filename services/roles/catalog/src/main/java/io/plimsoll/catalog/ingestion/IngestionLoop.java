@@ -24,7 +24,7 @@ public final class IngestionLoop implements ConsumerRebalanceListener {
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** Well within a session's timeout. */
-  private static final Duration SURELY_THE_OWNER = Duration.ofSeconds(5);
+  private static final Duration SAFE_OWNERSHIP = Duration.ofSeconds(5);
 
   private final Consumer<byte[], byte[]> consumer;
   private final Ingestion ingestion;
@@ -102,8 +102,8 @@ public final class IngestionLoop implements ConsumerRebalanceListener {
    * newer rows. Kafka takes a commit only from their owner.
    */
   private void fence(long polledAtNanos, Map<TopicPartition, OffsetAndMetadata> starts) {
-    if (System.nanoTime() - polledAtNanos > SURELY_THE_OWNER.toNanos()) {
-      consumer.commitSync(heldBack(starts), SURELY_THE_OWNER);
+    if (System.nanoTime() - polledAtNanos > SAFE_OWNERSHIP.toNanos()) {
+      consumer.commitSync(heldBack(starts), SAFE_OWNERSHIP);
     }
   }
 

@@ -22,7 +22,7 @@ public final class IngestionThread implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(IngestionThread.class);
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
-  private static final Duration HOUSEKEEPING = Duration.ofMinutes(1);
+  private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(1);
 
   private final Consumer<byte[], byte[]> consumer;
   private final Ingestion ingestion;
@@ -32,7 +32,7 @@ public final class IngestionThread implements AutoCloseable {
   private volatile Health health = Health.WAITING;
   private boolean failing;
 
-  private long keptHouseAtNanos = System.nanoTime();
+  private long expiredAtNanos = System.nanoTime();
 
   private IngestionThread(Consumer<byte[], byte[]> consumer, Ingestion ingestion) {
     this.consumer = consumer;
@@ -95,8 +95,8 @@ public final class IngestionThread implements AutoCloseable {
     health = consumer.groupMetadata().generationId() > 0 ? Health.READY : Health.WAITING;
     // A backlog of expired rows takes turns with the records, so neither starves the other.
     if (ingestion.hasMoreToExpire()
-        || System.nanoTime() - keptHouseAtNanos > HOUSEKEEPING.toNanos()) {
-      keptHouseAtNanos = System.nanoTime();
+        || System.nanoTime() - expiredAtNanos > EXPIRY_INTERVAL.toNanos()) {
+      expiredAtNanos = System.nanoTime();
       ingestion.expireEntries();
     }
   }

@@ -19,7 +19,7 @@ import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of edges, and of the runs whose outputs map to no datastore. */
-public final class LineageRows {
+public record LineageRows(Handle handle) {
   private static final int BATCH = 500;
 
   /** Which way to follow the edges. */
@@ -32,12 +32,6 @@ public final class LineageRows {
     Direction(String query) {
       this.query = query;
     }
-  }
-
-  private final Handle handle;
-
-  public LineageRows(Handle handle) {
-    this.handle = handle;
   }
 
   public void save(LineageEdges edges) {

@@ -31,7 +31,7 @@ public record RelatedContainer(
         Stream.concat(anomalyIds.stream(), same.anomalyIds.stream()).toList());
   }
 
-  /** The same three troubles that make a container failing in a notification. */
+  /** The same three conditions that make a container failing in a notification. */
   public boolean fails() {
     return inaccessible || erroring || !anomalyIds.isEmpty();
   }

@@ -26,7 +26,7 @@ public final class ContainerListing {
    * A check that was never judged counts as not asserted. The numbers are places in {@link
    * ContainerHealth}.
    */
-  private static final String STANDINGS =
+  private static final String HEALTH =
       """
       SELECT * FROM (
         SELECT c.id, c.datastore, c.name, coalesce(k.checks, 0) AS checks, coalesce(a.anomalies, 0) AS anomalies,
@@ -45,7 +45,7 @@ public final class ContainerListing {
           SELECT container_id, count(*) AS anomalies, count(*) FILTER (WHERE severity = 'failed') AS failed
           FROM anomalies WHERE status IN ('Active', 'Acknowledged') GROUP BY container_id
         ) a ON a.container_id = c.id
-      ) standings
+      ) health
       """;
 
   /** Which containers to list. */
@@ -94,7 +94,7 @@ public final class ContainerListing {
   public Page<Line> list(VisibleDatastores visible, Filter filter, Page.Request request) {
     return database.read(
         handle ->
-            new PagedQuery(STANDINGS)
+            new PagedQuery(HEALTH)
                 .within("datastore", visible)
                 .where("datastore", filter.datastore())
                 .containing("datastore || '/' || name", filter.text())
@@ -150,7 +150,7 @@ public final class ContainerListing {
             handle
                 .select(
                     "SELECT datastore, state, count(*) FROM ("
-                        + STANDINGS
+                        + HEALTH
                         + ") s GROUP BY datastore, state ORDER BY state")
                 .map(
                     (row, context) ->

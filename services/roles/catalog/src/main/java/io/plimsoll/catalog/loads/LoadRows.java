@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of loads, each attempt as it first came. */
-public final class LoadRows {
+public record LoadRows(Handle handle) {
   /**
    * One attempt.
    *
@@ -15,12 +15,6 @@ public final class LoadRows {
    * @param confirmed whether the measurer has said that it took these numbers
    */
   record Row(String numbers, boolean checked, boolean confirmed) {}
-
-  private final Handle handle;
-
-  public LoadRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /** Whether the attempt was new. */
   boolean insertIfAbsent(long containerId, Scan scan, String numbers, Instant now) {

@@ -170,8 +170,8 @@ public final class Loads {
     Optional<VerdictView> found = rows.find(scan);
     if (found.isEmpty() && taken == null) {
       // It may have come by Kafka, under another spelling than its container's.
-      ContainerName meant = containers.names().lastMeasured(handle, scan.container());
-      found = rows.find(new Scan(meant, scan.trigger(), scan.id(), scan.attempt(), null));
+      ContainerName resolved = containers.names().lastMeasured(handle, scan.container());
+      found = rows.find(new Scan(resolved, scan.trigger(), scan.id(), scan.attempt(), null));
     }
     return found.map(verdict -> explained(handle, verdict, load));
   }

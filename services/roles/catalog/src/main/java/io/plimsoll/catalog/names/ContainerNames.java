@@ -85,16 +85,16 @@ public final class ContainerNames {
    * table, else a new one. New ones that read one table get one name.
    */
   public Map<ContainerName, ContainerName> resolveForDefinition(List<ContainerName> names) {
-    Map<ContainerName, ContainerName> meant = new HashMap<>();
+    Map<ContainerName, ContainerName> resolved = new HashMap<>();
     names.stream()
         .distinct()
         .collect(groupingBy(ContainerName::datastore))
-        .forEach((datastore, own) -> define(datastore, own, meant));
-    return meant;
+        .forEach((datastore, own) -> define(datastore, own, resolved));
+    return resolved;
   }
 
   private void define(
-      String datastore, List<ContainerName> names, Map<ContainerName, ContainerName> meant) {
+      String datastore, List<ContainerName> names, Map<ContainerName, ContainerName> resolved) {
     addKeys(datastore);
     NameRules rules = datastores.nameRules(datastore);
     Map<String, List<String>> earlier = new HashMap<>();
@@ -104,7 +104,7 @@ public final class ContainerNames {
           earlier.computeIfAbsent(rules.key(name.name()), key -> new ArrayList<>());
       NameResolution resolution = database.read(handle -> resolutionOf(handle, name, alike));
       if (resolution.isRegistered()) {
-        meant.put(name, name);
+        resolved.put(name, name);
       } else {
         unregistered.add(resolution);
         alike.add(name.name());
@@ -119,7 +119,7 @@ public final class ContainerNames {
       ContainerName name = new ContainerName(datastore, resolution.name());
       requireAnswer(name, resolution, result);
       ContainerName container = new ContainerName(datastore, resolution.container(tables));
-      meant.put(name, meant.getOrDefault(container, container));
+      resolved.put(name, resolved.getOrDefault(container, container));
     }
   }
 

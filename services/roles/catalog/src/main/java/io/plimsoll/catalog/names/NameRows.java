@@ -20,7 +20,7 @@ import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of names: the containers that are named alike, and the tables that names read. */
-public final class NameRows {
+public record NameRows(Handle handle) {
   private static final int BATCH = 500;
 
   private static final String CANDIDATES =
@@ -37,12 +37,6 @@ public final class NameRows {
    * @param settled whether the datastore answered when it was last asked
    */
   record Answer(@Nullable String table, boolean settled, long count) {}
-
-  private final Handle handle;
-
-  public NameRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /** A lookup that failed leaves what was known. */
   public void save(NameLookup lookup) {

@@ -130,7 +130,7 @@ public final class CheckValidation {
                         null));
               } else {
                 steps.add(
-                    PendingOperation.Step.trial(
+                    PendingOperation.Step.validation(
                         container,
                         all.get(0).settings(),
                         series,

@@ -57,7 +57,7 @@ public final class DryRuns {
         body.optional("business_date")
             .map(it -> Times.businessDate(it.path(), it.date(), clock.instant()))
             .orElse(null);
-    Check check = templates.readCheck(body, suggested -> suggested).toCheck(0, Revision.NONE, null);
+    Check check = templates.readCheck(body).toCheck(0, Revision.NONE, null);
     if (check.assertion().series().metric() == Metric.LATENESS) {
       throw body.invalid("rule", "cannot have a dry run: expectedLoad waits for a time to pass");
     }

@@ -199,7 +199,7 @@ public final class OperationRequests {
       ContainerSettings settings = container.settings();
       if (settings.query() == null) {
         steps.add(
-            PendingOperation.Step.trial(
+            PendingOperation.Step.validation(
                 container.name(), settings, List.of(), ValidationCommand.Aim.RESTORE, false));
       }
     }
@@ -216,7 +216,7 @@ public final class OperationRequests {
     ContainerSettings settings =
         ContainerSettings.from(Fields.of(Map.of("query", request.required("query").text())));
     PendingOperation.Step step =
-        PendingOperation.Step.trial(
+        PendingOperation.Step.validation(
             new ContainerName(datastore, "(query)"),
             settings,
             List.of(),

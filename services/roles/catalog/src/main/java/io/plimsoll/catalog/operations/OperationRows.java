@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.operations;
 
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
@@ -17,7 +18,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of operations. */
-public final class OperationRows {
+public record OperationRows(Handle handle) {
   private static final String ABORTED = "aborted";
   private static final String SELECT =
 """
@@ -28,13 +29,7 @@ FROM operations o
 """
           .formatted(VerdictRows.severityOf("outcome"));
 
-  private final Handle handle;
-
-  public OperationRows(Handle handle) {
-    this.handle = handle;
-  }
-
-  long insert(PendingOperation launch, Instant now) {
+  long insert(PendingOperation pending, Instant now) {
     long id =
         handle
             .createQuery(
@@ -42,12 +37,12 @@ FROM operations o
                 INSERT INTO operations (type, datastore, container, status, total, steps_left, warnings, created_at)
                 VALUES (?, ?, ?, 'running', ?, ?, ?, ?) RETURNING id
                 """)
-            .bind(0, launch.type().label())
-            .bind(1, launch.datastore())
-            .bind(2, launch.container())
-            .bind(3, launch.total())
-            .bind(4, launch.steps().size())
-            .bind(5, JsonDocuments.write(launch.warnings()))
+            .bind(0, pending.type().label())
+            .bind(1, pending.datastore())
+            .bind(2, pending.container())
+            .bind(3, pending.total())
+            .bind(4, pending.steps().size())
+            .bind(5, JsonDocuments.write(pending.warnings()))
             .bind(6, now.toEpochMilli())
             .mapTo(Long.class)
             .one();
@@ -142,6 +137,6 @@ FROM operations o
         row.getString("error"),
         List.of(JsonDocuments.read(row.getString("warnings"), String[].class)),
         Instant.ofEpochMilli(row.getLong("created_at")),
-        row.getObject("ended_at") == null ? null : Instant.ofEpochMilli(row.getLong("ended_at")));
+        Database.instantOrNull(row, "ended_at"));
   }
 }

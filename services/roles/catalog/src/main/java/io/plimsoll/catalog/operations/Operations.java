@@ -55,9 +55,9 @@ public final class Operations {
   long launch(Function<Handle, PendingOperation> planning) {
     return outbox.commitAndSend(
         handle -> {
-          PendingOperation launch = planning.apply(handle);
-          long id = new OperationRows(handle).insert(launch, clock.instant());
-          queue(handle, id, launch.steps());
+          PendingOperation pending = planning.apply(handle);
+          long id = new OperationRows(handle).insert(pending, clock.instant());
+          queue(handle, id, pending.steps());
           return id;
         });
   }

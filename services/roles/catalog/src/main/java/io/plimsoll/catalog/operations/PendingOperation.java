@@ -44,13 +44,13 @@ record PendingOperation(
     }
 
     /** A reported count cannot be tried: only a load brings one. */
-    static Step trial(
+    static Step validation(
         ContainerName container,
         ContainerSettings settings,
         List<Series> series,
         ValidationCommand.Aim aim,
         boolean decisive) {
-      List<Series> triable =
+      List<Series> readable =
           series.stream()
               .filter(
                   it -> !it.equals(Series.ROW_COUNT) || settings.count() != CountSource.REPORTED)
@@ -58,7 +58,7 @@ record PendingOperation(
       return new Step(
           container,
           Trigger.SCAN,
-          scan -> new ValidationCommand(scan, settings, triable, aim),
+          scan -> new ValidationCommand(scan, settings, readable, aim),
           null,
           decisive);
     }

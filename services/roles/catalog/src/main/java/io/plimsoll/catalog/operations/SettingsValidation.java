@@ -98,11 +98,11 @@ public final class SettingsValidation {
   }
 
   /** Takes the readings that the changes call for, all at once, and blocks until each has ended. */
-  public Map<ContainerName, Result> take(List<Change> changes) {
+  public Map<ContainerName, Result> validateAll(List<Change> changes) {
     List<Change> needed = changes.stream().filter(this::needsReading).toList();
     Map<ContainerName, CommandReply.Ended> replies =
         runner.run(
-            needed.stream().map(SettingsValidation::trial).toList(), TIMEOUT_WITHOUT_PROGRESS);
+            needed.stream().map(SettingsValidation::validation).toList(), TIMEOUT_WITHOUT_PROGRESS);
     if (replies.size() < needed.size()) {
       throw HttpProblem.unavailable(
           "Nothing was saved: the confirming reading was aborted, or the measurer did not finish it.");
@@ -119,8 +119,8 @@ public final class SettingsValidation {
         && (change.validatesQuery() || !change.untried().isEmpty());
   }
 
-  private static PendingOperation.Step trial(Change change) {
-    return PendingOperation.Step.trial(
+  private static PendingOperation.Step validation(Change change) {
+    return PendingOperation.Step.validation(
         change.container(),
         change.after(),
         change.untried(),

@@ -45,7 +45,7 @@ public final class SqlGuard {
   /**
    * Refuses the caller's SQL unless it may run on each of these datastores.
    *
-   * @throws Problem 403 for a superuser's datastore, and 503 for one whose account is not known
+   * @throws HttpProblem 403 for a superuser's datastore, and 503 for one whose account is not known
    */
   public void require(Caller caller, Collection<String> concerned) {
     require(caller, concerned, "Only an admin can save or run SQL on it");
@@ -73,7 +73,7 @@ public final class SqlGuard {
             .map(it -> new ContainerName(it, ACCOUNT))
             .toList();
     Map<ContainerName, CommandReply.Ended> replies =
-        runner.run(accounts.stream().map(SqlGuard::trial).toList(), TIMEOUT);
+        runner.run(accounts.stream().map(SqlGuard::validation).toList(), TIMEOUT);
     for (ContainerName account : accounts) {
       String datastore = account.datastore();
       CommandReply.Ended reply = replies.get(account);
@@ -97,8 +97,8 @@ public final class SqlGuard {
     }
   }
 
-  private static PendingOperation.Step trial(ContainerName account) {
-    return PendingOperation.Step.trial(
+  private static PendingOperation.Step validation(ContainerName account) {
+    return PendingOperation.Step.validation(
         account, ContainerSettings.DEFAULT, List.of(), ValidationCommand.Aim.ACCOUNT, false);
   }
 }

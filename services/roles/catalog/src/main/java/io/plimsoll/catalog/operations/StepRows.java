@@ -21,7 +21,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of an operation's steps. A step ends once, however often its reply is delivered. */
-public final class StepRows {
+public record StepRows(Handle handle) {
   /** A step in the API. */
   public record StepView(
       String container,
@@ -30,12 +30,6 @@ public final class StepRows {
       @Nullable BigDecimal rowCount,
       List<ColumnView> columns,
       @Nullable RebuiltView rebuilt) {}
-
-  private final Handle handle;
-
-  public StepRows(Handle handle) {
-    this.handle = handle;
-  }
 
   void insert(long operationId, Scan scan, boolean decisive) {
     handle.execute(

@@ -38,10 +38,10 @@ public final class ValidationRunner {
         .forEach(
             (datastore, own) -> {
               List<PendingOperation.Step> first = own.subList(0, Math.min(IN_FLIGHT, own.size()));
-              PendingOperation launch =
+              PendingOperation pending =
                   new PendingOperation(
                       OperationType.VALIDATE, datastore, null, own.size(), List.of(), first);
-              started.put(operations.launch(handle -> launch), own);
+              started.put(operations.launch(handle -> pending), own);
             });
     Map<ContainerName, CommandReply.Ended> replies = new HashMap<>();
     started.forEach(

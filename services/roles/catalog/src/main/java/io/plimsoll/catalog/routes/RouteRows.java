@@ -7,13 +7,7 @@ import java.util.List;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of routes. */
-final class RouteRows {
-  private final Handle handle;
-
-  RouteRows(Handle handle) {
-    this.handle = handle;
-  }
-
+record RouteRows(Handle handle) {
   List<StoredRoute> all() {
     return handle
         .select("SELECT id, definition FROM routes ORDER BY id")

@@ -11,18 +11,12 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** Finds templates, and holds the SQL of people's own. */
-public final class TemplateRows {
+public record TemplateRows(Handle handle) {
   private static final RowMapper<Template> TEMPLATE =
       (row, context) ->
           Template.from(
               row.getLong("id") + BuiltInTemplates.LAST_ID,
               JsonDocuments.fields(row.getString("definition")));
-
-  private final Handle handle;
-
-  public TemplateRows(Handle handle) {
-    this.handle = handle;
-  }
 
   public Optional<Template> find(long id) {
     return BuiltInTemplates.find(id)

@@ -32,6 +32,10 @@ public final class Templates {
         request);
   }
 
+  public CheckSpec readCheck(Fields check) {
+    return readCheck(check, suggested -> suggested);
+  }
+
   /**
    * Reads a check, with all that it leaves to the template that it names, if any.
    *

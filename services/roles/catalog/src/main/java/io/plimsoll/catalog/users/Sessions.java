@@ -48,7 +48,7 @@ public final class Sessions {
   /** Gives the session's secret. The built-in admin's password is its token. */
   public String openWithPassword(String name, String password, String address) {
     return open(
-        verified(name, password, address)
+        verify(name, password, address)
             .orElseThrow(() -> new InvalidInputException("password", "or name is wrong"))
             .id());
   }
@@ -62,7 +62,7 @@ public final class Sessions {
   }
 
   /**
-   * Signs in whom the identity provider vouches for. A newcomer becomes a user with no level. The
+   * Signs in whom the identity provider vouches for. Someone new becomes a user with no level. The
    * name counts only the first time, since many providers let people change theirs.
    */
   public String openWithProvider(String subject, String name) {
@@ -100,7 +100,7 @@ public final class Sessions {
   }
 
   /** Whether it is the user's password. Wrong guesses count as those at sign-in do. */
-  public Optional<User> verified(String name, String password, String address) {
+  public Optional<User> verify(String name, String password, String address) {
     throttle.count(User.keyOf(Text.name("name", name)), address);
     Optional<User> user = database.read(handle -> new UserRows(handle).named(name));
     boolean right =

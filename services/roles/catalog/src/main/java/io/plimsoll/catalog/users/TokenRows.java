@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.users;
 
+import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
 import java.time.Instant;
@@ -9,7 +10,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of tokens. */
-final class TokenRows {
+record TokenRows(Handle handle) {
   private static final String SELECT =
       "SELECT t.*, u.name AS user_name FROM tokens t LEFT JOIN users u ON u.id = t.user_id";
   private static final RowMapper<Token> TOKEN =
@@ -23,17 +24,9 @@ final class TokenRows {
             user,
             row.getString("datastore"),
             Instant.ofEpochMilli(row.getLong("created_at")),
-            row.getObject("last_used_at") == null
-                ? null
-                : Instant.ofEpochMilli(row.getLong("last_used_at")),
+            Database.instantOrNull(row, "last_used_at"),
             null);
       };
-
-  private final Handle handle;
-
-  TokenRows(Handle handle) {
-    this.handle = handle;
-  }
 
   Optional<Token> find(long id) {
     return handle.select(SELECT + " WHERE t.id = ?", id).map(TOKEN).findOne();

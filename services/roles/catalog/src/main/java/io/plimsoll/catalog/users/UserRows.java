@@ -10,7 +10,7 @@ import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of users. */
-public final class UserRows {
+public record UserRows(Handle handle) {
   private static final RowMapper<User> USER =
       (row, context) ->
           new User(
@@ -20,12 +20,6 @@ public final class UserRows {
               Grants.from(JsonDocuments.fields(row.getString("levels"))),
               row.getBoolean("single_sign_on"),
               row.getString("password_hash"));
-
-  private final Handle handle;
-
-  public UserRows(Handle handle) {
-    this.handle = handle;
-  }
 
   public Optional<User> find(long id) {
     return handle.select("SELECT * FROM users WHERE id = ?", id).map(USER).findOne();

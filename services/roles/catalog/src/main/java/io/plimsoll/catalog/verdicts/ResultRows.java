@@ -13,13 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The SQL of checks' results. A verdict's document holds them too, but cannot be searched by check.
  */
-public final class ResultRows {
-  private final Handle handle;
-
-  public ResultRows(Handle handle) {
-    this.handle = handle;
-  }
-
+public record ResultRows(Handle handle) {
   void insert(long verdictId, VerdictView verdict) {
     if (verdict.results().isEmpty()) {
       return;

@@ -17,14 +17,8 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The SQL of verdicts. */
-public final class VerdictRows {
+public record VerdictRows(Handle handle) {
   private static final RowMapper<VerdictView> VERDICT = JsonDocuments.column(VerdictView.class);
-
-  private final Handle handle;
-
-  public VerdictRows(Handle handle) {
-    this.handle = handle;
-  }
 
   /** Whether the verdict was new. */
   public boolean insertIfAbsent(long containerId, Verdict verdict) {
@@ -60,7 +54,7 @@ public final class VerdictRows {
         verdicts);
   }
 
-  /** The newest verdicts within reach, among those judged since a time. */
+  /** The newest verdicts in the visible datastores, among those judged since a time. */
   public List<VerdictView> newest(VisibleDatastores visible, Instant since, int limit) {
     return new PagedQuery(
             "SELECT v.document FROM verdicts v JOIN containers c ON c.id = v.container_id")

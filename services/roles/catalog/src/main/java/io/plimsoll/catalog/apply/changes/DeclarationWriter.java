@@ -11,7 +11,7 @@ import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.MonitorPublisher;
 import io.plimsoll.catalog.containers.QuietPeriodRows;
-import io.plimsoll.catalog.containers.SettingsValidator;
+import io.plimsoll.catalog.containers.SettingsRules;
 import io.plimsoll.catalog.declarations.DeclarationRows;
 import io.plimsoll.catalog.names.PatternNames;
 import io.plimsoll.catalog.quietperiods.QuietPeriods;
@@ -148,7 +148,7 @@ public final class DeclarationWriter {
     }
     Map<String, @Nullable Object> settings = new HashMap<>(entry.settings());
     settings.keySet().removeIf(key -> key.startsWith("ai_"));
-    SettingsValidator.checked(ContainerSettings.from(Fields.of(settings)), kind, fields);
+    SettingsRules.checked(ContainerSettings.from(Fields.of(settings)), kind, fields);
     return entry;
   }
 

@@ -40,7 +40,7 @@ public final class ApplyValidation {
   public Map<ContainerName, ContainerDescription> confirm(List<DesiredContainer> targets) {
     List<DesiredContainer> named = targets.stream().filter(it -> it.entry() != null).toList();
     Map<ContainerName, SettingsValidation.Result> results =
-        settingsValidation.take(
+        settingsValidation.validateAll(
             named.stream()
                 .map(
                     it ->

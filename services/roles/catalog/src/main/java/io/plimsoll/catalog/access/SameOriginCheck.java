@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * from in headers that no page can set. The cookie's SameSite is not enough alone: it takes other
  * ports and subdomains for the same site.
  */
-public final class SameOriginFilter {
+public final class SameOriginCheck {
   private static final Set<String> SAFE = Set.of("GET", "HEAD", "OPTIONS");
 
-  private SameOriginFilter() {}
+  private SameOriginCheck() {}
 
   public static void require(String method, Function<String, @Nullable String> header) {
     if (!SAFE.contains(method) && !holds(header)) {

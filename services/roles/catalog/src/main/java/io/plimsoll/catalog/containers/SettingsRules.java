@@ -10,8 +10,8 @@ import io.plimsoll.runtime.schedules.Schedule;
  * What makes settings wrong beyond their own fields: a cron that does not parse, or the kind of
  * datastore.
  */
-public final class SettingsValidator {
-  private SettingsValidator() {}
+public final class SettingsRules {
+  private SettingsRules() {}
 
   /** Returns the settings, or refuses them as a field of {@code request}. */
   public static ContainerSettings checked(
