@@ -23,16 +23,15 @@ public interface Datastore extends AutoCloseable {
   /**
    * Measures a container. Unless the reading fails, each series has a value or a gap.
    *
-   * @param readingRequest with no series, the reading only proves that the container is readable
+   * @param request with no series, the reading only proves that the container is readable
    */
-  Reading read(ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
+  Reading read(ReadTarget target, ReadingRequest request, Cancellation cancellation);
 
   /**
    * Finds, without reading rows, the series that could not be measured. Each has a gap; none has a
    * value.
    */
-  Reading validateSeries(
-      ReadTarget target, ReadingRequest readingRequest, Cancellation cancellation);
+  Reading validateSeries(ReadTarget target, ReadingRequest request, Cancellation cancellation);
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   ReadResult describe(ReadTarget target, Cancellation cancellation);

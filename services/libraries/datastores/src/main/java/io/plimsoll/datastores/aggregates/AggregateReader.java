@@ -20,9 +20,9 @@ import io.plimsoll.datastores.aggregates.segments.SegmentQuery;
 import io.plimsoll.datastores.sql.ConditionGuard;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
-import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -43,7 +43,7 @@ public final class AggregateReader {
   private final SqlSession session;
   private final SqlSyntax syntax;
   private final RowSource source;
-  private final ReadingRequest readingRequest;
+  private final ReadingRequest request;
   private final ConditionSql conditions;
   private final QueryValidator validator;
   private final FreshnessReader freshnessReader;
@@ -54,7 +54,7 @@ public final class AggregateReader {
 
   /** How a statement for several series ended. */
   private enum Result {
-    ANSWERED,
+    SUCCEEDED,
     FAILED,
     TIMED_OUT
   }
@@ -70,25 +70,24 @@ public final class AggregateReader {
       RowSource source,
       ConditionGuard guard,
       ReadTarget target,
-      ReadingRequest readingRequest,
+      ReadingRequest request,
       Instant takenAt) {
     this.session = session;
     this.source = source;
-    this.readingRequest = readingRequest;
+    this.request = request;
     this.takenAt = takenAt;
     syntax = session.syntax();
     zone = target.timeZone();
-    conditions =
-        new ConditionSql(session, source, guard, readingRequest.businessDateAt(takenAt, zone));
+    conditions = new ConditionSql(session, source, guard, request.businessDateAt(takenAt, zone));
     validator = new QueryValidator(session, source, conditions);
     perSeries = new PerSeriesRunner(validator, results);
     freshnessReader = new FreshnessReader(session, source, target, takenAt);
   }
 
   /** The names that the source must have among its fields, if it has such columns. */
-  public static Set<String> columnsFor(ReadTarget target, ReadingRequest readingRequest) {
+  public static Set<String> columnsFor(ReadTarget target, ReadingRequest request) {
     Set<String> names = new LinkedHashSet<>();
-    for (Series series : readingRequest.series()) {
+    for (Series series : request.series()) {
       names.addAll(series.fields());
       names.addAll(series.groupBy());
       if (series.equals(Series.STALENESS) && target.freshnessColumn() != null) {
@@ -100,20 +99,20 @@ public final class AggregateReader {
 
   /** Counts exactly, whatever the target says. */
   public Reading measure() throws SQLException {
-    List<BoundSeries> bindings = bind();
+    List<BoundSeries> allBound = bind();
     List<BoundSeries> plain =
-        bindings.stream().filter(binding -> !binding.series().hasParts()).toList();
+        allBound.stream().filter(bound -> !bound.series().hasParts()).toList();
     List<BoundSeries> shared =
-        plain.stream().filter(binding -> !Subqueries.inEither(binding.series())).toList();
-    if (readingRequest.series().contains(Series.STALENESS)) {
+        plain.stream().filter(bound -> !Subqueries.inEither(bound.series())).toList();
+    if (request.series().contains(Series.STALENESS)) {
       withStaleness(shared);
     } else {
       together(shared, null);
     }
     withSubqueries(plain);
-    for (BoundSeries binding : bindings) {
-      if (binding.series().hasParts()) {
-        perSeries.run(binding.series(), () -> inParts(binding));
+    for (BoundSeries bound : allBound) {
+      if (bound.series().hasParts()) {
+        perSeries.run(bound.series(), () -> inParts(bound));
       }
     }
     Reading reading = results.at(takenAt);
@@ -128,30 +127,30 @@ public final class AggregateReader {
   /** Reads no rows, and gives a gap to each series that is sure to have one. */
   public Reading validate() throws SQLException {
     validator.requireReadable();
-    for (BoundSeries binding : withValidSql(bind())) {
-      perSeries.run(binding.series(), () -> validator.requireComputable(binding));
+    for (BoundSeries bound : withValidSql(bind())) {
+      perSeries.run(bound.series(), () -> validator.requireComputable(bound));
     }
-    if (readingRequest.series().contains(Series.STALENESS)) {
+    if (request.series().contains(Series.STALENESS)) {
       results.attempt(Series.STALENESS, freshnessReader::column);
     }
     return results.at(takenAt);
   }
 
   private List<BoundSeries> bind() throws SQLException {
-    List<BoundSeries> bindings = new ArrayList<>();
-    for (SeriesRequest seriesRequest : readingRequest.without(Series.STALENESS).seriesRequests()) {
+    List<BoundSeries> allBound = new ArrayList<>();
+    for (SeriesRequest seriesRequest : request.without(Series.STALENESS).seriesRequests()) {
       perSeries.run(
           seriesRequest.series(),
           () -> {
-            BoundSeries binding = BoundSeries.of(seriesRequest, source, conditions);
-            if (binding.metric() != Metric.SEGMENT_SIZE) {
+            BoundSeries bound = BoundSeries.of(seriesRequest, source, conditions);
+            if (bound.metric() != Metric.SEGMENT_SIZE) {
               // What has no formula is refused now, while it concerns one series.
-              var unused = MetricSql.of(binding, null, syntax);
+              var unused = MetricSql.of(bound, null, syntax);
             }
-            bindings.add(binding);
+            allBound.add(bound);
           });
     }
-    return bindings;
+    return allBound;
   }
 
   /** The column joins a pass over all rows. It never widens one that filters would narrow. */
@@ -163,8 +162,8 @@ public final class AggregateReader {
         if (tryStalenessWithCount()) {
           return;
         }
-      } else if (column.field().family() != SourceColumn.Family.TEXT
-          && plain.stream().anyMatch(binding -> binding.filter() == null)) {
+      } else if (column.field().family() != TypeFamily.TEXT
+          && plain.stream().anyMatch(bound -> bound.filter() == null)) {
         together(plain, column);
         return;
       }
@@ -195,13 +194,13 @@ public final class AggregateReader {
   /** Series share a statement only if the same filter can be its whole WHERE. */
   private void withSubqueries(List<BoundSeries> plain) throws SQLException {
     Map<String, List<BoundSeries>> byFilter = new LinkedHashMap<>();
-    for (BoundSeries binding : plain) {
-      if (Subqueries.inCondition(binding.series())) {
-        perSeries.run(binding.series(), () -> matchesApart(binding));
-      } else if (Subqueries.inFilter(binding.series())) {
+    for (BoundSeries bound : plain) {
+      if (Subqueries.inCondition(bound.series())) {
+        perSeries.run(bound.series(), () -> matchesApart(bound));
+      } else if (Subqueries.inFilter(bound.series())) {
         byFilter
-            .computeIfAbsent(requireNonNull(binding.filter()), it -> new ArrayList<>())
-            .add(binding);
+            .computeIfAbsent(requireNonNull(bound.filter()), it -> new ArrayList<>())
+            .add(bound);
       }
     }
     for (List<BoundSeries> alike : byFilter.values()) {
@@ -209,14 +208,14 @@ public final class AggregateReader {
     }
   }
 
-  private void matchesApart(BoundSeries binding) throws SQLException {
-    MetricSql formula = MetricSql.ofMatchesCountedApart(binding, source, syntax);
+  private void matchesApart(BoundSeries bound) throws SQLException {
+    MetricSql formula = MetricSql.ofMatchesCountedApart(bound, source, syntax);
     try {
-      new SharedStatement(binding, formula, source, syntax).run(session, results);
+      new SharedStatement(bound, formula, source, syntax).run(session, results);
     } catch (SQLException e) {
       var unused = explain(e);
       // In a WHERE, the engine may have tried the condition on a row that the filter excludes.
-      alone(binding);
+      alone(bound);
     }
   }
 
@@ -227,7 +226,7 @@ public final class AggregateReader {
       return;
     }
     Result result = tryShared(plain, freshness);
-    if (result == Result.ANSWERED) {
+    if (result == Result.SUCCEEDED) {
       return;
     }
     if (freshness != null) {
@@ -236,7 +235,7 @@ public final class AggregateReader {
     validator.requireReadable();
     // First, so that a container which cannot be counted is not asked for anything else.
     eachAlone(plain.stream().filter(AggregateReader::countsAll).toList());
-    apart(result, withValidSql(plain.stream().filter(binding -> !countsAll(binding)).toList()));
+    apart(result, withValidSql(plain.stream().filter(bound -> !countsAll(bound)).toList()));
   }
 
   /**
@@ -249,7 +248,7 @@ public final class AggregateReader {
       return;
     }
     Result result = tryShared(plain, null);
-    if (result != Result.ANSWERED) {
+    if (result != Result.SUCCEEDED) {
       apart(result, plain.subList(0, plain.size() / 2));
       apart(result, plain.subList(plain.size() / 2, plain.size()));
     }
@@ -263,7 +262,7 @@ public final class AggregateReader {
     }
     try {
       statement.run(session, results);
-      return Result.ANSWERED;
+      return Result.SUCCEEDED;
     } catch (TimedOutException e) {
       if (e.isBehindLock() && !Subqueries.inFilter(plain.get(0).series())) {
         throw e;
@@ -276,51 +275,51 @@ public final class AggregateReader {
   }
 
   private void eachAlone(List<BoundSeries> plain) throws SQLException {
-    for (BoundSeries binding : plain) {
-      perSeries.run(binding.series(), () -> alone(binding));
+    for (BoundSeries bound : plain) {
+      perSeries.run(bound.series(), () -> alone(bound));
     }
   }
 
-  private void alone(BoundSeries binding) throws SQLException {
+  private void alone(BoundSeries bound) throws SQLException {
     try {
-      new SharedStatement(List.of(binding), null, source, syntax).run(session, results);
+      new SharedStatement(List.of(bound), null, source, syntax).run(session, results);
     } catch (SQLException e) {
-      throw asSeriesFailure(binding, e);
+      throw asSeriesFailure(bound, e);
     }
   }
 
-  private void inParts(BoundSeries binding) throws SQLException {
+  private void inParts(BoundSeries bound) throws SQLException {
     try {
       results.add(
-          binding.metric() == Metric.SEGMENT_SIZE
-              ? new SegmentQuery(binding, source, syntax, zone, takenAt).measure(session)
-              : new GroupQuery(binding, source, syntax).measure(session));
+          bound.metric() == Metric.SEGMENT_SIZE
+              ? new SegmentQuery(bound, source, syntax, zone, takenAt).measure(session)
+              : new GroupQuery(bound, source, syntax).measure(session));
     } catch (SQLException e) {
-      throw asSeriesFailure(binding, e);
+      throw asSeriesFailure(bound, e);
     }
   }
 
-  private List<BoundSeries> withValidSql(List<BoundSeries> bindings) throws SQLException {
+  private List<BoundSeries> withValidSql(List<BoundSeries> allBound) throws SQLException {
     List<BoundSeries> accepted = new ArrayList<>();
-    for (BoundSeries binding : bindings) {
+    for (BoundSeries bound : allBound) {
       perSeries.run(
-          binding.series(),
+          bound.series(),
           () -> {
-            validator.requireValidSql(binding);
-            accepted.add(binding);
+            validator.requireValidSql(bound);
+            accepted.add(bound);
           });
     }
     return accepted;
   }
 
-  private SeriesException asSeriesFailure(BoundSeries binding, SQLException failure)
+  private SeriesException asSeriesFailure(BoundSeries bound, SQLException failure)
       throws SQLException {
-    if (countsAll(binding)) {
+    if (countsAll(bound)) {
       throw failure;
     }
     String explanation = explain(failure);
-    validator.requireValidSql(binding);
-    return SeriesException.failed(binding.series(), explanation);
+    validator.requireValidSql(bound);
+    return SeriesException.failed(bound.series(), explanation);
   }
 
   /**
@@ -333,7 +332,7 @@ public final class AggregateReader {
         : session.explainIfRecoverable(failure).orElseThrow(() -> failure);
   }
 
-  private static boolean countsAll(BoundSeries binding) {
-    return binding.series().equals(Series.ROW_COUNT);
+  private static boolean countsAll(BoundSeries bound) {
+    return bound.series().equals(Series.ROW_COUNT);
   }
 }

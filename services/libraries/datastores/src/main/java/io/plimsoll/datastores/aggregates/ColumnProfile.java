@@ -5,6 +5,7 @@ import static java.time.ZoneOffset.UTC;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.sql.ResultSet;
@@ -43,9 +44,7 @@ final class ColumnProfile {
           case TEXT, COMPARABLE, OPAQUE -> "NULL, NULL, NULL";
         };
     String distinct =
-        field.family() == SourceColumn.Family.OPAQUE
-            ? "NULL"
-            : "count(DISTINCT " + field.sql() + ")";
+        field.family() == TypeFamily.OPAQUE ? "NULL" : "count(DISTINCT " + field.sql() + ")";
     return "count(%s), %s, %s".formatted(field.sql(), distinct, range);
   }
 

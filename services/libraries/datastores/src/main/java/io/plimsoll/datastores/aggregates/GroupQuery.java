@@ -22,6 +22,7 @@ import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -38,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Takes an aggregate for each group. The engine counts and ranks them, and sends only the first.
  */
-record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
+record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
   /** Engines limit how many queries a UNION joins. */
   private static final int SELECTIONS_AT_ONCE = 100;
 
@@ -69,8 +70,8 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   private record Sent(int selection, long total, long place, GroupValue part) {}
 
   MeasuredValue measure(SqlSession session) throws SQLException {
-    List<Range> limits = binding.seriesRequest().limits();
-    boolean keeps = binding.seriesRequest().keepsGroups();
+    List<Range> limits = bound.seriesRequest().limits();
+    boolean keeps = bound.seriesRequest().keepsGroups();
     List<Selection> selections = new ArrayList<>();
     limits.forEach(
         range ->
@@ -79,7 +80,7 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
     selections.add(
         new Selection(
             VALUE + " IS NOT NULL", "plimsoll_rows DESC", keeps ? Breakdown.MAX_KEPT : 1));
-    if (binding.metric().unit() == Metric.Unit.NUMBER) {
+    if (bound.metric().unit() == Metric.Unit.NUMBER) {
       // Reading such a group refuses the series.
       selections.add(
           new Selection("NOT (" + syntax.isFiniteNumber(VALUE) + ")", "plimsoll_rows", 1));
@@ -102,9 +103,9 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
               broken.stream().map(Sent::part).sorted(byExcess.reversed()).toList()));
     }
     List<Sent> largest = sent.getOrDefault(limits.size(), List.of());
-    return MeasuredValue.of(binding.series(), Ratio.of(total(largest)), ValueSource.EXACT)
+    return MeasuredValue.of(bound.series(), Ratio.of(total(largest)), ValueSource.EXACT)
         .with(new Breakdown(tallies, keeps ? largest.stream().map(Sent::part).toList() : List.of()))
-        .with(formula().failingRows().evidence(sql(selections, 0), binding, source));
+        .with(formula().failingRows().evidence(sql(selections, 0), bound, source));
   }
 
   private String sql(List<Selection> selections, int first) {
@@ -116,7 +117,7 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
                 eachKey((field, key) -> representative(field) + " AS " + key),
                 formula.numerator(),
                 requireNonNullElse(formula.denominator(), "1"),
-                binding.rowsOf(source),
+                bound.rowsOf(source),
                 eachKey((field, key) -> field.sql())),
             "");
     for (int i = first; i < Math.min(selections.size(), first + SELECTIONS_AT_ONCE); i++) {
@@ -133,14 +134,14 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   }
 
   private MetricSql formula() {
-    return MetricSql.of(binding, null, syntax);
+    return MetricSql.of(bound, null, syntax);
   }
 
   /**
    * Where a collation makes one group of 'a' and 'A', its key must not depend on which came first.
    */
   private String representative(SourceColumn field) {
-    return field.family() == SourceColumn.Family.TEXT
+    return field.family() == TypeFamily.TEXT
         ? "min(" + syntax.text(field.sql()) + ")"
         : field.sql();
   }
@@ -180,10 +181,10 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
 
   private Sent read(ResultSet row) throws SQLException {
     List<@Nullable String> values = new ArrayList<>();
-    for (SourceColumn field : binding.groupBy()) {
+    for (SourceColumn field : bound.groupBy()) {
       values.add(normalized(field, row.getString(FIRST_KEY + values.size())));
     }
-    BigDecimal value = MetricSql.decimal(requireNonNull(syntax.printed(row, 4)), binding.series());
+    BigDecimal value = MetricSql.decimal(requireNonNull(syntax.printed(row, 4)), bound.series());
     return new Sent(
         row.getInt(1),
         row.getLong(2),
@@ -195,7 +196,7 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   /** 1.50 and 1.5 are one group, today and tomorrow. */
   private static @Nullable String normalized(SourceColumn field, @Nullable String text) {
     try {
-      return text == null || field.family() != SourceColumn.Family.NUMBER
+      return text == null || field.family() != TypeFamily.NUMBER
           ? text
           : Numbers.parse("key", text).toPlainString();
     } catch (InvalidInputException notAPlainNumber) {
@@ -204,8 +205,8 @@ record GroupQuery(BoundSeries binding, RowSource source, SqlSyntax syntax) {
   }
 
   private String eachKey(BiFunction<SourceColumn, String, String> sql) {
-    return IntStream.range(0, binding.groupBy().size())
-        .mapToObj(i -> sql.apply(binding.groupBy().get(i), "plimsoll_key" + i))
+    return IntStream.range(0, bound.groupBy().size())
+        .mapToObj(i -> sql.apply(bound.groupBy().get(i), "plimsoll_key" + i))
         .collect(joining(", "));
   }
 

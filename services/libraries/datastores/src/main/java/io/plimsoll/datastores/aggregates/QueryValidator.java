@@ -24,36 +24,35 @@ record QueryValidator(SqlSession session, RowSource source, ConditionSql conditi
   }
 
   /** Refuses a filter, a condition or a pattern that is written wrongly. */
-  void requireValidSql(BoundSeries binding) throws SQLException {
-    String filter = binding.filter();
+  void requireValidSql(BoundSeries bound) throws SQLException {
+    String filter = bound.filter();
     if (filter != null) {
       conditions.validate(Gap.FILTER, filter);
     }
-    String condition = binding.condition();
+    String condition = bound.condition();
     if (condition != null) {
       conditions.validate(Gap.CONDITION, condition);
     }
-    if (binding.metric().argument() == Metric.Argument.PATTERN) {
+    if (bound.metric().argument() == Metric.Argument.PATTERN) {
       SqlSyntax syntax = session.syntax();
       String test =
-          syntax.finds(syntax.text(syntax.literal("a")), binding.series().arguments().get(0));
+          syntax.finds(syntax.text(syntax.literal("a")), bound.series().arguments().get(0));
       conditions.compile(Gap.PATTERN, "SELECT CASE WHEN " + test + " THEN 1 END");
     }
   }
 
   /** Refuses an aggregate that the engine does not have for these columns. */
-  void requireComputable(BoundSeries binding) throws SQLException {
-    if (binding.metric() == Metric.SEGMENT_SIZE) {
+  void requireComputable(BoundSeries bound) throws SQLException {
+    if (bound.metric() == Metric.SEGMENT_SIZE) {
       return;
     }
-    String aggregates =
-        String.join(", ", MetricSql.of(binding, null, session.syntax()).aggregates());
+    String aggregates = String.join(", ", MetricSql.of(bound, null, session.syntax()).aggregates());
     try {
       session.execute("SELECT %s FROM %s WHERE 1 = 0".formatted(aggregates, source.sql()));
     } catch (SQLException e) {
       String explanation = session.explainIfRecoverable(e).orElseThrow(() -> e);
       throw SeriesException.failed(
-          binding.series(),
+          bound.series(),
           session
               .syntax()
               .compileError(e)

@@ -37,9 +37,9 @@ final class SharedStatement {
   private final @Nullable FreshnessColumn freshness;
   private final String where;
 
-  /** A freshness column may come along only if some binding has no filter. */
+  /** A freshness column may come along only if some series has no filter. */
   SharedStatement(
-      List<BoundSeries> bindings,
+      List<BoundSeries> allBound,
       @Nullable FreshnessColumn freshness,
       RowSource source,
       SqlSyntax syntax) {
@@ -47,14 +47,13 @@ final class SharedStatement {
     this.syntax = syntax;
     this.freshness = freshness;
     List<String> filters =
-        bindings.stream().map(BoundSeries::filter).filter(Objects::nonNull).distinct().toList();
-    boolean allFiltered = bindings.stream().allMatch(binding -> binding.filter() != null);
+        allBound.stream().map(BoundSeries::filter).filter(Objects::nonNull).distinct().toList();
+    boolean allFiltered = allBound.stream().allMatch(bound -> bound.filter() != null);
     where = allFiltered ? "\nWHERE " + anyOf(filters) : "";
-    for (BoundSeries binding : bindings) {
+    for (BoundSeries bound : allBound) {
       MetricSql formula =
-          MetricSql.of(
-              binding, allFiltered && filters.size() == 1 ? null : binding.filter(), syntax);
-      formulas.put(binding, formula);
+          MetricSql.of(bound, allFiltered && filters.size() == 1 ? null : bound.filter(), syntax);
+      formulas.put(bound, formula);
       aggregates.addAll(formula.aggregates());
     }
     if (freshness != null) {
@@ -63,12 +62,12 @@ final class SharedStatement {
   }
 
   /** For one series, by a formula that leaves its filter to the WHERE. */
-  SharedStatement(BoundSeries binding, MetricSql formula, RowSource source, SqlSyntax syntax) {
+  SharedStatement(BoundSeries bound, MetricSql formula, RowSource source, SqlSyntax syntax) {
     this.source = source;
     this.syntax = syntax;
     freshness = null;
-    where = binding.filter() == null ? "" : "\nWHERE " + binding.filter();
-    formulas.put(binding, formula);
+    where = bound.filter() == null ? "" : "\nWHERE " + bound.filter();
+    formulas.put(bound, formula);
     aggregates.addAll(formula.aggregates());
   }
 
@@ -82,10 +81,10 @@ final class SharedStatement {
     Map<String, String> printed = session.row(sql, this::read);
     SqlEvidence shared = new SqlEvidence(sql, null);
     for (Map.Entry<BoundSeries, MetricSql> asked : formulas.entrySet()) {
-      BoundSeries binding = asked.getKey();
+      BoundSeries bound = asked.getKey();
       SqlEvidence evidence =
-          asked.getValue().failingRows().evidence(requireNonNull(shared.sql()), binding, source);
-      results.attempt(binding.series(), () -> answer(binding, printed, evidence, results));
+          asked.getValue().failingRows().evidence(requireNonNull(shared.sql()), bound, source);
+      results.attempt(bound.series(), () -> addResult(bound, printed, evidence, results));
     }
     if (freshness != null) {
       results.add(freshness.reading(freshness.query().resultOf(syntax, printed), shared));
@@ -109,13 +108,13 @@ final class SharedStatement {
     return printed;
   }
 
-  private void answer(
-      BoundSeries binding,
+  private void addResult(
+      BoundSeries bound,
       Map<String, String> printed,
       SqlEvidence evidence,
       ReadingBuilder results) {
-    Series series = binding.series();
-    MetricSql formula = requireNonNull(formulas.get(binding));
+    Series series = bound.series();
+    MetricSql formula = requireNonNull(formulas.get(bound));
     String numerator = printed.get(formula.numerator());
     long denominator = count(printed, formula.denominator(), 1);
     if (numerator == null

@@ -76,7 +76,7 @@ record DatabaseTimeouts(QueryLimits limits, Cancellation cancellation, Cancellat
   }
 
   /** Asks again for as long as the query-timeout allows, and tells whether the answer was yes. */
-  boolean until(Attempt<Boolean> condition) throws SQLException {
+  boolean pollUntil(Attempt<Boolean> condition) throws SQLException {
     long start = System.nanoTime();
     while (!condition.run()) {
       if (System.nanoTime() - start > limits.queryTimeout().toNanos()) {

@@ -44,8 +44,12 @@ public interface Dialect {
   default Statement statement(Connection connection) throws SQLException {
     // A plain statement, as a prepared one takes PostgreSQL's ? operator for a parameter.
     Statement statement = connection.createStatement();
-    // Otherwise the driver rewrites whatever stands in braces.
-    statement.setEscapeProcessing(false);
+    try {
+      // Otherwise the driver rewrites whatever stands in braces.
+      statement.setEscapeProcessing(false);
+    } catch (SQLException unsupported) {
+      // Then the driver knows no escapes.
+    }
     return statement;
   }
 

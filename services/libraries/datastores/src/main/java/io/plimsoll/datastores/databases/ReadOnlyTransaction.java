@@ -112,7 +112,7 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
 
   /** Runs a query again and again until its row passes a test. False if time runs out first. */
   public boolean await(String sql, RowReader<Boolean> test) throws SQLException {
-    return timeouts.until(() -> row(sql, test));
+    return timeouts.pollUntil(() -> row(sql, test));
   }
 
   /** Runs a query of Plimsoll's own and the dialect's SQL to roll back, in one round trip. */

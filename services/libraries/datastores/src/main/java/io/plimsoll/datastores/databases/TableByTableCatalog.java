@@ -25,4 +25,10 @@ public interface TableByTableCatalog extends TableCatalog {
     }
     return fields;
   }
+
+  @Override
+  default List<SourceColumn> columnsToRead(ReadOnlyTransaction session, Table table)
+      throws SQLException {
+    return columnsToList(session, table);
+  }
 }

@@ -45,21 +45,21 @@ final class TableReader {
     catalog = dialect.catalog();
   }
 
-  Reading read(ReadingRequest readingRequest) throws SQLException {
+  Reading read(ReadingRequest request) throws SQLException {
     if (target.query() == null
         && !target.estimatesCount()
-        && readingRequest.series().equals(Set.of(Series.ROW_COUNT))) {
+        && request.series().equals(Set.of(Series.ROW_COUNT))) {
       Optional<MeasuredValue> rows = countByExactName();
       if (rows.isPresent()) {
         return Reading.of(takenAt, List.of(rows.get()));
       }
     }
-    return take(readingRequest, AggregateReader::measure);
+    return take(request, AggregateReader::measure);
   }
 
-  Reading validate(ReadingRequest readingRequest) throws SQLException {
+  Reading validate(ReadingRequest request) throws SQLException {
     // Statistics come and go, so their absence is no fault of a check.
-    return take(readingRequest.without(Series.ROW_COUNT), AggregateReader::validate);
+    return take(request.without(Series.ROW_COUNT), AggregateReader::validate);
   }
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {
@@ -87,21 +87,18 @@ final class TableReader {
   }
 
   /** The catalog tells an estimate and a size, and the rows all else. */
-  private Reading take(ReadingRequest readingRequest, AggregateReader.Work work)
-      throws SQLException {
+  private Reading take(ReadingRequest request, AggregateReader.Work work) throws SQLException {
     TableCatalog.Table table =
         target.query() == null
             ? TableResolver.find(transaction, catalog, target.container())
             : null;
-    boolean estimates =
-        target.estimatesCount() && readingRequest.series().contains(Series.ROW_COUNT);
+    boolean estimates = target.estimatesCount() && request.series().contains(Series.ROW_COUNT);
     OptionalLong estimate =
         estimates && table != null ? catalog.estimate(transaction, table) : OptionalLong.empty();
-    if (estimate.isPresent() && breaksLimits(estimate.getAsLong(), readingRequest)) {
+    if (estimate.isPresent() && breaksLimits(estimate.getAsLong(), request)) {
       estimates = false;
     }
-    ReadingRequest ofRows =
-        (estimates ? readingRequest.without(Series.ROW_COUNT) : readingRequest).without(SIZE);
+    ReadingRequest ofRows = (estimates ? request.without(Series.ROW_COUNT) : request).without(SIZE);
     boolean withColumns = !AggregateReader.columnsFor(target, ofRows).isEmpty();
     RowSource source = table == null ? source(withColumns) : source(table, withColumns);
     AggregateReader aggregates =
@@ -110,17 +107,17 @@ final class TableReader {
     // Anyone may see the catalog, so even with no other series the right to read is put to the
     // test.
     Reading reading =
-        ofRows.seriesRequests().isEmpty() && !readingRequest.seriesRequests().isEmpty()
+        ofRows.seriesRequests().isEmpty() && !request.seriesRequests().isEmpty()
             ? aggregates.validate()
             : work.on(aggregates);
     if (estimates) {
       reading = withEstimate(reading, table, estimate);
     }
-    return readingRequest.series().contains(SIZE) ? withSize(reading, table) : reading;
+    return request.series().contains(SIZE) ? withSize(reading, table) : reading;
   }
 
-  private static boolean breaksLimits(long estimate, ReadingRequest readingRequest) {
-    return readingRequest.seriesRequests().stream()
+  private static boolean breaksLimits(long estimate, ReadingRequest request) {
+    return request.seriesRequests().stream()
         .filter(seriesRequest -> seriesRequest.series().equals(Series.ROW_COUNT))
         .flatMap(seriesRequest -> seriesRequest.limits().stream())
         .anyMatch(limits -> !limits.accepts(Ratio.of(estimate)));

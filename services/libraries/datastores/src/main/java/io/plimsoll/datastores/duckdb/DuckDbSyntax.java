@@ -4,6 +4,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -23,33 +24,31 @@ public final class DuckDbSyntax implements SqlSyntax {
           "Invalid Input Error: ((?:missing [)\\]]|unexpected [)]|trailing \\\\|no argument for repetition|bad repetition"
               + "|invalid (?:escape|character class|repetition|perl|named capture)|pattern too large).*)");
 
-  public static SourceColumn.Family family(String type) {
+  public static TypeFamily family(String type) {
     if (type.matches("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\\([0-9, ]+\\)")) {
-      return SourceColumn.Family.NUMBER;
+      return TypeFamily.NUMBER;
     }
     return switch (type) {
-      case "DATE" -> SourceColumn.Family.DATE;
-      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" ->
-          SourceColumn.Family.LOCAL_TIME;
-      case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS" -> SourceColumn.Family.INSTANT;
-      case "VARCHAR" -> SourceColumn.Family.TEXT;
+      case "DATE" -> TypeFamily.DATE;
+      case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" -> TypeFamily.LOCAL_TIME;
+      case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ_NS" -> TypeFamily.INSTANT;
+      case "VARCHAR" -> TypeFamily.TEXT;
       default ->
           type.matches("(?s).*(JSON|VARIANT|GEOMETRY).*")
-              ? SourceColumn.Family.OPAQUE
-              : SourceColumn.Family.COMPARABLE;
+              ? TypeFamily.OPAQUE
+              : TypeFamily.COMPARABLE;
     };
+  }
+
+  public static SourceColumn column(String name, String type) {
+    return new SourceColumn(name, type, family(type), DuckDbLiterals.identifier(name));
   }
 
   /** Binds the source, and reads none of its rows. */
   public static List<SourceColumn> columnsOf(SqlSession session, String source)
       throws SQLException {
     return session.rows(
-        "DESCRIBE SELECT * FROM " + source,
-        row -> {
-          String name = row.getString(1);
-          String type = row.getString(2);
-          return new SourceColumn(name, type, family(type), DuckDbLiterals.identifier(name));
-        });
+        "DESCRIBE SELECT * FROM " + source, row -> column(row.getString(1), row.getString(2)));
   }
 
   @Override
@@ -70,11 +69,6 @@ public final class DuckDbSyntax implements SqlSyntax {
   @Override
   public String epochMillis(String time) {
     return "epoch_ms(" + time + ")";
-  }
-
-  @Override
-  public String widestNumber() {
-    return "DOUBLE";
   }
 
   /** Each distinct count keeps a hash table for each thread, and all must fit in memory. */

@@ -7,10 +7,22 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.sql.SelectChecks;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.sql.SQLException;
+import java.util.Locale;
+import java.util.Set;
 
 /** A SELECT as DuckDB's own parser sees it, so that what is checked is what would run. */
 public final class SelectTree {
   private static final ObjectMapper JSON = new ObjectMapper();
+
+  private static final Set<String> READING_NODES =
+      Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE");
+
+  private static final Set<String> GENERATORS =
+      Set.of("range", "generate_series", "unnest", "json_each", "json_tree");
+
+  /** These take SQL as text, which would escape the check. */
+  private static final Set<String> REFUSED =
+      Set.of("query", "json_execute_serialized_sql", "json_serialize_plan");
 
   private SelectTree() {}
 
@@ -43,5 +55,24 @@ public final class SelectTree {
 
   public static JsonNode expression(SqlSession session, String sql) throws SQLException {
     return parse(session, "SELECT " + sql).at("/statements/0/node/select_list/0");
+  }
+
+  /** Whether a node, leaving its children aside, is a statement that does more than select. */
+  public static boolean isOtherStatement(JsonNode node) {
+    String type = node.path("type").asText();
+    return type.equals("SHOW_REF") || (type.endsWith("_NODE") && !READING_NODES.contains(type));
+  }
+
+  public static boolean runsText(JsonNode function) {
+    return REFUSED.contains(nameOf(function));
+  }
+
+  /** Whether a table function makes rows of its arguments alone. */
+  public static boolean isGenerator(JsonNode function) {
+    return GENERATORS.contains(nameOf(function));
+  }
+
+  private static String nameOf(JsonNode function) {
+    return function.path("function_name").asText().toLowerCase(Locale.ROOT);
   }
 }

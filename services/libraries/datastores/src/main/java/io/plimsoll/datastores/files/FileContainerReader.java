@@ -52,16 +52,16 @@ final class FileContainerReader {
   }
 
   /** Sizes and modification times come from the storage, and all else from the rows. */
-  Reading read(ReadingRequest readingRequest, AggregateReader.Work work) throws IOException {
+  Reading read(ReadingRequest request, AggregateReader.Work work) throws IOException {
     boolean byFileTime =
-        readingRequest.series().contains(Series.STALENESS)
+        request.series().contains(Series.STALENESS)
             && target.freshnessColumn() == null
             && target.query() == null;
     ReadingRequest ofRows =
-        (byFileTime ? readingRequest.without(Series.STALENESS) : readingRequest).without(SIZE);
+        (byFileTime ? request.without(Series.STALENESS) : request).without(SIZE);
     boolean opensFiles =
         !ofRows.seriesRequests().isEmpty()
-            || readingRequest.seriesRequests().isEmpty()
+            || request.seriesRequests().isEmpty()
             || target.query() != null;
     Reading reading =
         opensFiles
@@ -70,7 +70,7 @@ final class FileContainerReader {
                     new FileScan(session, this, storage.root().localPath(), target, ofRows, takenAt)
                         .take(work))
             : Reading.of(takenAt, List.of());
-    if (readingRequest.series().contains(SIZE)) {
+    if (request.series().contains(SIZE)) {
       reading = withSize(reading);
     }
     return byFileTime ? FileTimes.addTo(reading, files(target.container())) : reading;

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class FileFilters {
   private final SqlSession session;
   private final FileSelect select;
-  private final ReadingRequest readingRequest;
+  private final ReadingRequest request;
   private final LocalDate businessDate;
 
   /** Those that may run, by their text with the business date filled in. */
@@ -48,14 +48,13 @@ final class FileFilters {
 
   private final Map<String, UnreadableException> refused = new HashMap<>();
 
-  FileFilters(
-      SqlSession session, FileSelect select, ReadingRequest readingRequest, LocalDate businessDate)
+  FileFilters(SqlSession session, FileSelect select, ReadingRequest request, LocalDate businessDate)
       throws SQLException {
     this.session = session;
     this.select = select;
-    this.readingRequest = readingRequest;
+    this.request = request;
     this.businessDate = businessDate;
-    for (Series series : readingRequest.series()) {
+    for (Series series : request.series()) {
       admit(series.filter());
       if (series.metric().argument() == Metric.Argument.CONDITION) {
         admit(series.arguments().get(0));
@@ -69,7 +68,7 @@ final class FileFilters {
 
   /** The files that can hold a row for some series. A filter that is sure to fail needs none. */
   List<DataFile> needed(List<DataFile> files, HivePartitions partitions) throws SQLException {
-    List<Series> all = List.copyOf(readingRequest.series());
+    List<Series> all = List.copyOf(request.series());
     if (partitions.keys().isEmpty()
         || all.isEmpty()
         || all.stream().anyMatch(series -> series.filter() == null)) {

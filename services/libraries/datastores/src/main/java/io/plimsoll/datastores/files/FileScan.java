@@ -33,7 +33,7 @@ record FileScan(
     FileContainerReader reader,
     Path root,
     ReadTarget target,
-    ReadingRequest readingRequest,
+    ReadingRequest request,
     Instant takenAt) {
   /** How many files are tried for their columns when no folder matches the filters. */
   private static final int MAX_SAMPLE_FILES = 10;
@@ -42,10 +42,7 @@ record FileScan(
     FileSelect select = new FileSelect(session, reader, root);
     FileFilters filters =
         new FileFilters(
-            session,
-            select,
-            readingRequest,
-            readingRequest.businessDateAt(takenAt, target.timeZone()));
+            session, select, request, request.businessDateAt(takenAt, target.timeZone()));
     String query = target.query();
     RowSource source = query == null ? ofFiles(filters) : select.source(query);
     Reading reading =
@@ -55,7 +52,7 @@ record FileScan(
                 source,
                 condition -> filters.checked(condition, source),
                 target,
-                readingRequest,
+                request,
                 takenAt));
     return reading.withValues(
         value -> value.with(portable(value.evidence(), select.definitions())));
@@ -63,7 +60,7 @@ record FileScan(
 
   private RowSource ofFiles(FileFilters filters) throws IOException, SQLException {
     List<DataFile> all = reader.files(target.container());
-    Set<String> wanted = AggregateReader.columnsFor(target, readingRequest);
+    Set<String> wanted = AggregateReader.columnsFor(target, request);
     wanted.addAll(filters.names());
     if (wanted.isEmpty()) {
       return new RowSource(
@@ -105,7 +102,7 @@ record FileScan(
   private RowSource columns(List<DataFile> files, HivePartitions partitions, Set<String> wanted)
       throws IOException, SQLException {
     Set<String> asWritten =
-        readingRequest.series().stream()
+        request.series().stream()
             .filter(series -> !series.arguments().isEmpty())
             .flatMap(series -> series.fields().stream())
             .collect(toSet());

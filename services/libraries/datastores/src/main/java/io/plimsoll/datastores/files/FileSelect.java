@@ -8,7 +8,6 @@ import io.plimsoll.core.input.UserSql;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
-import io.plimsoll.datastores.duckdb.SelectRestrictions;
 import io.plimsoll.datastores.duckdb.SelectTree;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.sql.RowSource;
@@ -82,10 +81,10 @@ final class FileSelect {
    */
   private void visit(JsonNode node, Set<String> outer) throws IOException, SQLException {
     String type = node.path("type").asText();
-    if (SelectRestrictions.isOtherStatement(node)) {
+    if (SelectTree.isOtherStatement(node)) {
       throw SelectChecks.notOnlyReading();
     }
-    if (SelectRestrictions.runsText(node)) {
+    if (SelectTree.runsText(node)) {
       throw refused(node);
     }
     Set<String> named = new HashSet<>(outer);
@@ -148,7 +147,7 @@ final class FileSelect {
 
   private void pointAtFiles(JsonNode function) throws IOException, SQLException {
     String name = lowerCase(function.path("function_name"));
-    if (SelectRestrictions.isGenerator(function)) {
+    if (SelectTree.isGenerator(function)) {
       return;
     }
     if (!READERS.matcher(name).matches()) {

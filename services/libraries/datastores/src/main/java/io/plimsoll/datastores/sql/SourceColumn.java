@@ -10,33 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param sql an expression for its value in a row of the source
  * @param written one for its text in a file, where the type would change that: 1.50 is not 1.5
  */
-public record SourceColumn(String name, String type, Family family, String sql, String written) {
+public record SourceColumn(
+    String name, String type, TypeFamily family, String sql, String written) {
   private static final String NO_TYPE = "NULL";
 
-  public SourceColumn(String name, String type, Family family, String sql) {
+  public SourceColumn(String name, String type, TypeFamily family, String sql) {
     this(name, type, family, sql, sql);
   }
 
   /** A column that only its values could give a type, and that has none. It suits any metric. */
   public static SourceColumn untyped(String name, String sql) {
-    return new SourceColumn(name, NO_TYPE, Family.TEXT, sql);
+    return new SourceColumn(name, NO_TYPE, TypeFamily.TEXT, sql);
   }
 
   public boolean isUntyped() {
     return type.equals(NO_TYPE);
-  }
-
-  /** What can be done with a column's values. */
-  public enum Family {
-    NUMBER,
-    DATE,
-    /** A date and a time of day, without a zone. */
-    LOCAL_TIME,
-    INSTANT,
-    TEXT,
-    /** Values that can be told apart, and no more. */
-    COMPARABLE,
-    OPAQUE
   }
 
   public ContainerDescription.Column toColumn(

@@ -17,7 +17,9 @@ public interface SqlSyntax {
   String text(String column);
 
   /** Whether all of the text matches a pattern, which holds no quote or backslash. */
-  String matches(String text, String pattern);
+  default String matches(String text, String pattern) {
+    return finds(text, "^(" + pattern + ")$");
+  }
 
   /** Reads text as a time. For a day that does not exist it may be NULL, or fail the statement. */
   String parse(String text, String type);
@@ -26,7 +28,9 @@ public interface SqlSyntax {
   String epochMillis(String time);
 
   /** The type in which to average any numbers. */
-  String widestNumber();
+  default String widestNumber() {
+    return "DOUBLE";
+  }
 
   /** Whether several narrow queries can be cheaper than one pass over the rows. */
   default boolean hasIndexes() {

@@ -9,6 +9,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -60,7 +61,7 @@ public record FreshnessColumn(SourceColumn field, ZoneId zone, Instant takenAt) 
 
   String holdsNoTimes() {
     String problem =
-        field.family() == SourceColumn.Family.TEXT
+        field.family() == TypeFamily.TEXT
             ? "holds text that is not an ISO 8601 time"
             : "does not hold times";
     return ("%s, of type %s, %s. Choose a column of timestamps, dates, or text such as"
@@ -69,7 +70,7 @@ public record FreshnessColumn(SourceColumn field, ZoneId zone, Instant takenAt) 
   }
 
   public static boolean isNotATime(SourceColumn field, SQLException failure) {
-    return field.family() == SourceColumn.Family.TEXT
+    return field.family() == TypeFamily.TEXT
         && NOT_A_TIME.contains(String.valueOf(failure.getSQLState()));
   }
 

@@ -6,6 +6,7 @@ import io.plimsoll.datastores.sql.IsoText;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -165,6 +166,6 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
   }
 
   private boolean hasZone() {
-    return field.family() == SourceColumn.Family.INSTANT;
+    return field.family() == TypeFamily.INSTANT;
   }
 }

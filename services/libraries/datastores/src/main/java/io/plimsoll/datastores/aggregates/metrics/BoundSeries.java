@@ -11,6 +11,7 @@ import io.plimsoll.datastores.NameMatcher;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -34,20 +35,16 @@ public record BoundSeries(
   public static final String SEGMENTS_NEED =
       "time segments need timestamps, dates, or text such as 2026-03-04T06:00:00Z";
 
-  private static final Set<SourceColumn.Family> COMPARABLE =
-      EnumSet.complementOf(EnumSet.of(SourceColumn.Family.OPAQUE));
-  private static final Set<SourceColumn.Family> TIMES =
-      Set.of(
-          SourceColumn.Family.DATE,
-          SourceColumn.Family.LOCAL_TIME,
-          SourceColumn.Family.INSTANT,
-          SourceColumn.Family.TEXT);
+  private static final Set<TypeFamily> COMPARABLE =
+      EnumSet.complementOf(EnumSet.of(TypeFamily.OPAQUE));
+  private static final Set<TypeFamily> TIMES =
+      Set.of(TypeFamily.DATE, TypeFamily.LOCAL_TIME, TypeFamily.INSTANT, TypeFamily.TEXT);
 
   public static BoundSeries of(
       SeriesRequest seriesRequest, RowSource source, ConditionSql conditions) throws SQLException {
     Series series = seriesRequest.series();
     String filter = series.filter();
-    BoundSeries binding =
+    BoundSeries bound =
         new BoundSeries(
             seriesRequest,
             find(series.fields(), source, Gap.FIELDS),
@@ -59,8 +56,8 @@ public record BoundSeries(
             series.metric().argument() == Metric.Argument.CONDITION
                 ? conditions.enclose(Gap.CONDITION, series.arguments().get(0))
                 : null);
-    binding.requireParts();
-    return binding;
+    bound.requireParts();
+    return bound;
   }
 
   public Series series() {
@@ -84,8 +81,7 @@ public record BoundSeries(
 
   /** Refuses a field that holds anything else. */
   SourceColumn numberField() {
-    require(
-        fields, Set.of(SourceColumn.Family.NUMBER), "the " + metric().noun() + " needs numbers");
+    require(fields, Set.of(TypeFamily.NUMBER), "the " + metric().noun() + " needs numbers");
     return field();
   }
 
@@ -102,8 +98,7 @@ public record BoundSeries(
     }
   }
 
-  private static void require(
-      List<SourceColumn> columns, Set<SourceColumn.Family> families, String need) {
+  private static void require(List<SourceColumn> columns, Set<TypeFamily> families, String need) {
     for (SourceColumn column : columns) {
       if (!families.contains(column.family()) && !column.isUntyped()) {
         throw SeriesException.wrongType(column, need);

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 /** The query that lists the rows which a metric counts against a container. */
 public interface FailingRows {
   /** For a metric that no single row can be blamed for. */
-  FailingRows NONE = (binding, source) -> null;
+  FailingRows NONE = (bound, source) -> null;
 
   /** A lone NULL is no distinct value, so it counts as a duplicate too. */
   FailingRows DUPLICATES =
-      (binding, source) ->
+      (bound, source) ->
           """
           SELECT * FROM (
             SELECT *, count(*) OVER (PARTITION BY %s) AS plimsoll_copies FROM %s
@@ -23,25 +23,25 @@ public interface FailingRows {
           WHERE plimsoll_copies > 1%s\
           """
               .formatted(
-                  Stream.concat(binding.groupBy().stream(), binding.fields().stream())
+                  Stream.concat(bound.groupBy().stream(), bound.fields().stream())
                       .map(SourceColumn::sql)
                       .distinct()
                       .collect(joining(", ")),
-                  binding.rowsOf(source),
-                  binding.fields().size() == 1 ? " OR " + binding.field().sql() + " IS NULL" : "");
+                  bound.rowsOf(source),
+                  bound.fields().size() == 1 ? " OR " + bound.field().sql() + " IS NULL" : "");
 
   /** A longer one, as over thousands of files, would be dropped on its way to the reader. */
   int LONGEST_SOURCE = 64 * 1024;
 
   static FailingRows where(String test) {
-    return (binding, source) -> "SELECT * FROM " + binding.rowsOf(source, test);
+    return (bound, source) -> "SELECT * FROM " + bound.rowsOf(source, test);
   }
 
-  @Nullable String query(BoundSeries binding, RowSource source);
+  @Nullable String query(BoundSeries bound, RowSource source);
 
   /** Pairs it with the statement that was run. */
-  default SqlEvidence evidence(String statement, BoundSeries binding, RowSource source) {
+  default SqlEvidence evidence(String statement, BoundSeries bound, RowSource source) {
     return new SqlEvidence(
-        statement, source.sql().length() > LONGEST_SOURCE ? null : query(binding, source));
+        statement, source.sql().length() > LONGEST_SOURCE ? null : query(bound, source));
   }
 }

@@ -30,22 +30,22 @@ public record MetricSql(
    * Refuses a field of the wrong type, and what the engine cannot express. A filter is given here
    * only if the statement's WHERE lets other rows through.
    */
-  public static MetricSql of(BoundSeries binding, @Nullable String filter, SqlSyntax syntax) {
-    Terms terms = new Terms(binding, filter, syntax);
+  public static MetricSql of(BoundSeries bound, @Nullable String filter, SqlSyntax syntax) {
+    Terms terms = new Terms(bound, filter, syntax);
     String rows = terms.rows();
-    return switch (binding.metric()) {
+    return switch (bound.metric()) {
       case ROW_COUNT, GROUP_SIZE -> whole(rows);
       case MATCH_RATIO ->
-          whole(terms.rowsWhere(requireNonNull(binding.condition())))
+          whole(terms.rowsWhere(requireNonNull(bound.condition())))
               .over(rows)
               .withFailingRows(
-                  FailingRows.where("CASE WHEN " + binding.condition() + " THEN 1 ELSE 0 END = 0"));
+                  FailingRows.where("CASE WHEN " + bound.condition() + " THEN 1 ELSE 0 END = 0"));
       case NULL_COUNT -> terms.failingCount(terms.isNull());
       case NULL_RATIO -> terms.failingCount(terms.isNull()).over(rows);
-      case INVALID_COUNT -> terms.failingCount(RowConditions.isInvalid(binding, syntax));
-      case UNMATCHED_COUNT -> terms.failingCount(RowConditions.isUnlisted(binding, syntax));
+      case INVALID_COUNT -> terms.failingCount(RowConditions.isInvalid(bound, syntax));
+      case UNMATCHED_COUNT -> terms.failingCount(RowConditions.isUnlisted(bound, syntax));
       case UNMATCHED_DISTINCT_COUNT ->
-          terms.distinctFailingCount(RowConditions.isUnlisted(binding, syntax));
+          terms.distinctFailingCount(RowConditions.isUnlisted(bound, syntax));
       case DISTINCT_COUNT -> terms.distinctValues();
       case DISTINCT_RATIO -> terms.distinctValues().over(rows);
       case DUPLICATE_COUNT -> terms.duplicates();
@@ -58,15 +58,15 @@ public record MetricSql(
       // It stands only if there is one row to divide by.
       case ROW_VALUE -> whole("max(" + terms.number() + ")").over(rows);
       case STALENESS, ROWS_WRITTEN, ROWS_UNACCOUNTED, LATENESS, SIZE_BYTES, SEGMENT_SIZE ->
-          throw new IllegalArgumentException(binding.metric() + " is no aggregate");
+          throw new IllegalArgumentException(bound.metric() + " is no aggregate");
     };
   }
 
   /** A match ratio whose condition is the WHERE of a count of its own. */
   public static MetricSql ofMatchesCountedApart(
-      BoundSeries binding, RowSource source, SqlSyntax syntax) {
-    MetricSql usual = of(binding, null, syntax);
-    String matches = binding.rowsOf(source, requireNonNull(binding.condition()));
+      BoundSeries bound, RowSource source, SqlSyntax syntax) {
+    MetricSql usual = of(bound, null, syntax);
+    String matches = bound.rowsOf(source, requireNonNull(bound.condition()));
     return new MetricSql(
         "(SELECT count(*) FROM " + matches + ")", usual.denominator, null, usual.failingRows);
   }
@@ -105,7 +105,7 @@ public record MetricSql(
     return "CASE WHEN " + test + " THEN " + value + " END";
   }
 
-  private record Terms(BoundSeries binding, @Nullable String filter, SqlSyntax syntax) {
+  private record Terms(BoundSeries bound, @Nullable String filter, SqlSyntax syntax) {
     String rows() {
       return filter == null ? "count(*)" : "count(" + filtered("1") + ")";
     }
@@ -120,7 +120,7 @@ public record MetricSql(
     }
 
     MetricSql distinctFailingCount(String test) {
-      return whole(distinct(when(test, binding.field().sql())))
+      return whole(distinct(when(test, bound.field().sql())))
           .withFailingRows(FailingRows.where(test));
     }
 
@@ -129,7 +129,7 @@ public record MetricSql(
     }
 
     String isNull() {
-      return binding.field().sql() + " IS NULL";
+      return bound.field().sql() + " IS NULL";
     }
 
     String nulls() {
@@ -137,11 +137,11 @@ public record MetricSql(
     }
 
     @Nullable String ignoredNulls() {
-      return binding.fields().size() == 1 ? nulls() : null;
+      return bound.fields().size() == 1 ? nulls() : null;
     }
 
     String distinct() {
-      List<String> columns = binding.comparableFields().stream().map(SourceColumn::sql).toList();
+      List<String> columns = bound.comparableFields().stream().map(SourceColumn::sql).toList();
       return distinct(columns.size() == 1 ? columns.get(0) : syntax.combination(columns));
     }
 
@@ -160,7 +160,7 @@ public record MetricSql(
     }
 
     String number() {
-      return filtered(syntax.number(binding.numberField()));
+      return filtered(syntax.number(bound.numberField()));
     }
 
     /**

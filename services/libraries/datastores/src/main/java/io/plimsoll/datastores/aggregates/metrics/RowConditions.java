@@ -6,6 +6,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -17,22 +18,21 @@ final class RowConditions {
 
   private RowConditions() {}
 
-  static String isInvalid(BoundSeries binding, SqlSyntax syntax) {
+  static String isInvalid(BoundSeries bound, SqlSyntax syntax) {
     return "NOT (%s)"
         .formatted(
-            syntax.finds(
-                syntax.text(binding.field().written()), binding.series().arguments().get(0)));
+            syntax.finds(syntax.text(bound.field().written()), bound.series().arguments().get(0)));
   }
 
   /**
    * The list is read in the column's terms. An entry that no value of its type can equal is passed
    * over.
    */
-  static String isUnlisted(BoundSeries binding, SqlSyntax syntax) {
-    SourceColumn field = binding.comparableFields().get(0);
-    Stream<String> allowed = binding.series().arguments().stream();
+  static String isUnlisted(BoundSeries bound, SqlSyntax syntax) {
+    SourceColumn field = bound.comparableFields().get(0);
+    Stream<String> allowed = bound.series().arguments().stream();
     String text = syntax.text(field.sql());
-    if (field.family() == SourceColumn.Family.NUMBER) {
+    if (field.family() == TypeFamily.NUMBER) {
       return notIn(syntax.number(field), allowed.flatMap(RowConditions::asNumber));
     }
     if (field.type().matches("(?i)bool(ean)?")) {

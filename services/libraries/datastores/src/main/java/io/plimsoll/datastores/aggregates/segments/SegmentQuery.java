@@ -20,6 +20,7 @@ import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -67,7 +68,7 @@ public final class SegmentQuery {
       """
           .formatted(INSTANT, NOT_A_TIME, DATE, LOCAL_TIME);
 
-  private final BoundSeries binding;
+  private final BoundSeries bound;
   private final RowSource source;
   private final SqlSyntax syntax;
   private final Segments segments;
@@ -83,16 +84,16 @@ public final class SegmentQuery {
   private long timeless;
 
   public SegmentQuery(
-      BoundSeries binding, RowSource source, SqlSyntax syntax, ZoneId zone, Instant takenAt) {
-    this.binding = binding;
+      BoundSeries bound, RowSource source, SqlSyntax syntax, ZoneId zone, Instant takenAt) {
+    this.bound = bound;
     this.source = source;
     this.syntax = syntax;
     this.zone = zone;
     this.takenAt = takenAt;
-    segments = requireNonNull(binding.series().segments());
+    segments = requireNonNull(bound.series().segments());
     calendar =
         new SegmentCalendar(segments.interval(), requireNonNullElse(segments.timeZone(), zone));
-    granularityMillis = TimeGranularity.length(binding.field().family(), zone, calendar).toMillis();
+    granularityMillis = TimeGranularity.length(bound.field().family(), zone, calendar).toMillis();
     Duration lookback = segments.lookback();
     from =
         lookback == null
@@ -103,20 +104,20 @@ public final class SegmentQuery {
   }
 
   public MeasuredValue measure(SqlSession session) throws SQLException {
-    String sql = binding.field().family() == SourceColumn.Family.TEXT ? ofText() : ofTimes();
+    String sql = bound.field().family() == TypeFamily.TEXT ? ofText() : ofTimes();
     try {
       if (session.rows(sql, this::add).size() > MAX_GRANULES) {
         throw SeriesException.of(
             "The times of %s are spread too widely to be cut into segments. Set a lookback or a filter."
-                .formatted(Text.quoted(binding.field().name())));
+                .formatted(Text.quoted(bound.field().name())));
       }
     } catch (SQLException e) {
-      if (!FreshnessColumn.isNotATime(binding.field(), e)) {
+      if (!FreshnessColumn.isNotATime(bound.field(), e)) {
         throw e;
       }
-      if (binding.filter() != null) {
+      if (bound.filter() != null) {
         // A cast in the filter fails in the same way, and then this does too.
-        session.execute("SELECT count(*) FROM " + binding.rowsOf(source));
+        session.execute("SELECT count(*) FROM " + bound.rowsOf(source));
       }
       throw notATime();
     }
@@ -130,12 +131,12 @@ public final class SegmentQuery {
             from == null ? sizes : sizes.tailMap(from),
             followsOthers ? from : null);
     List<GroupValue> kept =
-        binding.seriesRequest().keepsGroups() ? newest() : judged.last(Breakdown.MAX_CHARTED);
-    return MeasuredValue.of(binding.series(), Ratio.of(judged.total()), ValueSource.EXACT)
+        bound.seriesRequest().keepsGroups() ? newest() : judged.last(Breakdown.MAX_CHARTED);
+    return MeasuredValue.of(bound.series(), Ratio.of(judged.total()), ValueSource.EXACT)
         .leavingOut(timeless)
         .with(
             new Breakdown(
-                binding.seriesRequest().limits().stream().map(judged::tally).toList(), kept))
+                bound.seriesRequest().limits().stream().map(judged::tally).toList(), kept))
         .with(new SqlEvidence(sql, null));
   }
 
@@ -143,18 +144,20 @@ public final class SegmentQuery {
    * With a lookback it tests the bare column, so that an index or partitions can spare the rest.
    */
   private String ofTimes() {
-    SourceColumn field = binding.field();
+    SourceColumn field = bound.field();
     String rows =
         from == null
-            ? binding.rowsOf(source)
-            : binding.rowsOf(
+            ? bound.rowsOf(source)
+            : bound.rowsOf(
                 source,
                 "(%1$s >= %2$s OR %1$s IS NULL OR %1$s < %3$s)"
                     .formatted(field.sql(), wellBefore(from), literal(FIRST)));
     int kind =
-        field.family() == SourceColumn.Family.INSTANT
-            ? INSTANT
-            : field.family() == SourceColumn.Family.DATE ? DATE : LOCAL_TIME;
+        switch (field.family()) {
+          case INSTANT -> INSTANT;
+          case DATE -> DATE;
+          default -> LOCAL_TIME;
+        };
     return granules(Integer.toString(kind), syntax.epochMillis(field.sql()), rows);
   }
 
@@ -180,9 +183,7 @@ public final class SegmentQuery {
         KIND_OF_TEXT,
         "coalesce(%s, %s)"
             .formatted(syntax.epochMillis("with_zone"), syntax.epochMillis("without_zone")),
-        "("
-            + FreshnessQuery.parsed(binding.field(), binding.rowsOf(source), syntax)
-            + ") AS times");
+        "(" + FreshnessQuery.parsed(bound.field(), bound.rowsOf(source), syntax) + ") AS times");
   }
 
   private String granules(String kind, String millis, String rows) {
@@ -191,14 +192,14 @@ public final class SegmentQuery {
   }
 
   private boolean hasRowsBefore(Instant start, SqlSession session) throws SQLException {
-    if (!sizes.headMap(start).isEmpty() || binding.field().family() == SourceColumn.Family.TEXT) {
+    if (!sizes.headMap(start).isEmpty() || bound.field().family() == TypeFamily.TEXT) {
       return !sizes.headMap(start).isEmpty();
     }
     String older =
         "%1$s < %2$s AND %1$s >= %3$s"
-            .formatted(binding.field().sql(), wellBefore(start), literal(FIRST));
+            .formatted(bound.field().sql(), wellBefore(start), literal(FIRST));
     return !session
-        .rows("SELECT 1 FROM " + binding.rowsOf(source, older) + " " + syntax.limit(1), row -> true)
+        .rows("SELECT 1 FROM " + bound.rowsOf(source, older) + " " + syntax.limit(1), row -> true)
         .isEmpty();
   }
 
@@ -208,7 +209,7 @@ public final class SegmentQuery {
   }
 
   private String literal(LocalDateTime time) {
-    return binding.field().family() == SourceColumn.Family.INSTANT
+    return bound.field().family() == TypeFamily.INSTANT
         ? syntax.instant(time.toInstant(UTC))
         : syntax.localTime(time);
   }
@@ -224,7 +225,12 @@ public final class SegmentQuery {
       return false;
     }
     // A date is that day in any calendar, so it is not moved from one zone to another.
-    ZoneId readIn = kind == INSTANT ? UTC : kind == DATE ? calendar.zone() : zone;
+    ZoneId readIn =
+        switch (kind) {
+          case INSTANT -> UTC;
+          case DATE -> calendar.zone();
+          default -> zone;
+        };
     Instant time = LocalDateTime.ofEpochSecond((long) seconds, 0, UTC).atZone(readIn).toInstant();
     sizes.merge(calendar.startOf(time), row.getLong(3), Long::sum);
     return true;
@@ -232,6 +238,6 @@ public final class SegmentQuery {
 
   private SeriesException notATime() {
     return SeriesException.wrongType(
-        binding.field(), "holds text that is not an ISO 8601 time: " + BoundSeries.SEGMENTS_NEED);
+        bound.field(), "holds text that is not an ISO 8601 time: " + BoundSeries.SEGMENTS_NEED);
   }
 }

@@ -1,7 +1,7 @@
 package io.plimsoll.datastores.aggregates.segments;
 
 import io.plimsoll.core.history.Segments;
-import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.math.BigInteger;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,18 +27,17 @@ final class TimeGranularity {
    *
    * @param zone that of the column's values, if they have none
    */
-  static Duration length(SourceColumn.Family family, ZoneId zone, SegmentCalendar calendar) {
+  static Duration length(TypeFamily family, ZoneId zone, SegmentCalendar calendar) {
     boolean keepsItsDay =
-        family == SourceColumn.Family.LOCAL_TIME
+        family == TypeFamily.LOCAL_TIME
             && zone.equals(calendar.zone())
             && calendar.interval() != Segments.Interval.HOURLY;
-    if (family == SourceColumn.Family.DATE || keepsItsDay) {
+    if (family == TypeFamily.DATE || keepsItsDay) {
       return Duration.ofDays(1);
     }
     BigInteger seconds = dividing(calendar.zone());
     return Duration.ofSeconds(
-        (family == SourceColumn.Family.INSTANT ? seconds : seconds.gcd(dividing(zone)))
-            .longValue());
+        (family == TypeFamily.INSTANT ? seconds : seconds.gcd(dividing(zone))).longValue());
   }
 
   /** The most seconds that divide an hour and each of the zone's offsets. */

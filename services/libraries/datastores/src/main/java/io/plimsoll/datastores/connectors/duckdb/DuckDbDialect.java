@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBDriver;
@@ -60,12 +59,6 @@ final class DuckDbDialect implements Dialect {
   @Override
   public boolean isShareable() {
     return false;
-  }
-
-  /** The driver knows no escapes to turn off. */
-  @Override
-  public Statement statement(Connection connection) throws SQLException {
-    return connection.createStatement();
   }
 
   @Override

@@ -6,7 +6,6 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.ConditionTree;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
-import io.plimsoll.datastores.duckdb.SelectRestrictions;
 import io.plimsoll.datastores.duckdb.SelectTree;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SelectChecks;
@@ -36,14 +35,14 @@ final class DuckDbSelect {
   }
 
   private static void check(JsonNode node) {
-    if (SelectRestrictions.isOtherStatement(node)) {
+    if (SelectTree.isOtherStatement(node)) {
       throw SelectChecks.notOnlyReading();
     }
-    if (SelectRestrictions.runsText(node)) {
+    if (SelectTree.runsText(node)) {
       throw refused(node);
     }
     if (node.path("type").asText().equals("TABLE_FUNCTION")
-        && !SelectRestrictions.isGenerator(node.path("function"))) {
+        && !SelectTree.isGenerator(node.path("function"))) {
       throw refused(node.path("function"));
     }
     node.forEach(DuckDbSelect::check);

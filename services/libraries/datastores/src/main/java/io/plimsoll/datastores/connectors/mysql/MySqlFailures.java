@@ -1,36 +1,12 @@
 package io.plimsoll.datastores.connectors.mysql;
 
-import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.databases.ConnectionFailure;
 import io.plimsoll.datastores.databases.DatabaseError;
 import java.sql.SQLException;
-import java.util.Optional;
-import java.util.Set;
 
 /** Sorts the error numbers of MySQL and MariaDB. Most of them share one SQLSTATE. */
 final class MySqlFailures {
-  /** Errors of syntax, names, arguments, collations and regular expressions. */
-  private static final Set<Integer> COMPILE_ERRORS =
-      Set.of(
-          1046, 1052, 1054, 1056, 1060, 1064, 1066, 1109, 1111, 1139, 1146, 1222, 1235, 1241, 1248,
-          1267, 1305, 1582, 1583, 1630, 3685, 3688, 3689, 3690, 3691, 3692, 3693, 3694, 3695, 3696,
-          3697);
-
   private MySqlFailures() {}
-
-  /** The server's words, if the failure is one that a statement's text causes. */
-  static Optional<String> compileError(SQLException failure) {
-    return Optional.ofNullable(
-            COMPILE_ERRORS.contains(failure.getErrorCode()) ? failure.getMessage() : null)
-        .map(
-            message ->
-                message
-                    .replaceFirst("^\\(conn=\\d+\\) ", "")
-                    .replaceFirst("^You have an error .*? to use near", "syntax error near")
-                    .replaceFirst("[.]$", "")
-                    .replace('\n', ' '))
-        .map(Text::shortened);
-  }
 
   static String explain(SQLException failure, String container) {
     String code =

@@ -4,14 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** How the SQL of MySQL and MariaDB is written, and what their types are. */
 enum MySqlSyntax implements SqlSyntax {
@@ -22,6 +25,13 @@ enum MySqlSyntax implements SqlSyntax {
 
   private static final String SHORTEST =
       "if(CAST(CAST(%1$s AS CHAR) AS FLOAT) = %1$s, CAST(CAST(%1$s AS CHAR) AS DOUBLE), CAST(%1$s AS DOUBLE))";
+
+  /** Errors of syntax, names, arguments, collations and regular expressions. */
+  private static final Set<Integer> COMPILE_ERRORS =
+      Set.of(
+          1046, 1052, 1054, 1056, 1060, 1064, 1066, 1109, 1111, 1139, 1146, 1222, 1235, 1241, 1248,
+          1267, 1305, 1582, 1583, 1630, 3685, 3688, 3689, 3690, 3691, 3692, 3693, 3694, 3695, 3696,
+          3697);
 
   /** One that ignores neither case, nor accents, nor trailing spaces. */
   private final String exactCollation;
@@ -43,7 +53,7 @@ enum MySqlSyntax implements SqlSyntax {
 
   /** A column whose text is compared exactly, and whose dates with a zero in them are NULL. */
   SourceColumn field(String name, String type) {
-    SourceColumn.Family family = family(type);
+    TypeFamily family = family(type);
     String column = identifier(name);
     String sql =
         switch (family) {
@@ -57,24 +67,24 @@ enum MySqlSyntax implements SqlSyntax {
     // MariaDB adds a width, which only says how to pad the number.
     String shown = type.replaceFirst("^([a-z]*int)\\(\\d+\\)", "$1");
     return new SourceColumn(
-        name, shown, family, sql, family == SourceColumn.Family.COMPARABLE ? column : sql);
+        name, shown, family, sql, family == TypeFamily.COMPARABLE ? column : sql);
   }
 
   /** A TIMESTAMP is an instant, which the session shows in UTC. A DATETIME has no zone. */
-  private static SourceColumn.Family family(String type) {
+  private static TypeFamily family(String type) {
     return switch (type.replaceFirst("(?s)[( ].*", "")) {
       case "tinyint", "smallint", "mediumint", "int", "integer", "bigint", "year", "boolean" ->
-          SourceColumn.Family.NUMBER;
-      case "bit", "decimal", "float", "double" -> SourceColumn.Family.NUMBER;
-      case "date" -> SourceColumn.Family.DATE;
-      case "datetime" -> SourceColumn.Family.LOCAL_TIME;
-      case "timestamp" -> SourceColumn.Family.INSTANT;
+          TypeFamily.NUMBER;
+      case "bit", "decimal", "float", "double" -> TypeFamily.NUMBER;
+      case "date" -> TypeFamily.DATE;
+      case "datetime" -> TypeFamily.LOCAL_TIME;
+      case "timestamp" -> TypeFamily.INSTANT;
       case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set" ->
-          SourceColumn.Family.TEXT;
+          TypeFamily.TEXT;
       case "binary", "varbinary", "tinyblob", "blob", "mediumblob", "longblob" ->
-          SourceColumn.Family.COMPARABLE;
-      case "time", "uuid", "inet4", "inet6" -> SourceColumn.Family.COMPARABLE;
-      default -> SourceColumn.Family.OPAQUE;
+          TypeFamily.COMPARABLE;
+      case "time", "uuid", "inet4", "inet6" -> TypeFamily.COMPARABLE;
+      default -> TypeFamily.OPAQUE;
     };
   }
 
@@ -83,11 +93,6 @@ enum MySqlSyntax implements SqlSyntax {
     return column.endsWith(exactCollation)
         ? column
         : "CONVERT(%s USING utf8mb4) COLLATE %s".formatted(column, exactCollation);
-  }
-
-  @Override
-  public String matches(String text, String pattern) {
-    return text + " REGEXP '^(" + pattern + ")$'";
   }
 
   /** CONVERT_TZ would leave a time after 2038 as it is, so the offset is taken off by hand. */
@@ -108,11 +113,6 @@ enum MySqlSyntax implements SqlSyntax {
   public String epochMillis(String time) {
     return "floor(timestampdiff(MICROSECOND, TIMESTAMP '1970-01-01 00:00:00', %s) / 1e3)"
         .formatted(time);
-  }
-
-  @Override
-  public String widestNumber() {
-    return "DOUBLE";
   }
 
   @Override
@@ -172,6 +172,15 @@ enum MySqlSyntax implements SqlSyntax {
 
   @Override
   public Optional<String> compileError(SQLException failure) {
-    return MySqlFailures.compileError(failure);
+    return Optional.ofNullable(
+            COMPILE_ERRORS.contains(failure.getErrorCode()) ? failure.getMessage() : null)
+        .map(
+            message ->
+                message
+                    .replaceFirst("^\\(conn=\\d+\\) ", "")
+                    .replaceFirst("^You have an error .*? to use near", "syntax error near")
+                    .replaceFirst("[.]$", "")
+                    .replace('\n', ' '))
+        .map(Text::shortened);
   }
 }

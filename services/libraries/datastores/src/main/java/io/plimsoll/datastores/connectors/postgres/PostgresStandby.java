@@ -55,17 +55,17 @@ final class PostgresStandby {
   }
 
   /** All that was committed by a time lies before a place in the log. */
-  private record Mark(Instant time, long place) {}
+  private record LogPosition(Instant time, long place) {}
 
   /** Spares the loads that queued behind one wait another. */
-  private volatile @Nullable Mark newest;
+  private volatile @Nullable LogPosition newest;
 
   void awaitReplay(ReadOnlyTransaction transaction, Instant loadedBy, Instant now)
       throws SQLException {
     if (!transaction.row("SELECT pg_is_in_recovery()", row -> row.getBoolean(1))) {
       return;
     }
-    Wait wait = new Wait(progress(transaction), loadedBy, now);
+    ReplayWait wait = new ReplayWait(progress(transaction), loadedBy, now);
     if (!transaction.await(PROGRESS, row -> wait.isOver(Progress.of(row)))) {
       throw new UnreadableException(
           "The database is a standby, and did not show within the query-timeout that it has replayed"
@@ -84,14 +84,14 @@ final class PostgresStandby {
     }
   }
 
-  private final class Wait {
+  private final class ReplayWait {
     private final Progress first;
     private final Instant loadedBy;
     private final Instant startedAt;
     private Progress lastChange;
     private long target = Long.MAX_VALUE;
 
-    Wait(Progress first, Instant loadedBy, Instant startedAt) {
+    ReplayWait(Progress first, Instant loadedBy, Instant startedAt) {
       this.first = first;
       this.loadedBy = loadedBy;
       this.startedAt = startedAt;
@@ -102,14 +102,14 @@ final class PostgresStandby {
       if (now.received() != lastChange.received() || now.receiver() != lastChange.receiver()) {
         lastChange = now;
       }
-      Mark known = newest;
+      LogPosition known = newest;
       if (known != null && known.time().isAfter(loadedBy)) {
         target = Math.min(target, known.place());
       }
       long place = placeAfterLoad(now);
       if (place < target) {
         target = place;
-        newest = new Mark(startedAt, place);
+        newest = new LogPosition(startedAt, place);
       }
       return !now.inRecovery() || now.replayed() >= target;
     }

@@ -1,6 +1,6 @@
 package io.plimsoll.datastores.connectors.postgres;
 
-import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Set;
@@ -25,32 +25,30 @@ final class PostgresTypes {
 
   private PostgresTypes() {}
 
-  static SourceColumn.Family family(ResultSet row, int first) throws SQLException {
+  static TypeFamily family(ResultSet row, int first) throws SQLException {
     String element = row.getString(first + 2);
     if (element == null) {
       return family(row.getString(first), row.getString(first + 1));
     }
-    return family(element, row.getString(first + 3)) == SourceColumn.Family.OPAQUE
-        ? SourceColumn.Family.OPAQUE
-        : SourceColumn.Family.COMPARABLE;
+    return family(element, row.getString(first + 3)) == TypeFamily.OPAQUE
+        ? TypeFamily.OPAQUE
+        : TypeFamily.COMPARABLE;
   }
 
-  private static SourceColumn.Family family(String output, String category) {
+  private static TypeFamily family(String output, String category) {
     return switch (output) {
       case "int2out", "int4out", "int8out", "numeric_out", "float4out", "float8out" ->
-          SourceColumn.Family.NUMBER;
-      case "date_out" -> SourceColumn.Family.DATE;
-      case "timestamp_out" -> SourceColumn.Family.LOCAL_TIME;
-      case "timestamptz_out" -> SourceColumn.Family.INSTANT;
+          TypeFamily.NUMBER;
+      case "date_out" -> TypeFamily.DATE;
+      case "timestamp_out" -> TypeFamily.LOCAL_TIME;
+      case "timestamptz_out" -> TypeFamily.INSTANT;
       case "uuid_out", "jsonb_out", "byteaout", "macaddr_out", "macaddr8_out" ->
-          SourceColumn.Family.COMPARABLE;
+          TypeFamily.COMPARABLE;
       default -> {
         if (category.equals("S")) {
-          yield SourceColumn.Family.TEXT;
+          yield TypeFamily.TEXT;
         }
-        yield COMPARABLE.contains(category)
-            ? SourceColumn.Family.COMPARABLE
-            : SourceColumn.Family.OPAQUE;
+        yield COMPARABLE.contains(category) ? TypeFamily.COMPARABLE : TypeFamily.OPAQUE;
       }
     };
   }

@@ -1,22 +1,11 @@
 package io.plimsoll.datastores.connectors.sqlite;
 
-import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.databases.DatabaseError;
 import java.sql.SQLException;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Sorts SQLite's result codes. */
 final class SqliteFailures {
   static final int CANNOT_OPEN = 14;
-
-  /** What is raised before any row is read, in the parentheses where the driver puts it. */
-  private static final Pattern COMPILE_ERROR =
-      Pattern.compile(
-          "(?s)[^(]*\\(((?:no such |near \"|unrecognized token|incomplete input|misuse of"
-              + "|wrong number of|ambiguous column|sub-select returns|SELECTs to the left"
-              + "|row value misused|bad pattern).*)\\)");
 
   private SqliteFailures() {}
 
@@ -29,11 +18,6 @@ final class SqliteFailures {
       return "The regular expression backtracks too much. Write it without nested repetition.";
     }
     return errorOf(failure).explain(container, "SQLite error " + failure.getErrorCode());
-  }
-
-  static Optional<String> compileError(SQLException failure) {
-    Matcher error = COMPILE_ERROR.matcher(String.valueOf(failure.getMessage()));
-    return error.matches() ? Optional.of(Text.shortened(error.group(1))) : Optional.empty();
   }
 
   static DatabaseError errorOf(SQLException failure) {

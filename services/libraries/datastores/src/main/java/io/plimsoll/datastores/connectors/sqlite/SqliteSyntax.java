@@ -3,6 +3,7 @@ package io.plimsoll.datastores.connectors.sqlite;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.math.BigDecimal;
@@ -13,10 +14,19 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** How SQLite's SQL is written. It has no type for times, so a parsed one is its milliseconds. */
 final class SqliteSyntax implements SqlSyntax {
+  /** What is raised before any row is read, in the parentheses where the driver puts it. */
+  private static final Pattern COMPILE_ERROR =
+      Pattern.compile(
+          "(?s)[^(]*\\(((?:no such |near \"|unrecognized token|incomplete input|misuse of"
+              + "|wrong number of|ambiguous column|sub-select returns|SELECTs to the left"
+              + "|row value misused|bad pattern).*)\\)");
+
   /** In double quotes, a name that means nothing would be taken for text. */
   static String identifier(String name) {
     return '`' + name.replace("`", "``") + '`';
@@ -29,11 +39,6 @@ final class SqliteSyntax implements SqlSyntax {
   @Override
   public String text(String column) {
     return "CAST(" + column + " AS TEXT) COLLATE BINARY";
-  }
-
-  @Override
-  public String matches(String text, String pattern) {
-    return text + " REGEXP '^(" + pattern + ")$'";
   }
 
   @Override
@@ -128,6 +133,7 @@ final class SqliteSyntax implements SqlSyntax {
 
   @Override
   public Optional<String> compileError(SQLException failure) {
-    return SqliteFailures.compileError(failure);
+    Matcher error = COMPILE_ERROR.matcher(String.valueOf(failure.getMessage()));
+    return error.matches() ? Optional.of(Text.shortened(error.group(1))) : Optional.empty();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ final class SqliteTypes {
       sorted.add(
           switch (found) {
             case "integer", "real" ->
-                new SourceColumn(field.name(), UNTYPED, SourceColumn.Family.NUMBER, field.sql());
+                new SourceColumn(field.name(), UNTYPED, TypeFamily.NUMBER, field.sql());
             case "null" -> SourceColumn.untyped(field.name(), field.sql());
             default -> field;
           });
@@ -71,10 +72,10 @@ final class SqliteTypes {
   }
 
   /** Times are text, whatever their column is declared to be. */
-  private static SourceColumn.Family family(String type) {
+  private static TypeFamily family(String type) {
     if (type.matches("(?s).*(INT|REAL|FLOA|DOUB|NUM|DEC|BOOL).*")) {
-      return SourceColumn.Family.NUMBER;
+      return TypeFamily.NUMBER;
     }
-    return type.contains("BLOB") ? SourceColumn.Family.COMPARABLE : SourceColumn.Family.TEXT;
+    return type.contains("BLOB") ? TypeFamily.COMPARABLE : TypeFamily.TEXT;
   }
 }

@@ -57,12 +57,6 @@ public class StandardCatalog implements TableByTableCatalog {
   @Override
   public List<SourceColumn> columnsToList(ReadOnlyTransaction session, Table table)
       throws SQLException {
-    return columnsToRead(session, table);
-  }
-
-  @Override
-  public List<SourceColumn> columnsToRead(ReadOnlyTransaction session, Table table)
-      throws SQLException {
     return columnsOf(session, quote(table.name()));
   }
 

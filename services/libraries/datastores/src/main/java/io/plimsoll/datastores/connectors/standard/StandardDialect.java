@@ -60,13 +60,6 @@ public class StandardDialect implements Dialect {
   }
 
   @Override
-  public Statement statement(Connection connection) throws SQLException {
-    Statement statement = connection.createStatement();
-    ifSupported(() -> statement.setEscapeProcessing(false));
-    return statement;
-  }
-
-  @Override
   public SqlSyntax syntax() {
     return new StandardSyntax();
   }

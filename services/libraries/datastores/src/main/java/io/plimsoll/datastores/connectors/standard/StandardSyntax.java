@@ -6,6 +6,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.databases.DatabaseError;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
@@ -30,24 +31,23 @@ public class StandardSyntax implements SqlSyntax {
 
   /** An instant becomes a time in UTC, by a way that does not depend on the session's zone. */
   static SourceColumn field(String name, String type, int jdbcType, String column) {
-    SourceColumn.Family family = family(jdbcType);
+    TypeFamily family = family(jdbcType);
     return new SourceColumn(
-        name, type, family, family == SourceColumn.Family.INSTANT ? inUtc(column) : column);
+        name, type, family, family == TypeFamily.INSTANT ? inUtc(column) : column);
   }
 
-  private static SourceColumn.Family family(int jdbcType) {
+  private static TypeFamily family(int jdbcType) {
     return switch (jdbcType) {
-      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> SourceColumn.Family.NUMBER;
-      case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE ->
-          SourceColumn.Family.NUMBER;
-      case Types.DATE -> SourceColumn.Family.DATE;
-      case Types.TIMESTAMP -> SourceColumn.Family.LOCAL_TIME;
-      case Types.TIMESTAMP_WITH_TIMEZONE -> SourceColumn.Family.INSTANT;
-      case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR -> SourceColumn.Family.TEXT;
-      case Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> SourceColumn.Family.TEXT;
+      case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> TypeFamily.NUMBER;
+      case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE -> TypeFamily.NUMBER;
+      case Types.DATE -> TypeFamily.DATE;
+      case Types.TIMESTAMP -> TypeFamily.LOCAL_TIME;
+      case Types.TIMESTAMP_WITH_TIMEZONE -> TypeFamily.INSTANT;
+      case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR -> TypeFamily.TEXT;
+      case Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR -> TypeFamily.TEXT;
       case Types.BIT, Types.BOOLEAN, Types.TIME, Types.BINARY, Types.VARBINARY ->
-          SourceColumn.Family.COMPARABLE;
-      default -> SourceColumn.Family.OPAQUE;
+          TypeFamily.COMPARABLE;
+      default -> TypeFamily.OPAQUE;
     };
   }
 
@@ -60,11 +60,6 @@ public class StandardSyntax implements SqlSyntax {
   @Override
   public String text(String column) {
     return "(" + column + " || '')";
-  }
-
-  @Override
-  public String matches(String text, String pattern) {
-    return "REGEXP_LIKE(" + text + ", '^(" + pattern + ")$')";
   }
 
   /** The standard wants a space before the time of day, its seconds, and a colon in an offset. */

@@ -87,13 +87,7 @@ public record HivePartitions(List<String> keys, List<CellType> types) {
       }
     }
     for (int i = 0; i < keys.size(); i++) {
-      String type = types.get(i).sql();
-      fields.add(
-          new SourceColumn(
-              keys.get(i),
-              type,
-              DuckDbSyntax.family(type),
-              DuckDbLiterals.identifier(keys.get(i))));
+      fields.add(DuckDbSyntax.column(keys.get(i), types.get(i).sql()));
     }
     Stream<String> rows =
         files.stream()
