@@ -44,7 +44,7 @@ final class DemoScript {
   }
 
   void run() {
-    say(
+    print(
         "A shop exports CSV files every night, and has five weeks of their history.\nTheir checks are in "
             + shop.checksFile()
             + ".");
@@ -68,14 +68,14 @@ final class DemoScript {
         "signups",
         SampleShop.USUAL_LOAD / 3);
 
-    say(
+    print(
         "A stale table: the stock export has not run for days, so there is no load. A scan finds it.");
     show("scan", SampleShop.container(SampleShop.STALE_TABLE));
 
-    say("Each fault is now an anomaly, in the API and on the Kafka topic plimsoll.anomalies.");
+    print("Each fault is now an anomaly, in the API and on the Kafka topic plimsoll.anomalies.");
     show("anomalies");
-    say("See them in the console: " + console);
-    say(
+    print("See them in the console: " + console);
+    print(
         """
         The demo keeps serving until you press Ctrl-C. In another terminal, try:
           ./plimsoll anomalies --follow
@@ -84,7 +84,7 @@ final class DemoScript {
   }
 
   private void load(String description, String table, int rows) {
-    say(description);
+    print(description);
     shop.load(table, rows);
     int code = show("load", SampleShop.container(table), "--id", "tonight", "--wait");
     out.println(
@@ -125,7 +125,7 @@ final class DemoScript {
     return code;
   }
 
-  private void say(String text) {
+  private void print(String text) {
     out.println();
     out.println(text);
     out.flush();

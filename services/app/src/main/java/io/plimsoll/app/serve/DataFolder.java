@@ -76,12 +76,12 @@ public final class DataFolder implements AutoCloseable {
   String adminToken() {
     byte[] random = new byte[24];
     new SecureRandom().nextBytes(random);
-    return keep(tokenFile(), HexFormat.of().formatHex(random));
+    return readOrCreate(tokenFile(), HexFormat.of().formatHex(random));
   }
 
   /** Names this folder's process to Kafka, the same after every restart. */
   String instanceId() {
-    return keep(path.resolve("instance-id"), UUID.randomUUID().toString());
+    return readOrCreate(path.resolve("instance-id"), UUID.randomUUID().toString());
   }
 
   /**
@@ -89,7 +89,7 @@ public final class DataFolder implements AutoCloseable {
    * from.
    */
   void requireSame(String current) {
-    String recorded = keep(path.resolve("kafka-layout"), current);
+    String recorded = readOrCreate(path.resolve("kafka-layout"), current);
     if (!recorded.equals(current)) {
       throw new InvalidInputException(
           "",
@@ -160,7 +160,7 @@ public final class DataFolder implements AutoCloseable {
   }
 
   /** The file's one line, which is {@code initial} from now on if there is none yet. */
-  private static String keep(Path file, String initial) {
+  private static String readOrCreate(Path file, String initial) {
     try {
       String kept = Files.exists(file) ? Files.readString(file).strip() : "";
       if (!kept.isEmpty()) {

@@ -1,10 +1,11 @@
 package io.plimsoll.app.serve;
 
+import static org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList;
+
 import io.plimsoll.core.input.Text;
 import java.nio.file.NoSuchFileException;
 import java.security.cert.CertificateException;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.kafka.common.errors.SaslAuthenticationException;
 import org.apache.kafka.common.errors.SslAuthenticationException;
@@ -15,10 +16,7 @@ final class KafkaFailure {
   private KafkaFailure() {}
 
   static String explain(Exception failure) {
-    List<Throwable> causes =
-        Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-            .limit(20)
-            .toList();
+    List<Throwable> causes = getThrowableList(failure);
     String detail = Text.shortened(String.valueOf(causes.get(causes.size() - 1).getMessage()));
     if (causes.stream().anyMatch(KafkaFailure::isFromJaasParser)) {
       // The parser quotes the word that it stopped at, which may be part of a password.

@@ -48,7 +48,7 @@ record KafkaStartup(Topics topics, String layout) {
           "cluster %s, prefix %s, %d partitions"
               .formatted(layout.clusterId(), settings.topicPrefix(), layout.partitions());
       folder.requireSame(described);
-      if (setup.provideMissing(layout)) {
+      if (setup.createMissing(layout)) {
         requireAccess(admin, requirements, all);
       }
       return new KafkaStartup(topics, described);

@@ -76,7 +76,7 @@ record TableExplorer(Datastore datastore, ZoneId zone, Duration timeout) {
                       new TableResult.Skipped(
                           table.name(), reading.firstError().orElse("It has no rows.")));
       if (found instanceof TableResult.Counted counted) {
-        if (isConvincing(counted)) {
+        if (isPlausible(counted)) {
           return counted;
         }
         usable.add(counted);
@@ -111,7 +111,7 @@ record TableExplorer(Datastore datastore, ZoneId zone, Duration timeout) {
   }
 
   /** One day is the stamp of a full refresh, and times that ended long ago may be anything. */
-  private static boolean isConvincing(TableResult.Counted counted) {
+  private static boolean isPlausible(TableResult.Counted counted) {
     return counted.rows().byDay().size() > 1
         && (!counted.hasStopped()
             || TimeColumns.Hint.of(counted.column()).compareTo(TimeColumns.Hint.NONE) < 0);

@@ -18,7 +18,7 @@ import org.apache.commons.csv.CSVRecord;
 /** The rows of a delimited file below its header, without those that hold nothing. */
 final class DelimitedFile {
   /** A comment, a code fence, a ruled line or the row count that a SQL shell prints. */
-  private static final Pattern DECORATION =
+  private static final Pattern NON_DATA_LINE =
       Pattern.compile("(#|```).*|[-+=: ]+|\\(\\d+ rows?( affected)?\\)");
 
   /** What a spreadsheet shows in place of a value, such as #N/A or ####, and Access's #date#. */
@@ -121,7 +121,7 @@ final class DelimitedFile {
   /** Files that were joined repeat the header. */
   private boolean holdsData(Row row) {
     List<String> filled = row.fields().stream().filter(field -> !field.isEmpty()).toList();
-    return !filled.stream().allMatch(field -> DECORATION.matcher(field).matches())
+    return !filled.stream().allMatch(field -> NON_DATA_LINE.matcher(field).matches())
         && !isComment(row)
         && !HeaderRow.namesIn(row.fields()).equals(header.names());
   }

@@ -40,7 +40,7 @@ public final class TimeColumns {
 
     public static Hint of(String column) {
       return Stream.of(CHANGE, CREATION, EVENT, LOAD)
-          .filter(hint -> says(column, hint.word))
+          .filter(hint -> hasWord(column, hint.word))
           .findFirst()
           .orElse(NONE);
     }
@@ -55,7 +55,7 @@ public final class TimeColumns {
             it ->
                 TIME_TYPE.matcher(it.type()).matches() || (isText(it) && isNamedAsTime(it.name())))
         .map(ContainerDescription.Column::name)
-        .filter(name -> !says(name, NEVER))
+        .filter(name -> !hasWord(name, NEVER))
         .sorted(comparing(Hint::of))
         .toList();
   }
@@ -65,7 +65,7 @@ public final class TimeColumns {
     return container.columns().stream()
         .filter(TimeColumns::isText)
         .map(ContainerDescription.Column::name)
-        .filter(name -> !isNamedAsTime(name) && !says(name, NEVER))
+        .filter(name -> !isNamedAsTime(name) && !hasWord(name, NEVER))
         .toList();
   }
 
@@ -86,10 +86,10 @@ public final class TimeColumns {
   }
 
   private static boolean isNamedAsTime(String name) {
-    return says(name, TIME_WORD) || name.matches("(?i)created|inserted|added|updated|modified");
+    return hasWord(name, TIME_WORD) || name.matches("(?i)created|inserted|added|updated|modified");
   }
 
-  private static boolean says(String name, Pattern word) {
+  private static boolean hasWord(String name, Pattern word) {
     return WORD_BREAK
         .splitAsStream(name)
         .anyMatch(it -> !it.isEmpty() && word.matcher(it.toLowerCase(Locale.ROOT)).matches());

@@ -17,13 +17,13 @@ import java.util.stream.Stream;
  * taken.
  */
 public final class MemoryHistory implements History {
-  private record Column(Series series, Calendar calendar) {}
+  private record SeriesCalendar(Series series, Calendar calendar) {}
 
-  private record Cell(Series series, Day day) {}
+  private record SeriesDay(Series series, Day day) {}
 
-  private final Map<Column, NavigableMap<LocalDate, DailyWindow>> windows = new HashMap<>();
-  private final Map<Cell, NavigableSet<Sample>> samples = new HashMap<>();
-  private final Map<Cell, GroupValues> groups = new HashMap<>();
+  private final Map<SeriesCalendar, NavigableMap<LocalDate, DailyWindow>> windows = new HashMap<>();
+  private final Map<SeriesDay, NavigableSet<Sample>> samples = new HashMap<>();
+  private final Map<SeriesDay, GroupValues> groups = new HashMap<>();
 
   public void record(Series series, Sample sample, LocalDate businessDate, GroupValues ofRun) {
     for (Calendar calendar : Calendar.values()) {
@@ -33,7 +33,7 @@ public final class MemoryHistory implements History {
               day.date(),
               (date, window) -> window == null ? DailyWindow.of(sample) : window.with(sample));
       samplesOf(series, day).add(sample);
-      groups.put(new Cell(series, day), ofRun);
+      groups.put(new SeriesDay(series, day), ofRun);
     }
   }
 
@@ -82,7 +82,7 @@ public final class MemoryHistory implements History {
   @Override
   public Optional<GroupValues> groups(Series series, LocalDate businessDate) {
     return Optional.ofNullable(
-        groups.get(new Cell(series, new Day(Calendar.BUSINESS_DATE, businessDate))));
+        groups.get(new SeriesDay(series, new Day(Calendar.BUSINESS_DATE, businessDate))));
   }
 
   @Override
@@ -92,7 +92,7 @@ public final class MemoryHistory implements History {
 
   private NavigableSet<Sample> samplesOf(Series series, Day day) {
     return samples.computeIfAbsent(
-        new Cell(series, day), cell -> new TreeSet<>(Sample.BY_READING_TIME));
+        new SeriesDay(series, day), cell -> new TreeSet<>(Sample.BY_READING_TIME));
   }
 
   private static Sample firstAt(Instant time) {
@@ -100,6 +100,6 @@ public final class MemoryHistory implements History {
   }
 
   private NavigableMap<LocalDate, DailyWindow> days(Series series, Calendar calendar) {
-    return windows.computeIfAbsent(new Column(series, calendar), column -> new TreeMap<>());
+    return windows.computeIfAbsent(new SeriesCalendar(series, calendar), column -> new TreeMap<>());
   }
 }

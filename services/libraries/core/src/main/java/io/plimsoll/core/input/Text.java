@@ -51,7 +51,7 @@ public final class Text {
     value
         .codePoints()
         .limit(codePoints)
-        .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) || isHalf(c) ? '?' : c));
+        .forEach(c -> shown.appendCodePoint(Character.isISOControl(c) || isSurrogate(c) ? '?' : c));
     return shown.length() < value.length() ? shown + "..." : shown.toString();
   }
 
@@ -73,7 +73,7 @@ public final class Text {
       throw new InvalidInputException(
           field, String.format(Locale.ROOT, "must be at most %,d bytes", maxBytes));
     }
-    if (value.codePoints().anyMatch(Text::isHalf)) {
+    if (value.codePoints().anyMatch(Text::isSurrogate)) {
       throw new InvalidInputException(field, "must be valid Unicode");
     }
     return value;
@@ -88,7 +88,7 @@ public final class Text {
     return plain;
   }
 
-  private static boolean isHalf(int codePoint) {
+  private static boolean isSurrogate(int codePoint) {
     return Character.getType(codePoint) == Character.SURROGATE;
   }
 

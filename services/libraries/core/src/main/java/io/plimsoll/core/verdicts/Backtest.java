@@ -103,7 +103,7 @@ public final class Backtest {
   }
 
   /** Adds a stored day to the history without judging it. */
-  public void remember(DaySummary day) {
+  public void addToHistory(DaySummary day) {
     record(new Sample(nextScan().identity(), day.lastAt(), Ratio.of(day.last())), day.day().date());
     summarise(day);
   }

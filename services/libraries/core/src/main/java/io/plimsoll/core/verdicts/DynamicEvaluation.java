@@ -47,8 +47,8 @@ final class DynamicEvaluation {
 
   Finding finding(@Nullable SeriesForecast forecast) {
     Finding finding = against(forecast);
-    boolean objects = forecast == null || finding.outcome().isAnomalous();
-    return objects && measurement.isQuiet()
+    boolean wouldAlarm = forecast == null || finding.outcome().isAnomalous();
+    return wouldAlarm && measurement.isQuiet()
         ? finding
             .notAsserted()
             .withNote("This is a quiet period, to which learned limits do not apply.")

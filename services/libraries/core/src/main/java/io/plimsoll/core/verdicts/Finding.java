@@ -82,8 +82,9 @@ public record Finding(
         evidence);
   }
 
-  public Finding with(String briefer, @Nullable Breaches fewer, SqlEvidence shorter) {
-    return new Finding(outcome, observed, source, baseline, value, limits, briefer, fewer, shorter);
+  public Finding with(String newMessage, @Nullable Breaches newBreaches, SqlEvidence newEvidence) {
+    return new Finding(
+        outcome, observed, source, baseline, value, limits, newMessage, newBreaches, newEvidence);
   }
 
   public @Nullable BigDecimal min() {

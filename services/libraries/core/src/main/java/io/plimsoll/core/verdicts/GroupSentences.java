@@ -23,7 +23,7 @@ record GroupSentences(String container, Assertion assertion, MeasuredValue measu
   private static final int NAMED = 3;
 
   String judged(Breaches breaches, Range limits) {
-    String expected = "%s of %s".formatted(measure(), figures().range(limits));
+    String expected = "%s of %s".formatted(measure(), formatter().range(limits));
     if (breaches.count() == 0) {
       return "Each of the %s %s has the expected %s%s."
           .formatted(number(breaches.judged()), parts(), expected, nullTimes());
@@ -58,8 +58,8 @@ record GroupSentences(String container, Assertion assertion, MeasuredValue measu
                     "%s has %s where about %s was expected"
                         .formatted(
                             it.key(),
-                            figures().of(Ratio.of(it.observed())),
-                            figures().of(Ratio.of(requireNonNull(it.baseline())))))
+                            formatter().of(Ratio.of(it.observed())),
+                            formatter().of(Ratio.of(requireNonNull(it.baseline())))))
             .collect(joining("; "));
     long more = breaches.count() - NAMED;
     return "%s of the %s %s %s an unusual %s: %s%s."
@@ -109,7 +109,7 @@ record GroupSentences(String container, Assertion assertion, MeasuredValue measu
     BigDecimal baseline = breach.baseline();
     NumberFormatter own = NumberFormatter.of(assertion.series().metric());
     String shown =
-        value == null ? "a move from nothing" : figures().judged(Ratio.of(value), limits);
+        value == null ? "a move from nothing" : formatter().judged(Ratio.of(value), limits);
     return baseline == null
         ? breach.key() + " has " + shown
         : "%s has %s (%s to %s)"
@@ -150,7 +150,7 @@ record GroupSentences(String container, Assertion assertion, MeasuredValue measu
                 rows == 1 ? "1 row has" : number(rows) + " rows have", rows == 1 ? "is" : "are");
   }
 
-  private NumberFormatter figures() {
+  private NumberFormatter formatter() {
     return assertion.comparison() == Comparison.PERCENTAGE
         ? NumberFormatter.PERCENT
         : NumberFormatter.of(assertion.series().metric());

@@ -148,9 +148,9 @@ record ValueSentences(String container, Assertion assertion, MeasuredValue measu
     String ends =
         formatter.of(baseline) + average + " to " + formatter.of(limitComparison.observed());
     // Divided by a negative baseline, a rise is a negative percentage.
-    boolean turned =
+    boolean signIsReversed =
         assertion.comparison() == Comparison.PERCENTAGE && baseline.signum() < 0 && direction != 0;
-    String signed = turned ? ", which is " + shown + " of a negative baseline" : "";
+    String signed = signIsReversed ? ", which is " + shown + " of a negative baseline" : "";
     return move
         + " "
         + since(requireNonNull(limitComparison.lookup()))

@@ -64,7 +64,7 @@ public final class TopicSetup {
    *
    * @throws InvalidInputException naming them all, if it is not to create them
    */
-  public boolean provideMissing(Layout layout) throws ExecutionException, InterruptedException {
+  public boolean createMissing(Layout layout) throws ExecutionException, InterruptedException {
     if (missing.isEmpty()) {
       return false;
     }
@@ -86,7 +86,7 @@ public final class TopicSetup {
     for (KafkaFuture<Void> created : admin.createTopics(wanted).values().values()) {
       try {
         // Another role, starting at the same moment, may have been quicker.
-        var unused = unless(TopicExistsException.class, created);
+        var unused = getIgnoring(TopicExistsException.class, created);
       } catch (ExecutionException e) {
         if (e.getCause() instanceof AuthorizationException) {
           throw new InvalidInputException(
@@ -109,7 +109,7 @@ public final class TopicSetup {
     for (KafkaFuture<TopicDescription> answer :
         new TreeMap<>(admin.describeTopics(names).topicNameValues()).values()) {
       // One broker can list a new topic before another has heard of it.
-      unless(UnknownTopicOrPartitionException.class, answer)
+      getIgnoring(UnknownTopicOrPartitionException.class, answer)
           .ifPresent(
               it ->
                   examples.putIfAbsent(
@@ -138,7 +138,8 @@ public final class TopicSetup {
         admin.describeConfigs(wanted.keySet()).values();
     List<String> wrong = new ArrayList<>();
     for (var topic : wanted.entrySet()) {
-      unless(UnknownTopicOrPartitionException.class, requireNonNull(answers.get(topic.getKey())))
+      getIgnoring(
+              UnknownTopicOrPartitionException.class, requireNonNull(answers.get(topic.getKey())))
           .map(config -> config.get(CLEANUP_POLICY_CONFIG))
           .map(ConfigEntry::value)
           .filter(policy -> !partsOf(policy).equals(partsOf(topic.getValue())))
@@ -158,7 +159,8 @@ public final class TopicSetup {
     return new TreeSet<>(List.of(policy.split("\\s*,\\s*", -1)));
   }
 
-  private static <T> Optional<T> unless(Class<? extends Exception> harmless, KafkaFuture<T> answer)
+  private static <T> Optional<T> getIgnoring(
+      Class<? extends Exception> harmless, KafkaFuture<T> answer)
       throws ExecutionException, InterruptedException {
     try {
       return Optional.ofNullable(answer.get());

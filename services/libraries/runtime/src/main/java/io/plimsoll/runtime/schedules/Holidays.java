@@ -27,9 +27,9 @@ public final class Holidays {
   /** Learners read back a little over a year, and a deadline may lie in the next. */
   private static final int YEARS_BACK = 2;
 
-  private record Page(String code, int year) {}
+  private record CalendarYear(String code, int year) {}
 
-  private static final Map<Page, List<DateRange>> READ = new ConcurrentHashMap<>();
+  private static final Map<CalendarYear, List<DateRange>> CACHE = new ConcurrentHashMap<>();
 
   private Holidays() {}
 
@@ -65,7 +65,7 @@ public final class Holidays {
         day.getYear() + 1);
   }
 
-  /** An business calendar with the holidays of these years and those between. */
+  /** A business calendar with the holidays of these years and those between. */
   public static BusinessCalendar businessCalendarOf(
       ZoneId zone, List<QuietPeriod> periods, int firstYear, int lastYear) {
     List<DateRange> quiet = new ArrayList<>();
@@ -73,15 +73,17 @@ public final class Holidays {
       Optional.ofNullable(period.dates()).ifPresent(quiet::add);
       String code = period.holidays();
       for (int year = firstYear; code != null && year <= lastYear; year++) {
-        quiet.addAll(READ.computeIfAbsent(new Page(code, year), Holidays::read));
+        quiet.addAll(CACHE.computeIfAbsent(new CalendarYear(code, year), Holidays::read));
       }
     }
     return new BusinessCalendar(zone, quiet);
   }
 
-  private static List<DateRange> read(Page page) {
-    String[] regions = partsOf(page.code()).stream().skip(1).toArray(String[]::new);
-    return calendarOf(page.code()).getHolidays(Year.of(page.year()), regions).stream()
+  private static List<DateRange> read(CalendarYear calendarYear) {
+    String[] regions = partsOf(calendarYear.code()).stream().skip(1).toArray(String[]::new);
+    return calendarOf(calendarYear.code())
+        .getHolidays(Year.of(calendarYear.year()), regions)
+        .stream()
         .filter(holiday -> holiday.getType() != HolidayType.OBSERVANCE)
         .map(Holiday::getDate)
         .sorted()

@@ -1,5 +1,7 @@
 package io.plimsoll.runtime.serdes;
 
+import static org.apache.commons.lang3.exception.ExceptionUtils.getThrowableList;
+
 import io.plimsoll.core.input.Text;
 import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import java.io.InterruptedIOException;
@@ -7,9 +9,7 @@ import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.net.http.HttpTimeoutException;
 import java.util.List;
-import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.AuthenticationException;
@@ -22,7 +22,6 @@ import org.apache.kafka.common.errors.SerializationException;
  * causes decide.
  */
 final class PluginFailures {
-  private static final int MOST_CAUSES = 20;
   private static final List<Class<?>> OUTAGES =
       List.of(
           RetriableException.class,
@@ -43,12 +42,12 @@ final class PluginFailures {
   private PluginFailures() {}
 
   static boolean isForbidden(Throwable failure) {
-    return causesOf(failure).stream()
+    return getThrowableList(failure).stream()
         .anyMatch(cause -> FORBIDDEN.matcher(String.valueOf(cause.getMessage())).find());
   }
 
   static KafkaException classify(Throwable failure) {
-    List<Throwable> causes = causesOf(failure);
+    List<Throwable> causes = getThrowableList(failure);
     Throwable root = causes.get(causes.size() - 1);
     String reason =
         Text.shortened(
@@ -57,12 +56,6 @@ final class PluginFailures {
     return causes.stream().anyMatch(PluginFailures::isOutage)
         ? new RegistryUnavailableException(reason, failure)
         : new SerializationException("The serde fails with " + reason, failure);
-  }
-
-  private static List<Throwable> causesOf(Throwable failure) {
-    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
-        .limit(MOST_CAUSES)
-        .toList();
   }
 
   private static boolean isOutage(Throwable cause) {

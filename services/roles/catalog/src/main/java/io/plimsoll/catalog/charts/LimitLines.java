@@ -40,20 +40,20 @@ final class LimitLines {
 
   /** Takes the next day, which is not drawn. */
   void skip(DaySummary day) {
-    replay.remember(day);
+    replay.addToHistory(day);
   }
 
   /** Takes the next day. */
   Chart.Bounds on(DaySummary day) {
     ChartRows.RecordedResult then = recorded.get(day.lastAt());
     if (then != null && request.isLearned() && then.limits() != null) {
-      replay.remember(day);
+      replay.addToHistory(day);
       return bounds(then.outcome(), then.baseline(), then.limits());
     }
     BigDecimal previousScan = then == null || !request.isMetricRule() ? null : then.baseline();
     if (previousScan != null) {
       // It may lie in the same day, of which the summary keeps only the last.
-      replay.remember(
+      replay.addToHistory(
           new DaySummary(
               day.container(),
               day.series(),

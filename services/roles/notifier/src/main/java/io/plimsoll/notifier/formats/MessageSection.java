@@ -48,11 +48,11 @@ record MessageSection(String heading, List<String> lines, Optional<Link> link) {
    * The layout with the most entries in full, at most {@code most}, that takes no more than {@code
    * maxBytes}.
    */
-  static String fitting(int most, int maxBytes, IntFunction<String> layout) {
+  static String largestThatFits(int most, int maxBytes, IntFunction<String> layout) {
     String laidOut = layout.apply(most);
     return most == 1 || laidOut.getBytes(UTF_8).length <= maxBytes
         ? laidOut
-        : fitting(most - 1, maxBytes, layout);
+        : largestThatFits(most - 1, maxBytes, layout);
   }
 
   private static MessageSection of(Message.Entry entry, ConsoleLinks links) {

@@ -21,7 +21,7 @@ public final class SlackFormat {
   private SlackFormat() {}
 
   public static String of(Message message, ConsoleLinks links) {
-    return MessageSection.fitting(
+    return MessageSection.largestThatFits(
         IN_FULL, MAX_BYTES, inFull -> layOut(message, MessageSection.of(message, inFull, links)));
   }
 

@@ -19,7 +19,7 @@ public final class TeamsFormat {
   private TeamsFormat() {}
 
   public static String of(Message message, ConsoleLinks links) {
-    return MessageSection.fitting(
+    return MessageSection.largestThatFits(
         IN_FULL, MAX_BYTES, inFull -> layOut(message, MessageSection.of(message, inFull, links)));
   }
 
