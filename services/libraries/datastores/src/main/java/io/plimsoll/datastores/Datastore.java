@@ -7,9 +7,12 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A database or a folder of files that can be read. Several threads may read it at once. Each
@@ -32,6 +35,17 @@ public interface Datastore extends AutoCloseable {
    * value.
    */
   Reading validateSeries(ReadTarget target, ReadingRequest request, Cancellation cancellation);
+
+  /**
+   * Counts a container's rows by day and by hour, exactly whatever the target says.
+   *
+   * @param loadedBy as in {@link ReadingRequest}
+   */
+  TimelineResult timeline(
+      ReadTarget target,
+      TimelineRequest request,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation);
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   ReadResult describe(ReadTarget target, Cancellation cancellation);

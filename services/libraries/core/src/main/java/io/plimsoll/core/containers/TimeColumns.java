@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.Text;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -17,20 +18,50 @@ public final class TimeColumns {
       Pattern.compile("(?i)[^\\[(]*(char|text|string|clob|any)[^\\[]*|");
   private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}]+|(?<=\\p{Ll})(?=\\p{Lu})");
   private static final Pattern TIME_WORD =
-      Pattern.compile("at|on|ts|dt|ds|day|when|.*(date|time|stamp)");
+      Pattern.compile(
+          "at|on|ts|dt|ds|day|when|week|month|quarter|period|epoch|asof|synced|[cm]time"
+              + "|(?!(candi|man|vali)date|(life|run|up|down|over)time).*(date|time|stamp|dttm)");
+  private static final Pattern TIME_NAME =
+      Pattern.compile(
+          "(?i)_*(last_?)?(created|inserted|added|updated|modified|loaded|ingested|seen|as_of)");
+  private static final Pattern DAY_WORD = Pattern.compile("dt|ds|day|.*date");
+  private static final Pattern QUANTITY_WORD =
+      Pattern.compile(
+          "response|duration|elapsed|latency|wait.*|spent|taken|cpu|lead|idle|total|sum|avg|mean"
+              + "|count|amount|per|id|no|number");
   private static final Pattern NEVER =
-      Pattern.compile("birth.*|born|dob|expir.*|due|until|deadline|next|delet.*");
+      Pattern.compile(
+          "birth.*|born|dob|death|died|expir.*|due|until|deadline|next|delet.*|founded|founding"
+              + "|independence|established");
   private static final int LISTED = 8;
+
+  /** By what the name suggests, and then a time of day before a date. */
+  public static final Comparator<ContainerDescription.Column> LIKELIEST_FIRST =
+      comparing((ContainerDescription.Column column) -> Hint.of(column.name()))
+          .thenComparing(
+              column -> column.type().equalsIgnoreCase("date") || hasWord(column.name(), DAY_WORD));
 
   /** What a name suggests, the best first. */
   public enum Hint {
-    CREATION("creat.*|insert.*|added|ctime"),
+    /** The day or the longer span that a row sums up. */
+    PERIOD("snapshot.*|asof|as|week|month|quarter|period"),
+    CREATION("creat.*|added|ctime"),
     EVENT(
-        "event.*|occur.*|order.*|placed|logged|recorded|received|sent|sign.*|regist.*|transaction.*|purchase.*"),
-    LOAD("load.*|ingest.*|import.*"),
+        "event.*|occur.*|order.*|placed|logged|recorded|received|sent|sign.*|regist.*|transaction.*"
+            + "|txn|purchase.*|sale|sold|invoice.*|posted|opened|report.*|business|measured|observed"),
     NONE(""),
-    CHANGE(
-        "updat.*|modif.*|chang.*|edit.*|last.*|mtime|sync.*|end.*|clos.*|cancel.*|valid.*|schedul.*");
+    /** A later step in a row's life, which is set once. */
+    OUTCOME(
+        "end|ended|clos.*|cancel.*|ship.*|deliver.*|complet.*|finish.*|resol.*|refund.*|return.*"),
+    LOAD(
+        "load|loaded|load(date|time).*|ingest.*|import|imported|insert.*|extract.*|etl|elt|batch.*"
+            + "|landed|refresh.*|airbyte|sdc|dwh?"),
+    /** It moves when the row changes. */
+    CHANGE("updat.*|modif.*|chang.*|edit|edited|last.*|latest|current|mtime|sync.*|upd|touched"),
+    /** It is about the thing that the row describes, and not about when the row came. */
+    UNRELATED(
+        "hire.*|valid.*|effective|schedul.*|planned|expected|estimated|promised|renew.*|releas.*"
+            + "|launch.*|terminat.*|anniversary");
 
     private final Pattern word;
 
@@ -39,10 +70,10 @@ public final class TimeColumns {
     }
 
     public static Hint of(String column) {
-      return Stream.of(CHANGE, CREATION, EVENT, LOAD)
+      return Stream.of(CHANGE, UNRELATED, LOAD, PERIOD, CREATION, OUTCOME, EVENT)
           .filter(hint -> hasWord(column, hint.word))
           .findFirst()
-          .orElse(NONE);
+          .orElse(column.matches("(?i)ts|time|timestamp|datetime") ? EVENT : NONE);
     }
   }
 
@@ -51,12 +82,10 @@ public final class TimeColumns {
   /** Those of a time type or of text with a time's name, the likeliest first. */
   public static List<String> likely(ContainerDescription container) {
     return container.columns().stream()
-        .filter(
-            it ->
-                TIME_TYPE.matcher(it.type()).matches() || (isText(it) && isNamedAsTime(it.name())))
+        .filter(it -> isTimeType(it.type()) || (isText(it) && isTimeName(it.name())))
+        .filter(it -> !isRuledOut(it.name()))
+        .sorted(LIKELIEST_FIRST)
         .map(ContainerDescription.Column::name)
-        .filter(name -> !hasWord(name, NEVER))
-        .sorted(comparing(Hint::of))
         .toList();
   }
 
@@ -65,7 +94,7 @@ public final class TimeColumns {
     return container.columns().stream()
         .filter(TimeColumns::isText)
         .map(ContainerDescription.Column::name)
-        .filter(name -> !isNamedAsTime(name) && !hasWord(name, NEVER))
+        .filter(name -> !isTimeName(name) && !isRuledOut(name))
         .toList();
   }
 
@@ -81,12 +110,26 @@ public final class TimeColumns {
                     + likely.stream().limit(LISTED).map(Text::quoted).collect(joining(" or ")));
   }
 
-  private static boolean isText(ContainerDescription.Column column) {
-    return TEXT_TYPE.matcher(column.type()).matches();
+  public static boolean isTimeType(String type) {
+    return TIME_TYPE.matcher(type).matches();
   }
 
-  private static boolean isNamedAsTime(String name) {
-    return hasWord(name, TIME_WORD) || name.matches("(?i)created|inserted|added|updated|modified");
+  public static boolean isTimeName(String name) {
+    return hasWord(name, TIME_WORD) || TIME_NAME.matcher(name).matches();
+  }
+
+  /** Whether numbers under this name may be times. A date's id is often the date itself. */
+  public static boolean isNameOfNumericTime(String name) {
+    return isTimeName(name) && (!hasWord(name, QUANTITY_WORD) || hasWord(name, DAY_WORD));
+  }
+
+  /** Whether a time of this name, such as a birth's, never tells when a row came. */
+  public static boolean isRuledOut(String name) {
+    return hasWord(name, NEVER);
+  }
+
+  private static boolean isText(ContainerDescription.Column column) {
+    return TEXT_TYPE.matcher(column.type()).matches();
   }
 
   private static boolean hasWord(String name, Pattern word) {

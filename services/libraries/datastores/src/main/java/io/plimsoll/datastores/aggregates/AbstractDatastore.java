@@ -5,9 +5,11 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.UnreadableException;
 import java.time.Clock;
 import java.time.Instant;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,6 +46,13 @@ public abstract class AbstractDatastore implements Datastore {
   protected abstract Reading validate(
       ReadTarget target, ReadingRequest request, Cancellation cancellation);
 
+  /** Does the work of {@link #timeline}. */
+  protected abstract TimelineResult readTimeline(
+      ReadTarget target,
+      TimelineRequest request,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation);
+
   /** Does the work of {@link #describe} and {@link #profile}. */
   protected abstract ReadResult inspect(
       SourceProfiler profiler, ReadTarget target, Cancellation cancellation);
@@ -64,6 +74,18 @@ public abstract class AbstractDatastore implements Datastore {
     Reading found =
         attempt(target, () -> validate(target, request, cancellation), failed -> failed);
     return new Reading(found.takenAt(), List.of(), found.gaps(), found.error());
+  }
+
+  @Override
+  public final TimelineResult timeline(
+      ReadTarget target,
+      TimelineRequest request,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation) {
+    return attempt(
+        target,
+        () -> readTimeline(target, request, loadedBy, cancellation),
+        failed -> new TimelineResult(failed, null, null));
   }
 
   @Override

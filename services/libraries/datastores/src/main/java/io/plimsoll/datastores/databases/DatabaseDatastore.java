@@ -5,11 +5,13 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreConfig;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AbstractDatastore;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A database whose containers are its tables and views, and SELECTs over them. */
 public final class DatabaseDatastore extends AbstractDatastore {
@@ -73,6 +76,23 @@ public final class DatabaseDatastore extends AbstractDatastore {
         target.container(),
         cancellation,
         transaction -> reader(transaction, target).validate(request));
+  }
+
+  @Override
+  protected TimelineResult readTimeline(
+      ReadTarget target,
+      TimelineRequest request,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation) {
+    return inTransaction(
+        target.container(),
+        cancellation,
+        transaction -> {
+          if (loadedBy != null) {
+            dialect.awaitReplay(transaction, loadedBy, now());
+          }
+          return reader(transaction, target).timeline(request);
+        });
   }
 
   @Override

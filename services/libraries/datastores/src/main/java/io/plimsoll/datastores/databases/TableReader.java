@@ -12,10 +12,13 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimedOutException;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
+import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import java.sql.SQLException;
@@ -60,6 +63,11 @@ final class TableReader {
   Reading validate(ReadingRequest request) throws SQLException {
     // Statistics come and go, so their absence is no fault of a check.
     return take(request.without(Series.ROW_COUNT), AggregateReader::validate);
+  }
+
+  TimelineResult timeline(TimelineRequest request) throws SQLException {
+    RowSource source = source(TimelineReader.needsColumns(request));
+    return new TimelineReader(transaction, source, request, target.timeZone(), takenAt).read(null);
   }
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {

@@ -9,7 +9,9 @@ import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
 import io.plimsoll.datastores.files.columns.CellType;
@@ -74,6 +76,13 @@ final class FileContainerReader {
       reading = withSize(reading);
     }
     return byFileTime ? FileTimes.addTo(reading, files(target.container())) : reading;
+  }
+
+  TimelineResult timeline(TimelineRequest request) throws IOException {
+    return run(
+        session ->
+            new FileTimeline(session, this, storage.root().localPath(), target, request, takenAt)
+                .read());
   }
 
   ReadResult inspect(SourceProfiler profiler) throws IOException {

@@ -6,9 +6,11 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AbstractDatastore;
 import io.plimsoll.datastores.aggregates.AggregateReader;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
@@ -32,6 +35,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import org.jspecify.annotations.Nullable;
 
 /** A folder whose containers are the files, folders and globs below it, and SELECTs over them. */
 public final class FileDatastore extends AbstractDatastore {
@@ -79,6 +83,16 @@ public final class FileDatastore extends AbstractDatastore {
         target.container(),
         cancellation,
         query -> reader(query, target).read(request, AggregateReader::validate));
+  }
+
+  @Override
+  protected TimelineResult readTimeline(
+      ReadTarget target,
+      TimelineRequest request,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation) {
+    return withTimeout(
+        target.container(), cancellation, query -> reader(query, target).timeline(request));
   }
 
   @Override

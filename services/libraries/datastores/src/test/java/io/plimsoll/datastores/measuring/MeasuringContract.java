@@ -39,4 +39,12 @@ public abstract class MeasuringContract {
       return MeasuringContract.this.engine();
     }
   }
+
+  @Nested
+  class OverTime extends TimelineContract {
+    @Override
+    protected Engine engine() {
+      return MeasuringContract.this.engine();
+    }
+  }
 }

@@ -10,13 +10,16 @@ import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +27,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -160,6 +164,15 @@ class DatastoreExecutorTest {
       }
       release.join();
       return Reading.of(clock.instant(), List.of());
+    }
+
+    @Override
+    public TimelineResult timeline(
+        ReadTarget target,
+        TimelineRequest request,
+        @Nullable Instant loadedBy,
+        Cancellation cancellation) {
+      throw new UnsupportedOperationException();
     }
 
     @Override

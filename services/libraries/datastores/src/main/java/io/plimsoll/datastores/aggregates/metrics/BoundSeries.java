@@ -106,7 +106,12 @@ public record BoundSeries(
     }
   }
 
-  private static List<SourceColumn> find(List<String> names, RowSource source, String part) {
+  /**
+   * The column that each name means. Throws {@link SeriesException} if one means none or several.
+   *
+   * @param part of the check, where the names stand
+   */
+  public static List<SourceColumn> find(List<String> names, RowSource source, String part) {
     List<SourceColumn> found = new ArrayList<>();
     for (String name : names) {
       List<SourceColumn> matches = NameMatcher.closest(name, source.columns(), SourceColumn::name);

@@ -1,0 +1,100 @@
+package io.plimsoll.datastores.files;
+
+import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.scans.SqlEvidence;
+import io.plimsoll.core.timeline.Timeline;
+import io.plimsoll.core.timeline.TimelineRequest;
+import io.plimsoll.datastores.TimelineResult;
+import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
+import io.plimsoll.datastores.duckdb.DuckDbLiterals;
+import io.plimsoll.datastores.files.columns.FileColumns;
+import io.plimsoll.datastores.files.columns.FileSources;
+import io.plimsoll.datastores.files.columns.HivePartitions;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSession;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One attempt to read the timeline of files.
+ *
+ * @param root the local path of the storage's root
+ */
+record FileTimeline(
+    SqlSession session,
+    FileContainerReader reader,
+    Path root,
+    ReadTarget target,
+    TimelineRequest request,
+    Instant takenAt) {
+  TimelineResult read() throws IOException, SQLException {
+    String select = target.query();
+    RowSource source =
+        select == null ? ofFiles() : new FileSelect(session, reader, root).source(select);
+    return portable(
+        new TimelineReader(session, source, request, target.timeZone(), takenAt).read(null));
+  }
+
+  private RowSource ofFiles() throws IOException, SQLException {
+    List<DataFile> files = reader.files(target.container());
+    if (!TimelineReader.needsColumns(request)) {
+      return new RowSource(
+          ContainerDescription.Kind.FILE,
+          reader.sources(files, HivePartitions.NONE).sql(),
+          List.of());
+    }
+    FileSources sources = reader.sources(files, HivePartitions.of(files));
+    RowSource source = FileColumns.all(session, sources, reader.looksAtAllRows());
+    Set<String> named = new LinkedHashSet<>();
+    Stream.of(request.timeColumn(), request.loadColumn())
+        .filter(name -> name != null && !name.isEmpty())
+        .forEach(named::add);
+    if (named.stream().allMatch(name -> has(source, name))) {
+      return source;
+    }
+    if (session.rows("SELECT 1 FROM " + sources.sql() + " LIMIT 1", row -> true).isEmpty()
+        && source.columns().stream().allMatch(it -> sources.partitions().hasKey(it.name()))) {
+      return FileColumns.withoutRows(named);
+    }
+    // A key of JSON may first appear far down.
+    return sources.format() == FileFormat.JSON
+        ? FileColumns.all(session, sources, /* whole= */ true)
+        : source;
+  }
+
+  private static boolean has(RowSource source, String name) {
+    return source.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(name));
+  }
+
+  /** So that its SQL runs in a DuckDB that is started in the datastore's folder. */
+  private TimelineResult portable(TimelineResult result) {
+    Timeline timeline = result.timeline();
+    if (timeline == null) {
+      return result;
+    }
+    String sql = DuckDbLiterals.below(root, timeline.sql());
+    return new TimelineResult(
+        result.reading().withValues(value -> value.with(new SqlEvidence(sql, null))),
+        new Timeline(
+            timeline.total(),
+            timeline.timeColumn(),
+            timeline.whyNoColumn(),
+            timeline.days(),
+            timeline.older(),
+            timeline.hours(),
+            timeline.newest(),
+            timeline.loadColumn(),
+            timeline.loadedAt(),
+            sql),
+        null);
+  }
+}
