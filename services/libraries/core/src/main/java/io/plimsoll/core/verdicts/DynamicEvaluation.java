@@ -77,7 +77,7 @@ final class DynamicEvaluation {
     if (!(forecast instanceof Forecast.Band exact)) {
       return tooEarly(((Forecast.TooEarly) forecast).daysNeeded());
     }
-    RoundedBand band = RoundedBand.of(exact, kind);
+    RoundedBand band = RoundedBand.of(exact.limitsFor(measured.decimal().doubleValue()), kind);
     Ratio previous = Ratio.of(BigDecimal.valueOf(learned.latest().value()));
     return new Finding(
         band.accepts(measured.value()) ? Outcome.PASSED : Outcome.FAILED,

@@ -25,7 +25,7 @@ record RoundedBand(BigDecimal expected, Range limits, Forecast.Band exact) {
     BigDecimal width = max.subtract(min);
     int needed =
         width.signum() == 0 ? min.scale() : WIDTH_DIGITS - (width.precision() - width.scale());
-    int decimals = kind == MetricKind.COUNT ? 0 : Math.max(0, Math.min(MAX_DECIMALS, needed));
+    int decimals = kind.isCount() ? 0 : Math.max(0, Math.min(MAX_DECIMALS, needed));
     return new RoundedBand(
         rounded(decimal(band.expected()), decimals, RoundingMode.HALF_UP),
         new Range(

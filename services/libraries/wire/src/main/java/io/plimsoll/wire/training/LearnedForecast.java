@@ -15,10 +15,12 @@ import io.plimsoll.core.learning.daily.DayLimits;
 import io.plimsoll.core.learning.daily.ForecastBasis;
 import io.plimsoll.core.learning.daily.GrowthPattern;
 import io.plimsoll.core.learning.intraday.IntradayForecast;
+import io.plimsoll.core.learning.math.NumberInterval;
 import io.plimsoll.core.learning.training.SeriesForecast;
 import io.plimsoll.wire.avro.DayLimitsMessage;
 import io.plimsoll.wire.avro.GroupBandMessage;
 import io.plimsoll.wire.avro.GroupForecastMessage;
+import io.plimsoll.wire.avro.IntervalMessage;
 import io.plimsoll.wire.avro.IntradayForecastMessage;
 import io.plimsoll.wire.avro.SeriesForecastMessage;
 import io.plimsoll.wire.avro.WholeForecastMessage;
@@ -71,8 +73,13 @@ public record LearnedForecast(
 
   private static GroupBandMessage toAvro(Forecast it) {
     return it instanceof Forecast.Band band
-        ? new GroupBandMessage(0, band.expected(), band.min(), band.max())
-        : new GroupBandMessage(((Forecast.TooEarly) it).daysNeeded(), 0.0, 0.0, 0.0);
+        ? new GroupBandMessage(
+            0,
+            band.expected(),
+            band.min(),
+            band.max(),
+            each(band.repairs(), LearnedForecast::toAvro))
+        : new GroupBandMessage(((Forecast.TooEarly) it).daysNeeded(), 0.0, 0.0, 0.0, List.of());
   }
 
   private static DayLimitsMessage toAvro(DayLimits it) {
@@ -84,7 +91,11 @@ public record LearnedForecast(
         it.amount(),
         it.basis().name(),
         it.daysCovered(),
-        it.repairable());
+        each(it.repairs(), LearnedForecast::toAvro));
+  }
+
+  private static IntervalMessage toAvro(NumberInterval it) {
+    return new IntervalMessage(it.min(), it.max());
   }
 
   private static IntradayForecastMessage toAvro(IntradayForecast it) {
@@ -139,7 +150,12 @@ public record LearnedForecast(
 
   private static Forecast fromAvro(GroupBandMessage it) {
     return it.getDaysNeeded() == 0
-        ? new Forecast.Band(it.getExpected(), it.getMin(), it.getMax(), "")
+        ? new Forecast.Band(
+            it.getExpected(),
+            it.getMin(),
+            it.getMax(),
+            each(it.getRepairs(), LearnedForecast::fromAvro),
+            "")
         : new Forecast.TooEarly(it.getDaysNeeded());
   }
 
@@ -152,7 +168,11 @@ public record LearnedForecast(
         it.getAmount(),
         ForecastBasis.valueOf(it.getBasis()),
         it.getDaysCovered(),
-        it.getRepairable());
+        each(it.getRepairs(), LearnedForecast::fromAvro));
+  }
+
+  private static NumberInterval fromAvro(IntervalMessage it) {
+    return new NumberInterval(it.getMin(), it.getMax());
   }
 
   private static IntradayForecast fromAvro(IntradayForecastMessage it) {

@@ -3,7 +3,6 @@ package io.plimsoll.core.learning.adaptive;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.learning.MetricKind;
 import io.plimsoll.core.learning.daily.DayLimits;
-import io.plimsoll.core.learning.daily.ForecastBasis;
 import io.plimsoll.core.learning.intraday.ExpectedStep;
 import io.plimsoll.core.learning.intraday.IntradayForecast;
 import io.plimsoll.core.learning.math.Weekdays;
@@ -33,13 +32,13 @@ final class ForecastExplanations {
         switch (limits.basis()) {
           case EVERY_DAY -> limits.growthPattern().carriesOver() ? " a day" : "";
           case WEEKDAY, CLOSED_DAY -> " on " + WEEKDAYS.get(Weekdays.position(day)) + "s";
-          case DAY_OF_MONTH -> " on this day of the month";
+          case DAY_OF_MONTH, BETWEEN_LOADS -> " on this day of the month";
           case MONTH_END -> " at a month's end";
           case NEW_LEVEL ->
               (limits.growthPattern().carriesOver() ? " a day" : "") + " at its new level";
         };
     String amount = about(kind, limits.amount());
-    boolean closed = limits.basis() == ForecastBasis.CLOSED_DAY;
+    boolean closed = limits.basis().expectsNothing();
     String what =
         switch (limits.growthPattern()) {
           case GROWS -> closed ? "it seldom grows" + when : "it grows by " + amount + when;
@@ -50,7 +49,7 @@ final class ForecastExplanations {
         + (limits.daysCovered() > 1
             ? ", with " + limits.daysCovered() + " days to account for"
             : "")
-        + repair(limits.repairable());
+        + repair(!limits.repairs().isEmpty());
   }
 
   static String ofStep(MetricKind kind, ExpectedStep step) {
@@ -60,7 +59,7 @@ final class ForecastExplanations {
         ? "at this time of day it grows by "
             + amount
             + " from the last reading"
-            + repair(intraday.excess() < intraday.missing())
+            + repair(!step.repairs().isEmpty())
         : "at this time of day it is " + amount;
   }
 

@@ -49,12 +49,16 @@ public record ForecastHorizon(
     ExpectedStep step = step(day, time);
     if (step != null) {
       return band(
-          step.start() + step.amount(), step.band(), ForecastExplanations.ofStep(kind, step));
+          step.start() + step.amount(),
+          step.band(),
+          step.repairs(),
+          ForecastExplanations.ofStep(kind, step));
     }
     DayLimits limits = on(day);
     return band(
         limits.expected(),
         new NumberInterval(limits.min(), limits.max()),
+        limits.repairs(),
         ForecastExplanations.ofDay(kind, day, limits));
   }
 
@@ -77,10 +81,11 @@ public record ForecastHorizon(
     return known.grows() == (on(day).growthPattern() == GrowthPattern.GROWS);
   }
 
-  private Forecast.Band band(double expected, NumberInterval limits, String reason) {
+  private Forecast.Band band(
+      double expected, NumberInterval limits, List<NumberInterval> repairs, String reason) {
     double min = kind.nearest(Double.isNaN(limits.min()) ? -Double.MAX_VALUE : limits.min());
     double max = kind.nearest(Double.isNaN(limits.max()) ? Double.MAX_VALUE : limits.max());
     double middle = Double.isNaN(expected) ? 0 : kind.nearest(expected);
-    return new Forecast.Band(Math.max(min, Math.min(max, middle)), min, max, reason);
+    return new Forecast.Band(Math.max(min, Math.min(max, middle)), min, max, repairs, reason);
   }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.core.learning.daily;
 
+import io.plimsoll.core.learning.MetricKind;
 import io.plimsoll.core.learning.ReadingLabel;
 import io.plimsoll.core.learning.math.DoubleVector;
 import io.plimsoll.core.learning.math.NumberInterval;
@@ -15,6 +16,7 @@ record AmountModel(
     ForecastErrors errors,
     EmptyDays emptyDays,
     DayOfMonthEffects monthDays,
+    HolidayDips holidays,
     LevelShifts shifts,
     AcceptedOutliers acceptedOutliers) {
   /** A day pulls the forecast by at most this many ordinary misses. Dips last less than rises. */
@@ -23,7 +25,10 @@ record AmountModel(
   private static final double CLIP_BELOW = 1;
 
   /** A day stands out from its month beyond this many ordinary misses. */
-  private static final double MONTHLY_EFFECT_THRESHOLD = 5;
+  private static final double MONTHLY_EFFECT_THRESHOLD = 3;
+
+  /** However steady the series, an ordinary miss is at least this part of the least margin. */
+  private static final double MIN_MISS_SHARE = 0.2;
 
   static AmountModel seeded(SeriesTraits traits, List<DailyAmount> amounts, LocalDate firstDay) {
     ValueScale scale = traits.scale();
@@ -39,14 +44,14 @@ record AmountModel(
         ForecastErrors.seeded(loads, scale),
         emptyDays,
         DayOfMonthEffects.NONE,
+        HolidayDips.NONE,
         LevelShifts.NONE,
         AcceptedOutliers.NONE);
   }
 
   /** From the quietest to the busiest weekday that is open, at the level of a day's forecast. */
-  NumberInterval openWeekdays(LocalDate day, double forecast) {
+  NumberInterval openWeekdays(DoubleVector forecasts, double forecast) {
     NumberInterval week = NumberInterval.of(forecast);
-    DoubleVector forecasts = ensemble.predictWeek(day);
     for (int weekday = 0; weekday < Weekdays.DAYS; weekday++) {
       if (!emptyDays.isClosed(weekday)) {
         week = week.including(forecasts.get(weekday));
@@ -65,8 +70,11 @@ record AmountModel(
             traits,
             ensemble,
             errors,
-            emptyDaysAfter(day, scale.isEmpty(amount), label),
+            closesForHoliday(day) && scale.isEmpty(amount)
+                ? emptyDays
+                : emptyDaysAfter(day, scale.isEmpty(amount), label),
             monthDays,
+            holidaysAfter(day, amount, label),
             shifts,
             accepted
                 ? acceptedOutliers.plus(day, amount, expectation.usual(), scale)
@@ -74,6 +82,24 @@ record AmountModel(
     return scale.isLoad(amount)
         ? updated.learnLoad(day, scale.of(amount), label, unusual, expectation.margins())
         : updated;
+  }
+
+  /** Only a series that rests on Sundays is believed to close for holidays. */
+  boolean closesForHoliday(LocalDate day) {
+    return emptyDays.isClosed(Weekdays.SUNDAY) && holidays.mayBeEmpty(day);
+  }
+
+  private HolidayDips holidaysAfter(LocalDate day, double amount, ReadingLabel label) {
+    ValueScale scale = traits.scale();
+    if (!scale.logarithmic() || label == ReadingLabel.REBASELINE || emptyDays.mayBeEmpty(day)) {
+      return holidays;
+    }
+    if (scale.isLoad(amount)) {
+      return holidays.plus(day, ensemble.predict(day) - scale.of(amount), errors.typical());
+    }
+    return scale.isEmpty(amount) && emptyDays.isClosed(Weekdays.SUNDAY)
+        ? holidays.plusEmpty(day)
+        : holidays;
   }
 
   /** A value that stays at zero for a week is a new level; growth that does is still a stall. */
@@ -98,33 +124,37 @@ record AmountModel(
       return shifted(reversion, LevelShifts.NONE);
     }
     double least = Margins.minimum(traits.growthPattern());
+    boolean period = traits.kind() == MetricKind.PERIOD_ROWS;
     boolean fault =
-        unusual && !Margins.isNear(Math.abs(error), error > 0 ? margins.above() : margins.below());
-    boolean significant =
-        Math.abs(deviation) > Math.max(least, MONTHLY_EFFECT_THRESHOLD * errors.typical());
-    boolean monthlyEffect =
-        effect.expected() != 0 || Math.abs(deviation - effect.possible()) < Math.abs(deviation);
+        unusual
+            && (period
+                || !Margins.isNear(Math.abs(error), error > 0 ? margins.above() : margins.below()));
+    boolean monthly = effect.explains(deviation);
+    boolean large =
+        (unusual && effect.expected() == 0)
+            || Math.abs(deviation) > Math.max(least, MONTHLY_EFFECT_THRESHOLD * errors.typical());
+    // Too few rows are far more often a fault than a monthly lull.
+    boolean mayDip = !period && traits.growthPattern() != GrowthPattern.GROWS;
+    boolean standsOut = monthly || (large && (deviation > 0 || mayDip));
     AmountModel updated =
         new AmountModel(
             traits,
             ensemble,
-            significant && monthlyEffect && !unusual
-                ? errors
-                : errors.plus(day, point, error, fault),
+            monthly && !unusual ? errors : errors.plus(day, point, error, fault),
             emptyDays,
-            monthDays.plus(
-                day,
-                significant && (deviation > 0 || traits.growthPattern() != GrowthPattern.GROWS)
-                    ? deviation
-                    : 0),
+            standsOut ? monthDays.plus(day, deviation) : monthDays,
+            holidays,
             shifts.passed(day),
             acceptedOutliers);
     if (unusual) {
       return updated.afterAlarm(day, error, shifts.alarmed(day, error));
     }
-    double errorScale = Math.max(errors.typical(), least / MONTHLY_EFFECT_THRESHOLD);
-    double clipped = Math.max(-CLIP_BELOW * errorScale, Math.min(CLIP_ABOVE * errorScale, error));
-    return significant && monthlyEffect
+    double errorScale = Math.max(errors.typical(), MIN_MISS_SHARE * least);
+    double clipped =
+        Math.max(
+            -(period ? CLIP_ABOVE : CLIP_BELOW) * errorScale,
+            Math.min(CLIP_ABOVE * errorScale, error));
+    return monthly
         ? updated
         : updated.with(ensemble.learn(day, baseForecast + clipped), updated.shifts);
   }
@@ -146,12 +176,13 @@ record AmountModel(
         errors.shifted(step),
         emptyDays,
         monthDays,
+        holidays,
         after,
         acceptedOutliers);
   }
 
   private AmountModel with(SmootherEnsemble newEnsemble, LevelShifts newShifts) {
     return new AmountModel(
-        traits, newEnsemble, errors, emptyDays, monthDays, newShifts, acceptedOutliers);
+        traits, newEnsemble, errors, emptyDays, monthDays, holidays, newShifts, acceptedOutliers);
   }
 }

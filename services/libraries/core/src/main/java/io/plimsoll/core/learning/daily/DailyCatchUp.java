@@ -1,6 +1,5 @@
 package io.plimsoll.core.learning.daily;
 
-import io.plimsoll.core.learning.math.NumberInterval;
 import io.plimsoll.core.learning.math.Weekdays;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -12,77 +11,80 @@ record DailyCatchUp(List<Imbalance> open) {
 
   private static final int MAX_IMBALANCES = 6;
 
-  /** A repair of this part of an imbalance settles it. */
-  private static final double MIN_REPAIRED_SHARE = 0.75;
-
-  /** An imbalance is an estimate, so its repair may be somewhat larger. */
-  static final double TOLERANCE = 1.2;
-
   /** A Friday's fault may be repaired on Monday. */
   private static final int REPAIR_DAYS = 3;
 
-  /** Room to remove a duplicate hides a missed load, so it is given for less long. */
+  /** The removal of a duplicate looks like a very small load, so it is awaited for less long. */
   private static final int REMOVAL_DAYS = 2;
 
   /** Common retention periods, in days: a fault is undone when its day drops out of the table. */
   private static final List<Integer> RETENTIONS = List.of(7, 14, 28, 30, 31, 60, 90, 180, 365);
 
   /**
-   * The days from {@code first} to {@code last} fell short by {@code size}; negative for excess.
+   * So many days from {@code first} to {@code last} fell short by {@code size} in all; negative for
+   * excess.
    */
-  record Imbalance(LocalDate first, LocalDate last, double size) {
-    boolean isDue(LocalDate day, GrowthPattern growthPattern) {
+  record Imbalance(LocalDate first, LocalDate last, int days, double size) {
+    private boolean isRecent(LocalDate day) {
+      return Weekdays.daysBetween(last, day) <= (size < 0 ? REMOVAL_DAYS : REPAIR_DAYS);
+    }
+
+    private boolean mayDropOut(LocalDate day) {
       long youngest = Weekdays.daysBetween(last, day);
       long oldest = Weekdays.daysBetween(first, day);
-      return youngest <= (size < 0 ? REMOVAL_DAYS : REPAIR_DAYS)
-          || (growthPattern == GrowthPattern.ROLLS
-              && RETENTIONS.stream().anyMatch(days -> youngest <= days + 1 && days <= oldest));
+      return RETENTIONS.stream().anyMatch(kept -> youngest <= kept + 1 && kept <= oldest);
     }
   }
 
-  /** From the excess that may be removed on that day, as a negative, to what may be caught up. */
-  NumberInterval due(LocalDate day, GrowthPattern growthPattern) {
-    double excess = 0;
-    double missing = 0;
+  /** So many days of an imbalance, put right at once. */
+  record Repair(Imbalance of, int days) {
+    double size() {
+      return of.size() * days / of.days();
+    }
+  }
+
+  /** A fault is repaired whole. Under retention, its days also drop out one by one. */
+  List<Repair> due(LocalDate day, GrowthPattern growthPattern) {
+    List<Repair> due = new ArrayList<>();
     for (Imbalance imbalance : open) {
-      if (imbalance.isDue(day, growthPattern)) {
-        excess += Math.min(0, imbalance.size());
-        missing += Math.max(0, imbalance.size());
+      if (imbalance.isRecent(day)) {
+        due.add(new Repair(imbalance, imbalance.days()));
+      } else if (growthPattern == GrowthPattern.ROLLS && imbalance.mayDropOut(day)) {
+        due.add(new Repair(imbalance, 1));
       }
     }
-    return new NumberInterval(excess, missing);
+    return due;
   }
 
-  DailyCatchUp plus(LocalDate day, double shortfall) {
-    List<Imbalance> catchUp = new ArrayList<>(open);
-    Imbalance imbalance = new Imbalance(day, day, shortfall);
-    if (!catchUp.isEmpty()) {
-      Imbalance newest = catchUp.get(catchUp.size() - 1);
-      if (newest.size() * shortfall > 0
-          && Weekdays.daysBetween(newest.last(), day) <= REPAIR_DAYS) {
-        catchUp.remove(catchUp.size() - 1);
-        imbalance = new Imbalance(newest.first(), day, newest.size() + shortfall);
+  /** Faults that follow each other add up, and in a growing series they also offset each other. */
+  DailyCatchUp plus(LocalDate day, double shortfall, GrowthPattern growthPattern) {
+    List<Imbalance> all = new ArrayList<>(open);
+    Imbalance imbalance = new Imbalance(day, day, 1, shortfall);
+    if (!all.isEmpty()) {
+      Imbalance newest = all.get(all.size() - 1);
+      if (newest.isRecent(day)
+          && (growthPattern == GrowthPattern.GROWS || newest.size() * shortfall > 0)) {
+        all.remove(all.size() - 1);
+        imbalance =
+            new Imbalance(newest.first(), day, newest.days() + 1, newest.size() + shortfall);
       }
     }
-    catchUp.add(imbalance);
-    return new DailyCatchUp(
-        List.copyOf(catchUp.subList(Math.max(0, catchUp.size() - MAX_IMBALANCES), catchUp.size())));
+    all.add(imbalance);
+    int kept = growthPattern == GrowthPattern.ROLLS ? MAX_IMBALANCES : 1;
+    return new DailyCatchUp(List.copyOf(all.subList(Math.max(0, all.size() - kept), all.size())));
   }
 
-  /** A repair that has begun may go on for some more days. */
-  DailyCatchUp afterRepair(LocalDate day, double repair, GrowthPattern growthPattern) {
-    List<Imbalance> catchUp = new ArrayList<>();
-    double left = repair;
-    for (Imbalance imbalance : open) {
-      if (imbalance.size() * left <= 0 || !imbalance.isDue(day, growthPattern)) {
-        catchUp.add(imbalance);
-      } else if (Math.abs(left) < MIN_REPAIRED_SHARE * Math.abs(imbalance.size())) {
-        catchUp.add(new Imbalance(imbalance.first(), day, imbalance.size() - left));
-        left = 0;
-      } else {
-        left = Math.abs(left) > Math.abs(imbalance.size()) ? left - imbalance.size() : 0;
+  DailyCatchUp after(Repair repair) {
+    List<Imbalance> left = new ArrayList<>();
+    for (Imbalance it : open) {
+      if (!it.equals(repair.of())) {
+        left.add(it);
+      } else if (repair.days() < it.days()) {
+        left.add(
+            new Imbalance(
+                it.first(), it.last(), it.days() - repair.days(), it.size() - repair.size()));
       }
     }
-    return new DailyCatchUp(List.copyOf(catchUp));
+    return new DailyCatchUp(List.copyOf(left));
   }
 }

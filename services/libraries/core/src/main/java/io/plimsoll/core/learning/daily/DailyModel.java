@@ -16,7 +16,11 @@ import java.util.List;
  * @param extremeOutliers the readings since then that were too far off to count from
  */
 public record DailyModel(
-    AmountModel amounts, Observation anchor, DailyCatchUp catchUp, int extremeOutliers) {
+    AmountModel amounts,
+    RareLoads loads,
+    Observation anchor,
+    DailyCatchUp catchUp,
+    int extremeOutliers) {
   /** The first three weeks give the medians that a model starts from. */
   private static final int SEED_DAYS = Forecast.HISTORY_DAYS;
 
@@ -26,7 +30,7 @@ public record DailyModel(
   /** Starts a model from the first of these readings and lives through the rest. */
   static DailyModel fitted(SeriesTraits traits, ClosingValues closes) {
     AmountModel seeded = AmountModel.seeded(traits, firstAmounts(traits, closes), closes.day(0));
-    DailyModel model = new DailyModel(seeded, closes.get(0), DailyCatchUp.NONE, 0);
+    DailyModel model = new DailyModel(seeded, RareLoads.NONE, closes.get(0), DailyCatchUp.NONE, 0);
     for (int index = 1; index < closes.size(); index++) {
       model = model.learn(closes.get(index));
     }
@@ -61,7 +65,7 @@ public record DailyModel(
     Gap gap = gapBefore(from, width);
     for (int index = 0; index < count; index++) {
       LocalDate day = from.plusDays(index);
-      ExpectedAmount expectation = ExpectedAmount.of(amounts, day, width);
+      ExpectedAmount expectation = expected(day, width);
       limits.add(limits(day, gap, expectation));
       gap = addsToGap(day) ? gap.plus(expectation) : gap;
     }
@@ -69,20 +73,24 @@ public record DailyModel(
   }
 
   public DayLimits limitsOn(LocalDate day) {
-    return limits(day, gapBefore(day, 1), ExpectedAmount.of(amounts, day, 1));
+    return limits(day, gapBefore(day, 1), expected(day, 1));
   }
 
   /** Learns by the default sensitivity, so that a wider band always holds a narrower one. */
   DailyModel learn(Observation close) {
     LocalDate day = close.day();
-    ExpectedAmount expectation = ExpectedAmount.of(amounts, day, 1);
+    ExpectedAmount expectation = expected(day, 1);
     if (traits().growthPattern().carriesOver()) {
       return learnChange(close, expectation);
     }
     return close.label() == ReadingLabel.QUIET
         ? this
         : new DailyModel(
-            amounts.learn(day, close.value(), close.label(), expectation), close, catchUp, 0);
+            amounts.learn(day, close.value(), close.label(), expectation),
+            loads,
+            close,
+            catchUp,
+            0);
   }
 
   private DailyModel learnChange(Observation close, ExpectedAmount expectation) {
@@ -91,37 +99,60 @@ public record DailyModel(
     Gap gap = gapBefore(day, 1);
     DayLimits limits = limits(day, gap, expectation);
     double residual = close.value() - limits.expected();
-    boolean alarm = close.value() < limits.min() || close.value() > limits.max();
+    boolean outside = close.value() < limits.min() || close.value() > limits.max();
     double change = SeriesTraits.change(anchor.value(), close.value());
+    boolean grows = growthPattern == GrowthPattern.GROWS;
+    RareLoads later = grows && change > 0 ? loads.plus(day, change, close.label()) : loads;
+    Repairs repairs = repairs(gap, expectation);
+    if (outside && close.label() == ReadingLabel.NONE) {
+      for (DailyCatchUp.Repair repair : catchUp.due(day, growthPattern)) {
+        if (repairs.totals(anchor.value(), repair.size()).stream()
+            .anyMatch(totals -> totals.contains(close.value()))) {
+          return new DailyModel(amounts, loads, close, catchUp.after(repair), 0);
+        }
+      }
+    }
+    // The first batches of a young table are a large part of it, and a reload does not add to it.
     boolean extremeOutlier =
-        alarm
+        outside
             && change != 0
-            && Math.abs(residual) > EXTREME_OUTLIER_RATIO * Math.abs(limits.expected());
+            && Math.abs(residual) > EXTREME_OUTLIER_RATIO * Math.abs(limits.expected())
+            && !(grows && change > 0 && amounts.emptyDays().isMostlyClosed() && loads.areFew());
     if (extremeOutlier && close.label() != ReadingLabel.FALSE_ALARM) {
       return close.label() != ReadingLabel.REBASELINE
               && extremeOutliers + 1 < LevelShifts.CONFIRMATION_DAYS
-          ? new DailyModel(amounts, anchor, catchUp, extremeOutliers + 1)
-          : new DailyModel(amounts, close, DailyCatchUp.NONE, 0);
+          ? new DailyModel(amounts, loads, anchor, catchUp, extremeOutliers + 1)
+          : new DailyModel(amounts, loads, close, DailyCatchUp.NONE, 0);
     }
     if (close.label() == ReadingLabel.QUIET) {
-      return new DailyModel(amounts, close, catchUp.plus(day, -residual), 0);
+      return new DailyModel(amounts, later, close, catchUp.plus(day, -residual, growthPattern), 0);
     }
-    NumberInterval due = catchUp.due(day, growthPattern);
     double amount = gap.shareOf(change, expectation, growthPattern);
-    double imbalance = residual > 0 ? due.max() : due.min();
-    boolean repair =
-        imbalance != 0
-            && (Math.abs(residual) > Math.abs(imbalance) / 2
-                || !expectation.allowed().contains(amount));
-    if (repair && !alarm && close.label() == ReadingLabel.NONE) {
-      return new DailyModel(amounts, close, catchUp.afterRepair(day, residual, growthPattern), 0);
-    }
-    AmountModel learned = amounts.learn(day, amount, close.label(), expectation);
+    boolean owed = outside && close.label() == ReadingLabel.NONE && repairs.isOwedAfter(change);
+    DailyCatchUp open = owed ? catchUp.plus(day, -residual, growthPattern) : catchUp;
+    // A late batch passes as an ordinary load, and then nothing is owed any more.
+    boolean cameLate =
+        grows && !outside && change > 0 && expectation.basis() == ForecastBasis.BETWEEN_LOADS;
     return new DailyModel(
-        learned,
+        amounts.learn(day, amount, close.label(), expectation),
+        later,
         close,
-        alarm && close.label() == ReadingLabel.NONE ? catchUp.plus(day, -residual) : catchUp,
+        cameLate ? DailyCatchUp.NONE : open,
         0);
+  }
+
+  private ExpectedAmount expected(LocalDate day, double width) {
+    return amounts.emptyDays().isMostlyClosed() && loads.areRare()
+        ? loads.expected(amounts, day, width)
+        : ExpectedAmount.of(amounts, day, width);
+  }
+
+  private Repairs repairs(Gap gap, ExpectedAmount expectation) {
+    NumberInterval allowed = expectation.allowed();
+    return new Repairs(
+        gap.amount() + expectation.amount(),
+        new NumberInterval(gap.min() + allowed.min(), gap.max() + allowed.max()),
+        traits().growthPattern() == GrowthPattern.GROWS);
   }
 
   private boolean addsToGap(LocalDate day) {
@@ -134,7 +165,7 @@ public record DailyModel(
       for (LocalDate unread = anchor.day().plusDays(1);
           unread.isBefore(day);
           unread = unread.plusDays(1)) {
-        gap = addsToGap(unread) ? gap.plus(ExpectedAmount.of(amounts, unread, width)) : gap;
+        gap = addsToGap(unread) ? gap.plus(expected(unread, width)) : gap;
       }
     }
     return gap;
@@ -143,19 +174,20 @@ public record DailyModel(
   private DayLimits limits(LocalDate day, Gap gap, ExpectedAmount expectation) {
     GrowthPattern growthPattern = traits().growthPattern();
     double start = growthPattern.carriesOver() ? anchor.value() : 0;
-    NumberInterval due = catchUp.due(day, growthPattern);
     double rounding = SeriesTraits.ROUNDING * Math.abs(start);
-    NumberInterval allowed = expectation.allowed();
-    double min = gap.min() + allowed.min() + DailyCatchUp.TOLERANCE * due.min();
+    Repairs repairs = repairs(gap, expectation);
+    NumberInterval ordinary = repairs.ordinary();
     return new DayLimits(
         growthPattern,
-        start + gap.amount() + expectation.amount(),
-        start + min - (min > 0 ? 0 : rounding),
-        start + gap.max() + allowed.max() + DailyCatchUp.TOLERANCE * due.max() + rounding,
+        start + repairs.expected(),
+        start + ordinary.min() - (ordinary.min() > 0 ? 0 : rounding),
+        start + ordinary.max() + rounding,
         expectation.amount(),
         expectation.basis(),
         gap.days() + 1,
-        due.min() < due.max());
+        catchUp.due(day, growthPattern).stream()
+            .flatMap(repair -> repairs.totals(start, repair.size()).stream())
+            .toList());
   }
 
   /** The sum of what is expected of days that went unread. */
@@ -163,7 +195,7 @@ public record DailyModel(
     static final Gap NONE = new Gap(0, 0, 0, 0);
 
     Gap plus(ExpectedAmount day) {
-      return day.basis() == ForecastBasis.CLOSED_DAY
+      return day.basis().expectsNothing()
           ? this
           : new Gap(
               days + 1,

@@ -1,5 +1,6 @@
 package io.plimsoll.core.learning.daily;
 
+import io.plimsoll.core.learning.math.NumberInterval;
 import io.plimsoll.core.learning.math.Weekdays;
 import java.util.List;
 
@@ -9,7 +10,7 @@ import java.util.List;
  * @param amount what that day alone should bring: its change, or its value if the series is
  *     replaced
  * @param daysCovered the days whose change the band adds up, which is more than one after a gap
- * @param repairable whether the band leaves room to put an earlier fault right
+ * @param repairs the values outside the band that pass because they put an earlier fault right
  */
 public record DayLimits(
     GrowthPattern growthPattern,
@@ -19,7 +20,10 @@ public record DayLimits(
     double amount,
     ForecastBasis basis,
     int daysCovered,
-    boolean repairable) {
+    List<NumberInterval> repairs) {
+  public DayLimits {
+    repairs = List.copyOf(repairs);
+  }
 
   /** Looks a day up in consecutive limits. Beyond their end, their last week repeats. */
   public static DayLimits at(List<DayLimits> days, long index) {
@@ -42,7 +46,7 @@ public record DayLimits(
         last.amount,
         last.basis,
         (int) Math.min(Integer.MAX_VALUE, last.daysCovered + weeks * Weekdays.DAYS),
-        last.repairable);
+        List.of());
   }
 
   /** A positive size of the value, to measure its course within the day against. */

@@ -54,6 +54,15 @@ record EmptyDays(List<Integer> weeks, int emptyStreak, LocalDate lastDay) {
     return (bits & 0b11) == 0b11 || Integer.bitCount(bits & 0b1111) >= 3;
   }
 
+  /** Whether nothing comes on most weekdays. */
+  boolean isMostlyClosed() {
+    int closed = 0;
+    for (int weekday = 0; weekday < Weekdays.DAYS; weekday++) {
+      closed += isClosed(weekday) ? 1 : 0;
+    }
+    return 2 * closed > Weekdays.DAYS;
+  }
+
   boolean mayBeEmpty(LocalDate day) {
     int weekday = Weekdays.position(day);
     return isClosed(weekday)

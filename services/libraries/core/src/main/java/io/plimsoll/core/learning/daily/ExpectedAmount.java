@@ -1,5 +1,7 @@
 package io.plimsoll.core.learning.daily;
 
+import io.plimsoll.core.learning.MetricKind;
+import io.plimsoll.core.learning.math.DoubleVector;
 import io.plimsoll.core.learning.math.NumberInterval;
 import io.plimsoll.core.learning.math.ValueScale;
 import io.plimsoll.core.learning.math.Weekdays;
@@ -35,26 +37,36 @@ record ExpectedAmount(
     double usual = scale.logarithmic() ? Math.max(0, scale.amount(centre)) : scale.amount(centre);
     NumberInterval centres =
         NumberInterval.of(centre)
-            .including(baseForecast + effect.possible())
+            .including(baseForecast + effect.possible().min())
+            .including(baseForecast + effect.possible().max())
             .including(centre + model.shifts().reversionOn(day));
+    boolean period = model.traits().kind() == MetricKind.PERIOD_ROWS;
+    DoubleVector weekdays = model.ensemble().predictWeek(day);
+    NumberInterval week = model.openWeekdays(weekdays, baseForecast);
+    Margins misses = model.errors().around(baseForecast, day, model.ensemble().spread(day));
     Margins margins =
-        model
-            .errors()
-            .around(baseForecast, day, model.ensemble().spread(day))
-            .toAlarm(model.traits(), usual);
-    NumberInterval week = model.openWeekdays(day, baseForecast);
+        period
+            ? PeriodMargins.of(model.errors().deviation(), misses)
+            : misses.toAlarm(model.traits(), usual);
     if (scale.logarithmic()) {
       margins =
-          new Margins(
-                  HolidayMargin.marginBelow(day, margins.below(), baseForecast - week.min()),
-                  margins.above())
-              .after(model.shifts().run().mean());
+          model
+              .holidays()
+              .widen(
+                  margins,
+                  day,
+                  model.traits().kind(),
+                  baseForecast - week.min(),
+                  weekdays.get(Weekdays.SUNDAY) - baseForecast)
+              .after(period ? 0 : model.shifts().run().mean());
     }
     NumberInterval learned =
         new NumberInterval(
             scale.amount(centres.min() - width * margins.below()),
             scale.amount(centres.max() + width * margins.above()));
-    if (model.traits().kind().isCount()) {
+    if (period) {
+      learned = PeriodMargins.widen(learned, usual, width);
+    } else if (model.traits().kind().isCount()) {
       learned = new NumberInterval(Math.floor(learned.min()), Math.ceil(learned.max()));
     }
     if (scale.logarithmic()) {
@@ -68,16 +80,18 @@ record ExpectedAmount(
   }
 
   double amount() {
-    return basis == ForecastBasis.CLOSED_DAY ? 0 : usual;
+    return basis.expectsNothing() ? 0 : usual;
   }
 
   private static boolean mayBeEmpty(AmountModel model, LocalDate day, double usual) {
     boolean sparse = model.traits().kind().isCount() && usual < SPARSE_ROWS;
-    return model.emptyDays().mayBeEmpty(day) || (sparse && model.emptyDays().onOpenDays() > 0);
+    return model.emptyDays().mayBeEmpty(day)
+        || model.closesForHoliday(day)
+        || (sparse && model.emptyDays().onOpenDays() > 0);
   }
 
   /** However wide the band, a day with nothing alarms unless that is usual. */
-  private static double lowerLimit(SeriesTraits traits, double min, boolean mayBeEmpty) {
+  static double lowerLimit(SeriesTraits traits, double min, boolean mayBeEmpty) {
     return switch (traits.kind()) {
       case COUNT, PERIOD_ROWS -> mayBeEmpty ? 0 : Math.max(min, 1);
       case SHARE -> mayBeEmpty ? 0 : min;
@@ -92,9 +106,7 @@ record ExpectedAmount(
       return ForecastBasis.CLOSED_DAY;
     }
     if (effect.expected() != 0) {
-      return DayOfMonthEffects.isMonthEnd(day)
-          ? ForecastBasis.MONTH_END
-          : ForecastBasis.DAY_OF_MONTH;
+      return ForecastBasis.ofMonthly(day);
     }
     if (model.shifts().reversionOn(day) != 0) {
       return ForecastBasis.NEW_LEVEL;

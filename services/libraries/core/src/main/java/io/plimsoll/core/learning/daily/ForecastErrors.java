@@ -22,9 +22,12 @@ record ForecastErrors(
     DoubleVector weekdays,
     double recent,
     DoubleVector points) {
-  /** Seven weeks of errors say what is ordinary; two weeks of days, where the series has been. */
-  private static final int ERRORS_KEPT = 49;
+  /** Ten weeks of errors give a standard deviation, and the last seven say what is ordinary. */
+  private static final int ERRORS_KEPT = 70;
 
+  private static final int TYPICAL_ERRORS = 49;
+
+  /** Two weeks of days say where the series has been. */
   private static final int POINTS_KEPT = 14;
 
   /** Low enough to ignore a few faults, high enough to feel a heavy tail. */
@@ -50,6 +53,11 @@ record ForecastErrors(
 
   /** A miss estimated from n errors is raised by this many n-ths. */
   private static final double SMALL_SAMPLE_CORRECTION = 4;
+
+  private static final double DEVIATION_CORRECTION = 2;
+
+  /** A miss of more than this many ordinary ones is no part of the standard deviation. */
+  private static final double FAULT_RATIO = 3.3;
 
   /** Starts from the differences between the first days and the same weekdays a week later. */
   static ForecastErrors seeded(List<DailyAmount> amounts, ValueScale scale) {
@@ -96,7 +104,7 @@ record ForecastErrors(
     }
     double errorScale =
         typical
-            * (1 + SMALL_SAMPLE_CORRECTION / (errors.size() + 1))
+            * (1 + SMALL_SAMPLE_CORRECTION / (Math.min(TYPICAL_ERRORS, errors.size()) + 1))
             * StrictMath.pow(weekdays.get(Weekdays.position(day)) / weekdays.mean(), WEEKDAY_POWER)
             * scaleFactor(recent, RECENT_POWER)
             * scaleFactor(spread, SPREAD_POWER);
@@ -106,11 +114,25 @@ record ForecastErrors(
         errorScale * scaleFactor(range.max() - centre, RANGE_POWER));
   }
 
+  /** The standard deviation of the misses, without those that are far enough off to be faults. */
+  double deviation() {
+    double squares = 0;
+    int count = 0;
+    for (int at = 0; at < errors.size(); at++) {
+      double error = errors.get(at);
+      if (Math.abs(error) <= FAULT_RATIO * typical) {
+        squares += error * error;
+        count++;
+      }
+    }
+    return count == 0 ? 0 : Math.sqrt(squares / count) * (1 + DEVIATION_CORRECTION / count);
+  }
+
   private double scaleFactor(double signal, double power) {
     return StrictMath.pow(RATIO_OFFSET + signal / typical, power);
   }
 
   private static double typicalAmong(DoubleVector errors) {
-    return errors.map(Math::abs).quantile(TYPICAL_QUANTILE);
+    return errors.last(TYPICAL_ERRORS).map(Math::abs).quantile(TYPICAL_QUANTILE);
   }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.core.learning.daily;
 import io.plimsoll.core.learning.math.DoubleVector;
 import io.plimsoll.core.learning.math.HoltWintersSmoother;
 import io.plimsoll.core.learning.math.NumberInterval;
+import io.plimsoll.core.learning.math.PublicHolidays;
 import io.plimsoll.core.learning.math.ValueScale;
 import io.plimsoll.core.learning.math.Weekdays;
 import java.time.LocalDate;
@@ -14,6 +15,7 @@ import java.util.function.UnaryOperator;
 record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) {
   private static final List<HoltWintersSmoother.Gains> GAINS =
       List.of(
+          new HoltWintersSmoother.Gains(0.1, 0.004, 0.03),
           new HoltWintersSmoother.Gains(0.07, 0, 0.1),
           new HoltWintersSmoother.Gains(0.4, 0, 0.1),
           new HoltWintersSmoother.Gains(0.9, 0, 0.05),
@@ -21,24 +23,17 @@ record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) 
           new HoltWintersSmoother.Gains(0.3, 0.05, 0.4));
 
   /** A smoother's weight falls with this power of its loss. */
-  private static final int WEIGHT_POWER = 6;
+  private static final int WEIGHT_POWER = 12;
 
   /** Starts from medians, which a fault among the first days does not move. */
   static SmootherEnsemble seeded(List<DailyAmount> amounts, ValueScale scale, LocalDate firstDay) {
     DoubleVector points = DoubleVector.of(amounts.size(), at -> scale.of(amounts.get(at).size()));
     double middle = points.median();
-    DoubleVector seasonal =
+    DoubleVector medians =
         DoubleVector.of(
             Weekdays.DAYS,
-            weekday -> {
-              DoubleVector same = DoubleVector.NONE;
-              for (int at = 0; at < points.size(); at++) {
-                if (Weekdays.position(amounts.get(at).day()) == weekday) {
-                  same = same.plus(points.get(at) - middle);
-                }
-              }
-              return same.median();
-            });
+            weekday -> onWeekday(weekday, amounts, points).map(point -> point - middle).median());
+    DoubleVector seasonal = shrunk(medians, amounts, points);
     double level =
         DoubleVector.of(
                 Math.min(Weekdays.DAYS, points.size()),
@@ -47,6 +42,46 @@ record SmootherEnsemble(List<HoltWintersSmoother> smoothers, LocalDate lastDay) 
     return new SmootherEnsemble(
         GAINS.stream().map(gains -> new HoltWintersSmoother(gains, level, 0, seasonal, 0)).toList(),
         firstDay);
+  }
+
+  /** Holidays are left out where they are too many for a median to outvote. */
+  private static DoubleVector onWeekday(
+      int weekday, List<DailyAmount> amounts, DoubleVector points) {
+    DoubleVector all = DoubleVector.NONE;
+    DoubleVector ordinary = DoubleVector.NONE;
+    for (int at = 0; at < points.size(); at++) {
+      LocalDate day = amounts.get(at).day();
+      if (Weekdays.position(day) == weekday) {
+        all = all.plus(points.get(at));
+        ordinary = PublicHolidays.anyIncludes(day) ? ordinary : ordinary.plus(points.get(at));
+      }
+    }
+    return ordinary.isEmpty() || 2 * ordinary.size() > all.size() ? all : ordinary;
+  }
+
+  /** A weekday has few readings, so it keeps only the difference that noise cannot explain. */
+  private static DoubleVector shrunk(
+      DoubleVector medians, List<DailyAmount> amounts, DoubleVector points) {
+    int[] counts = new int[Weekdays.DAYS];
+    DoubleVector differences = DoubleVector.NONE;
+    for (int at = 0; at < points.size(); at++) {
+      int weekday = Weekdays.position(amounts.get(at).day());
+      counts[weekday]++;
+      for (int other = 0; other < at; other++) {
+        if (Weekdays.position(amounts.get(other).day()) == weekday) {
+          differences = differences.plus(Math.abs(points.get(at) - points.get(other)));
+        }
+      }
+    }
+    // The median difference of two readings is about their standard deviation.
+    double noise = differences.median();
+    return DoubleVector.of(
+        Weekdays.DAYS,
+        weekday -> {
+          double median = medians.get(weekday);
+          double chance = 2 * noise * noise / Math.max(1, counts[weekday]);
+          return median == 0 ? 0 : median * Math.max(0, 1 - chance / (median * median));
+        });
   }
 
   double predict(LocalDate day) {

@@ -2,13 +2,14 @@ package io.plimsoll.core.learning.intraday;
 
 import io.plimsoll.core.learning.MetricKind;
 import io.plimsoll.core.learning.daily.DayLimits;
-import io.plimsoll.core.learning.daily.ForecastBasis;
+import io.plimsoll.core.learning.daily.Repairs;
 import io.plimsoll.core.learning.daily.SeriesTraits;
 import io.plimsoll.core.learning.daily.UpcomingDays;
 import io.plimsoll.core.learning.math.NumberInterval;
 import io.plimsoll.core.learning.math.Weekdays;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.util.List;
 
 /**
  * What is expected of one reading of a table that is loaded many times a day.
@@ -77,7 +78,7 @@ public record ExpectedStep(
     boolean mayBeEmpty = likely.min() < unit || ((intraday.idleHours() >> hour) & 1) == 1;
     double min = mayBeEmpty ? 0 : Math.max(likely.min() / factor - unit, unit / FEW_ROWS);
     double max = (likely.max() + unit) * factor - unit;
-    if (limits.basis() == ForecastBasis.CLOSED_DAY) {
+    if (limits.basis().expectsNothing()) {
       max += limits.max() - limits.expected();
     }
     return new ExpectedStep(
@@ -126,13 +127,22 @@ public record ExpectedStep(
     return amounts.min() / 2 + amounts.max() / 2;
   }
 
-  /** The values that pass, with room to put recent faults right. */
+  /** The values that pass as an ordinary load. */
   public NumberInterval band() {
-    double min = allowed.min() + intraday.excess();
     double rounding = SeriesTraits.ROUNDING * Math.abs(start);
     return new NumberInterval(
-        start + min - (min > 0 ? 0 : rounding),
-        start + allowed.max() + intraday.missing() + rounding);
+        start + allowed.min() - (allowed.min() > 0 ? 0 : rounding),
+        start + allowed.max() + rounding);
+  }
+
+  /** The values that pass because they put recent faults right. */
+  public List<NumberInterval> repairs() {
+    double shortfall = intraday.missing() + intraday.excess();
+    return shortfall == 0 ? List.of() : repairRule().totals(start, shortfall);
+  }
+
+  Repairs repairRule() {
+    return new Repairs(amount(), allowed, intraday.grows());
   }
 
   /** How far an amount is from the nearer of those expected, in the units of the margins. */

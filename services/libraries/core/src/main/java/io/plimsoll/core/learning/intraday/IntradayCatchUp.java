@@ -19,14 +19,6 @@ record IntradayCatchUp(NumberInterval due, int readingsLeft) {
         REPAIR_READINGS);
   }
 
-  IntradayCatchUp afterRepair(double residual) {
-    return new IntradayCatchUp(
-        new NumberInterval(
-            Math.min(0, due.min() - Math.min(0, residual)),
-            Math.max(0, due.max() - Math.max(0, residual))),
-        REPAIR_READINGS);
-  }
-
   IntradayCatchUp afterOrdinaryLoad() {
     return readingsLeft > 1 ? new IntradayCatchUp(due, readingsLeft - 1) : NONE;
   }

@@ -142,13 +142,14 @@ public record IntradayModel(
           catchUp.afterOrdinaryLoad(),
           disturbed || rebased);
     }
-    if (step.band().contains(reading.value())) {
-      return with(hours, catchUp.afterRepair(residual), true);
+    if (step.band().contains(reading.value())
+        || step.repairs().stream().anyMatch(repair -> repair.contains(reading.value()))) {
+      return with(hours, IntradayCatchUp.NONE, true);
     }
     boolean counts = seasonality.hasChanged() || catchUp.readingsLeft() == 0;
     return with(
         counts ? withError(step, hour, amount, empty, 0.5) : hours,
-        catchUp.afterFault(residual),
+        catchUp.afterFault(step.repairRule().isOwedAfter(amount) ? residual : 0),
         true);
   }
 

@@ -6,6 +6,7 @@ import java.time.LocalDate;
 /** Weekdays as positions in a row of seven, from Monday. */
 public final class Weekdays {
   public static final int DAYS = 7;
+  public static final int SUNDAY = 6;
 
   private Weekdays() {}
 

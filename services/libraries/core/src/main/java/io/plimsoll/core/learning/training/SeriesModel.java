@@ -90,7 +90,7 @@ public record SeriesModel(MetricKind kind, Map<Long, GroupModel> groupModels) {
   private static Forecast withoutReason(ForecastHorizon horizon, LocalDate day) {
     Forecast forecast = horizon.forecast(day, LocalTime.MIN);
     return forecast instanceof Forecast.Band band
-        ? new Forecast.Band(band.expected(), band.min(), band.max(), "")
+        ? new Forecast.Band(band.expected(), band.min(), band.max(), band.repairs(), "")
         : forecast;
   }
 

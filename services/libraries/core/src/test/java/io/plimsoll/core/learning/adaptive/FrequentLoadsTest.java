@@ -57,6 +57,14 @@ class FrequentLoadsTest {
   }
 
   @Seeded
+  void aMissedLoadAfterADuplicateAlarms(long seed) {
+    SyntheticSeries table = after24Days(seed);
+    load(table, 24, 25, load -> load == NOON ? 4 : load == NOON + 2 ? 0 : 1);
+
+    assertThat(table.alarms()).containsExactly(24, 24);
+  }
+
+  @Seeded
   void aStallAlarmsAtEveryLoadForAsLongAsItLasts(long seed) {
     SyntheticSeries table = after24Days(seed);
     load(table, 24, 32, load -> 0);

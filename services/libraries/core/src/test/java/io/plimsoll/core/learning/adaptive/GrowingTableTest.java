@@ -35,9 +35,10 @@ class GrowingTableTest {
   }
 
   @Seeded
-  void aCatchUpMayComeLateAndInParts(long seed) {
+  void aCatchUpInPartsAlarmsUntilItIsWhole(long seed) {
     SyntheticSeries table = withFaults(seed, Map.of(42, 0.0, 43, 0.0, 45, 2.0, 46, 2.0));
-    assertThat(table.alarms()).containsExactly(42, 43);
+
+    assertThat(table.alarms()).containsExactly(42, 43, 45);
   }
 
   @Seeded
