@@ -22,11 +22,14 @@ class BackfillTest extends SimulationFixture {
 
   /** About 100 rows at 20:00 UTC on each of these days, and two whose time says nothing. */
   private void writeDays(int first, int last) {
+    writeDays(IntStream.rangeClosed(first, last));
+  }
+
+  private void writeDays(IntStream days) {
     write(
         "orders.csv",
         "id,updated_at,created_at\n1,,\n1,,9999-12-31T00:00:00Z\n"
-            + IntStream.rangeClosed(first, last)
-                .mapToObj(day -> ("1,," + at(day, "20:00") + "\n").repeat(100 + day % 3))
+            + days.mapToObj(day -> ("1,," + at(day, "20:00") + "\n").repeat(100 + day % 3))
                 .collect(joining()));
   }
 
@@ -59,8 +62,8 @@ class BackfillTest extends SimulationFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({"31, passed", "30, failed"})
-  void learnedChecksAssertOnTheFirstDay(int lastDay, String outcome) {
+  @CsvSource({"1, passed", "2, failed"})
+  void learnedChecksAssertOnTheFirstDay(int copies, String outcome) {
     writeDays(1, 30);
     declare(
         "time_column: created_at, volume_tracking: true, ai_volumetric_checks: true, checks: [{rule: dynamicThreshold}]");
@@ -70,7 +73,8 @@ class BackfillTest extends SimulationFixture {
         .containsEntry(1, "103 rebuilt")
         .containsEntry(30, "3032 rebuilt");
     assertThat(anomalies()).isEmpty();
-    writeDays(1, lastDay);
+    writeDays(
+        IntStream.concat(IntStream.rangeClosed(1, 30), IntStream.generate(() -> 31).limit(copies)));
     assertThat(load("").results())
         .hasSize(3)
         .allSatisfy(result -> assertThat(result.outcome()).isEqualTo(outcome));

@@ -245,7 +245,17 @@ final class Simulation implements AutoCloseable {
   }
 
   void advanceTo(Instant time) {
+    advanceTo(time, List.of());
+  }
+
+  /** These load events are there before any timer fires. */
+  void advanceTo(Instant time, List<String> loads) {
     clock.advance(Duration.between(clock.instant(), time));
+    loads.forEach(
+        event ->
+            inFlight.add(
+                new ProducerRecord<>(
+                    TOPICS.loads().name(), "any", event.replace('\'', '"').getBytes(UTF_8))));
     catalog.ingestion().expireEntries();
     settle();
   }

@@ -72,15 +72,8 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                   minAndMax());
           case TIME_DISTRIBUTION_SIZE -> Stream.of(segments());
           case COMPARE -> Stream.of(measure(), List.of(comparison()), baselines(), limits());
-          case DYNAMIC_THRESHOLD ->
-              Stream.of(
-                  measure(),
-                  List.of(
-                      FormInput.of(
-                          "properties.sensitivity",
-                          "Sensitivity",
-                          NUMBER,
-                          "From 1, for gross faults only, to 10. 5 if blank.")));
+          case AUTO -> Stream.of(List.of(sensitivity()), conclusions());
+          case DYNAMIC_THRESHOLD -> Stream.of(measure(), List.of(sensitivity()));
           case EXPECTED_LOAD ->
               Stream.of(
                   List.of(
@@ -91,6 +84,33 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
                       FormInput.text("properties.grace", "Grace", "Such as 30m.")));
         };
     return parts.flatMap(List::stream).toList();
+  }
+
+  private static FormInput sensitivity() {
+    return FormInput.of(
+        "properties.sensitivity",
+        "Sensitivity",
+        NUMBER,
+        "From 1, for gross faults only, to 10. 5 if blank.");
+  }
+
+  private static List<FormInput> conclusions() {
+    return List.of(
+        FormInput.text(
+            "properties.kind",
+            "Kind",
+            "batch, stream or total. This and the rest are learned if blank."),
+        FormInput.text(
+            "properties.days", "Days with rows", "Such as daily, weekdays, mon, or 1, 15."),
+        FormInput.of(
+            "properties.lag_days",
+            "Lag in days",
+            NUMBER,
+            "1 if a load brings the day before's rows."),
+        FormInput.text("properties.at", "Loaded at", "Such as 03:00."),
+        FormInput.text("properties.grace", "Grace", "How late the rows may be, such as 2h."),
+        FormInput.text(
+            "properties.load_column", "Load column", "The column of load times, or none."));
   }
 
   /** The way in which these properties, or a template's needs, write limits. */

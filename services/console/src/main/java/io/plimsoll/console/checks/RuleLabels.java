@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 public record RuleLabels(String rule, String title, String purpose) {
   public static final List<RuleLabels> ALL =
       Stream.of(
+              RuleType.AUTO,
               RuleType.DYNAMIC_THRESHOLD,
               RuleType.EXPECTED_LOAD,
               RuleType.VOLUMETRIC,
@@ -23,11 +24,14 @@ public record RuleLabels(String rule, String title, String purpose) {
   static RuleLabels of(RuleType type) {
     String rule = type.label();
     return switch (type) {
-      case DYNAMIC_THRESHOLD ->
+      case AUTO ->
           new RuleLabels(
               rule,
-              "Dynamic threshold",
-              "Learns the limits of any metric from its history. Start here.");
+              "Auto",
+              "Works out how the table is loaded, and judges the size and the time of each load. Start here.");
+      case DYNAMIC_THRESHOLD ->
+          new RuleLabels(
+              rule, "Dynamic threshold", "Learns the limits of any metric from its history.");
       case EXPECTED_LOAD ->
           new RuleLabels(rule, "Expected load", "Fails by the clock when a load does not come.");
       case VOLUMETRIC ->

@@ -2,16 +2,17 @@ package io.plimsoll.evaluator;
 
 import static java.time.ZoneOffset.UTC;
 
+import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.ReadingTime;
+import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Breakdown;
-import io.plimsoll.core.scans.DailyRows;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Measurement;
@@ -19,14 +20,19 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.wire.topics.SummaryKey;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** Turns a backfill's rows by day into daily totals, in place of those of any earlier backfill. */
+/**
+ * Records the daily totals that a backfill has rebuilt, in place of those of any earlier backfill.
+ */
 record BackfillRecorder(DailyWindows windows, int keptDays) {
   /** A real count above the rebuilt one by this factor shows that rows are deleted. */
   private static final double DELETION_RATIO = 1.1;
@@ -36,20 +42,17 @@ record BackfillRecorder(DailyWindows windows, int keptDays) {
    */
   Reading record(Measurement backfill) {
     ContainerName container = backfill.scan().container();
-    DailyRows rows = DailyRows.of(backfill.reading().values().get(0), backfill.businessDate());
-    NavigableMap<LocalDate, Long> totals =
-        rows.totalsThrough(backfill.businessDate().minusDays(1), keptDays);
-    for (Calendar calendar : Calendar.values()) {
-      daysOf(container, calendar).keySet().stream()
-          .filter(day -> !totals.containsKey(day))
-          .forEach(day -> windows.retract(scanOf(container, day), Series.ROW_COUNT, momentOf(day)));
+    MeasuredValue count = backfill.reading().valueOf(Series.ROW_COUNT).orElseThrow();
+    NavigableMap<LocalDate, Long> totals = TableReport.daysOf(count);
+    while (totals.size() > keptDays) {
+      totals.pollFirstEntry();
     }
-    totals.forEach(
-        (day, total) ->
-            windows.record(
-                scanOf(container, day),
-                MeasuredValue.rowCount(total, ValueSource.REBUILT),
-                momentOf(day)));
+    retractAll(
+        container,
+        sample ->
+            !totals.containsKey(dayOf(sample))
+                || !sample.takenAt().equals(momentOf(dayOf(sample), 0).takenAt()));
+    totals.forEach((day, total) -> record(container, day, total, 0));
     NavigableMap<LocalDate, DailyWindow> days = daysOf(container, Calendar.BUSINESS_DATE);
     List<GroupValue> rebuilt =
         days.entrySet().stream()
@@ -57,22 +60,55 @@ record BackfillRecorder(DailyWindows windows, int keptDays) {
             .map(it -> new GroupValue(it.getKey().toString(), it.getValue().last().value()))
             .toList();
     Reading reading =
-        Reading.of(
-            backfill.reading().takenAt(),
-            List.of(
-                MeasuredValue.rowCount(rows.total(), ValueSource.REBUILT)
-                    .with(new Breakdown(List.of(), rebuilt))));
-    return warningOf(rows, totals, days)
-        .map(warning -> reading.with(Gap.noData(Series.ROW_COUNT, warning)))
+        backfill.reading().withValues(it -> it.with(new Breakdown(List.of(), rebuilt)));
+    return doubtOf(totals, days)
+        .map(doubt -> reading.with(Gap.noData(Series.ROW_COUNT, doubt)))
         .orElse(reading);
   }
 
-  private static Optional<String> warningOf(
-      DailyRows rows, Map<LocalDate, Long> totals, NavigableMap<LocalDate, DailyWindow> days) {
-    if (totals.isEmpty()) {
-      return Optional.of(
-          "No row has a time before today. A table that is rewritten by each load has no past to rebuild.");
+  /**
+   * Files the rebuilt totals under the UTC days on which a reading would have seen them, or drops
+   * them if they {@linkplain TableReport#NEVER_HAPPENED never happened}.
+   */
+  void move(ContainerName container, int lagDays, Instant now) {
+    for (Sample sample :
+        retractAll(
+            container,
+            it -> lagDays < 0 || !it.takenAt().equals(momentOf(dayOf(it), lagDays).takenAt()))) {
+      if (lagDays >= 0 && momentOf(dayOf(sample), lagDays).takenAt().isBefore(now)) {
+        record(container, dayOf(sample), sample.value().toDecimal().longValue(), lagDays);
+      }
     }
+  }
+
+  private void record(ContainerName container, LocalDate day, long total, int lagDays) {
+    windows.record(
+        scanOf(container, day),
+        MeasuredValue.rowCount(total, ValueSource.REBUILT),
+        momentOf(day, lagDays));
+  }
+
+  /** Takes those of the rebuilt totals out of history that pass a test, and returns them. */
+  private List<Sample> retractAll(ContainerName container, Predicate<Sample> test) {
+    List<Sample> samples =
+        Stream.of(Calendar.values())
+            .flatMap(calendar -> daysOf(container, calendar).values().stream())
+            .map(DailyWindow::last)
+            .filter(it -> Trigger.BACKFILL.caused(it.id()))
+            .filter(test)
+            .distinct()
+            .toList();
+    samples.forEach(
+        it ->
+            windows.retract(
+                scanOf(container, dayOf(it)),
+                Series.ROW_COUNT,
+                new ReadingTime(it.takenAt(), dayOf(it))));
+    return samples;
+  }
+
+  private static Optional<String> doubtOf(
+      Map<LocalDate, Long> totals, NavigableMap<LocalDate, DailyWindow> days) {
     for (Map.Entry<LocalDate, DailyWindow> day : days.descendingMap().entrySet()) {
       Long total = totals.get(day.getKey());
       long real = day.getValue().last().value().toDecimal().longValue();
@@ -86,10 +122,7 @@ record BackfillRecorder(DailyWindows windows, int keptDays) {
                 total));
       }
     }
-    return rows.undated() > rows.total() / 2
-        ? Optional.of(
-            "Most rows have no usable time, so the rebuilt growth is too low. Choose another time_column.")
-        : Optional.empty();
+    return Optional.empty();
   }
 
   private NavigableMap<LocalDate, DailyWindow> daysOf(ContainerName container, Calendar calendar) {
@@ -101,8 +134,11 @@ record BackfillRecorder(DailyWindows windows, int keptDays) {
     return new Scan(container, Trigger.BACKFILL, day.toString(), 1, null);
   }
 
-  /** As an imported day is filed: under the same date in both calendars. */
-  private static ReadingTime momentOf(LocalDate day) {
-    return new ReadingTime(day.atStartOfDay(UTC).toInstant(), day);
+  private static LocalDate dayOf(Sample rebuilt) {
+    return LocalDate.parse(rebuilt.id().substring(rebuilt.id().indexOf(':') + 1));
+  }
+
+  private static ReadingTime momentOf(LocalDate day, int lagDays) {
+    return new ReadingTime(day.plusDays(lagDays).atStartOfDay(UTC).toInstant(), day);
   }
 }

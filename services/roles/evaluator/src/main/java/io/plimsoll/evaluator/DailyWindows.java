@@ -1,7 +1,9 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
+import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.GroupValues;
 import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Sample;
@@ -26,6 +28,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One-day windows per series, in both calendars.
@@ -125,6 +128,21 @@ final class DailyWindows {
         listener.recorded(scan.container(), value.series(), moment.businessDate(), sample);
       }
     }
+  }
+
+  /** Makes one sample all that a business date holds, or with none drops the date. */
+  void replace(ContainerName container, Series series, LocalDate date, @Nullable Sample sample) {
+    SummaryKey key = SummaryKey.of(container, series, new Day(Calendar.BUSINESS_DATE, date));
+    Optional<DailyWindow> before = get(key);
+    if (sample == null) {
+      before.ifPresent(window -> retractLast(key, series, window));
+      return;
+    }
+    save(key, series, DailyWindow.of(sample));
+    if (before.isEmpty()) {
+      countDays(key, 1);
+    }
+    retracted(key, series);
   }
 
   /**

@@ -1,6 +1,7 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.anomalies.Triage;
+import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.containers.ContainerName;
@@ -36,6 +37,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges each measurement's checks against the daily windows, then folds it into them. Both stages
@@ -50,6 +53,7 @@ public final class Evaluator {
   private final Retention retention;
   private final TypedStore<LearnedLimits> learned;
   private final DailyWindows windows;
+  private final BackfillRecorder rebuiltTotals;
   private final ScanAttempts attempts;
   private final FeedbackStore feedbackStore;
   private final TrainingCoordinator training;
@@ -65,6 +69,7 @@ public final class Evaluator {
     this.learned = task.store(LEARNED);
     this.windows =
         new DailyWindows(task, topics.dailySummaries(), retention.historyDays(), cursors);
+    this.rebuiltTotals = new BackfillRecorder(windows, retention.historyDays());
     this.attempts = new ScanAttempts(task, windows);
     this.feedbackStore = new FeedbackStore(task, cursors);
     this.training =
@@ -151,11 +156,17 @@ public final class Evaluator {
     return handled.get();
   }
 
-  /** Returns false if it must wait for its limits. It has then changed no history. */
-  private boolean evaluate(Measurement measurement, boolean overdue) {
-    Scan scan = measurement.scan();
+  /** Returns false if it must wait for its limits. It has then recorded nothing but the past. */
+  private boolean evaluate(Measurement received, boolean overdue) {
+    Scan scan = received.scan();
+    TableReport report = TableReport.in(received.reading()).orElse(null);
+    Measurement measurement =
+        report == null ? received : received.with(TableReport.removedFrom(received.reading()));
     if (scan.trigger() == Trigger.BACKFILL) {
-      Reading rebuilt = new BackfillRecorder(windows, retention.historyDays()).record(measurement);
+      Reading rebuilt = rebuiltTotals.record(measurement);
+      if (report != null) {
+        recordPast(scan, report).recordDue(report, null);
+      }
       task.publish(topics.replies(), new CommandReply.Ended(scan, rebuilt, null));
       return true;
     }
@@ -172,25 +183,39 @@ public final class Evaluator {
     if (earlier.isEmpty()) {
       return true;
     }
+    TableJudge table =
+        report == null
+            ? null
+            : new TableJudge(
+                measurement,
+                report,
+                recordPast(scan, report),
+                historyOf(scan.container()),
+                training);
     History history = historyOf(scan.container());
     Measurement whole = UnaccountedRows.addedTo(measurement, history);
+    Measurement rest = table == null ? whole : table.remainder(whole);
     ReadyForecasts forecasts =
-        scan.trigger().judges() ? training.forecastsFor(whole, history, earlier.get()) : null;
-    if (forecasts != null && !forecasts.complete() && !overdue) {
+        scan.trigger().judges() ? training.forecastsFor(rest, history, earlier.get()) : null;
+    if (((forecasts != null && !forecasts.complete()) || (table != null && !table.isReady()))
+        && !overdue) {
       return false;
     }
-    boolean learns = forecasts != null && training.learnAhead(whole);
+    boolean learns = forecasts != null && training.learnAhead(rest);
     List<JudgedScan.Recorded> kept = attempts.replace(earlier.get(), whole);
     if (!earlier.get().isEmpty()) {
       history = historyOf(scan.container());
       whole = UnaccountedRows.addedTo(measurement, history);
     }
     if (forecasts != null) {
-      judge(whole, history, forecasts);
+      judge(whole, history, forecasts, table);
     }
+    learns |= table != null && table.record();
     if (scan.trigger() == Trigger.REBASELINE) {
       for (Check check : measurement.checks()) {
-        feedbackStore.rebaseline(scan.container(), check.assertion().series(), history);
+        for (Series series : FeedbackStore.seriesOf(check)) {
+          feedbackStore.rebaseline(scan.container(), series, history);
+        }
       }
     }
     attempts.save(whole, record(whole), kept);
@@ -200,26 +225,62 @@ public final class Evaluator {
     return true;
   }
 
+  private NewRowsHistory recordPast(Scan scan, TableReport report) {
+    Optional.ofNullable(report.totalsLag())
+        .ifPresent(lag -> rebuiltTotals.move(scan.container(), lag, task.now()));
+    NewRowsHistory days = new NewRowsHistory(windows, scan.container(), report.series());
+    days.recordPast(report);
+    return days;
+  }
+
   private History historyOf(ContainerName container) {
     return new StoredHistory(container, windows, feedbackStore);
   }
 
-  private boolean evaluateDryRun(Measurement measurement, boolean overdue) {
-    Scan scan = measurement.scan();
+  private boolean evaluateDryRun(Measurement received, boolean overdue) {
+    Scan scan = received.scan();
+    Measurement measurement = received.with(TableReport.removedFrom(received.reading()));
     History history = historyOf(scan.container());
-    ReadyForecasts forecasts = training.forecastsFor(measurement, history, List.of());
-    if (!forecasts.complete() && !overdue) {
+    TableJudge table =
+        TableReport.in(received.reading())
+            .map(
+                it ->
+                    new TableJudge(
+                        measurement,
+                        it,
+                        new NewRowsHistory(windows, scan.container(), it.series()),
+                        history,
+                        training))
+            .orElse(null);
+    ReadyForecasts forecasts =
+        training.forecastsFor(
+            table == null ? measurement : table.remainder(measurement), history, List.of());
+    if ((!forecasts.complete() || (table != null && !table.isReady())) && !overdue) {
       return false;
     }
     for (Check check : measurement.checks()) {
-      Finding finding = forecasts.judge(check.assertion(), measurement, history);
+      Finding finding = judge(check, measurement, history, forecasts, table);
       task.publish(
           topics.replies(), new CommandReply.Ended(scan, measurement.reading(), null, finding));
     }
     return true;
   }
 
-  private void judge(Measurement measurement, History history, ReadyForecasts forecasts) {
+  private static Finding judge(
+      Check check,
+      Measurement measurement,
+      History history,
+      ReadyForecasts forecasts,
+      @Nullable TableJudge table) {
+    Supplier<Finding> usual = () -> forecasts.judge(check.assertion(), measurement, history);
+    return table == null ? usual.get() : table.judge(check, usual);
+  }
+
+  private void judge(
+      Measurement measurement,
+      History history,
+      ReadyForecasts forecasts,
+      @Nullable TableJudge table) {
     Scan scan = measurement.scan();
     List<CheckResult> results =
         anomalies.track(
@@ -227,7 +288,7 @@ public final class Evaluator {
             (check, open) -> {
               ManagedCheckKind learner = check.learner();
               if (learner == null) {
-                return forecasts.judge(check.assertion(), measurement, history);
+                return judge(check, measurement, history, forecasts, table);
               }
               LearnedLimits limits =
                   learned.get(Keys.of(scan.container(), learner.label())).orElse(null);

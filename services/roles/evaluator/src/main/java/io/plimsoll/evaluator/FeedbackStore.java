@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.AnomalyStatus;
+import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
@@ -40,6 +41,15 @@ final class FeedbackStore {
   FeedbackStore(TaskContext task, HistoryListener listener) {
     this.listener = listener;
     this.store = task.store(STORE);
+  }
+
+  /**
+   * Those that feedback on a check is about. A row count may have been judged by its table's days.
+   */
+  static List<Series> seriesOf(Check check) {
+    return TableJudge.isDynamicCount(check)
+        ? List.of(Series.ROW_COUNT, Series.NEW_ROWS)
+        : List.of(check.assertion().series());
   }
 
   List<Feedback> of(ContainerName container, Series series) {

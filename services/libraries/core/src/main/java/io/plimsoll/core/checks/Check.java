@@ -29,4 +29,8 @@ public record Check(
   public boolean expectsLoads() {
     return assertion.series().metric() == Metric.LATENESS;
   }
+
+  public boolean isAuto() {
+    return assertion.series().metric() == Metric.NEW_ROWS;
+  }
 }

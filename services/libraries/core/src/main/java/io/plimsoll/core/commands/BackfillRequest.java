@@ -4,29 +4,17 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.TimeColumns;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.scans.DailyRows;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
-import io.plimsoll.core.scans.SeriesRequest;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Rebuilds a container's history from its time column. */
 public record BackfillRequest(Scan scan) implements Command {
-  @Override
-  public List<SeriesRequest> seriesRequests(Monitor monitor, Predicate<Series> dueToday) {
-    return Stream.ofNullable(monitor.settings().columnOfHistory())
-        .map(DailyRows::seriesRequest)
-        .toList();
-  }
-
   /** With no time column, it finds the columns to suggest. */
   @Override
   public WorkType work(Monitor monitor) {
-    return monitor.settings().columnOfHistory() == null ? WorkType.VALIDATE : WorkType.READ;
+    return monitor.canBeBackfilled() ? WorkType.READ : WorkType.VALIDATE;
   }
 
   @Override

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Command
     permits Load,
         ScanRequest,
+        DueScan,
         CycleRequest,
         ProfileRequest,
         BackfillRequest,

@@ -48,6 +48,15 @@ public record Monitor(
         .map(ExpectedLoads::of);
   }
 
+  public Optional<Check> autoCheck() {
+    return checks.stream().filter(Check::isAuto).findFirst();
+  }
+
+  /** Whether it is known how to rebuild its history, or {@code auto} is to find that out. */
+  public boolean canBeBackfilled() {
+    return settings.columnOfHistory() != null || autoCheck().isPresent();
+  }
+
   /** Whether the check existed, and was not archived, at this revision. */
   public boolean hasCheck(long checkId) {
     return draftCheckIds.contains(checkId)

@@ -14,6 +14,10 @@ public enum Metric implements Labelled {
   ROWS_UNACCOUNTED(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "count of rows unaccounted for"),
   /** The milliseconds for which a load has been overdue. Its arguments say when one is expected. */
   LATENESS(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "lateness"),
+  /** The rows of each day, for the rule {@code auto}. Its arguments are that rule's properties. */
+  NEW_ROWS(Reads.CONTAINER, Argument.NONE, Unit.COUNT, "count of new rows"),
+  /** What else {@code auto} has found, which its arguments name. It has no history. */
+  TABLE_NOTE(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "note"),
   /** The share of rows for which the condition is true. */
   MATCH_RATIO(Reads.ROWS, Argument.CONDITION, Unit.SHARE, "share of matching rows"),
   NULL_COUNT(Reads.FIELD, Argument.NONE, Unit.COUNT, "count of NULLs"),

@@ -15,7 +15,7 @@ public enum MetricKind {
 
   public static MetricKind of(Metric metric) {
     return switch (metric.unit()) {
-      case COUNT -> COUNT;
+      case COUNT -> metric == Metric.NEW_ROWS ? PERIOD_ROWS : COUNT;
       case SHARE -> SHARE;
       case NUMBER -> metric == Metric.SIZE_BYTES ? COUNT : NUMBER;
     };

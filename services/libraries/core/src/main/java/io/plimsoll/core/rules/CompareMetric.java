@@ -25,7 +25,13 @@ record CompareMetric(Series series, Map<String, Object> written) {
 
   /** Each of these belongs to a rule of its own. */
   private static final Set<Metric> RESERVED =
-      EnumSet.of(Metric.STALENESS, Metric.LATENESS, Metric.SEGMENT_SIZE, Metric.ROW_VALUE);
+      EnumSet.of(
+          Metric.STALENESS,
+          Metric.LATENESS,
+          Metric.NEW_ROWS,
+          Metric.TABLE_NOTE,
+          Metric.SEGMENT_SIZE,
+          Metric.ROW_VALUE);
 
   private static final int MAX_VALUES = 1_000;
 

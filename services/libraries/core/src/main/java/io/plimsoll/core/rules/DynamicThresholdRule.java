@@ -26,15 +26,18 @@ public record DynamicThresholdRule(
             properties.hasAny("metric")
                 ? properties
                 : properties.with("metric", Metric.ROW_COUNT.label()));
-    Sensitivity sensitivity =
-        properties
-            .optional("sensitivity")
-            .map(it -> new Sensitivity(it.whole(Sensitivity.LEAST, Sensitivity.MOST)))
-            .orElse(Sensitivity.DEFAULT);
+    Sensitivity sensitivity = sensitivityOf(properties);
     Map<String, Object> written = new LinkedHashMap<>(measure.written());
     written.put("sensitivity", sensitivity.level());
     return new DynamicThresholdRule(
         Assertion.dynamic(measure.series(), sensitivity), measure.fields(), written);
+  }
+
+  static Sensitivity sensitivityOf(Fields properties) {
+    return properties
+        .optional("sensitivity")
+        .map(it -> new Sensitivity(it.whole(Sensitivity.LEAST, Sensitivity.MOST)))
+        .orElse(Sensitivity.DEFAULT);
   }
 
   @Override

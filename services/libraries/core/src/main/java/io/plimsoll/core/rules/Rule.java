@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * series.
  */
 public sealed interface Rule
-    permits VolumetricRule,
+    permits AutoRule,
+        VolumetricRule,
         FreshnessRule,
         MetricRule,
         TimeDistributionRule,

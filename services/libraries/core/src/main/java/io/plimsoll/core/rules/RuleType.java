@@ -6,6 +6,7 @@ import java.util.Map;
 
 /** The rules, by their names in the API. */
 public enum RuleType implements Labelled {
+  AUTO("auto"),
   VOLUMETRIC("volumetric"),
   FRESHNESS("freshness"),
   METRIC("metric"),
@@ -32,6 +33,10 @@ public enum RuleType implements Labelled {
             .required("properties")
             .fields();
     return switch (type) {
+      case AUTO -> {
+        scope.requireWholeContainer();
+        yield AutoRule.from(properties);
+      }
       case VOLUMETRIC -> {
         scope.requireWholeContainer();
         yield VolumetricRule.from(properties);

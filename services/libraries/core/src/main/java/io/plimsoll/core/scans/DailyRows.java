@@ -27,7 +27,7 @@ public record DailyRows(NavigableMap<LocalDate, Long> byDay, long undated) {
   }
 
   /**
-   * Of the answer to the {@link #question}. Tomorrow is believed, as another zone may have reached
+   * Of the answer to the {@link #request}. Tomorrow is believed, as another zone may have reached
    * it.
    */
   public static DailyRows of(MeasuredValue answer, LocalDate today) {

@@ -48,6 +48,18 @@ public record Measurement(
         businessCalendar);
   }
 
+  public Measurement with(List<Check> others) {
+    return new Measurement(
+        scan,
+        businessDate,
+        reading,
+        recorded,
+        rowsWritten,
+        monitorRevision,
+        others,
+        businessCalendar);
+  }
+
   /**
    * The values that enter history. What a load says it wrote is its own, whoever shares the
    * reading.

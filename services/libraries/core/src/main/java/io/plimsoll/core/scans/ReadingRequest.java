@@ -3,6 +3,7 @@ package io.plimsoll.core.scans;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.timeline.TimelineRequest;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -19,18 +20,20 @@ import org.jspecify.annotations.Nullable;
  * @param businessDate null for the day of the reading, in the container's zone
  * @param loadedBy of a load's reading, a time by which the load had been committed; a copy of the
  *     database that is behind that will not do
+ * @param timeline set if the rows are to be counted by day too, for the rule {@code auto}
  */
 public record ReadingRequest(
     List<SeriesRequest> seriesRequests,
     @Nullable LocalDate businessDate,
-    @Nullable Instant loadedBy) {
+    @Nullable Instant loadedBy,
+    @Nullable TimelineRequest timeline) {
 
   public ReadingRequest {
     seriesRequests = List.copyOf(seriesRequests);
   }
 
   public ReadingRequest(List<SeriesRequest> seriesRequests, @Nullable LocalDate businessDate) {
-    this(seriesRequests, businessDate, null);
+    this(seriesRequests, businessDate, null, null);
   }
 
   public static ReadingRequest of(Collection<Series> series) {
@@ -45,7 +48,8 @@ public record ReadingRequest(
     return new ReadingRequest(
         seriesRequests.stream().filter(it -> !it.series().equals(series)).toList(),
         businessDate,
-        loadedBy);
+        loadedBy,
+        timeline);
   }
 
   public LocalDate businessDateAt(Instant takenAt, ZoneId zone) {

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds a value, or each group's, against the band that the adaptive learner forecasts for it. */
 final class DynamicEvaluation {
+  static final String NOT_LEARNED =
+      "Its limits were not learned in time. See whether the inference service is running.";
+
   private final Series series;
   private final Measurement measurement;
   private final MeasuredValue measured;
@@ -62,11 +65,7 @@ final class DynamicEvaluation {
     if (forecast instanceof SeriesForecast.OfGroups groups) {
       return series.hasParts() ? ofGroups(groups) : tooEarly(Forecast.HISTORY_DAYS);
     }
-    return Finding.unjudged(
-        Outcome.ERROR,
-        measured,
-        null,
-        "Its limits were not learned in time. See whether the inference service is running.");
+    return Finding.unjudged(Outcome.ERROR, measured, null, NOT_LEARNED);
   }
 
   private Finding ofWhole(SeriesForecast.OfWhole learned) {

@@ -68,6 +68,20 @@ public record Finding(
         evidence);
   }
 
+  /** Of a learned check whose limits did not come. */
+  public Finding withoutLimits() {
+    return new Finding(
+        Outcome.ERROR,
+        observed,
+        source,
+        null,
+        null,
+        null,
+        DynamicEvaluation.NOT_LEARNED,
+        null,
+        evidence);
+  }
+
   /** Adds a sentence or a note to the message. */
   Finding withNote(String more) {
     return new Finding(

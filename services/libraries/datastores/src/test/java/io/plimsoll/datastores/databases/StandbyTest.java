@@ -153,7 +153,7 @@ class StandbyTest {
   private static Reading afterLoad(Datastore datastore, Instant loadedBy) {
     return datastore.read(
         ORDERS,
-        new ReadingRequest(List.of(SeriesRequest.of(Series.ROW_COUNT)), null, loadedBy),
+        new ReadingRequest(List.of(SeriesRequest.of(Series.ROW_COUNT)), null, loadedBy, null),
         new Cancellation());
   }
 

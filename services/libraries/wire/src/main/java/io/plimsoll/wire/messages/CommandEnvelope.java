@@ -12,6 +12,7 @@ import io.plimsoll.core.commands.BackfillRequest;
 import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.commands.CycleRequest;
 import io.plimsoll.core.commands.DryRun;
+import io.plimsoll.core.commands.DueScan;
 import io.plimsoll.core.commands.HistoryImport;
 import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.commands.ProfileRequest;
@@ -51,6 +52,7 @@ public record CommandEnvelope(Command command, @Nullable Monitor monitor) {
   private static final Map<Class<?>, CommandKind> KINDS =
       Map.ofEntries(
           Map.entry(Load.class, CommandKind.LOAD),
+          Map.entry(DueScan.class, CommandKind.DUE_SCAN),
           Map.entry(ScanRequest.class, CommandKind.SCAN),
           Map.entry(HistoryImport.class, CommandKind.IMPORT),
           Map.entry(ValidationCommand.class, CommandKind.TRIAL),
@@ -120,6 +122,7 @@ public record CommandEnvelope(Command command, @Nullable Monitor monitor) {
           case DRY_RUN ->
               new DryRun(
                   scan, message.getBusinessDate(), CheckMapping.fromAvro(message.getCheck()));
+          case DUE_SCAN -> new DueScan(scan);
           case CYCLE -> new CycleRequest(scan);
           case PROFILE -> new ProfileRequest(scan);
           case REBASELINE -> new RebaselineRequest(scan);

@@ -59,6 +59,9 @@ public sealed interface CommandReply {
   /** The measurer has taken a load with these numbers. Its container may be new. */
   record Received(Scan scan, String numbers) implements CommandReply {}
 
+  /** The rule {@code auto} has come to a new view of the container, which the sentence gives. */
+  record Concluded(Scan scan, String summary) implements CommandReply {}
+
   private static ReplyMessage toAvro(CommandReply reply) {
     ReplyMessage.Builder message =
         ReplyMessage.newBuilder().setScan(MeasurementMapping.toAvro(reply.scan()));
@@ -74,6 +77,8 @@ public sealed interface CommandReply {
       message.setKind(ReplyKind.AVAILABILITY).setReason(availability.reason());
     } else if (reply instanceof Received received) {
       message.setKind(ReplyKind.RECEIVED).setNumbers(received.numbers());
+    } else if (reply instanceof Concluded concluded) {
+      message.setKind(ReplyKind.CONCLUDED).setSummary(concluded.summary());
     }
     return message.build();
   }
@@ -90,6 +95,7 @@ public sealed interface CommandReply {
       case FOUND -> new Found(scan, InspectionMapping.fromAvro(message.getPage()));
       case AVAILABILITY -> new Availability(scan, message.getReason());
       case RECEIVED -> new Received(scan, message.getNumbers());
+      case CONCLUDED -> new Concluded(scan, message.getSummary());
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
     };
   }

@@ -2,6 +2,7 @@ package io.plimsoll.wire.messages;
 
 import static io.plimsoll.wire.mappings.AvroConversions.as;
 import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.plimsoll.core.commands.WorkType;
@@ -9,7 +10,9 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.wire.avro.MeasureRequestMessage;
+import io.plimsoll.wire.avro.TimelineRequestMessage;
 import io.plimsoll.wire.avro.WorkKind;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
@@ -92,7 +95,12 @@ public record MeasureRequest(
         urgent,
         deadline,
         readingRequest.loadedBy(),
-        names);
+        names,
+        ifPresent(
+            readingRequest.timeline(),
+            it ->
+                new TimelineRequestMessage(
+                    it.timeColumn(), it.searches(), it.loadColumn(), it.days())));
   }
 
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
@@ -104,7 +112,12 @@ public record MeasureRequest(
         new ReadingRequest(
             each(message.getSeriesRequests(), SeriesMapping::fromAvro),
             message.getBusinessDate(),
-            message.getLoadedBy()),
+            message.getLoadedBy(),
+            ifPresent(
+                message.getTimeline(),
+                it ->
+                    new TimelineRequest(
+                        it.getTimeColumn(), it.getSearches(), it.getLoadColumn(), it.getDays()))),
         message.getUrgent(),
         message.getDeadline(),
         List.copyOf(message.getNames()));

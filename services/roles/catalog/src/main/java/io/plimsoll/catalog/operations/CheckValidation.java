@@ -14,6 +14,7 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
 import java.time.Duration;
@@ -60,6 +61,7 @@ public final class CheckValidation {
       return !tried
           && !after.status().isArchived()
           && !seriesOf(after).isTrackable()
+          && after.rule().type() != RuleType.AUTO
           && !seriesOf(after).metric().isFromLoads();
     }
   }

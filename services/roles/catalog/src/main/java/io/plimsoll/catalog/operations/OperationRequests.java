@@ -153,8 +153,7 @@ public final class OperationRequests {
 
   private static PendingOperation backfill(Handle handle, Fields request, String datastore) {
     List<PendingOperation.Step> steps =
-        selected(
-                handle, request, datastore, monitor -> monitor.settings().columnOfHistory() != null)
+        selected(handle, request, datastore, Monitor::canBeBackfilled)
             .map(
                 monitor ->
                     PendingOperation.Step.of(monitor, Trigger.BACKFILL, BackfillRequest::new))
@@ -162,7 +161,7 @@ public final class OperationRequests {
     if (steps.isEmpty()) {
       throw request.invalid(
           "datastore",
-          "has no container with a time_column. Set one, or name a container to be told of its candidates");
+          "has no container with an auto check or a time_column. Set one, or name a container to be told of its candidates");
     }
     return PendingOperation.of(OperationType.BACKFILL, datastore, containerOf(request), steps);
   }
@@ -178,7 +177,7 @@ public final class OperationRequests {
                     PendingOperation.Step.of(monitor, Trigger.REBASELINE, RebaselineRequest::new))
             .toList();
     return PendingOperation.of(OperationType.REBASELINE, datastore, containerOf(request), steps)
-        .warningIfEmpty("There is no Active dynamicThreshold check to rebaseline.");
+        .warningIfEmpty("There is no Active auto or dynamicThreshold check to rebaseline.");
   }
 
   /**

@@ -8,6 +8,7 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.measurer.avro.MeasureResponseMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param page set on each answer to a sync but the last, which ends the request
  * @param lookup set on each answer to a lookup
+ * @param timeline set if one was asked for and could be read
  */
 public record MeasureResponse(
     String requestId,
@@ -32,7 +34,8 @@ public record MeasureResponse(
     Reading reading,
     @Nullable ContainerDescription description,
     @Nullable SyncPage page,
-    @Nullable NameLookup lookup) {
+    @Nullable NameLookup lookup,
+    @Nullable Timeline timeline) {
   private static final Codec<MeasureResponse> CODEC =
       AvroCodecs.singleObject(MeasureResponseMessage.class)
           .mapped(MeasureResponse::toAvro, MeasureResponse::fromAvro);
@@ -51,7 +54,8 @@ public record MeasureResponse(
                         truncator.reading(it.reading),
                         it.description,
                         it.page,
-                        it.lookup)));
+                        it.lookup,
+                        it.timeline)));
   }
 
   public static MeasureResponse of(
@@ -71,7 +75,11 @@ public record MeasureResponse(
                 request.container().datastore(), request.names(), tables, reading.error() != null)
             : null;
     return new MeasureResponse(
-        request.id(), request.container(), reading, description, null, lookup);
+        request.id(), request.container(), reading, description, null, lookup, null);
+  }
+
+  public MeasureResponse with(@Nullable Timeline found) {
+    return new MeasureResponse(requestId, container, reading, description, page, lookup, found);
   }
 
   private MeasureResponseMessage toAvro() {
@@ -82,7 +90,8 @@ public record MeasureResponse(
         InspectionMapping.toAvro(reading),
         ifPresent(description, InspectionMapping::toAvro),
         ifPresent(page, InspectionMapping::toAvro),
-        ifPresent(lookup, NameLookupMapping::toAvro));
+        ifPresent(lookup, NameLookupMapping::toAvro),
+        ifPresent(timeline, TimelineMapping::toAvro));
   }
 
   private static MeasureResponse fromAvro(MeasureResponseMessage message) {
@@ -92,6 +101,7 @@ public record MeasureResponse(
         InspectionMapping.fromAvro(message.getReading()),
         ifPresent(message.getDescription(), InspectionMapping::fromAvro),
         ifPresent(message.getPage(), InspectionMapping::fromAvro),
-        ifPresent(message.getLookup(), NameLookupMapping::fromAvro));
+        ifPresent(message.getLookup(), NameLookupMapping::fromAvro),
+        ifPresent(message.getTimeline(), TimelineMapping::fromAvro));
   }
 }

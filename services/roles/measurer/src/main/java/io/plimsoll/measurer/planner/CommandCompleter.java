@@ -17,6 +17,7 @@ import io.plimsoll.wire.topics.Topics;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,7 @@ final class CommandCompleter {
   /**
    * Ends a command with what the datastore gave for it.
    *
+   * @param report adds what was found for the rule {@code auto}
    * @param recorded whether this is the one command, of those that share the reading, that records
    *     it
    */
@@ -62,13 +64,14 @@ final class CommandCompleter {
       ReadingPlan plan,
       Reading read,
       @Nullable ContainerDescription description,
+      UnaryOperator<Reading> report,
       boolean recorded) {
     Command command = plan.command();
     Reading reading =
         Optional.ofNullable(description)
             .flatMap(command::refusal)
             .map(reason -> Reading.failed(read.takenAt(), reason))
-            .orElseGet(() -> plan.completed(read));
+            .orElseGet(() -> report.apply(plan.completed(read)));
     BusinessCalendar calendar =
         Holidays.businessCalendarOf(plan.monitor(), LocalDate.ofInstant(reading.takenAt(), UTC));
     switch (command.ending(plan.series(), reading)) {
@@ -80,7 +83,7 @@ final class CommandCompleter {
       case MEASUREMENT -> publish(plan.measurement(reading, recorded, calendar));
       case DRY_RUN -> task.publish(topics.dryRuns(), plan.measurement(reading, false, calendar));
     }
-    timers.onEnded(command.scan());
+    timers.onEnded(command);
   }
 
   void found(Scan sync, SyncPage page) {

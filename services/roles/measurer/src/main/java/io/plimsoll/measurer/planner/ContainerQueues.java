@@ -6,6 +6,7 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
@@ -20,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,7 @@ final class ContainerQueues {
   private final Duration deadline;
   private final ContainerRegistry registry;
   private final CommandCompleter completer;
+  private final TableReports reports;
   private final Predicate<Scan> aborted;
   private final TypedStore<ContainerQueue> containerQueues;
   private final TypedStore<CommandEnvelope> queue;
@@ -55,12 +58,14 @@ final class ContainerQueues {
       Duration deadline,
       ContainerRegistry registry,
       CommandCompleter completer,
+      TableReports reports,
       Predicate<Scan> aborted) {
     this.task = task;
     this.requests = requests;
     this.deadline = deadline;
     this.registry = registry;
     this.completer = completer;
+    this.reports = reports;
     this.aborted = aborted;
     this.containerQueues = task.store(CONTAINER_QUEUES);
     this.queue = task.store(QUEUE);
@@ -88,6 +93,7 @@ final class ContainerQueues {
           plan(command),
           Reading.failed(task.now(), "50,000 loads already wait for this container to be read."),
           null,
+          UnaryOperator.identity(),
           false);
     }
   }
@@ -103,7 +109,7 @@ final class ContainerQueues {
     if (page != null) {
       completer.found(commandAt(response.container(), containerQueue.head()).scan(), page);
     } else {
-      finish(containerQueue, response.reading(), response.description());
+      finish(containerQueue, response.reading(), response.description(), response.timeline());
     }
   }
 
@@ -125,7 +131,7 @@ final class ContainerQueues {
       ContainerQueue containerQueue = entry.value();
       boolean clockWentBack = containerQueue.dueAt().isAfter(now.plus(LONGEST_TIMEOUT));
       if (!now.isBefore(containerQueue.request().deadline())) {
-        finish(containerQueue, containerQueue.request().expired(now), null);
+        finish(containerQueue, containerQueue.request().expired(now), null, null);
       } else if (!now.isBefore(containerQueue.dueAt()) || clockWentBack) {
         Duration waited = Duration.between(containerQueue.requestedAt(), now).abs();
         containerQueues.put(
@@ -137,15 +143,20 @@ final class ContainerQueues {
   }
 
   private void finish(
-      ContainerQueue containerQueue, Reading reading, @Nullable ContainerDescription description) {
+      ContainerQueue containerQueue,
+      Reading reading,
+      @Nullable ContainerDescription description,
+      @Nullable Timeline timeline) {
     ContainerName container = containerQueue.request().container();
     long next = containerQueue.head() + containerQueue.answered();
+    UnaryOperator<Reading> report = UnaryOperator.identity();
     for (long number = containerQueue.head(); number < next; number++) {
       ReadingPlan plan = registry.plan(commandAt(container, number), containerQueue.monitor());
       if (number == containerQueue.head()) {
         completer.queried(plan, reading);
+        report = reports.take(plan, reading, timeline);
       }
-      completer.conclude(plan, reading, description, number == next - 1);
+      completer.conclude(plan, reading, description, report, number == next - 1);
       queue.delete(place(container, number));
     }
     advance(container, next, containerQueue.tail());
@@ -168,7 +179,8 @@ final class ContainerQueues {
     if (plan.needsDatastore()) {
       return false;
     }
-    completer.conclude(plan, plan.unqueried(), null, true);
+    Reading reading = plan.unqueried();
+    completer.conclude(plan, reading, null, reports.take(plan, reading, null), true);
     return true;
   }
 

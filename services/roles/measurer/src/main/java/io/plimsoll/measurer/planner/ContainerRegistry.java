@@ -25,8 +25,11 @@ final class ContainerRegistry {
   private final TypedStore<Monitor> monitors;
   private final TypedStore<ContainerState> states;
 
+  private final TypedStore<StoredTable> tables;
+
   ContainerRegistry(TaskContext task, KnownDatastores datastores) {
     this.task = task;
+    this.tables = task.store(TableReports.TABLES);
     this.datastores = datastores;
     this.monitors = task.store(MONITORS);
     this.states = task.store(STATES);
@@ -54,7 +57,16 @@ final class ContainerRegistry {
 
   ReadingPlan plan(Command command, Monitor monitor) {
     ContainerName container = command.container();
-    return new ReadingPlan(command, monitor, kindOf(container), stateOf(container), task.now());
+    TablePlan table =
+        TablePlan.of(
+                command,
+                monitor,
+                kindOf(container),
+                () -> tables.get(container.toString()),
+                task.now())
+            .orElse(null);
+    return new ReadingPlan(
+        command, monitor, kindOf(container), stateOf(container), table, task.now());
   }
 
   ContainerState update(ContainerName container, UnaryOperator<ContainerState> change) {

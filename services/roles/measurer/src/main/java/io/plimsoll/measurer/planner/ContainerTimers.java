@@ -3,13 +3,13 @@ package io.plimsoll.measurer.planner;
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.commands.CycleRequest;
+import io.plimsoll.core.commands.DueScan;
 import io.plimsoll.core.commands.ScanRequest;
 import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.Monitor;
-import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.runtime.schedules.Schedule;
 import io.plimsoll.runtime.streams.StoreDefinition;
@@ -26,9 +26,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Each container's next cycle, scheduled scan, deadline and retry. Due times are stored with the
- * container's partition, and move in the transaction that fires them: so whatever is overdue fires
- * once, on whichever replica has the partition, and there is no leader to elect.
+ * Each container's next cycle, scheduled scan, deadline, retry and reading for {@code auto}. Due
+ * times are stored with the container's partition, and move in the transaction that fires them: so
+ * whatever is overdue fires once, on whichever replica has the partition, and there is no leader to
+ * elect.
  */
 final class ContainerTimers {
   static final StoreDefinition<ContainerTimer> TIMERS =
@@ -48,11 +49,11 @@ final class ContainerTimers {
   /** A task that has just started may not have read the loads that came while it was down. */
   private static final Duration CATCHING_UP = Duration.ofSeconds(30);
 
+  /** The rule {@code auto} reads every table daily, and a change of the clocks can add an hour. */
+  private static final Duration LONGEST_AUTO_PAUSE = Duration.ofHours(25);
+
   /** How long a timer without a schedule waits while its datastore is not configured. */
   private static final Duration UNCONFIGURED_PAUSE = Duration.ofHours(1);
-
-  /** The trigger of the timer that tries an Inaccessible container again. */
-  private static final Trigger RETRY = Trigger.SCAN;
 
   private final TaskContext task;
   private final Instant caughtUpAt;
@@ -77,20 +78,48 @@ final class ContainerTimers {
    * overdue.
    */
   void follow(Monitor monitor) {
-    for (Trigger trigger : List.of(Trigger.SCHEDULE, Trigger.CYCLE)) {
-      String key = keyOf(monitor.container(), trigger);
-      Optional<Schedule> schedule = scheduleOf(monitor, trigger);
+    for (TimerKind kind : List.of(TimerKind.SCHEDULE, TimerKind.CYCLE)) {
+      String key = keyOf(monitor.container(), kind);
+      Optional<Schedule> schedule = scheduleOf(monitor, kind);
       Optional<ContainerTimer> timer = timers.get(key);
       if (!timer.map(ContainerTimer::rule).equals(schedule.map(Schedule::toString))) {
         timer.ifPresent(it -> clear(key, it));
         schedule.ifPresent(it -> set(key, it, false));
       }
     }
+    // A table is read at once when it gets an auto check, or that is to read it another way.
+    String key = keyOf(monitor.container(), TimerKind.AUTO);
+    Optional<ContainerTimer> timer = timers.get(key);
+    Optional<String> rule =
+        monitor
+            .autoCheck()
+            .map(
+                it ->
+                    Keys.of(
+                        Keys.series(it.assertion().series()),
+                        String.valueOf(monitor.settings().timeColumn()),
+                        monitor.settings().timeZone()));
+    if (!timer.map(ContainerTimer::rule).equals(rule)) {
+      timer.ifPresent(it -> clear(key, it));
+      rule.ifPresent(it -> set(key, new ContainerTimer(task.now(), it, false)));
+    }
+  }
+
+  /** Moves the next reading for a container's {@code auto} check, if it still has one. */
+  void readAgainAt(ContainerName container, Instant dueAt) {
+    String key = keyOf(container, TimerKind.AUTO);
+    timers
+        .get(key)
+        .ifPresent(
+            timer -> {
+              clear(key, timer);
+              set(key, new ContainerTimer(dueAt, timer.rule(), false));
+            });
   }
 
   /** Sets, moves or clears the time at which a container's load is missed. */
   void setDeadline(ContainerName container, @Nullable Instant dueAt) {
-    String key = keyOf(container, Trigger.DEADLINE);
+    String key = keyOf(container, TimerKind.DEADLINE);
     timers.get(key).ifPresent(timer -> clear(key, timer));
     if (dueAt != null) {
       set(key, new ContainerTimer(dueAt, "", false));
@@ -99,7 +128,7 @@ final class ContainerTimers {
 
   /** Sets, moves or clears the time at which a container is tried again. */
   void retryAfter(ContainerName container, ContainerState state) {
-    String key = keyOf(container, RETRY);
+    String key = keyOf(container, TimerKind.RETRY);
     timers.get(key).ifPresent(timer -> clear(key, timer));
     if (state.isInaccessible()) {
       set(key, retryTimer(state, false));
@@ -111,26 +140,28 @@ final class ContainerTimers {
         dueOrder.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
       List<String> parts = Keys.split(due.key());
       ContainerName container = ContainerName.parse("key", parts.get(1));
-      Trigger trigger = Trigger.valueOf(parts.get(2));
-      String key = keyOf(container, trigger);
-      if (trigger == Trigger.DEADLINE && task.now().isBefore(caughtUpAt)) {
+      TimerKind kind = TimerKind.ofKey(parts.get(2));
+      String key = keyOf(container, kind);
+      if (kind == TimerKind.DEADLINE && task.now().isBefore(caughtUpAt)) {
         setDeadline(container, caughtUpAt);
         continue;
       }
       if (!registry.isConfigured(container)) {
-        postpone(container, trigger);
+        postpone(container, kind);
         continue;
       }
       ContainerTimer timer = timers.get(key).orElseThrow();
       clear(key, timer);
-      scheduleOf(registry.monitorOf(container), trigger)
+      scheduleOf(registry.monitorOf(container), kind)
           .ifPresent(schedule -> set(key, schedule, true));
-      if (trigger == RETRY) {
+      if (kind == TimerKind.RETRY) {
         set(key, retryTimer(registry.stateOf(container), true));
       }
+      if (kind == TimerKind.AUTO) {
+        set(key, new ContainerTimer(task.now().plus(LONGEST_AUTO_PAUSE), timer.rule(), false));
+      }
       if (!timer.waiting()) {
-        Scan scan = new Scan(container, trigger, timer.dueAt().toString(), 1, null);
-        commands.accept(commandOf(scan));
+        commands.accept(commandOf(container, kind, timer.dueAt()));
       }
     }
   }
@@ -146,7 +177,7 @@ final class ContainerTimers {
         ContainerName container = ContainerName.parse("key", entry.key());
         Instant latest = task.now().plus(state.retryDelay()).plus(CLOCK_STEP);
         if (timers
-            .get(keyOf(container, RETRY))
+            .get(keyOf(container, TimerKind.RETRY))
             .filter(it -> !it.dueAt().isAfter(latest))
             .isEmpty()) {
           retryAfter(container, state);
@@ -156,9 +187,13 @@ final class ContainerTimers {
     for (TypedStore.Entry<ContainerTimer> entry : timers.nextBatch(REVIEW_BATCH)) {
       List<String> parts = Keys.split(entry.key());
       ContainerTimer timer = entry.value();
+      if (TimerKind.ofKey(parts.get(1)) == TimerKind.AUTO
+          && timer.dueAt().isAfter(task.now().plus(LONGEST_AUTO_PAUSE).plus(CLOCK_STEP))) {
+        readAgainAt(ContainerName.parse("key", parts.get(0)), task.now());
+      }
       scheduleOf(
               registry.monitorOf(ContainerName.parse("key", parts.get(0))),
-              Trigger.valueOf(parts.get(1)))
+              TimerKind.ofKey(parts.get(1)))
           .filter(it -> timer.dueAt().isAfter(it.nextAfter(task.now().plus(CLOCK_STEP))))
           .ifPresent(
               schedule -> {
@@ -169,45 +204,52 @@ final class ContainerTimers {
   }
 
   /** Lets the timer that made this scan, if one did, make another. */
-  void onEnded(Scan scan) {
-    boolean isRetry = scan.trigger() == RETRY && scan.operationId() == null;
-    if (isRetry || scan.trigger() == Trigger.CYCLE || scan.trigger() == Trigger.SCHEDULE) {
-      String key = keyOf(scan.container(), scan.trigger());
-      timers
-          .get(key)
-          .ifPresent(
-              timer -> timers.put(key, new ContainerTimer(timer.dueAt(), timer.rule(), false)));
+  void onEnded(Command command) {
+    Scan scan = command.scan();
+    for (TimerKind kind : List.of(TimerKind.RETRY, TimerKind.CYCLE, TimerKind.SCHEDULE)) {
+      if (scan.trigger() == kind.trigger()
+          && scan.operationId() == null
+          && !(command instanceof DueScan)) {
+        String key = keyOf(scan.container(), kind);
+        timers
+            .get(key)
+            .ifPresent(
+                timer -> timers.put(key, new ContainerTimer(timer.dueAt(), timer.rule(), false)));
+      }
     }
   }
 
   /** Keeps a timer without firing it, so that it resumes when its datastore is configured again. */
-  private void postpone(ContainerName container, Trigger trigger) {
-    String key = keyOf(container, trigger);
+  private void postpone(ContainerName container, TimerKind kind) {
+    String key = keyOf(container, kind);
     ContainerTimer timer = timers.get(key).orElseThrow();
     clear(key, timer);
     Instant next =
-        scheduleOf(registry.monitorOf(container), trigger)
+        scheduleOf(registry.monitorOf(container), kind)
             .map(schedule -> schedule.nextAfter(task.now()))
             .orElse(task.now().plus(UNCONFIGURED_PAUSE));
     set(key, new ContainerTimer(next, timer.rule(), timer.waiting()));
   }
 
-  private Command commandOf(Scan scan) {
-    if (scan.trigger() == RETRY) {
-      return ValidationCommand.retry(scan, registry.monitorOf(scan.container()));
-    }
-    return scan.trigger() == Trigger.CYCLE
-        ? new CycleRequest(scan)
-        : new ScanRequest(scan, null, EnumSet.allOf(Category.class));
+  private Command commandOf(ContainerName container, TimerKind kind, Instant dueAt) {
+    Scan scan =
+        new Scan(
+            container, kind.trigger(), (kind == TimerKind.AUTO ? "auto-" : "") + dueAt, 1, null);
+    return switch (kind) {
+      case RETRY -> ValidationCommand.retry(scan, registry.monitorOf(container));
+      case CYCLE -> new CycleRequest(scan);
+      case AUTO -> new DueScan(scan);
+      case SCHEDULE, DEADLINE -> new ScanRequest(scan, null, EnumSet.allOf(Category.class));
+    };
   }
 
   private ContainerTimer retryTimer(ContainerState state, boolean waiting) {
     return new ContainerTimer(task.now().plus(state.retryDelay()), "", waiting);
   }
 
-  private Optional<Schedule> scheduleOf(Monitor monitor, Trigger trigger) {
+  private Optional<Schedule> scheduleOf(Monitor monitor, TimerKind kind) {
     ContainerSettings settings = monitor.settings();
-    if (trigger == Trigger.CYCLE) {
+    if (kind == TimerKind.CYCLE) {
       return Optional.of(cycle)
           .filter(
               it ->
@@ -215,7 +257,7 @@ final class ContainerTimers {
                       && registry.kindOf(monitor.container()) != DatastoreKind.PUSH);
     }
     return Optional.ofNullable(settings.schedule())
-        .filter(cron -> trigger == Trigger.SCHEDULE)
+        .filter(cron -> kind == TimerKind.SCHEDULE)
         .map(cron -> Schedule.parse("schedule", cron, settings.timeZone()));
   }
 
@@ -233,8 +275,8 @@ final class ContainerTimers {
     dueOrder.delete(placeOf(key, timer));
   }
 
-  private static String keyOf(ContainerName container, Trigger trigger) {
-    return Keys.of(container, trigger.name());
+  private static String keyOf(ContainerName container, TimerKind kind) {
+    return Keys.of(container, kind.key());
   }
 
   private static String placeOf(String key, ContainerTimer timer) {

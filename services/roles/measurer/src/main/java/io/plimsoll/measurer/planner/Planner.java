@@ -49,6 +49,7 @@ public final class Planner {
   private final ContainerRegistry registry;
   private final ContainerTimers timers;
   private final LoadDeadlines deadlines;
+  private final TableReports reports;
   private final CommandCompleter completer;
   private final ContainerQueues containerQueues;
   private final LineageRuns runs;
@@ -62,6 +63,7 @@ public final class Planner {
     this.registry = new ContainerRegistry(task, rules.datastores());
     this.timers = new ContainerTimers(task, registry, rules.cycle());
     this.deadlines = new LoadDeadlines(task, registry, timers);
+    this.reports = new TableReports(task, topics.replies(), timers);
     this.completer = new CommandCompleter(task, topics, registry, timers);
     this.containerQueues =
         new ContainerQueues(
@@ -70,6 +72,7 @@ public final class Planner {
             rules.requestDeadline(),
             registry,
             completer,
+            reports,
             this::isAborted);
   }
 
@@ -91,6 +94,7 @@ public final class Planner {
             ContainerTimers.TIMERS,
             ContainerTimers.DUE_ORDER,
             LoadDeadlines.ARRIVALS,
+            TableReports.TABLES,
             ContainerQueues.CONTAINER_QUEUES,
             ContainerQueues.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
@@ -106,6 +110,9 @@ public final class Planner {
     if (monitor.revision().isAfter(before.revision())) {
       timers.follow(monitor);
       deadlines.follow(before, monitor);
+      if (before.canBeBackfilled() && !monitor.canBeBackfilled()) {
+        reports.forget(monitor.container());
+      }
       registry.save(monitor);
     }
   }

@@ -6,6 +6,7 @@ import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.wire.backups.StateEntry;
 import io.plimsoll.wire.codecs.Codec;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a backup holds of the planner: each container's past, and no work under way. Timers are set
@@ -15,7 +16,8 @@ import java.util.List;
 final class PlannerBackupPolicy implements BackupPolicy {
   @Override
   public boolean includes(StoreDefinition<?> store) {
-    return store.equals(ContainerRegistry.STATES) || store.equals(LoadDeadlines.ARRIVALS);
+    return Set.of(ContainerRegistry.STATES, LoadDeadlines.ARRIVALS, TableReports.TABLES)
+        .contains(store);
   }
 
   /** A state that already had its due time would get no timer for it. */

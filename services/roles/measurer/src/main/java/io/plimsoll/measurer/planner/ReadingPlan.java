@@ -1,5 +1,6 @@
 package io.plimsoll.measurer.planner;
 
+import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.commands.Load;
 import io.plimsoll.core.containers.ContainerSettings;
@@ -18,13 +19,21 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a command judges, what must be read for that, and how much of it only the datastore can
  * tell.
+ *
+ * @param table set if the rows are to be counted by day
  */
 record ReadingPlan(
-    Command command, Monitor monitor, DatastoreKind datastore, ContainerState state, Instant now) {
+    Command command,
+    Monitor monitor,
+    DatastoreKind datastore,
+    ContainerState state,
+    @Nullable TablePlan table,
+    Instant now) {
   ContainerSettings settings() {
     return command.settingsOf(monitor);
   }
@@ -56,10 +65,14 @@ record ReadingPlan(
     return new ReadingRequest(
         List.copyOf(requests.values()),
         command.businessDate(),
-        command instanceof Load ? now : null);
+        command instanceof Load ? now : null,
+        table == null ? null : table.request());
   }
 
   boolean needsDatastore() {
+    if (table != null) {
+      return datastore != DatastoreKind.PUSH && (table.request() != null || !queried().isEmpty());
+    }
     return datastore != DatastoreKind.PUSH && command.needsWorker(series(), queried());
   }
 
@@ -110,6 +123,11 @@ record ReadingPlan(
     for (SeriesRequest request : command.seriesRequests(monitor, this::isDueToday)) {
       Series series = request.series();
       requests.put(series, requests.getOrDefault(series, SeriesRequest.of(series)).and(request));
+    }
+    if (requests.keySet().removeIf(TableReport::holds)
+        && table != null
+        && (table.request() != null || command instanceof Load)) {
+      requests.putIfAbsent(Series.ROW_COUNT, SeriesRequest.of(Series.ROW_COUNT));
     }
     return requests;
   }

@@ -4,11 +4,17 @@ import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Clock;
@@ -42,6 +48,11 @@ record RequestHandler(Datastore datastore, Clock clock) {
                 .orElseGet(() -> failed(request, "The datastore could not be asked.")));
         return;
       }
+      TimelineRequest timeline = request.readingRequest().timeline();
+      if (timeline != null && clock.instant().isBefore(request.deadline())) {
+        answers.accept(withTimeline(request, timeline, cancellation));
+        return;
+      }
       ReadResult found = inspect(request, cancellation, answers);
       answers.accept(MeasureResponse.of(request, found.reading(), found.description()));
     } catch (InvalidInputException tooLarge) {
@@ -61,6 +72,27 @@ record RequestHandler(Datastore datastore, Clock clock) {
           failed(
               request, "The reading failed unexpectedly (" + kind + "); see the measurer's log."));
     }
+  }
+
+  /** The timeline's total is the row count, so that is not asked for twice. */
+  private MeasureResponse withTimeline(
+      MeasureRequest request, TimelineRequest wanted, Cancellation cancellation) {
+    ReadTarget target = request.settings().target(request.container());
+    ReadingRequest all = request.readingRequest();
+    TimelineResult found = datastore.timeline(target, wanted, all.loadedBy(), cancellation);
+    Optional<MeasuredValue> count = found.reading().valueOf(Series.ROW_COUNT);
+    ReadingRequest rest = count.isPresent() ? all.without(Series.ROW_COUNT) : all;
+    Reading reading = found.reading();
+    if (reading.error() == null && !rest.seriesRequests().isEmpty()) {
+      Reading others = datastore.read(target, rest, cancellation);
+      reading = others.error() == null ? count.map(others::with).orElse(others) : others;
+    }
+    String problem = found.problem();
+    return MeasureResponse.of(
+            request,
+            problem == null ? reading : reading.with(Gap.error(Series.NEW_ROWS, problem)),
+            null)
+        .with(found.timeline());
   }
 
   private ReadResult inspect(
@@ -98,7 +130,7 @@ record RequestHandler(Datastore datastore, Clock clock) {
             page ->
                 answers.accept(
                     new MeasureResponse(
-                        request.id(), request.container(), nothing(), null, page, null)));
+                        request.id(), request.container(), nothing(), null, page, null, null)));
     Optional<String> failure = datastore.discover(pages, cancellation);
     pages.flush();
     return outcomeOf(failure);

@@ -65,7 +65,7 @@ class EstimatedCountsTest {
         new Monitor(orders, new Revision(1), settings, List.of(check), List.of(), List.of());
     Load load = new Load(new Scan(orders, Trigger.LOAD, "a", 1, null), NOW, null, 5L, null, false);
     ReadingPlan plan =
-        new ReadingPlan(load, monitor, DatastoreKind.DATABASE, ContainerState.NEW, NOW);
+        new ReadingPlan(load, monitor, DatastoreKind.DATABASE, ContainerState.NEW, null, NOW);
 
     assertThat(plan.settingsToRead().count()).isEqualTo(source);
     assertThat(plan.readingRequest().seriesRequests())

@@ -57,7 +57,14 @@ public record MetricSql(
       case AVG -> whole(syntax.sum(terms.number())).over("count(" + terms.number() + ")");
       // It stands only if there is one row to divide by.
       case ROW_VALUE -> whole("max(" + terms.number() + ")").over(rows);
-      case STALENESS, ROWS_WRITTEN, ROWS_UNACCOUNTED, LATENESS, SIZE_BYTES, SEGMENT_SIZE ->
+      case STALENESS,
+          ROWS_WRITTEN,
+          ROWS_UNACCOUNTED,
+          LATENESS,
+          NEW_ROWS,
+          TABLE_NOTE,
+          SIZE_BYTES,
+          SEGMENT_SIZE ->
           throw new IllegalArgumentException(bound.metric() + " is no aggregate");
     };
   }

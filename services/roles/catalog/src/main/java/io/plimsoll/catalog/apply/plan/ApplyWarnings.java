@@ -17,6 +17,7 @@ import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.rules.RuleType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -124,7 +125,9 @@ public final class ApplyWarnings {
       CheckSpec spec = step.after();
       Series series = spec.rule().assertion().series();
       String subject = "the check " + Text.quoted(spec.name()) + " ";
-      if (spec.status() != CheckStatus.ACTIVE || series.metric() == Metric.LATENESS) {
+      if (spec.status() != CheckStatus.ACTIVE
+          || series.metric() == Metric.LATENESS
+          || spec.rule().type() == RuleType.AUTO) {
         continue;
       }
       if (!settings.scanOnLoad() && !scheduled) {

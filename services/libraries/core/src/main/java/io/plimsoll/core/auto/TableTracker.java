@@ -1,0 +1,364 @@
+package io.plimsoll.core.auto;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.plimsoll.core.auto.guards.DayCounts;
+import io.plimsoll.core.auto.guards.Deviation;
+import io.plimsoll.core.auto.guards.OldRows;
+import io.plimsoll.core.auto.guards.StreamState;
+import io.plimsoll.core.auto.guards.Totals;
+import io.plimsoll.core.auto.rhythm.Arrivals;
+import io.plimsoll.core.auto.rhythm.Rhythm;
+import io.plimsoll.core.auto.rhythm.RhythmFinder;
+import io.plimsoll.core.containers.TimeColumns;
+import io.plimsoll.core.scans.SqlEvidence;
+import io.plimsoll.core.timeline.Timeline;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes what is known of a table one reading further. It is pure, and the same code serves the
+ * planner and {@code try}.
+ */
+public final class TableTracker {
+  /** A table that stays changed for this long has changed its ways. */
+  private static final Duration LASTING = Duration.ofDays(3);
+
+  /** No more than a week of days is judged at once. */
+  private static final int MOST_DUE_DAYS = 7;
+
+  /**
+   * What a reading leads to.
+   *
+   * @param summary the sentence that says what kind of table it is
+   */
+  public record Step(TableState state, TableReport report, Instant nextReadAt, String summary) {}
+
+  private final TableState before;
+  private final boolean isFirst;
+  private final boolean resendsPast;
+  private final AutoSettings settings;
+  private final TableReading reading;
+  private final Timeline timeline;
+  private final LocalDate today;
+  private final List<Deviation> deviations = new ArrayList<>();
+  private TableState.Shape shape;
+  private DayCounts counts;
+  private Totals totals;
+
+  private TableTracker(
+      TableState before,
+      boolean isFirst,
+      boolean resendsPast,
+      AutoSettings settings,
+      TableReading reading) {
+    this.before = before;
+    this.isFirst = isFirst;
+    this.resendsPast = isFirst || resendsPast;
+    this.settings = settings;
+    this.reading = reading;
+    this.timeline = reading.timeline();
+    this.today = reading.today();
+    this.shape = before.shape();
+    this.counts = before.counts();
+    this.totals = before.totals();
+  }
+
+  /**
+   * Takes a reading in.
+   *
+   * @param known null at a table's first reading
+   * @param resendsPast whether the report is to hold all the days that are known
+   */
+  public static Step step(
+      @Nullable TableState known,
+      AutoSettings settings,
+      TableReading reading,
+      boolean resendsPast) {
+    String column = reading.timeline().timeColumn();
+    String basis =
+        reading.calendar().zone()
+            + " "
+            + settings.kind()
+            + " "
+            + settings.series().arguments().hashCode();
+    boolean sameColumn =
+        known != null
+            && (Objects.equals(known.timeColumn(), column) || reading.timeline().total() == 0);
+    if (known != null
+        && sameColumn
+        && known.basis().startsWith(reading.calendar().zone() + " " + settings.kind() + " ")) {
+      return new TableTracker(
+              known, false, resendsPast || !known.basis().equals(basis), settings, reading)
+          .take(basis);
+    }
+    boolean moves =
+        column != null
+            && settings.kind() == null
+            && TimeColumns.Hint.of(column) == TimeColumns.Hint.CHANGE;
+    TableState.Shape shape = moves ? TableState.Shape.MOVING : TableState.Shape.DATED;
+    TableState blank =
+        new TableState(
+            basis,
+            column == null ? TableState.Shape.UNDATED : shape,
+            column,
+            null,
+            Instant.EPOCH,
+            reading.takenAt(),
+            reading.timeline().total(),
+            new TreeMap<>(),
+            DayCounts.NONE,
+            Arrivals.NONE,
+            StreamState.NONE,
+            known == null ? Totals.NONE : known.totals(),
+            Map.of(),
+            false,
+            0);
+    return new TableTracker(blank, true, true, settings, reading).take(basis);
+  }
+
+  private Step take(String basis) {
+    boolean compared = totals.latest().isPresent();
+    guardTotal();
+    NavigableMap<LocalDate, Long> seen = seenDays();
+    NewDays newDays = new NewDays(before, isFirst, reading, settings, seen);
+    Timeliness was = timeliness(before.arrivals(), newDays);
+    NavigableMap<LocalDate, Long> arrived = newDays.complete(day -> !isFirst && was.isDue(day));
+    LocalDate latest = arrived.isEmpty() ? counts.newest() : arrived.lastKey();
+    guardOldRows(latest);
+    NavigableMap<LocalDate, Long> past = new TreeMap<>(counts.days());
+    past.keySet().removeAll(before.counts().days().keySet());
+    if (shape != TableState.Shape.MOVING && seen.containsKey(latest)) {
+      counts = counts.plus(Map.of(latest, seen.get(latest)));
+    }
+    counts = counts.plus(arrived);
+    Timeliness timeliness = timeliness(arrivalsAfter(arrived, newDays.isStream()), newDays);
+    if (deviations.isEmpty()) {
+      deviations.addAll(
+          timeliness.deviations(isFirst ? List.of() : was.missedAmong(arrived.navigableKeySet())));
+    }
+
+    past.putAll(resendsPast ? counts.days() : arrived);
+    NavigableMap<LocalDate, Long> due =
+        dueAmong(
+            isFirst || arrived.isEmpty() ? counts.days().tailMap(latest, true) : arrived,
+            timeliness.rhythm());
+    past.entrySet()
+        .removeIf(
+            it ->
+                !isSized()
+                    || it.getValue() <= 0
+                    || due.containsKey(it.getKey())
+                    || !(timeliness.rhythm() instanceof Rhythm.Weekly
+                        || timeliness.rhythm().expects(it.getKey())));
+    int totalsLag = totalsLag(timeliness, newDays.isStream());
+    Map<Deviation, Instant> since = new LinkedHashMap<>();
+    deviations.forEach(
+        it -> since.put(it, before.since().getOrDefault(it.type(), reading.takenAt())));
+    boolean searched = timeline.timeColumn() == null && before.isSearchDue(reading.takenAt());
+    TableState state =
+        new TableState(
+            basis,
+            shape,
+            before.timeColumn(),
+            searched ? timeline.whyNoColumn() : before.whyNoColumn(),
+            searched ? reading.takenAt() : before.searchedAt(),
+            reading.takenAt(),
+            timeline.total(),
+            new TreeMap<>(seen.tailMap(counts.newest())),
+            counts,
+            timeliness.arrivals(),
+            timeliness.stream(),
+            totals,
+            since.entrySet().stream().collect(toMap(it -> it.getKey().type(), Map.Entry::getValue)),
+            false,
+            totalsLag);
+    TableReport report =
+        new TableReport(
+            settings.series(),
+            timeline.total(),
+            due,
+            past,
+            resendsPast || shape != before.shape(),
+            since,
+            compared,
+            totalsLag == before.totalsLag() && !resendsPast ? null : totalsLag,
+            new SqlEvidence(timeline.sql().isEmpty() ? null : timeline.sql(), null));
+    LocalDateTime next = timeliness.nextReading(!seen.tailMap(counts.newest(), false).isEmpty());
+    return new Step(
+        state,
+        report,
+        next.atZone(reading.calendar().zone()).toInstant(),
+        new TableSummary(state, timeline, timeliness, isReplaced()).sentence());
+  }
+
+  private Timeliness timeliness(Arrivals arrivals, NewDays newDays) {
+    return new Timeliness(
+        before, reading, settings.schedule(), rhythm(), counts, arrivals, newDays, shape);
+  }
+
+  /**
+   * The growth of a table with no time column says nothing until a week shows that it only grows.
+   */
+  private Rhythm rhythm() {
+    Rhythm given = settings.schedule().rhythm();
+    if (given != null) {
+      return given;
+    }
+    boolean unknown =
+        shape == TableState.Shape.UNDATED
+            && (!totals.onlyGrows()
+                || counts.days().isEmpty()
+                || counts.days().firstKey().plusWeeks(1).isAfter(counts.newest()));
+    return unknown ? Rhythm.NONE : RhythmFinder.find(counts.days(), reading.calendar());
+  }
+
+  private void guardTotal() {
+    Optional<Deviation> deviation = totals.emptied(today, timeline.total());
+    if (shape != TableState.Shape.DATED || isReplaced()) {
+      deviation = deviation.or(() -> totals.deviation(today, timeline.total()));
+    }
+    if (deviation.isPresent() && isAccepted(deviation.get())) {
+      totals = totals.startingAt(today, timeline.total());
+    } else {
+      deviation.ifPresent(deviations::add);
+      totals = totals.plus(today, timeline.total(), deviation.isEmpty());
+    }
+  }
+
+  private void guardOldRows(LocalDate latest) {
+    if (shape != TableState.Shape.DATED || timeline.total() == 0) {
+      return;
+    }
+    OldRows old =
+        new OldRows(
+            counts,
+            timeline,
+            latest,
+            Duration.between(before.readAt(), reading.takenAt()).toDays());
+    if (settings.kind() == null
+        && old.haveMoved(timeline.total() - before.total())
+        && !before.since().containsKey(Deviation.Type.OLD_ROWS)) {
+      shape = TableState.Shape.MOVING;
+      return;
+    }
+    Optional<Deviation> deviation = old.deviation().filter(it -> !isFirst && !isAccepted(it));
+    deviation.ifPresentOrElse(deviations::add, () -> counts = old.accepted());
+  }
+
+  /**
+   * A change that has lasted is accepted, and so are the first rows after an accepted truncation.
+   */
+  private boolean isAccepted(Deviation deviation) {
+    return before.acceptsNext()
+        || before
+            .since()
+            .getOrDefault(deviation.type(), reading.takenAt())
+            .plus(LASTING)
+            .isBefore(reading.takenAt())
+        || (deviation.type() == Deviation.Type.OLD_ROWS
+            && before.total() == 0
+            && before.since().isEmpty());
+  }
+
+  /** Whether each load leaves only its own day in the table. */
+  private boolean isReplaced() {
+    return shape == TableState.Shape.DATED && timeline.days().size() == 1 && timeline.older() == 0;
+  }
+
+  private boolean isSized() {
+    return shape == TableState.Shape.DATED
+        || (shape == TableState.Shape.UNDATED && totals.onlyGrows());
+  }
+
+  /**
+   * The rows of each day up to today. With no time column, they are the growth seen on that day.
+   */
+  private NavigableMap<LocalDate, Long> seenDays() {
+    if (shape != TableState.Shape.UNDATED) {
+      return new TreeMap<>(timeline.days().headMap(today, true));
+    }
+    NavigableMap<LocalDate, Long> seen = new TreeMap<>(counts.days());
+    seen.putAll(before.open());
+    LocalDate lastInOrder =
+        before.totals().accepted().isEmpty() ? today : before.totals().accepted().lastKey();
+    long growth = timeline.total() - before.totals().latest().orElse(timeline.total());
+    if (!deviations.isEmpty() || lastInOrder.plusDays(1).isBefore(today)) {
+      counts =
+          counts.plus(
+              Collections.max(
+                      List.of(lastInOrder, counts.newest(), today.minusDays(DayCounts.KEPT_DAYS)))
+                  .plusDays(1)
+                  .datesUntil(Collections.max(List.of(today, counts.newest())).plusDays(1))
+                  .collect(toMap(day -> day, day -> RhythmFinder.UNKNOWN)));
+    } else if (seen.getOrDefault(today, 0L) != RhythmFinder.UNKNOWN) {
+      seen.merge(today, growth, Long::sum);
+    }
+    seen.values().removeIf(rows -> rows <= 0);
+    return seen;
+  }
+
+  private Arrivals arrivalsAfter(NavigableMap<LocalDate, Long> arrived, boolean isStream) {
+    Arrivals arrivals = before.arrivals();
+    boolean byLoad = reading.cause() == TableReading.Cause.LOAD;
+    if (arrived.isEmpty() || isStream) {
+      return byLoad && timeline.total() == before.total() ? arrivals.afterIdleLoad() : arrivals;
+    }
+    if (isFirst) {
+      LocalDate newest = arrived.lastKey();
+      return Arrivals.atFirstSight(
+          timeline,
+          newest,
+          rhythm().after(newest, reading.calendar()).findFirst().orElse(newest.plusDays(1)),
+          reading.now());
+    }
+    for (LocalDate day :
+        arrived.descendingKeySet().stream().limit(Timeline.LOAD_DAYS).sorted().toList()) {
+      arrivals =
+          arrivals.plus(
+              day,
+              LocalDateTime.ofInstant(before.readAt(), reading.calendar().zone()),
+              reading.now(),
+              byLoad,
+              timeline.loadedAt().get(day));
+    }
+    return arrivals;
+  }
+
+  private NavigableMap<LocalDate, Long> dueAmong(
+      NavigableMap<LocalDate, Long> days, Rhythm rhythm) {
+    NavigableMap<LocalDate, Long> due = new TreeMap<>(days);
+    due.entrySet()
+        .removeIf(
+            it ->
+                !isSized()
+                    || !rhythm.isRegular()
+                    || !rhythm.expects(it.getKey())
+                    || it.getValue() <= 0
+                    || !it.getKey().plusDays(MOST_DUE_DAYS).isAfter(days.lastKey())
+                    || it.getKey().plusDays(DayCounts.DORMANT_DAYS + 60).isBefore(today));
+    return due;
+  }
+
+  private int totalsLag(Timeliness timeliness, boolean isStream) {
+    if (shape != TableState.Shape.DATED || counts.expires()) {
+      return TableReport.NEVER_HAPPENED;
+    }
+    boolean isKnown = !isStream && timeliness.arrivals().anyObserved();
+    return isKnown && before.totalsLag() == 0
+        ? timeliness.schedule().window().lagDays()
+        : before.totalsLag();
+  }
+}

@@ -1,0 +1,5 @@
+/** On which days a table gets rows, and when they arrive. */
+@NullMarked
+package io.plimsoll.core.auto.rhythm;
+
+import org.jspecify.annotations.NullMarked;

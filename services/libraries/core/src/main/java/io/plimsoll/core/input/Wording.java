@@ -1,0 +1,46 @@
+package io.plimsoll.core.input;
+
+import java.math.BigDecimal;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.TextStyle;
+import java.util.Locale;
+
+/** Days, times and counts as sentences spell them. */
+public final class Wording {
+  private static final DateTimeFormatter DAY =
+      DateTimeFormatter.ofPattern("EEE d MMM", Locale.ENGLISH);
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("HH:mm", Locale.ENGLISH);
+
+  private Wording() {}
+
+  /** Such as "Tue 6 Oct". */
+  public static String day(LocalDate day) {
+    return DAY.format(day);
+  }
+
+  public static String time(LocalDateTime time) {
+    return TIME.format(time);
+  }
+
+  public static String weekday(DayOfWeek weekday) {
+    return weekday.getDisplayName(TextStyle.FULL, Locale.ENGLISH);
+  }
+
+  public static String number(long number) {
+    return Numbers.grouped(BigDecimal.valueOf(number));
+  }
+
+  /** Such as "1 row" or "1,200 rows". */
+  public static String rows(long count) {
+    return number(count) + (count == 1 ? " row" : " rows");
+  }
+
+  /** Such as "480 to 590", or one number if they are the same. */
+  public static String range(long min, long max) {
+    return min == max ? number(min) : number(min) + " to " + number(max);
+  }
+}

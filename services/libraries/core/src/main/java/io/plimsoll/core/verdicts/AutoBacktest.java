@@ -1,0 +1,120 @@
+package io.plimsoll.core.verdicts;
+
+import io.plimsoll.core.auto.TableReport;
+import io.plimsoll.core.auto.guards.DayCounts;
+import io.plimsoll.core.auto.guards.Deviation;
+import io.plimsoll.core.auto.rhythm.Rhythm;
+import io.plimsoll.core.auto.rhythm.RhythmFinder;
+import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.learning.Forecast;
+import io.plimsoll.core.learning.MetricKind;
+import io.plimsoll.core.learning.Observation;
+import io.plimsoll.core.learning.ReadingLabel;
+import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.core.learning.adaptive.AdaptiveLearner;
+import io.plimsoll.core.learning.training.SeriesForecast;
+import io.plimsoll.core.scans.SqlEvidence;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Judges each past day of a table by the days before it, as {@code auto} would have. */
+public final class AutoBacktest {
+  /** A day that was judged. Its finding's observed value is the day's rows. */
+  public record JudgedDay(LocalDate date, Finding finding) {}
+
+  private AutoBacktest() {}
+
+  /** Takes the rows of each day that had any, through the newest complete one. */
+  public static List<JudgedDay> of(
+      String container,
+      NavigableMap<LocalDate, Long> days,
+      Sensitivity sensitivity,
+      BusinessCalendar calendar) {
+    List<JudgedDay> judged = new ArrayList<>();
+    AdaptiveLearner learner = AdaptiveLearner.start(sensitivity, MetricKind.PERIOD_ROWS);
+    NavigableMap<LocalDate, Long> learned = new TreeMap<>();
+    Rhythm rhythm = Rhythm.NONE;
+    LocalDate newest = null;
+    for (Map.Entry<LocalDate, Long> entry : days.entrySet()) {
+      LocalDate day = entry.getKey();
+      // It changes only with a day that has no rows, or has them unexpectedly.
+      if (newest != null
+          && (!rhythm.isRegular() || !rhythm.expects(day) || newest.plusDays(1).isBefore(day))) {
+        DayCounts counts =
+            DayCounts.NONE.plus(days.subMap(newest.minusDays(DayCounts.KEPT_DAYS), day));
+        rhythm = RhythmFinder.find(counts.days(), calendar);
+        Rhythm known = rhythm;
+        rhythm
+            .after(newest, calendar)
+            .takeWhile(day::isAfter)
+            .skip(rhythm.emptyDaysAllowed())
+            .limit(DayCounts.DORMANT_DAYS)
+            .forEach(
+                missed ->
+                    judged.add(
+                        new JudgedDay(
+                            missed,
+                            evaluation(
+                                    container,
+                                    Map.of(counts.missing(missed, known), Instant.EPOCH),
+                                    calendar,
+                                    learned,
+                                    it -> SeriesForecast.UNTRAINED)
+                                .finding())));
+      }
+      if (rhythm.isRegular() && rhythm.expects(day)) {
+        AdaptiveLearner before = learner;
+        evaluation(container, Map.of(), calendar, learned, it -> before.forecast(it, LocalTime.MAX))
+            .ofDay(day, entry.getValue())
+            .ifPresent(finding -> judged.add(new JudgedDay(day, finding)));
+      }
+      if (rhythm instanceof Rhythm.Weekly || rhythm.expects(day)) {
+        learner =
+            learner
+                .learn(
+                    new Observation(
+                        day,
+                        LocalTime.MAX,
+                        entry.getValue().doubleValue(),
+                        calendar.isQuiet(day) ? ReadingLabel.QUIET : ReadingLabel.NONE))
+                .prepared();
+        learned.put(day, entry.getValue());
+        if (learned.size() > AutoEvaluation.EARLIER_DAYS) {
+          learned.pollFirstEntry();
+        }
+      }
+      newest = day;
+    }
+    return judged;
+  }
+
+  private static AutoEvaluation evaluation(
+      String container,
+      Map<Deviation, Instant> deviations,
+      BusinessCalendar calendar,
+      NavigableMap<LocalDate, Long> earlier,
+      Function<LocalDate, Forecast> forecasts) {
+    TableReport report =
+        new TableReport(
+            Series.NEW_ROWS,
+            0,
+            new TreeMap<>(),
+            new TreeMap<>(),
+            false,
+            deviations,
+            true,
+            null,
+            SqlEvidence.NONE);
+    return new AutoEvaluation(
+        container, report, calendar, earlier, forecasts, since -> false, day -> Optional.empty());
+  }
+}
