@@ -27,6 +27,7 @@
     <module>client</module>
     <module>app</module>
     <module>distribution</module>
+    <module>simulation</module>
     <module>acceptance</module>
   </modules>
 

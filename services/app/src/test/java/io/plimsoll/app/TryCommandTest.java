@@ -7,6 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.client.files.TextFile;
 import io.plimsoll.testing.TestDatabase;
 import java.nio.file.Path;
+import java.nio.file.Files;
+import java.io.IOException;
+import io.plimsoll.checkfile.CheckFile;
+import io.plimsoll.core.containers.ContainerName;
+import org.junit.jupiter.api.BeforeEach;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -19,10 +24,20 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TryCommandTest extends SimulationFixture {
+class TryCommandTest {
   private static final LocalDate TODAY = LocalDate.ofInstant(Console.NOW, UTC);
 
   @TempDir Path folder;
+  private Path lake;
+
+  @BeforeEach
+  void createLake() throws IOException {
+    lake = Files.createDirectory(folder.resolve("lake"));
+  }
+
+  private void write(String file, String text) throws IOException {
+    Files.writeString(lake.resolve(file), text);
+  }
 
   /** Forty rows a day from 60 days ago, none 10 days ago, and one so far today. */
   private static String rows(int lastDaysAgo, Function<LocalDate, String> row) {
@@ -33,7 +48,7 @@ class TryCommandTest extends SimulationFixture {
   }
 
   @Test
-  void itFindsEachTablesTimeColumnAndItsIncidents() {
+  void itFindsEachTablesTimeColumnAndItsIncidents() throws IOException {
     write(
         "orders.csv",
         "birth_date,updated_at,delivery,createdAt\n"
@@ -44,7 +59,7 @@ class TryCommandTest extends SimulationFixture {
     write("dead.csv", "id,day\n" + rows(20, day -> "1," + day + "\n"));
     write("people.csv", "name,birth_date\nAda,1980-01-01\n");
     write("broken.parquet", "not Parquet");
-    Console console = Console.run("try", world.lake);
+    Console console = Console.run("try", lake);
     assertThat(console.out().lines().filter(line -> !line.isEmpty()))
         .as(console.err())
         .containsExactly(
@@ -59,18 +74,20 @@ class TryCommandTest extends SimulationFixture {
   }
 
   @Test
-  void itsChecksAreAppliedAsTheyStandAndNeverOverwritten() {
+  void itsChecksReadBackAsTheyStandAndAreNeverOverwritten() throws IOException {
     String name = "#a: \"b\" 'é' %s.csv";
     write(name, "id,\"no: \"\"at\"\" #\"\n" + rows(0, day -> "1," + day + "\n"));
     Path file = folder.resolve("checks.yaml");
-    assertThat(Console.run("try", world.lake, "--write", file).err())
+    assertThat(Console.run("try", lake, "--write", file).err())
         .contains("./plimsoll backfill lake");
-    assertThat(Console.run("try", world.lake, "--write", file).err()).contains("exists already");
-    world.advanceTo(Console.NOW);
-    assertThat(world.apply(TextFile.read(file)).warnings()).isEmpty();
-    assertThat(world.operate("{'type': 'backfill', 'datastore': 'lake'}").status())
-        .isEqualTo("success");
-    assertThat(container(name).settings().timeColumn()).isEqualTo("no: \"at\" #");
+    assertThat(Console.run("try", lake, "--write", file).err()).contains("exists already");
+    assertThat(CheckFile.read("checks.yaml", TextFile.read(file)))
+        .isNotEmpty()
+        .allSatisfy(
+            check -> {
+              assertThat(check.container()).isEqualTo(new ContainerName("lake", name));
+              assertThat(check.settings().timeColumn()).isEqualTo("no: \"at\" #");
+            });
     assertThat(TextFile.read(file)).contains("rule: dynamicThreshold", "{value: 2d}");
   }
 

@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.plimsoll</groupId>
+    <artifactId>plimsoll-services</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>plimsoll-simulation</artifactId>
+  <description>Tests of the services together, on an injected clock and without a broker.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-measurer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-evaluator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-inference</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-catalog</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-notifier</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-console</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams-test-utils</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- This module tests the services together, so it may depend on them. -->
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>boundary</id>
+            <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
