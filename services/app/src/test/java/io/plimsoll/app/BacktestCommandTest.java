@@ -82,6 +82,22 @@ class BacktestCommandTest {
   }
 
   @Test
+  void autoJudgesEachDaysRowsAndTellsAnEmptyDayFromAnUnknownOne() throws IOException {
+    Path file = orders(Map.of(30, "0", 35, "", 40, "-", 50, "2000", 59, "0"));
+    Path auto = file("auto.yaml", "[{rule: dynamicThreshold}, {rule: auto}]");
+    assertThat(outcomes(file, "--check", auto))
+        .hasSize(59)
+        .contains("2026-01-05 not_asserted", "2026-02-09 not_asserted", "2026-03-04 passed");
+    assertThat(alarms(file, "--check", auto))
+        .containsExactly("2026-02-04", "2026-02-24", "2026-03-05");
+    assertThat(
+            Console.run(
+                    "backtest", file("totals.csv", "date,value\n2026-01-05,1\n"), "--check", auto)
+                .err())
+        .contains("needs a column named rows_added");
+  }
+
+  @Test
   void aFileOfWorkingDaysHasItsMondaysJudged() throws IOException {
     Map<Integer, String> odd = new HashMap<>(Map.of(42, "2000"));
     IntStream.range(0, 60).filter(day -> day % 7 >= 5).forEach(day -> odd.put(day, "-"));

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.checkfile.CheckFile;
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.client.command.Arguments;
 import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
@@ -52,7 +53,7 @@ public final class BacktestCommand extends ClientCommand {
       names = "--check",
       paramLabel = "FILE.yaml",
       description =
-          "A check, a list of checks or a file for 'apply'. Default: dynamicThreshold on the row count.")
+          "A check, a list of checks or a file for 'apply'. Default: the container's auto check, or else dynamicThreshold on the row count.")
   private @Nullable Path checkFile;
 
   @Option(
@@ -86,14 +87,12 @@ public final class BacktestCommand extends ClientCommand {
           only != null ? "--series" : "--date-format",
           "is for a file, and " + Text.quoted(source) + " was taken for a container");
     }
-    CheckFile.Entry check =
-        checkFile == null
-            ? CheckSelector.standard()
-            : CheckSelector.from(checkFile, names, container);
+    Optional<CheckFile.Entry> given =
+        Optional.ofNullable(checkFile).map(file -> CheckSelector.from(file, names, container));
     print(
-        new BacktestReport(
-            check.spec().name(),
-            container == null ? ofFile(check) : ofContainer(container, check)));
+        container == null
+            ? ofFile(given.orElseGet(CheckSelector::standard))
+            : ofContainer(container, given));
     return ExitCode.OK.code();
   }
 
@@ -101,9 +100,15 @@ public final class BacktestCommand extends ClientCommand {
     return source.matches("[^./~][^/]*/.+") && !Files.isRegularFile(Path.of(source));
   }
 
-  private Map<String, List<DayResult>> ofContainer(ContainerName container, CheckFile.Entry check) {
+  private BacktestReport ofContainer(ContainerName container, Optional<CheckFile.Entry> given) {
     try {
-      return Map.of(container.toString(), new ServerBacktest(api(), container).judge(check.spec()));
+      ServerBacktest server = ServerBacktest.of(api(), container);
+      CheckSpec check =
+          given
+              .map(CheckFile.Entry::spec)
+              .or(server::autoCheck)
+              .orElseGet(() -> CheckSelector.standard().spec());
+      return new BacktestReport(check.name(), Map.of(container.toString(), server.judge(check)));
     } catch (ServerException e) {
       throw stored || !source.endsWith(".csv")
           ? e
@@ -113,7 +118,7 @@ public final class BacktestCommand extends ClientCommand {
     }
   }
 
-  private Map<String, List<DayResult>> ofFile(CheckFile.Entry check) {
+  private BacktestReport ofFile(CheckFile.Entry check) {
     Assertion assertion = check.spec().rule().assertion();
     Backtest.requireSupported(assertion.series());
     SeriesFile file =
@@ -130,13 +135,15 @@ public final class BacktestCommand extends ClientCommand {
               + Text.shortened(String.join(", ", file.series().keySet())));
     }
     List<String> wanted = only == null ? List.copyOf(file.series().keySet()) : List.of(only);
-    return wanted.parallelStream()
-        .collect(
-            toMap(
-                name -> name,
-                name -> judge(check, file, name),
-                (first, again) -> first,
-                LinkedHashMap::new));
+    return new BacktestReport(
+        check.spec().name(),
+        wanted.parallelStream()
+            .collect(
+                toMap(
+                    name -> name,
+                    name -> judge(check, file, name),
+                    (first, again) -> first,
+                    LinkedHashMap::new)));
   }
 
   private List<DayResult> judge(CheckFile.Entry check, SeriesFile file, String name) {

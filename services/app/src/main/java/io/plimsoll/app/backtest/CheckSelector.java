@@ -37,7 +37,8 @@ public final class CheckSelector {
   }
 
   /**
-   * Among several, those of the container come first, then those on the row count.
+   * Among several, those of the container come first, then {@code auto}, then those on the row
+   * count.
    *
    * @param names each is that of the wanted check or of its container
    */
@@ -56,7 +57,8 @@ public final class CheckSelector {
     }
     left = preferring(left, entry -> container != null && container.equals(entry.container()));
     left = preferring(left, entry -> Backtest.supports(seriesOf(entry)));
-    left = preferring(left, entry -> seriesOf(entry).equals(Series.ROW_COUNT));
+    left = preferring(left, entry -> seriesOf(entry).equals(Series.ROW_COUNT) || isAuto(entry));
+    left = preferring(left, CheckSelector::isAuto);
     if (left.stream()
             .map(
                 it ->
@@ -78,6 +80,10 @@ public final class CheckSelector {
     return entry.spec().name().equals(name)
         || (container != null
             && (container.name().equals(name) || container.toString().equals(name)));
+  }
+
+  private static boolean isAuto(Entry entry) {
+    return entry.spec().rule().type() == RuleType.AUTO;
   }
 
   private static Series seriesOf(Entry entry) {

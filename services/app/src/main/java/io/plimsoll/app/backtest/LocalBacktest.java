@@ -1,6 +1,8 @@
 package io.plimsoll.app.backtest;
 
 import static java.time.ZoneOffset.UTC;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.ContainerName;
@@ -10,6 +12,7 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.ReadingTime;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.verdicts.AutoBacktestDays;
 import io.plimsoll.core.verdicts.Backtest;
 import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.core.verdicts.Outcome;
@@ -20,9 +23,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Judges a check on one number a day, in this process. */
@@ -46,6 +51,9 @@ public record LocalBacktest(
    */
   List<DayResult> ofRowsAdded(SortedMap<LocalDate, Optional<BigDecimal>> added) {
     Series series = assertion.series();
+    if (series.metric() == Metric.NEW_ROWS) {
+      return byAuto(added);
+    }
     if (series.metric() != Metric.ROW_COUNT || series.isDated()) {
       return ofValues(added);
     }
@@ -77,6 +85,19 @@ public record LocalBacktest(
       results.add(judge(backtest, day, total));
     }
     return results;
+  }
+
+  /** A day without a number is unknown, not empty, so it is never called missed. */
+  private List<DayResult> byAuto(SortedMap<LocalDate, Optional<BigDecimal>> added) {
+    NavigableMap<LocalDate, Long> rows = new TreeMap<>();
+    added.forEach(
+        (day, count) -> count.ifPresent(it -> rows.put(day, Math.max(0, it.longValue()))));
+    Map<LocalDate, DayResult> judged =
+        AutoBacktestDays.of(container.name(), assertion, rows, businessCalendar).stream()
+            .collect(toMap(Backtest.Entry::date, DayResult::of));
+    return added.keySet().stream()
+        .map(day -> rows.containsKey(day) ? requireNonNull(judged.get(day)) : unknown(day))
+        .toList();
   }
 
   private BusinessCalendar quietOn(Set<LocalDate> days) {

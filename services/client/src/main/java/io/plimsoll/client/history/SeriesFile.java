@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,14 @@ public record SeriesFile(
     DelimitedFile csv =
         DelimitedFile.readAny(
             file, List.of(List.of("date", ADDED), List.of("date", VALUE)), MAX_MEBIBYTES, MAX_ROWS);
-    boolean added = csv.has(ADDED) && (metric == Metric.ROW_COUNT || metric == Metric.ROWS_WRITTEN);
+    boolean added =
+        csv.has(ADDED)
+            && Set.of(Metric.ROW_COUNT, Metric.ROWS_WRITTEN, Metric.NEW_ROWS).contains(metric);
+    if (!added && metric == Metric.NEW_ROWS) {
+      throw new InvalidInputException(
+          file.toString(),
+          "needs a column named rows_added: the rule auto judges the rows of each day");
+    }
     if (!added && !csv.has(VALUE)) {
       throw new InvalidInputException(
           file.toString(),

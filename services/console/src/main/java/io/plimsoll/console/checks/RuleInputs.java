@@ -96,12 +96,18 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
 
   private static List<FormInput> conclusions() {
     return List.of(
-        FormInput.text(
+        FormInput.optionalChoice(
             "properties.kind",
             "Kind",
-            "batch, stream or total. This and the rest are learned if blank."),
+            "Work it out",
+            List.of(
+                new FormInput.Option("batch", "A day's rows come together"),
+                new FormInput.Option("stream", "Rows come all day"),
+                new FormInput.Option("total", "Watch only the total"))),
         FormInput.text(
-            "properties.days", "Days with rows", "Such as daily, weekdays, mon, or 1, 15."),
+            "properties.days",
+            "Days with rows",
+            "Such as daily, weekdays, mon, or 1, 15. This and the rest are learned if blank."),
         FormInput.of(
             "properties.lag_days",
             "Lag in days",

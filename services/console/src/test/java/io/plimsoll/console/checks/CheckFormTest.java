@@ -53,6 +53,8 @@ class CheckFormTest {
         "'rule': 'compare', 'fields': ['a'], 'properties': {'metric': 'unmatched_count', 'values': ['', ' x', 'y,z'], 'operator': '=', 'value': 0}",
         "'rule': 'compare', 'fields': ['a'], 'properties': {'metric': 'invalid_count', 'pattern': ' a ', 'operator': '=', 'value': 0}",
         "'rule': 'dynamicThreshold', 'properties': {'sensitivity': 8}, 'description': 'Two\\nlines'",
+        "'rule': 'auto'",
+        "'rule': 'auto', 'properties': {'kind': 'batch', 'days': [1, 15, 'last'], 'lag_days': 3, 'at': '3:00', 'grace': '90m', 'load_column': 'none', 'sensitivity': 7}",
         "'rule': 'expectedLoad', 'properties': {'cron': '0 6 * * 1-5', 'grace': '30m'}"
       })
   void aCheckThatIsOpenedAndSavedIsUnchanged(String check) {
@@ -76,6 +78,17 @@ class CheckFormTest {
 
     assertThat(after.rule().properties())
         .isEqualTo(Map.of("metric", "row_count", "fail", Map.of("min", BigDecimal.ONE)));
+  }
+
+  @Test
+  void aConclusionThatIsClearedIsLeftToAutoAgain() {
+    StoredCheck saved = saved("'rule': 'auto', 'properties': {'kind': 'stream', 'lag_days': 3}");
+
+    assertThat(
+            edited(saved, FormValues.of("name=n&properties.kind=&properties.lag_days=0"))
+                .rule()
+                .properties())
+        .isEqualTo(Map.of("lag_days", 0, "sensitivity", 5));
   }
 
   @Test

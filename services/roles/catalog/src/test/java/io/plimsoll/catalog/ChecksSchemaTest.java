@@ -91,11 +91,18 @@ class ChecksSchemaTest extends ApplyFixture {
                 "route/properties/severity", "routes: [{to: on-call, severity: oops}]",
                 "event", "routes: [{to: on-call, events: oops}]"));
     Map.of(
-            "metric", "rule: compare",
-            "format", "template: regex-format, fields: a",
-            "comparison", "rule: volumetric",
-            "volatility", "template: row-count-1d-volatility",
-            "interval_name", "rule: timeDistributionSize")
+            "metric",
+            "rule: compare",
+            "format",
+            "template: regex-format, fields: a",
+            "comparison",
+            "rule: volumetric",
+            "volatility",
+            "template: row-count-1d-volatility",
+            "interval_name",
+            "rule: timeDistributionSize",
+            "kind",
+            "rule: auto")
         .forEach(
             (property, check) ->
                 files.put(

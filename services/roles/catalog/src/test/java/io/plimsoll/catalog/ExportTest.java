@@ -27,6 +27,9 @@ class ExportTest extends ApplyFixture {
           checks:
             - name: growth
               template: growth
+            - name: auto
+              rule: auto
+              properties: {days: '1, 15', lag_days: 3, at: '13:00', grace: 2h}
         - name: partner/größe
           time_zone: Asia/Tokyo
           checks:

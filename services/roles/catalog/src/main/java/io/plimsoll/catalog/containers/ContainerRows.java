@@ -24,7 +24,12 @@ import org.jspecify.annotations.Nullable;
 /** The SQL of containers. */
 public record ContainerRows(Handle handle) {
   private static final String SELECT =
-      "SELECT id, datastore, name, settings, kind, inaccessible_reason FROM containers";
+      """
+      SELECT id, datastore, name, settings, kind, inaccessible_reason,
+        (SELECT containers.summary FROM checks
+         WHERE checks.container_id = containers.id AND slot = 'auto' AND status = 'Active') AS summary
+      FROM containers
+      """;
 
   private static final RowMapper<StoredContainer> CONTAINER =
       (row, context) ->
@@ -35,7 +40,8 @@ public record ContainerRows(Handle handle) {
               Optional.ofNullable(row.getString("kind"))
                   .map(kind -> Labelled.parse("kind", kind, ContainerDescription.Kind.class))
                   .orElse(null),
-              row.getString("inaccessible_reason"));
+              row.getString("inaccessible_reason"),
+              row.getString("summary"));
 
   public Optional<StoredContainer> find(long id) {
     return handle.select(SELECT + " WHERE id = ?", id).map(CONTAINER).findOne();

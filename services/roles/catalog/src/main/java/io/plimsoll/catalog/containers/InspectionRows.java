@@ -12,7 +12,7 @@ import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The SQL of what the measurer finds out about containers: their columns, profiles and
+ * The SQL of what the measurer finds out about containers: their columns, profiles, summaries and
  * availability.
  */
 public record InspectionRows(Handle handle) {
@@ -39,6 +39,10 @@ public record InspectionRows(Handle handle) {
         .bind(0, reason)
         .bind(1, id)
         .execute();
+  }
+
+  public void setSummary(long id, String summary) {
+    handle.execute("UPDATE containers SET summary = ? WHERE id = ?", summary, id);
   }
 
   public List<ColumnView> columns(long id) {

@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param foundAs what a sync or a validation found it to be
  * @param inaccessibleReason null while it is Available
+ * @param summary what its Active {@code auto} check has concluded of it; null without one, or
+ *     before the first reading
  */
 public record StoredContainer(
     long id,
     ContainerName name,
     ContainerSettings settings,
     ContainerDescription.@Nullable Kind foundAs,
-    @Nullable String inaccessibleReason) {}
+    @Nullable String inaccessibleReason,
+    @Nullable String summary) {}

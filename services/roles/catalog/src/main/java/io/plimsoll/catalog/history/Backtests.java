@@ -9,11 +9,15 @@ import io.plimsoll.catalog.templates.Templates;
 import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Fields;
+import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.verdicts.AutoBacktestDays;
 import io.plimsoll.core.verdicts.Backtest;
 import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.runtime.schedules.Holidays;
@@ -55,11 +59,18 @@ public final class Backtests {
 
   /** Each stored day of the assertion's series, oldest first, under the monitor's quiet periods. */
   List<Backtest.Entry> replay(long containerId, Monitor monitor, Assertion assertion) {
-    Backtest backtest =
-        new Backtest(
-            monitor.container(),
-            assertion,
-            Holidays.businessCalendarOf(monitor, LocalDate.ofInstant(clock.instant(), UTC)));
+    BusinessCalendar calendar =
+        Holidays.businessCalendarOf(monitor, LocalDate.ofInstant(clock.instant(), UTC));
+    if (assertion.series().metric() == Metric.NEW_ROWS) {
+      return AutoBacktestDays.of(
+          Text.shortened(monitor.container().name()),
+          assertion,
+          SummaryRows.countsOf(
+              database.read(
+                  handle -> new SummaryRows(handle).newRows(containerId, assertion.series()))),
+          calendar);
+    }
+    Backtest backtest = new Backtest(monitor.container(), assertion, calendar);
     List<SummaryRows.DayView> days =
         database.read(
             handle ->

@@ -19,7 +19,9 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 
@@ -93,6 +95,36 @@ public record SummaryRows(Handle handle) {
             calendar.label())
         .map(DAY)
         .list();
+  }
+
+  /**
+   * The rows that each day brought, oldest first. Each edit of an {@code auto} check's properties
+   * starts a series of its own, so this takes the one that reaches furthest, and among equals the
+   * one that is asked for.
+   */
+  public List<DayView> newRows(long containerId, Series preferred) {
+    return handle
+        .createQuery(
+            """
+            SELECT * FROM daily_summaries WHERE container_id = :container AND calendar = :calendar AND series = (
+              SELECT series FROM daily_summaries
+              WHERE container_id = :container AND series LIKE :metric || '%'
+              GROUP BY series ORDER BY max(day) DESC, series = :preferred DESC, series LIMIT 1)
+            ORDER BY day
+            """)
+        .bind("container", containerId)
+        .bind("calendar", Calendar.BUSINESS_DATE.label())
+        .bind("metric", Keys.series(Series.NEW_ROWS))
+        .bind("preferred", Keys.series(preferred))
+        .map(DAY)
+        .list();
+  }
+
+  /** The days' last readings, as whole numbers. */
+  public static NavigableMap<LocalDate, Long> countsOf(List<DayView> days) {
+    NavigableMap<LocalDate, Long> counts = new TreeMap<>();
+    days.forEach(day -> counts.put(day.date(), day.last().longValue()));
+    return counts;
   }
 
   /** Several series' days, in both calendars. */

@@ -141,6 +141,8 @@ final class IngestionBatch {
     Scan scan = reply.scan();
     if (reply instanceof CommandReply.Availability availability) {
       new InspectionRows(handle).setInaccessible(idOf(scan.container()), availability.reason());
+    } else if (reply instanceof CommandReply.Concluded concluded) {
+      new InspectionRows(handle).setSummary(idOf(scan.container()), concluded.summary());
     } else if (reply instanceof CommandReply.Received received) {
       new LoadRows(handle).confirm(idOf(scan.container()), scan, received.numbers(), now);
     } else if (reply instanceof CommandReply.Found found) {

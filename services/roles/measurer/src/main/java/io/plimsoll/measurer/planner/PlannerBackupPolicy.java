@@ -7,6 +7,7 @@ import io.plimsoll.wire.backups.StateEntry;
 import io.plimsoll.wire.codecs.Codec;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * What a backup holds of the planner: each container's past, and no work under way. Timers are set
@@ -20,18 +21,28 @@ final class PlannerBackupPolicy implements BackupPolicy {
         .contains(store);
   }
 
-  /** A state that already had its due time would get no timer for it. */
+  /**
+   * A state that already had its due time would get no timer for it. A table's summary is left out
+   * so that it is published again, since the backup's catalog may hold an older one.
+   */
   @Override
   public List<StateEntry> pack(StateEntry entry, TaskContext task) {
-    if (!entry.store().equals(ContainerRegistry.STATES.name())) {
-      return List.of(entry);
+    if (entry.store().equals(ContainerRegistry.STATES.name())) {
+      return changed(entry, ContainerRegistry.STATES.codec(), it -> it.expectingLoadBy(null));
     }
-    Codec<ContainerState> codec = ContainerRegistry.STATES.codec();
+    if (entry.store().equals(TableReports.TABLES.name())) {
+      return changed(entry, StoredTable.CODEC, it -> new StoredTable(it.state(), ""));
+    }
+    return List.of(entry);
+  }
+
+  private static <V> List<StateEntry> changed(
+      StateEntry entry, Codec<V> codec, UnaryOperator<V> change) {
     return List.of(
         new StateEntry(
             entry.store(),
             entry.owner(),
             entry.key(),
-            codec.encode(codec.decode(entry.bytes()).expectingLoadBy(null))));
+            codec.encode(change.apply(codec.decode(entry.bytes())))));
   }
 }
