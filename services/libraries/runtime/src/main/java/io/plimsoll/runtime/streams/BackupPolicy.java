@@ -5,9 +5,6 @@ import java.util.List;
 
 /** What a backup holds of a service's stores. The key of each entry starts with its container. */
 public interface BackupPolicy {
-  /** Every store, so one that is added later is in the backups from its first day. */
-  BackupPolicy EVERYTHING = store -> true;
-
   static BackupPolicy of(StoreDefinition<?>... stores) {
     return List.of(stores)::contains;
   }

@@ -29,7 +29,7 @@ final class TestService implements AutoCloseable {
   static final Topic<String> OUTPUT = topic("output");
   static final StoreDefinition<Long> SEEN = new StoreDefinition<>("seen", Codec.LONG);
 
-  private static final Instant NOW = Instant.parse("2026-03-20T00:00:00Z");
+  static final Instant NOW = Instant.parse("2026-03-20T00:00:00Z");
 
   private final TopologyTestDriver driver;
 
@@ -54,8 +54,8 @@ final class TestService implements AutoCloseable {
     return new Topic<>(name, value -> value, text, null, true);
   }
 
-  void send(Topic<String> topic, String value) {
-    send(topic.name(), value, topic.encode(value));
+  <V> void send(Topic<V> topic, V value) {
+    send(topic.name(), topic.keyOf(value), topic.encode(value));
   }
 
   void send(String topic, String key, byte[] value) {

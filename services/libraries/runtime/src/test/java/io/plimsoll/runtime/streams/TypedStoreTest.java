@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -44,6 +45,40 @@ class TypedStoreTest {
             });
 
     assertThat(left).isEqualTo(numbers(95, 100));
+  }
+
+  @Test
+  void aSweepSpeedsUpWhileItFindsMuchToDelete() {
+    assertThat(keysAfterASweep(store -> fill(store, "expired", 15_000, 0))).isEmpty();
+  }
+
+  @Test
+  void aNewTaskSweepsWhereTheStoreGrowsHoweverMuchLiesBeforeThat() {
+    Consumer<TypedStore<Long>> filling =
+        store -> {
+          fill(store, "a", 30_000, 1);
+          store.put("z1", 1L);
+          store.put("z2", 0L);
+          store.put("z1", 1L);
+        };
+
+    assertThat(keysAfterASweep(filling)).hasSize(30_001).endsWith("z1");
+  }
+
+  /** Zero has expired. */
+  private List<String> keysAfterASweep(Consumer<TypedStore<Long>> filling) {
+    Consumer<TypedStore<Long>> work = filling.andThen(store -> store.sweep(it -> it == 0));
+    try (TestService service =
+        new TestService(
+            topology().reads(INPUT, (task, value) -> work.accept(task.store(SEEN))), state)) {
+      service.send(INPUT, "run");
+      assertThat(service.read(TestService.TOPICS.deadLetters())).isEmpty();
+      return service.keysOf(SEEN);
+    }
+  }
+
+  private static void fill(TypedStore<Long> store, String prefix, int count, long value) {
+    numbers(0, count).forEach(it -> store.put(prefix + Keys.ordered(it), value));
   }
 
   /** The values that a query finds among 0 to 99 under one name, and -1 under its neighbours. */
