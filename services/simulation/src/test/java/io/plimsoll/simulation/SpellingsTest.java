@@ -113,6 +113,24 @@ class SpellingsTest {
   }
 
   @Test
+  void theLoadOfADatedFileReachesItsFeedUnlessTheFileIsAContainer() throws IOException {
+    Files.writeString(world.lake.resolve("feed_2026-01-03.csv"), "id\n1\n");
+    Files.writeString(world.lake.resolve("feed_2026-01-04.csv"), "id\n2\n3\n");
+    check("lake/feed_????-??-??.csv");
+    check("lake/feed_2026-01-03.csv");
+
+    assertThat(
+            Stream.of("lake/feed_2026-01-03.csv", "lake/feed_2026-01-04.csv")
+                .flatMap(file -> Stream.of(overKafka(file), overHttp(file)))
+                .map(it -> it.verdict().container() + " " + it.verdict().rowCount()))
+        .containsExactly(
+            "feed_2026-01-03.csv 1",
+            "feed_2026-01-03.csv 1",
+            "feed_????-??-??.csv 3",
+            "feed_????-??-??.csv 3");
+  }
+
+  @Test
   void tablesThatDifferStayApartEvenIfOneNameUsedToReadTheOther() {
     emptyTable("items");
     check("w/public.items");

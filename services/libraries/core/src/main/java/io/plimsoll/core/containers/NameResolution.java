@@ -26,6 +26,14 @@ public record NameResolution(
    */
   public record Candidate(String name, boolean checked, boolean computed) {}
 
+  /** The feed that gets the loads of a dated file, unless that file is a container itself. */
+  public Optional<String> feed() {
+    String path = rules.normalized(name);
+    return rules.kind() == DatastoreKind.FILES && !isRegistered() && tables().findAny().isEmpty()
+        ? DatedPath.feedOf(TableParts.tableOf(path, /* isFile= */ false))
+        : Optional.empty();
+  }
+
   /** What the datastore must be asked before {@link #container} can tell. Usually nothing. */
   public List<String> namesToLookUp() {
     Optional<Candidate> exact = exact();

@@ -16,6 +16,7 @@ import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
 import io.plimsoll.datastores.files.columns.CellType;
 import io.plimsoll.datastores.files.columns.FileColumns;
+import io.plimsoll.datastores.files.columns.FileDates;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -28,6 +29,7 @@ import io.plimsoll.datastores.storage.Storage;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,9 +114,15 @@ final class FileContainerReader {
     return files;
   }
 
+  /** The columns that the paths of those files give them. */
+  HivePartitions partitions(String name) throws IOException {
+    LocalDate today = LocalDate.ofInstant(takenAt, target.timeZone());
+    return HivePartitions.of(files(name), FileDates.of(name, files(name), today));
+  }
+
   /** Those files, with all their columns. */
   RowSource table(SqlSession session, String name) throws IOException, SQLException {
-    return FileColumns.all(session, sources(files(name), HivePartitions.of(files(name))), whole);
+    return FileColumns.all(session, sources(files(name), partitions(name)), whole);
   }
 
   FileSources sources(List<DataFile> files, HivePartitions partitions) throws IOException {

@@ -68,7 +68,7 @@ record FileScan(
           reader.sources(all, HivePartitions.NONE).sql(),
           List.of());
     }
-    HivePartitions found = HivePartitions.of(all);
+    HivePartitions found = reader.partitions(target.container());
     HivePartitions partitions =
         wanted.stream().anyMatch(found::hasKey) ? found : HivePartitions.NONE;
     List<DataFile> needed = filters.needed(all, partitions);

@@ -9,11 +9,13 @@ import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.columns.FileColumns;
+import io.plimsoll.datastores.files.columns.FileDates;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt to read the timeline of files.
@@ -41,7 +44,16 @@ record FileTimeline(
     RowSource source =
         select == null ? ofFiles() : new FileSelect(session, reader, root).source(select);
     return portable(
-        new TimelineReader(session, source, request, target.timeZone(), takenAt).read(null));
+        new TimelineReader(session, source, request, target.timeZone(), takenAt)
+            .read(select == null ? dateOfFile(source) : null));
+  }
+
+  /** What was delivered for a day is its file, whatever times the rows in it have. */
+  private static @Nullable SourceColumn dateOfFile(RowSource source) {
+    return Stream.of(FileDates.TIME, FileDates.DATE)
+        .flatMap(name -> source.columns().stream().filter(column -> column.name().equals(name)))
+        .findFirst()
+        .orElse(null);
   }
 
   private RowSource ofFiles() throws IOException, SQLException {
@@ -52,7 +64,7 @@ record FileTimeline(
           reader.sources(files, HivePartitions.NONE).sql(),
           List.of());
     }
-    FileSources sources = reader.sources(files, HivePartitions.of(files));
+    FileSources sources = reader.sources(files, reader.partitions(target.container()));
     RowSource source = FileColumns.all(session, sources, reader.looksAtAllRows());
     Set<String> named = new LinkedHashSet<>();
     Stream.of(request.timeColumn(), request.loadColumn())

@@ -58,8 +58,8 @@ class FileInspectionTest {
             "broken.parquet file []",
             "delta file []",
             "hive file [id BIGINT, note VARCHAR, day BIGINT]",
-            "in/2026-01.csv file [id BIGINT, note VARCHAR]",
-            "in/2026-02.jsonl file [id BIGINT]",
+            "in/????-??.csv file [id BIGINT, note VARCHAR, _file_date DATE]",
+            "in/????-??.jsonl file [id BIGINT, _file_date DATE]",
             "spark file [range BIGINT]");
   }
 

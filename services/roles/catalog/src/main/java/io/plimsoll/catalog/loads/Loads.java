@@ -95,7 +95,7 @@ public final class Loads {
     Instant now = clock.instant();
     Load written =
         Load.from(event, containers.datastores(), UUID.randomUUID().toString(), now, now);
-    Load load = written.of(containers.names().resolveForMeasuring(written.container()));
+    Load load = written.of(containers.names().resolveForLoad(written.container()));
     record Admitted(Monitor monitor, boolean repeated) {}
     Admitted admitted =
         database.transaction(

@@ -35,7 +35,13 @@ public final class ContainerNames {
     this.lookups = lookups;
   }
 
-  /** Where a load or an operation goes. Of duplicates, that is one with Active checks. */
+  /** Where a load goes. That of a dated file goes to its feed. */
+  public ContainerName resolveForLoad(ContainerName name) {
+    addKeys(name.datastore());
+    return resolveForMeasuring(database.read(handle -> feedOr(handle, name)));
+  }
+
+  /** Where an operation goes. Of duplicates, that is one with Active checks. */
   public ContainerName resolveForMeasuring(ContainerName name) {
     addKeys(name.datastore());
     NameResolution resolution = database.read(handle -> resolutionOf(handle, name, List.of()));
@@ -45,8 +51,9 @@ public final class ContainerNames {
     return new ContainerName(name.datastore(), resolution.containerOfLoad(tablesIn(answers)));
   }
 
-  /** The same, from what the datastore last said. */
-  public ContainerName lastMeasured(Handle handle, ContainerName name) {
+  /** Where a load goes, from what the datastore last said. */
+  public ContainerName lastMeasured(Handle handle, ContainerName written) {
+    ContainerName name = feedOr(handle, written);
     NameResolution resolution = resolutionOf(handle, name, List.of());
     Map<String, NameRows.Answer> answers =
         new NameRows(handle).answers(name.datastore(), resolution.namesToLookUp());
@@ -58,8 +65,9 @@ public final class ContainerNames {
   }
 
   /** The container to show for a name. A duplicate is still found by its own. */
-  public ContainerName resolveForDisplay(ContainerName name) {
-    addKeys(name.datastore());
+  public ContainerName resolveForDisplay(ContainerName written) {
+    addKeys(written.datastore());
+    ContainerName name = database.read(handle -> feedOr(handle, written));
     NameResolution resolution = database.read(handle -> resolutionOf(handle, name, List.of()));
     return resolution.mayBeAlias()
         ? new ContainerName(
@@ -141,6 +149,13 @@ public final class ContainerNames {
     String key = rules.key(name.name());
     List<String> alike = checked.stream().filter(it -> rules.key(it).equals(key)).toList();
     return SpellingSuggestions.of(name.name(), alike.isEmpty() ? checked : alike);
+  }
+
+  private ContainerName feedOr(Handle handle, ContainerName name) {
+    return datastores.nameRules(name.datastore()).kind() == DatastoreKind.FILES
+        ? new ContainerName(
+            name.datastore(), resolutionOf(handle, name, List.of()).feed().orElse(name.name()))
+        : name;
   }
 
   private NameResolution resolutionOf(

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,11 @@ final class LoadRouter {
       return;
     }
     NameResolution resolution = index.resolutionOf(name);
+    Optional<String> feed = resolution.feed();
+    if (feed.isPresent()) {
+      onLoad(load.of(new ContainerName(name.datastore(), feed.get())));
+      return;
+    }
     if (!resolution.namesToLookUp().isEmpty()) {
       enqueue(load);
       ask(name, resolution.namesToLookUp(), task.now());

@@ -111,6 +111,26 @@ class LoadRouterTest {
   }
 
   @Test
+  void theLoadOfADatedFileGoesToItsFeedUnlessTheFileIsAContainer() {
+    driver.send(
+        TOPICS.monitors(), Monitor.unregistered(new ContainerName("lake", "feed_2026-03-01.csv")));
+
+    load("lake/feed_2026-03-01.csv", "a");
+    load("lake/./feed_2026-03-02.csv", "b");
+    load("lake/2026-03-02/part-0.parquet", "c");
+    load("lake/orders/day=2026-03-02", "d");
+    load("partner/feed_2026-03-02.csv", "e");
+
+    assertThat(routed())
+        .containsExactly(
+            "feed_2026-03-01.csv a",
+            "feed_????-??-??.csv b",
+            "????-??-?? c",
+            "orders/day=2026-03-02 d",
+            "feed_2026-03-02.csv e");
+  }
+
+  @Test
   void noLoadWaitsForMoreThanADay() {
     driver.send(TOPICS.patterns(), new DatastorePatterns("partner", List.of("partner/*")));
     load("partner/feed", "a");

@@ -33,23 +33,26 @@ import java.util.stream.Stream;
  * file has it, and takes the place of a column of the same name inside the files.
  *
  * @param types one for each key, which fits its value in every folder
+ * @param dates their columns are keys too
  */
-public record HivePartitions(List<String> keys, List<CellType> types) {
-  public static final HivePartitions NONE = new HivePartitions(List.of(), List.of());
+public record HivePartitions(List<String> keys, List<CellType> types, FileDates dates) {
+  public static final HivePartitions NONE =
+      new HivePartitions(List.of(), List.of(), FileDates.NONE);
 
   private static final Pattern FOLDER = Pattern.compile("([^/=]+)=([^/]*)/");
   private static final Set<String> NO_VALUE = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL", "");
 
-  public static HivePartitions of(List<DataFile> files) {
+  public static HivePartitions of(List<DataFile> files, FileDates dates) {
     List<Map<String, String>> folders =
         files.stream().map(HivePartitions::foldersOf).distinct().toList();
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    List<String> keys =
-        folders.get(0).keySet().stream()
-            .filter(key -> folders.stream().allMatch(it -> it.containsKey(key)))
-            .filter(taken::add)
-            .toList();
-    return new HivePartitions(keys, keys.stream().map(key -> typeOf(key, folders)).toList());
+    Map<String, CellType> types = dates.columns();
+    taken.addAll(types.keySet());
+    folders.get(0).keySet().stream()
+        .filter(key -> folders.stream().allMatch(it -> it.containsKey(key)))
+        .filter(taken::add)
+        .forEach(key -> types.put(key, typeOf(key, folders)));
+    return new HivePartitions(List.copyOf(types.keySet()), List.copyOf(types.values()), dates);
   }
 
   public boolean hasKey(String name) {
@@ -110,6 +113,7 @@ public record HivePartitions(List<String> keys, List<CellType> types) {
 
   private String literals(DataFile file) {
     Map<String, String> folders = foldersOf(file);
+    folders.putAll(dates.valuesOf(file));
     return keys.stream()
         .map(key -> requireNonNull(folders.get(key)))
         .map(value -> NO_VALUE.contains(value) ? "NULL" : DuckDbLiterals.text(value))

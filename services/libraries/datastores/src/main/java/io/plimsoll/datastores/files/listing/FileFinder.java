@@ -1,5 +1,6 @@
 package io.plimsoll.datastores.files.listing;
 
+import io.plimsoll.core.containers.DatedPath;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -8,9 +9,11 @@ import io.plimsoll.datastores.storage.StorageEntry;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -30,6 +33,9 @@ public final class FileFinder {
 
   private final Set<Visit> visited = new HashSet<>();
 
+  /** The files and folders that the whole name matches. */
+  private final List<StorageEntry> matches = new ArrayList<>();
+
   private record Visit(Path realPath, int partsLeft) {}
 
   private FileFinder() {}
@@ -42,7 +48,10 @@ public final class FileFinder {
     }
     FileFinder finder = new FileFinder();
     try {
-      finder.walk(root, parts);
+      finder.follow(root, parts);
+      for (StorageEntry entry : finder.matchesOf(String.join("/", parts))) {
+        finder.walk(entry, List.of());
+      }
     } catch (InvalidPathException | PatternSyntaxException e) {
       throw new UnreadableException(
           "%s is neither a file nor a well-formed glob. Check the name."
@@ -54,6 +63,26 @@ public final class FileFinder {
               .formatted(Text.quoted(container)));
     }
     return List.copyOf(finder.found.values());
+  }
+
+  /** A feed's question marks stand for dates, so feed_????????.csv leaves out feed_archived.csv. */
+  private List<StorageEntry> matchesOf(String name) {
+    if (!name.contains("?")) {
+      return matches;
+    }
+    Map<String, String> feeds =
+        DatedPath.feedsOf(matches.stream().map(StorageEntry::path).toList());
+    return feeds.containsValue(name)
+        ? matches.stream().filter(entry -> name.equals(feeds.get(entry.path()))).toList()
+        : matches;
+  }
+
+  private void follow(StorageEntry entry, List<String> parts) throws IOException {
+    if (parts.isEmpty()) {
+      matches.add(entry);
+    } else {
+      walk(entry, parts);
+    }
   }
 
   /** Adds what {@code parts} matches below an entry; with no parts left, all that is there. */
@@ -83,9 +112,9 @@ public final class FileFinder {
     List<String> rest = parts.subList(1, parts.size());
     Optional<StorageEntry> named = folder.find(part);
     if (named.isPresent()) {
-      walk(named.get(), rest);
+      follow(named.get(), rest);
     } else if (part.equals(ANY_FOLDERS)) {
-      walk(folder, rest);
+      follow(folder, rest);
       for (StorageEntry child : children(folder)) {
         walk(child, parts);
       }
@@ -93,7 +122,7 @@ public final class FileFinder {
       Glob glob = new Glob(part);
       for (StorageEntry child : children(folder)) {
         if (glob.matches(child.name())) {
-          walk(child, rest);
+          follow(child, rest);
         }
       }
     }

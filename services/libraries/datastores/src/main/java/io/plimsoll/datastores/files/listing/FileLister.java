@@ -1,5 +1,7 @@
 package io.plimsoll.datastores.files.listing;
 
+import io.plimsoll.core.containers.DatedPath;
+import io.plimsoll.core.containers.TableParts;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -12,19 +14,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Lists the containers below a folder, by their names alone. */
 public final class FileLister {
-  private static final Pattern PARTITION = Pattern.compile("[^=]+=.*");
-
-  /** As Spark, Hadoop, Dask, Arrow, DuckDB and Hive name the parts of one table. */
-  private static final Pattern PART =
-      Pattern.compile(
-          "(part[-_.]([mr]-)?[0-9]+\\b|part[-_][0-9]+_|data_[0-9]{1,3}\\.|[0-9]{6}_[0-9]\\b).*");
-
   private final List<String> containers = new ArrayList<>();
 
   /** The real paths of the folders being walked, to which a link may lead back. */
@@ -35,25 +30,19 @@ public final class FileLister {
   public static List<String> containersBelow(StorageEntry root) throws IOException {
     FileLister lister = new FileLister();
     lister.walk(root);
-    return lister.containers;
+    Map<String, String> feeds = DatedPath.feedsOf(lister.containers);
+    return lister.containers.stream().map(it -> feeds.getOrDefault(it, it)).distinct().toList();
   }
 
   /**
-   * The container that holds a path below the root, as a sync would list it. Empty if the path
-   * leads outside.
+   * The file or the folder of parts that holds a path below the root. Empty if the path leads
+   * outside.
    */
   public static Optional<String> containerOf(String path) {
-    List<String> parts = List.of(path.split("/", -1));
-    int last = parts.size() - 1;
-    int end = 0;
-    while (end <= last
-        && !(end == last && PART.matcher(parts.get(end)).matches())
-        && !(PARTITION.matcher(parts.get(end)).matches()
-            && !(end == last && DataFile.hasKnownFormat(parts.get(end))))) {
-      end++;
-    }
-    String name = String.join("/", parts.subList(0, end));
-    return parts.contains("..") ? Optional.empty() : Optional.of(name.isEmpty() ? "." : name);
+    String name = TableParts.tableOf(path, DataFile.hasKnownFormat(path));
+    return List.of(path.split("/", -1)).contains("..")
+        ? Optional.empty()
+        : Optional.of(name.isEmpty() ? "." : name);
   }
 
   private void walk(StorageEntry folder) throws IOException {
@@ -102,7 +91,9 @@ public final class FileLister {
   }
 
   private static boolean isPart(StorageEntry entry) {
-    return (entry.isFolder() ? PARTITION : PART).matcher(entry.name()).matches();
+    return entry.isFolder()
+        ? TableParts.isPartition(entry.name())
+        : TableParts.isPart(entry.name());
   }
 
   private void add(StorageEntry entry) {
