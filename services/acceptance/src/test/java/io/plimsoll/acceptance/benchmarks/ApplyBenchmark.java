@@ -33,7 +33,7 @@ final class ApplyBenchmark {
 
   private ApplyBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int tables = size.of(TABLES);
     try (TestDatabase database = TestDatabase.create()) {
       ManyTables.create(database, tables, 1);
@@ -56,7 +56,7 @@ final class ApplyBenchmark {
         return List.of(
             compare(tables, atRest, during),
             Figure.of("That apply, with its sync", whole.millisAt(50) / 1000, "s"),
-            Usage.peak("Resident memory with that apply, peak", server.program()));
+            ProcessUsage.peak("Resident memory with that apply, peak", server.program()));
       }
     }
   }

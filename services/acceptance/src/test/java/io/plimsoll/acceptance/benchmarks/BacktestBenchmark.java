@@ -24,12 +24,12 @@ final class BacktestBenchmark {
 
   private BacktestBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int tenth = Math.max(4, size.of(SERIES_IN_TENTH));
     int whole = tenth * 10;
     Workspace workspace = Workspace.create();
-    Pairs pairs =
-        Pairs.measure(
+    PairedTimings pairs =
+        PairedTimings.measure(
             0,
             PAIRS,
             pair -> backtest(workspace, whole, DAYS),

@@ -11,7 +11,7 @@ import java.util.function.Function;
  * docs/contributing/benchmarks.md}.
  */
 public final class Benchmarks {
-  private static final Map<String, Function<Size, List<? extends Result>>> BY_NAME =
+  private static final Map<String, Function<WorkloadSize, List<? extends Result>>> BY_NAME =
       new LinkedHashMap<>();
 
   private static final List<String> AGAINST_FLOORS =
@@ -42,10 +42,10 @@ public final class Benchmarks {
    */
   public static void main(String... arguments) {
     List<String> names = new ArrayList<>();
-    Size size = Size.FULL;
+    WorkloadSize size = WorkloadSize.FULL;
     for (String word : String.join(",", arguments).split(",", -1)) {
       if (word.matches("([1-9]\\d?|100)%")) {
-        size = new Size(Integer.parseInt(word.replace("%", "")));
+        size = new WorkloadSize(Integer.parseInt(word.replace("%", "")));
       } else if (word.equals("all")) {
         names.addAll(BY_NAME.keySet());
       } else {

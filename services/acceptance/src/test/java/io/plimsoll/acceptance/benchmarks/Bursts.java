@@ -53,15 +53,15 @@ final class Bursts implements AutoCloseable {
     producer.beginTransaction();
     measurements.forEach(this::send);
     producer.flush();
-    double before = Usage.processorSeconds(reader);
+    double before = ProcessUsage.processorSeconds(reader);
     producer.commitTransaction();
     double seconds =
-        Pairs.seconds(
+        PairedTimings.seconds(
             () ->
                 Waiting.waitFor(group + " to catch up")
                     .pollInterval(Duration.ofMillis(10))
                     .until(this::isRead));
-    processorSeconds = Usage.processorSeconds(reader) - before;
+    processorSeconds = ProcessUsage.processorSeconds(reader) - before;
     return seconds;
   }
 

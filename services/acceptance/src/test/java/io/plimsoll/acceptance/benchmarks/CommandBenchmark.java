@@ -18,13 +18,13 @@ final class CommandBenchmark {
 
   private CommandBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     try (Server server = Shared.laptop().serve()) {
       ContainerApi container = server.api().pushContainer();
       container.addCheck("{comparison: 'Absolute Value', min: 0}");
       Workspace shell = server.cli();
-      Pairs pairs =
-          Pairs.measure(
+      PairedTimings pairs =
+          PairedTimings.measure(
               WARM_UPS,
               size.of(PAIRS),
               pair ->

@@ -67,7 +67,7 @@ final class CopiedHistory {
   /** By what follows the table's name in each key. */
   private static Map<String, byte[]> stateOfFirst(Kafka kafka, String changelog) {
     Map<String, byte[]> state = new LinkedHashMap<>();
-    Committed.forEach(
+    CommittedRecords.forEach(
         kafka,
         changelog,
         record -> {

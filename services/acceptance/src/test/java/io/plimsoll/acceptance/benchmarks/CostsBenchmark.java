@@ -77,7 +77,7 @@ final class CostsBenchmark {
     this.containers = containers;
   }
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     try (TestDatabase catalog = TestDatabase.create();
         Server server =
             Shared.configure(Workspace.create())
@@ -100,7 +100,7 @@ final class CostsBenchmark {
                 bytes -> decoder.deserialize(results, bytes).getScan().getId())) {
       Totals before = after(loop, 1, FIRST_DAYS);
       Totals after = after(loop, FIRST_DAYS + 1, FIRST_DAYS + DAYS);
-      Committed.verifyVerdicts(kafka, TABLES, containers * (FIRST_DAYS + DAYS));
+      CommittedRecords.verifyVerdicts(kafka, TABLES, containers * (FIRST_DAYS + DAYS));
       return figures(before, after);
     }
   }
@@ -150,13 +150,13 @@ final class CostsBenchmark {
     assertThat(loop.send(events, PER_SECOND)).hasSameSizeAs(events);
     Waiting.waitFor("the catalog")
         .until(() -> number("SELECT count(*) FROM verdicts") == (long) containers * lastDay);
-    double processorSeconds = Usage.processorSeconds(server.program());
+    double processorSeconds = ProcessUsage.processorSeconds(server.program());
     return new Totals(
         TopicSizes.of(server.kafka()),
         number("SELECT pg_database_size(current_database())"),
         number("SELECT pg_total_relation_size('daily_summaries')"),
         processorSeconds,
-        Usage.secondsByThread(server.program()));
+        ProcessUsage.secondsByThread(server.program()));
   }
 
   private long number(String sql) {

@@ -44,7 +44,7 @@ final class CycleBenchmark {
                 .under(TARGET_RATIO),
             Figure.of("Cycle alone against the loop", cycle / loop, "times"),
             Figure.of("Cycle's cost per table beyond the loop's", (cycle - loop) / TABLES, "ms"),
-            Usage.peak("Resident memory with these tables, peak", server.program()));
+            ProcessUsage.peak("Resident memory with these tables, peak", server.program()));
       }
     }
   }

@@ -28,20 +28,21 @@ final class EvaluatorBenchmark {
 
   private EvaluatorBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int containers = size.of(CONTAINERS);
     int loads = containers * DAYS_IN_BURST;
     try (Broker broker = new Broker(Map.of()).start();
-        LoneEvaluator evaluator = new LoneEvaluator(broker, PublicTopic.DEFAULT_PREFIX);
+        StandaloneEvaluator evaluator =
+            new StandaloneEvaluator(broker, PublicTopic.DEFAULT_PREFIX);
         Program floor = Floor.start(evaluator.program(), evaluator.kafka(), FLOOR);
         Bursts toFloor = new Bursts(evaluator.kafka(), FLOOR, PublicTopic.DEFAULT_PREFIX + FLOOR)) {
-      Pairs pairs =
-          Pairs.measure(
+      PairedTimings pairs =
+          PairedTimings.measure(
               WARM_UPS,
               PAIRS,
               pair -> evaluator.judge(burst(pair, containers)),
               pair -> toFloor.send(burst(pair, containers), floor));
-      Committed.verifyVerdicts(evaluator.kafka(), TABLES, containers * DAYS);
+      CommittedRecords.verifyVerdicts(evaluator.kafka(), TABLES, containers * DAYS);
       verifyFloor(evaluator.kafka(), containers);
       double share = 1 / pairs.ratio();
       return List.of(
@@ -74,7 +75,7 @@ final class EvaluatorBenchmark {
 
   private static void verifyFloor(Kafka kafka, int containers) {
     Map<String, Long> sums = new HashMap<>();
-    Committed.forEach(
+    CommittedRecords.forEach(
         kafka,
         PublicTopic.DEFAULT_PREFIX + FLOOR + "-days-changelog",
         record -> sums.put(record.key(), ByteBuffer.wrap(record.value()).getLong()));

@@ -26,15 +26,16 @@ final class FrequentLearningBenchmark {
 
   private FrequentLearningBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int days = size.of(OLD_DAYS);
     try (Server server = Shared.laptop().serve();
         OpenLoop history = OpenLoop.ofLoads(server.kafka())) {
       Table young = new Table(server, history, 1);
       Table old = new Table(server, history, days);
       young.startLearning();
-      double relearning = Pairs.seconds(old::startLearning);
-      Pairs pairs = Pairs.measure(WARM_UPS, PAIRS, pair -> old.turn(), pair -> young.turn());
+      double relearning = PairedTimings.seconds(old::startLearning);
+      PairedTimings pairs =
+          PairedTimings.measure(WARM_UPS, PAIRS, pair -> old.turn(), pair -> young.turn());
       return List.of(
           new BenchmarkResult(
               "Processor time for a load with a learned check, on day %d at a load a minute"
@@ -78,9 +79,9 @@ final class FrequentLearningBenchmark {
 
     /** The milliseconds of processor time for each load. */
     double turn() {
-      double before = Usage.processorSeconds(server.program());
+      double before = ProcessUsage.processorSeconds(server.program());
       IntStream.range(0, LOADS_IN_TURN).forEach(load -> load());
-      return (Usage.processorSeconds(server.program()) - before) * 1000 / LOADS_IN_TURN;
+      return (ProcessUsage.processorSeconds(server.program()) - before) * 1000 / LOADS_IN_TURN;
     }
 
     private void load() {

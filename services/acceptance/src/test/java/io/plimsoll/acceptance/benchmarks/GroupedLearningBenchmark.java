@@ -44,7 +44,7 @@ final class GroupedLearningBenchmark {
     neighbour.tryCheck("{}", "{rule: 'dynamicThreshold'}").ok();
   }
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     try (Server server = Shared.laptop().serve()) {
       return new GroupedLearningBenchmark(server, Math.max(FAULTY_SHOP + 1, size.of(GROUPS)))
           .measure();
@@ -62,7 +62,7 @@ final class GroupedLearningBenchmark {
     CompletableFuture<Double> work =
         CompletableFuture.supplyAsync(
             () -> {
-              double first = Pairs.seconds(() -> verify(load(DAYS + 1, false), false));
+              double first = PairedTimings.seconds(() -> verify(load(DAYS + 1, false), false));
               for (int load = 1; load <= LATER_LOADS; load++) {
                 int day = DAYS + 1 + load;
                 boolean faulty = load == LATER_LOADS;
@@ -96,7 +96,7 @@ final class GroupedLearningBenchmark {
             "Those grouped checks: each later one, sent at once, median",
             later.millisAt(50) / 1000,
             "s"),
-        Usage.peak("Resident memory with those checks, peak", server.program()));
+        ProcessUsage.peak("Resident memory with those checks, peak", server.program()));
   }
 
   private void apply(String rule, String moreProperties) {

@@ -26,7 +26,7 @@ final class LatencyBenchmark {
 
   private LatencyBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     BenchmarkResult partitioned;
     try (Server server = Shared.laptop().with("PLIMSOLL_PARTITIONS", "3").serve()) {
       partitioned = againstChain("The same, with `partitions: 3`", server, size);
@@ -46,11 +46,11 @@ final class LatencyBenchmark {
                   overHttp.millisAt(50),
                   "ms")
               .under(500),
-          Usage.peak("Resident memory after those loads, peak", server.program()));
+          ProcessUsage.peak("Resident memory after those loads, peak", server.program()));
     }
   }
 
-  private static BenchmarkResult againstChain(String title, Server server, Size size) {
+  private static BenchmarkResult againstChain(String title, Server server, WorkloadSize size) {
     server.api().send("POST", "/api/apply", "application/yaml", Tables.checksOf(CONTAINERS)).ok();
     int loads = size.of(LOADS_IN_TURN);
     Kafka kafka = server.kafka();
@@ -64,13 +64,13 @@ final class LatencyBenchmark {
                 "hop-0",
                 "hop-3",
                 bytes -> Json.parse(new String(bytes, UTF_8)).text("load_id"))) {
-      Pairs pairs =
-          Pairs.measure(
+      PairedTimings pairs =
+          PairedTimings.measure(
               WARM_UPS,
               PAIRS,
               pair -> turn(work, pair, loads, verdicts),
               pair -> turn(floor, pair, loads, copies));
-      Committed.verifyVerdicts(kafka, TABLES, (WARM_UPS + PAIRS) * loads);
+      CommittedRecords.verifyVerdicts(kafka, TABLES, (WARM_UPS + PAIRS) * loads);
       return new BenchmarkResult(
           title,
           Result.text(

@@ -42,7 +42,7 @@ final class OpenLoop implements AutoCloseable {
             Map.of("bootstrap.servers", kafka.broker(), "linger.ms", 0),
             new StringSerializer(),
             new ByteArraySerializer());
-    this.consumer = Committed.consumer(kafka, to);
+    this.consumer = CommittedRecords.consumer(kafka, to);
   }
 
   /** From the loads to their verdicts. */

@@ -33,7 +33,7 @@ final class ParquetBenchmark {
 
   private ParquetBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int rows = size.of(ROWS);
     Workspace workspace = Shared.laptop();
     String file = "'" + workspace.path("lake/orders.parquet").toString().replace("'", "''") + "'";
@@ -51,12 +51,13 @@ final class ParquetBenchmark {
               .formatted(rows, file));
       try (Server server = workspace.serve()) {
         return List.of(
-            QueryRace.comparison(
+            QueryComparison.comparison(
                 Result.text("Nine metrics on %,d Parquet rows, from load to verdict", rows),
                 "The same query in DuckDB",
-                QueryRace.run(
+                QueryComparison.run(
                     server.api().container("lake", "orders.parquet"), duckDb, file, METRICS)),
-            Usage.peak("Resident memory while reading that Parquet file, peak", server.program()));
+            ProcessUsage.peak(
+                "Resident memory while reading that Parquet file, peak", server.program()));
       }
     } catch (SQLException e) {
       throw new IllegalStateException(e);

@@ -33,7 +33,7 @@ final class PostgresBenchmark {
 
   private PostgresBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int rows = size.of(ROWS);
     try (TestDatabase database = TestDatabase.create()) {
       database.execute(
@@ -52,11 +52,11 @@ final class PostgresBenchmark {
               DriverManager.getConnection(
                   database.url(), database.readerName(), database.readerPassword())) {
         return List.of(
-            QueryRace.comparison(
+            QueryComparison.comparison(
                 Result.text(
                     "Ten checks on a PostgreSQL table of %,d rows, from load to verdict", rows),
                 "One hand-written statement",
-                QueryRace.run(
+                QueryComparison.run(
                     server.api().container("warehouse", "public.orders"),
                     connection,
                     "orders",

@@ -22,27 +22,27 @@ final class ScaleBenchmark {
 
   private ScaleBenchmark() {}
 
-  static List<Result> run(Size size) {
+  static List<Result> run(WorkloadSize size) {
     int few = size.of(FEW);
     int many = few * TIMES;
     int loads = few;
     try (Broker broker = new Broker(Map.of()).start();
-        LoneEvaluator small = new LoneEvaluator(broker, "few.");
-        LoneEvaluator large = new LoneEvaluator(broker, "many.")) {
+        StandaloneEvaluator small = new StandaloneEvaluator(broker, "few.");
+        StandaloneEvaluator large = new StandaloneEvaluator(broker, "many.")) {
       copyHistory(small, few);
       copyHistory(large, many);
       small.start();
-      double restore = Pairs.seconds(large::start);
-      Pairs pairs =
-          Pairs.measure(
+      double restore = PairedTimings.seconds(large::start);
+      PairedTimings pairs =
+          PairedTimings.measure(
               WARM_UPS,
               PAIRS,
               pair -> large.judge(burst(pair, loads, many)) / loads,
               pair -> small.judge(burst(pair, loads, few)) / loads);
       int sent = (WARM_UPS + PAIRS) * loads;
-      Committed.verifyVerdicts(small.kafka(), TABLES, DAYS + sent);
-      Committed.verifyVerdicts(large.kafka(), TABLES, DAYS + sent);
-      double memory = Usage.peakMebibytes(large.program());
+      CommittedRecords.verifyVerdicts(small.kafka(), TABLES, DAYS + sent);
+      CommittedRecords.verifyVerdicts(large.kafka(), TABLES, DAYS + sent);
+      double memory = ProcessUsage.peakMebibytes(large.program());
       return List.of(
           new BenchmarkResult(
               Result.text("%,d containers with %d days each", many, DAYS),
@@ -60,7 +60,7 @@ final class ScaleBenchmark {
     }
   }
 
-  private static void copyHistory(LoneEvaluator evaluator, int containers) {
+  private static void copyHistory(StandaloneEvaluator evaluator, int containers) {
     evaluator.judge(IntStream.rangeClosed(1, DAYS).mapToObj(day -> TABLES.measurement(0, day)));
     evaluator.program().stop();
     CopiedHistory.write(evaluator.kafka(), evaluator.application(), containers);

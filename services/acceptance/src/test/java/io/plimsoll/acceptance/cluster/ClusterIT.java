@@ -58,13 +58,13 @@ class ClusterIT {
 
   @Test
   void theCheckerFindsARecordThatWasDropped() {
-    Source source = Source.pushed(Source.Way.JSON);
+    SeededContainer source = SeededContainer.pushed(SeededContainer.Way.JSON);
     try (FaultRun run = new FaultRun(deployment, SEED, List.of(source))) {
       run.burst(10);
       run.awaitVerdicts();
       assertThat(run.checker().differencesOnKafka()).isEmpty();
 
-      Source.Load neverSent = source.next(run.random);
+      SeededContainer.Load neverSent = source.next(run.random);
       run.burst(10);
       run.awaitVerdicts();
 
@@ -87,8 +87,8 @@ class ClusterIT {
                 deployment,
                 SEED,
                 List.of(
-                    Source.table(deployment.warehouse, Source.Way.JSON),
-                    Source.pushed(Source.Way.HTTP)))) {
+                    SeededContainer.table(deployment.warehouse, SeededContainer.Way.JSON),
+                    SeededContainer.pushed(SeededContainer.Way.HTTP)))) {
       loader.setAutoCommit(false);
       lock.execute("LOCK TABLE busy");
       // More than both replicas have connections for.
@@ -161,7 +161,7 @@ class ClusterIT {
 
   @Test
   void withoutTheCatalogsDatabaseLoadsAndOpenLineageEventsOnKafkaStillRaiseAnomalies() {
-    Source table = Source.table(deployment.warehouse, Source.Way.JSON);
+    SeededContainer table = SeededContainer.table(deployment.warehouse, SeededContainer.Way.JSON);
     ContainerApi orders = deployment.api().container(table.datastore, table.name);
     orders.addCheck("{comparison: 'Absolute Value', min: 100}");
     orders.load(orders.event().with("backfill", true));

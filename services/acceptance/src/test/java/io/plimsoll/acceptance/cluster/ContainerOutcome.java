@@ -8,8 +8,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What became of one container's loads, as lines that can be compared. The {@link Model}, Kafka and
- * the catalog each give one.
+ * What became of one container's loads, as lines that can be compared. The {@link
+ * ExpectedVerdicts}, Kafka and the catalog each give one.
  *
  * @param anomalies numbered in the order in which they opened, so that no id need be foreseen
  */

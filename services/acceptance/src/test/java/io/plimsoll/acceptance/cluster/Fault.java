@@ -143,7 +143,7 @@ record Fault(String name, ObjIntConsumer<FaultRun> script) {
           "The measurers' and evaluators' clocks jump 30 minutes, then 25 hours, then back",
           (run, loads) -> {
             List<Replica> jumping = replicasOf(run, "measurer", "evaluator");
-            FalseClock clock = new FalseClock();
+            FakeClock clock = new FakeClock();
             Replica.stopAll(jumping);
             jumping.forEach(it -> it.start(clock::setIn));
             run.deployment.awaitReady();

@@ -24,16 +24,16 @@ final class FaultRun implements AutoCloseable {
   final Deployment deployment;
   final Pipelines pipelines;
   final Random random;
-  private final List<Source> sources;
+  private final List<SeededContainer> sources;
   private final PublishedRecords published;
-  private final Map<Source.Load, Long> reportedNanos = new ConcurrentHashMap<>();
+  private final Map<SeededContainer.Load, Long> reportedNanos = new ConcurrentHashMap<>();
   private CompletableFuture<Void> reported = CompletableFuture.completedFuture(null);
   private int kills;
 
   /**
    * Defines the containers. A first load over HTTP makes sure that each one's checks have arrived.
    */
-  FaultRun(Deployment deployment, long seed, List<Source> sources) {
+  FaultRun(Deployment deployment, long seed, List<SeededContainer> sources) {
     this.deployment = deployment;
     this.random = new Random(seed);
     this.sources = sources;
@@ -49,35 +49,35 @@ final class FaultRun implements AutoCloseable {
   }
 
   /** Containers that report in every way, two of them tables. */
-  static List<Source> mixed(Deployment deployment) {
+  static List<SeededContainer> mixed(Deployment deployment) {
     return Stream.of(
-            Stream.generate(() -> Source.pushed(Source.Way.JSON)).limit(12),
-            Stream.generate(() -> Source.pushed(Source.Way.AVRO)).limit(8),
-            Stream.generate(() -> Source.pushed(Source.Way.HTTP)).limit(2),
-            Stream.of(Source.Way.JSON, Source.Way.HTTP)
-                .map(way -> Source.table(deployment.warehouse, way)))
+            Stream.generate(() -> SeededContainer.pushed(SeededContainer.Way.JSON)).limit(12),
+            Stream.generate(() -> SeededContainer.pushed(SeededContainer.Way.AVRO)).limit(8),
+            Stream.generate(() -> SeededContainer.pushed(SeededContainer.Way.HTTP)).limit(2),
+            Stream.of(SeededContainer.Way.JSON, SeededContainer.Way.HTTP)
+                .map(way -> SeededContainer.table(deployment.warehouse, way)))
         .flatMap(it -> it)
         .toList();
   }
 
   /** Starts a steady stream of loads, and returns once a load in its first half has been judged. */
   void amid(int count) {
-    List<Source.Load> loads = stream(count);
-    Source.Load mark = loads.get(random.nextInt(count / 10, count / 2));
+    List<SeededContainer.Load> loads = stream(count);
+    SeededContainer.Load mark = loads.get(random.nextInt(count / 10, count / 2));
     waitFor("a verdict before the fault").until(() -> isJudged(mark));
   }
 
   /** Starts a steady stream of loads, and returns at once. */
-  List<Source.Load> stream(int count) {
+  List<SeededContainer.Load> stream(int count) {
     return report(count, BETWEEN_LOADS);
   }
 
   /** Reports loads as fast as they are taken, and returns at once. */
-  List<Source.Load> burst(int count) {
+  List<SeededContainer.Load> burst(int count) {
     return report(count, Duration.ZERO);
   }
 
-  boolean isJudged(Source.Load load) {
+  boolean isJudged(SeededContainer.Load load) {
     return published.judged(load).isPresent();
   }
 
@@ -86,7 +86,7 @@ final class FaultRun implements AutoCloseable {
     reported.join();
     waitFor("the last verdicts")
         .atMost(BACKLOG)
-        .until(() -> sources.stream().map(Source::last).allMatch(this::isJudged));
+        .until(() -> sources.stream().map(SeededContainer::last).allMatch(this::isJudged));
   }
 
   /** The longest time from a load's report to its verdict, since this was last asked. */
@@ -123,8 +123,8 @@ final class FaultRun implements AutoCloseable {
     return replicas.get(random.nextInt(replicas.size()));
   }
 
-  Checker checker() {
-    return new Checker(deployment, published, sources);
+  RunChecker checker() {
+    return new RunChecker(deployment, published, sources);
   }
 
   @Override
@@ -133,8 +133,8 @@ final class FaultRun implements AutoCloseable {
     published.close();
   }
 
-  private List<Source.Load> report(int count, Duration pause) {
-    List<Source.Load> loads =
+  private List<SeededContainer.Load> report(int count, Duration pause) {
+    List<SeededContainer.Load> loads =
         Stream.generate(() -> sources.get(random.nextInt(sources.size())).next(random))
             .limit(count)
             .toList();
@@ -144,9 +144,9 @@ final class FaultRun implements AutoCloseable {
     return loads;
   }
 
-  private void send(List<Source.Load> loads, Duration pause) {
+  private void send(List<SeededContainer.Load> loads, Duration pause) {
     List<CompletableFuture<Void>> acknowledgements = new ArrayList<>();
-    for (Source.Load load : loads) {
+    for (SeededContainer.Load load : loads) {
       reportedNanos.put(load, System.nanoTime());
       acknowledgements.add(pipelines.report(load));
       LockSupport.parkNanos(pause.toNanos());

@@ -91,13 +91,18 @@ class LongFaultRun {
     judgeBurst(
         "500 containers",
         LOADS,
-        Stream.generate(() -> Source.pushed(Source.Way.JSON)).limit(500).toList());
+        Stream.generate(() -> SeededContainer.pushed(SeededContainer.Way.JSON))
+            .limit(500)
+            .toList());
   }
 
   @Test
   @Order(3)
   void aBurstOnOneTableIsJudgedExactly() {
-    judgeBurst("one table", 10_000, List.of(Source.table(deployment.warehouse, Source.Way.JSON)));
+    judgeBurst(
+        "one table",
+        10_000,
+        List.of(SeededContainer.table(deployment.warehouse, SeededContainer.Way.JSON)));
   }
 
   @Test
@@ -106,10 +111,10 @@ class LongFaultRun {
     try (HungTables hung = new HungTables(deployment.troubled);
         Pipelines pipelines = new Pipelines(deployment);
         PublishedRecords published = new PublishedRecords(deployment.kafka())) {
-      Source table = new Source("hung", hung.create(), Source.Way.JSON);
+      SeededContainer table = new SeededContainer("hung", hung.create(), SeededContainer.Way.JSON);
       Random random = new Random(SEED);
       // The first is being read, and does not wait.
-      List<Source.Load> loads =
+      List<SeededContainer.Load> loads =
           Stream.generate(() -> table.next(random)).limit(1 + MOST_WAITING + 1_000).toList();
       loads.stream().map(pipelines::report).toList().forEach(CompletableFuture::join);
 
@@ -150,7 +155,7 @@ class LongFaultRun {
     try (FaultRun run = new FaultRun(deployment, SEED, FaultRun.mixed(deployment))) {
       while (run.kills() < 20 && run.checker().differencesOnKafka().isEmpty()) {
         Replica.stopAll(List.of(spoilt));
-        Source.Load early = run.burst(5_000).get(500);
+        SeededContainer.Load early = run.burst(5_000).get(500);
         spoilt.start(spoil);
         waitFor("a verdict before the kill").until(() -> run.isJudged(early));
         run.kill(spoilt.program());
@@ -167,7 +172,7 @@ class LongFaultRun {
     }
   }
 
-  private static void judgeBurst(String where, int loads, List<Source> sources) {
+  private static void judgeBurst(String where, int loads, List<SeededContainer> sources) {
     try (FaultRun run = new FaultRun(deployment, SEED, sources)) {
       run.burst(loads);
       run.awaitVerdicts();

@@ -35,7 +35,7 @@ final class Pipelines implements AutoCloseable {
   private final Deployment deployment;
   private final KafkaProducer<String, byte[]> producer;
   private final ExecutorService overKafka = Executors.newSingleThreadExecutor();
-  private final Map<Source, ExecutorService> overHttp = new ConcurrentHashMap<>();
+  private final Map<SeededContainer, ExecutorService> overHttp = new ConcurrentHashMap<>();
   private final ExecutorService requests = Executors.newCachedThreadPool();
   private final SchemaRegistry registry;
   private volatile int schemaId;
@@ -55,15 +55,15 @@ final class Pipelines implements AutoCloseable {
   }
 
   /** Returns at once. The future completes when the load is acknowledged. */
-  CompletableFuture<Void> report(Source.Load load) {
+  CompletableFuture<Void> report(SeededContainer.Load load) {
     if (load.number() % 50 == 49) {
       var unused = send(load);
     }
     return send(load);
   }
 
-  private CompletableFuture<Void> send(Source.Load load) {
-    if (load.source().way == Source.Way.HTTP) {
+  private CompletableFuture<Void> send(SeededContainer.Load load) {
+    if (load.source().way == SeededContainer.Way.HTTP) {
       return CompletableFuture.runAsync(
           () -> post(load),
           overHttp.computeIfAbsent(load.source(), it -> Executors.newSingleThreadExecutor()));
@@ -86,7 +86,7 @@ final class Pipelines implements AutoCloseable {
   }
 
   /** Tries the catalog's replicas until one takes the load. Only an outage may refuse it. */
-  void post(Source.Load load) {
+  void post(SeededContainer.Load load) {
     waitFor("a catalog to take " + load.json())
         .ignoreExceptionsMatching(
             e -> e instanceof TimeoutException || e.getCause() instanceof UncheckedIOException)
@@ -101,11 +101,11 @@ final class Pipelines implements AutoCloseable {
             });
   }
 
-  ProducerRecord<String, byte[]> recordOf(Source.Load load) {
+  ProducerRecord<String, byte[]> recordOf(SeededContainer.Load load) {
     return new ProducerRecord<>(
         deployment.kafka().topic(PublicTopic.LOADS),
         load.source().name,
-        load.source().way == Source.Way.AVRO
+        load.source().way == SeededContainer.Way.AVRO
             ? framed(load.avro())
             : load.json().toString().getBytes(UTF_8));
   }

@@ -65,18 +65,18 @@ final class PublishedRecords implements AutoCloseable {
     thread.execute(this::follow);
   }
 
-  synchronized Optional<Judged> judged(Source.Load load) {
+  synchronized Optional<Judged> judged(SeededContainer.Load load) {
     return Optional.ofNullable(page(load.source().fullName()).judged.get(load.id()));
   }
 
-  synchronized ContainerOutcome account(Source source) {
+  synchronized ContainerOutcome account(SeededContainer source) {
     Page page = page(source.fullName());
     return new ContainerOutcome(
         List.copyOf(page.verdicts), List.copyOf(page.days.values()), List.copyOf(page.steps));
   }
 
   /** An anomaly's place among its container's, from 1, or 0 if Kafka never had it. */
-  synchronized int numberOf(Source source, long anomalyId) {
+  synchronized int numberOf(SeededContainer source, long anomalyId) {
     return page(source.fullName()).anomalyIds.indexOf(anomalyId) + 1;
   }
 

@@ -19,10 +19,10 @@ final class ApiServer implements AutoCloseable {
   private final Workspace clients;
 
   ApiServer() {
-    Workspace workspace = Tools.offline();
+    Workspace workspace = KubernetesTools.offline();
     String store = "http://127.0.0.1:" + Broker.freePort();
     etcd =
-        Tools.start(
+        KubernetesTools.start(
             workspace,
             "etcd",
             "--data-dir=etcd",
@@ -34,7 +34,7 @@ final class ApiServer implements AutoCloseable {
     Path key = workspace.write("accounts.key", signingKey());
     int port = Broker.freePort();
     server =
-        Tools.start(
+        KubernetesTools.start(
             workspace,
             "kube-apiserver",
             "--etcd-servers=" + store,
@@ -51,7 +51,7 @@ final class ApiServer implements AutoCloseable {
             "--service-cluster-ip-range=10.0.0.0/24");
     server.awaitOutput("Serving securely");
     clients =
-        Tools.pointedAt(
+        KubernetesTools.pointedAt(
             "https://127.0.0.1:" + port, workspace.path("certificates/apiserver.crt"), token);
     waitFor("the API server")
         .pollInterval(Duration.ofMillis(500))
@@ -59,7 +59,7 @@ final class ApiServer implements AutoCloseable {
   }
 
   Exit run(String tool, String... arguments) {
-    return Tools.run(clients, tool, arguments);
+    return KubernetesTools.run(clients, tool, arguments);
   }
 
   /** Sends manifests for validation and admission, and with {@code dryRun} keeps none. */

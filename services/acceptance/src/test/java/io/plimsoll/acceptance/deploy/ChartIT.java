@@ -30,8 +30,8 @@ class ChartIT {
   @Test
   void itPassesHelmsLint() {
     for (Path values : List.of(HelmChart.TEST_VALUES, HelmChart.EVERY_OPTION)) {
-      Tools.run(
-              Tools.offline(),
+      KubernetesTools.run(
+              KubernetesTools.offline(),
               "helm",
               "lint",
               "--strict",

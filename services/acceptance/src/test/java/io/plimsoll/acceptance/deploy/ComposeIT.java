@@ -29,7 +29,10 @@ class ComposeIT {
 
   @Test
   void itHasNoPasswordsOfItsOwn() {
-    assertThat(configured(Tools.offline().with("PLIMSOLL_ADMIN_TOKEN", "token")).expect(1).err())
+    assertThat(
+            configured(KubernetesTools.offline().with("PLIMSOLL_ADMIN_TOKEN", "token"))
+                .expect(1)
+                .err())
         .contains("CATALOG_PASSWORD");
   }
 
@@ -133,14 +136,14 @@ class ComposeIT {
 
   private static Json services(String catalogPassword) {
     Workspace shell =
-        Tools.offline()
+        KubernetesTools.offline()
             .with("PLIMSOLL_ADMIN_TOKEN", "a-token-for-this-test-alone")
             .with("CATALOG_PASSWORD", catalogPassword);
     return configured(shell).expect(0).json().at("services");
   }
 
   private static Exit configured(Workspace shell) {
-    return Tools.run(
+    return KubernetesTools.run(
         shell,
         "docker-compose",
         "--file=" + Repository.ROOT.resolve("deploy/compose.yaml"),

@@ -28,9 +28,9 @@ public final class HelmChart {
   }
 
   static Exit template(String valuesYaml) {
-    Workspace workspace = Tools.offline();
+    Workspace workspace = KubernetesTools.offline();
     Path values = workspace.write("values.yaml", valuesYaml);
-    return Tools.run(
+    return KubernetesTools.run(
         workspace,
         "helm",
         "template",

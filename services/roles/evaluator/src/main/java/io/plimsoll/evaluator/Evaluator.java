@@ -183,10 +183,10 @@ public final class Evaluator {
     if (earlier.isEmpty()) {
       return true;
     }
-    TableJudge table =
+    TableReportEvaluator table =
         report == null
             ? null
-            : new TableJudge(
+            : new TableReportEvaluator(
                 measurement,
                 report,
                 recordPast(scan, report),
@@ -241,11 +241,11 @@ public final class Evaluator {
     Scan scan = received.scan();
     Measurement measurement = received.with(TableReport.removedFrom(received.reading()));
     History history = historyOf(scan.container());
-    TableJudge table =
+    TableReportEvaluator table =
         TableReport.in(received.reading())
             .map(
                 it ->
-                    new TableJudge(
+                    new TableReportEvaluator(
                         measurement,
                         it,
                         new NewRowsHistory(windows, scan.container(), it.series()),
@@ -271,7 +271,7 @@ public final class Evaluator {
       Measurement measurement,
       History history,
       ReadyForecasts forecasts,
-      @Nullable TableJudge table) {
+      @Nullable TableReportEvaluator table) {
     Supplier<Finding> usual = () -> forecasts.judge(check.assertion(), measurement, history);
     return table == null ? usual.get() : table.judge(check, usual);
   }
@@ -280,7 +280,7 @@ public final class Evaluator {
       Measurement measurement,
       History history,
       ReadyForecasts forecasts,
-      @Nullable TableJudge table) {
+      @Nullable TableReportEvaluator table) {
     Scan scan = measurement.scan();
     List<CheckResult> results =
         anomalies.track(

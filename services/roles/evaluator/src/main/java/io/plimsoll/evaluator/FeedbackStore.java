@@ -47,7 +47,7 @@ final class FeedbackStore {
    * Those that feedback on a check is about. A row count may have been judged by its table's days.
    */
   static List<Series> seriesOf(Check check) {
-    return TableJudge.isDynamicCount(check)
+    return TableReportEvaluator.isDynamicCount(check)
         ? List.of(Series.ROW_COUNT, Series.NEW_ROWS)
         : List.of(check.assertion().series());
   }

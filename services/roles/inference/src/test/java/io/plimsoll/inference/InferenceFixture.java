@@ -55,6 +55,6 @@ abstract class InferenceFixture {
 
   /** A table that grows by about a thousand rows a day. */
   static long rowsOn(int day) {
-    return 50_000 + 1_000L * day + day * day * 37L % 90;
+    return 50_000 + 1_000L * day + 37L * day * day % 90;
   }
 }

@@ -153,7 +153,7 @@ public final class ServiceTopology<S> {
   /** It shares the service's stores, and so its tasks and their transactions. */
   private String addBackupProcessor(
       Topology topology, String service, BackupPolicy held, TopologyProgress progress) {
-    String name = service + "-custodian";
+    String name = service + "-backups";
     Topic<StateRequest> requests = topics.stateRequests();
     topology
         .addSource(

@@ -12,14 +12,14 @@ import java.time.Duration;
 import java.util.stream.Stream;
 
 /** The evaluator as the only role of its process, with topics of its own on a separate broker. */
-final class LoneEvaluator implements AutoCloseable {
+final class StandaloneEvaluator implements AutoCloseable {
   private static final Duration LONGEST_RESTORE = Duration.ofMinutes(30);
 
   private final Workspace workspace;
   private final Bursts bursts;
   private Server server;
 
-  LoneEvaluator(Broker broker, String prefix) {
+  StandaloneEvaluator(Broker broker, String prefix) {
     workspace =
         Workspace.create()
             .with("KAFKA_BOOTSTRAP_SERVERS", broker.address())
@@ -50,7 +50,7 @@ final class LoneEvaluator implements AutoCloseable {
   }
 
   long stateBytes() {
-    return Usage.bytesIn(server.data().resolve("streams"));
+    return ProcessUsage.bytesIn(server.data().resolve("streams"));
   }
 
   /** Its consumer group, with which its changelogs' names start. */

@@ -15,16 +15,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A load that is judged by several checks, against one statement that takes the same numbers. */
-final class QueryRace {
+final class QueryComparison {
   static final double TARGET = 1.5;
 
   private static final int WARM_UPS = 5;
   private static final int PAIRS = 15;
 
-  private QueryRace() {}
+  private QueryComparison() {}
 
   /** Fails unless every verdict passes, with the numbers that the statement gave. */
-  static Pairs run(
+  static PairedTimings run(
       ContainerApi container, Connection connection, String table, List<Aggregate> aggregates) {
     for (int index = 0; index < aggregates.size(); index++) {
       Aggregate aggregate = aggregates.get(index);
@@ -43,17 +43,17 @@ final class QueryRace {
         aggregates.stream().map(Aggregate::sql).collect(joining(", ", "SELECT ", " FROM " + table));
     List<Double> expected = Unchecked.get(() -> numbers(connection, sql));
     List<Json> verdicts = new ArrayList<>();
-    Pairs pairs =
-        Pairs.measure(
+    PairedTimings pairs =
+        PairedTimings.measure(
             WARM_UPS,
             PAIRS,
-            pair -> Pairs.seconds(() -> verdicts.add(container.load(container.event()))),
-            pair -> Pairs.seconds(() -> Unchecked.get(() -> numbers(connection, sql))));
+            pair -> PairedTimings.seconds(() -> verdicts.add(container.load(container.event()))),
+            pair -> PairedTimings.seconds(() -> Unchecked.get(() -> numbers(connection, sql))));
     verdicts.forEach(verdict -> verify(verdict, expected));
     return pairs;
   }
 
-  static BenchmarkResult comparison(String work, String floor, Pairs pairs) {
+  static BenchmarkResult comparison(String work, String floor, PairedTimings pairs) {
     return new BenchmarkResult(
         work,
         Result.text("%s: %.2f s", floor, pairs.medianFloor()),

@@ -13,10 +13,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What a process has used, as Linux reports it. */
-final class Usage {
+final class ProcessUsage {
   private static final int SERVER_MEBIBYTES = 1536;
 
-  private Usage() {}
+  private ProcessUsage() {}
 
   static double processorSeconds(Program program) {
     return ProcessHandle.of(program.pid())

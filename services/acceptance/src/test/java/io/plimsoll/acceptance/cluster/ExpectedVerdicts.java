@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** What must become of one container's loads, worked out with no fault and no Kafka. */
-final class Model {
+final class ExpectedVerdicts {
   private record Day(long sum, long count) {
     Day plus(Day other) {
       return new Day(sum + other.sum, count + other.count);
@@ -39,8 +39,8 @@ final class Model {
    *
    * @param readAt when a table was read for a load. Loads may share a reading, which counts once.
    */
-  Model(Source source, Function<Source.Load, Instant> readAt) {
-    for (Source.Load load : source.loads()) {
+  ExpectedVerdicts(SeededContainer source, Function<SeededContainer.Load, Instant> readAt) {
+    for (SeededContainer.Load load : source.loads()) {
       judge(load, source.isTable() ? readAt.apply(load) : load.at());
       followAnomaly(load);
     }
@@ -60,7 +60,7 @@ final class Model {
     return notices.stream().sorted().toList();
   }
 
-  private void judge(Source.Load load, Instant at) {
+  private void judge(SeededContainer.Load load, Instant at) {
     LocalDate today = LocalDate.ofInstant(at, UTC);
     Day yesterday = days.get(today.minusDays(1));
     verdicts.add(
@@ -71,7 +71,7 @@ final class Model {
     }
   }
 
-  private void followAnomaly(Source.Load load) {
+  private void followAnomaly(SeededContainer.Load load) {
     if (load.fails()) {
       if (occurrences == 0) {
         anomalies.add("");

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NewsTest extends NotifierFixture {
+class NoticeDetectorTest extends NotifierFixture {
   private static final Check ROWS = check(1, "rows", "sales");
   private static final Check EMAILS = check(2, "emails", "privacy");
 

@@ -10,7 +10,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 
 /** A wall clock for some processes alone, through libfaketime. Their monotonic clock stays true. */
-final class FalseClock {
+final class FakeClock {
   private static final String VARIABLE = "PLIMSOLL_TEST_LIBFAKETIME";
 
   private final Path file = Workspace.create().write("clock", "+0");

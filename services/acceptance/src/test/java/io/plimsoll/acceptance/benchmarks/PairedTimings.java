@@ -7,19 +7,19 @@ import java.util.stream.IntStream;
  * The work and its floor, timed in turns so that both meet the same machine. Which goes first
  * alternates, and the first pairs only warm up.
  */
-final class Pairs {
+final class PairedTimings {
   private final double[] work;
   private final double[] floor;
 
-  private Pairs(double[] work, double[] floor) {
+  private PairedTimings(double[] work, double[] floor) {
     this.work = work;
     this.floor = floor;
   }
 
   /** Each side is given the number of the pair, from 0, and gives its time. */
-  static Pairs measure(
+  static PairedTimings measure(
       int warmUps, int counted, IntToDoubleFunction work, IntToDoubleFunction floor) {
-    Pairs pairs = new Pairs(new double[counted], new double[counted]);
+    PairedTimings pairs = new PairedTimings(new double[counted], new double[counted]);
     for (int pair = 0; pair < warmUps + counted; pair++) {
       int slot = Math.max(0, pair - warmUps);
       if (pair % 2 == 0) {

@@ -15,7 +15,7 @@ import java.util.Random;
  * A container and the loads that a seed gives it. One load in fifty starts a run of counts that are
  * too low.
  */
-final class Source {
+final class SeededContainer {
   static final long LEAST_ROWS = 100;
   static final long ROWS_OF_A_TABLE = 45;
 
@@ -29,7 +29,7 @@ final class Source {
   }
 
   /** For a table, the time and the rows are not reported: Plimsoll counts them. */
-  record Load(Source source, int number, Instant at, long rows) {
+  record Load(SeededContainer source, int number, Instant at, long rows) {
     String id() {
       return "load-" + number;
     }
@@ -65,18 +65,18 @@ final class Source {
   final Way way;
   private final List<Load> loads = new ArrayList<>();
 
-  Source(String datastore, String name, Way way) {
+  SeededContainer(String datastore, String name, Way way) {
     this.datastore = datastore;
     this.name = name;
     this.way = way;
   }
 
-  static Source pushed(Way way) {
-    return new Source("partner", Api.uniqueName(), way);
+  static SeededContainer pushed(Way way) {
+    return new SeededContainer("partner", Api.uniqueName(), way);
   }
 
-  static Source table(TestDatabase warehouse, Way way) {
-    Source table = new Source("warehouse", "public." + Api.uniqueName(), way);
+  static SeededContainer table(TestDatabase warehouse, Way way) {
+    SeededContainer table = new SeededContainer("warehouse", "public." + Api.uniqueName(), way);
     warehouse.execute(
         "CREATE TABLE %s AS SELECT generate_series(1, %d)".formatted(table.name, ROWS_OF_A_TABLE));
     return table;

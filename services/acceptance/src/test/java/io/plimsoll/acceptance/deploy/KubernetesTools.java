@@ -9,10 +9,10 @@ import io.plimsoll.acceptance.fixture.Workspace;
 import java.nio.file.Path;
 
 /** Runs helm, kubectl and their kind, or skips the test if they are not there. */
-final class Tools {
+final class KubernetesTools {
   private static final String VARIABLE = "PLIMSOLL_TEST_KUBERNETES";
 
-  private Tools() {}
+  private KubernetesTools() {}
 
   /** A workspace in which the tools know of no cluster, and so cannot try a default one. */
   static Workspace offline() {

@@ -34,7 +34,7 @@ import java.util.function.Supplier;
  * Judges one measurement's report of its table: for an {@code auto} check, and for a dynamic check
  * on the row count where the table's days are known.
  */
-final class TableJudge {
+final class TableReportEvaluator {
   private final Measurement measurement;
   private final TableReport report;
   private final NewRowsHistory days;
@@ -48,7 +48,7 @@ final class TableJudge {
    * Asks for the limits that are not ready. The report's past must be in history, unless this is a
    * dry run.
    */
-  TableJudge(
+  TableReportEvaluator(
       Measurement measurement,
       TableReport report,
       NewRowsHistory days,

@@ -20,8 +20,8 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.StringDeserializer;
 
 /** Reads what has been committed to a topic, without keeping it. */
-final class Committed {
-  private Committed() {}
+final class CommittedRecords {
+  private CommittedRecords() {}
 
   /** A consumer of every partition, at their start. */
   static KafkaConsumer<String, byte[]> consumer(Kafka kafka, String topic) {

@@ -18,11 +18,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Compares a run with the {@link Model}: every load has exactly one verdict, in order and against
- * the right history; every day's sum and count is exact; no step of an anomaly, and no notice, is
- * lost or doubled.
+ * Compares a run with the {@link ExpectedVerdicts}: every load has exactly one verdict, in order
+ * and against the right history; every day's sum and count is exact; no step of an anomaly, and no
+ * notice, is lost or doubled.
  */
-record Checker(Deployment deployment, PublishedRecords ledger, List<Source> sources) {
+record RunChecker(Deployment deployment, PublishedRecords ledger, List<SeededContainer> sources) {
   /** Every load must have been reported, and each container's last must have its verdict. */
   List<String> differencesOnKafka() {
     ledger.catchUp();
@@ -40,8 +40,8 @@ record Checker(Deployment deployment, PublishedRecords ledger, List<Source> sour
   /** The catalog and the notifier follow Kafka, so they are given time to agree. */
   void assertAllAgree() {
     assertThat(differencesOnKafka()).isEmpty();
-    for (Source source : sources) {
-      Model model = modelOf(source);
+    for (SeededContainer source : sources) {
+      ExpectedVerdicts model = modelOf(source);
       ContainerApi container = deployment.api().find(source.datastore, source.name).orElseThrow();
       waitFor("the catalog to have the last verdict of " + source.name)
           .atMost(FaultRun.BACKLOG)
@@ -71,15 +71,15 @@ record Checker(Deployment deployment, PublishedRecords ledger, List<Source> sour
         .untilAsserted(() -> assertThat(differencesInNotices()).isEmpty());
   }
 
-  private Model modelOf(Source source) {
-    return new Model(
+  private ExpectedVerdicts modelOf(SeededContainer source) {
+    return new ExpectedVerdicts(
         source,
         load -> ledger.judged(load).map(PublishedRecords.Judged::readAt).orElse(Instant.EPOCH));
   }
 
-  private ContainerOutcome inCatalog(Source source, ContainerApi container) {
+  private ContainerOutcome inCatalog(SeededContainer source, ContainerApi container) {
     List<String> verdicts =
-        container.verdicts().stream().map(Checker::lineOf).collect(toCollection(ArrayList::new));
+        container.verdicts().stream().map(RunChecker::lineOf).collect(toCollection(ArrayList::new));
     Collections.reverse(verdicts);
     return new ContainerOutcome(
         verdicts,
