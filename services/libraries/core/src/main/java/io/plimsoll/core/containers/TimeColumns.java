@@ -28,7 +28,16 @@ public final class TimeColumns {
   private static final Pattern QUANTITY_WORD =
       Pattern.compile(
           "response|duration|elapsed|latency|wait.*|spent|taken|cpu|lead|idle|total|sum|avg|mean"
-              + "|count|amount|per|id|no|number");
+              + "|count|amount|per|id|no|number|volume|revenue|sales|price|cost|balance|value|size|bytes");
+
+  /** Whatever comes before, as in sales_date, except in sales_to_date and sales_per_day. */
+  private static final Pattern TIME_ENDING =
+      Pattern.compile(
+          "(?!.*\\b(to|per) ).*(date|\\b(dt|ds|day|at|ts)|stamp|epoch)( (id|no|number))?");
+
+  /** What a name with no breaks joins to its telling word, as in duedate and dateofbirth. */
+  private static final Pattern JOINED_DATE = Pattern.compile("^date(of)?|(date|time)$");
+
   private static final Pattern NEVER =
       Pattern.compile(
           "birth.*|born|dob|death|died|expir.*|due|until|deadline|next|delet.*|founded|founding"
@@ -44,7 +53,7 @@ public final class TimeColumns {
   /** What a name suggests, the best first. */
   public enum Hint {
     /** The day or the longer span that a row sums up. */
-    PERIOD("snapshot.*|asof|as|week|month|quarter|period"),
+    PERIOD("snapshot.*|asof|week|month|quarter|period"),
     CREATION("creat.*|added|ctime"),
     EVENT(
         "event.*|occur.*|order.*|placed|logged|recorded|received|sent|sign.*|regist.*|transaction.*"
@@ -120,7 +129,9 @@ public final class TimeColumns {
 
   /** Whether numbers under this name may be times. A date's id is often the date itself. */
   public static boolean isNameOfNumericTime(String name) {
-    return isTimeName(name) && (!hasWord(name, QUANTITY_WORD) || hasWord(name, DAY_WORD));
+    return isTimeName(name)
+        && (!hasWord(name, QUANTITY_WORD)
+            || TIME_ENDING.matcher(String.join(" ", wordsOf(name))).matches());
   }
 
   /** Whether a time of this name, such as a birth's, never tells when a row came. */
@@ -133,8 +144,14 @@ public final class TimeColumns {
   }
 
   private static boolean hasWord(String name, Pattern word) {
-    return WORD_BREAK
-        .splitAsStream(name)
-        .anyMatch(it -> !it.isEmpty() && word.matcher(it.toLowerCase(Locale.ROOT)).matches());
+    return wordsOf(name).stream()
+        .flatMap(it -> Stream.of(it, JOINED_DATE.matcher(it).replaceFirst("")))
+        .anyMatch(it -> !it.isEmpty() && word.matcher(it).matches());
+  }
+
+  /** In lower case, with "as of" as one word. */
+  private static List<String> wordsOf(String name) {
+    String spaced = WORD_BREAK.matcher(name).replaceAll(" ").toLowerCase(Locale.ROOT).strip();
+    return List.of(spaced.replaceAll("\\bas of\\b", "asof").split(" ", -1));
   }
 }

@@ -26,4 +26,33 @@ class TimeColumnsTest {
 
     assertThat(TimeColumns.likely(stays).contains("booked")).isEqualTo(suggested);
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "AsOfDate, PERIOD",
+    "data_as_of, PERIOD",
+    "marked_as_read_at, NONE",
+    "datecreated, CREATION",
+    "datemodified, CHANGE",
+    "enddate, OUTCOME"
+  })
+  void aNameSuggestsTheSameHoweverItsWordsAreJoined(String name, TimeColumns.Hint hint) {
+    assertThat(TimeColumns.Hint.of(name)).isEqualTo(hint);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sales_date, true",
+    "date_id, true",
+    "response_at, true",
+    "created_at_ms, true",
+    "event_id, false",
+    "day_total, false",
+    "amount_to_date, false",
+    "revenue_month, false",
+    "leadtime, false"
+  })
+  void aQuantityIsNoTimeWhateverItsSize(String name, boolean mayBeTime) {
+    assertThat(TimeColumns.isNameOfNumericTime(name)).isEqualTo(mayBeTime);
+  }
 }

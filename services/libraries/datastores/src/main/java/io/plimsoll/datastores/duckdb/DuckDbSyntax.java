@@ -66,9 +66,10 @@ public final class DuckDbSyntax implements SqlSyntax {
     return "TRY_CAST(" + text + " AS " + type + ")";
   }
 
+  /** DuckDB's epoch_ms rounds, which would move 23:59:59.9999 to the next day. */
   @Override
   public String epochMillis(String time) {
-    return "epoch_ms(" + time + ")";
+    return "(epoch_us(" + time + ") // 1000)";
   }
 
   /** Each distinct count keeps a hash table for each thread, and all must fit in memory. */

@@ -171,6 +171,12 @@ abstract class EngineContract extends EngineFixture {
     }
 
     @Override
+    public ReadTarget viewOf(ReadTarget table, String condition) throws SQLException {
+      execute("CREATE VIEW v AS SELECT * FROM t WHERE " + condition);
+      return ReadTarget.named("v");
+    }
+
+    @Override
     public List<String> run(String query) throws SQLException {
       try (Connection connection = connectAsOwner();
           Statement statement = connection.createStatement()) {

@@ -38,6 +38,12 @@ record PostgresEngine(PostgresFixture warehouse, boolean computed) implements En
   }
 
   @Override
+  public ReadTarget viewOf(ReadTarget table, String condition) {
+    warehouse.execute("CREATE VIEW v AS SELECT * FROM t WHERE " + condition);
+    return ReadTarget.named("v");
+  }
+
+  @Override
   public List<String> run(String query) throws SQLException {
     try (Connection connection = warehouse.database().connectAsOwner();
         Statement statement = connection.createStatement()) {
@@ -47,7 +53,7 @@ record PostgresEngine(PostgresFixture warehouse, boolean computed) implements En
   }
 
   private ReadTarget create(String select) {
-    warehouse.execute("DROP TABLE IF EXISTS t; CREATE UNLOGGED TABLE t AS " + select);
+    warehouse.execute("DROP TABLE IF EXISTS t CASCADE; CREATE UNLOGGED TABLE t AS " + select);
     return computed ? Targets.computed("SELECT * FROM t -- all of it") : ReadTarget.named("t");
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.Targets;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.measuring.Engine;
@@ -54,8 +55,7 @@ record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kep
     return ReadTarget.named(
         switch (format) {
           case CSV ->
-              lake.write(
-                  "t.csv", String.join(",", table.names()) + "\n" + lines(table, FileEngine::csv));
+              lake.write("t.csv", csv(table.names()) + "\n" + lines(table, FileEngine::csv));
           case JSON -> lake.write("t.jsonl", lines(table, row -> json(table, row)));
           case PARQUET -> parquet(table);
         });
@@ -78,6 +78,11 @@ record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kep
             "t.parquet",
             "SELECT n, TIMESTAMP '2006-01-01' + to_hours(n) AS ts FROM range(%s) t(n)"
                 .formatted(rows)));
+  }
+
+  @Override
+  public ReadTarget viewOf(ReadTarget table, String condition) {
+    return Targets.computed("SELECT * FROM '%s' WHERE %s".formatted(table.container(), condition));
   }
 
   @Override
@@ -109,8 +114,14 @@ record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kep
 
   private static String csv(List<String> row) {
     return row.stream()
-        .map(value -> value.equals("NULL") ? "" : value.contains(",") ? '"' + value + '"' : value)
+        .map(value -> value.equals("NULL") ? "" : csvCell(value))
         .collect(joining(","));
+  }
+
+  private static String csvCell(String value) {
+    return value.contains(",") || value.contains("\"")
+        ? '"' + value.replace("\"", "\"\"") + '"'
+        : value;
   }
 
   private static String json(Table table, List<String> row) {

@@ -6,6 +6,8 @@ import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.MeasuringContract;
 import io.plimsoll.datastores.measuring.MetricsContract;
 import io.plimsoll.datastores.measuring.SegmentsContract;
+import io.plimsoll.datastores.measuring.TimeColumnContract;
+import io.plimsoll.datastores.measuring.TimelineContract;
 import io.plimsoll.testing.TestClock;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
@@ -33,6 +35,22 @@ class FileMeasuringTest {
 
   @Nested
   class SegmentsInCsv extends SegmentsContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+    }
+  }
+
+  @Nested
+  class TimelinesInCsv extends TimelineContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+    }
+  }
+
+  @Nested
+  class TimeColumnsInCsv extends TimeColumnContract {
     @Override
     protected Engine engine() {
       return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);

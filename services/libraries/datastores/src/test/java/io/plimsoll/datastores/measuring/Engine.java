@@ -30,6 +30,9 @@ public interface Engine {
    */
   ReadTarget count(int rows) throws Exception;
 
+  /** Creates a view of some of a container's rows, or the nearest thing that the engine has. */
+  ReadTarget viewOf(ReadTarget table, String condition) throws Exception;
+
   /** Runs a query as a user would, outside Plimsoll, and gives its first column. */
   List<String> run(String query) throws Exception;
 

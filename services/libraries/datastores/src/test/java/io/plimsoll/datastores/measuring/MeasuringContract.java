@@ -47,4 +47,12 @@ public abstract class MeasuringContract {
       return MeasuringContract.this.engine();
     }
   }
+
+  @Nested
+  class WithNoTimeColumnNamed extends TimeColumnContract {
+    @Override
+    protected Engine engine() {
+      return MeasuringContract.this.engine();
+    }
+  }
 }

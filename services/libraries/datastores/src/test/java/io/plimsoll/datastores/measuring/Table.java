@@ -45,7 +45,7 @@ public record Table(List<String> names, List<String> types, List<List<String>> r
                             ? "NULL"
                             : "'" + row.get(i).replace("'", "''") + "'",
                         types.get(i).replace("numeric", "numeric(30,2)"),
-                        names.get(i)))
+                        names.get(i).replace("\"", "\"\"")))
         .collect(joining(", ", "SELECT ", ""));
   }
 }

@@ -1,25 +1,19 @@
 package io.plimsoll.datastores.measuring;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ReadTarget;
-import io.plimsoll.core.history.Series;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
-import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.TimelineResult;
-import java.time.ZoneId;
-import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How rows are counted by day and by hour. Each reading is taken at noon on 2026-03-04, UTC. */
-public abstract class TimelineContract extends Suite {
+public abstract class TimelineContract extends TimelineSuite {
   /** What is expected leaves out the year 2026. */
   @ParameterizedTest
   @CsvSource(
@@ -29,6 +23,12 @@ public abstract class TimelineContract extends Suite {
       timestamptz | 2026-03-03 18:14:59+00;2026-03-03 18:15:00+00;2026-03-04 12:06:00+00;NULL | Asia/Kathmandu | 03-03=1 03-04=2 | 03-03T23:00=1 03-04T00:00=1 03-04T17:00=1 | 03-04T00:00
       timestamptz | 2011-01-10 10:59:59+00;2011-01-10 11:00:00+00;2011-07-10 11:59:59+00;2011-07-10 12:00:00+00 | Pacific/Auckland | 2011-01-10=1 2011-01-11=1 2011-07-10=1 2011-07-11=1 | '' | 2011-07-11T00:00
       timestamp | 2026-02-01 23:59:59;2026-02-02 00:30:00;2026-03-04 07:05:00;2026-03-05 23:00:00;2026-03-06 00:00:00;1970-01-01 00:00:00;9999-12-31 00:00:00 | America/New_York | 02-01=1 02-02=1 03-04=1 03-05=1 | 02-02T00:00=1 03-04T07:00=1 03-05T23:00=1 | 03-04T07:05
+      timestamptz | 2025-11-02 03:59:59+00;2025-11-02 04:00:00+00;2025-11-03 04:59:59+00;2025-11-03 05:00:00+00 | America/New_York | 2025-11-01=1 2025-11-02=2 2025-11-03=1 | '' | 2025-11-03T00:00
+      timestamptz | 2026-02-15 01:30:00+00;2026-02-15 02:30:00+00;2026-02-15 03:00:00+00 | Africa/Casablanca | 02-15=3 | 02-15T02:00=2 02-15T03:00=1 | 02-15T03:00
+      timestamptz | 2026-03-04 09:59:59+00;2026-03-04 10:00:00+00;1970-01-01 00:00:01+00 | Pacific/Kiritimati | 03-04=1 03-05=1 | 03-04T23:00=1 03-05T00:00=1 | 03-05T00:00
+      timestamp | 2025-03-09 02:30:00;2026-03-03 23:59:59.999999 | America/New_York | 2025-03-09=1 03-03=1 | 03-03T23:00=1 | 03-03T23:59:59.999
+      date | 2026-03-03;9999-12-31;0001-01-01;1970-01-01;2026-04-01;NULL | Pacific/Pago_Pago | 03-03=1 | '' | 03-03T00:00
+      bigint | 1772561699;-1;253402300799;9223372036854775807;NULL;1772561699 | Pacific/Pago_Pago | 03-03=2 | 03-03T07:00=2 | 03-03T07:14:59
       date | 2026-03-03;2026-03-03;2026-03-04;1950-01-01 | America/New_York | 03-03=2 03-04=1 | '' | 03-04T00:00
       text | 2026-03-03T23:30:00-02:00;2026-03-04 08:00;2026-03-02;2026-01;1772582400;0000-00-00;2026-02-30;NULL | Asia/Tokyo | 01-01=1 03-02=1 03-04=3 | 03-02T00:00=1 03-04T08:00=1 03-04T09:00=1 03-04T10:00=1 | 03-04T10:30
       bigint | 1772561699;1772561699999;1772561700000000;1772561701000000000;0;7 | Asia/Kathmandu | 03-03=2 03-04=2 | 03-03T23:00=2 03-04T00:00=2 | 03-04T00:00:01
@@ -86,9 +86,37 @@ public abstract class TimelineContract extends Suite {
     Timeline found = timeline(target, searching("note"));
     assertThat(found.timeColumn()).isEqualTo("ts");
     assertThat(found.loadColumn()).isNull();
+    assertThat(timeline(target, searching("gone")).timeColumn()).isEqualTo("ts");
     Timeline counted = timeline(target, named(null));
     assertThat(counted.total()).isEqualTo(2);
     assertThat(counted.timeColumn()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"when", "Sold \"at\" `%s` it's ?", "time_text", "Größe.at"})
+  void aTimelineTakesAColumnOfAnyName(String name) throws Exception {
+    ReadTarget target =
+        engine()
+            .fill(
+                new Table(
+                    List.of("kind", name, "loaded"),
+                    List.of("bigint", "text", "timestamp"),
+                    List.of(List.of("1", "2026-03-03 10:00", "2026-03-04 03:00:00"))));
+
+    Timeline timeline = timeline(target, searching(null));
+
+    assertThat(timeline.timeColumn()).isEqualTo(name);
+    assertThat(listed(timeline.loadedAt())).isEqualTo("03-03=03-04T03:00");
+  }
+
+  @Test
+  void aViewHasATimeline() throws Exception {
+    ReadTarget table =
+        fill("id bigint, ts timestamp", "1,2026-03-02 10:00:00;2,2026-03-03 10:00:00");
+
+    Timeline timeline = timeline(engine().viewOf(table, "id > 1"), searching(null));
+
+    assertThat(listed(timeline.days())).isEqualTo("03-03=1");
   }
 
   @Test
@@ -102,45 +130,5 @@ public abstract class TimelineContract extends Suite {
     TimelineResult missing = result(ReadTarget.named("missing"), named("ts"));
     assertThat(missing.reading().error()).contains("'missing'");
     assertThat(missing.problem()).isNull();
-  }
-
-  private static TimelineRequest named(@Nullable String column) {
-    return new TimelineRequest(column, false, null, 10_000);
-  }
-
-  private static TimelineRequest searching(@Nullable String known) {
-    return new TimelineRequest(known, true, null, 10_000);
-  }
-
-  private static ReadTarget inZone(ReadTarget target, String zone) {
-    return new ReadTarget(target.container(), target.query(), false, null, ZoneId.of(zone));
-  }
-
-  private Timeline timeline(ReadTarget target, TimelineRequest request) {
-    TimelineResult result = result(target, request);
-    assertThat(result.reading().error()).isNull();
-    assertThat(result.problem()).isNull();
-    Timeline timeline = requireNonNull(result.timeline());
-    assertThat(answer(result.reading(), Series.ROW_COUNT)).isEqualTo("" + timeline.total());
-    return timeline;
-  }
-
-  private TimelineResult result(ReadTarget target, TimelineRequest request) {
-    AtomicReference<TimelineResult> result = new AtomicReference<>();
-    engine()
-        .ask(
-            datastore -> {
-              TimelineResult found = datastore.timeline(target, request, null, new Cancellation());
-              result.set(found);
-              return found.reading();
-            });
-    return requireNonNull(result.get());
-  }
-
-  private static String listed(Map<?, ?> values) {
-    return values.entrySet().stream()
-        .map(entry -> entry.getKey() + "=" + entry.getValue())
-        .collect(joining(" "))
-        .replace("2026-", "");
   }
 }
