@@ -3,6 +3,7 @@ package io.plimsoll.acceptance.recovery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.plimsoll.acceptance.fixture.Api;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Repository;
@@ -32,6 +33,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class UpgradeIT {
   /** However old a fixture gets, nothing in it may expire while it is being compared. */
   private static final String CENTURY = "36500";
+
+  /** The sample installation's {@code dynamicThreshold} check. */
+  private static final String LEARNED_CHECK = "usual";
 
   private static MockEndpoint webhook;
   private static Server upgraded;
@@ -128,7 +132,18 @@ class UpgradeIT {
                 assertHolds(
                     then.text("load.load_id"),
                     Json.parse(SampleInstallation.judged(api, then.at("load")).toString()).node(),
-                    then.at("verdict").node()));
+                    withoutLearnedLimits(then.at("verdict").node())));
+  }
+
+  /** A later learner may draw other limits from the same history, but must judge alike. */
+  private static JsonNode withoutLearnedLimits(JsonNode verdict) {
+    JsonNode copy = verdict.deepCopy();
+    for (JsonNode result : copy.path("results")) {
+      if (result.path("check").asText().equals(LEARNED_CHECK)) {
+        ((ObjectNode) result).remove(List.of("baseline", "min", "max"));
+      }
+    }
+    return copy;
   }
 
   /** A later release may add fields, and nothing else. */

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AdaptiveLearner {
   /** Raise it with any change to what is learned, so that stored learners start again. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   /** A horizon spells out five weeks, which always hold a month's end. */
   private static final int DAYS_AHEAD = 35;

@@ -84,9 +84,8 @@ record AmountModel(
         : updated;
   }
 
-  /** Only a series that rests on Sundays is believed to close for holidays. */
   boolean closesForHoliday(LocalDate day) {
-    return emptyDays.isClosed(Weekdays.SUNDAY) && holidays.mayBeEmpty(day);
+    return holidays.mayBeEmpty(day, emptyDays.isClosedAtWeekends());
   }
 
   private HolidayDips holidaysAfter(LocalDate day, double amount, ReadingLabel label) {
@@ -97,7 +96,8 @@ record AmountModel(
     if (scale.isLoad(amount)) {
       return holidays.plus(day, ensemble.predict(day) - scale.of(amount), errors.typical());
     }
-    return scale.isEmpty(amount) && emptyDays.isClosed(Weekdays.SUNDAY)
+    // An outage that runs on through holidays counts once at most.
+    return scale.isEmpty(amount) && emptyDays.emptyStreak() == 0
         ? holidays.plusEmpty(day)
         : holidays;
   }

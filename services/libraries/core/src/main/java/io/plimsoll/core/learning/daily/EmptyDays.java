@@ -54,6 +54,10 @@ record EmptyDays(List<Integer> weeks, int emptyStreak, LocalDate lastDay) {
     return (bits & 0b11) == 0b11 || Integer.bitCount(bits & 0b1111) >= 3;
   }
 
+  boolean isClosedAtWeekends() {
+    return isClosed(Weekdays.SUNDAY - 1) || isClosed(Weekdays.SUNDAY);
+  }
+
   /** Whether nothing comes on most weekdays. */
   boolean isMostlyClosed() {
     int closed = 0;

@@ -47,7 +47,7 @@ record ExpectedAmount(
     Margins margins =
         period
             ? PeriodMargins.of(model.errors().deviation(), misses)
-            : misses.toAlarm(model.traits(), usual);
+            : model.errors().skewed(misses).toAlarm(model.traits(), usual);
     if (scale.logarithmic()) {
       margins =
           model

@@ -42,11 +42,14 @@ record ForecastErrors(
   private static final double RECENT_GAIN = 0.4;
 
   /** How much each sign of a hard day counts, as a power of its ratio to the ordinary miss. */
-  private static final double WEEKDAY_POWER = 0.5;
+  private static final double WEEKDAY_POWER = 0.35;
 
-  private static final double RECENT_POWER = 0.5;
+  private static final double RECENT_POWER = 0.3;
   private static final double SPREAD_POWER = 0.3;
-  private static final double RANGE_POWER = 0.2;
+  private static final double RANGE_POWER = 0.15;
+
+  /** This part of the misses, at each end, tells how far a series goes in that direction. */
+  private static final double TAIL_SHARE = 0.1;
 
   /** Added to each ratio, so that one sign near zero cannot close the band. */
   private static final double RATIO_OFFSET = 0.25;
@@ -112,6 +115,18 @@ record ForecastErrors(
     return new Margins(
         errorScale * scaleFactor(centre - range.min(), RANGE_POWER),
         errorScale * scaleFactor(range.max() - centre, RANGE_POWER));
+  }
+
+  /** Less room below for a series that spikes and seldom dips, and more for one that often dips. */
+  Margins skewed(Margins misses) {
+    if (typical == 0) {
+      return misses;
+    }
+    double dips = Math.max(0, -errors.quantile(TAIL_SHARE));
+    double bothWays = errors.map(Math::abs).quantile(1 - 2 * TAIL_SHARE);
+    double offset = RATIO_OFFSET * typical;
+    return new Margins(
+        misses.below() * Math.sqrt((dips + offset) / (bothWays + offset)), misses.above());
   }
 
   /** The standard deviation of the misses, without those that are far enough off to be faults. */

@@ -13,9 +13,9 @@ import java.util.List;
  * @param seen for each calendar, the weight of its holidays that were read; recent ones weigh more
  * @param dipped the part of that weight on which the series dipped
  * @param depths how deep the newest dips were, on the series' scale
- * @param closes whether nothing at all came on one
+ * @param closures on how many nothing at all came
  */
-record HolidayDips(DoubleVector seen, DoubleVector dipped, DoubleVector depths, boolean closes) {
+record HolidayDips(DoubleVector seen, DoubleVector dipped, DoubleVector depths, int closures) {
   private static final List<PublicHolidays> CALENDARS = List.of(PublicHolidays.values());
 
   static final HolidayDips NONE =
@@ -23,7 +23,7 @@ record HolidayDips(DoubleVector seen, DoubleVector dipped, DoubleVector depths, 
           DoubleVector.zeros(CALENDARS.size()),
           DoubleVector.zeros(CALENDARS.size()),
           DoubleVector.NONE,
-          false);
+          0);
 
   /** About a year's holidays are remembered. */
   private static final double GAIN = 0.1;
@@ -49,15 +49,16 @@ record HolidayDips(DoubleVector seen, DoubleVector dipped, DoubleVector depths, 
   /** Notes a load that was so far below its forecast. */
   HolidayDips plus(LocalDate day, double depth, double typicalMiss) {
     boolean dip = depth > Math.max(MIN_DEPTH, MIN_DEPTH_IN_MISSES * typicalMiss);
-    return counted(day, dip, dip ? depths.plus(depth).last(DEPTHS_KEPT) : depths, closes);
+    return counted(day, dip, dip ? depths.plus(depth).last(DEPTHS_KEPT) : depths, closures);
   }
 
   HolidayDips plusEmpty(LocalDate day) {
-    return counted(day, true, depths, true);
+    return counted(day, true, depths, closures + 1);
   }
 
-  boolean mayBeEmpty(LocalDate day) {
-    return closes && isKept(day, false);
+  /** Where rows come on every day of the week, one empty holiday may have been a missed load. */
+  boolean mayBeEmpty(LocalDate day, boolean closedAtWeekends) {
+    return closures >= (closedAtWeekends ? 1 : 2) && isKept(day, false);
   }
 
   /**
@@ -86,7 +87,7 @@ record HolidayDips(DoubleVector seen, DoubleVector dipped, DoubleVector depths, 
   }
 
   /** Weekends tell no calendar from another, and an ordinary day at the year's end says little. */
-  private HolidayDips counted(LocalDate day, boolean dip, DoubleVector newDepths, boolean closed) {
+  private HolidayDips counted(LocalDate day, boolean dip, DoubleVector newDepths, int newClosures) {
     if (!PublicHolidays.anyIncludes(day)) {
       return this;
     }
@@ -100,7 +101,7 @@ record HolidayDips(DoubleVector seen, DoubleVector dipped, DoubleVector depths, 
         }
       }
     }
-    return new HolidayDips(newSeen, newDipped, newDepths, closed);
+    return new HolidayDips(newSeen, newDipped, newDepths, newClosures);
   }
 
   /** Whether the day is a holiday of this series; {@code presumed} answers where none was read. */

@@ -5,16 +5,14 @@ record Margins(double below, double above) {
   /** A miss of a tenth calls for these margins. Series dip further than they rise. */
   private static final double REFERENCE_ERROR = 0.1;
 
-  private static final double BELOW = 0.27;
-  private static final double ABOVE = 0.18;
+  private static final double BELOW = 0.31;
+  private static final double ABOVE = 0.19;
 
-  /** The wilder a series, the deeper still its dips: weather, strikes, short days. */
-  private static final double BELOW_POWER = 1.7;
-
-  private static final double ABOVE_POWER = 1.1;
+  /** A margin grows a little faster than the miss. */
+  private static final double POWER = 1.1;
 
   /** Calm series have the heaviest tails, which this much more covers. */
-  private static final double TAIL_BELOW = 0.08;
+  private static final double TAIL_BELOW = 0.05;
 
   private static final double TAIL_ABOVE = 0.08;
 
@@ -47,8 +45,8 @@ record Margins(double below, double above) {
             ? POISSON_FACTOR / Math.sqrt(traits.scale().sizeAt(expected))
             : 0;
     return new Margins(
-        Math.max(least, margin(Math.max(below, counting), BELOW, BELOW_POWER, TAIL_BELOW)),
-        Math.max(least, margin(Math.max(above, counting), ABOVE, ABOVE_POWER, TAIL_ABOVE)));
+        Math.max(least, margin(Math.max(below, counting), BELOW, TAIL_BELOW)),
+        Math.max(least, margin(Math.max(above, counting), ABOVE, TAIL_ABOVE)));
   }
 
   /** Makes room after alarms with this mean error, if they were near the limit. */
@@ -63,8 +61,8 @@ record Margins(double below, double above) {
     return distance < margin + Math.min(NEAR_LIMIT_DISTANCE, margin);
   }
 
-  private static double margin(double errorScale, double factor, double power, double tail) {
-    return factor * StrictMath.pow(errorScale / REFERENCE_ERROR, power)
+  private static double margin(double errorScale, double factor, double tail) {
+    return factor * StrictMath.pow(errorScale / REFERENCE_ERROR, POWER)
         + Math.min(tail, MAX_TAIL_FACTOR * errorScale);
   }
 

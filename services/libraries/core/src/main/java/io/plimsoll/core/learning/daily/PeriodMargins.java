@@ -15,7 +15,7 @@ final class PeriodMargins {
   private static final double SLOW_SLOPE = 0.8;
 
   /** Signs of a hard day are mostly chance up to this ratio, and count only by this power. */
-  private static final double CHANCE_RATIO = 1.5;
+  private static final double CHANCE_RATIO = 1.25;
 
   private static final double CHANCE_POWER = 0.1;
 

@@ -29,7 +29,7 @@ public record SeriesTraits(
   private static final double FEW_ROWS = 5;
 
   /** Nor does it among a slight part of the usual rows. */
-  private static final double NEGLIGIBLE_SHARE = 0.05;
+  private static final double NEGLIGIBLE_SHARE = 0.03;
 
   /** The units of metrics that have only ever been zero. */
   private static final double SMALL_SHARE = 0.01;

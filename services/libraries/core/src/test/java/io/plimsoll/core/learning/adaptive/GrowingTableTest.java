@@ -12,6 +12,14 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 class GrowingTableTest {
+  @Seeded
+  void aPartialLoadOfANoisyTableAlarmsThoughItOftenSpikes(long seed) {
+    SyntheticSeries table = new SyntheticSeries(seed);
+    table.grow(0, 80, day -> table.about(day % 5 == 2 ? 1_500 : 1_000, 0.2));
+    assertThat(table.band(80).contains(table.total() + 300)).isFalse();
+    assertThat(table.band(80).contains(table.total() + 750)).isTrue();
+  }
+
   private static SyntheticSeries withFaults(long seed, Map<Integer, Double> factors) {
     SyntheticSeries table = new SyntheticSeries(seed);
     return table.grow(0, 120, day -> Math.rint(table.orders(day) * factors.getOrDefault(day, 1.0)));

@@ -46,6 +46,30 @@ class HolidaysTest {
     assertThat(table.alarms()).containsExactly(PRESIDENTS_DAY, ASCENSION_DAY);
   }
 
+  @Seeded
+  void aSeriesThatIsOpenAllWeekMayCloseOnHolidaysOnceItHasTwice(long seed) {
+    SyntheticSeries table = new SyntheticSeries(seed);
+    table.grow(10, 350, day -> isOff(day) || day == 220 ? 0 : table.orders(day));
+    assertThat(table.alarms()).containsExactly(PRESIDENTS_DAY, MEMORIAL_DAY, 220);
+  }
+
+  @Seeded
+  void anOutageOverTheYearsEndAlarmsOnEachDay(long seed) {
+    SyntheticSeries table = new SyntheticSeries(seed);
+    table.grow(280, 365, day -> day >= 354 && day <= NEW_YEARS_EVE ? 0 : table.orders(day));
+    assertThat(table.alarms()).containsExactly(354, 355, 356, 357, NEW_YEARS_EVE);
+  }
+
+  @Seeded
+  void everyFaultInTheRowsOfAHolidayIsCaughtWhileNoHolidayHasDipped(long seed) {
+    for (int holiday : List.of(PRESIDENTS_DAY, MEMORIAL_DAY, NEW_YEARS_EVE)) {
+      SyntheticSeries table =
+          new SyntheticSeries(seed, MetricKind.PERIOD_ROWS, Sensitivity.DEFAULT);
+      table.replace(holiday - 28, holiday, day -> table.about(isWeekend(day) ? 300 : 1_000, 0.1));
+      assertThat(List.of(0, 400, 2_000)).noneMatch(table.band(holiday)::contains);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource(names = {"COUNT", "PERIOD_ROWS"})
   void aSeriesThatWorksThroughHolidaysGetsNoRoomOnThem(MetricKind kind) {

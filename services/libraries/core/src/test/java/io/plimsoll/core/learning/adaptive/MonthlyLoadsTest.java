@@ -6,6 +6,7 @@ import static io.plimsoll.core.learning.adaptive.SyntheticSeries.isWeekend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.learning.ReadingLabel;
+import io.plimsoll.core.learning.math.PublicHolidays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -74,13 +75,15 @@ class MonthlyLoadsTest {
 
   @ParameterizedTest
   @EnumSource
-  void eachMissedBatchAlarmsOnceByTheNextWorkingDay(Schedule schedule) {
+  void eachMissedBatchAlarmsOnceOnItsDayUnlessADayOffMayHaveMovedIt(Schedule schedule) {
     for (int day : schedule.days()) {
       if (day >= 70 && day < 260) {
+        boolean movable =
+            !schedule.isSet(day) || isWeekend(day) || PublicHolidays.anyIncludes(date(day));
         assertThat(alarms(schedule, Map.of(day, 0.0), day + 40))
             .as("missed on %s", date(day))
             .singleElement()
-            .matches(alarm -> alarm >= day && alarm <= day + 4);
+            .matches(alarm -> alarm >= day && alarm <= day + (movable ? 4 : 0));
       }
     }
   }

@@ -32,6 +32,76 @@ class PeriodRowsTest {
     assertThat(alarms).as("false alarms in 1,000 days").isLessThanOrEqualTo(noise < 0.1 ? 0 : 6);
   }
 
+  enum Shape {
+    FLAT,
+    QUIET_WEEKENDS,
+    WEEKDAYS_ONLY,
+    GROWING,
+    WEEKLY,
+    MONTHLY;
+
+    /** The day's rows as a multiple of the table's size, or 0 if it is not loaded. */
+    double factor(int day) {
+      return switch (this) {
+        case FLAT -> 1;
+        case QUIET_WEEKENDS -> SyntheticSeries.isWeekend(day) ? 0.4 : 1;
+        case WEEKDAYS_ONLY -> SyntheticSeries.isWeekend(day) ? 0 : 1;
+        case GROWING -> Math.pow(1.005, day);
+        case WEEKLY -> day % 7 == 0 ? 1 : 0;
+        case MONTHLY -> SyntheticSeries.date(day).getDayOfMonth() == 1 ? 1 : 0;
+      };
+    }
+  }
+
+  /** Each table is judged on 50 loads, after 21. A noise of 0 stands for Poisson counts. */
+  @Test
+  void healthyTablesAreQuietAndTheirGrossFaultsAreCaught() {
+    Random random = new Random(1);
+    int days = 0;
+    int alarms = 0;
+    int faults = 0;
+    int passed = 0;
+    for (int draw = 0; draw < 6; draw++) {
+      for (Shape shape : Shape.values()) {
+        for (double noise : new double[] {0, 0.02, 0.05, 0.08, 0.1}) {
+          double size = noise == 0 ? 3 << draw : 300 * Math.pow(4, draw);
+          SyntheticSeries table = table(0);
+          for (int day = random.nextInt(365), first = day, loads = 0; loads < 71; day++) {
+            double mean = size * shape.factor(shape == Shape.GROWING ? day - first : day);
+            double rows = draw(random, mean, noise);
+            if (rows > 0 && loads++ >= 21) {
+              Forecast.Band band = table.band(day);
+              assertThat(band.min()).isLessThanOrEqualTo(0.8 * band.expected() + 1);
+              assertThat(band.max()).isGreaterThanOrEqualTo(1.25 * band.expected() - 1);
+              days++;
+              alarms += band.contains(rows) ? 0 : 1;
+              if (noise > 0) {
+                faults += 2;
+                passed += (band.contains(2 * rows) ? 1 : 0) + (band.contains(0.4 * rows) ? 1 : 0);
+              }
+            }
+            if (rows > 0) {
+              table.read(day, MORNING, rows, ReadingLabel.NONE);
+            }
+          }
+        }
+      }
+    }
+    assertThat(100.0 * alarms / days).as("false alarms per 100 days").isLessThan(0.15);
+    assertThat(100.0 * passed / faults).as("percent of faults that pass").isLessThan(1);
+  }
+
+  private static double draw(Random random, double mean, double noise) {
+    if (noise > 0) {
+      return Math.rint(mean * (1 + noise * random.nextGaussian()));
+    }
+    int events = 0;
+    for (double time = random.nextExponential(); time < mean; time += random.nextExponential()) {
+      events++;
+    }
+    return events;
+  }
+
   @Seeded
   void faultsWithinAWeekDoNotHideEachOther(long seed) {
     Map<Integer, Double> faults = Map.of(22, 0.0, 23, 2.0, 24, 0.5, 26, 2.0, 27, 0.5, 28, 0.5);
