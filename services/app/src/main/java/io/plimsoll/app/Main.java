@@ -3,22 +3,28 @@ package io.plimsoll.app;
 import io.plimsoll.app.backtest.BacktestCommand;
 import io.plimsoll.app.demo.DemoCommand;
 import io.plimsoll.app.kafka.KafkaCommand;
+import io.plimsoll.app.quickstart.TryCommand;
+import io.plimsoll.app.quickstart.WatchCommand;
 import io.plimsoll.app.serve.ServeCommand;
-import io.plimsoll.app.trycommand.TryCommand;
 import io.plimsoll.client.Commands;
 import io.plimsoll.client.ProcessEnvironment;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
-/** The entry point. Only {@code serve} and {@code demo} go on to start Quarkus. */
+/** The entry point. Only {@code watch}, {@code serve} and {@code demo} go on to start Quarkus. */
 @QuarkusMain
 @Command(
     name = "plimsoll",
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     description = "Tells a data team, within a second of a load finishing, whether it looks right.",
-    subcommands = {DemoCommand.class, ServeCommand.class, CompletionCommand.class})
+    subcommands = {
+      WatchCommand.class,
+      DemoCommand.class,
+      ServeCommand.class,
+      CompletionCommand.class
+    })
 public final class Main {
   Main() {}
 

@@ -20,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Has the server judge a check on the history that it keeps. */
-record ServerBacktest(ApiClient api, ContainerName container, long containerId) {
+public record ServerBacktest(ApiClient api, ContainerName container, long containerId) {
   static ServerBacktest of(ApiClient api, ContainerName container) {
     JsonObject found =
         api
@@ -64,15 +64,7 @@ record ServerBacktest(ApiClient api, ContainerName container, long containerId) 
   }
 
   List<DayResult> judge(CheckSpec check) {
-    JsonObject body = new JsonObject(check.toFields()).with("container_id", containerId);
-    List<DayResult> days =
-        api
-            .sendOnce(ApiRequest.post("/api/quality-checks/backtest", body))
-            .document()
-            .children("items")
-            .stream()
-            .map(ServerBacktest::dayOf)
-            .toList();
+    List<DayResult> days = days(api, containerId, check.toFields());
     if (days.isEmpty()) {
       throw new InvalidInputException(
           container.toString(),
@@ -81,6 +73,18 @@ record ServerBacktest(ApiClient api, ContainerName container, long containerId) 
               : "has no history of what this check measures. For a row count, 'plimsoll backfill' or 'plimsoll import' supplies it");
     }
     return days;
+  }
+
+  /** Takes a check as the API does. */
+  public static List<DayResult> days(ApiClient api, long containerId, Map<String, ?> check) {
+    JsonObject body = new JsonObject(check).with("container_id", containerId);
+    return api
+        .sendOnce(ApiRequest.post("/api/quality-checks/backtest", body))
+        .document()
+        .children("items")
+        .stream()
+        .map(ServerBacktest::dayOf)
+        .toList();
   }
 
   private static DayResult dayOf(JsonObject day) {

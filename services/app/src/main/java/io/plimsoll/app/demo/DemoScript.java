@@ -1,46 +1,28 @@
 package io.plimsoll.app.demo;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
-import io.plimsoll.catalog.users.SignInLink;
-import io.plimsoll.client.Commands;
+import io.plimsoll.app.serve.LocalClient;
 import io.plimsoll.client.ProcessEnvironment;
 import io.plimsoll.client.command.ExitCode;
-import io.plimsoll.client.http.ApiClient;
 import io.plimsoll.client.http.ApiRequest;
-import io.plimsoll.client.http.ServerAddress;
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.PrintWriter;
-import java.io.Writer;
-import java.net.URI;
 import java.time.Duration;
-import java.util.Map;
-import java.util.Optional;
-import picocli.CommandLine.Model.CommandSpec;
+import java.util.function.ToIntFunction;
 
 /** Runs the commands that a user would, against the demo's server, and shows what they print. */
 final class DemoScript {
   private static final int TOTALS_RUNS = 3;
 
   private final SampleShop shop;
-  private final String console;
+  private final LocalClient client;
   private final PrintWriter out;
-  private final ProcessEnvironment shown;
-  private final ProcessEnvironment silent;
 
-  DemoScript(SampleShop shop, ProcessEnvironment process, Map<String, String> client) {
+  DemoScript(SampleShop shop, ProcessEnvironment process, LocalClient client) {
     this.shop = shop;
-    this.console =
-        client.get("PLIMSOLL_URL")
-            + SignInLink.path(
-                requireNonNull(client.get("PLIMSOLL_TOKEN")), process.clock().instant());
+    this.client = client;
     this.out = process.out();
-    this.shown = new ProcessEnvironment(client, out, process.err(), process.clock());
-    this.silent =
-        new ProcessEnvironment(
-            client, new PrintWriter(Writer.nullWriter()), process.err(), process.clock());
   }
 
   void run() {
@@ -48,15 +30,18 @@ final class DemoScript {
         "A shop exports CSV files every night, and has five weeks of their history.\nTheir checks are in "
             + shop.checksFile()
             + ".");
-    execute(silent, "apply", shop.checksFile().toString());
+    execute(client::runSilently, "apply", shop.checksFile().toString());
     SampleShop.TABLES.forEach(
         table ->
             execute(
-                silent, "import", SampleShop.container(table), shop.historyFile(table).toString()));
+                client::runSilently,
+                "import",
+                SampleShop.container(table),
+                shop.historyFile(table).toString()));
 
     for (int run = 0; run < TOTALS_RUNS; run++) {
       shop.refreshTotals();
-      execute(silent, "load", SampleShop.container(SampleShop.TOTALS_TABLE), "--wait");
+      execute(client::runSilently, "load", SampleShop.container(SampleShop.TOTALS_TABLE), "--wait");
     }
     load("A healthy load: the orders arrive as usual.", "orders", SampleShop.USUAL_LOAD);
     load("An empty load: the payments job succeeds, but writes nothing.", "payments", 0);
@@ -74,7 +59,7 @@ final class DemoScript {
 
     print("Each fault is now an anomaly, in the API and on the Kafka topic plimsoll.anomalies.");
     show("anomalies");
-    print("See them in the console: " + console);
+    print("See them in the console: " + client.signInLink());
     print(
         """
         The demo keeps serving until you press Ctrl-C. In another terminal, try:
@@ -93,12 +78,6 @@ final class DemoScript {
 
   /** Inference runs beside the import, and takes a moment longer. */
   private void awaitCheck(String name) {
-    Map<String, String> client = shown.variables();
-    ServerAddress server =
-        new ServerAddress(
-            URI.create(requireNonNull(client.get("PLIMSOLL_URL"))),
-            () -> Optional.ofNullable(client.get("PLIMSOLL_TOKEN")));
-    ApiClient api = new ApiClient(server, note -> {});
     RetryPolicy<String> untilListed =
         RetryPolicy.<String>builder()
             .handleResultIf(list -> !list.contains(name))
@@ -106,18 +85,19 @@ final class DemoScript {
             .withMaxAttempts(300)
             .build();
     Failsafe.with(untilListed)
-        .get(() -> api.sendOnce(ApiRequest.get("/api/quality-checks")).document().toString());
+        .get(
+            () ->
+                client.api().sendOnce(ApiRequest.get("/api/quality-checks")).document().toString());
   }
 
   private int show(String... arguments) {
     out.println("$ ./plimsoll " + String.join(" ", arguments));
     out.flush();
-    return execute(shown, arguments);
+    return execute(client::run, arguments);
   }
 
-  private static int execute(ProcessEnvironment environment, String... arguments) {
-    int code =
-        Commands.commandLine(CommandSpec.create().name("plimsoll"), environment).execute(arguments);
+  private static int execute(ToIntFunction<String[]> runner, String... arguments) {
+    int code = runner.applyAsInt(arguments);
     if (code == ExitCode.INCONCLUSIVE.code()) {
       throw new InvalidInputException(
           "", "The demo stopped, because plimsoll " + arguments[0] + " failed.");

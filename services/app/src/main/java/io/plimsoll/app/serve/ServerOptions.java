@@ -7,7 +7,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that {@code serve} and {@code demo} share. Each value overrides one setting. */
+/**
+ * The flags that {@code serve}, {@code watch} and {@code demo} share. Each value overrides one
+ * setting.
+ */
 public final class ServerOptions {
   @Option(
       names = "--data-dir",

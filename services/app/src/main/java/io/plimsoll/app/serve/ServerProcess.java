@@ -2,7 +2,6 @@ package io.plimsoll.app.serve;
 
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.catalog.users.SignInLink;
 import io.plimsoll.client.LocalServers;
 import io.plimsoll.client.ProcessEnvironment;
 import io.plimsoll.core.input.InvalidInputException;
@@ -49,9 +48,9 @@ public final class ServerProcess {
   /**
    * Serves until the process is told to stop.
    *
-   * @param whenReady is given the variables with which a client reaches this server
+   * @param whenReady is given a client of this server
    */
-  public int run(Consumer<Map<String, String>> whenReady) {
+  public int run(Consumer<LocalClient> whenReady) {
     // Until Quarkus has configured logging it keeps every record, and prints them all if it never
     // starts.
     java.util.logging.Logger.getLogger("").setLevel(Level.SEVERE);
@@ -92,7 +91,7 @@ public final class ServerProcess {
   }
 
   private int serve(
-      ServiceContext context, int port, boolean embedded, Consumer<Map<String, String>> whenReady) {
+      ServiceContext context, int port, boolean embedded, Consumer<LocalClient> whenReady) {
     Map<String, String> framework = new HashMap<>(configuration.framework());
     framework.putAll(RequestChannel.configuration(context));
     framework.put(ConfigLoader.HTTP_HOST, configuration.host());
@@ -100,6 +99,8 @@ public final class ServerProcess {
     framework.forEach((name, value) -> System.setProperty(name, ConfigLoader.literal(value)));
 
     URI url = url(port);
+    LocalClient client =
+        new LocalClient(url, context.adminToken(), settings.adminToken() == null, environment);
     try (Closeable announcement =
         runsCatalog()
             ? new LocalServers(LocalServers.home(environment.variables()))
@@ -109,16 +110,15 @@ public final class ServerProcess {
           context,
           () -> {
             describe(
-                context, url, context.kafka().bootstrapServers() + (embedded ? " (embedded)" : ""));
-            whenReady.accept(
-                Map.of("PLIMSOLL_URL", url.toString(), "PLIMSOLL_TOKEN", context.adminToken()));
+                client, url, context.kafka().bootstrapServers() + (embedded ? " (embedded)" : ""));
+            whenReady.accept(client);
           });
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void describe(ServiceContext context, URI url, String kafka) {
+  private void describe(LocalClient client, URI url, String kafka) {
     PrintWriter err = environment.err();
     err.println(
         "Plimsoll is ready: "
@@ -129,12 +129,7 @@ public final class ServerProcess {
             ? "  API         " + url + "/api (described at /q/openapi)"
             : "  Health      " + url + "/q/health");
     if (runsCatalog()) {
-      err.println(
-          "  Console     "
-              + url
-              + (settings.adminToken() == null
-                  ? SignInLink.path(context.adminToken(), environment.clock().instant())
-                  : "/"));
+      err.println("  Console     " + client.consoleLink());
     }
     err.println("  Kafka       " + kafka);
     err.println("  Data        " + folder.path());

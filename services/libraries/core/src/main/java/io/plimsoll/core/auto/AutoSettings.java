@@ -107,7 +107,7 @@ public record AutoSettings(
 
   private static Rhythm rhythmOf(List<String> words, DocumentValue days) {
     if (words.equals(List.of("irregular"))) {
-      return Rhythm.NONE;
+      return Rhythm.Weekly.NEVER;
     }
     if (words.stream().allMatch(word -> word.matches("last|0?[1-9]|[12]\\d|3[01]"))) {
       return new Rhythm.Monthly(

@@ -41,7 +41,7 @@ final class NewDays {
     this.seen = seen;
     this.stream = withUnfinishedDays();
     this.isStream =
-        settings.kind() == null || settings.kind() == AutoSettings.Kind.TOTAL
+        (settings.kind() == null || settings.kind() == AutoSettings.Kind.TOTAL)
             ? stream.isStream(seen.navigableKeySet())
             : settings.kind() == AutoSettings.Kind.STREAM;
   }

@@ -222,7 +222,7 @@ public final class TableTracker {
             && (!totals.onlyGrows()
                 || counts.days().isEmpty()
                 || counts.days().firstKey().plusWeeks(1).isAfter(counts.newest()));
-    return unknown ? Rhythm.NONE : RhythmFinder.find(counts.days(), reading.calendar());
+    return unknown ? Rhythm.Weekly.NEVER : RhythmFinder.find(counts.days(), reading.calendar());
   }
 
   private void guardTotal() {

@@ -42,7 +42,7 @@ public final class AutoBacktest {
     List<JudgedDay> judged = new ArrayList<>();
     AdaptiveLearner learner = AdaptiveLearner.start(sensitivity, MetricKind.PERIOD_ROWS);
     NavigableMap<LocalDate, Long> learned = new TreeMap<>();
-    Rhythm rhythm = Rhythm.NONE;
+    Rhythm rhythm = Rhythm.Weekly.NEVER;
     LocalDate newest = null;
     for (Map.Entry<LocalDate, Long> entry : days.entrySet()) {
       LocalDate day = entry.getKey();

@@ -3,11 +3,13 @@ package io.plimsoll.core.verdicts;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.auto.TableReport;
+import io.plimsoll.core.auto.guards.Deviation;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.learning.Forecast;
 import io.plimsoll.core.learning.math.Weekdays;
+import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -58,13 +60,7 @@ public record AutoEvaluation(
         .forEach(
             (deviation, since) -> {
               if (!isDismissed.test(since)) {
-                findings.add(
-                    of(
-                        severity(deviation.observed(), deviation.expected()),
-                        deviation.observed(),
-                        deviation.expected(),
-                        null,
-                        container + " " + deviation.clause()));
+                findings.add(of(container, deviation));
               }
             });
     report.due().descendingMap().forEach((day, rows) -> ofDay(day, rows).ifPresent(findings::add));
@@ -97,6 +93,21 @@ public record AutoEvaluation(
             null,
             null,
             has + ". It is guarded from its next reading on.");
+  }
+
+  /** The finding of a deviation alone. */
+  public static Finding of(String container, Deviation deviation) {
+    BigDecimal observed = BigDecimal.valueOf(deviation.observed());
+    return new Finding(
+        severity(deviation.observed(), deviation.expected()),
+        observed,
+        ValueSource.EXACT,
+        BigDecimal.valueOf(deviation.expected()),
+        observed,
+        null,
+        container + " " + deviation.clause(),
+        null,
+        SqlEvidence.NONE);
   }
 
   /** Empty if the day cannot be judged. */

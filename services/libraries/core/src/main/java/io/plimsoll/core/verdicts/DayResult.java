@@ -15,9 +15,12 @@ public record DayResult(
     @Nullable BigDecimal max,
     String message) {
   public static DayResult of(Backtest.Entry entry) {
-    Finding finding = entry.finding();
+    return of(entry.date(), entry.finding());
+  }
+
+  public static DayResult of(LocalDate date, Finding finding) {
     return new DayResult(
-        entry.date(),
+        date,
         finding.outcome().label(),
         finding.observed(),
         finding.baseline(),

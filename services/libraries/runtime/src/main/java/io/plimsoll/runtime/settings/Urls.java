@@ -5,12 +5,12 @@ import java.net.URI;
 import java.net.URISyntaxException;
 
 /** Reads addresses. A refusal never quotes one. */
-final class Urls {
+public final class Urls {
   private static final int LAST_PORT = 65_535;
 
   private Urls() {}
 
-  static URI http(DocumentValue value) {
+  public static URI http(DocumentValue value) {
     return of(value, "https?", "must be an http or https URL, without credentials");
   }
 

@@ -79,7 +79,7 @@ public record DayCounts(
   /** A rough test, for when to wait and what counts as a repair. The learner gives the verdict. */
   public boolean isLow(LocalDate day, long rows) {
     long typical = typical(day);
-    return rows < 0.75 * typical - Math.sqrt(typical);
+    return rows < 0.75 * typical - Math.sqrt((double) typical);
   }
 
   /** Says that a day has no rows, and what its like have had. */

@@ -152,7 +152,8 @@ public final class HourlyProfile {
         miss(rows, rowsOf(start.minusDays(1), length)) < miss / 3
             && miss(rows, rowsOf(start.minusDays(2), length)) < miss / 3;
     boolean chance =
-        Math.abs(rows - usual) < Math.max(NOTABLE_ROWS, 5 * Math.sqrt(Math.max(rows, usual)));
+        Math.abs(rows - usual)
+            < Math.max(NOTABLE_ROWS, 5 * Math.sqrt((double) Math.max(rows, usual)));
     if (miss < Math.log(LEAST_FACTOR) || chance || lasted || miss < MISSES * usualMiss(length)) {
       return Optional.empty();
     }

@@ -17,8 +17,6 @@ import java.util.stream.Stream;
 
 /** The days for which a table gets rows. */
 public sealed interface Rhythm {
-  Rhythm NONE = new Weekly(Set.of(), 0, Set.of());
-
   boolean expects(LocalDate day);
 
   /** Such as "on weekdays". */
@@ -43,7 +41,7 @@ public sealed interface Rhythm {
 
   /** Whether rows come on most of the expected days, so that a day's size means something. */
   default boolean isRegular() {
-    return !equals(NONE) && emptyDaysAllowed() <= 3;
+    return !equals(Weekly.NEVER) && emptyDaysAllowed() <= 3;
   }
 
   /**
@@ -53,6 +51,9 @@ public sealed interface Rhythm {
    */
   record Weekly(Set<DayOfWeek> weekdays, int emptyDaysAllowed, Set<PublicHolidays> closedOn)
       implements Rhythm {
+    /** Of a table that gets no rows, or whose rhythm is not known. */
+    public static final Rhythm NEVER = new Weekly(Set.of(), 0, Set.of());
+
     public static final Set<DayOfWeek> WORKING_DAYS =
         Set.copyOf(EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY));
 

@@ -74,7 +74,7 @@ public final class RhythmFinder {
   public static Rhythm find(NavigableMap<LocalDate, Long> rows, BusinessCalendar calendar) {
     RhythmFinder finder = new RhythmFinder(rows, calendar);
     return finder.loaded.size() < 2
-        ? Rhythm.NONE
+        ? Rhythm.Weekly.NEVER
         : finder
             .weekly()
             .or(finder::monthly)
@@ -198,14 +198,14 @@ public final class RhythmFinder {
     List<LocalDate> days = newest(DAYS_FOR_CHANCE);
     long withRows = days.stream().filter(loaded::contains).count();
     if (withRows < 8) {
-      return Rhythm.NONE;
+      return Rhythm.Weekly.NEVER;
     }
     long longest = Collections.max(gaps().subList(0, (int) withRows - 1));
     long allowed =
         Math.max(
             2 * longest, allowedRun(1 - (double) withRows / days.size(), UNLIKELY_IF_IRREGULAR));
     return allowed > LONGEST_SILENCE
-        ? Rhythm.NONE
+        ? Rhythm.Weekly.NEVER
         : new Rhythm.Weekly(EnumSet.allOf(DayOfWeek.class), (int) allowed, Set.of());
   }
 
