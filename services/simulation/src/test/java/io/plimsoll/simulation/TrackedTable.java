@@ -18,6 +18,7 @@ import io.plimsoll.core.verdicts.AutoEvaluation;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.testing.warehouse.SyntheticTable;
 import io.plimsoll.testing.warehouse.TableKind;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -38,21 +39,36 @@ final class TrackedTable {
   /** A reading's time and its verdict. */
   record Judged(LocalDateTime at, Finding finding) {}
 
+  /**
+   * How the table is watched. The container's zone is always UTC.
+   *
+   * @param hoursAhead how far the warehouse's own clock is ahead of UTC
+   * @param zoned whether its timestamps have a zone, so that they are read in UTC
+   * @param hoursAsleep the server runs only for a moment every so many hours; 0 if it always does
+   */
+  record Setup(boolean reportsLoads, int hoursAhead, boolean zoned, int hoursAsleep) {
+    static Setup inUtc(boolean reportsLoads) {
+      return new Setup(reportsLoads, 0, true, 0);
+    }
+  }
+
   private static final BusinessCalendar CALENDAR = BusinessCalendar.PLAIN;
 
   final List<Judged> verdicts = new ArrayList<>();
   final SyntheticTable table;
   String summary;
 
-  private final boolean reportsLoads;
+  private final Setup setup;
+  private final LocalDateTime start;
   private final NavigableMap<LocalDate, Long> history = new TreeMap<>();
   private AdaptiveLearner learner;
   private TableState state;
   private LocalDateTime nextRead;
 
-  TrackedTable(SyntheticTable table, LocalDateTime start, boolean reportsLoads) {
+  TrackedTable(SyntheticTable table, LocalDateTime start, Setup setup) {
     this.table = table;
-    this.reportsLoads = reportsLoads;
+    this.setup = setup;
+    this.start = start;
     table.advanceTo(start);
     nextRead = start;
   }
@@ -64,7 +80,7 @@ final class TrackedTable {
         return this;
       }
       boolean loaded = table.advanceTo(now).stream().anyMatch(SyntheticTable.Change::isLoad);
-      if (loaded && reportsLoads) {
+      if (loaded && setup.reportsLoads()) {
         read(now, TableReading.Cause.LOAD);
       } else if (now.equals(nextRead)) {
         read(now, TableReading.Cause.TIMER);
@@ -85,11 +101,12 @@ final class TrackedTable {
         TableTracker.step(
             state,
             AutoSettings.NONE,
-            new TableReading(timeline(now), now.toInstant(UTC), cause, CALENDAR),
+            new TableReading(timeline(inUtc(now)), inUtc(now).toInstant(UTC), cause, CALENDAR),
             false);
     state = step.state();
     summary = step.summary();
-    nextRead = LocalDateTime.ofInstant(step.nextReadAt(), UTC);
+    nextRead =
+        awakeAt(LocalDateTime.ofInstant(step.nextReadAt(), UTC).plusHours(setup.hoursAhead()));
     TableReport report = step.report();
     if (report.replacesPast()) {
       history.clear();
@@ -109,6 +126,16 @@ final class TrackedTable {
     learn(report.due());
     verdicts.add(new Judged(now, finding));
     return finding;
+  }
+
+  private LocalDateTime inUtc(LocalDateTime local) {
+    return local.minusHours(setup.hoursAhead());
+  }
+
+  private LocalDateTime awakeAt(LocalDateTime wanted) {
+    long step = 60L * setup.hoursAsleep();
+    long minutes = Duration.between(start, wanted).toMinutes();
+    return step == 0 ? wanted : start.plusMinutes((minutes + step - 1) / step * step);
   }
 
   private boolean isBad(int at) {
@@ -142,15 +169,23 @@ final class TrackedTable {
     boolean hasLoadColumn = kind == TableKind.NIGHTLY_WITH_LOAD_TIME || kind == TableKind.REPLACED;
     LocalDateTime hoursFrom = now.toLocalDate().minusDays(Timeline.HOURLY_DAYS - 1).atStartOfDay();
     LocalDateTime newest = null;
+    boolean zoned =
+        hasTimeOfDay
+            && (setup.zoned()
+                || kind.type() == TableKind.TimeType.EPOCH_SECONDS
+                || kind.type() == TableKind.TimeType.EPOCH_MILLIS);
     for (SyntheticTable.Rows rows : table.rows()) {
-      days.merge(rows.time().toLocalDate(), (long) rows.count(), Long::sum);
-      if (hasTimeOfDay && !rows.time().isBefore(hoursFrom)) {
-        hours.merge(rows.time().withMinute(0), (long) rows.count(), Long::sum);
+      LocalDateTime time = zoned ? inUtc(rows.time()) : rows.time();
+      days.merge(time.toLocalDate(), (long) rows.count(), Long::sum);
+      if (hasTimeOfDay && !time.isBefore(hoursFrom)) {
+        hours.merge(time.withMinute(0), (long) rows.count(), Long::sum);
       }
       if (hasLoadColumn) {
-        loadedAt.putIfAbsent(rows.time().toLocalDate(), rows.loadedAt());
+        loadedAt.putIfAbsent(time.toLocalDate(), zoned ? inUtc(rows.loadedAt()) : rows.loadedAt());
       }
-      newest = newest == null || rows.time().isAfter(newest) ? rows.time() : newest;
+      if (!time.isAfter(now.plusMinutes(5)) && (newest == null || time.isAfter(newest))) {
+        newest = time;
+      }
     }
     return new Timeline(
         total,

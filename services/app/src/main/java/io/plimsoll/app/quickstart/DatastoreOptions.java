@@ -1,6 +1,4 @@
 package io.plimsoll.app.quickstart;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
 
 import static java.util.Objects.requireNonNullElse;
 

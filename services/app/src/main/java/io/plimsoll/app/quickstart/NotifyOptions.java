@@ -1,14 +1,13 @@
 package io.plimsoll.app.quickstart;
-import java.security.SecureRandom;
+
 import static java.util.Objects.requireNonNullElseGet;
-import java.net.URI;
-import picocli.CommandLine.Option;
 
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.runtime.settings.DestinationType;
 import io.plimsoll.runtime.settings.Urls;
+import java.net.URI;
 import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package io.plimsoll.app.quickstart;
-import java.nio.file.FileAlreadyExistsException;
 
 import io.plimsoll.core.input.InvalidInputException;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

@@ -1,5 +1,4 @@
 package io.plimsoll.app.quickstart;
-import picocli.CommandLine.Mixin;
 
 import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
@@ -23,6 +22,7 @@ import java.util.logging.Logger;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code plimsoll try}. */

@@ -1,7 +1,4 @@
 package io.plimsoll.app.quickstart;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Command;
 
 import io.plimsoll.app.serve.ConfigLoader;
 import io.plimsoll.app.serve.DataFolder;
@@ -13,6 +10,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code plimsoll watch}. */
 @Command(

@@ -1,6 +1,4 @@
 package io.plimsoll.app.serve;
-import picocli.CommandLine.Model.CommandSpec;
-import java.net.URI;
 
 import io.plimsoll.catalog.users.SignInLink;
 import io.plimsoll.client.Commands;
@@ -10,6 +8,7 @@ import io.plimsoll.client.http.ServerAddress;
 import io.plimsoll.client.output.Terminal;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Model.CommandSpec;
