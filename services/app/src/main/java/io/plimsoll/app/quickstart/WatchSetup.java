@@ -102,7 +102,9 @@ final class WatchSetup {
                   ? "It could not be read yet. Its page says why."
                   : container.text("summary"),
               ServerBacktest.days(
-                  client.api(), container.required("id").whole(), Map.of("rule", RuleType.AUTO.label()))));
+                  client.api(),
+                  container.required("id").whole(),
+                  Map.of("rule", RuleType.AUTO.label()))));
     }
     List<String> lines = new ArrayList<>(List.of(""));
     backtests.forEach(it -> lines.addAll(it.lines(LISTED)));

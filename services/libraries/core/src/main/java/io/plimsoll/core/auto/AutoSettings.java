@@ -1,5 +1,6 @@
 package io.plimsoll.core.auto;
 
+import io.plimsoll.core.auto.rhythm.DayBoundary;
 import io.plimsoll.core.auto.rhythm.MonthlyDay;
 import io.plimsoll.core.auto.rhythm.Rhythm;
 import io.plimsoll.core.auto.rhythm.ScheduleOverrides;
@@ -29,15 +30,17 @@ import org.jspecify.annotations.Nullable;
  * The conclusions that a person has drawn for {@code auto}. Each that is null is left to it.
  *
  * @param loadColumn empty for none
+ * @param dayEndsAt the hour
  * @param written as the check's properties give them
  */
 public record AutoSettings(
     @Nullable Kind kind,
     @Nullable String loadColumn,
+    @Nullable Integer dayEndsAt,
     ScheduleOverrides schedule,
     Map<String, Object> written) {
   public static final List<String> PROPERTIES =
-      List.of("kind", "days", "lag_days", "at", "grace", "load_column");
+      List.of("kind", "days", "lag_days", "at", "grace", "load_column", "day_ends_at");
   public static final AutoSettings NONE = from(Fields.of(Map.of()));
 
   /** How a table's rows come. */
@@ -60,6 +63,10 @@ public record AutoSettings(
       throw properties.invalid("grace", "must be at most 60d");
     }
     String loadColumn = properties.optional("load_column").map(DocumentValue::name).orElse(null);
+    LocalTime dayEnd = properties.optional("day_ends_at").map(AutoSettings::timeOf).orElse(null);
+    if (dayEnd != null && dayEnd.getMinute() != 0) {
+      throw properties.invalid("day_ends_at", "must be a whole hour, such as 06:00");
+    }
     Map<String, Object> written = new LinkedHashMap<>();
     Optional.ofNullable(kind).ifPresent(it -> written.put("kind", it.label()));
     Optional.ofNullable(days).ifPresent(it -> written.put("days", String.join(", ", it)));
@@ -67,10 +74,12 @@ public record AutoSettings(
     Optional.ofNullable(at).ifPresent(it -> written.put("at", it.toString()));
     Optional.ofNullable(grace).ifPresent(it -> written.put("grace", Durations.exactly(it)));
     Optional.ofNullable(loadColumn).ifPresent(it -> written.put("load_column", it));
+    Optional.ofNullable(dayEnd).ifPresent(it -> written.put("day_ends_at", it.toString()));
     Rhythm rhythm = days == null ? null : rhythmOf(days, properties.required("days"));
     return new AutoSettings(
         kind,
         "none".equals(loadColumn) ? "" : loadColumn,
+        dayEnd == null ? null : dayEnd.getHour(),
         new ScheduleOverrides(rhythm, lagDays, at, grace),
         written);
   }
@@ -90,6 +99,14 @@ public record AutoSettings(
   public Series series() {
     return Series.NEW_ROWS.given(
         written.entrySet().stream().map(it -> it.getKey() + "=" + it.getValue()).toList());
+  }
+
+  /** The learned boundary, unless these settings fix it. A stream's days end at midnight. */
+  DayBoundary boundaryOf(DayBoundary learned) {
+    if (kind == Kind.STREAM) {
+      return learned.at(0);
+    }
+    return dayEndsAt == null ? learned : learned.at(dayEndsAt);
   }
 
   private static List<String> wordsOf(DocumentValue days) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.auto.guards.HourlyProfile;
 import io.plimsoll.core.auto.guards.StreamState;
+import io.plimsoll.core.auto.rhythm.DayBoundary;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Collections;
@@ -27,6 +28,8 @@ final class NewDays {
   private final NavigableMap<LocalDate, Long> seen;
   private final StreamState stream;
   private final boolean isStream;
+  private final boolean endsAtMidnight;
+  private final boolean restsBetweenLoads;
 
   /** Takes the rows of each day up to today, as they are now. */
   NewDays(
@@ -34,12 +37,16 @@ final class NewDays {
       boolean isFirst,
       TableReading reading,
       AutoSettings settings,
+      DayBoundary boundary,
       NavigableMap<LocalDate, Long> seen) {
     this.before = before;
     this.isFirst = isFirst;
     this.reading = reading;
     this.seen = seen;
-    this.stream = withUnfinishedDays();
+    this.endsAtMidnight = boundary.hour() == 0;
+    this.restsBetweenLoads = boundary.restsBetweenLoads();
+    this.stream =
+        endsAtMidnight && !restsBetweenLoads ? withUnfinishedDays() : StreamState.NONE;
     this.isStream =
         (settings.kind() == null || settings.kind() == AutoSettings.Kind.TOTAL)
             ? stream.isStream(seen.navigableKeySet())
@@ -57,11 +64,13 @@ final class NewDays {
   /** The last day of a stream that can get no more rows. */
   LocalDate endedThrough() {
     LocalDateTime newest = reading.timeline().newest();
-    LocalDate byClock =
-        reading
-            .now()
-            .minusHours(reading.timeline().hours().isEmpty() ? 2 : stream.allowedSilentHours())
-            .toLocalDate();
+    int behind = stream.allowedSilentHours();
+    if (reading.timeline().hours().isEmpty()) {
+      behind = 2;
+    } else if (new HourlyProfile(reading.timeline(), day -> true).isSparse()) {
+      behind = Math.max(behind, StreamState.HOURS_IF_UNKNOWN);
+    }
+    LocalDate byClock = reading.now().minusHours(behind).toLocalDate();
     LocalDate byRows =
         seen.isEmpty() ? LocalDate.EPOCH : newest != null ? newest.toLocalDate() : seen.lastKey();
     return Collections.max(List.of(byClock, byRows)).minusDays(1);
@@ -80,19 +89,28 @@ final class NewDays {
     }
     while (!days.isEmpty()
         && !isDue.test(days.lastKey())
-        && isStillComing(days.lastKey(), days.lastEntry().getValue())) {
+        && isStillComing(days.lastKey(), days.lastEntry().getValue(), days.size() > 1)) {
       days.pollLastEntry();
     }
     return days;
   }
 
-  /** A reading that nobody asked for can fall in the middle of a load, so it looks once more. */
-  private boolean isStillComing(LocalDate day, long rows) {
+  /**
+   * A reading that nobody asked for can fall in the middle of a load, so it looks once more. Where
+   * days end with their loads, a load that is later than usual brings a part of the next day.
+   */
+  private boolean isStillComing(LocalDate day, long rows, boolean cameWithOthers) {
     DayCounts counts = countsBefore(day);
     long earlier = before.open().getOrDefault(day, 0L);
     boolean loading = earlier != rows && (earlier > 0 || counts.isLow(day, rows));
-    return before.shape() != TableState.Shape.MOVING
+    boolean overshot =
+        (!endsAtMidnight || (restsBetweenLoads && day.equals(reading.today())))
+            && !isFirst
+            && counts.isLow(day, rows)
+            && (cameWithOthers || earlier == rows);
+    return (before.shape() != TableState.Shape.MOVING || !endsAtMidnight)
         && (rows < STRAYS * counts.typical(day)
+            || overshot
             || (loading && reading.cause() == TableReading.Cause.TIMER && !isFirst));
   }
 

@@ -5,6 +5,7 @@ import io.plimsoll.core.auto.guards.Deviation;
 import io.plimsoll.core.auto.guards.StreamState;
 import io.plimsoll.core.auto.guards.Totals;
 import io.plimsoll.core.auto.rhythm.Arrivals;
+import io.plimsoll.core.auto.rhythm.DayBoundary;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import java.time.Duration;
@@ -37,6 +38,7 @@ public record TableState(
     DayCounts counts,
     Arrivals arrivals,
     StreamState stream,
+    DayBoundary boundary,
     Totals totals,
     Map<Deviation.Type, Instant> since,
     boolean acceptsNext,
@@ -89,6 +91,7 @@ public record TableState(
         counts,
         arrivals,
         stream,
+        boundary,
         totals,
         since,
         true,

@@ -45,7 +45,13 @@ record TableSummary(
     }
     return isReplaced
         ? "Replaced %s, by %s.".formatted(when(), column)
-        : "Loaded %s with %s, by %s.%s".formatted(when(), whoseRows(), column, retention());
+        : "Loaded %s with %s, by %s.%s%s"
+            .formatted(when(), whoseRows(), column, dayEnd(), retention());
+  }
+
+  private String dayEnd() {
+    int hour = state.boundary().hour();
+    return hour == 0 ? "" : " Its days end at %s.".formatted(LocalTime.of(hour, 0));
   }
 
   private String when() {

@@ -8,6 +8,7 @@ import io.plimsoll.core.auto.guards.OldRows;
 import io.plimsoll.core.auto.guards.StreamState;
 import io.plimsoll.core.auto.guards.Totals;
 import io.plimsoll.core.auto.rhythm.Arrivals;
+import io.plimsoll.core.auto.rhythm.DayBoundary;
 import io.plimsoll.core.auto.rhythm.Rhythm;
 import io.plimsoll.core.auto.rhythm.RhythmFinder;
 import io.plimsoll.core.containers.TimeColumns;
@@ -51,6 +52,7 @@ public final class TableTracker {
   private final boolean resendsPast;
   private final AutoSettings settings;
   private final TableReading reading;
+  private final DayBoundary boundary;
   private final Timeline timeline;
   private final LocalDate today;
   private final List<Deviation> deviations = new ArrayList<>();
@@ -63,14 +65,17 @@ public final class TableTracker {
       boolean isFirst,
       boolean resendsPast,
       AutoSettings settings,
-      TableReading reading) {
+      TableReading reading,
+      DayBoundary boundary) {
     this.before = before;
     this.isFirst = isFirst;
     this.resendsPast = isFirst || resendsPast;
     this.settings = settings;
-    this.reading = reading;
-    this.timeline = reading.timeline();
+    this.boundary = boundary;
     this.today = reading.today();
+    this.timeline = boundary.applyTo(reading.timeline(), today);
+    this.reading =
+        new TableReading(timeline, reading.takenAt(), reading.cause(), reading.calendar());
     this.shape = before.shape();
     this.counts = before.counts();
     this.totals = before.totals();
@@ -97,17 +102,28 @@ public final class TableTracker {
     boolean sameColumn =
         known != null
             && (Objects.equals(known.timeColumn(), column) || reading.timeline().total() == 0);
+    DayBoundary boundary =
+        settings.boundaryOf(
+            (known != null && sameColumn ? known.boundary() : DayBoundary.MIDNIGHT)
+                .after(reading.timeline(), reading.now()));
     if (known != null
         && sameColumn
+        && known.boundary().hour() == boundary.hour()
         && known.basis().startsWith(reading.calendar().zone() + " " + settings.kind() + " ")) {
       return new TableTracker(
-              known, false, resendsPast || !known.basis().equals(basis), settings, reading)
+              known,
+              false,
+              resendsPast || !known.basis().equals(basis),
+              settings,
+              reading,
+              boundary)
           .take(basis);
     }
     boolean moves =
         column != null
             && settings.kind() == null
-            && TimeColumns.Hint.of(column) == TimeColumns.Hint.CHANGE;
+            && (TimeColumns.Hint.of(column) == TimeColumns.Hint.CHANGE
+                || (known != null && sameColumn && known.shape() == TableState.Shape.MOVING));
     TableState.Shape shape = moves ? TableState.Shape.MOVING : TableState.Shape.DATED;
     TableState blank =
         new TableState(
@@ -122,18 +138,19 @@ public final class TableTracker {
             DayCounts.NONE,
             Arrivals.NONE,
             StreamState.NONE,
+            boundary,
             known == null ? Totals.NONE : known.totals(),
             Map.of(),
             false,
             0);
-    return new TableTracker(blank, true, true, settings, reading).take(basis);
+    return new TableTracker(blank, true, true, settings, reading, boundary).take(basis);
   }
 
   private Step take(String basis) {
     boolean compared = totals.latest().isPresent();
     guardTotal();
     NavigableMap<LocalDate, Long> seen = seenDays();
-    NewDays newDays = new NewDays(before, isFirst, reading, settings, seen);
+    NewDays newDays = new NewDays(before, isFirst, reading, settings, boundary, seen);
     Timeliness was = timeliness(before.arrivals(), newDays);
     NavigableMap<LocalDate, Long> arrived = newDays.complete(day -> !isFirst && was.isDue(day));
     LocalDate latest = arrived.isEmpty() ? counts.newest() : arrived.lastKey();
@@ -181,6 +198,7 @@ public final class TableTracker {
             counts,
             timeliness.arrivals(),
             timeliness.stream(),
+            boundary,
             totals,
             since.entrySet().stream().collect(toMap(it -> it.getKey().type(), Map.Entry::getValue)),
             false,
@@ -247,7 +265,8 @@ public final class TableTracker {
             counts,
             timeline,
             latest,
-            Duration.between(before.readAt(), reading.takenAt()).toDays());
+            Duration.between(before.readAt(), reading.takenAt()).toDays(),
+            boundary.firstDay(today));
     if (settings.kind() == null
         && old.haveMoved(timeline.total() - before.total())
         && !before.since().containsKey(Deviation.Type.OLD_ROWS)) {

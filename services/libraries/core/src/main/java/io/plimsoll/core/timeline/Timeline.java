@@ -33,8 +33,8 @@ public record Timeline(
     @Nullable String loadColumn,
     NavigableMap<LocalDate, LocalDateTime> loadedAt,
     String sql) {
-  /** Four of each weekday before today. */
-  public static final int HOURLY_DAYS = 30;
+  /** Enough to learn from, for a table whose days do not end at midnight. */
+  public static final int HOURLY_DAYS = 120;
 
   /** Enough to hold two monthly loads. */
   public static final int LOAD_DAYS = 70;

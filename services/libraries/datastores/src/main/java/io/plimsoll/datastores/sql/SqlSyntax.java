@@ -27,6 +27,13 @@ public interface SqlSyntax {
   /** Whole milliseconds since 1970. A time without a zone is counted as if it were in UTC. */
   String epochMillis(String time);
 
+  /**
+   * As {@link #epochMillis}, for every row of a table. It need be exact only within this century.
+   */
+  default String fastEpochMillis(String time) {
+    return epochMillis(time);
+  }
+
   /** The type in which to average any numbers. */
   default String widestNumber() {
     return "DOUBLE";

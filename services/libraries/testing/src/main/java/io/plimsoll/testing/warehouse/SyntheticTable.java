@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A made-up table. Its size, noise and hour of loading are drawn from a seed. */
 public final class SyntheticTable {
@@ -41,6 +42,7 @@ public final class SyntheticTable {
   private final int jitter;
   private final Deque<Change> coming = new ArrayDeque<>();
   private final List<Rows> rows = new ArrayList<>();
+  private final List<Rows> unloaded = new ArrayList<>();
   private final List<LocalDateTime> lastOrders = new ArrayList<>();
 
   SyntheticTable(
@@ -58,7 +60,7 @@ public final class SyntheticTable {
         Set.of(TableKind.REPLACED, TableKind.SNAPSHOTS, TableKind.MOVING).contains(kind);
     this.size =
         kind.loading() == TableKind.Loading.STREAMED
-            ? 600 + random.nextInt(600)
+            ? 500 + random.nextInt(200)
             : 150 + random.nextInt(350);
     this.noise = isLevel ? 0.01 * random.nextDouble() : 0.02 + 0.08 * random.nextDouble();
     this.weekend =
@@ -126,6 +128,10 @@ public final class SyntheticTable {
       planStream(today, factor * count, fault == Fault.DEAD, changes);
       return;
     }
+    if (kind == TableKind.UP_TO_THE_LOAD) {
+      planUpTo(at, batch(day, 1, count, at), fault, changes);
+      return;
+    }
     boolean replaces = kind.loading() != TableKind.Loading.APPENDED;
     List<Rows> added =
         kind.loading() == TableKind.Loading.REBUILT
@@ -135,6 +141,22 @@ public final class SyntheticTable {
       return;
     }
     changes.add(new Change(at, replaces ? LocalDateTime.MAX : LocalDateTime.MIN, added, true));
+  }
+
+  private void planUpTo(
+      LocalDateTime at, List<Rows> ofDay, @Nullable Fault fault, List<Change> changes) {
+    unloaded.addAll(ofDay);
+    List<Rows> due = unloaded.stream().filter(it -> it.time().isBefore(at)).toList();
+    if (fault == Fault.MISSED) {
+      return;
+    }
+    unloaded.removeAll(due);
+    double factor = fault == null ? 1 : fault.factor();
+    List<Rows> added =
+        due.stream()
+            .map(it -> new Rows(it.time(), (int) Math.ceil(factor * it.count()), at))
+            .toList();
+    changes.add(new Change(at, LocalDateTime.MIN, added, true));
   }
 
   private List<Rows> batch(LocalDate day, double factor, double usual, LocalDateTime at) {

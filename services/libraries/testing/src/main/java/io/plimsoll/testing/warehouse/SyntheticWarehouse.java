@@ -67,6 +67,9 @@ public final class SyntheticWarehouse {
     if (kind == TableKind.STATIC) {
       return LocalDate.of(2019, 3, 1);
     }
+    if (kind.loading() == TableKind.Loading.STREAMED) {
+      return start.minusDays(35);
+    }
     return start.minusDays(kind.isRare() ? 300 : 60);
   }
 }

@@ -11,6 +11,8 @@ import java.util.function.Predicate;
 public enum TableKind {
   NIGHTLY("ordered_at", TimeType.TIMESTAMP, Loading.APPENDED, 1, day -> true),
   NIGHTLY_WITH_LOAD_TIME("ordered_at", TimeType.TIMESTAMP, Loading.APPENDED, 1, day -> true),
+  /** Each load brings all rows up to its own time. */
+  UP_TO_THE_LOAD("ordered_at", TimeType.TIMESTAMP, Loading.APPENDED, 0, day -> true),
   THREE_DAYS_BEHIND("ordered_at", TimeType.DATE, Loading.APPENDED, 3, day -> true),
   STREAM("event_time", TimeType.EPOCH_SECONDS, Loading.STREAMED, 0, day -> true),
   STREAM_WITH_RETENTION("event_time", TimeType.TIMESTAMP, Loading.STREAMED, 0, day -> true),

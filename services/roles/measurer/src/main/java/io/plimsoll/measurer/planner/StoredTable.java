@@ -9,7 +9,9 @@ import io.plimsoll.core.auto.guards.StreamState;
 import io.plimsoll.core.auto.guards.Totals;
 import io.plimsoll.core.auto.rhythm.Arrival;
 import io.plimsoll.core.auto.rhythm.Arrivals;
+import io.plimsoll.core.auto.rhythm.DayBoundary;
 import io.plimsoll.measurer.avro.ArrivalState;
+import io.plimsoll.measurer.avro.LoadEndState;
 import io.plimsoll.measurer.avro.StoredTableState;
 import io.plimsoll.measurer.messages.TimelineMapping;
 import io.plimsoll.wire.codecs.AvroCodecs;
@@ -52,11 +54,15 @@ record StoredTable(TableState state, String summary) {
         arrivals.reported(),
         arrivals.idleLoads(),
         arrivals.idleLoadsBefore(),
+        arrivals.columnMisleads(),
         List.copyOf(stream.unfinishedDays()),
         stream.newest(),
         stream.spanFrom(),
         stream.silentHours(),
         TimelineMapping.toAvro(stream.delays()),
+        state.boundary().hour(),
+        state.boundary().restsBetweenLoads(),
+        each(state.boundary().ends(), it -> new LoadEndState(it.newest(), it.rested())),
         TimelineMapping.toAvro(state.totals().accepted()),
         TimelineMapping.toAvro(state.totals().rejected()),
         since,
@@ -93,13 +99,20 @@ record StoredTable(TableState state, String summary) {
                         new Arrival(one.getDay(), one.getAfter(), one.getBy(), one.getObserved())),
                 it.getReported(),
                 it.getIdleLoads(),
-                it.getIdleLoadsBefore()),
+                it.getIdleLoadsBefore(),
+                it.getColumnMisleads()),
             new StreamState(
                 new TreeSet<>(it.getUnfinishedDays()),
                 it.getNewest(),
                 it.getSpanFrom(),
                 it.getSilentHours(),
                 TimelineMapping.fromAvro(it.getDelays())),
+            new DayBoundary(
+                it.getDayEndHour(),
+                it.getRestsBetweenLoads(),
+                each(
+                    it.getLoadEnds(),
+                    end -> new DayBoundary.End(end.getNewest(), end.getRested()))),
             new Totals(
                 TimelineMapping.fromAvro(it.getAcceptedTotals()),
                 TimelineMapping.fromAvro(it.getRejectedTotals())),

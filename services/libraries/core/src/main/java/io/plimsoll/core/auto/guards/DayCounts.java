@@ -3,7 +3,6 @@ package io.plimsoll.core.auto.guards;
 import io.plimsoll.core.auto.rhythm.Rhythm;
 import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.learning.math.Weekdays;
-import io.plimsoll.core.timeline.Timeline;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ public record DayCounts(
     NavigableMap<LocalDate, Long> all = new TreeMap<>(days);
     all.putAll(more);
     if (!all.isEmpty()) {
-      LocalDate horizon = all.lastKey().minusDays(KEPT_DAYS + Timeline.HOURLY_DAYS);
+      LocalDate horizon = all.lastKey().minusDays(KEPT_DAYS + DORMANT_DAYS);
       all.headMap(horizon).clear();
     }
     return new DayCounts(all, keptFrom, older, expires, purges);

@@ -21,6 +21,9 @@ import java.util.function.Predicate;
 
 /** What a table's hours usually bring, going by the same hours of earlier weeks. */
 public final class HourlyProfile {
+  /** Four of each weekday before the newest day. */
+  private static final int DAYS = 30;
+
   /** Of a day's rows, more than this share still to come shows that the day is unfinished. */
   private static final double UNFINISHED = 0.08;
 
@@ -32,6 +35,9 @@ public final class HourlyProfile {
 
   /** A span is judged once it usually brings this many rows, or is this long. */
   private static final int ROWS_IN_SPAN = 200;
+
+  /** A table is sparse if fewer hours of a day than this have rows. */
+  private static final int SPARSE_HOURS = 8;
 
   private static final int LONGEST_SPAN = 6;
   private static final double LEAST_FACTOR = 1.7;
@@ -60,7 +66,11 @@ public final class HourlyProfile {
 
   /** Takes the days for which rows are expected, and leaves out the others. */
   public HourlyProfile(Timeline timeline, Predicate<LocalDate> isOpen) {
-    this.hours = timeline.hours();
+    NavigableMap<LocalDateTime, Long> all = timeline.hours();
+    this.hours =
+        all.isEmpty()
+            ? all
+            : all.tailMap(all.lastKey().toLocalDate().minusDays(DAYS).atStartOfDay(), true);
     this.isOpen = isOpen;
     LocalDate last = timeline.newest() == null ? LocalDate.EPOCH : timeline.newest().toLocalDate();
     this.days =
@@ -88,6 +98,11 @@ public final class HourlyProfile {
     long spread = earlier.keySet().stream().map(LocalDateTime::getHour).distinct().count();
     return spread > 3
         && later > UNFINISHED * earlier.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** Whether too few hours have rows to show how far behind it is. */
+  public boolean isSparse() {
+    return !days.isEmpty() && hours.size() < SPARSE_HOURS * days.size();
   }
 
   public Silence silenceBetween(LocalDateTime newest, LocalDateTime now) {

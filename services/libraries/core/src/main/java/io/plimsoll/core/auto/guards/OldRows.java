@@ -4,6 +4,7 @@ import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.timeline.Timeline;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -47,14 +48,16 @@ public final class OldRows {
    * @param latest the newest complete day, whose size the learner judges unless it has gone
    *     altogether
    * @param elapsedDays since the last reading
+   * @param firstDay the oldest that the timeline can tell apart
    */
-  public OldRows(DayCounts before, Timeline timeline, LocalDate latest, long elapsedDays) {
+  public OldRows(
+      DayCounts before, Timeline timeline, LocalDate latest, long elapsedDays, LocalDate firstDay) {
     this.before = before;
     LocalDate horizon =
         timeline.days().isEmpty()
             ? LocalDate.EPOCH
             : timeline.days().lastKey().minusDays(DayCounts.KEPT_DAYS - 1);
-    from = horizon.isAfter(before.keptFrom()) ? horizon : before.keptFrom();
+    from = Collections.max(List.of(horizon, firstDay, before.keptFrom()));
     now = new TreeMap<>(timeline.days().tailMap(from, true));
     olderNow = timeline.older() + sum(timeline.days().headMap(from));
     long olderBefore = before.older() + sum(before.days().subMap(before.keptFrom(), from));

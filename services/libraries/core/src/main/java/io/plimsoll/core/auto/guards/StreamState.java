@@ -33,7 +33,7 @@ public record StreamState(
   private static final int LEAST_SILENT_HOURS = 2;
 
   /** Until rows have been seen to come, they may come once a day. */
-  private static final int HOURS_IF_UNKNOWN = 26;
+  public static final int HOURS_IF_UNKNOWN = 30;
 
   public StreamState unfinished(LocalDate... days) {
     NavigableSet<LocalDate> all = new TreeSet<>(unfinishedDays);

@@ -20,9 +20,15 @@ import org.jspecify.annotations.Nullable;
  * @param reported whether a load event brought the newest
  * @param idleLoads the load events since then that brought nothing
  * @param idleLoadsBefore as many before it
+ * @param columnMisleads whether its load column has told a time that cannot be true
  */
-public record Arrivals(List<Arrival> all, boolean reported, int idleLoads, int idleLoadsBefore) {
-  public static final Arrivals NONE = new Arrivals(List.of(), false, 0, 0);
+public record Arrivals(
+    List<Arrival> all,
+    boolean reported,
+    int idleLoads,
+    int idleLoadsBefore,
+    boolean columnMisleads) {
+  public static final Arrivals NONE = new Arrivals(List.of(), false, 0, 0, false);
 
   /** A table whose day is dated at a month's start or end may be loaded a month later. */
   private static final int LONGEST_LAG_DAYS = 45;
@@ -56,7 +62,7 @@ public record Arrivals(List<Arrival> all, boolean reported, int idleLoads, int i
               .map(it -> Arrival.at(it.getKey(), it.getValue(), false))
               .toList();
       if (!all.isEmpty()) {
-        return new Arrivals(all, false, 0, 0);
+        return new Arrivals(all, false, 0, 0, false);
       }
     }
     boolean endsMonth = newest.getDayOfMonth() == newest.lengthOfMonth();
@@ -82,14 +88,15 @@ public record Arrivals(List<Arrival> all, boolean reported, int idleLoads, int i
                 false)),
         false,
         0,
-        0);
+        0,
+        false);
   }
 
   /**
    * Adds a day that was not there at one reading and is at the next.
    *
    * @param loadedAt what its load column says. If that cannot be true, as when the column is in
-   *     another zone, all that was taken from the column is dropped.
+   *     another zone, the column is no longer believed.
    */
   public Arrivals plus(
       LocalDate day,
@@ -99,13 +106,15 @@ public record Arrivals(List<Arrival> all, boolean reported, int idleLoads, int i
       @Nullable LocalDateTime loadedAt) {
     boolean credible =
         loadedAt != null
+            && !columnMisleads
             && loadedAt.isAfter((byLoad ? now.minusHours(4) : before).minus(LOAD_DURATION))
             && loadedAt.isBefore(now.plus(Times.CLOCK_SKEW));
     Arrival arrival = Arrival.between(day, before, now, true);
     if (byLoad) {
       arrival = Arrival.at(day, now, true);
     } else if (credible && requireNonNull(loadedAt).isAfter(before)) {
-      arrival = Arrival.at(day, loadedAt, true);
+      // Only a reading shortly before can show that the column agrees with the clock.
+      arrival = Arrival.at(day, loadedAt, anyObserved() || before.plusHours(4).isAfter(now));
     }
     List<Arrival> kept = new ArrayList<>(all);
     kept.removeIf(it -> loadedAt != null && !credible && !it.observed());
@@ -114,11 +123,12 @@ public record Arrivals(List<Arrival> all, boolean reported, int idleLoads, int i
         List.copyOf(kept.subList(Math.max(0, kept.size() - Timeline.LOAD_DAYS), kept.size())),
         byLoad,
         0,
-        idleLoads);
+        idleLoads,
+        loadedAt != null && !credible);
   }
 
   public Arrivals afterIdleLoad() {
-    return new Arrivals(all, reported, idleLoads + 1, idleLoadsBefore);
+    return new Arrivals(all, reported, idleLoads + 1, idleLoadsBefore, columnMisleads);
   }
 
   public boolean anyObserved() {

@@ -70,7 +70,7 @@ record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
           List.of(
               result(
                   Integer.toString(column.family() == TypeFamily.INSTANT ? INSTANT : LOCAL_TIME),
-                  syntax.epochMillis(column.sql())));
+                  syntax.fastEpochMillis(column.sql())));
     };
   }
 
@@ -115,7 +115,9 @@ record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
                     kindOfNumber()),
             "coalesce(%s, %s, %s)"
                 .formatted(
-                    syntax.epochMillis(instant), syntax.epochMillis(local), millisOfNumber())));
+                    syntax.fastEpochMillis(instant),
+                    syntax.fastEpochMillis(local),
+                    millisOfNumber())));
   }
 
   private static String parse(SqlSyntax syntax, String text, String pattern, String type) {

@@ -40,6 +40,12 @@ final class PostgresSyntax implements SqlSyntax {
     return "floor(extract(epoch FROM " + time + ") * 1000)";
   }
 
+  /** Arithmetic on doubles is several times as fast as on the numeric that extract gives. */
+  @Override
+  public String fastEpochMillis(String time) {
+    return "floor(date_part('epoch', " + time + ") * 1000 + 0.0005)";
+  }
+
   @Override
   public String widestNumber() {
     return "numeric";
