@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.checkfile.CheckFile;
 import io.plimsoll.client.files.TextFile;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,14 +64,15 @@ class TryCommandTest {
     assertThat(console.out().lines().filter(line -> !line.isEmpty()))
         .as(console.err())
         .containsExactly(
-            "bookings.csv: 2,361 rows, and 60 days by booked: 1 looks like an incident.",
-            "  2026-04-10 Fri  No rows came, where about 40 were expected.",
-            "dead.csv: 1,640 rows, and 41 days by day: none looks like an incident. It has had no rows since 2026-03-31.",
-            "orders.csv: 2,361 rows, and 60 days by createdAt: 1 looks like an incident.",
-            "  2026-04-10 Fri  No rows came, where about 40 were expected.",
-            "Found 2 likely incidents in 3 tables, and skipped 2.");
-    assertThat(console.err())
-        .contains("Skipped people.csv. It has no time column.", "Skipped broken.parquet. ");
+            "bookings.csv: 2,361 rows. A stream, by booked.",
+            "  2026-04-10  bookings.csv got 0 rows for Fri 10 Apr; a Friday brings 40.",
+            "dead.csv: 1,640 rows. Loaded daily with new rows, by day.",
+            "  2026-04-20  dead.csv got 0 rows for Wed 1 Apr; a Wednesday brings 40.",
+            "orders.csv: 2,361 rows. A stream, by createdAt.",
+            "  2026-04-10  orders.csv got 0 rows for Fri 10 Apr; a Friday brings 40.",
+            "people.csv: 1 row. It has no time column, so it is guarded against gross changes of its size.",
+            "Found 3 likely incidents in 4 tables, and skipped 1.");
+    assertThat(console.err()).contains("Skipped broken.parquet. ");
   }
 
   @Test
@@ -81,14 +83,18 @@ class TryCommandTest {
     assertThat(Console.run("try", lake, "--write", file).err())
         .contains("./plimsoll backfill lake");
     assertThat(Console.run("try", lake, "--write", file).err()).contains("exists already");
-    assertThat(CheckFile.read("checks.yaml", TextFile.read(file)))
-        .isNotEmpty()
-        .allSatisfy(
-            check -> {
-              assertThat(check.container()).isEqualTo(new ContainerName("lake", name));
-              assertThat(check.settings().timeColumn()).isEqualTo("no: \"at\" #");
-            });
-    assertThat(TextFile.read(file)).contains("rule: dynamicThreshold", "{value: 2d}");
+    String yaml = TextFile.read(file);
+    assertThat(CheckFile.read("checks.yaml", yaml))
+        .singleElement()
+        .satisfies(check -> assertThat(check.spec().rule().type()).isEqualTo(RuleType.AUTO));
+
+    String withExamples =
+        yaml.replaceAll(
+            "(?m)^( *)# (exclude:|routes:|- name:|  (time_column|checks|  - |- ))", "$1$2");
+    assertThat(CheckFile.read("checks.yaml", withExamples))
+        .filteredOn(check -> check.spec().blocking())
+        .map(CheckFile.Entry::container)
+        .containsExactly(new ContainerName("lake", name));
   }
 
   @Test

@@ -46,11 +46,7 @@ final class TrackedTable {
    * @param zoned whether its timestamps have a zone, so that they are read in UTC
    * @param hoursAsleep the server runs only for a moment every so many hours; 0 if it always does
    */
-  record Setup(boolean reportsLoads, int hoursAhead, boolean zoned, int hoursAsleep) {
-    static Setup inUtc(boolean reportsLoads) {
-      return new Setup(reportsLoads, 0, true, 0);
-    }
-  }
+  record Setup(boolean reportsLoads, int hoursAhead, boolean zoned, int hoursAsleep) {}
 
   private static final BusinessCalendar CALENDAR = BusinessCalendar.PLAIN;
 

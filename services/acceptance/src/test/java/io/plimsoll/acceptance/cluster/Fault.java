@@ -3,6 +3,7 @@ package io.plimsoll.acceptance.cluster;
 import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.acceptance.fixture.FakeClock;
 import io.plimsoll.acceptance.fixture.Kafka;
 import io.plimsoll.acceptance.fixture.Unchecked;
 import io.plimsoll.acceptance.registry.MockRegistry;

@@ -39,7 +39,7 @@ public final class Readme {
       workspace.script(
           "plimsoll",
           """
-          case $1 in serve | demo) set -- "$@" --port 0 --kafka-port 0 ;; esac
+          case $1 in serve | watch | demo) set -- "$@" --port 0 --kafka-port 0 ;; esac
           exec '%s' "$@"
           """
               .formatted(launcher));

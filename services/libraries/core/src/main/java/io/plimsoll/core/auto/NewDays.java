@@ -45,8 +45,7 @@ final class NewDays {
     this.seen = seen;
     this.endsAtMidnight = boundary.hour() == 0;
     this.restsBetweenLoads = boundary.restsBetweenLoads();
-    this.stream =
-        endsAtMidnight && !restsBetweenLoads ? withUnfinishedDays() : StreamState.NONE;
+    this.stream = endsAtMidnight && !restsBetweenLoads ? withUnfinishedDays() : StreamState.NONE;
     this.isStream =
         (settings.kind() == null || settings.kind() == AutoSettings.Kind.TOTAL)
             ? stream.isStream(seen.navigableKeySet())
