@@ -57,7 +57,8 @@ class TryCommandTest {
                 0,
                 day -> "1980-01-01,%s,%s,%sT01:00:00Z\n".formatted(TODAY, day.plusDays(20), day)));
     write("bookings.csv", "arrival,booked\n" + rows(0, day -> day.plusDays(20) + "," + day + "\n"));
-    write("dead.csv", "id,day\n" + rows(20, day -> "1," + day + "\n"));
+    write("dead.csv", "id,day\n" + rows(21, day -> "1," + day + "\n"));
+    write("ledger.csv", "id,day\n" + rows(20, day -> "1," + day + "\n"));
     write("people.csv", "name,birth_date\nAda,1980-01-01\n");
     write("broken.parquet", "not Parquet");
     Console console = Console.run("try", lake);
@@ -66,12 +67,13 @@ class TryCommandTest {
         .containsExactly(
             "bookings.csv: 2,361 rows. A stream, by booked.",
             "  2026-04-10  bookings.csv got 0 rows for Fri 10 Apr; a Friday brings 40.",
-            "dead.csv: 1,640 rows. Loaded daily with new rows, by day.",
-            "  2026-04-20  dead.csv got 0 rows for Wed 1 Apr; a Wednesday brings 40.",
-            "orders.csv: 2,361 rows. A stream, by createdAt.",
+            "dead.csv: 1,600 rows. Loaded nightly with new rows, by day.",
+            "  2026-04-20  dead.csv got 0 rows for Tue 31 Mar; a Tuesday brings 40.",
+"ledger.csv: 1,640 rows. It has had no rows since 2026-03-31, by day. That ends a month, so it is taken to be loaded a month at a time.",
+            "orders.csv: 2,361 rows. Loaded nightly with the day before's rows, by createdAt.",
             "  2026-04-10  orders.csv got 0 rows for Fri 10 Apr; a Friday brings 40.",
             "people.csv: 1 row. It has no time column, so it is guarded against gross changes of its size.",
-            "Found 3 likely incidents in 4 tables, and skipped 1.");
+            "Found 3 likely incidents in 5 tables, and skipped 1.");
     assertThat(console.err()).contains("Skipped broken.parquet. ");
   }
 

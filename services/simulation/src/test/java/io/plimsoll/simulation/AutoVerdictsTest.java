@@ -34,7 +34,7 @@ class AutoVerdictsTest extends SimulationFixture {
   @ParameterizedTest(name = "{0} rows")
   @CsvSource({
     "101, passed, false",
-    "72, warned, false",
+    "145, warned, false",
     "40, failed, true",
     "202, failed, true",
     "0, failed, true"

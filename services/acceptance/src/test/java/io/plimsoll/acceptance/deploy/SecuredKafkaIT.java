@@ -146,14 +146,14 @@ class SecuredKafkaIT {
   @Test
   void anAccountThatMayCreateTheTopicsDoesAndItsAclsOnThemAreThenChecked() throws Exception {
     broker.addAccount(
-        "maker", PASSWORD, acls("maker.", acl -> !acl.text("name").equals("plimsoll.outlooks")));
+        "maker", PASSWORD, acls("maker.", acl -> !acl.text("name").equals("plimsoll.forecasts")));
     Workspace maker =
         signedInAs("maker")
             .without("PLIMSOLL_CREATE_TOPICS")
             .with("PLIMSOLL_TOPIC_PREFIX", "maker.");
 
     assertThat(refusal(maker, "--role=inference"))
-        .contains("lacks ACLs: Write on topic maker.outlooks.");
+        .contains("lacks ACLs: Write on topic maker.forecasts.");
     assertThat(broker.admin.listTopics().names().get())
         .filteredOn(name -> name.startsWith("maker."))
         .hasSameSizeAs(topics);

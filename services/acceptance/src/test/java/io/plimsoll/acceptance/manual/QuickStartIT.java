@@ -1,4 +1,5 @@
 package io.plimsoll.acceptance.manual;
+import io.plimsoll.acceptance.fixture.Program;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -19,7 +20,7 @@ import org.junit.jupiter.api.Test;
  */
 @StartsServers
 class QuickStartIT {
-  private static final String OWN_DATA = "Watch your own data";
+  private static final String OWN_DATA = "Write your own checks";
 
   private TestDatabase shop;
   private Workspace workspace;
@@ -48,7 +49,15 @@ class QuickStartIT {
   @Test
   void tryFindsTheDayOnWhichNoRowsCame() {
     assertThat(run(workspace, Readme.line("try")).expect(0).out())
-        .contains("public.orders", "No rows came");
+        .contains("public.orders", "got 0 rows for");
+  }
+
+  @Test
+  void watchFindsItToo() {
+    try (Program watch = Readme.start(workspace, Repository.LAUNCHER, onTheShop(Readme.line("watch")))) {
+      watch.awaitOutput("Console: http");
+      assertThat(watch.out()).contains("public.orders got 0 rows for", "Found 1 likely incident in 1 table");
+    }
   }
 
   @Test
@@ -74,7 +83,7 @@ class QuickStartIT {
           .contains("1,950 rows")
           .containsPattern("passed +table-not-empty")
           .containsPattern("passed +email-no-nulls")
-          .containsPattern("not_asserted +usual-volume");
+          .containsPattern("passed +auto");
 
       shop.execute("TRUNCATE orders");
       String load = lines.stream().filter(it -> it.contains(" load ")).findFirst().orElseThrow();

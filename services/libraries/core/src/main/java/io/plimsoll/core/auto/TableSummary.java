@@ -43,6 +43,10 @@ record TableSummary(
       return "A stream%s, by %s.%s"
           .formatted(days.equals("daily") ? "" : " with rows " + days, column, retention());
     }
+    if (timeliness.schedule().awaitsMonth()) {
+      return "It has had no rows since %s, by %s. That ends a month, so it is taken to be loaded a month at a time."
+          .formatted(state.counts().newest(), column);
+    }
     return isReplaced
         ? "Replaced %s, by %s.".formatted(when(), column)
         : "Loaded %s with %s, by %s.%s%s"

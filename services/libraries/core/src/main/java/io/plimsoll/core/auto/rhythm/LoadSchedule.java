@@ -181,6 +181,15 @@ public final class LoadSchedule {
                         0, quantile(recent, it -> it.after() + HOUR / 2 - window.by(), 0.75)));
   }
 
+  /** Whether it was found so far behind that only a monthly load of daily rows explains it. */
+  public boolean awaitsMonth() {
+    return overrides.lagDays() == null
+        && mayBeLoadedSeldom()
+        && window.lagDays() > Arrivals.LONGEST_DAILY_LAG_DAYS
+        && window.width() <= DAY
+        && arrivals.all().get(0).day().plusDays(1).getDayOfMonth() == 1;
+  }
+
   /** A table that was found days behind may get a week or a month at a time. */
   private boolean mayBeLoadedSeldom() {
     return arrivals.all().size() == 1
