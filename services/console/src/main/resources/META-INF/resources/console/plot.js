@@ -15,7 +15,7 @@ export const isOutside = (point) => point.outcome === "failed" || point.outcome 
 
 export function drawPlot(figure, chart, height, axisWidth, onCursor) {
   const column = (name) => chart.points.map((point) => (point[name] == null ? null : Number(point[name])));
-  const bars = chart.kind === "freshness" || chart.kind === "segments";
+  const bars = ["freshness", "segments", "new_rows"].includes(chart.kind);
   const tone = (name) => () => colour(figure, name);
   const values = column("value");
   const waiting = pending(chart, values);
@@ -40,7 +40,8 @@ export function drawPlot(figure, chart, height, axisWidth, onCursor) {
       drawDashes(plot, [waiting.from, values[waiting.from]], [waiting.index, waiting.value], colour(figure, "amber"));
     }
     chart.points.forEach((point, index) => {
-      if (!bars && isOutside(point) && values[index] != null) {
+      // A day that got no rows has no bar to colour.
+      if (isOutside(point) && (bars ? chart.kind === "new_rows" && values[index] === 0 : values[index] != null)) {
         drawDot(plot, index, values[index], colour(figure, point.outcome === "failed" ? "failed" : "orange"), colour(figure, "card"));
       }
     });

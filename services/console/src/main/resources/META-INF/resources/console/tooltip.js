@@ -37,7 +37,7 @@ function groups(chart, point) {
     default:
       return [
         facts(
-          [chart.kind === "segments" ? "Rows" : "Last row count", measured(shown(point.value) + arrow(point.change, chart.unit)), tone],
+          [chart.kind === "volume" ? "Last row count" : "Rows", measured(shown(point.value) + arrow(point.change, chart.unit)), tone],
           ifSet("Min threshold", point.min),
           ifSet("Max threshold", point.max),
           ...others,

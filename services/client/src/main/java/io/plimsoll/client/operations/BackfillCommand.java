@@ -12,8 +12,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "backfill",
     description = {
-      "Rebuild past daily row counts from the time_column, so that learned checks assert at once.",
-      "A datastore stands for each of its containers that has such a column."
+      "Rebuild past daily row counts from a time column, so that learned checks assert at once.",
+      "A datastore stands for each of its containers that has an auto check or a time_column."
     })
 public final class BackfillCommand extends ClientCommand {
   @Parameters(paramLabel = "DATASTORE[/CONTAINER]", description = "Whose history to rebuild.")

@@ -53,11 +53,15 @@ record BackfillReport(OperationSteps steps) implements Report {
 
   private static String summary(JsonObject rebuilt) {
     long days = rebuilt.required("days").whole();
-    return "rebuilt "
-        + TextTable.counted(days, "day")
-        + (days == 0
-            ? ""
-            : ", %s to %s".formatted(rebuilt.text("first_day"), rebuilt.text("last_day")))
-        + (rebuilt.get("warning") == null ? "" : ". " + rebuilt.text("warning"));
+    String warning = rebuilt.text("warning");
+    if (days == 0) {
+      return warning.isEmpty() ? "rebuilt 0 days" : warning;
+    }
+    return "rebuilt %s, %s to %s%s"
+        .formatted(
+            TextTable.counted(days, "day"),
+            rebuilt.text("first_day"),
+            rebuilt.text("last_day"),
+            warning.isEmpty() ? "" : ". " + warning);
   }
 }

@@ -66,7 +66,7 @@ public final class AnomalyPage {
       AnomalyView anomaly,
       long containerId,
       @Nullable StoredCheck check,
-      @Nullable Chart chart,
+      List<Chart> charts,
       @Nullable VerdictView load,
       Page<AnomalyView.Event> events,
       List<RelatedContainer> upstream,
@@ -146,13 +146,27 @@ public final class AnomalyPage {
         check.orElse(null),
         check
             .filter(it -> Charts.exists(it.spec().rule()))
-            .map(it -> chartAround(anomaly, load.orElse(null), container, it))
-            .orElse(null),
+            .map(it -> chartsOf(anomaly, load.orElse(null), container, it))
+            .orElse(List.of()),
         load.orElse(null),
         anomalies.eventsNewestFirst(id, context.paging()),
         relatives.failingUpstream(),
         relatives.downstream(),
         UserNames.of(users));
+  }
+
+  /** Rows that are late or lost break no day's limits, and show in the total. */
+  private List<Chart> chartsOf(
+      AnomalyView anomaly,
+      @Nullable VerdictView load,
+      StoredContainer container,
+      StoredCheck check) {
+    Chart chart = chartAround(anomaly, load, container, check);
+    return chart.showsNewRows() && anomaly.min() == null
+        ? List.of(
+            chart,
+            charts.total(container, new ChartRequest.Span(ChartPeriod.DAY, chart.reportDate())))
+        : List.of(chart);
   }
 
   private Chart chartAround(

@@ -11,6 +11,7 @@ import io.plimsoll.console.forms.FormValues;
 import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Segments;
+import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.rules.CompareRule;
 import io.plimsoll.core.rules.RuleComparison;
 import io.plimsoll.core.rules.RuleType;
@@ -322,7 +323,7 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
   private Metric metric() {
     return typed
         .optional("properties.metric")
-        .map(it -> it.choice(Metric.class))
+        .map(it -> Labelled.parse(it.path(), it.text(), CompareRule.metrics()))
         .orElse(Metric.ROW_COUNT);
   }
 }

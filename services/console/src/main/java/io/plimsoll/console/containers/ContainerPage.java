@@ -6,6 +6,7 @@ import io.plimsoll.catalog.access.ResourceKind;
 import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.charts.Chart;
+import io.plimsoll.catalog.charts.ChartRequest;
 import io.plimsoll.catalog.charts.Charts;
 import io.plimsoll.catalog.checks.Checks;
 import io.plimsoll.catalog.checks.StoredCheck;
@@ -26,6 +27,7 @@ import io.plimsoll.console.PeriodsForm;
 import io.plimsoll.console.UserNames;
 import io.plimsoll.console.forms.Form;
 import io.plimsoll.core.anomalies.AnomalyStatus;
+import io.plimsoll.core.checks.CheckStatus;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.history.Series;
@@ -54,6 +56,7 @@ public final class ContainerPage {
         PageContext context,
         ContainerView container,
         Form periods,
+        @Nullable Chart newRows,
         ChartPanel volume,
         ChartPanel freshness,
         Page<AnomalyView> open,
@@ -125,6 +128,7 @@ public final class ContainerPage {
         context,
         ContainerView.of(container),
         PeriodsForm.of(context.query()),
+        newRows(container, stored, context),
         panels.get(0),
         panels.get(1),
         anomalies.list(
@@ -172,7 +176,7 @@ public final class ContainerPage {
   @Path("loads")
   @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public TemplateInstance loads(@Context PageContext context, long id) {
-    return Views.loads(context, view(id), loads.ofContainer(id, context.paging()));
+    return Views.loads(context, view(id), loads.distinctOfContainer(id, context.paging()));
   }
 
   @GET
@@ -186,6 +190,20 @@ public final class ContainerPage {
         datastores.kinds().get(container.name().datastore()) != DatastoreKind.PUSH,
         operations.list(context.visibleDatastores(), container.name(), context.paging()),
         containers.profile(id).orElse(null));
+  }
+
+  private @Nullable Chart newRows(
+      StoredContainer container, List<StoredCheck> stored, PageContext context) {
+    ChartRequest.Span span =
+        ChartRequest.Span.of(context.param("group_by"), context.param("report_date"));
+    return stored.stream()
+        .filter(
+            it ->
+                it.spec().rule().type() == RuleType.AUTO
+                    && it.spec().status() == CheckStatus.ACTIVE)
+        .findFirst()
+        .flatMap(auto -> charts.newRows(container, ChartRequest.of(auto, span)))
+        .orElse(null);
   }
 
   private List<ChartPanel> draw(StoredContainer container, List<ChartPanel.Plan> plans) {

@@ -176,7 +176,7 @@ public final class SettingsPage {
         FormInput.text(
                 "time_column",
                 "Time column",
-                "Tells when a row came, so that a backfill can rebuild its history.")
+                "Tells when a row came, for a backfill and for the rule auto, which finds one if this is blank.")
             .withOptions(columns));
     if (container.settings().query() != null) {
       inputs.add(QUERY);

@@ -1,6 +1,7 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.anomalies.Triage;
+import io.plimsoll.core.auto.RebuiltTotals;
 import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.ManagedCheckKind;
@@ -163,7 +164,9 @@ public final class Evaluator {
     Measurement measurement =
         report == null ? received : received.with(TableReport.removedFrom(received.reading()));
     if (scan.trigger() == Trigger.BACKFILL) {
-      Reading rebuilt = rebuiltTotals.record(measurement);
+      Reading totals = rebuiltTotals.record(measurement);
+      Reading rebuilt =
+          received.reading().valueOf(RebuiltTotals.DAYS_ONLY).map(totals::with).orElse(totals);
       if (report != null) {
         recordPast(scan, report).recordDue(report, null);
       }

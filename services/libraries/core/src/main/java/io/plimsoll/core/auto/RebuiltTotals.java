@@ -1,5 +1,6 @@
 package io.plimsoll.core.auto;
 
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -9,6 +10,7 @@ import io.plimsoll.core.timeline.Timeline;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -17,6 +19,12 @@ import java.util.TreeMap;
 public final class RebuiltTotals {
   /** A backfill tells this many days apart. */
   public static final int MAX_DAYS = 3_660;
+
+  private static final String EXPIRES =
+      "Its oldest rows are deleted, so only the rows of each day are known, and not its past totals.";
+
+  /** Its parts are the days whose rows are known, of a table whose totals are not. */
+  public static final Series DAYS_ONLY = Series.of(Metric.TABLE_NOTE).given(List.of("days_only"));
 
   private RebuiltTotals() {}
 
@@ -41,15 +49,22 @@ public final class RebuiltTotals {
         reading.with(
             MeasuredValue.rowCount(timeline.total(), ValueSource.REBUILT)
                 .with(TableReport.valueOf(Series.ROW_COUNT, 0, totals).breakdown()));
-    return refusal
-        .map(reason -> counted.with(Gap.noData(Series.ROW_COUNT, reason)))
-        .orElse(counted);
+    if (refusal.isEmpty()) {
+      return counted;
+    }
+    Reading refused = counted.with(Gap.noData(Series.ROW_COUNT, refusal.get()));
+    Map<LocalDate, Long> days = timeline.days().headMap(last, true);
+    return refusal.get().equals(EXPIRES)
+        ? refused.with(TableReport.valueOf(DAYS_ONLY, days.size(), days))
+        : refused;
   }
 
   private static Optional<String> refusal(TableState state, Timeline timeline, LocalDate last) {
     String reason = null;
-    if (state.shape() == TableState.Shape.UNDATED) {
-      reason = "It has no time column, so it has no past to rebuild.";
+    if (timeline.total() == 0) {
+      reason = "It is empty, so it has no past to rebuild.";
+    } else if (state.shape() == TableState.Shape.UNDATED) {
+      reason = "No time column dates its rows, so it has no past to rebuild.";
     } else if (state.shape() == TableState.Shape.MOVING) {
       reason =
           "Its %s moves when a row changes, so it tells nothing of the past."
@@ -61,7 +76,10 @@ public final class RebuiltTotals {
       reason =
           "Most rows have no usable time, so its past cannot be rebuilt. Choose another time_column.";
     } else if (state.counts().expires()) {
-      reason = "Its oldest rows are deleted, so its past totals cannot be rebuilt.";
+      reason =
+          timeline.days().size() == 1
+              ? "Each load replaces its rows, so it has no past to rebuild."
+              : EXPIRES;
     }
     return Optional.ofNullable(reason);
   }

@@ -19,6 +19,7 @@ import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.input.Labelled;
 import io.plimsoll.json.JsonReader;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.GET;
@@ -28,6 +29,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.eclipse.microprofile.openapi.annotations.tags.Tag;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -39,6 +42,9 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @Tag(name = "Containers")
 public final class ContainersResource {
+  private static final List<Metric> METRICS_WITH_HISTORY =
+      Stream.of(Metric.values()).filter(it -> it != Metric.TABLE_NOTE).toList();
+
   private final Database database;
   private final Containers containers;
   private final ContainerEdits containerEdits;
@@ -108,12 +114,12 @@ public final class ContainersResource {
     Series series =
         Series.of(
             QueryParameters.optional("metric", metric)
-                .map(it -> it.choice(Metric.class))
+                .map(it -> Labelled.parse(it.path(), it.text(), METRICS_WITH_HISTORY))
                 .orElse(Metric.ROW_COUNT));
     Calendar chosen =
         QueryParameters.optional("calendar", calendar)
             .map(it -> it.choice(Calendar.class))
-            .orElse(Calendar.UTC_DAY);
+            .orElse(series.equals(Series.NEW_ROWS) ? Calendar.BUSINESS_DATE : Calendar.UTC_DAY);
     return database.read(
         handle -> new SummaryRows(handle).list(container.id(), series, chosen, paging.request()));
   }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A chart in the API.
  *
- * @param kind {@code volume}, {@code freshness}, {@code metric} or {@code segments}
+ * @param kind {@code volume}, {@code freshness}, {@code new_rows}, {@code metric} or {@code
+ *     segments}
  * @param unit {@code number}, {@code share} (a fraction) or {@code milliseconds}
  * @param measure what the values are, in words
  * @param learned whether the limits come from a learner
@@ -90,6 +91,11 @@ public record Chart(
 
   /** One scan's value. The outcome is unknown once its verdict has expired. */
   public record Measure(Instant measuredAt, BigDecimal value, @Nullable String outcome) {}
+
+  /** Whether it draws the rows of each day, by the day that they are dated. */
+  public boolean showsNewRows() {
+    return kind.equals(NewRowsChart.KIND);
+  }
 
   /** How many points lie outside their limits. */
   public long flagged() {

@@ -63,7 +63,9 @@ public record ChartRequest(
   /** The days that its rule reads. */
   public Calendar calendar() {
     return rule != null
-            && (rule.type() == RuleType.COMPARE || rule.type() == RuleType.DYNAMIC_THRESHOLD)
+            && (rule.type() == RuleType.COMPARE
+                || rule.type() == RuleType.DYNAMIC_THRESHOLD
+                || rule.type() == RuleType.AUTO)
         ? Calendar.BUSINESS_DATE
         : Calendar.UTC_DAY;
   }

@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.charts;
 
+import io.plimsoll.catalog.anomalies.AnomalyView;
+import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.core.checks.Range;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.input.Labelled;
@@ -111,6 +113,22 @@ final class ChartRows {
               return new AnomalyDay(
                   row.getLong(1), row.getLong(2), day, date == null ? day : LocalDate.parse(date));
             })
+        .list();
+  }
+
+  /** The first occurrence of each of a check's anomalies on each UTC day. */
+  List<AnomalyView> occurrences(long checkId) {
+    return handle
+        .select(
+            """
+        SELECT document FROM anomaly_events WHERE sequence IN (
+          SELECT min(e.sequence) FROM anomalies a JOIN anomaly_events e ON e.anomaly_id = a.id
+          WHERE a.container_id = ? AND a.check_id = ? GROUP BY a.id, e.seen_at / 86400000)
+        """,
+            containerId,
+            checkId)
+        .map(JsonDocuments.column(AnomalyView.Event.class))
+        .map(AnomalyView.Event::anomaly)
         .list();
   }
 

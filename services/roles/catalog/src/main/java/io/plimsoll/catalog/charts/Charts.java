@@ -1,6 +1,7 @@
 package io.plimsoll.catalog.charts;
 
 import static java.time.ZoneOffset.UTC;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
@@ -21,7 +22,9 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Segments;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.rules.Rule;
+import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.core.scans.DaySummary;
+import io.plimsoll.core.verdicts.AutoBacktestDays;
 import io.plimsoll.core.verdicts.Backtest;
 import io.plimsoll.runtime.schedules.Holidays;
 import java.time.Clock;
@@ -31,6 +34,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -64,8 +68,48 @@ public final class Charts {
           segments,
           today(container, Calendar.BUSINESS_DATE));
     }
+    if (request.series().metric() == Metric.NEW_ROWS) {
+      return newRows(container, request).orElseGet(() -> total(container, request.span()));
+    }
     Backtest.requireSupported(request.series());
     return drawAll(container, List.of(request)).get(0);
+  }
+
+  /** The container's row count, without limits. */
+  public Chart total(StoredContainer container, ChartRequest.Span span) {
+    return draw(container, ChartRequest.tracked(Series.ROW_COUNT, null, span));
+  }
+
+  /** The chart of an {@code auto} check. Empty if the container's rows are not known by day. */
+  public Optional<Chart> newRows(StoredContainer container, ChartRequest request) {
+    List<SummaryRows.DayView> days =
+        database.read(
+            handle ->
+                new SummaryRows(handle)
+                    .oldestFirst(container.id(), request.series(), Calendar.BUSINESS_DATE));
+    if (days.isEmpty()) {
+      return Optional.empty();
+    }
+    Monitor monitor =
+        database.read(handle -> new ContainerRows(handle).monitor(container.name())).orElseThrow();
+    List<Backtest.Entry> replayed =
+        AutoBacktestDays.of(
+            container.name().name(),
+            requireNonNull(request.rule()).assertion(),
+            SummaryRows.countsOf(days),
+            Holidays.businessCalendarOf(monitor, today(container, Calendar.UTC_DAY)));
+    Long checkId = request.check() == null ? null : request.check().id();
+    NewRowsChart chart =
+        database.read(
+            handle -> {
+              ChartRows rows = new ChartRows(handle, container.id());
+              return checkId == null
+                  ? new NewRowsChart(days, replayed, List.of(), List.of())
+                  : new NewRowsChart(
+                      days, replayed, rows.endingDays(List.of(checkId)), rows.occurrences(checkId));
+            });
+    return Optional.of(
+        chart.draw(request.span().groupBy(), reportDate(container, request), checkId));
   }
 
   /** Each request's series must have one value a day. */
@@ -121,7 +165,7 @@ public final class Charts {
             .toList();
     Set<Long> raising =
         (request.ownAnomalies() ? Stream.ofNullable(request.check()) : sources.checks().stream())
-            .filter(it -> it.spec().rule().assertion().series().equals(series))
+            .filter(it -> watches(it.spec().rule(), series))
             .map(StoredCheck::id)
             .collect(toSet());
     Rule rule = request.rule();
@@ -165,6 +209,11 @@ public final class Charts {
             .points(awaited ? clock.instant() : null),
         request.isMetricRule() ? recent(days, of(checkId, sources.recent())) : List.of(),
         days.isEmpty() ? null : days.get(days.size() - 1).day().date());
+  }
+
+  private static boolean watches(Rule rule, Series series) {
+    return rule.assertion().series().equals(series)
+        || (rule.type() == RuleType.AUTO && series.equals(Series.ROW_COUNT));
   }
 
   /** Results expire before history does, so each day's last value makes up for those that have. */

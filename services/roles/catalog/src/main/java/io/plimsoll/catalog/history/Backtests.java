@@ -10,6 +10,7 @@ import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.BusinessCalendar;
+import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
@@ -67,7 +68,9 @@ public final class Backtests {
           assertion,
           SummaryRows.countsOf(
               database.read(
-                  handle -> new SummaryRows(handle).newRows(containerId, assertion.series()))),
+                  handle ->
+                      new SummaryRows(handle)
+                          .oldestFirst(containerId, assertion.series(), Calendar.BUSINESS_DATE))),
           calendar);
     }
     Backtest backtest = new Backtest(monitor.container(), assertion, calendar);

@@ -8,6 +8,7 @@ import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Labelled;
@@ -86,38 +87,39 @@ public record SummaryRows(Handle handle) {
         key.day().date().toString());
   }
 
-  List<DayView> oldestFirst(long containerId, Series series, Calendar calendar) {
+  public List<DayView> oldestFirst(long containerId, Series series, Calendar calendar) {
     return handle
         .select(
             "SELECT * FROM daily_summaries WHERE container_id = ? AND series = ? AND calendar = ? ORDER BY day",
             containerId,
-            Keys.series(series),
+            keyOf(containerId, series),
             calendar.label())
         .map(DAY)
         .list();
   }
 
   /**
-   * The rows that each day brought, oldest first. Each edit of an {@code auto} check's properties
-   * starts a series of its own, so this takes the one that reaches furthest, and among equals the
-   * one that is asked for.
+   * The key under which a series' days are found. Each edit of an {@code auto} check's properties
+   * starts a series of its own, so of those this takes the one that reaches furthest, and among
+   * equals the one that is asked for.
    */
-  public List<DayView> newRows(long containerId, Series preferred) {
+  private String keyOf(long containerId, Series series) {
+    String own = Keys.series(series);
+    if (series.metric() != Metric.NEW_ROWS) {
+      return own;
+    }
     return handle
-        .createQuery(
+        .select(
             """
-            SELECT * FROM daily_summaries WHERE container_id = :container AND calendar = :calendar AND series = (
-              SELECT series FROM daily_summaries
-              WHERE container_id = :container AND series LIKE :metric || '%'
-              GROUP BY series ORDER BY max(day) DESC, series = :preferred DESC, series LIMIT 1)
-            ORDER BY day
-            """)
-        .bind("container", containerId)
-        .bind("calendar", Calendar.BUSINESS_DATE.label())
-        .bind("metric", Keys.series(Series.NEW_ROWS))
-        .bind("preferred", Keys.series(preferred))
-        .map(DAY)
-        .list();
+            SELECT series FROM daily_summaries WHERE container_id = ? AND series LIKE ?
+            GROUP BY series ORDER BY max(day) DESC, series = ? DESC, series LIMIT 1
+            """,
+            containerId,
+            Keys.series(Series.NEW_ROWS) + "%",
+            own)
+        .mapTo(String.class)
+        .findOne()
+        .orElse(own);
   }
 
   /** The days' last readings, as whole numbers. */
@@ -156,7 +158,7 @@ public record SummaryRows(Handle handle) {
       long containerId, Series series, Calendar calendar, Page.Request request) {
     return new PagedQuery("SELECT * FROM daily_summaries")
         .where("container_id", containerId)
-        .where("series", Keys.series(series))
+        .where("series", keyOf(containerId, series))
         .where("calendar", calendar.label())
         .page(handle, "day DESC", request, DAY);
   }

@@ -198,7 +198,16 @@ public final class Loads {
   }
 
   public Page<VerdictView> ofContainer(long containerId, Page.Request request) {
-    return database.read(handle -> new VerdictRows(handle).ofContainer(containerId, request));
+    return database.read(handle -> new VerdictRows(handle).ofContainer(containerId, true, request));
+  }
+
+  /**
+   * As {@link #ofContainer}, with only the last of a run of readings in which {@code auto} found
+   * the same.
+   */
+  public Page<VerdictView> distinctOfContainer(long containerId, Page.Request request) {
+    return database.read(
+        handle -> new VerdictRows(handle).ofContainer(containerId, false, request));
   }
 
   /** The newest verdicts of the last day. */

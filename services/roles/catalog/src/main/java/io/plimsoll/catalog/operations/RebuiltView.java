@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.operations;
 
+import io.plimsoll.core.auto.RebuiltTotals;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
@@ -19,7 +20,7 @@ public record RebuiltView(
     return reading
         .valueOf(Series.ROW_COUNT)
         .filter(count -> count.source() == ValueSource.REBUILT)
-        .map(count -> count.breakdown().kept())
+        .map(count -> reading.valueOf(RebuiltTotals.DAYS_ONLY).orElse(count).breakdown().kept())
         .map(
             days ->
                 new RebuiltView(

@@ -59,15 +59,20 @@ public record ResultRows(Handle handle) {
         .findOne();
   }
 
-  /** The verdicts in which a check had a part, newest first, up to a reading's time. */
+  /**
+   * The verdicts in which a check had a part, newest first, up to a reading's time. Earlier ones
+   * that were repeated are left out.
+   */
   public List<VerdictView> verdictsThrough(long checkId, Instant measuredAt, int limit) {
     return handle
         .select(
             """
         SELECT v.document FROM results r JOIN verdicts v ON v.id = r.verdict_id
-        WHERE r.check_id = ? AND r.measured_at <= ? ORDER BY r.measured_at DESC, r.verdict_id DESC LIMIT ?
+        WHERE r.check_id = ? AND r.measured_at <= ? AND (NOT v.repeated OR r.measured_at = ?)
+        ORDER BY r.measured_at DESC, r.verdict_id DESC LIMIT ?
         """,
             checkId,
+            measuredAt.toEpochMilli(),
             measuredAt.toEpochMilli(),
             limit)
         .map(JsonDocuments.column(VerdictView.class))

@@ -12,6 +12,7 @@ import io.plimsoll.core.verdicts.Verdict;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
@@ -42,7 +43,26 @@ public record VerdictRows(Handle handle) {
             .mapTo(Long.class)
             .findOne();
     id.ifPresent(it -> new ResultRows(handle).insert(it, view));
+    if (id.isPresent() && view.readByAuto()) {
+      markIfRepeated(containerId, id.get(), view);
+    }
     return id.isPresent();
+  }
+
+  /** Marks the verdict before this one, if this one repeats it. */
+  private void markIfRepeated(long containerId, long id, VerdictView verdict) {
+    handle
+        .select(
+            "SELECT id, document FROM verdicts WHERE container_id = ? AND id < ? ORDER BY id DESC LIMIT 1",
+            containerId,
+            id)
+        .map((row, context) -> Map.entry(row.getLong("id"), VERDICT.map(row, context)))
+        .findOne()
+        .filter(previous -> verdict.repeats(previous.getValue()))
+        .ifPresent(
+            previous ->
+                handle.execute(
+                    "UPDATE verdicts SET repeated = TRUE WHERE id = ?", previous.getKey()));
   }
 
   /** Counts new verdicts towards their datastore's day. */
@@ -54,11 +74,14 @@ public record VerdictRows(Handle handle) {
         verdicts);
   }
 
-  /** The newest verdicts in the visible datastores, among those judged since a time. */
+  /**
+   * The newest verdicts in the visible datastores, among those judged since a time and not
+   * repeated.
+   */
   public List<VerdictView> newest(VisibleDatastores visible, Instant since, int limit) {
     return new PagedQuery(
             "SELECT v.document FROM verdicts v JOIN containers c ON c.id = v.container_id")
-        .having("v.judged_at >= ?", since.toEpochMilli())
+        .having("v.judged_at >= ? AND NOT v.repeated", since.toEpochMilli())
         .within("c.datastore", visible)
         .items(handle, "v.judged_at DESC", new Page.Request(1, limit), VERDICT);
   }
@@ -80,9 +103,11 @@ public record VerdictRows(Handle handle) {
         .findOne();
   }
 
-  public Page<VerdictView> ofContainer(long containerId, Page.Request request) {
+  public Page<VerdictView> ofContainer(
+      long containerId, boolean withRepeated, Page.Request request) {
     return new PagedQuery("SELECT id, document FROM verdicts")
         .where("container_id", containerId)
+        .having(withRepeated ? "TRUE" : "NOT repeated")
         .page(handle, "id DESC", request, VERDICT);
   }
 

@@ -3,12 +3,15 @@ package io.plimsoll.catalog.verdicts;
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.core.verdicts.Breaches;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.core.verdicts.Verdict;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -90,6 +93,24 @@ public record VerdictView(
   /** The result of one check. */
   public Optional<ResultView> resultOf(long checkId) {
     return results.stream().filter(it -> it.checkId() == checkId).findFirst();
+  }
+
+  /** Whether it is of a timed reading that judged only the {@code auto} check. */
+  public boolean readByAuto() {
+    return trigger.equals(Trigger.SCHEDULE.label())
+        && results.size() == 1
+        && results.get(0).rule().equals(RuleType.AUTO.label());
+  }
+
+  /** Whether both were read by {@code auto}, and this one adds nothing but a newer total. */
+  boolean repeats(VerdictView earlier) {
+    if (!readByAuto() || !earlier.readByAuto() || !outcome.equals(earlier.outcome)) {
+      return false;
+    }
+    ResultView now = results.get(0);
+    ResultView before = earlier.results.get(0);
+    return now.message().equals(before.message())
+        || (outcome.equals(Outcome.PASSED.label()) && now.min() == null && before.min() == null);
   }
 
   static VerdictView of(Verdict verdict) {
