@@ -98,6 +98,13 @@ class BacktestCommandTest {
   }
 
   @Test
+  void autoExpectsRowsOnlyOnTheDaysThatItIsGiven() throws IOException {
+    Path weekdays = file("auto.yaml", "{rule: auto, properties: {days: weekdays}}");
+    assertThat(alarms(orders(Map.of(30, "0", 47, "0")), "--check", weekdays))
+        .containsExactly("2026-02-04");
+  }
+
+  @Test
   void aFileOfWorkingDaysHasItsMondaysJudged() throws IOException {
     Map<Integer, String> odd = new HashMap<>(Map.of(42, "2000"));
     IntStream.range(0, 60).filter(day -> day % 7 >= 5).forEach(day -> odd.put(day, "-"));

@@ -94,14 +94,25 @@ class BackfillTest extends SimulationFixture {
     declare("time_column: created_at, volume_tracking: true");
     world.operate(BACKFILL);
     load(", 'business_date': '2026-02-02'");
-    writeDays(28, 30);
+    writeDays(IntStream.of(26, 29, 30));
     long id = world.operate(BACKFILL).id();
     assertThat(history())
-        .isEqualTo(Map.of(28, "103 rebuilt", 29, "507 measured", 30, "305 rebuilt"));
+        .isEqualTo(
+            Map.of(
+                26,
+                "104 rebuilt",
+                27,
+                "104 rebuilt",
+                28,
+                "104 rebuilt",
+                29,
+                "507 measured",
+                30,
+                "306 rebuilt"));
     RebuiltView rebuilt =
         requireNonNull(world.catalog.operations().steps(id, ALL).items().get(0).rebuilt());
-    assertThat(rebuilt.days()).isEqualTo(2);
-    assertThat(rebuilt.warning()).startsWith("It had 507 rows on 2026-02-02, but only 205");
+    assertThat(rebuilt.days()).isEqualTo(4);
+    assertThat(rebuilt.warning()).startsWith("It had 507 rows on 2026-02-02, but only 206");
   }
 
   @ParameterizedTest

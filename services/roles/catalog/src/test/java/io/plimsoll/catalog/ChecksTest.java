@@ -177,7 +177,7 @@ class ChecksTest extends CatalogFixture {
   private long verdicts() {
     return catalog
         .database()
-        .read(handle -> new VerdictRows(handle).ofContainer(container, ALL))
+        .read(handle -> new VerdictRows(handle).ofContainer(container, true, ALL))
         .total();
   }
 

@@ -25,6 +25,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Judges each past day of a table by the days before it, as {@code auto} would have. */
 public final class AutoBacktest {
@@ -39,6 +40,16 @@ public final class AutoBacktest {
       NavigableMap<LocalDate, Long> days,
       Sensitivity sensitivity,
       BusinessCalendar calendar) {
+    return of(container, days, sensitivity, calendar, null);
+  }
+
+  /** With the rhythm that a person has given, if any. */
+  static List<JudgedDay> of(
+      String container,
+      NavigableMap<LocalDate, Long> days,
+      Sensitivity sensitivity,
+      BusinessCalendar calendar,
+      @Nullable Rhythm given) {
     List<JudgedDay> judged = new ArrayList<>();
     AdaptiveLearner learner = AdaptiveLearner.start(sensitivity, MetricKind.PERIOD_ROWS);
     NavigableMap<LocalDate, Long> learned = new TreeMap<>();
@@ -51,7 +62,7 @@ public final class AutoBacktest {
           && (!rhythm.isRegular() || !rhythm.expects(day) || newest.plusDays(1).isBefore(day))) {
         DayCounts counts =
             DayCounts.NONE.plus(days.subMap(newest.minusDays(DayCounts.KEPT_DAYS), day));
-        rhythm = RhythmFinder.find(counts.days(), calendar);
+        rhythm = given != null ? given : RhythmFinder.find(counts.days(), calendar);
         Rhythm known = rhythm;
         rhythm
             .after(newest, calendar)

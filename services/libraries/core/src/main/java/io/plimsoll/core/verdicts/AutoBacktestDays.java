@@ -2,6 +2,7 @@ package io.plimsoll.core.verdicts;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.auto.AutoSettings;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Ratio;
@@ -42,7 +43,12 @@ public final class AutoBacktestDays {
     loaded.values().removeIf(count -> count <= 0);
     // An empty day is found when a later one has rows. No finding depends on how many.
     loaded.put(rows.lastKey().plusDays(1), 1L);
-    AutoBacktest.of(container, loaded, requireNonNull(assertion.sensitivity()), calendar)
+    AutoBacktest.of(
+            container,
+            loaded,
+            requireNonNull(assertion.sensitivity()),
+            calendar,
+            AutoSettings.of(assertion.series()).schedule().rhythm())
         .forEach(it -> findings.put(it.date(), it.finding()));
     return findings.headMap(rows.lastKey(), true).entrySet().stream()
         .map(it -> new Backtest.Entry(it.getKey(), it.getValue()))
