@@ -8,11 +8,8 @@ import io.plimsoll.core.learning.math.NumberInterval;
  * noise, and fast once it cannot.
  */
 final class PeriodMargins {
-  private static final Curve BELOW = new Curve(4.5, 0.42, 0.195, 14);
-  private static final Curve ABOVE = new Curve(4.2, 0.38, 0.185, 7);
-
-  /** The slope of both curves between their two bends. */
-  private static final double SLOW_SLOPE = 0.8;
+  private static final Curve BELOW = new Curve(4.5, 0.42, 2, 0.195, 10);
+  private static final Curve ABOVE = new Curve(4.2, 0.38, 0.8, 0.185, 7);
 
   /** Signs of a hard day are mostly chance up to this ratio, and count only by this power. */
   private static final double CHANCE_RATIO = 1.25;
@@ -24,15 +21,16 @@ final class PeriodMargins {
 
   /**
    * @param deviations the margin of a calm series, in standard deviations
-   * @param slowFrom the margin from which it grows slowly
+   * @param slowFrom the margin from which it grows only by {@code slowSlope}
    * @param fastFrom the standard deviation from which it grows faster by {@code fastSlope}
    */
-  private record Curve(double deviations, double slowFrom, double fastFrom, double fastSlope) {
+  private record Curve(
+      double deviations, double slowFrom, double slowSlope, double fastFrom, double fastSlope) {
     double margin(double deviation, double miss) {
       double ratio = miss / deviation;
       double noise =
           deviation * Math.max(StrictMath.pow(ratio, CHANCE_POWER), ratio / CHANCE_RATIO);
-      return Math.min(deviations * noise, slowFrom + SLOW_SLOPE * (noise - slowFrom / deviations))
+      return Math.min(deviations * noise, slowFrom + slowSlope * (noise - slowFrom / deviations))
           + fastSlope * Math.max(0, noise - fastFrom);
     }
   }
