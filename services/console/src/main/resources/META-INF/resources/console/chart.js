@@ -85,7 +85,7 @@ export function drawChart(figure) {
     tooltip.style.left = `${Math.max(0, Math.min(beside, figure.clientWidth - tooltip.offsetWidth))}px`;
   };
 
-  const changes = changesOf(chart);
+  const changes = figure.closest("[data-totals-only]") ? null : changesOf(chart);
   // Two plots must start at the same place, whatever their labels.
   const axisWidth = changes ? 66 : null;
   const plots = [drawPlot(figure, chart, changes ? 210 : 256, axisWidth, onCursor)];

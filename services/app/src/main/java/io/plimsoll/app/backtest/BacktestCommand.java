@@ -108,7 +108,7 @@ public final class BacktestCommand extends ClientCommand {
               .map(CheckFile.Entry::spec)
               .or(server::autoCheck)
               .orElseGet(() -> CheckSelector.standard().spec());
-      return new BacktestReport(check.name(), Map.of(container.toString(), server.judge(check)));
+      return new BacktestReport(check, Map.of(container.toString(), server.judge(check)));
     } catch (ServerException e) {
       throw stored || !source.endsWith(".csv")
           ? e
@@ -136,7 +136,7 @@ public final class BacktestCommand extends ClientCommand {
     }
     List<String> wanted = only == null ? List.copyOf(file.series().keySet()) : List.of(only);
     return new BacktestReport(
-        check.spec().name(),
+        check.spec(),
         wanted.parallelStream()
             .collect(
                 toMap(

@@ -1,10 +1,12 @@
 package io.plimsoll.app.backtest;
 
+import io.plimsoll.checkfile.definitions.CheckSpec;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.core.verdicts.DayResult;
 import io.plimsoll.core.verdicts.Outcome;
 import java.time.LocalDate;
@@ -15,7 +17,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** How a check came out on each day of each series. */
-public record BacktestReport(String check, Map<String, List<DayResult>> series) implements Report {
+public record BacktestReport(CheckSpec check, Map<String, List<DayResult>> series)
+    implements Report {
   /** More series than this get one line each. */
   private static final int MAX_DRAWN = 3;
 
@@ -45,7 +48,7 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
         String.format(
             Locale.ROOT,
             "%s: %s on %s, of %,d in all.",
-            check,
+            check.name(),
             TextTable.counted(count(all, BacktestReport::isAlarm), "alarm"),
             TextTable.counted(count(all, BacktestReport::isJudged), "judged day"),
             all.size()));
@@ -56,9 +59,9 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
     return lines;
   }
 
-  private static List<String> inFull(String name, List<DayResult> days) {
+  private List<String> inFull(String name, List<DayResult> days) {
     List<String> lines = new ArrayList<>(List.of(name));
-    lines.addAll(TextChart.of(days));
+    lines.addAll(TextChart.of(days, check.rule().type() == RuleType.AUTO));
     lines.add("");
     List<DayResult> listed =
         days.stream().anyMatch(BacktestReport::isJudged)
@@ -101,7 +104,7 @@ public record BacktestReport(String check, Map<String, List<DayResult>> series) 
 
   @Override
   public JsonObject json() {
-    return JsonObject.empty().with("check", check).with("items", rows());
+    return JsonObject.empty().with("check", check.name()).with("items", rows());
   }
 
   @Override

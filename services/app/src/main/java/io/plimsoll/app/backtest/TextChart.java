@@ -27,8 +27,12 @@ final class TextChart {
 
   private TextChart() {}
 
-  /** Nothing if there are too few days to draw. */
-  static List<String> of(List<DayResult> all) {
+  /**
+   * Nothing if there are too few days to draw.
+   *
+   * @param ofNewRows whether the values are already what each day added
+   */
+  static List<String> of(List<DayResult> all, boolean ofNewRows) {
     List<DayResult> days = all.stream().filter(day -> day.observed() != null).toList();
     boolean level =
         days.stream()
@@ -36,7 +40,7 @@ final class TextChart {
                 day ->
                     day.value() == null
                         || day.value().compareTo(requireNonNull(day.observed())) == 0);
-    boolean changes = level && grows(days);
+    boolean changes = !ofNewRows && level && grows(days);
     List<Point> points = new ArrayList<>();
     for (int i = changes ? 1 : 0; i < days.size(); i++) {
       DayResult day = days.get(i);
@@ -53,9 +57,13 @@ final class TextChart {
                 BacktestReport.isAlarm(day)));
       }
     }
-    return points.size() < 2
-        ? List.of()
-        : draw(points, changes ? "Daily change" : level ? "Value" : "Compared value");
+    if (points.size() < 2) {
+      return List.of();
+    }
+    if (ofNewRows) {
+      return draw(points, "Rows of each day");
+    }
+    return draw(points, changes ? "Daily change" : level ? "Value" : "Compared value");
   }
 
   private static boolean grows(List<DayResult> days) {
