@@ -69,7 +69,7 @@ class TryCommandTest {
             "  2026-04-10  bookings.csv got 0 rows for Fri 10 Apr; a Friday brings 40.",
             "dead.csv: 1,600 rows. Loaded nightly with new rows, by day.",
             "  2026-04-20  dead.csv got 0 rows for Tue 31 Mar; a Tuesday brings 40.",
-"ledger.csv: 1,640 rows. It has had no rows since 2026-03-31, by day. That ends a month, so it is taken to be loaded a month at a time.",
+            "ledger.csv: 1,640 rows. It has had no rows since 2026-03-31, by day. That ends a month, so it is taken to be loaded a month at a time.",
             "orders.csv: 2,361 rows. Loaded nightly with the day before's rows, by createdAt.",
             "  2026-04-10  orders.csv got 0 rows for Fri 10 Apr; a Friday brings 40.",
             "people.csv: 1 row. It has no time column, so it is guarded against gross changes of its size.",

@@ -55,6 +55,17 @@ class DynamicThresholdTest extends SimulationFixture {
   }
 
   @Test
+  void aRerunUnderAnotherIdIsDescribedAgainstTheDayBefore() {
+    knownTable();
+    long dayBefore = total;
+    load(0.1);
+    world.advanceTo(at(day, "07:00"));
+    total = dayBefore + 990;
+
+    assertThat(report().results().get(0).message()).contains("(up 990)");
+  }
+
+  @Test
   void aRerunIsJudgedAsIfItsFirstAttemptHadNotBeen() {
     knownTable();
     assertThat(load(0.1).outcome()).isEqualTo("failed");

@@ -1,10 +1,10 @@
 package io.plimsoll.acceptance.manual;
-import io.plimsoll.acceptance.fixture.Program;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.Exit;
+import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Repository;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.StartsServers;
@@ -54,9 +54,11 @@ class QuickStartIT {
 
   @Test
   void watchFindsItToo() {
-    try (Program watch = Readme.start(workspace, Repository.LAUNCHER, onTheShop(Readme.line("watch")))) {
+    try (Program watch =
+        Readme.start(workspace, Repository.LAUNCHER, onTheShop(Readme.line("watch")))) {
       watch.awaitOutput("Console: http");
-      assertThat(watch.out()).contains("public.orders got 0 rows for", "Found 1 likely incident in 1 table");
+      assertThat(watch.out())
+          .contains("public.orders got 0 rows for", "Found 1 likely incident in 1 table");
     }
   }
 

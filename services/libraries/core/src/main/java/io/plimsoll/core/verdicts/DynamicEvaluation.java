@@ -77,7 +77,6 @@ final class DynamicEvaluation {
       return tooEarly(((Forecast.TooEarly) forecast).daysNeeded());
     }
     RoundedBand band = RoundedBand.of(exact.limitsFor(measured.decimal().doubleValue()), kind);
-    Ratio previous = Ratio.of(BigDecimal.valueOf(learned.latest().value()));
     return new Finding(
         band.accepts(measured.value()) ? Outcome.PASSED : Outcome.FAILED,
         measured.decimal(),
@@ -85,9 +84,23 @@ final class DynamicEvaluation {
         band.expected(),
         measured.decimal(),
         band.limits(),
-        sentences.forecast(previous, band),
+        sentences.forecast(previousValue(learned), band),
         null,
         measured.evidence());
+  }
+
+  /** A daily table's second reading of a date is a rerun, and is described against the date before. */
+  private Ratio previousValue(SeriesForecast.OfWhole learned) {
+    Ratio latest = Ratio.of(BigDecimal.valueOf(learned.latest().value()));
+    if (learned.latest().day().isBefore(measurement.businessDate())
+        || learned.horizon().intraday() != null) {
+      return latest;
+    }
+    return history
+        .newestBefore(series, measurement.moment().day(Calendar.BUSINESS_DATE))
+        .flatMap(day -> history.window(series, day))
+        .map(window -> window.last().value())
+        .orElse(latest);
   }
 
   /** A group that had rows on the date before and has none now is judged too, as a count of 0. */
