@@ -120,6 +120,11 @@ public interface SqlSyntax {
     return number + " * 1e0";
   }
 
+  /** As {@link #approximate}, for every row of a table. */
+  default String fastNumber(SourceColumn column) {
+    return approximate(column.sql());
+  }
+
   /** Compares an aggregate with a limit. */
   default String compare(String number, String operator, BigDecimal limit) {
     return "%s %s %s".formatted(number, operator, limit.toPlainString());

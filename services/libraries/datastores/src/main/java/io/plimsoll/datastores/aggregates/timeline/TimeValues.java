@@ -64,7 +64,7 @@ record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
       case TEXT -> ofText(syntax);
       case NUMBER ->
           List.of(
-              syntax.approximate(column.sql()) + " AS " + number(),
+              syntax.fastNumber(column) + " AS " + number(),
               result("CASE %s END".formatted(kindOfNumber()), millisOfNumber()));
       default ->
           List.of(

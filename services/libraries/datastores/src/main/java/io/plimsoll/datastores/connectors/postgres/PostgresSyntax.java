@@ -46,6 +46,14 @@ final class PostgresSyntax implements SqlSyntax {
     return "floor(date_part('epoch', " + time + ") * 1000 + 0.0005)";
   }
 
+  /** Here 1e0 is a numeric. Only a whole number is sure to fit a double. */
+  @Override
+  public String fastNumber(SourceColumn column) {
+    return column.type().equals("bigint") || column.type().equals("integer")
+        ? "CAST(" + column.sql() + " AS float8)"
+        : approximate(column.sql());
+  }
+
   @Override
   public String widestNumber() {
     return "numeric";
