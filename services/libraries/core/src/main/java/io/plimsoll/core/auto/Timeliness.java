@@ -12,6 +12,7 @@ import io.plimsoll.core.auto.rhythm.LoadSchedule;
 import io.plimsoll.core.auto.rhythm.Rhythm;
 import io.plimsoll.core.auto.rhythm.ScheduleOverrides;
 import io.plimsoll.core.input.Wording;
+import io.plimsoll.core.learning.math.Weekdays;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -20,11 +21,15 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Whether a table's rows have come in time, and when to look again. */
 final class Timeliness {
   /** A day's growth must be seen before the day ends, to be counted as that day's. */
-  private static final LocalTime END_OF_DAY = LocalTime.of(23, 50);
+  private static final LocalTime END_OF_DAY = LocalTime.of(22, 50);
+
+  /** Most loads have come by then, and a reading that is delayed still falls on the same day. */
+  private static final LocalTime END_OF_MORNING = LocalTime.of(11, 50);
 
   private final TableState before;
   private final TableReading reading;
@@ -166,10 +171,18 @@ final class Timeliness {
               : schedule.nextLookFor(next.get(), now);
     }
     if (shape == TableState.Shape.UNDATED && counts.newest().isBefore(reading.today())) {
-      LocalDateTime endOfDay = now.plusHours(1).toLocalDate().atTime(END_OF_DAY);
-      if (endOfDay.isBefore(wanted)) {
-        return endOfDay;
-      }
+      LocalDateTime soonest = now.plusHours(1);
+      boolean isNew = before.totals().accepted().size() <= Weekdays.DAYS;
+      LocalDateTime look =
+          Stream.of(soonest.toLocalDate(), soonest.toLocalDate().plusDays(1))
+              .flatMap(
+                  day ->
+                      Stream.of(
+                          day.atTime(isNew ? END_OF_MORNING : END_OF_DAY), day.atTime(END_OF_DAY)))
+              .filter(soonest::isBefore)
+              .findFirst()
+              .orElseThrow();
+      wanted = Collections.min(List.of(wanted, look));
     }
     return Collections.min(
         List.of(now.plusDays(1), Collections.max(List.of(wanted, now.plusHours(1)))));

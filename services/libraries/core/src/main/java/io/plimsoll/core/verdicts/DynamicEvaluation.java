@@ -89,7 +89,9 @@ final class DynamicEvaluation {
         measured.evidence());
   }
 
-  /** A daily table's second reading of a date is a rerun, and is described against the date before. */
+  /**
+   * A daily table's second reading of a date is a rerun, and is described against the date before.
+   */
   private Ratio previousValue(SeriesForecast.OfWhole learned) {
     Ratio latest = Ratio.of(BigDecimal.valueOf(learned.latest().value()));
     if (learned.latest().day().isBefore(measurement.businessDate())
