@@ -18,13 +18,14 @@ class FirstMinuteIT {
   void checksFromTryAssertOnTheFirstLoadAfterABackfill() {
     Server server = Shared.server();
     Workspace cli = server.cli();
-    String name = Api.uniqueName() + ".csv";
+    // The names of the file and of its time column must be quoted in YAML and in SQL.
+    String name = "#a: \"b\" 'c' %s" + Api.uniqueName() + ".csv";
     LocalDate today = LocalDate.now(UTC);
     String rows =
         IntStream.rangeClosed(1, 40)
             .filter(ago -> ago != 9)
             .mapToObj(ago -> ("1," + today.minusDays(ago) + "\n").repeat(50))
-            .collect(joining("", "id,created_at\n", ""));
+            .collect(joining("", "id,\"no: \"\"at\"\" #\"\n", ""));
     // The shared lake holds other tests' files, so a copy is tried.
     cli.write("tried/" + name, rows);
     cli.write("lake/" + name, rows);
@@ -32,7 +33,7 @@ class FirstMinuteIT {
     Exit tried = cli.run("try", "tried", "--write", "tried.yaml").expect(0);
     assertThat(tried.out()).contains(today.minusDays(9).toString(), "No rows came");
     assertThat(tried.err()).startsWith("\nWrote tried.yaml").endsWith("backfill lake\n");
-    cli.run("apply", "tried.yaml").expect(0);
+    assertThat(cli.run("apply", "tried.yaml").expect(0).err()).isEmpty();
     assertThat(cli.run("backfill", "lake/" + name).expect(0).out())
         .contains("days, " + today.minusDays(40));
 
