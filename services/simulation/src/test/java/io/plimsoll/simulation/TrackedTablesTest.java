@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -92,22 +91,22 @@ class TrackedTablesTest {
     }
   }
 
-  @Test
-  void aDeadStreamIsAnAnomalyWithinFourHours() {
+  @ParameterizedTest(name = "first read {0} minutes into the day")
+  @ValueSource(ints = {0, 30, 500})
+  void aDeadStreamIsAnAnomalyWithinFourHours(int minutes) {
     LocalDate start = SyntheticWarehouse.START;
-    LocalDate dies = start.plusDays(1);
     TrackedTable table =
         new TrackedTable(
                 SyntheticWarehouse.table(
-                    TableKind.STREAM, 1, start, dies, Map.of(dies, Fault.DEAD)),
-                start.atTime(15, 0),
+                    TableKind.STREAM, 1, start, start, Map.of(start, Fault.DEAD)),
+                start.atStartOfDay().plusMinutes(minutes),
                 new TrackedTable.Setup(false, 0, true, 0))
-            .runTo(dies.atTime(13, 0));
+            .runTo(start.atTime(13, 0));
 
     assertThat(table.anomalies())
         .singleElement()
         .satisfies(
-            it -> assertThat(it.finding().message()).contains("no rows since Fri 1 May 08:58"));
+            it -> assertThat(it.finding().message()).contains("no rows since Thu 30 Apr 08:58"));
   }
 
   private static TrackedTable healthy(TableKind kind, TrackedTable.Setup setup) {

@@ -2,12 +2,14 @@ package io.plimsoll.app.quickstart;
 
 import io.plimsoll.app.backtest.ServerBacktest;
 import io.plimsoll.app.serve.LocalClient;
+import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.http.ApiRequest;
 import io.plimsoll.client.http.Deadline;
 import io.plimsoll.client.http.PagedList;
 import io.plimsoll.client.json.JsonObject;
 import io.plimsoll.client.output.Terminal;
 import io.plimsoll.client.output.TextTable;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.rules.RuleType;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -56,6 +58,9 @@ final class WatchSetup {
           || (zoneGiven && !Files.readString(applied).equals(checks.yaml()))) {
         terminal.note("Finding the tables.");
         apply(checks.yaml(), "watch", false);
+        if (containers().isEmpty() && client.runSilently("sync", datastore) != ExitCode.OK.code()) {
+          throw new InvalidInputException("", "There is nothing to watch until that is put right.");
+        }
         terminal.note("Rebuilding their history.");
         // A table that fails is named in the error, and is read again later.
         client.runSilently("backfill", datastore, LONG_ENOUGH);

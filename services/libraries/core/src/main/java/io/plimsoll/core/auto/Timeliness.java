@@ -170,6 +170,14 @@ final class Timeliness {
               ? now.plusHours(1)
               : schedule.nextLookFor(next.get(), now);
     }
+    // Early in a day, only a second look can tell a stream from a nightly load.
+    LocalDateTime newest = reading.timeline().newest();
+    if (before.counts().days().isEmpty()
+        && newest != null
+        && !reading.timeline().hours().isEmpty()
+        && newest.plusHours(3).isAfter(now)) {
+      wanted = now;
+    }
     if (shape == TableState.Shape.UNDATED && counts.newest().isBefore(reading.today())) {
       LocalDateTime soonest = now.plusHours(1);
       boolean isNew = before.totals().accepted().size() <= Weekdays.DAYS;

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What a table's hours usually bring, going by the same hours of earlier weeks. */
 public final class HourlyProfile {
@@ -39,6 +40,9 @@ public final class HourlyProfile {
   /** A table is sparse if fewer hours of a day than this have rows. */
   private static final int SPARSE_HOURS = 8;
 
+  /** No nightly load brings the last of yesterday's rows as soon as this. */
+  private static final Duration JUST_NOW = Duration.ofMinutes(10);
+
   private static final int LONGEST_SPAN = 6;
   private static final double LEAST_FACTOR = 1.7;
 
@@ -58,6 +62,7 @@ public final class HourlyProfile {
 
   private final NavigableMap<LocalDateTime, Long> hours;
   private final Predicate<LocalDate> isOpen;
+  private final @Nullable LocalDateTime newest;
 
   /** The whole days, before that of the newest row. Retention may have cut into the oldest. */
   private final List<LocalDate> days;
@@ -72,6 +77,7 @@ public final class HourlyProfile {
             ? all
             : all.tailMap(all.lastKey().toLocalDate().minusDays(DAYS).atStartOfDay(), true);
     this.isOpen = isOpen;
+    this.newest = timeline.newest();
     LocalDate last = timeline.newest() == null ? LocalDate.EPOCH : timeline.newest().toLocalDate();
     this.days =
         timeline.days().headMap(last).keySet().stream()
@@ -80,15 +86,16 @@ public final class HourlyProfile {
   }
 
   /**
-   * Whether today has rows, though much of a day's rows usually come later than now and than they.
+   * Whether today has rows or is about to, though much of a day's rows usually come later than now
+   * and than they.
    */
   public boolean isUnfinished(LocalDateTime now) {
     LocalDateTime today = now.toLocalDate().atStartOfDay();
     NavigableMap<LocalDateTime, Long> ofToday = hours.subMap(today, true, today.plusDays(1), false);
-    if (ofToday.isEmpty()) {
+    if (ofToday.isEmpty() && (newest == null || newest.plus(JUST_NOW).isBefore(now))) {
       return false;
     }
-    int reached = Math.max(now.getHour(), ofToday.lastKey().getHour());
+    int reached = Math.max(now.getHour(), ofToday.isEmpty() ? 0 : ofToday.lastKey().getHour());
     Map<LocalDateTime, Long> earlier = hours.headMap(today);
     long later =
         earlier.entrySet().stream()
