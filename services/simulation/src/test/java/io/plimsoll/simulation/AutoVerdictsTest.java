@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.verdicts.VerdictView;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.verdicts.DayResult;
 import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
@@ -152,6 +154,47 @@ class AutoVerdictsTest extends SimulationFixture {
                   .outcome();
             })
         .containsExactly("not_asserted", "passed", "failed", "passed", "failed");
+  }
+
+  @Test
+  void itsOwnReadingsLeaveTheDaysCountToTheLoads() {
+    world.advanceTo(at(today + 1, "01:00"));
+    declare("grace: 9h");
+    night(101);
+    world.advanceTo(at(today, "12:00"));
+    declare("grace: 8h");
+
+    assertThat(days("orders.csv", Series.ROW_COUNT).get(0).count()).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void daysOnWhichNobodyReadATableWithoutAPastAreNotTakenForEmpty(boolean replaced) {
+    int first = today;
+    for (; today < first + 20; today += today == first + 14 ? 4 : 1) {
+      world.clock.advance(Duration.between(world.clock.instant(), at(today, "04:00")));
+      write(
+          "stock.csv",
+          replaced
+              ? "id,_loaded_at\n" + ("1," + at(today, "03:50") + "\n").repeat(100)
+              : "id\n" + "1\n".repeat(100 * today));
+      world.apply("containers: [{name: lake/stock.csv, checks: [{rule: auto}]}]");
+      assertThat(world.load("{'datastore': 'lake', 'container': 'stock.csv'}").outcome())
+          .isIn("passed", "not_asserted");
+    }
+
+    assertThat(
+            world
+                .catalog
+                .backtests()
+                .run(
+                    Simulation.json(
+                        "{'rule': 'auto', 'container_id': %d}"
+                            .formatted(container("stock.csv").id())))
+                .items())
+        .map(DayResult::outcome)
+        .contains("passed")
+        .doesNotContain("failed");
   }
 
   private void dismiss() {

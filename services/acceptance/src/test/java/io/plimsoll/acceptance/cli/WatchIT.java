@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 @StartsServers
 class WatchIT {
   private static final ZoneId ZONE = ZoneId.of("America/Los_Angeles");
-  private static final LocalDate START = LocalDate.now(ZONE).plusDays(1);
+  private static final LocalDate START = LocalDate.of(2026, 5, 4);
   private static final LocalDate FAULTY = START.plusDays(3);
 
   private final FakeClock clock = new FakeClock();
@@ -160,7 +160,7 @@ class WatchIT {
 
   private Instant moveClock(LocalDate day, int hour) {
     Instant time = day.atTime(hour, 0).atZone(ZONE).toInstant();
-    clock.setAhead(Duration.between(Instant.now(), time).plusSeconds(1));
+    clock.setAhead(Duration.between(Instant.now(), time).plusSeconds(2));
     return time;
   }
 }

@@ -61,9 +61,11 @@ final class WatchSetup {
         if (containers().isEmpty() && client.runSilently("sync", datastore) != ExitCode.OK.code()) {
           throw new InvalidInputException("", "There is nothing to watch until that is put right.");
         }
-        terminal.note("Rebuilding their history.");
-        // A table that fails is named in the error, and is read again later.
-        client.runSilently("backfill", datastore, LONG_ENOUGH);
+        if (!containers().isEmpty()) {
+          terminal.note("Rebuilding their history.");
+          // A table that fails is named in the error, and is read again later.
+          client.runSilently("backfill", datastore, LONG_ENOUGH);
+        }
         Files.writeString(applied, checks.yaml());
         printPastIncidents();
       } else {

@@ -1,5 +1,6 @@
 package io.plimsoll.evaluator;
 
+import io.plimsoll.core.commands.DueScan;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
@@ -106,7 +107,7 @@ final class DailyWindows {
       SummaryKey key = SummaryKey.of(scan.container(), value.series(), moment.day(calendar));
       DailyWindow before = get(key).orElse(null);
       if (before != null && value.series().equals(Series.ROW_COUNT)) {
-        if (!evictFor(key, before, scan.trigger())) {
+        if (!evictFor(key, before, scan)) {
           continue;
         }
         before = get(key).orElse(null);
@@ -179,14 +180,20 @@ final class DailyWindows {
   /**
    * A count from before a load, averaged with one from after it, would hide a stall the next day.
    * So a load's count displaces the cycle's, and the cycle's stays out of a day that has a load's.
-   * A rebuilt count gives way to any other, and fills only an empty day.
+   * A rebuilt count gives way to any other, and fills only an empty day. So does the count of a
+   * reading that {@code auto} took by itself, which must change no other check's baseline.
    *
    * @return whether the new count belongs in the day
    */
-  private boolean evictFor(SummaryKey key, DailyWindow window, Trigger trigger) {
-    if (Trigger.BACKFILL.caused(window.last().id())) {
+  private boolean evictFor(SummaryKey key, DailyWindow window, Scan scan) {
+    Trigger trigger = scan.trigger();
+    if (Trigger.BACKFILL.caused(window.last().id())
+        || (DueScan.caused(window.last().id()) && trigger != Trigger.BACKFILL)) {
       retractLast(key, Series.ROW_COUNT, window);
       return true;
+    }
+    if (DueScan.caused(scan.identity())) {
+      return false;
     }
     if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
       return trigger != Trigger.BACKFILL;

@@ -4,6 +4,7 @@ import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.auto.TableReport;
+import io.plimsoll.core.auto.rhythm.RhythmFinder;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
@@ -41,10 +42,13 @@ record NewRowsHistory(DailyWindows windows, ContainerName container, Series seri
           .filter(day -> !report.past().containsKey(day) && !report.due().containsKey(day))
           .forEach(day -> windows.replace(container, series, day, null));
     }
+    NewRowsHistory unknown = new NewRowsHistory(windows, container, TableReport.UNKNOWN_DAYS);
     report.past().descendingMap().entrySet().stream()
         .limit(MOST_PAST_DAYS)
-        .filter(it -> sampleOf(it.getKey(), it.getValue()).isEmpty())
-        .forEach(it -> record(it.getKey(), it.getValue(), startOf(it.getKey())));
+        .forEach(
+            it ->
+                (it.getValue() == RhythmFinder.UNKNOWN ? unknown : this)
+                    .recordIfNew(it.getKey(), it.getValue()));
   }
 
   /** A day keeps the time at which it was first judged, since people's feedback goes by that. */
@@ -64,6 +68,12 @@ record NewRowsHistory(DailyWindows windows, ContainerName container, Series seri
   /** When the day was first judged with these rows. */
   Optional<Instant> judgedAt(LocalDate day, long rows) {
     return sampleOf(day, rows).map(Sample::takenAt).filter(time -> !time.equals(startOf(day)));
+  }
+
+  private void recordIfNew(LocalDate day, long rows) {
+    if (sampleOf(day, rows).isEmpty()) {
+      record(day, rows, startOf(day));
+    }
   }
 
   private Optional<Sample> sampleOf(LocalDate day, long rows) {

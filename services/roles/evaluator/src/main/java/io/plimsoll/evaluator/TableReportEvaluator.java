@@ -63,6 +63,7 @@ final class TableReportEvaluator {
     stored.forEach((day, sample) -> earlier.put(day, sample.value().toDecimal().longValue()));
     if (stored.isEmpty()) {
       report.past().descendingMap().entrySet().stream()
+          .filter(it -> it.getValue() > 0)
           .limit(AutoEvaluation.EARLIER_DAYS)
           .forEach(it -> earlier.put(it.getKey(), it.getValue()));
     }

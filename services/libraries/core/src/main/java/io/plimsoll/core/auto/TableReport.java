@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param series names the history of its days
  * @param due the days whose size is to be judged and recorded, with their rows
- * @param past days that are only to be recorded
+ * @param past days that are only to be recorded, each with its rows or as unknown
  * @param replacesPast whether all other days that were recorded are to be forgotten
  * @param deviations each with the time at which it was first seen
  * @param compared whether there was an earlier reading to compare with
@@ -45,6 +45,10 @@ public record TableReport(
     @Nullable Integer totalsLag,
     SqlEvidence evidence) {
   public static final int NEVER_HAPPENED = -1;
+
+  /** Has a sample for each day whose rows could not be seen, so that it is not taken for empty. */
+  public static final Series UNKNOWN_DAYS =
+      Series.of(Metric.TABLE_NOTE).given(List.of("unknown_days"));
 
   private static final Series PAST = Series.of(Metric.TABLE_NOTE).given(List.of("past"));
   private static final Series WHOLE_PAST = PAST.given(List.of("whole_past"));

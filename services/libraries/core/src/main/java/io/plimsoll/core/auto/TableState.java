@@ -6,6 +6,7 @@ import io.plimsoll.core.auto.guards.StreamState;
 import io.plimsoll.core.auto.guards.Totals;
 import io.plimsoll.core.auto.rhythm.Arrivals;
 import io.plimsoll.core.auto.rhythm.DayBoundary;
+import io.plimsoll.core.containers.TimeColumns;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import java.time.Duration;
@@ -13,6 +14,8 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +78,43 @@ public record TableState(
     String known = state == null ? null : state.timeColumn;
     boolean searches = state == null || known != null || state.total == 0 || state.isSearchDue(now);
     return new TimelineRequest(known, searches, settings.loadColumn(), days);
+  }
+
+  /**
+   * Before a first reading, or one that counts its days another way. Only the totals carry over.
+   */
+  static TableState initial(
+      @Nullable TableState known, AutoSettings settings, TableReading reading) {
+    String column = reading.timeline().timeColumn();
+    Shape shape = column == null ? Shape.UNDATED : Shape.DATED;
+    if (column != null
+        && settings.kind() == null
+        && (TimeColumns.Hint.of(column) == TimeColumns.Hint.CHANGE
+            || (known != null && column.equals(known.timeColumn) && known.shape == Shape.MOVING))) {
+      shape = Shape.MOVING;
+    }
+    return new TableState(
+        "",
+        shape,
+        column,
+        null,
+        Instant.EPOCH,
+        reading.takenAt(),
+        reading.timeline().total(),
+        new TreeMap<>(),
+        DayCounts.NONE,
+        Arrivals.NONE,
+        StreamState.NONE,
+        DayBoundary.MIDNIGHT,
+        known == null ? Totals.NONE : known.totals(),
+        Map.of(),
+        false,
+        0);
+  }
+
+  /** An empty table shows no column, and is taken to have the one that it had. */
+  boolean readsColumnOf(Timeline timeline) {
+    return Objects.equals(timeColumn, timeline.timeColumn()) || timeline.total() == 0;
   }
 
   /** After a rebaseline, or a load that rewrote the past on purpose. */

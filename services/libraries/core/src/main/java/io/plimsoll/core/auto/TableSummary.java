@@ -6,7 +6,11 @@ import java.time.LocalTime;
 
 /** Says what {@code auto} has concluded of a table. */
 record TableSummary(
-    TableState state, Timeline timeline, Timeliness timeliness, boolean isReplaced) {
+    TableState state,
+    Timeline timeline,
+    Timeliness timeliness,
+    boolean isReplaced,
+    AutoSettings settings) {
   private static final String GUARDED = "so it is guarded against gross changes of its size.";
 
   String sentence() {
@@ -17,6 +21,9 @@ record TableSummary(
           state.whyNoColumn() == null
               ? "It has no time column"
               : "It has no usable time column (%s)".formatted(state.whyNoColumn());
+      if (settings.kind() == AutoSettings.Kind.TOTAL) {
+        noColumn = "Only its total is read";
+      }
       if (isAwaited) {
         return "%s. It grows %s.".formatted(noColumn, timeliness.isStream() ? "all day" : when());
       }

@@ -5,13 +5,11 @@ import static java.util.stream.Collectors.toMap;
 import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.auto.guards.Deviation;
 import io.plimsoll.core.auto.guards.OldRows;
-import io.plimsoll.core.auto.guards.StreamState;
 import io.plimsoll.core.auto.guards.Totals;
 import io.plimsoll.core.auto.rhythm.Arrivals;
 import io.plimsoll.core.auto.rhythm.DayBoundary;
 import io.plimsoll.core.auto.rhythm.Rhythm;
 import io.plimsoll.core.auto.rhythm.RhythmFinder;
-import io.plimsoll.core.containers.TimeColumns;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.timeline.Timeline;
 import java.time.Duration;
@@ -24,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableTracker {
   /** A table that stays changed for this long has changed its ways. */
   private static final Duration LASTING = Duration.ofDays(3);
-
-  /** No more than a week of days is judged at once. */
-  private static final int MOST_DUE_DAYS = 7;
 
   /**
    * What a reading leads to.
@@ -92,58 +86,21 @@ public final class TableTracker {
       AutoSettings settings,
       TableReading reading,
       boolean resendsPast) {
-    String column = reading.timeline().timeColumn();
-    String basis =
-        reading.calendar().zone()
-            + " "
-            + settings.kind()
-            + " "
-            + settings.series().arguments().hashCode();
-    boolean sameColumn =
-        known != null
-            && (Objects.equals(known.timeColumn(), column) || reading.timeline().total() == 0);
+    TableState sameColumn = known != null && known.readsColumnOf(reading.timeline()) ? known : null;
     DayBoundary boundary =
         settings.boundaryOf(
-            (known != null && sameColumn ? known.boundary() : DayBoundary.MIDNIGHT)
+            (sameColumn == null ? DayBoundary.MIDNIGHT : sameColumn.boundary())
                 .after(reading.timeline(), reading.now()));
-    if (known != null
-        && sameColumn
-        && known.boundary().hour() == boundary.hour()
-        && known.basis().startsWith(reading.calendar().zone() + " " + settings.kind() + " ")) {
-      return new TableTracker(
-              known,
-              false,
-              resendsPast || !known.basis().equals(basis),
-              settings,
-              reading,
-              boundary)
+    String countedBy =
+        reading.calendar().zone() + " " + settings.kind() + " " + boundary.hour() + " ";
+    String basis = countedBy + settings.series().arguments().hashCode();
+    if (sameColumn != null && sameColumn.basis().startsWith(countedBy)) {
+      boolean edited = !sameColumn.basis().equals(basis);
+      return new TableTracker(sameColumn, false, resendsPast || edited, settings, reading, boundary)
           .take(basis);
     }
-    boolean moves =
-        column != null
-            && settings.kind() == null
-            && (TimeColumns.Hint.of(column) == TimeColumns.Hint.CHANGE
-                || (known != null && sameColumn && known.shape() == TableState.Shape.MOVING));
-    TableState.Shape shape = moves ? TableState.Shape.MOVING : TableState.Shape.DATED;
-    TableState blank =
-        new TableState(
-            basis,
-            column == null ? TableState.Shape.UNDATED : shape,
-            column,
-            null,
-            Instant.EPOCH,
-            reading.takenAt(),
-            reading.timeline().total(),
-            new TreeMap<>(),
-            DayCounts.NONE,
-            Arrivals.NONE,
-            StreamState.NONE,
-            boundary,
-            known == null ? Totals.NONE : known.totals(),
-            Map.of(),
-            false,
-            0);
-    return new TableTracker(blank, true, true, settings, reading, boundary).take(basis);
+    TableState initial = TableState.initial(known, settings, reading);
+    return new TableTracker(initial, true, true, settings, reading, boundary).take(basis);
   }
 
   private Step take(String basis) {
@@ -155,6 +112,7 @@ public final class TableTracker {
     NavigableMap<LocalDate, Long> arrived = newDays.complete(day -> !isFirst && was.isDue(day));
     LocalDate latest = arrived.isEmpty() ? counts.newest() : arrived.lastKey();
     guardOldRows(latest);
+    forgoOverwrittenDays(latest);
     NavigableMap<LocalDate, Long> past = new TreeMap<>(counts.days());
     past.keySet().removeAll(before.counts().days().keySet());
     if (shape != TableState.Shape.MOVING && seen.containsKey(latest)) {
@@ -164,22 +122,16 @@ public final class TableTracker {
     Timeliness timeliness = timeliness(arrivalsAfter(arrived, newDays.isStream()), newDays);
     if (deviations.isEmpty()) {
       deviations.addAll(
-          timeliness.deviations(isFirst ? List.of() : was.missedAmong(arrived.navigableKeySet())));
+          timeliness.deviations(
+              isFirst || isReplaced() ? List.of() : was.missedAmong(arrived.navigableKeySet())));
     }
 
     past.putAll(resendsPast ? counts.days() : arrived);
+    ReportedDays reported = new ReportedDays(timeliness.rhythm(), isSized(), today);
+    NavigableMap<LocalDate, Long> newest =
+        isFirst || arrived.isEmpty() ? counts.days().tailMap(latest, true) : arrived;
     NavigableMap<LocalDate, Long> due =
-        dueAmong(
-            isFirst || arrived.isEmpty() ? counts.days().tailMap(latest, true) : arrived,
-            timeliness.rhythm());
-    past.entrySet()
-        .removeIf(
-            it ->
-                !isSized()
-                    || it.getValue() <= 0
-                    || due.containsKey(it.getKey())
-                    || !(timeliness.rhythm() instanceof Rhythm.Weekly
-                        || timeliness.rhythm().expects(it.getKey())));
+        timeline.total() == 0 ? new TreeMap<>() : reported.due(newest);
     int totalsLag = totalsLag(timeliness, newDays.isStream());
     Map<Deviation, Instant> since = new LinkedHashMap<>();
     deviations.forEach(
@@ -208,7 +160,7 @@ public final class TableTracker {
             settings.series(),
             timeline.total(),
             due,
-            past,
+            reported.past(past, due.keySet()),
             resendsPast || shape != before.shape(),
             since,
             compared,
@@ -219,7 +171,7 @@ public final class TableTracker {
         state,
         report,
         next.atZone(reading.calendar().zone()).toInstant(),
-        new TableSummary(state, timeline, timeliness, isReplaced()).sentence());
+        new TableSummary(state, timeline, timeliness, isReplaced(), settings).sentence());
   }
 
   private Timeliness timeliness(Arrivals arrivals, NewDays newDays) {
@@ -277,6 +229,23 @@ public final class TableTracker {
     deviation.ifPresentOrElse(deviations::add, () -> counts = old.accepted());
   }
 
+  /** What a replaced table held while nobody read it cannot be known. */
+  private void forgoOverwrittenDays(LocalDate latest) {
+    LocalDate lastRead = reading.calendar().dateOf(before.readAt());
+    if (isReplaced() && lastRead.plusDays(1).isBefore(today)) {
+      markUnknown(Collections.max(List.of(lastRead, counts.newest().plusDays(1))), latest);
+    }
+  }
+
+  private void markUnknown(LocalDate from, LocalDate until) {
+    LocalDate first = Collections.max(List.of(from, today.minusDays(DayCounts.KEPT_DAYS)));
+    if (first.isBefore(until)) {
+      counts =
+          counts.plus(
+              first.datesUntil(until).collect(toMap(day -> day, day -> RhythmFinder.UNKNOWN)));
+    }
+  }
+
   /**
    * A change that has lasted is accepted, and so are the first rows after an accepted truncation.
    */
@@ -315,13 +284,8 @@ public final class TableTracker {
         before.totals().accepted().isEmpty() ? today : before.totals().accepted().lastKey();
     long growth = timeline.total() - before.totals().latest().orElse(timeline.total());
     if (!deviations.isEmpty() || lastInOrder.plusDays(1).isBefore(today)) {
-      counts =
-          counts.plus(
-              Collections.max(
-                      List.of(lastInOrder, counts.newest(), today.minusDays(DayCounts.KEPT_DAYS)))
-                  .plusDays(1)
-                  .datesUntil(Collections.max(List.of(today, counts.newest())).plusDays(1))
-                  .collect(toMap(day -> day, day -> RhythmFinder.UNKNOWN)));
+      markUnknown(
+          Collections.max(List.of(lastInOrder, counts.newest())).plusDays(1), today.plusDays(1));
     } else if (seen.getOrDefault(today, 0L) != RhythmFinder.UNKNOWN) {
       seen.merge(today, growth, Long::sum);
     }
@@ -354,21 +318,6 @@ public final class TableTracker {
               timeline.loadedAt().get(day));
     }
     return arrivals;
-  }
-
-  private NavigableMap<LocalDate, Long> dueAmong(
-      NavigableMap<LocalDate, Long> days, Rhythm rhythm) {
-    NavigableMap<LocalDate, Long> due = new TreeMap<>(days);
-    due.entrySet()
-        .removeIf(
-            it ->
-                !isSized()
-                    || !rhythm.isRegular()
-                    || !rhythm.expects(it.getKey())
-                    || it.getValue() <= 0
-                    || !it.getKey().plusDays(MOST_DUE_DAYS).isAfter(days.lastKey())
-                    || it.getKey().plusDays(DayCounts.DORMANT_DAYS + 60).isBefore(today));
-    return due;
   }
 
   private int totalsLag(Timeliness timeliness, boolean isStream) {

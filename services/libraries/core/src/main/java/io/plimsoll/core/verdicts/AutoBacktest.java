@@ -82,6 +82,10 @@ public final class AutoBacktest {
                                     it -> SeriesForecast.UNTRAINED)
                                 .finding())));
       }
+      newest = day;
+      if (entry.getValue() == RhythmFinder.UNKNOWN) {
+        continue;
+      }
       if (rhythm.isRegular() && rhythm.expects(day)) {
         AdaptiveLearner before = learner;
         evaluation(container, Map.of(), calendar, learned, it -> before.forecast(it, LocalTime.MAX))
@@ -103,7 +107,6 @@ public final class AutoBacktest {
           learned.pollFirstEntry();
         }
       }
-      newest = day;
     }
     return judged;
   }

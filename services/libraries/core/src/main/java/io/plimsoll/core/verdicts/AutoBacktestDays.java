@@ -3,6 +3,7 @@ package io.plimsoll.core.verdicts;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.auto.AutoSettings;
+import io.plimsoll.core.auto.rhythm.RhythmFinder;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Ratio;
@@ -27,7 +28,8 @@ public final class AutoBacktestDays {
    * oldest first.
    *
    * @param assertion that of an {@code auto} check
-   * @param rows what each day brought; a day that is absent brought none
+   * @param rows what each day brought; a day that is absent brought none, and one that nobody saw
+   *     is {@link RhythmFinder#UNKNOWN}
    */
   public static List<Backtest.Entry> of(
       String container,
@@ -39,8 +41,9 @@ public final class AutoBacktestDays {
     }
     NavigableMap<LocalDate, Finding> findings = new TreeMap<>();
     rows.forEach((day, count) -> findings.put(day, notJudged(container, day, count)));
+    findings.keySet().removeIf(day -> rows.getOrDefault(day, 0L) == RhythmFinder.UNKNOWN);
     NavigableMap<LocalDate, Long> loaded = new TreeMap<>(rows);
-    loaded.values().removeIf(count -> count <= 0);
+    loaded.values().removeIf(count -> count == 0);
     // An empty day is found when a later one has rows. No finding depends on how many.
     loaded.put(rows.lastKey().plusDays(1), 1L);
     AutoBacktest.of(

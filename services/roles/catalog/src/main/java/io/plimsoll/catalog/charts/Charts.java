@@ -96,7 +96,7 @@ public final class Charts {
         AutoBacktestDays.of(
             container.name().name(),
             requireNonNull(request.rule()).assertion(),
-            SummaryRows.countsOf(days),
+            database.read(handle -> new SummaryRows(handle).withUnknownDays(container.id(), days)),
             Holidays.businessCalendarOf(monitor, today(container, Calendar.UTC_DAY)));
     Long checkId = request.check() == null ? null : request.check().id();
     NewRowsChart chart =

@@ -66,11 +66,13 @@ public final class Backtests {
       return AutoBacktestDays.of(
           Text.shortened(monitor.container().name()),
           assertion,
-          SummaryRows.countsOf(
-              database.read(
-                  handle ->
-                      new SummaryRows(handle)
-                          .oldestFirst(containerId, assertion.series(), Calendar.BUSINESS_DATE))),
+          database.read(
+              handle -> {
+                SummaryRows rows = new SummaryRows(handle);
+                return rows.withUnknownDays(
+                    containerId,
+                    rows.oldestFirst(containerId, assertion.series(), Calendar.BUSINESS_DATE));
+              }),
           calendar);
     }
     Backtest backtest = new Backtest(monitor.container(), assertion, calendar);

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toMap;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
+import io.plimsoll.core.auto.TableReport;
+import io.plimsoll.core.auto.rhythm.RhythmFinder;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.Day;
 import io.plimsoll.core.history.Metric;
@@ -123,8 +125,10 @@ public record SummaryRows(Handle handle) {
   }
 
   /** The days' last readings, as whole numbers. */
-  public static NavigableMap<LocalDate, Long> countsOf(List<DayView> days) {
+  public NavigableMap<LocalDate, Long> withUnknownDays(long containerId, List<DayView> days) {
     NavigableMap<LocalDate, Long> counts = new TreeMap<>();
+    oldestFirst(containerId, TableReport.UNKNOWN_DAYS, Calendar.BUSINESS_DATE)
+        .forEach(day -> counts.put(day.date(), RhythmFinder.UNKNOWN));
     days.forEach(day -> counts.put(day.date(), day.last().longValue()));
     return counts;
   }

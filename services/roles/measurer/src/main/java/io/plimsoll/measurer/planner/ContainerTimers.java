@@ -232,13 +232,11 @@ final class ContainerTimers {
   }
 
   private Command commandOf(ContainerName container, TimerKind kind, Instant dueAt) {
-    Scan scan =
-        new Scan(
-            container, kind.trigger(), (kind == TimerKind.AUTO ? "auto-" : "") + dueAt, 1, null);
+    Scan scan = new Scan(container, kind.trigger(), dueAt.toString(), 1, null);
     return switch (kind) {
       case RETRY -> ValidationCommand.retry(scan, registry.monitorOf(container));
       case CYCLE -> new CycleRequest(scan);
-      case AUTO -> new DueScan(scan);
+      case AUTO -> DueScan.at(container, dueAt);
       case SCHEDULE, DEADLINE -> new ScanRequest(scan, null, EnumSet.allOf(Category.class));
     };
   }
