@@ -1,5 +1,6 @@
 package io.plimsoll.core.auto.guards;
 
+import io.plimsoll.core.auto.rhythm.RowsByHour;
 import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.learning.math.DoubleVector;
 import io.plimsoll.core.learning.math.Weekdays;
@@ -43,6 +44,9 @@ public final class HourlyProfile {
   /** No nightly load brings the last of yesterday's rows as soon as this. */
   private static final Duration JUST_NOW = Duration.ofMinutes(10);
 
+  /** A stream may be loaded by the hour. */
+  private static final Duration UP_TO_DATE = Duration.ofMinutes(75);
+
   private static final int LONGEST_SPAN = 6;
   private static final double LEAST_FACTOR = 1.7;
 
@@ -62,6 +66,7 @@ public final class HourlyProfile {
 
   private final NavigableMap<LocalDateTime, Long> hours;
   private final Predicate<LocalDate> isOpen;
+  private final boolean isSpread;
   private final @Nullable LocalDateTime newest;
 
   /** The whole days, before that of the newest row. Retention may have cut into the oldest. */
@@ -78,6 +83,7 @@ public final class HourlyProfile {
             : all.tailMap(all.lastKey().toLocalDate().minusDays(DAYS).atStartOfDay(), true);
     this.isOpen = isOpen;
     this.newest = timeline.newest();
+    this.isSpread = !all.isEmpty() && RowsByHour.of(timeline).isSpread();
     LocalDate last = timeline.newest() == null ? LocalDate.EPOCH : timeline.newest().toLocalDate();
     this.days =
         timeline.days().headMap(last).keySet().stream()
@@ -86,25 +92,29 @@ public final class HourlyProfile {
   }
 
   /**
-   * Whether today has rows or is about to, though much of a day's rows usually come later than now
-   * and than they.
+   * Whether rows are still coming today: it is up to date, or much of a day's rows usually come
+   * later than now and than its newest.
    */
   public boolean isUnfinished(LocalDateTime now) {
-    LocalDateTime today = now.toLocalDate().atStartOfDay();
-    NavigableMap<LocalDateTime, Long> ofToday = hours.subMap(today, true, today.plusDays(1), false);
-    if (ofToday.isEmpty() && (newest == null || newest.plus(JUST_NOW).isBefore(now))) {
+    if (newest == null || !isSpread) {
       return false;
     }
-    int reached = Math.max(now.getHour(), ofToday.isEmpty() ? 0 : ofToday.lastKey().getHour());
+    LocalDateTime today = now.toLocalDate().atStartOfDay();
+    NavigableMap<LocalDateTime, Long> ofToday = hours.subMap(today, true, today.plusDays(1), false);
+    if (newest.plus(ofToday.isEmpty() ? JUST_NOW : UP_TO_DATE).isAfter(now)) {
+      return true;
+    }
+    if (ofToday.isEmpty()) {
+      return false;
+    }
+    int reached = Math.max(now.getHour(), ofToday.lastKey().getHour());
     Map<LocalDateTime, Long> earlier = hours.headMap(today);
     long later =
         earlier.entrySet().stream()
             .filter(it -> it.getKey().getHour() > reached)
             .mapToLong(Map.Entry::getValue)
             .sum();
-    long spread = earlier.keySet().stream().map(LocalDateTime::getHour).distinct().count();
-    return spread > 3
-        && later > UNFINISHED * earlier.values().stream().mapToLong(Long::longValue).sum();
+    return later > UNFINISHED * earlier.values().stream().mapToLong(Long::longValue).sum();
   }
 
   /** Whether too few hours have rows to show how far behind it is. */

@@ -14,7 +14,7 @@ import java.util.stream.LongStream;
  * @param shares of each hour, from 0 to 23
  * @param rowsPerDay of the days that have any
  */
-record RowsByHour(List<Double> shares, double rowsPerDay) {
+public record RowsByHour(List<Double> shares, double rowsPerDay) {
   private static final int HOURS = 24;
 
   /** Less than this share of a day's rows makes no difference to it. */
@@ -29,7 +29,7 @@ record RowsByHour(List<Double> shares, double rowsPerDay) {
   /** Stamps of loads have no more hours in a day than this. */
   private static final int HOURS_OF_STAMPS = 2;
 
-  static RowsByHour of(Timeline timeline) {
+  public static RowsByHour of(Timeline timeline) {
     long[] rows = new long[HOURS];
     timeline.hours().forEach((time, count) -> rows[time.getHour()] += count);
     double all = (double) LongStream.of(rows).sum();
@@ -41,7 +41,7 @@ record RowsByHour(List<Double> shares, double rowsPerDay) {
   }
 
   /** Whether rows are dated all through the day, and not stamped by their load. */
-  boolean isSpread() {
+  public boolean isSpread() {
     return shares.stream().filter(share -> share > 0).count() > 3;
   }
 
