@@ -1,6 +1,6 @@
 /**
- * The {@code backtest} command: how a check would have judged past days. Touches core, the client,
- * runtime's holidays, and the catalog's check files and backtest results.
+ * The {@code backtest} command: how a check would have judged past days. Touches core, checkfile,
+ * the client and runtime's holidays.
  */
 @NullMarked
 package io.plimsoll.app.backtest;

@@ -1,6 +1,6 @@
 /**
- * The apply command: sends checks as code, and points at the line at fault. Touches the user's YAML
- * files and the server's /api/apply.
+ * The apply and export commands. Apply sends checks as code, and points at the line at fault.
+ * Touches the user's YAML files and the server.
  */
 @NullMarked
 package io.plimsoll.client.apply;

@@ -1,6 +1,5 @@
 /**
- * JSON documents as the server wrote them, digit for digit. Touches only Jackson's streaming API:
- * an object mapper takes longer to start than a load takes.
+ * JSON documents as the server wrote them, digit for digit. Touches only core and the json library.
  */
 @NullMarked
 package io.plimsoll.client.json;

@@ -47,7 +47,7 @@ final class CheckStates {
     }
   }
 
-  /** Takes out, and returns, the standings on any date that meet the condition. */
+  /** Takes out, and returns, the states on any date that meet the condition. */
   List<CheckState> removeIf(Predicate<CheckState> condition) {
     List<CheckState> removed = new ArrayList<>();
     for (TypedStore.Entry<List<CheckState>> entry :

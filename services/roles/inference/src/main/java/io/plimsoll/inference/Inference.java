@@ -9,8 +9,8 @@ import java.time.Clock;
 import java.time.Duration;
 
 /**
- * The one service that learns: each series' model for {@code dynamicThreshold}, and AI Managed
- * limits.
+ * The one service that learns: each series' model for {@code dynamicThreshold} and {@code auto},
+ * and AI Managed limits.
  */
 public final class Inference {
   private final TaskContext task;

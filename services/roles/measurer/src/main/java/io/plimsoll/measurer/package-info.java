@@ -1,6 +1,6 @@
 /**
  * Turns loads and commands into measurements: takes them in, plans readings, and takes those.
- * Touches core, wire and runtime, and no other service.
+ * Touches core, wire, runtime and datastores, and no other service.
  */
 @NullMarked
 package io.plimsoll.measurer;

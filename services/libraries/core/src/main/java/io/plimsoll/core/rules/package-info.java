@@ -1,6 +1,6 @@
 /**
  * The rules in which people write checks, and their translation into the general form. Touches only
- * the JDK, input, history, checks, adaptive and arrivals.
+ * the JDK, input, history, checks, containers, learning and auto.
  */
 @NullMarked
 package io.plimsoll.core.rules;

@@ -9,8 +9,8 @@ import java.util.Optional;
  * What a reading knows of a series' groups or time segments. A group with no value, such as the
  * average of only NULLs, is not among them.
  *
- * @param tallies one for each of the question's limits
- * @param kept if the question keeps groups: up to {@link #MAX_KEPT} of them, those with most rows
+ * @param tallies one for each of the limits in the {@link SeriesRequest}
+ * @param kept if the request keeps groups: up to {@link #MAX_KEPT} of them, those with most rows
  *     first. Of a check's segments, the last {@link #MAX_CHARTED}, oldest first.
  */
 public record Breakdown(List<Tally> tallies, List<GroupValue> kept) {

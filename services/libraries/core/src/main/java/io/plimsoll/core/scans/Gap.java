@@ -17,7 +17,7 @@ public record Gap(Series series, Kind kind, String reason, @Nullable String fiel
   public static final String CONDITION = "properties.condition";
   public static final String PATTERN = "properties.pattern";
 
-  /** Whether something is wrong with the question, or the data has no answer to it. */
+  /** Whether something is wrong with the request, or the data has no answer to it. */
   public enum Kind {
     ERROR,
     NO_DATA

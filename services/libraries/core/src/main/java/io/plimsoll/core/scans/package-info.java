@@ -1,6 +1,6 @@
 /**
- * What asks for a reading (a load, a scan, an import), what to read for it, and what was read.
- * Touches only the JDK, input, history, checks and containers.
+ * A scan, what to read for it, and what was read. Touches only the JDK, input, history, checks,
+ * containers and timeline.
  */
 @NullMarked
 package io.plimsoll.core.scans;

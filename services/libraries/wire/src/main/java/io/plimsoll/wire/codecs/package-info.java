@@ -1,5 +1,5 @@
 /**
- * Turns values into the bytes of a topic or a store, and back. Touches Avro, Jackson and the public
+ * Turns values into the bytes of a topic or a store, and back. Touches core, Avro and the public
  * serde.
  */
 @NullMarked

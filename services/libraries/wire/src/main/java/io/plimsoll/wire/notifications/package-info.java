@@ -1,5 +1,6 @@
 /**
- * What the notifier reads, writes and keeps, each with its encoding. Touches core and the codecs.
+ * What the catalog and the notifier exchange, each with its encoding. Touches core, the codecs and
+ * the mappings.
  */
 @NullMarked
 package io.plimsoll.wire.notifications;

@@ -1,6 +1,6 @@
 /**
  * The built-in schema registry: the routes of Confluent's REST API that clients use, with no state.
- * Touches only the schemas that Plimsoll ships.
+ * It also serves the AsyncAPI description of the public topics.
  */
 @NullMarked
 package io.plimsoll.catalog.registry;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CheckState(
     long checkId, Instant lastJudgedAt, Revision monitorRevision, @Nullable Long openAnomalyId) {
-  /** A container's standings are stored together: a scan reads and writes them all. */
+  /** A container's check states are stored together: a scan reads and writes them all. */
   public static final Codec<List<CheckState>> CODEC =
       AvroCodecs.singleObject(StoredCheckStates.class)
           .mapped(

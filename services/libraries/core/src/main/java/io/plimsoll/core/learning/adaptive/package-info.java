@@ -1,4 +1,7 @@
-/** The learner behind {@code dynamicThreshold}: the daily and the intraday model together. */
+/**
+ * The learner behind {@code dynamicThreshold} and {@code auto}: the daily and the intraday model
+ * together.
+ */
 @NullMarked
 package io.plimsoll.core.learning.adaptive;
 

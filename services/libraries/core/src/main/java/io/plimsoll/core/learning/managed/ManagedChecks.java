@@ -40,7 +40,7 @@ public final class ManagedChecks {
                     Duration.ofMillis(requireNonNull(limits.max()).longValueExact())));
   }
 
-  /** Whether a check with this rule already asks the learner's question, whatever its limits. */
+  /** Whether a check with this rule already covers what the learner would, whatever its limits. */
   public static boolean isCoveredBy(ManagedCheckKind learner, Rule other) {
     Rule own = rule(learner, new Range(null, BigDecimal.ONE));
     return own.type() == other.type() && own.slot().equals(other.slot());
