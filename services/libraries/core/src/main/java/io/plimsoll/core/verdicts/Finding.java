@@ -2,10 +2,12 @@ package io.plimsoll.core.verdicts;
 
 import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  *     groups or segments, the share of them that broke the limits.
  * @param limits the limits that decided the outcome
  * @param breaches set if groups or segments were judged
+ * @param details all that was found wrong, the likeliest cause first, where that can be several
+ *     things
  */
 public record Finding(
     Outcome outcome,
@@ -28,7 +32,36 @@ public record Finding(
     @Nullable Range limits,
     String message,
     @Nullable Breaches breaches,
-    SqlEvidence evidence) {
+    SqlEvidence evidence,
+    List<Detail> details) {
+
+  public Finding(
+      Outcome outcome,
+      @Nullable BigDecimal observed,
+      @Nullable ValueSource source,
+      @Nullable BigDecimal baseline,
+      @Nullable BigDecimal value,
+      @Nullable Range limits,
+      String message,
+      @Nullable Breaches breaches,
+      SqlEvidence evidence) {
+    this(
+        outcome, observed, source, baseline, value, limits, message, breaches, evidence, List.of());
+  }
+
+  public Finding with(List<Detail> newDetails) {
+    return new Finding(
+        outcome,
+        observed,
+        source,
+        baseline,
+        value,
+        limits,
+        message,
+        breaches,
+        evidence,
+        List.copyOf(newDetails));
+  }
 
   /** Of a series that has no value. */
   static Finding unmeasured(Outcome outcome, @Nullable Range limits, String message) {
@@ -93,12 +126,22 @@ public record Finding(
         limits,
         message + " " + more,
         breaches,
-        evidence);
+        evidence,
+        details);
   }
 
   public Finding with(String newMessage, @Nullable Breaches newBreaches, SqlEvidence newEvidence) {
     return new Finding(
-        outcome, observed, source, baseline, value, limits, newMessage, newBreaches, newEvidence);
+        outcome,
+        observed,
+        source,
+        baseline,
+        value,
+        limits,
+        newMessage,
+        newBreaches,
+        newEvidence,
+        details);
   }
 
   public @Nullable BigDecimal min() {

@@ -1,5 +1,6 @@
 package io.plimsoll.core.auto.rhythm;
 
+import static io.plimsoll.core.columns.ProfileQuery.MORNING;
 import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.core.timeline.Timeline;
@@ -24,12 +25,6 @@ import java.util.stream.Stream;
  */
 public record DayBoundary(int hour, boolean restsBetweenLoads, List<End> ends) {
   public static final DayBoundary MIDNIGHT = new DayBoundary(0, false, List.of());
-
-  /**
-   * A day that ends by this hour goes by the date on which it began. In UTC, those are the days of
-   * the zones behind it.
-   */
-  private static final int MORNING = 10;
 
   private static final int HALF_A_DAY = 12;
 

@@ -1,0 +1,49 @@
+package io.plimsoll.core.columns;
+
+import java.time.LocalDate;
+import java.util.NavigableMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of the things that a check found wrong, where it can find several.
+ *
+ * @param measure what moved, such as {@code nulls}, {@code size}, {@code rows} or {@code schema}
+ * @param column null if it is about whole rows
+ * @param value the category that it is about, if any
+ * @param day that of the rows, if they have one
+ * @param severe whether it fails the check; otherwise it warns
+ * @param clause what follows the table's name in a sentence, with its full stop
+ * @param sql a query that shows the rows
+ * @param trend null if there is no number to it
+ */
+public record Detail(
+    String measure,
+    @Nullable String column,
+    @Nullable String value,
+    @Nullable LocalDate day,
+    boolean severe,
+    String clause,
+    @Nullable String sql,
+    @Nullable Trend trend) {
+  /** A check lists no more than so many. */
+  public static final int MOST = 10;
+
+  /**
+   * A measure against its past.
+   *
+   * @param isShare whether it is a fraction of the rows
+   * @param min the least that would have passed, as {@code max} is the greatest
+   * @param past up to 42 earlier days
+   */
+  public record Trend(
+      boolean isShare,
+      double observed,
+      double usual,
+      double min,
+      double max,
+      NavigableMap<LocalDate, Double> past) {}
+
+  public Detail withSql(@Nullable String query) {
+    return new Detail(measure, column, value, day, severe, clause, query, trend);
+  }
+}
