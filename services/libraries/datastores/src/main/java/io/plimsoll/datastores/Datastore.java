@@ -1,5 +1,7 @@
 package io.plimsoll.datastores;
 
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
@@ -46,6 +48,14 @@ public interface Datastore extends AutoCloseable {
       TimelineRequest request,
       @Nullable Instant loadedBy,
       Cancellation cancellation);
+
+  /**
+   * Summarises the columns of some days' rows. The days are those of {@link #timeline}.
+   *
+   * @param loadedBy as in {@link ReadingRequest}
+   */
+  ProfileResult profileDays(
+      ReadTarget target, ProfileQuery query, @Nullable Instant loadedBy, Cancellation cancellation);
 
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   ReadResult describe(ReadTarget target, Cancellation cancellation);

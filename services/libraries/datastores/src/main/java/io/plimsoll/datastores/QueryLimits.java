@@ -7,5 +7,11 @@ import java.time.Duration;
  *
  * @param connections how many readings may run at once
  * @param lockTimeout how long a query waits behind a loader's lock
+ * @param categoryValues whether the values of categories may leave it
  */
-public record QueryLimits(int connections, Duration queryTimeout, Duration lockTimeout) {}
+public record QueryLimits(
+    int connections, Duration queryTimeout, Duration lockTimeout, boolean categoryValues) {
+  public QueryLimits(int connections, Duration queryTimeout, Duration lockTimeout) {
+    this(connections, queryTimeout, lockTimeout, /* categoryValues= */ true);
+  }
+}

@@ -1,5 +1,9 @@
 package io.plimsoll.datastores.aggregates;
 
+import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -53,6 +57,10 @@ public abstract class AbstractDatastore implements Datastore {
       @Nullable Instant loadedBy,
       Cancellation cancellation);
 
+  /** Does the work of {@link #profileDays}. */
+  protected abstract ProfileResult readProfile(
+      ReadTarget target, ProfileQuery query, @Nullable Instant loadedBy, Cancellation cancellation);
+
   /** Does the work of {@link #describe} and {@link #profile}. */
   protected abstract ReadResult inspect(
       SourceProfiler profiler, ReadTarget target, Cancellation cancellation);
@@ -86,6 +94,18 @@ public abstract class AbstractDatastore implements Datastore {
         target,
         () -> readTimeline(target, request, loadedBy, cancellation),
         failed -> new TimelineResult(failed, null, null));
+  }
+
+  @Override
+  public final ProfileResult profileDays(
+      ReadTarget target,
+      ProfileQuery query,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation) {
+    return attempt(
+        target,
+        () -> readProfile(target, query, loadedBy, cancellation),
+        failed -> ProfileResult.failed(requireNonNull(failed.error())));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.plimsoll.datastores.databases;
 
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.commands.ValidationCommand;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
@@ -92,6 +94,23 @@ public final class DatabaseDatastore extends AbstractDatastore {
             dialect.awaitReplay(transaction, loadedBy, now());
           }
           return reader(transaction, target).timeline(request);
+        });
+  }
+
+  @Override
+  protected ProfileResult readProfile(
+      ReadTarget target,
+      ProfileQuery query,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation) {
+    return inTransaction(
+        target.container(),
+        cancellation,
+        transaction -> {
+          if (loadedBy != null) {
+            dialect.awaitReplay(transaction, loadedBy, now());
+          }
+          return reader(transaction, target).profileDays(query, limits.categoryValues());
         });
   }
 

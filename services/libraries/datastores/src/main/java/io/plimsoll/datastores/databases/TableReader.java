@@ -1,5 +1,7 @@
 package io.plimsoll.datastores.databases;
 
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -18,6 +20,7 @@ import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
+import io.plimsoll.datastores.aggregates.columns.ProfileReader;
 import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -68,6 +71,12 @@ final class TableReader {
   TimelineResult timeline(TimelineRequest request) throws SQLException {
     RowSource source = source(TimelineReader.needsColumns(request));
     return new TimelineReader(transaction, source, request, target.timeZone(), takenAt).read(null);
+  }
+
+  ProfileResult profileDays(ProfileQuery query, boolean listsValues) throws SQLException {
+    return new ProfileReader(
+            transaction, source(/* withColumns= */ true), query, target.timeZone(), listsValues)
+        .read(Set.of(), /* skipsRows= */ true);
   }
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {

@@ -1,5 +1,7 @@
 package io.plimsoll.datastores.files;
 
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -87,6 +89,13 @@ final class FileContainerReader {
                 .read());
   }
 
+  ProfileResult profileDays(ProfileQuery days, boolean listsValues) throws IOException {
+    return run(
+        session ->
+            new FileProfile(session, this, storage.root().localPath(), target, days, listsValues)
+                .read());
+  }
+
   ReadResult inspect(SourceProfiler profiler) throws IOException {
     whole = profiler == SourceProfiler.PROFILE;
     String select = target.query();
@@ -134,6 +143,10 @@ final class FileContainerReader {
     return whole;
   }
 
+  boolean readsOnlyParquet() {
+    return foundFiles().stream().allMatch(file -> file.format() == FileFormat.PARQUET);
+  }
+
   private Reading withSize(Reading reading) throws IOException {
     if (target.query() != null) {
       return reading.with(
@@ -150,7 +163,7 @@ final class FileContainerReader {
   /** A profile reads its source once for each few columns, and text is parsed whole every time. */
   private RowSource copyIfWide(SqlSession session, RowSource source) throws SQLException {
     if (source.columns().size() <= MAX_PASSES * session.syntax().profiledAtOnce()
-        || foundFiles().stream().allMatch(file -> file.format() == FileFormat.PARQUET)) {
+        || readsOnlyParquet()) {
       return source;
     }
     session.execute("CREATE TEMP TABLE plimsoll_copy AS FROM " + source.sql());

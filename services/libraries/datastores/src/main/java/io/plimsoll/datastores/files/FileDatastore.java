@@ -2,6 +2,8 @@ package io.plimsoll.datastores.files;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
@@ -43,6 +45,7 @@ public final class FileDatastore extends AbstractDatastore {
 
   private final Storage storage;
   private final Duration timeout;
+  private final boolean listsValues;
 
   private final EmbeddedDuckDb duckDb;
 
@@ -59,6 +62,7 @@ public final class FileDatastore extends AbstractDatastore {
     super(name, clock);
     this.storage = storage;
     timeout = limits.queryTimeout();
+    listsValues = limits.categoryValues();
     duckDb = new EmbeddedDuckDb(storage, spillFolder);
     readers =
         Executors.newFixedThreadPool(
@@ -93,6 +97,18 @@ public final class FileDatastore extends AbstractDatastore {
       Cancellation cancellation) {
     return withTimeout(
         target.container(), cancellation, query -> reader(query, target).timeline(request));
+  }
+
+  @Override
+  protected ProfileResult readProfile(
+      ReadTarget target,
+      ProfileQuery query,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation) {
+    return withTimeout(
+        target.container(),
+        cancellation,
+        work -> reader(work, target).profileDays(query, listsValues));
   }
 
   @Override

@@ -148,6 +148,51 @@ public interface SqlSyntax {
     return row.getString(column);
   }
 
+  /** A column with nothing around it that would keep an index from being used. */
+  default String stored(SourceColumn column) {
+    return column.sql();
+  }
+
+  /** An instant, to compare with a {@link #stored} column. */
+  default String storedInstant(Instant time) {
+    return instant(time);
+  }
+
+  /** Whether all of a column's values can be compared with literals of its family. */
+  default boolean comparesAsItsFamily(SourceColumn column) {
+    return true;
+  }
+
+  /** A number from 0 up to 1, drawn anew for each row. */
+  default String random() {
+    return "random()";
+  }
+
+  /** In characters. */
+  default String length(String text) {
+    return "char_length(" + text + ")";
+  }
+
+  /** What {@link #text} gave, such that letters beyond ASCII change case too. */
+  default String withAllLetters(String text) {
+    return text;
+  }
+
+  /** The natural logarithm of the size of a column's value, which is finite and not zero. */
+  default String logOfSize(String number, SourceColumn column) {
+    return "ln(abs(" + approximate(number) + "))";
+  }
+
+  /** A WITH clause for rows that the statement reads several times. */
+  default String commonTable(String name, String select) {
+    return "WITH %s AS (\n%s\n)".formatted(name, select);
+  }
+
+  /** Whether the rows of a {@link #commonTable} are sure to be worked out only once. */
+  default boolean storesCommonTables() {
+    return true;
+  }
+
   /** How many aggregates one statement may select. */
   default int aggregatesAtOnce() {
     return 1_000;

@@ -5,6 +5,7 @@ import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.MeasuringContract;
 import io.plimsoll.datastores.measuring.MetricsContract;
+import io.plimsoll.datastores.measuring.ProfileContract;
 import io.plimsoll.datastores.measuring.SegmentsContract;
 import io.plimsoll.datastores.measuring.TimeColumnContract;
 import io.plimsoll.datastores.measuring.TimelineContract;
@@ -51,6 +52,14 @@ class FileMeasuringTest {
 
   @Nested
   class TimeColumnsInCsv extends TimeColumnContract {
+    @Override
+    protected Engine engine() {
+      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+    }
+  }
+
+  @Nested
+  class ProfilesInCsv extends ProfileContract {
     @Override
     protected Engine engine() {
       return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);

@@ -55,4 +55,12 @@ public abstract class MeasuringContract {
       return MeasuringContract.this.engine();
     }
   }
+
+  @Nested
+  class ByColumn extends ProfileContract {
+    @Override
+    protected Engine engine() {
+      return MeasuringContract.this.engine();
+    }
+  }
 }

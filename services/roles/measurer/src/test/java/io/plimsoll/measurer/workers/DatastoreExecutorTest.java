@@ -3,6 +3,8 @@ package io.plimsoll.measurer.workers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
@@ -170,6 +172,15 @@ class DatastoreExecutorTest {
     public TimelineResult timeline(
         ReadTarget target,
         TimelineRequest request,
+        @Nullable Instant loadedBy,
+        Cancellation cancellation) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public ProfileResult profileDays(
+        ReadTarget target,
+        ProfileQuery query,
         @Nullable Instant loadedBy,
         Cancellation cancellation) {
       throw new UnsupportedOperationException();

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 
 /** The columns that may be worth a pass, going by their types, their names and the first rows. */
-final class Candidates {
+public final class Candidates {
   private static final int SAMPLED_ROWS = 200;
   private static final int MAX_SAMPLED_COLUMNS = 100;
 
@@ -36,7 +36,7 @@ final class Candidates {
   }
 
   /** The one that tells when a row was loaded. No rows are read for it. */
-  static Optional<SourceColumn> forLoad(RowSource source) {
+  public static Optional<SourceColumn> forLoad(RowSource source) {
     return ranked(source).stream()
         .filter(column -> TimeColumns.Hint.of(column.name()) == TimeColumns.Hint.LOAD)
         .filter(column -> isLikely(column) && column.family() != TypeFamily.DATE)
@@ -44,7 +44,7 @@ final class Candidates {
   }
 
   /** Whether its type or its name says that it holds times. Only then can a number be one. */
-  static boolean isLikely(SourceColumn column) {
+  public static boolean isLikely(SourceColumn column) {
     return switch (column.family()) {
       case DATE, LOCAL_TIME, INSTANT -> true;
       case TEXT -> TimeColumns.isTimeType(column.type()) || TimeColumns.isTimeName(column.name());

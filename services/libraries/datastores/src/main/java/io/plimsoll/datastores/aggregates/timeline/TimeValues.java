@@ -14,15 +14,15 @@ import java.util.StringJoiner;
  *
  * @param takesNumbers whether text of digits is read as a number would be
  */
-record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
+public record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
   /** The kinds of value. */
   static final int LOCAL_TIME = 0;
 
-  static final int INSTANT = 1;
+  public static final int INSTANT = 1;
   static final int NOT_A_TIME = 2;
 
   /** The least number that is a time. */
-  static final int FIRST_DAY_NUMBER = 1900_03_01;
+  public static final int FIRST_DAY_NUMBER = 1900_03_01;
 
   private static final int LAST_DAY_NUMBER = 2099_12_31;
 
@@ -50,16 +50,16 @@ record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
        + %1$s - floor(%1$s / 100) * 100 - 719606) * 86400000\
       """;
 
-  static boolean canRead(SourceColumn column) {
+  public static boolean canRead(SourceColumn column) {
     return !NEVER_TIMES.contains(column.family());
   }
 
-  boolean isText() {
+  public boolean isText() {
     return column.family() == TypeFamily.TEXT;
   }
 
   /** What to select in each of a few nested queries, from the innermost outwards. */
-  List<String> steps(SqlSyntax syntax) {
+  public List<String> steps(SqlSyntax syntax) {
     return switch (column.family()) {
       case TEXT -> ofText(syntax);
       case NUMBER ->

@@ -131,6 +131,25 @@ enum MySqlSyntax implements SqlSyntax {
   }
 
   @Override
+  public String stored(SourceColumn column) {
+    return identifier(column.name());
+  }
+
+  @Override
+  public String random() {
+    return "rand()";
+  }
+
+  /** MariaDB works a common table out anew for each use, unless it is recursive. */
+  @Override
+  public String commonTable(String name, String select) {
+    return this == MARIADB
+        ? "WITH RECURSIVE %1$s AS (\n%2$s\nUNION ALL SELECT * FROM %1$s WHERE FALSE)"
+            .formatted(name, select)
+        : SqlSyntax.super.commonTable(name, select);
+  }
+
+  @Override
   public String optimizationFence() {
     return "LIMIT " + Long.MAX_VALUE;
   }

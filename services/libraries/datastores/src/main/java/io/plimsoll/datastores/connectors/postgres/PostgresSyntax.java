@@ -55,6 +55,21 @@ final class PostgresSyntax implements SqlSyntax {
   }
 
   @Override
+  public String withAllLetters(String text) {
+    return text + " COLLATE \"default\"";
+  }
+
+  /** The logarithm of a numeric is slow, and is taken only of one that fits no double. */
+  @Override
+  public String logOfSize(String number, SourceColumn column) {
+    String fast = "ln(abs(CAST(" + number + " AS float8)))";
+    return column.type().matches("smallint|integer|bigint|real|double precision")
+        ? fast
+        : "CASE WHEN %1$s BETWEEN 1e-300 AND 1e300 THEN %2$s ELSE CAST(ln(%1$s) AS float8) END"
+            .formatted("abs(CAST(" + number + " AS numeric))", fast);
+  }
+
+  @Override
   public String widestNumber() {
     return "numeric";
   }

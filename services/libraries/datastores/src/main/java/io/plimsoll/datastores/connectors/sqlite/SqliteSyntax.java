@@ -78,6 +78,22 @@ final class SqliteSyntax implements SqlSyntax {
         .formatted(number);
   }
 
+  /** Without a type, nothing turns a number into text or text into a number. */
+  @Override
+  public boolean comparesAsItsFamily(SourceColumn column) {
+    return !column.isUntyped() && !column.type().equals(SqliteTypes.UNTYPED);
+  }
+
+  @Override
+  public String random() {
+    return "(random() / 18446744073709551616.0 + 0.5)";
+  }
+
+  @Override
+  public String length(String text) {
+    return "length(" + text + ")";
+  }
+
   @Override
   public String optimizationFence() {
     return "LIMIT -1 OFFSET 0";

@@ -16,6 +16,9 @@ import java.util.Optional;
 /** Standard SQL, and REGEXP_LIKE, which more engines have than the standard's LIKE_REGEX. */
 public class StandardSyntax implements SqlSyntax {
   private static final String EPOCH = "TIMESTAMP '1970-01-01 00:00:00'";
+  private static final String BEFORE_INSTANT = "(" + EPOCH + " + (";
+  private static final String AFTER_INSTANT =
+      " - TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00+00:00'))";
 
   private static final String WITH_SECONDS =
       """
@@ -52,8 +55,7 @@ public class StandardSyntax implements SqlSyntax {
   }
 
   private static String inUtc(String instant) {
-    return "(%s + (%s - TIMESTAMP WITH TIME ZONE '1970-01-01 00:00:00+00:00'))"
-        .formatted(EPOCH, instant);
+    return BEFORE_INSTANT + instant + AFTER_INSTANT;
   }
 
   /** A cast needs a length, and would cut longer text short. */
@@ -108,6 +110,30 @@ public class StandardSyntax implements SqlSyntax {
   @Override
   public String limit(long rows) {
     return "FETCH FIRST " + rows + " ROWS ONLY";
+  }
+
+  @Override
+  public String stored(SourceColumn column) {
+    String sql = column.sql();
+    return column.family() == TypeFamily.INSTANT
+        ? sql.substring(BEFORE_INSTANT.length(), sql.length() - AFTER_INSTANT.length())
+        : sql;
+  }
+
+  @Override
+  public String storedInstant(Instant time) {
+    return SqlSyntax.super.instant(time);
+  }
+
+  /** The standard has none. More engines know this name than any other. */
+  @Override
+  public String random() {
+    return "RAND()";
+  }
+
+  @Override
+  public boolean storesCommonTables() {
+    return false;
   }
 
   @Override

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -57,6 +58,14 @@ public record HivePartitions(List<String> keys, List<CellType> types, FileDates 
 
   public boolean hasKey(String name) {
     return keys.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** The key of this name, in any letter case. */
+  public Optional<SourceColumn> column(String name) {
+    return IntStream.range(0, keys.size())
+        .filter(i -> keys.get(i).equalsIgnoreCase(name))
+        .mapToObj(i -> DuckDbSyntax.column(keys.get(i), types.get(i).sql()))
+        .findFirst();
   }
 
   /** The files in whose folders the condition, which names only keys, is true. */
