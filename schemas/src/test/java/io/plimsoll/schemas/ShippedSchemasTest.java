@@ -95,7 +95,9 @@ class ShippedSchemasTest {
             "measurements.v1 ce02eceaa6175fe7",
             "daily-summaries.v1 a6f6a3692952202c",
             "results.v1 8a5c4b1a513c69a0",
+            "results.v2 f2d52403fd6a4834",
             "anomalies.v1 3329afccb83e16b7",
+            "anomalies.v2 9a54c0179a592932",
             "dead-letters.v1 88760d5e0c358aa7");
   }
 

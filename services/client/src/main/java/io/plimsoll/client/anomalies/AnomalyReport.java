@@ -2,8 +2,10 @@ package io.plimsoll.client.anomalies;
 
 import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.DetailLines;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A list of anomalies, as one page that holds them all. */
@@ -29,19 +31,25 @@ record AnomalyReport(List<JsonObject> rows) implements Report {
 
   @Override
   public List<String> table() {
+    List<List<String>> lines = new ArrayList<>();
+    for (JsonObject it : rows) {
+      lines.add(
+          List.of(
+              it.text("id"),
+              it.text("status"),
+              it.text("severity"),
+              ContainerScope.of(it).toString(),
+              it.text("check"),
+              it.text("occurrences"),
+              it.timeToSecond("last_seen_at"),
+              it.text("message")));
+      DetailLines.of(it.text("container"), it)
+          .forEach(line -> lines.add(List.of("", "", "", "", "", "", "", line)));
+    }
     return TextTable.of(
         List.of("ID", "STATUS", "SEVERITY", "CONTAINER", "CHECK", "TIMES", "LAST SEEN", "MESSAGE"),
-        rows,
-        it ->
-            List.of(
-                it.text("id"),
-                it.text("status"),
-                it.text("severity"),
-                ContainerScope.of(it).toString(),
-                it.text("check"),
-                it.text("occurrences"),
-                it.timeToSecond("last_seen_at"),
-                it.text("message")));
+        lines,
+        cells -> cells);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.client.command.ContainerScope;
 import io.plimsoll.client.json.JsonObject;
+import io.plimsoll.client.output.DetailLines;
 import io.plimsoll.client.output.Report;
 import io.plimsoll.client.output.TextTable;
 import io.plimsoll.core.verdicts.Outcome;
@@ -33,8 +34,13 @@ public record VerdictReport(JsonObject json, List<VerdictResponse> verdicts) imp
       } else if (verdict.results().isEmpty()) {
         lines.add(INDENT + "No check was judged.");
       }
-      for (String line :
-          TextTable.aligned(verdict.results().stream().map(VerdictReport::cells).toList())) {
+      List<List<String>> rows = new ArrayList<>();
+      for (VerdictResponse.Result result : verdict.results()) {
+        rows.add(cells(result));
+        DetailLines.of(verdict.document().text("container"), result.document())
+            .forEach(line -> rows.add(List.of("", "", line)));
+      }
+      for (String line : TextTable.aligned(rows)) {
         lines.add(INDENT + line);
       }
     }

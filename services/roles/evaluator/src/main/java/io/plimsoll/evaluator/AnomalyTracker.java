@@ -158,8 +158,7 @@ final class AnomalyTracker {
     monitors.get(container.toString()).stream()
         .flatMap(monitor -> monitor.checks().stream())
         .filter(check -> check.id() == kept.anomaly().latest().check().id())
-        .flatMap(check -> FeedbackStore.seriesOf(check).stream())
-        .forEach(series -> feedbackStore.onTriaged(event.anomaly(), series));
+        .forEach(check -> feedbackStore.onTriaged(event.anomaly(), check));
     if (kept.anomaly().status().isOpen()) {
       CheckStates known = new CheckStates(checkStates, container);
       Occurrence latest = kept.anomaly().latest();

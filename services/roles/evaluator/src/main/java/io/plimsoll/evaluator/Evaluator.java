@@ -105,7 +105,8 @@ public final class Evaluator {
             AnomalyTracker.ANOMALIES,
             CheckStates.STORE,
             AnomalyTracker.MONITORS,
-            FeedbackStore.STORE)
+            FeedbackStore.STORE,
+            FeedbackStore.ACCEPTED_DETAILS)
         .keeps(TrainingCursors.STORE, TrainingCoordinator.CONTAINERS, TrainingCoordinator.FORECASTS)
         .keeps(WaitingRecords.RECORDS, WaitingRecords.HEADS, WaitingRecords.TAILS)
         .writes(
@@ -194,7 +195,8 @@ public final class Evaluator {
                 report,
                 recordPast(scan, report),
                 historyOf(scan.container()),
-                training);
+                training,
+                feedbackStore.acceptedDetails(scan.container()));
     History history = historyOf(scan.container());
     Measurement whole = UnaccountedRows.addedTo(measurement, history);
     Measurement rest = table == null ? whole : table.remainder(whole);
@@ -253,7 +255,8 @@ public final class Evaluator {
                         it,
                         new NewRowsHistory(windows, scan.container(), it.series()),
                         history,
-                        training))
+                        training,
+                        feedbackStore.acceptedDetails(scan.container())))
             .orElse(null);
     ReadyForecasts forecasts =
         training.forecastsFor(

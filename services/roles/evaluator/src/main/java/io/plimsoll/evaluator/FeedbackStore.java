@@ -5,6 +5,8 @@ import static java.util.Comparator.comparing;
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.AnomalyStatus;
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.columns.AcceptedDetails;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
@@ -32,15 +34,20 @@ final class FeedbackStore {
   static final StoreDefinition<List<Feedback>> STORE =
       new StoreDefinition<>("remarks", HistoryCodecs.FEEDBACK_ENTRIES);
 
+  static final StoreDefinition<AcceptedDetails> ACCEPTED_DETAILS =
+      new StoreDefinition<>("accepted-details", HistoryCodecs.ACCEPTED_DETAILS);
+
   private static final int KEPT = 200;
   private static final int RECENT_DATES = 7;
 
   private final TypedStore<List<Feedback>> store;
+  private final TypedStore<AcceptedDetails> accepted;
   private final HistoryListener listener;
 
   FeedbackStore(TaskContext task, HistoryListener listener) {
     this.listener = listener;
     this.store = task.store(STORE);
+    this.accepted = task.store(ACCEPTED_DETAILS);
   }
 
   /**
@@ -56,8 +63,32 @@ final class FeedbackStore {
     return store.get(keyOf(container, series)).orElse(List.of());
   }
 
-  /** An anomaly's readings were a false alarm for as long as it stays Invalid. */
-  void onTriaged(Anomaly anomaly, Series series) {
+  AcceptedDetails acceptedDetails(ContainerName container) {
+    return accepted.get(container.toString()).orElse(AcceptedDetails.NONE);
+  }
+
+  /**
+   * An anomaly was a false alarm for as long as it stays Invalid. It teaches only what it was
+   * about.
+   */
+  void onTriaged(Anomaly anomaly, Check check) {
+    List<Detail> details = anomaly.latest().finding().details();
+    if (check.isAuto()) {
+      AcceptedDetails before = acceptedDetails(anomaly.container());
+      AcceptedDetails after =
+          anomaly.status() == AnomalyStatus.INVALID
+              ? before.with(anomaly.id(), details)
+              : before.without(anomaly.id());
+      if (!after.equals(before)) {
+        accepted.put(anomaly.container().toString(), after);
+      }
+    }
+    if (AcceptedDetails.isAboutRows(details)) {
+      seriesOf(check).forEach(series -> updateFeedback(anomaly, series));
+    }
+  }
+
+  private void updateFeedback(Anomaly anomaly, Series series) {
     List<Feedback> feedbackEntries = new ArrayList<>(of(anomaly.container(), series));
     boolean withdrawn =
         feedbackEntries.removeIf(feedback -> Objects.equals(feedback.anomalyId(), anomaly.id()));

@@ -7,6 +7,8 @@ import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.columns.AcceptedDetails;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.history.Feedback;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Ratio;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -44,6 +47,9 @@ final class TableReportEvaluator {
   private final boolean hasDays;
   private final ReadyForecasts forecasts;
 
+  /** Whether a person has called such a detail a false alarm. */
+  final Predicate<Detail> isAccepted;
+
   /**
    * Asks for the limits that are not ready. The report's past must be in history, unless this is a
    * dry run.
@@ -53,12 +59,14 @@ final class TableReportEvaluator {
       TableReport report,
       NewRowsHistory days,
       History history,
-      TrainingCoordinator training) {
+      TrainingCoordinator training,
+      AcceptedDetails accepted) {
     this.measurement = measurement;
     this.report = report;
     this.days = days;
     this.history = history;
     this.training = training;
+    this.isAccepted = accepted::accepts;
     NavigableMap<LocalDate, Sample> stored = days.newest(AutoEvaluation.EARLIER_DAYS);
     stored.forEach((day, sample) -> earlier.put(day, sample.value().toDecimal().longValue()));
     if (stored.isEmpty()) {
@@ -164,7 +172,8 @@ final class TableReportEvaluator {
             it -> new Range(ifPresent(it.min(), rest::add), ifPresent(it.max(), rest::add))),
         finding.message(),
         null,
-        finding.evidence());
+        finding.evidence(),
+        finding.details());
   }
 
   /** What inference is to forecast: the rows of a day, for each check that is judged here. */

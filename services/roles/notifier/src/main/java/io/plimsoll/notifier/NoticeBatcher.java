@@ -24,6 +24,9 @@ final class NoticeBatcher {
   /** Well within a Kafka record and, as JSON, within the 1 MiB that web servers commonly take. */
   private static final int MAX_BYTES = 512 * 1024;
 
+  /** What JSON adds to a detail: the names of its fields, and its numbers in digits. */
+  private static final int BYTES_PER_DETAIL = 250;
+
   private static final int MAX_PER_BATCH = 10 * MAX_ENTRIES;
 
   private final TaskContext task;
@@ -105,7 +108,10 @@ final class NoticeBatcher {
   private Message messageOf(String destination, List<Message.Entry> entries) {
     Message message =
         new Message(Ids.of(destination, entries.get(0).notice().id()), task.now(), entries);
-    return entries.size() == 1 || NoticeMapping.MESSAGE.encode(message).length <= MAX_BYTES
+    int details = entries.stream().mapToInt(it -> it.notice().details().size()).sum();
+    return entries.size() == 1
+            || NoticeMapping.MESSAGE.encode(message).length + details * BYTES_PER_DETAIL
+                <= MAX_BYTES
         ? message
         : messageOf(destination, entries.subList(0, entries.size() / 2));
   }

@@ -9,6 +9,7 @@ import io.plimsoll.core.anomalies.AnomalyEvent;
 import io.plimsoll.core.anomalies.Occurrence;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.CheckReference;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.BusinessCalendar;
@@ -81,7 +82,10 @@ final class NoticeFactory {
         anomaly.tags(),
         sentence(resolved ? requireNonNullElse(event.comment(), "") : latest.finding().message()),
         resolved ? null : descriptionOf(anomaly.container(), latest.check()),
-        resolved ? Notice.Numbers.NONE : Notice.Numbers.of(latest.finding()));
+        resolved ? Notice.Numbers.NONE : Notice.Numbers.of(latest.finding()),
+        resolved
+            ? List.of()
+            : latest.finding().details().stream().map(Detail::withoutPast).toList());
   }
 
   /** Of checks that have started to error. Several that fail for one reason share a notice. */
@@ -114,7 +118,8 @@ final class NoticeFactory {
                   tagsOf(defined.stream().filter(it -> ids.contains(it.id()))),
                   sentence(alone ? reason : checks.size() + " checks cannot run. " + reason),
                   alone ? descriptionOf(container, first) : null,
-                  Notice.Numbers.NONE));
+                  Notice.Numbers.NONE,
+                  List.of()));
         });
     return notices;
   }
@@ -133,7 +138,8 @@ final class NoticeFactory {
         tagsOf(monitorOf(container).checks().stream()),
         sentence(reason) + " Once it is mended, sync its datastore.",
         null,
-        Notice.Numbers.NONE);
+        Notice.Numbers.NONE,
+        List.of());
   }
 
   private Monitor monitorOf(ContainerName container) {

@@ -2,9 +2,11 @@ package io.plimsoll.notifier;
 
 import static io.plimsoll.testing.TopologyDriver.TOPICS;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Collections.nCopies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.notices.Delivery;
 import io.plimsoll.core.notices.DeliveryStatus;
@@ -13,6 +15,7 @@ import io.plimsoll.testing.MockEndpoint;
 import io.plimsoll.wire.notifications.ContainerLabels;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -65,13 +68,57 @@ class FormatsTest extends NotifierFixture {
       ContainerName container = shop(name + table);
       feeds(name + table, IntStream.range(0, 7).mapToObj(it -> name + it).toArray(String[]::new));
       driver.send(TOPICS.labels(), ContainerLabels.of(container, table, Map.of(1L, prose)));
-      judge(container, check(1, "a" + name), finding(Outcome.FAILED, "a" + prose), false);
+      Detail detail = new Detail("nulls", name, text, null, true, "b" + name, text, null);
+      judge(
+          container,
+          check(1, "a" + name),
+          finding(Outcome.FAILED, "a" + prose).with(nCopies(Detail.MOST, detail)),
+          false);
     }
-    pass(5);
+    pass(10);
 
     assertThat(deliveries())
         .hasSizeGreaterThanOrEqualTo(3)
         .map(Delivery::status)
         .containsOnly(DeliveryStatus.DELIVERED);
+  }
+
+  @Test
+  void detailsFollowTheMessageAndAWebhookHasTheirSql() {
+    Detail.Trend trend =
+        new Detail.Trend(true, 0.4, 0.1, Double.NEGATIVE_INFINITY, 0.2, new TreeMap<>());
+    List<Detail> details =
+        IntStream.range(0, 8)
+            .mapToObj(
+                it ->
+                    new Detail(
+                        "nulls",
+                        "c" + it,
+                        null,
+                        null,
+                        true,
+                        "has NULLs in c" + it + ".",
+                        "SELECT " + it,
+                        trend))
+            .toList();
+
+    judge(
+        ORDERS,
+        check(1, "auto"),
+        finding(Outcome.FAILED, "orders has NULLs in c0.").with(details),
+        false);
+
+    JsonNode listed = notices().get(0).path("details");
+    assertThat(listed).hasSize(8);
+    assertThat(
+            Stream.of("/7/column", "/7/sql", "/7/trend/observed", "/7/trend/min")
+                .map(it -> listed.at(it).asText()))
+        .containsExactly("c7", "SELECT 7", "0.4", "null");
+    for (MockEndpoint chat : List.of(slack, teams)) {
+      assertThat(chat.accepted().get(0).toString())
+          .containsSubsequence(
+              "orders has NULLs in c0.", "- orders has NULLs in c1.", "c5.", "- And 2 more.")
+          .doesNotContain("- orders has NULLs in c0.", "SELECT");
+    }
   }
 }

@@ -163,7 +163,8 @@ class MailTest {
             List.of(),
             "Größe ist 40.",
             null,
-            Notice.Numbers.NONE);
+            Notice.Numbers.NONE,
+            List.of());
     Message message =
         new Message(
             5,

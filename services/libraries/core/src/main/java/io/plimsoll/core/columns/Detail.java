@@ -2,6 +2,7 @@ package io.plimsoll.core.columns;
 
 import java.time.LocalDate;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,37 @@ public record Detail(
       double usual,
       double min,
       double max,
-      NavigableMap<LocalDate, Double> past) {}
+      NavigableMap<LocalDate, Double> past) {
+    /** Null if there is none. */
+    public @Nullable Double lowerLimit() {
+      return Double.isFinite(min) ? min : null;
+    }
+
+    /** Null if there is none. */
+    public @Nullable Double upperLimit() {
+      return Double.isFinite(max) ? max : null;
+    }
+
+    public Trend withoutPast() {
+      return new Trend(isShare, observed, usual, min, max, new TreeMap<>());
+    }
+  }
+
+  public Detail withoutTrend() {
+    return new Detail(measure, column, value, day, severe, clause, sql, null);
+  }
+
+  public Detail withoutPast() {
+    return new Detail(
+        measure,
+        column,
+        value,
+        day,
+        severe,
+        clause,
+        sql,
+        trend == null ? null : trend.withoutPast());
+  }
 
   public Detail withSql(@Nullable String query) {
     return new Detail(measure, column, value, day, severe, clause, query, trend);

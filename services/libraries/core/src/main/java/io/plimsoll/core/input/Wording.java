@@ -39,6 +39,12 @@ public final class Wording {
     return number(count) + (count == 1 ? " row" : " rows");
   }
 
+  /** Whether a message holds a clause, whatever it has in place of the clause's full stop. */
+  public static boolean says(String message, String clause) {
+    return message.contains(
+        clause.endsWith(".") ? clause.substring(0, clause.length() - 1) : clause);
+  }
+
   /** Such as "480 to 590", or one number if they are the same. */
   public static String range(long min, long max) {
     return min == max ? number(min) : number(min) + " to " + number(max);

@@ -1,5 +1,6 @@
 package io.plimsoll.core.notices;
 
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.verdicts.Finding;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param check null if it is about the whole container
  * @param message says what was seen and what was expected, or why nothing could be
  * @param description what the check's author wrote, shortened
+ * @param details those of the finding, without their past
  */
 public record Notice(
     long id,
@@ -30,7 +32,8 @@ public record Notice(
     List<String> tags,
     String message,
     @Nullable String description,
-    Numbers numbers) {
+    Numbers numbers,
+    List<Detail> details) {
 
   /** Those of the finding, where it has them. */
   public record Numbers(

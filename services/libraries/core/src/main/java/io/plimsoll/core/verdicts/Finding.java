@@ -98,7 +98,8 @@ public record Finding(
         limits,
         message,
         breaches,
-        evidence);
+        evidence,
+        details);
   }
 
   /** Of a learned check whose limits did not come. */

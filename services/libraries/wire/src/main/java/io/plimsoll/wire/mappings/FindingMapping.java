@@ -34,7 +34,8 @@ public final class FindingMapping {
                     each(it.listed(), FindingMapping::toAvro),
                     each(it.newest(), FindingMapping::toAvro))),
         finding.evidence().sql(),
-        finding.evidence().failingRowsSql());
+        finding.evidence().failingRowsSql(),
+        each(finding.details(), DetailMapping::toAvro));
   }
 
   private static io.plimsoll.schemas.events.Breach toAvro(Breaches.Breach breach) {
@@ -61,7 +62,8 @@ public final class FindingMapping {
                     it.getJudged(),
                     each(it.getListed(), FindingMapping::fromAvro),
                     each(it.getNewest(), FindingMapping::fromAvro))),
-        new SqlEvidence(finding.getSql(), finding.getFailingRowsSql()));
+        new SqlEvidence(finding.getSql(), finding.getFailingRowsSql()),
+        each(finding.getDetails(), DetailMapping::fromAvro));
   }
 
   private static Breaches.Breach fromAvro(io.plimsoll.schemas.events.Breach breach) {

@@ -2,6 +2,7 @@ package io.plimsoll.wire.messages;
 
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
+import io.plimsoll.core.columns.ColumnMoves;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.history.Trigger;
@@ -13,9 +14,11 @@ import io.plimsoll.wire.avro.ReplyKind;
 import io.plimsoll.wire.avro.ReplyMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.ColumnMovesMapping;
 import io.plimsoll.wire.mappings.FindingMapping;
 import io.plimsoll.wire.mappings.InspectionMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +65,14 @@ public sealed interface CommandReply {
   /** The rule {@code auto} has come to a new view of the container, which the sentence gives. */
   record Concluded(Scan scan, String summary) implements CommandReply {}
 
+  /**
+   * The rule {@code auto} has judged the container's columns.
+   *
+   * @param days each replaces what was said of its day before
+   * @param notes what was passed over, capped or sampled; they replace the earlier notes
+   */
+  record Profiled(Scan scan, List<ColumnMoves> days, List<String> notes) implements CommandReply {}
+
   private static ReplyMessage toAvro(CommandReply reply) {
     ReplyMessage.Builder message =
         ReplyMessage.newBuilder().setScan(MeasurementMapping.toAvro(reply.scan()));
@@ -79,6 +90,11 @@ public sealed interface CommandReply {
       message.setKind(ReplyKind.RECEIVED).setNumbers(received.numbers());
     } else if (reply instanceof Concluded concluded) {
       message.setKind(ReplyKind.CONCLUDED).setSummary(concluded.summary());
+    } else if (reply instanceof Profiled profiled) {
+      message
+          .setKind(ReplyKind.PROFILED)
+          .setMoves(ColumnMovesMapping.toAvro(profiled.days()))
+          .setNotes(profiled.notes());
     }
     return message.build();
   }
@@ -96,6 +112,11 @@ public sealed interface CommandReply {
       case AVAILABILITY -> new Availability(scan, message.getReason());
       case RECEIVED -> new Received(scan, message.getNumbers());
       case CONCLUDED -> new Concluded(scan, message.getSummary());
+      case PROFILED ->
+          new Profiled(
+              scan,
+              ColumnMovesMapping.fromAvro(message.getMoves()),
+              List.copyOf(message.getNotes()));
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
     };
   }

@@ -19,6 +19,7 @@ import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.AvroConversions;
 import io.plimsoll.wire.mappings.ContainerMapping;
+import io.plimsoll.wire.mappings.DetailMapping;
 import java.math.BigDecimal;
 
 /** Notices, the messages that hold them, and their deliveries. */
@@ -53,7 +54,8 @@ public final class NoticeMapping {
         ifPresent(numbers.baseline(), BigDecimal::toPlainString),
         ifPresent(numbers.value(), BigDecimal::toPlainString),
         ifPresent(numbers.min(), BigDecimal::toPlainString),
-        ifPresent(numbers.max(), BigDecimal::toPlainString));
+        ifPresent(numbers.max(), BigDecimal::toPlainString),
+        each(notice.details(), DetailMapping::toAvro));
   }
 
   private static RelativesMessage toAvro(Message.Relatives relatives) {
@@ -103,7 +105,8 @@ public final class NoticeMapping {
             ifPresent(notice.getBaseline(), AvroConversions::decimal),
             ifPresent(notice.getValue(), AvroConversions::decimal),
             ifPresent(notice.getMin(), AvroConversions::decimal),
-            ifPresent(notice.getMax(), AvroConversions::decimal)));
+            ifPresent(notice.getMax(), AvroConversions::decimal)),
+        each(notice.getDetails(), DetailMapping::fromAvro));
   }
 
   private static Message.Relatives fromAvro(RelativesMessage relatives) {

@@ -3,6 +3,7 @@ package io.plimsoll.wire.topics;
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.history.GroupValue;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Breakdown;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Fits a reading or a verdict into one Kafka record, by cutting its longest lists, statements and
@@ -38,10 +40,37 @@ public final class RecordTruncator {
   }
 
   public static <V> Codec<V> fitting(Codec<V> codec, BiFunction<RecordTruncator, V, V> truncate) {
+    return fitting(codec, List.of(), truncate);
+  }
+
+  /** Before anything is cut, a verdict loses its details' trends, and then its details. */
+  static Codec<Verdict> fittingVerdicts(Codec<Verdict> codec) {
+    return fitting(
+        codec,
+        List.of(
+            verdict ->
+                withFindings(
+                    verdict,
+                    verdict.reading(),
+                    it -> it.with(each(it.details(), Detail::withoutTrend))),
+            verdict -> withFindings(verdict, verdict.reading(), it -> it.with(List.of()))),
+        RecordTruncator::verdict);
+  }
+
+  private static <V> Codec<V> fitting(
+      Codec<V> codec,
+      List<UnaryOperator<V>> firstSteps,
+      BiFunction<RecordTruncator, V, V> truncate) {
     return new Codec<>(
         value -> {
           byte[] bytes = codec.encode(value);
           V shorter = value;
+          for (UnaryOperator<V> step : firstSteps) {
+            if (bytes.length > Topic.MAX_RECORD_BYTES) {
+              shorter = step.apply(shorter);
+              bytes = codec.encode(shorter);
+            }
+          }
           for (int cap = Topic.MAX_RECORD_BYTES;
               bytes.length > Topic.MAX_RECORD_BYTES && cap > 0; ) {
             // As much less as the record is too long, and at least a fifth.
@@ -58,7 +87,11 @@ public final class RecordTruncator {
     return it.with(reading(it.reading()));
   }
 
-  Verdict verdict(Verdict it) {
+  private Verdict verdict(Verdict it) {
+    return withFindings(it, summary(it.reading()), this::finding);
+  }
+
+  private static Verdict withFindings(Verdict it, Reading reading, UnaryOperator<Finding> change) {
     List<CheckResult> results =
         each(
             it.results(),
@@ -66,10 +99,9 @@ public final class RecordTruncator {
                 new CheckResult(
                     result.check(),
                     result.blocking(),
-                    finding(result.finding()),
+                    change.apply(result.finding()),
                     result.anomaly()));
-    return new Verdict(
-        it.scan(), it.businessDate(), summary(it.reading()), it.judgedAt(), it.quiet(), results);
+    return new Verdict(it.scan(), it.businessDate(), reading, it.judgedAt(), it.quiet(), results);
   }
 
   public Reading reading(Reading reading) {

@@ -246,10 +246,9 @@ public record Topics(
         byContainer(
             results,
             it -> it.scan().container(),
-            RecordTruncator.fitting(
+            RecordTruncator.fittingVerdicts(
                 AvroCodecs.framed(results, ScanResult.class, framing)
-                    .<Verdict>mapped(VerdictMapping::toAvro, VerdictMapping::fromAvro),
-                RecordTruncator::verdict),
+                    .<Verdict>mapped(VerdictMapping::toAvro, VerdictMapping::fromAvro)),
             OUTPUT_RETENTION),
         byContainer(
             anomalies,

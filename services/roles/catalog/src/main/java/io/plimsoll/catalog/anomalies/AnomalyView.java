@@ -1,5 +1,8 @@
 package io.plimsoll.catalog.anomalies;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.catalog.verdicts.DetailView;
 import io.plimsoll.core.anomalies.Anomaly;
 import io.plimsoll.core.anomalies.Occurrence;
 import io.plimsoll.core.checks.Operator;
@@ -38,10 +41,16 @@ public record AnomalyView(
     @Nullable String operator,
     String message,
     @Nullable Breaches breaches,
+    List<DetailView> details,
     @Nullable String sql,
     @Nullable String failingRowsSql,
     List<String> tags,
     @Nullable Long assigneeId) {
+
+  /** A stored document may have no details. */
+  public AnomalyView {
+    details = requireNonNullElse(details, List.of());
+  }
 
   /**
    * A step in an anomaly's life. Sequences order the events of all anomalies, and may have gaps.
@@ -82,6 +91,7 @@ public record AnomalyView(
         finding.operator().map(Operator::label).orElse(null),
         finding.message(),
         finding.breaches(),
+        DetailView.allOf(finding),
         finding.evidence().sql(),
         finding.evidence().failingRowsSql(),
         anomaly.tags(),

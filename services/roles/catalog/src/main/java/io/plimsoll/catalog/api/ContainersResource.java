@@ -4,6 +4,7 @@ import io.plimsoll.catalog.access.Caller;
 import io.plimsoll.catalog.access.Permission;
 import io.plimsoll.catalog.access.RequiresPermission;
 import io.plimsoll.catalog.access.ResourceKind;
+import io.plimsoll.catalog.containers.ColumnMap;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.ContainerView;
 import io.plimsoll.catalog.containers.Containers;
@@ -136,6 +137,13 @@ public final class ContainersResource {
   @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public Page<ColumnView> columns(long id, @BeanParam QueryParameters.Paging paging) {
     return Page.of(containers.columns(id), paging.request());
+  }
+
+  @GET
+  @Path("{id}/column-map")
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public ColumnMap columnMap(long id) {
+    return containers.columnMap(containers.get(id));
   }
 
   @GET

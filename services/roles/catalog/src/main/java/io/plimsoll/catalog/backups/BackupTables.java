@@ -39,6 +39,7 @@ final class BackupTables {
           "latest_results",
           "daily_activity",
           "daily_summaries",
+          "column_moves",
           "lineage_edges",
           "unmapped_outputs",
           "anomalies",

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,24 +68,36 @@ final class NewRowsChart {
     occurrences.forEach(this::place);
   }
 
-  /**
-   * An anomaly belongs to the days that its sentences name. A day that is overdue has no rows yet.
-   */
+  /** An anomaly belongs to the days of its details. A day that is overdue has no rows yet. */
   private void place(AnomalyView anomaly) {
-    LocalDate seen = LocalDate.ofInstant(anomaly.lastSeenAt(), UTC);
-    for (LocalDate day : seen.minusDays(DAYS_BEHIND).datesUntil(seen.plusDays(2)).toList()) {
-      String forDay = " for " + Wording.day(day);
-      if (anomaly.message().contains(forDay)) {
-        anomalies.computeIfAbsent(day, it -> new HashSet<>()).add(anomaly.id());
-        if (!days.containsKey(day)
-            && anomaly.message().contains(" got " + Wording.rows(0) + forDay)) {
-          put(
-              day,
-              BigDecimal.ZERO,
-              Chart.Bounds.of(null, null, anomaly.baseline(), Outcome.FAILED));
-        }
+    for (LocalDate day : daysOf(anomaly)) {
+      anomalies.computeIfAbsent(day, it -> new HashSet<>()).add(anomaly.id());
+      if (!days.containsKey(day) && isEmpty(anomaly, day)) {
+        put(day, BigDecimal.ZERO, Chart.Bounds.of(null, null, anomaly.baseline(), Outcome.FAILED));
       }
     }
+  }
+
+  /** Where no detail has a day, those that its sentences name. */
+  private static List<LocalDate> daysOf(AnomalyView anomaly) {
+    List<LocalDate> days =
+        anomaly.details().stream().flatMap(it -> Stream.ofNullable(it.day())).toList();
+    if (!days.isEmpty()) {
+      return days;
+    }
+    LocalDate seen = LocalDate.ofInstant(anomaly.lastSeenAt(), UTC);
+    return seen.minusDays(DAYS_BEHIND)
+        .datesUntil(seen.plusDays(2))
+        .filter(day -> anomaly.message().contains(" for " + Wording.day(day)))
+        .toList();
+  }
+
+  private static boolean isEmpty(AnomalyView anomaly, LocalDate day) {
+    return anomaly.details().stream()
+            .filter(
+                it -> day.equals(it.day()) && it.column() == null && it.measure().equals("rows"))
+            .anyMatch(it -> it.trend() != null && it.trend().observed() == 0)
+        || anomaly.message().contains(" got " + Wording.rows(0) + " for " + Wording.day(day));
   }
 
   private void put(LocalDate day, BigDecimal rows, Chart.Bounds bounds) {

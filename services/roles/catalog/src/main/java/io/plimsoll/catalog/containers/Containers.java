@@ -132,6 +132,10 @@ public final class Containers {
     return database.read(handle -> new InspectionRows(handle).columns(id));
   }
 
+  public ColumnMap columnMap(StoredContainer container) {
+    return database.read(handle -> new ColumnMapRows(handle).of(container.id()));
+  }
+
   public Optional<ColumnView.Profile> profile(long id) {
     return database.read(handle -> new InspectionRows(handle).profile(id));
   }

@@ -8,6 +8,7 @@ import io.plimsoll.catalog.anomalies.Anomalies;
 import io.plimsoll.catalog.anomalies.AnomalyRows;
 import io.plimsoll.catalog.canary.CanaryRows;
 import io.plimsoll.catalog.checks.CheckRows;
+import io.plimsoll.catalog.containers.ColumnMapRows;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.InspectionRows;
 import io.plimsoll.catalog.deadletters.DeadLetterRows;
@@ -143,6 +144,8 @@ final class IngestionBatch {
       new InspectionRows(handle).setInaccessible(idOf(scan.container()), availability.reason());
     } else if (reply instanceof CommandReply.Concluded concluded) {
       new InspectionRows(handle).setSummary(idOf(scan.container()), concluded.summary());
+    } else if (reply instanceof CommandReply.Profiled profiled) {
+      new ColumnMapRows(handle).save(idOf(scan.container()), profiled.days(), profiled.notes());
     } else if (reply instanceof CommandReply.Received received) {
       new LoadRows(handle).confirm(idOf(scan.container()), scan, received.numbers(), now);
     } else if (reply instanceof CommandReply.Found found) {

@@ -1,5 +1,7 @@
 package io.plimsoll.catalog.verdicts;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.plimsoll.core.checks.CheckReference;
 import io.plimsoll.core.checks.Operator;
 import io.plimsoll.core.history.Series;
@@ -58,10 +60,16 @@ public record VerdictView(
       @Nullable String operator,
       String message,
       @Nullable Breaches breaches,
+      List<DetailView> details,
       @Nullable String sql,
       @Nullable String failingRowsSql,
       @Nullable Long anomalyId,
       @Nullable Integer anomalyVersion) {
+
+    /** A stored document may have no details. */
+    public ResultView {
+      details = requireNonNullElse(details, List.of());
+    }
 
     public static ResultView of(CheckResult result) {
       CheckReference check = result.check();
@@ -83,6 +91,7 @@ public record VerdictView(
           finding.operator().map(Operator::label).orElse(null),
           finding.message(),
           finding.breaches(),
+          DetailView.allOf(finding),
           finding.evidence().sql(),
           finding.evidence().failingRowsSql(),
           anomaly == null ? null : anomaly.id(),

@@ -2,9 +2,12 @@ package io.plimsoll.evaluator.state;
 
 import static io.plimsoll.wire.mappings.AvroConversions.decimal;
 
+import io.plimsoll.core.columns.AcceptedDetails;
 import io.plimsoll.core.history.DailyWindow;
 import io.plimsoll.core.history.Feedback;
 import io.plimsoll.core.history.Sample;
+import io.plimsoll.evaluator.avro.AcceptedDetailState;
+import io.plimsoll.evaluator.avro.AcceptedDetailsState;
 import io.plimsoll.evaluator.avro.FeedbackListState;
 import io.plimsoll.evaluator.avro.FeedbackState;
 import io.plimsoll.evaluator.avro.SampleState;
@@ -12,6 +15,7 @@ import io.plimsoll.evaluator.avro.WindowState;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.AvroConversions;
+import io.plimsoll.wire.mappings.DetailMapping;
 import java.util.List;
 
 /** The encodings of the core types that make up history. */
@@ -42,6 +46,24 @@ public final class HistoryCodecs {
                   AvroConversions.each(
                       state.getRemarks(),
                       it -> new Feedback(it.getAnomalyId(), it.getFirst(), it.getLast())));
+
+  public static final Codec<AcceptedDetails> ACCEPTED_DETAILS =
+      AvroCodecs.singleObject(AcceptedDetailsState.class)
+          .mapped(
+              accepted ->
+                  new AcceptedDetailsState(
+                      AvroConversions.each(
+                          accepted.entries(),
+                          it ->
+                              new AcceptedDetailState(
+                                  it.anomalyId(), DetailMapping.toAvro(it.detail())))),
+              state ->
+                  new AcceptedDetails(
+                      AvroConversions.each(
+                          state.getEntries(),
+                          it ->
+                              new AcceptedDetails.Entry(
+                                  it.getAnomalyId(), DetailMapping.fromAvro(it.getDetail())))));
 
   private HistoryCodecs() {}
 

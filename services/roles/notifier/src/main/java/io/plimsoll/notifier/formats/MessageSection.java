@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.notices.Message;
 import io.plimsoll.core.notices.Notice;
 import io.plimsoll.core.notices.NoticeKind;
@@ -12,10 +13,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** A part of a message for people to read. No line of it holds a line break. */
 record MessageSection(String heading, List<String> lines, Optional<Link> link) {
   private static final int NAMED = 5;
+  private static final int LISTED_DETAILS = 5;
+  private static final int LONGEST_DETAIL = 300;
 
   /** Both parts are Plimsoll's own, never a user's. */
   record Link(String label, String url) {}
@@ -58,6 +62,7 @@ record MessageSection(String heading, List<String> lines, Optional<Link> link) {
   private static MessageSection of(Message.Entry entry, ConsoleLinks links) {
     Notice notice = entry.notice();
     List<String> lines = new ArrayList<>(List.of(notice.message()));
+    lines.addAll(detailsOf(notice));
     Optional.ofNullable(notice.description()).ifPresent(it -> lines.add("About this check: " + it));
     if (notice.kind() != NoticeKind.RESOLVED && entry.failingUpstream().total() > 0) {
       lines.add("Also failing upstream: " + named(entry.failingUpstream()));
@@ -68,6 +73,22 @@ record MessageSection(String heading, List<String> lines, Optional<Link> link) {
     String label = notice.anomalyId() == null ? "See the container" : "See the chart";
     return new MessageSection(
         notice.heading(), lines, links.of(notice).map(url -> new Link(label, url)));
+  }
+
+  /** Those that the message does not already give. */
+  private static List<String> detailsOf(Notice notice) {
+    String container = Text.oneLine(notice.container().name());
+    List<String> lines =
+        notice.details().stream()
+            .map(it -> Text.oneLine(it.clause(), LONGEST_DETAIL))
+            .filter(clause -> !Wording.says(notice.message(), clause))
+            .map(clause -> Text.oneLine("- " + container + " " + clause, LONGEST_DETAIL))
+            .toList();
+    int more = lines.size() - LISTED_DETAILS;
+    return more > 0
+        ? Stream.concat(lines.stream().limit(LISTED_DETAILS), Stream.of("- And " + more + " more."))
+            .toList()
+        : lines;
   }
 
   private static String named(Message.Relatives relatives) {

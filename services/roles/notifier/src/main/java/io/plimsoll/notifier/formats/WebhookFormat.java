@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.notices.Message;
 import io.plimsoll.core.notices.Notice;
 import java.math.BigDecimal;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +52,34 @@ public final class WebhookFormat {
     write(json, "value", numbers.value());
     write(json, "min", numbers.min());
     write(json, "max", numbers.max());
+    ArrayNode details = json.putArray("details");
+    notice.details().forEach(detail -> write(details.addObject(), detail));
     write(json.putObject("failing_upstream"), entry.failingUpstream());
     write(json.putObject("downstream"), entry.downstream());
+  }
+
+  private static void write(ObjectNode json, Detail detail) {
+    json.put("measure", detail.measure())
+        .put("column", detail.column())
+        .put("value", detail.value())
+        .put("day", Objects.toString(detail.day(), null))
+        .put("severe", detail.severe())
+        .put("clause", detail.clause())
+        .put("sql", detail.sql());
+    Detail.Trend trend = detail.trend();
+    if (trend == null) {
+      json.putNull("trend");
+      return;
+    }
+    ObjectNode numbers = json.putObject("trend").put("share", trend.isShare());
+    write(numbers, "observed", finite(trend.observed()));
+    write(numbers, "usual", finite(trend.usual()));
+    write(numbers, "min", finite(trend.min()));
+    write(numbers, "max", finite(trend.max()));
+  }
+
+  private static @Nullable BigDecimal finite(double number) {
+    return Double.isFinite(number) ? BigDecimal.valueOf(number) : null;
   }
 
   /** With every digit and no exponent, as in the API. */
