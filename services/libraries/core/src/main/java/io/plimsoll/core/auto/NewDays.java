@@ -6,6 +6,8 @@ import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.auto.guards.HourlyProfile;
 import io.plimsoll.core.auto.guards.StreamState;
 import io.plimsoll.core.auto.rhythm.DayBoundary;
+import io.plimsoll.core.auto.rhythm.RowsByHour;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.Collections;
@@ -21,6 +23,9 @@ final class NewDays {
 
   /** A day that has grown by this much since it was first seen was unfinished then. */
   private static final double GROWN = 1.1;
+
+  /** A table that is loaded several times a day is never further behind than this. */
+  static final Duration BETWEEN_LOADS = Duration.ofHours(8);
 
   private final TableState before;
   private final TableReading reading;
@@ -124,11 +129,31 @@ final class NewDays {
       return before.stream()
           .unfinished(requireNonNullElse(seen.lowerKey(today), today.minusDays(1)), today);
     }
+    LocalDateTime newest = reading.timeline().newest();
+    if (isFirst && newest != null && endsEarly(newest)) {
+      LocalDate day = newest.toLocalDate();
+      return before.stream()
+          .unfinished(requireNonNullElse(seen.lowerKey(day), day.minusDays(1)), day);
+    }
     LocalDate lastRead = reading.calendar().dateOf(before.readAt());
     long earlier = before.open().getOrDefault(lastRead, 0L);
     return earlier > 0 && seen.getOrDefault(lastRead, 0L) > GROWN * earlier
         ? before.stream().unfinished(lastRead)
         : before.stream();
+  }
+
+  /**
+   * Whether the rows end a few hours ago and before their day does, as between two loads of a day.
+   */
+  private boolean endsEarly(LocalDateTime newest) {
+    if (reading.timeline().hours().isEmpty()) {
+      return false;
+    }
+    RowsByHour usual = RowsByHour.of(reading.timeline());
+    return newest.plus(BETWEEN_LOADS).isAfter(reading.now())
+        && usual.isSpread()
+        && !usual.isSparse()
+        && !usual.endsAt(newest, 0);
   }
 
   private DayCounts countsBefore(LocalDate day) {

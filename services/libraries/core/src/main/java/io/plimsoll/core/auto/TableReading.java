@@ -1,10 +1,12 @@
 package io.plimsoll.core.auto;
 
+import io.plimsoll.core.auto.rhythm.StrayRows;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.timeline.Timeline;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
 
 /** One reading of a table for {@code auto}. */
 public record TableReading(
@@ -17,6 +19,17 @@ public record TableReading(
     TIMER,
     /** A person or a schedule asked. */
     REQUEST
+  }
+
+  TableReading with(Timeline other) {
+    return new TableReading(other, takenAt, cause, calendar);
+  }
+
+  /** A stream keeps them: its few newest rows may be all that a quiet day has brought. */
+  TableReading withoutStrays(@Nullable TableState known) {
+    return known != null && known.stream().isStream(known.counts().days().navigableKeySet())
+        ? this
+        : with(StrayRows.removedFrom(timeline));
   }
 
   LocalDateTime now() {

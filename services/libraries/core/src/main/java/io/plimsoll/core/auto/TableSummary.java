@@ -2,7 +2,9 @@ package io.plimsoll.core.auto;
 
 import io.plimsoll.core.auto.rhythm.ArrivalWindow;
 import io.plimsoll.core.timeline.Timeline;
+import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 
 /** Says what {@code auto} has concluded of a table. */
 record TableSummary(
@@ -34,6 +36,10 @@ record TableSummary(
     if (state.counts().days().isEmpty()) {
       return "It has no finished day yet, by %s, %s".formatted(column, GUARDED);
     }
+    if (!isAwaited && !isReplaced && isYoung()) {
+      return "Its past is too short to show when it gets rows, by %s. It is guarded against rows that vanish or double."
+          .formatted(column);
+    }
     if (!isAwaited) {
       return isReplaced && state.counts().days().size() == 1
           ? "All its rows have the %s of %s, so it has no past to rebuild. It is guarded against gross changes of its size until its rhythm is seen."
@@ -58,6 +64,16 @@ record TableSummary(
         ? "Replaced %s, by %s.".formatted(when(), column)
         : "Loaded %s with %s, by %s.%s%s"
             .formatted(when(), whoseRows(), column, dayEnd(), retention());
+  }
+
+  private boolean isYoung() {
+    return state.counts().older() == 0
+        && state
+            .counts()
+            .days()
+            .firstKey()
+            .plusWeeks(2)
+            .isAfter(LocalDate.ofInstant(state.readAt(), ZoneOffset.UTC));
   }
 
   private String dayEnd() {

@@ -68,8 +68,7 @@ public final class TableTracker {
     this.boundary = boundary;
     this.today = reading.today();
     this.timeline = boundary.applyTo(reading.timeline(), today);
-    this.reading =
-        new TableReading(timeline, reading.takenAt(), reading.cause(), reading.calendar());
+    this.reading = reading.with(timeline);
     this.shape = before.shape();
     this.counts = before.counts();
     this.totals = before.totals();
@@ -82,11 +81,9 @@ public final class TableTracker {
    * @param resendsPast whether the report is to hold all the days that are known
    */
   public static Step step(
-      @Nullable TableState known,
-      AutoSettings settings,
-      TableReading reading,
-      boolean resendsPast) {
-    TableState sameColumn = known != null && known.readsColumnOf(reading.timeline()) ? known : null;
+      @Nullable TableState known, AutoSettings settings, TableReading taken, boolean resendsPast) {
+    TableState sameColumn = known != null && known.readsColumnOf(taken.timeline()) ? known : null;
+    TableReading reading = taken.withoutStrays(sameColumn);
     DayBoundary boundary =
         settings.boundaryOf(
             (sameColumn == null ? DayBoundary.MIDNIGHT : sameColumn.boundary())

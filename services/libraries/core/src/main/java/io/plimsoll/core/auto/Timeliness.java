@@ -175,8 +175,10 @@ final class Timeliness {
     if (before.counts().days().isEmpty()
         && newest != null
         && !reading.timeline().hours().isEmpty()
-        && newest.plusHours(3).isAfter(now)) {
-      wanted = now;
+        && newest.plus(NewDays.BETWEEN_LOADS).isAfter(now)) {
+      LocalDateTime look =
+          newest.plusHours(3).isAfter(now) ? now : newest.plus(NewDays.BETWEEN_LOADS);
+      wanted = Collections.min(List.of(wanted, look));
     }
     if (shape == TableState.Shape.UNDATED && counts.newest().isBefore(reading.today())) {
       LocalDateTime soonest = now.plusHours(1);
@@ -210,7 +212,7 @@ final class Timeliness {
     boolean stalled =
         grace != null
             ? silence.hours() > 0 && newest.plus(grace).isBefore(now)
-            : silence.isNotable()
+            : profile.silenceBetween(newest, now.minusHours(stream().usualDelay())).isNotable()
                 && silence.hours() >= stream().allowedSilentHours()
                 && silence.hours() > profile.longestUsualSilence();
     return stalled

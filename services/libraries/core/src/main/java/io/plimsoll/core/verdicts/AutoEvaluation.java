@@ -81,12 +81,7 @@ public record AutoEvaluation(
     }
     String has = "%s has %s".formatted(container, Wording.rows(report.total()));
     return report.compared()
-        ? of(
-            Outcome.PASSED,
-            report.total(),
-            null,
-            null,
-            has + ", and nothing is late, lost or doubled.")
+        ? of(Outcome.PASSED, report.total(), null, null, has + ", and no fault was found.")
         : of(
             Outcome.NOT_ASSERTED,
             report.total(),

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +81,8 @@ public final class HourlyProfile {
     this.hours =
         all.isEmpty()
             ? all
-            : all.tailMap(all.lastKey().toLocalDate().minusDays(DAYS).atStartOfDay(), true);
+            : new TreeMap<>(
+                all.tailMap(all.lastKey().toLocalDate().minusDays(DAYS).atStartOfDay(), true));
     this.isOpen = isOpen;
     this.newest = timeline.newest();
     this.isSpread = !all.isEmpty() && RowsByHour.of(timeline).isSpread();

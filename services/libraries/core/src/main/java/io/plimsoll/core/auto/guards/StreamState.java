@@ -35,6 +35,12 @@ public record StreamState(
   /** Until rows have been seen to come, they may come once a day. */
   public static final int HOURS_IF_UNKNOWN = 30;
 
+  /** A table that is up to date at first sight may just have had one of four loads a day. */
+  private static final long PRESUMED_DELAY = 5;
+
+  /** Among the delays, the key of one that has not been seen. */
+  private static final LocalDate PRESUMED = LocalDate.EPOCH;
+
   public StreamState unfinished(LocalDate... days) {
     NavigableSet<LocalDate> all = new TreeSet<>(unfinishedDays);
     all.addAll(List.of(days));
@@ -63,8 +69,11 @@ public record StreamState(
       LocalDateTime newestNow, int silentNow, LocalDate today, boolean unprompted) {
     boolean advanced = newest != null && newestNow.isAfter(newest);
     NavigableMap<LocalDate, Long> seen = new TreeMap<>(delays);
-    if (unprompted && (advanced || (newest == null && silentNow == 0))) {
+    if (unprompted && advanced) {
+      seen.remove(PRESUMED);
       seen.merge(today, (long) silentHours, Math::max);
+    } else if (unprompted && newest == null && silentNow == 0) {
+      seen.put(PRESUMED, PRESUMED_DELAY);
     }
     while (seen.size() > KEPT_DAYS) {
       seen.pollFirstEntry();
@@ -85,8 +94,12 @@ public record StreamState(
     if (delays.isEmpty()) {
       return HOURS_IF_UNKNOWN;
     }
+    return usualDelay() + usualDelay() / 4 + LEAST_SILENT_HOURS;
+  }
+
+  /** The whole hours that it is behind on most days before more rows come, or 0 if not known. */
+  public int usualDelay() {
     List<Long> sorted = delays.values().stream().sorted().toList();
-    int usual = sorted.get(sorted.size() / 2).intValue();
-    return usual + usual / 4 + LEAST_SILENT_HOURS;
+    return sorted.isEmpty() ? 0 : sorted.get(sorted.size() / 2).intValue();
   }
 }

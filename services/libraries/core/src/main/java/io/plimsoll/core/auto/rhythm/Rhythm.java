@@ -71,6 +71,10 @@ public sealed interface Rhythm {
       if (weekdays.size() == DayOfWeek.values().length) {
         return "daily";
       }
+      if (weekdays.size() == DayOfWeek.values().length - 1) {
+        DayOfWeek closed = EnumSet.complementOf(EnumSet.copyOf(weekdays)).iterator().next();
+        return "daily except for " + Wording.weekday(closed) + "s";
+      }
       return weekdays.equals(WORKING_DAYS)
           ? "on weekdays"
           : weekdays.stream()

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -45,20 +46,28 @@ public record RowsByHour(List<Double> shares, double rowsPerDay) {
     return shares.stream().filter(share -> share > 0).count() > 3;
   }
 
-  boolean isSparse() {
+  public boolean isSparse() {
     return rowsPerDay < 4 * FEW_ROWS;
   }
 
   /** The whole hours after one time and before another in which rows usually come. */
   long busyHoursBetween(LocalDateTime from, LocalDateTime to) {
+    return sharesBetween(from, to).filter(share -> share >= BUSY).count();
+  }
+
+  /** The rows that those hours usually have, of a day at most. */
+  double rowsBetween(LocalDateTime from, LocalDateTime to) {
+    return rowsPerDay * sharesBetween(from, to).sum();
+  }
+
+  private DoubleStream sharesBetween(LocalDateTime from, LocalDateTime to) {
     long whole = Duration.between(from.truncatedTo(ChronoUnit.HOURS), to).toHours() - 1;
     return IntStream.rangeClosed(1, shares.isEmpty() ? 0 : (int) Math.min(HOURS, whole))
-        .filter(later -> shares.get((from.getHour() + later) % HOURS) >= BUSY)
-        .count();
+        .mapToDouble(later -> shares.get((from.getHour() + later) % HOURS));
   }
 
   /** Whether a load whose newest row has this time ended at an hour, give or take a few rows. */
-  boolean endsAt(LocalDateTime newest, int hour) {
+  public boolean endsAt(LocalDateTime newest, int hour) {
     int next = newest.getHour() + 1;
     double lacking =
         IntStream.range(0, Math.floorMod(hour - next, HOURS))

@@ -65,7 +65,7 @@ record ExpectedAmount(
             scale.amount(centres.min() - width * margins.below()),
             scale.amount(centres.max() + width * margins.above()));
     if (period) {
-      learned = PeriodMargins.widen(learned, usual, width);
+      learned = PeriodMargins.widen(learned, usual, width, model.errors().isExact());
     } else if (model.traits().kind().isCount()) {
       learned = new NumberInterval(Math.floor(learned.min()), Math.ceil(learned.max()));
     }

@@ -62,6 +62,9 @@ record ForecastErrors(
   /** A miss of more than this many ordinary ones is no part of the standard deviation. */
   private static final double FAULT_RATIO = 3.3;
 
+  /** A smaller miss comes from rounding. */
+  private static final double EXACT = 1e-6;
+
   /** Starts from the differences between the first days and the same weekdays a week later. */
   static ForecastErrors seeded(List<DailyAmount> amounts, ValueScale scale) {
     DoubleVector differences = DoubleVector.NONE;
@@ -141,6 +144,12 @@ record ForecastErrors(
       }
     }
     return count == 0 ? 0 : Math.sqrt(squares / count) * (1 + DEVIATION_CORRECTION / count);
+  }
+
+  /** Whether nearly every day has been just as forecast, for longer than chance could make it. */
+  boolean isExact() {
+    return errors.size() >= POINTS_KEPT
+        && errors.map(Math::abs).quantile(1 - TAIL_SHARE / 2) < EXACT;
   }
 
   private double scaleFactor(double signal, double power) {

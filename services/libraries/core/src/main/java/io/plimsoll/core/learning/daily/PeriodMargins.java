@@ -45,10 +45,16 @@ final class PeriodMargins {
             BELOW.margin(deviation, misses.below()), ABOVE.margin(deviation, misses.above()));
   }
 
-  /** The band, and what passes however steady the series has been. */
-  static NumberInterval widen(NumberInterval band, double usual, double width) {
+  /**
+   * The band, and what passes however steady the series has been.
+   *
+   * @param isExact whether the count is a fixed one, such as a row for each currency
+   */
+  static NumberInterval widen(NumberInterval band, double usual, double width, boolean isExact) {
     double factor = StrictMath.pow(MIN_FACTOR, width);
-    return CountingNoise.widen(
-        band.including(usual / factor).including(usual * factor), usual, width);
+    NumberInterval wider = band.including(usual / factor).including(usual * factor);
+    return isExact
+        ? new NumberInterval(Math.rint(wider.min()), Math.rint(wider.max()))
+        : CountingNoise.widen(wider, usual, width);
   }
 }

@@ -120,10 +120,18 @@ class PeriodRowsTest {
   }
 
   @Test
-  void aSmallCountMayVaryByChanceThoughItNeverHas() {
-    Forecast.Band band = table(1).replace(0, 30, day -> 9).band(30);
+  void aSmallCountMayVaryByChanceThoughItHardlyHas() {
+    Forecast.Band band = table(1).replace(0, 30, day -> day % 5 == 0 ? 10 : 9).band(30);
     assertThat(band.min()).isBetween(1.0, 2.0);
     assertThat(band.max()).isBetween(20.0, 25.0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1, 1", "3, 2, 4", "12, 10, 15"})
+  void aCountThatIsAlwaysTheSameMayNotDoubleOrHalve(int rows, int min, int max) {
+    Forecast.Band band = table(1).replace(0, 30, day -> rows).band(30);
+    assertThat(band.min()).isEqualTo(min);
+    assertThat(band.max()).isEqualTo(max);
   }
 
   @ParameterizedTest
