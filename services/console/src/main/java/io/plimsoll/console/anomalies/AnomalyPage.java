@@ -72,6 +72,10 @@ public final class AnomalyPage {
       List<RelatedContainer> upstream,
       List<RelatedContainer> downstream,
       UserNames userNames) {
+    public List<DetailPanel> panels() {
+      return DetailPanel.allOf(anomaly);
+    }
+
     public boolean isOpen() {
       return Labelled.parse("status", anomaly.status(), AnomalyStatus.class).isOpen();
     }
@@ -162,7 +166,10 @@ public final class AnomalyPage {
       StoredContainer container,
       StoredCheck check) {
     Chart chart = chartAround(anomaly, load, container, check);
-    return chart.showsNewRows() && anomaly.min() == null
+    boolean isOfColumns =
+        !anomaly.details().isEmpty()
+            && anomaly.details().stream().allMatch(it -> it.column() != null);
+    return chart.showsNewRows() && anomaly.min() == null && !isOfColumns
         ? List.of(
             chart,
             charts.total(container, new ChartRequest.Span(ChartPeriod.DAY, chart.reportDate())))

@@ -57,6 +57,7 @@ public final class ContainerPage {
         ContainerView container,
         Form periods,
         @Nullable Chart newRows,
+        HeatMap heatMap,
         ChartPanel volume,
         ChartPanel freshness,
         Page<AnomalyView> open,
@@ -129,6 +130,7 @@ public final class ContainerPage {
         ContainerView.of(container),
         PeriodsForm.of(context.query()),
         newRows(container, stored, context),
+        HeatMap.of(containers.columnMap(container)),
         panels.get(0),
         panels.get(1),
         anomalies.list(
