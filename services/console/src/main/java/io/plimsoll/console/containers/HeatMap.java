@@ -3,9 +3,11 @@ package io.plimsoll.console.containers;
 import io.plimsoll.catalog.containers.ColumnMap;
 import io.plimsoll.core.columns.ProfileQuery;
 import io.plimsoll.core.input.Wording;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param omitted how many columns there was no room for
  */
 public record HeatMap(List<Heading> headings, List<Row> rows, int omitted, List<String> notes) {
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
   private static final int DAYS_PER_HEADING = 7;
-  private static final int FEWEST_LABELLED = 4;
+  private static final int FEWEST_LABELLED = 5;
 
   /** Stands over some days, and names the last of them. */
   public record Heading(String label, int days) {}
@@ -56,7 +60,7 @@ public record HeatMap(List<Heading> headings, List<Row> rows, int omitted, List<
     for (int end = map.days().size(); end > 0; end -= DAYS_PER_HEADING) {
       int days = Math.min(end, DAYS_PER_HEADING);
       boolean hasRoom = days >= FEWEST_LABELLED || headings.isEmpty();
-      headings.add(0, new Heading(hasRoom ? Wording.day(map.days().get(end - 1).day()) : "", days));
+      headings.add(0, new Heading(hasRoom ? DATE.format(map.days().get(end - 1).day()) : "", days));
     }
     List<Row> rows =
         map.columns().stream()

@@ -26,7 +26,7 @@ class HeatMapTest {
     assertThat(map.rows().get(0).cells())
         .map(it -> it.level() + it.mark())
         .containsExactly("usual", "moved·", "near•", "beyond×");
-    assertThat(map.headings()).containsExactly(new HeatMap.Heading("Thu 8 Oct", 4));
+    assertThat(map.headings()).containsExactly(new HeatMap.Heading("8 Oct", 4));
   }
 
   @Test
