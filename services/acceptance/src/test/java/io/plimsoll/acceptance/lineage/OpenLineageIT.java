@@ -54,7 +54,9 @@ class OpenLineageIT {
     }
 
     assertThat(orders.verdictOf(idOf(last)).text("outcome")).isEqualTo("failed");
+    // The report's failure may have had it scanned as well.
     assertThat(orders.verdicts())
+        .filteredOn(it -> it.text("trigger").equals("load"))
         .map(it -> it.text("load_id"))
         .containsExactly(idOf(last), idOf(twice));
     String anomaly = "/api/anomalies/" + orders.anomalies().get(0).text("id");

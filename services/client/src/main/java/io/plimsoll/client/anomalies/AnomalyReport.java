@@ -43,13 +43,20 @@ record AnomalyReport(List<JsonObject> rows) implements Report {
               it.text("occurrences"),
               it.timeToSecond("last_seen_at"),
               it.text("message")));
-      DetailLines.of(it.text("container"), it)
-          .forEach(line -> lines.add(List.of("", "", "", "", "", "", "", line)));
+      if (it.get("upstream_cause") != null) {
+        lines.add(below("Likely cause upstream: " + ContainerScope.of(it.child("upstream_cause"))));
+      }
+      DetailLines.of(it.text("container"), it).forEach(line -> lines.add(below(line)));
     }
     return TextTable.of(
         List.of("ID", "STATUS", "SEVERITY", "CONTAINER", "CHECK", "TIMES", "LAST SEEN", "MESSAGE"),
         lines,
         cells -> cells);
+  }
+
+  /** One more line in the column of messages. */
+  private static List<String> below(String line) {
+    return List.of("", "", "", "", "", "", "", line);
   }
 
   @Override

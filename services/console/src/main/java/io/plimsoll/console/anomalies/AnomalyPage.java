@@ -69,8 +69,8 @@ public final class AnomalyPage {
       List<Chart> charts,
       @Nullable VerdictView load,
       Page<AnomalyView.Event> events,
-      List<RelatedContainer> upstream,
-      List<RelatedContainer> downstream,
+      @Nullable RelatedContainer upstreamCause,
+      LineageQueries.Relatives relatives,
       UserNames userNames) {
     public List<DetailPanel> panels() {
       return DetailPanel.allOf(anomaly);
@@ -154,8 +154,8 @@ public final class AnomalyPage {
             .orElse(List.of()),
         load.orElse(null),
         anomalies.eventsNewestFirst(id, context.paging()),
-        relatives.failingUpstream(),
-        relatives.downstream(),
+        lineage.causeOf(anomaly, context.visibleDatastores()::includes).orElse(null),
+        relatives,
         UserNames.of(users));
   }
 

@@ -8,6 +8,7 @@ import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.VisibleDatastores;
+import io.plimsoll.catalog.lineage.Incident;
 import io.plimsoll.catalog.lineage.LineageQueries;
 import io.plimsoll.catalog.lineage.UnmappedOutput;
 import io.plimsoll.catalog.listings.CheckListing;
@@ -35,12 +36,17 @@ import java.util.List;
 @Produces(Html.TYPE)
 @Blocking
 public final class OverviewPage {
-  private static final Page.Request WORST = new Page.Request(1, 15);
+  private static final int INCIDENTS = 15;
+
+  /** The anomalies that are gathered into incidents. */
+  private static final Page.Request WORST = new Page.Request(1, 500);
+
   private static final Page.Request SOME = new Page.Request(1, 5);
 
   /** All that the page shows. */
   public record Overview(
       Page<AnomalyView> open,
+      List<Incident> incidents,
       long failing,
       Page<StoredContainer> inaccessible,
       Page<CheckListing.Line> erroring,
@@ -53,6 +59,11 @@ public final class OverviewPage {
       UserNames userNames) {
     public long warning() {
       return open.total() - failing;
+    }
+
+    public boolean hasMore() {
+      return open.total()
+          > incidents.stream().mapToInt(it -> it.anomalies().size() + it.affected().size()).sum();
     }
 
     public long unwatched() {
@@ -99,14 +110,17 @@ public final class OverviewPage {
     VisibleDatastores visible = context.visibleDatastores();
     List<AnomalyStatus> open = AnomalyStatus.OPEN;
     ContainerListing.Coverage coverage = containerListing.coverage(visible);
+    Page<AnomalyView> worst =
+        anomalies.list(
+            visible,
+            new Anomalies.Filter(open, null, null, null),
+            Anomalies.Order.WORST_FIRST,
+            WORST);
     return Views.overview(
         context,
         new Overview(
-            anomalies.list(
-                visible,
-                new Anomalies.Filter(open, null, null, null),
-                Anomalies.Order.WORST_FIRST,
-                WORST),
+            worst,
+            lineage.incidents(worst.items(), visible::includes).stream().limit(INCIDENTS).toList(),
             anomalies.count(
                 visible, new Anomalies.Filter(open, null, null, null, Outcome.FAILED, null, null)),
             containers.inaccessible(visible, SOME),

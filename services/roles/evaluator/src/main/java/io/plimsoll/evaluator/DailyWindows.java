@@ -1,6 +1,7 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.commands.DueScan;
+import io.plimsoll.core.commands.ScanRequest;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.history.DailyWindow;
@@ -181,18 +182,18 @@ final class DailyWindows {
    * A count from before a load, averaged with one from after it, would hide a stall the next day.
    * So a load's count displaces the cycle's, and the cycle's stays out of a day that has a load's.
    * A rebuilt count gives way to any other, and fills only an empty day. So does the count of a
-   * reading that {@code auto} took by itself, which must change no other check's baseline.
+   * reading that Plimsoll took unasked, which must change no other check's baseline.
    *
    * @return whether the new count belongs in the day
    */
   private boolean evictFor(SummaryKey key, DailyWindow window, Scan scan) {
     Trigger trigger = scan.trigger();
     if (Trigger.BACKFILL.caused(window.last().id())
-        || (DueScan.caused(window.last().id()) && trigger != Trigger.BACKFILL)) {
+        || (isUnasked(window.last().id()) && trigger != Trigger.BACKFILL)) {
       retractLast(key, Series.ROW_COUNT, window);
       return true;
     }
-    if (DueScan.caused(scan.identity())) {
+    if (isUnasked(scan.identity())) {
       return false;
     }
     if (trigger != Trigger.LOAD && trigger != Trigger.CYCLE) {
@@ -255,5 +256,9 @@ final class DailyWindows {
     groups.delete(key);
     earlier.drop(key);
     task.publishTombstone(summaries, key);
+  }
+
+  private static boolean isUnasked(String identity) {
+    return DueScan.caused(identity) || ScanRequest.isUpstream(identity);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.LineageWalk;
 import io.plimsoll.core.notices.Message;
 import io.plimsoll.core.notices.Notice;
 import io.plimsoll.core.notices.NoticeKind;
@@ -15,21 +16,17 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Which containers feed which, and which of them are failing. */
 final class LineageGraph {
-  /** How many containers one walk visits, so that no graph can stall the stream. */
-  private static final int MAX_VISITED = 5_000;
-
   private final TaskContext task;
   private final Duration retention;
   private final PrefixedStore<LineageEdges> jobs;
@@ -94,6 +91,9 @@ final class LineageGraph {
     Map<ContainerName, List<ContainerName>> inputs = new HashMap<>();
     Map<ContainerName, List<ContainerName>> outputs = new HashMap<>();
     Map<ContainerName, Boolean> fails = new HashMap<>();
+    LineageWalk upstream = new LineageWalk(it -> inputs.computeIfAbsent(it, this::inputsOf));
+    LineageWalk downstream = new LineageWalk(it -> outputs.computeIfAbsent(it, this::outputsOf));
+    Predicate<ContainerName> isFailing = it -> fails.computeIfAbsent(it, this::isFailing);
     List<ContainerNotices> groups = new ArrayList<>();
     byContainer.forEach(
         (container, own) ->
@@ -101,11 +101,9 @@ final class LineageGraph {
                 new ContainerNotices(
                     own,
                     Message.Relatives.of(
-                        walk(container, it -> inputs.computeIfAbsent(it, this::inputsOf)).stream()
-                            .filter(it -> fails.computeIfAbsent(it, this::isFailing))
-                            .toList()),
-                    Message.Relatives.of(
-                        walk(container, it -> outputs.computeIfAbsent(it, this::outputsOf))))));
+                        upstream.from(container).keySet().stream().filter(isFailing).toList()),
+                    Message.Relatives.of(downstream.from(container).keySet()),
+                    upstream.furthest(container, isFailing).orElse(null))));
     return groups.stream()
         .sorted(
             comparing(ContainerNotices::allResolved)
@@ -116,13 +114,23 @@ final class LineageGraph {
   }
 
   private record ContainerNotices(
-      List<Notice> notices, Message.Relatives failingUpstream, Message.Relatives downstream) {
+      List<Notice> notices,
+      Message.Relatives failingUpstream,
+      Message.Relatives downstream,
+      @Nullable ContainerName cause) {
     boolean allResolved() {
       return notices.stream().allMatch(it -> it.kind() == NoticeKind.RESOLVED);
     }
 
     Stream<Message.Entry> entries() {
-      return notices.stream().map(it -> new Message.Entry(it, failingUpstream, downstream));
+      return notices.stream()
+          .map(
+              it ->
+                  new Message.Entry(
+                      it,
+                      failingUpstream,
+                      downstream,
+                      it.kind() == NoticeKind.RESOLVED ? null : cause));
     }
   }
 
@@ -135,27 +143,16 @@ final class LineageGraph {
   }
 
   private List<ContainerName> inputsOf(ContainerName container) {
-    return jobs.first(Keys.prefix(container), MAX_VISITED).stream()
+    return jobs.first(Keys.prefix(container), LineageWalk.MAX_VISITED).stream()
         .filter(it -> isCurrent(it.value().seenAt()))
         .flatMap(it -> it.value().inputs().stream())
         .toList();
   }
 
   private List<ContainerName> outputsOf(ContainerName container) {
-    return readers.first(Keys.prefix(container), MAX_VISITED).stream()
+    return readers.first(Keys.prefix(container), LineageWalk.MAX_VISITED).stream()
         .filter(it -> isCurrent(Instant.ofEpochMilli(it.value())))
         .map(it -> ContainerName.parse("output", Keys.split(it.key()).get(1)))
         .toList();
-  }
-
-  /** All that can be reached from a container, nearest first. */
-  private static List<ContainerName> walk(
-      ContainerName start, Function<ContainerName, List<ContainerName>> next) {
-    List<ContainerName> found = new ArrayList<>(List.of(start));
-    Set<ContainerName> seen = new HashSet<>(found);
-    for (int at = 0; at < found.size() && found.size() <= MAX_VISITED; at++) {
-      next.apply(found.get(at)).stream().filter(seen::add).forEach(found::add);
-    }
-    return found.subList(1, found.size());
   }
 }

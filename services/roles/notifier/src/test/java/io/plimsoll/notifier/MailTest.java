@@ -171,7 +171,10 @@ class MailTest {
             NOW,
             List.of(
                 new Message.Entry(
-                    notice, Message.Relatives.of(List.of()), Message.Relatives.of(List.of()))));
+                    notice,
+                    Message.Relatives.of(List.of()),
+                    Message.Relatives.of(List.of()),
+                    null)));
     return DeliveryExecutor.of(
             Map.of("mail", email), NotifierFixture.LINKS, Runnable::run, Clock.systemUTC())
         .send("mail", message)

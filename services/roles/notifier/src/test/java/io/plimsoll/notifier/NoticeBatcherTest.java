@@ -71,6 +71,7 @@ class NoticeBatcherTest extends NotifierFixture {
           .asString()
           .contains(
               "200 failed in 200 containers, starting with shop/raw",
+              "Likely cause upstream: shop/raw",
               "Also failing upstream: shop/staged, shop/raw",
               "Downstream: shop/staged, shop/mart0, shop/mart1, shop/mart10, shop/mart100 and 194 more",
               "And 180 more, of 200 in all");
@@ -90,6 +91,7 @@ class NoticeBatcherTest extends NotifierFixture {
     judge(ORDERS, Outcome.FAILED);
 
     JsonNode notice = notices().get(0);
+    assertThat(notice.path("upstream_cause").asText()).isEqualTo("shop/raw");
     assertThat(notice.path("failing_upstream"))
         .hasToString("{\"total\":1,\"nearest\":[\"shop/raw\"]}");
     assertThat(notice.path("downstream"))

@@ -1,6 +1,7 @@
 package io.plimsoll.core.checks;
 
 import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,5 +33,16 @@ public record Check(
 
   public boolean isAuto() {
     return assertion.series().metric() == Metric.NEW_ROWS;
+  }
+
+  /** Whether neither the clock, nor history, nor a load's event can change its outcome. */
+  public boolean dependsOnlyOnRows() {
+    Series series = assertion.series();
+    return learner == null
+        && !assertion.isDynamic()
+        && assertion.baselines().isEmpty()
+        && series.metric().reads() != Metric.Reads.CONTAINER
+        && series.segments() == null
+        && series.userSql().isEmpty();
   }
 }

@@ -2,12 +2,14 @@ package io.plimsoll.core.commands;
 
 import io.plimsoll.core.checks.Category;
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import java.time.LocalDate;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +17,29 @@ import org.jspecify.annotations.Nullable;
 /** A person or a schedule asks for a container's checks of some categories to be judged now. */
 public record ScanRequest(Scan scan, @Nullable LocalDate businessDate, Set<Category> categories)
     implements Command {
+  private static final String UPSTREAM_PREFIX = "upstream-";
+
+  /**
+   * The scan of a container because one downstream of it has failed. It comes at any hour, so it
+   * judges only {@link Monitor#checksForAnyHour}.
+   */
+  public static ScanRequest upstreamOf(long anomalyId, int version, ContainerName container) {
+    return new ScanRequest(
+        new Scan(container, Trigger.SCAN, UPSTREAM_PREFIX + anomalyId + "-" + version, 1, null),
+        null,
+        EnumSet.allOf(Category.class));
+  }
+
+  /** Whether a scan's {@link Scan#identity} is that of such a scan. */
+  public static boolean isUpstream(String identity) {
+    return identity.startsWith(Trigger.SCAN.label() + ":" + UPSTREAM_PREFIX);
+  }
 
   @Override
   public List<Check> checksOf(Monitor monitor) {
+    if (isUpstream(scan.identity())) {
+      return monitor.checksForAnyHour();
+    }
     return monitor.checks().stream()
         .filter(
             check ->

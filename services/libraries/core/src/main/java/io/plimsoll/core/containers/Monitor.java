@@ -4,6 +4,7 @@ import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.ManagedCheckKind;
 import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -50,6 +51,28 @@ public record Monitor(
 
   public Optional<Check> autoCheck() {
     return checks.stream().filter(Check::isAuto).findFirst();
+  }
+
+  /**
+   * The checks that cannot alarm only because a load is not due yet: {@code auto}, and those that
+   * give the same outcome as long as the rows stay the same. A user's SQL may ask the time.
+   */
+  public List<Check> checksForAnyHour() {
+    return checks.stream()
+        .filter(
+            check ->
+                check.isAuto()
+                    || (settings.query() == null
+                        && check.dependsOnlyOnRows()
+                        && !feedsBaseline(check.assertion().series())))
+        .toList();
+  }
+
+  /** Whether one more reading would change another check's past. A row count is left out of it. */
+  private boolean feedsBaseline(Series series) {
+    return !series.equals(Series.ROW_COUNT)
+        && checks.stream()
+            .anyMatch(it -> it.assertion().series().equals(series) && !it.dependsOnlyOnRows());
   }
 
   /** Whether it is known how to rebuild its history, or {@code auto} is to find that out. */

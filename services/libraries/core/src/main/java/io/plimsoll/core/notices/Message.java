@@ -9,6 +9,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The notices that one destination is sent together. One with none is a test.
@@ -17,8 +18,16 @@ import java.util.Map;
  */
 public record Message(long id, Instant createdAt, List<Entry> entries) {
 
-  /** A notice, with what lineage said of its container when the message was written. */
-  public record Entry(Notice notice, Relatives failingUpstream, Relatives downstream) {}
+  /**
+   * A notice, with what lineage said of its container when the message was written.
+   *
+   * @param upstreamCause the furthest container upstream that is failing too
+   */
+  public record Entry(
+      Notice notice,
+      Relatives failingUpstream,
+      Relatives downstream,
+      @Nullable ContainerName upstreamCause) {}
 
   /** The first few containers of {@code total}. */
   public record Relatives(List<ContainerName> nearest, int total) {

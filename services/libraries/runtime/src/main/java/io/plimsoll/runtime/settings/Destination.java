@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where messages go. None prints its address, which is often a secret too. */
 public sealed interface Destination {
+  DestinationType type();
 
   /**
    * An endpoint that takes Standard Webhooks.
@@ -13,6 +14,11 @@ public sealed interface Destination {
    * @param key the signing key, in base64
    */
   record Webhook(URI url, String key) implements Destination {
+    @Override
+    public DestinationType type() {
+      return DestinationType.WEBHOOK;
+    }
+
     @Override
     public String toString() {
       return "Webhook[hidden]";
@@ -22,6 +28,11 @@ public sealed interface Destination {
   /** A Slack app's incoming webhook. */
   record Slack(URI url) implements Destination {
     @Override
+    public DestinationType type() {
+      return DestinationType.SLACK;
+    }
+
+    @Override
     public String toString() {
       return "Slack[hidden]";
     }
@@ -29,6 +40,11 @@ public sealed interface Destination {
 
   /** The webhook of a Teams workflow. */
   record Teams(URI url) implements Destination {
+    @Override
+    public DestinationType type() {
+      return DestinationType.TEAMS;
+    }
+
     @Override
     public String toString() {
       return "Teams[hidden]";
@@ -48,6 +64,11 @@ public sealed interface Destination {
       DocumentValue from,
       DocumentValue to)
       implements Destination {
+    @Override
+    public DestinationType type() {
+      return DestinationType.EMAIL;
+    }
+
     @Override
     public String toString() {
       return "Email[hidden]";

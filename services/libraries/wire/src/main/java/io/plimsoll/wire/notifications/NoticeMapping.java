@@ -71,7 +71,10 @@ public final class NoticeMapping {
             message.entries(),
             it ->
                 new EntryMessage(
-                    toAvro(it.notice()), toAvro(it.failingUpstream()), toAvro(it.downstream()))));
+                    toAvro(it.notice()),
+                    toAvro(it.failingUpstream()),
+                    toAvro(it.downstream()),
+                    ifPresent(it.upstreamCause(), ContainerMapping::toAvro))));
   }
 
   private static DeliveryMessage toAvro(Delivery delivery) {
@@ -124,7 +127,8 @@ public final class NoticeMapping {
                 new Message.Entry(
                     fromAvro(it.getNotice()),
                     fromAvro(it.getFailingUpstream()),
-                    fromAvro(it.getDownstream()))));
+                    fromAvro(it.getDownstream()),
+                    ifPresent(it.getUpstreamCause(), ContainerMapping::fromAvro))));
   }
 
   private static Delivery fromAvro(DeliveryMessage delivery) {

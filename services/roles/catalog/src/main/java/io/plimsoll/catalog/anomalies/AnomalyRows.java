@@ -22,8 +22,10 @@ public record AnomalyRows(Handle handle) {
 
   /**
    * Keeps an event once, and the anomaly at its highest version, however often they are delivered.
+   *
+   * @return whether the event was new
    */
-  public void save(long containerId, AnomalyEvent event) {
+  public boolean save(long containerId, AnomalyEvent event) {
     long sequence =
         handle
             .createQuery(
@@ -53,21 +55,23 @@ public record AnomalyRows(Handle handle) {
         anomaly.lastSeenAt().toEpochMilli(),
         event.changedAt().toEpochMilli(),
         JsonDocuments.write(anomaly));
-    handle.execute(
-        "INSERT INTO anomaly_events (sequence, anomaly_id, version, seen_at, recurred_at, document) VALUES (?, ?, ?, ?, CAST(? AS BIGINT), ?) ON CONFLICT DO NOTHING",
-        sequence,
-        anomaly.id(),
-        anomaly.version(),
-        anomaly.lastSeenAt().toEpochMilli(),
-        event.change() == AnomalyChange.RECURRED ? event.changedAt().toEpochMilli() : null,
-        JsonDocuments.write(
-            new AnomalyView.Event(
-                sequence,
-                event.change().label(),
-                event.changedAt(),
-                event.actor(),
-                event.comment(),
-                anomaly)));
+    int added =
+        handle.execute(
+            "INSERT INTO anomaly_events (sequence, anomaly_id, version, seen_at, recurred_at, document) VALUES (?, ?, ?, ?, CAST(? AS BIGINT), ?) ON CONFLICT DO NOTHING",
+            sequence,
+            anomaly.id(),
+            anomaly.version(),
+            anomaly.lastSeenAt().toEpochMilli(),
+            event.change() == AnomalyChange.RECURRED ? event.changedAt().toEpochMilli() : null,
+            JsonDocuments.write(
+                new AnomalyView.Event(
+                    sequence,
+                    event.change().label(),
+                    event.changedAt(),
+                    event.actor(),
+                    event.comment(),
+                    anomaly)));
+    return added > 0;
   }
 
   /** Whether each anomaly, by id, is here at that version or a later one. */

@@ -10,6 +10,7 @@ import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.http.QueryParameters;
 import io.plimsoll.catalog.lineage.LineageQueries;
+import io.plimsoll.catalog.lineage.ListedAnomaly;
 import io.plimsoll.catalog.lineage.TracedAnomaly;
 import io.plimsoll.json.JsonReader;
 import io.smallrye.common.annotation.Blocking;
@@ -48,7 +49,7 @@ public final class AnomaliesResource {
   @GET
   @Path("anomalies")
   @RequiresPermission(Permission.READ)
-  public Page<AnomalyView> list(
+  public Page<ListedAnomaly> list(
       @Context Caller caller,
       @RestQuery @Nullable String status,
       @RestQuery @Nullable String datastore,
@@ -68,7 +69,9 @@ public final class AnomaliesResource {
                     QueryParameters.name("datastore", datastore),
                     QueryParameters.name("container", container)),
             QueryParameters.id("check_id", checkId));
-    return anomalies.list(caller.visibleDatastores(), filter, paging.request());
+    return lineage.withCauses(
+        anomalies.list(caller.visibleDatastores(), filter, paging.request()),
+        caller.visibleDatastores()::includes);
   }
 
   @GET

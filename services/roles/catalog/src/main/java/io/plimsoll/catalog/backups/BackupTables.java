@@ -61,6 +61,7 @@ final class BackupTables {
           "outbox",
           "restoration",
           "stale_monitors",
+          "upstream_scans",
           "sessions");
 
   /** How many rows a new installation may have. A restore replaces them. */

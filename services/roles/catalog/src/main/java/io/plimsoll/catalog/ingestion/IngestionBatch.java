@@ -16,6 +16,7 @@ import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryRows;
 import io.plimsoll.catalog.history.SummaryRows;
 import io.plimsoll.catalog.lineage.LineageRows;
+import io.plimsoll.catalog.lineage.UpstreamScans;
 import io.plimsoll.catalog.loads.LoadRows;
 import io.plimsoll.catalog.names.NameLookups;
 import io.plimsoll.catalog.names.NameRows;
@@ -36,6 +37,7 @@ import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -57,6 +59,7 @@ final class IngestionBatch {
   private final Set<Object> subjects = new HashSet<>();
   private final Set<Long> scannedChecks = new TreeSet<>();
   private final Map<String, Long> newVerdicts = new TreeMap<>();
+  private final List<AnomalyEvent> newEvents = new ArrayList<>();
 
   IngestionBatch(
       Handle handle,
@@ -111,6 +114,8 @@ final class IngestionBatch {
     newVerdicts.forEach(
         (datastore, count) ->
             new VerdictRows(handle).addActivity(LocalDate.ofInstant(now, UTC), datastore, count));
+    // Last, so that the batch's own edges and verdicts count.
+    new UpstreamScans(handle, containers.datastores(), topics.commands(), now).request(newEvents);
     return subjects;
   }
 
@@ -134,7 +139,9 @@ final class IngestionBatch {
   }
 
   private void store(AnomalyEvent event) {
-    new AnomalyRows(handle).save(idOf(event.anomaly().container()), event);
+    if (new AnomalyRows(handle).save(idOf(event.anomaly().container()), event)) {
+      newEvents.add(event);
+    }
     subjects.add(Anomalies.ANY);
   }
 

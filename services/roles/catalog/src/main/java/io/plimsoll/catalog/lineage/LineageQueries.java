@@ -7,6 +7,7 @@ import io.plimsoll.core.containers.ContainerName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -43,7 +44,31 @@ public final class LineageQueries {
 
   public TracedAnomaly trace(AnomalyView anomaly, Predicate<String> visible) {
     Relatives relatives = of(new ContainerName(anomaly.datastore(), anomaly.container()), visible);
-    return new TracedAnomaly(anomaly, relatives.failingUpstream(), relatives.downstream());
+    return new TracedAnomaly(
+        anomaly,
+        causeOf(anomaly, visible).orElse(null),
+        relatives.failingUpstream(),
+        relatives.downstream());
+  }
+
+  /** The furthest visible container upstream of an open anomaly that is failing too. */
+  public Optional<RelatedContainer> causeOf(AnomalyView anomaly, Predicate<String> visible) {
+    return Optional.ofNullable(causes(List.of(anomaly), visible).of(anomaly));
+  }
+
+  public Page<ListedAnomaly> withCauses(Page<AnomalyView> anomalies, Predicate<String> visible) {
+    UpstreamCauses causes = causes(anomalies.items(), visible);
+    return anomalies.map(it -> new ListedAnomaly(it, causes.of(it)));
+  }
+
+  /** Gathers open anomalies under their causes, and otherwise keeps their order. */
+  public List<Incident> incidents(List<AnomalyView> open, Predicate<String> visible) {
+    return causes(open, visible).incidents(open);
+  }
+
+  private UpstreamCauses causes(List<AnomalyView> anomalies, Predicate<String> visible) {
+    return database.read(
+        handle -> UpstreamCauses.find(new LineageRows(handle), anomalies, visible));
   }
 
   /** Those seen in the last week. */

@@ -5,17 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.database.PagedQuery;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.LineageWalk;
 import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.UnmappedRun;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of edges, and of the runs whose outputs map to no datastore. */
@@ -76,18 +80,57 @@ public record LineageRows(Handle handle) {
   /** The containers one edge away from any of these, in name order. */
   List<ContainerName> next(List<ContainerName> from, Direction direction) {
     Set<String> found = new TreeSet<>();
-    for (int start = 0; start < from.size(); start += BATCH) {
+    for (List<ContainerName> batch : batches(from)) {
       handle
           .createQuery(direction.query)
-          .bindList(
-              "from",
-              from.subList(start, Math.min(from.size(), start + BATCH)).stream()
-                  .map(ContainerName::toString)
-                  .toList())
+          .bindList("from", batch.stream().map(ContainerName::toString).toList())
           .mapTo(String.class)
           .forEach(found::add);
     }
     return found.stream().map(it -> ContainerName.parse("container", it)).toList();
+  }
+
+  /**
+   * A walk upstream from any of these containers. Its edges are read here, a level at a time, up to
+   * {@code depth} levels.
+   */
+  LineageWalk upstreamOf(List<ContainerName> starts, int depth) {
+    Map<ContainerName, List<ContainerName>> inputs = new HashMap<>();
+    Set<ContainerName> seen = new HashSet<>(starts);
+    int most = seen.size() + LineageWalk.MAX_VISITED;
+    List<ContainerName> level = starts.stream().distinct().toList();
+    for (int distance = 0; distance < depth && !level.isEmpty() && seen.size() < most; distance++) {
+      List<ContainerName> found = new ArrayList<>();
+      for (List<ContainerName> batch : batches(level)) {
+        handle
+            .createQuery(
+                "SELECT DISTINCT output, input FROM lineage_edges WHERE output IN (<from>) ORDER BY output, input")
+            .bindList("from", batch.stream().map(ContainerName::toString).toList())
+            .map(
+                (row, context) ->
+                    Map.entry(
+                        ContainerName.parse("output", row.getString(1)),
+                        ContainerName.parse("input", row.getString(2))))
+            .forEach(
+                edge -> {
+                  inputs
+                      .computeIfAbsent(edge.getKey(), it -> new ArrayList<>())
+                      .add(edge.getValue());
+                  if (seen.add(edge.getValue())) {
+                    found.add(edge.getValue());
+                  }
+                });
+      }
+      level = found;
+    }
+    return new LineageWalk(it -> inputs.getOrDefault(it, List.of()));
+  }
+
+  /** In parts that one statement can take. */
+  static List<List<ContainerName>> batches(List<ContainerName> names) {
+    return IntStream.iterate(0, start -> start < names.size(), start -> start + BATCH)
+        .mapToObj(start -> names.subList(start, Math.min(names.size(), start + BATCH)))
+        .toList();
   }
 
   /** How each of these containers stands, in their order. */
@@ -118,12 +161,7 @@ public record LineageRows(Handle handle) {
                       row.getBoolean(4),
                       row.getBoolean(5),
                       row.getObject(6) == null ? List.of() : List.of(row.getLong(6))))
-          .forEach(
-              it ->
-                  known.merge(
-                      new ContainerName(it.datastore(), it.container()),
-                      it,
-                      RelatedContainer::withAnomaliesOf));
+          .forEach(it -> known.merge(it.name(), it, RelatedContainer::withAnomaliesOf));
     }
     return names.stream()
         .map(

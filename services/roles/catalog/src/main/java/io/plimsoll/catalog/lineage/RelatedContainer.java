@@ -1,5 +1,6 @@
 package io.plimsoll.catalog.lineage;
 
+import io.plimsoll.core.containers.ContainerName;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,15 @@ public record RelatedContainer(
     boolean inaccessible,
     boolean erroring,
     List<Long> anomalyIds) {
+  ContainerName name() {
+    return new ContainerName(datastore, container);
+  }
+
+  RelatedContainer at(int otherDistance) {
+    return new RelatedContainer(
+        datastore, container, containerId, otherDistance, inaccessible, erroring, anomalyIds);
+  }
+
   RelatedContainer withAnomaliesOf(RelatedContainer same) {
     return new RelatedContainer(
         datastore,

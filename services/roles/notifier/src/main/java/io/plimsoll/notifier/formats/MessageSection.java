@@ -64,7 +64,10 @@ record MessageSection(String heading, List<String> lines, Optional<Link> link) {
     List<String> lines = new ArrayList<>(List.of(notice.message()));
     lines.addAll(detailsOf(notice));
     Optional.ofNullable(notice.description()).ifPresent(it -> lines.add("About this check: " + it));
-    if (notice.kind() != NoticeKind.RESOLVED && entry.failingUpstream().total() > 0) {
+    Optional<ContainerName> cause = Optional.ofNullable(entry.upstreamCause());
+    cause.ifPresent(it -> lines.add("Likely cause upstream: " + Text.oneLine(it.toString())));
+    if (notice.kind() != NoticeKind.RESOLVED
+        && entry.failingUpstream().total() > (cause.isPresent() ? 1 : 0)) {
       lines.add("Also failing upstream: " + named(entry.failingUpstream()));
     }
     if (notice.kind() != NoticeKind.RESOLVED && entry.downstream().total() > 0) {

@@ -54,6 +54,7 @@ public final class WebhookFormat {
     write(json, "max", numbers.max());
     ArrayNode details = json.putArray("details");
     notice.details().forEach(detail -> write(details.addObject(), detail));
+    json.put("upstream_cause", Objects.toString(entry.upstreamCause(), null));
     write(json.putObject("failing_upstream"), entry.failingUpstream());
     write(json.putObject("downstream"), entry.downstream());
   }

@@ -8,6 +8,7 @@ import io.plimsoll.notifier.formats.ConsoleLinks;
 import io.plimsoll.notifier.formats.SlackFormat;
 import io.plimsoll.notifier.formats.TeamsFormat;
 import io.plimsoll.runtime.settings.Destination;
+import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -75,17 +77,18 @@ public final class DeliveryExecutor {
   }
 
   private static Transport transportTo(Destination destination, ConsoleLinks links, Clock clock) {
-    if (destination instanceof Destination.Webhook webhook) {
-      return new SignedWebhook(webhook, links, clock);
-    }
-    if (destination instanceof Destination.Slack slack) {
-      HttpEndpoint endpoint = new HttpEndpoint(slack.url(), HttpEndpoint.CHAT_REFUSALS, clock);
-      return message -> endpoint.post(SlackFormat.of(message, links), Map.of());
-    }
-    if (destination instanceof Destination.Teams teams) {
-      HttpEndpoint endpoint = new HttpEndpoint(teams.url(), HttpEndpoint.CHAT_REFUSALS, clock);
-      return message -> endpoint.post(TeamsFormat.of(message, links), Map.of());
-    }
-    return new Mailer((Destination.Email) destination, links);
+    return switch (destination.type()) {
+      case WEBHOOK -> new SignedWebhook((Destination.Webhook) destination, links, clock);
+      case SLACK ->
+          chat(((Destination.Slack) destination).url(), it -> SlackFormat.of(it, links), clock);
+      case TEAMS ->
+          chat(((Destination.Teams) destination).url(), it -> TeamsFormat.of(it, links), clock);
+      case EMAIL -> new Mailer((Destination.Email) destination, links);
+    };
+  }
+
+  private static Transport chat(URI url, Function<Message, String> format, Clock clock) {
+    HttpEndpoint endpoint = new HttpEndpoint(url, HttpEndpoint.CHAT_REFUSALS, clock);
+    return message -> endpoint.post(format.apply(message), Map.of());
   }
 }
