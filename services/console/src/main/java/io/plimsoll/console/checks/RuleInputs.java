@@ -115,6 +115,11 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
             NUMBER,
             "1 if a load brings the day before's rows."),
         FormInput.text("properties.at", "Loaded at", "Such as 03:00."),
+        FormInput.of(
+            "properties.exclude_columns",
+            "Columns to leave out",
+            FormInput.Type.LIST,
+            "Names, in which * is any text."),
         FormInput.text("properties.day_ends_at", "Days end at", "A whole hour, such as 00:00."),
         FormInput.text("properties.grace", "Grace", "How late the rows may be, such as 2h."),
         FormInput.text(

@@ -38,9 +38,12 @@ public record AutoSettings(
     @Nullable String loadColumn,
     @Nullable Integer dayEndsAt,
     ScheduleOverrides schedule,
+    List<String> excludedColumns,
     Map<String, Object> written) {
+  private static final String EXCLUDED = "exclude_columns";
+
   public static final List<String> PROPERTIES =
-      List.of("kind", "days", "lag_days", "at", "grace", "load_column", "day_ends_at");
+      List.of("kind", "days", "lag_days", "at", "grace", "load_column", "day_ends_at", EXCLUDED);
   public static final AutoSettings NONE = from(Fields.of(Map.of()));
 
   /** How a table's rows come. */
@@ -75,12 +78,22 @@ public record AutoSettings(
     Optional.ofNullable(grace).ifPresent(it -> written.put("grace", Durations.exactly(it)));
     Optional.ofNullable(loadColumn).ifPresent(it -> written.put("load_column", it));
     Optional.ofNullable(dayEnd).ifPresent(it -> written.put("day_ends_at", it.toString()));
+    List<String> excluded =
+        properties.optional(EXCLUDED).stream()
+            .flatMap(it -> it.raw() instanceof List ? it.list().stream() : Stream.of(it))
+            .map(DocumentValue::name)
+            .distinct()
+            .toList();
+    if (!excluded.isEmpty()) {
+      written.put(EXCLUDED, excluded);
+    }
     Rhythm rhythm = days == null ? null : rhythmOf(days, properties.required("days"));
     return new AutoSettings(
         kind,
         "none".equals(loadColumn) ? "" : loadColumn,
         dayEnd == null ? null : dayEnd.getHour(),
         new ScheduleOverrides(rhythm, lagDays, at, grace),
+        excluded,
         written);
   }
 
@@ -89,8 +102,10 @@ public record AutoSettings(
     Map<String, Object> properties = new LinkedHashMap<>();
     for (String argument : series.arguments()) {
       int equals = argument.indexOf('=');
+      String name = argument.substring(0, equals);
+      String value = argument.substring(equals + 1);
       properties.put(
-          argument.substring(0, equals), new UnquotedScalar(argument.substring(equals + 1)));
+          name, name.equals(EXCLUDED) ? List.of(value.split("\n", -1)) : new UnquotedScalar(value));
     }
     return from(Fields.of(properties));
   }
@@ -98,7 +113,15 @@ public record AutoSettings(
   /** The rows of each day. Its arguments are these settings, as in "lag_days=3". */
   public Series series() {
     return Series.NEW_ROWS.given(
-        written.entrySet().stream().map(it -> it.getKey() + "=" + it.getValue()).toList());
+        written.entrySet().stream()
+            .map(
+                it ->
+                    it.getKey()
+                        + "="
+                        + (it.getKey().equals(EXCLUDED)
+                            ? String.join("\n", excludedColumns)
+                            : it.getValue()))
+            .toList());
   }
 
   /** The learned boundary, unless these settings fix it. A stream's days end at midnight. */

@@ -18,7 +18,10 @@ public final class Categories {
   public static final int LONGEST = 40;
 
   private static final int MOST_VALUES = 200;
-  private static final int MOST_NUMBERS = 12;
+
+  /** A column of numbers is a category only with so few different ones. */
+  public static final int MOST_NUMBERS = 12;
+
   private static final int ROWS_PER_VALUE = 20;
 
   private static final Pattern WORD_BREAK = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})|[^\\p{L}]+");

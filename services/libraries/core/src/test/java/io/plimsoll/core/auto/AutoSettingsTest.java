@@ -48,6 +48,8 @@ class AutoSettingsTest {
                     "90m",
                     "load_column",
                     "a=b",
+                    "exclude_columns",
+                    List.of("a, b", "tmp_*"),
                     "day_ends_at",
                     "06:00")));
 

@@ -1,0 +1,118 @@
+package io.plimsoll.core.columns.measures;
+
+import io.plimsoll.core.columns.Detail;
+import java.time.LocalDate;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.DoubleStream;
+
+/**
+ * A measure of one day against its past. Its limits lie beyond three things: a move that matters,
+ * what chance does to so few rows, and what the earlier days did.
+ */
+final class Move {
+  private static final double STANDARD_ERRORS = 4;
+  private static final double DEVIATIONS = 3.5;
+  private static final double TIMES_THE_FURTHEST = 1.5;
+
+  /**
+   * An amount that has been steady may move by so many deviations, or this share of the usual
+   * least.
+   */
+  private static final double STEADY_DEVIATIONS = 15;
+
+  private static final double STEADY_SHARE = 0.35;
+
+  /** With fewer days than this, only gross moves count. */
+  private static final int FEW_DAYS = 7;
+
+  /** From so many days on, a segment that they all had must not go. */
+  private static final int MANY_DAYS = 14;
+
+  private final Measure measure;
+  private final double[] sorted;
+  private final double usual;
+  private final double deviation;
+  private final double noise;
+  private final double width;
+  private final double uncertainty;
+
+  /**
+   * Works out the limits.
+   *
+   * @param moreRows the logarithm of the day's rows over the usual ones
+   */
+  Move(Measure measure, double moreRows) {
+    this.measure = measure;
+    this.sorted =
+        measure.past().values().stream().mapToDouble(Estimate::position).sorted().toArray();
+    int days = sorted.length;
+    this.usual = (sorted[(days - 1) / 2] + sorted[days / 2]) / 2;
+    this.deviation = rootMeanSquare(DoubleStream.of(sorted).map(it -> it - usual));
+    double pastNoise =
+        rootMeanSquare(measure.past().values().stream().mapToDouble(Estimate::noise));
+    this.noise = Math.hypot(measure.today().noise(), pastNoise / Math.sqrt(days));
+    // A day that is short of rows is likelier to have lost some, and a long one to have repeats.
+    double agreement = Math.max(-0.3, Math.min(0.7, moreRows * type().effectOnRows()));
+    this.width = type().width() / (1 + 0.4 * agreement);
+    // Rows that come in clusters are noisier than their number suggests, the more so on a small
+    // day.
+    double smallDay = pastNoise > 0 ? Math.sqrt(measure.today().noise() / pastNoise) : 1;
+    this.uncertainty = (1 + 3.0 / days) * Math.max(1, Math.min(2, smallDay));
+  }
+
+  Measure measure() {
+    return measure;
+  }
+
+  MeasureType type() {
+    return measure.type();
+  }
+
+  /** 0 is as usual, and 1 is at a limit. */
+  double score(Tolerance tolerance) {
+    double move = measure.today().position() - usual;
+    return type().watches(move) ? Math.abs(move) / reach(move > 0, tolerance) : 0;
+  }
+
+  Detail.Trend trend(Tolerance tolerance) {
+    Scale scale = type().scale();
+    NavigableMap<LocalDate, Double> past = new TreeMap<>();
+    measure.past().forEach((day, estimate) -> past.put(day, scale.valueAt(estimate.position())));
+    return new Detail.Trend(
+        scale == Scale.SHARE,
+        scale.valueAt(measure.today().position()),
+        scale.valueAt(usual),
+        scale.valueAt(usual - reach(false, tolerance)),
+        scale.valueAt(usual + reach(true, tolerance)),
+        past);
+  }
+
+  private double reach(boolean up, Tolerance tolerance) {
+    double furthest = up ? sorted[sorted.length - 1] - usual : usual - sorted[0];
+    double seen = Math.max(DEVIATIONS * deviation, TIMES_THE_FURTHEST * furthest + noise);
+    double likely =
+        tolerance.ofTable() * width * Math.max(STANDARD_ERRORS * noise, uncertainty * seen);
+    if (type() == MeasureType.ABSENT && sorted.length >= MANY_DAYS) {
+      likely = Math.min(likely, furthest + Math.max(0.8 * sorted[0], 3 * noise));
+    }
+    return tolerance.sensitivity().width() * Math.max(leastMove(), likely);
+  }
+
+  private double leastMove() {
+    double least = type().leastMove();
+    if (sorted.length < FEW_DAYS) {
+      // The days of another part of the week may not have been seen.
+      return type().scale() == Scale.SHARE
+          ? Math.max(0.5, Math.min(1, 1.8 * least))
+          : Math.max(0.5, 1.5 * least);
+    }
+    return type().scale() == Scale.SHARE || type() == MeasureType.VARIETY
+        ? least
+        : Math.max(STEADY_SHARE * least, Math.min(least, STEADY_DEVIATIONS * deviation));
+  }
+
+  private static double rootMeanSquare(DoubleStream values) {
+    return Math.sqrt(values.map(it -> it * it).average().orElse(0));
+  }
+}
