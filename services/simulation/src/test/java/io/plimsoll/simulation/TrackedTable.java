@@ -3,6 +3,7 @@ package io.plimsoll.simulation;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.core.auto.AutoSettings;
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.auto.TableReading;
 import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.auto.TableState;
@@ -113,6 +114,7 @@ final class TrackedTable {
         new AutoEvaluation(
                 table.name(),
                 report,
+                ColumnReport.NONE,
                 CALENDAR,
                 history,
                 day -> learner.forecast(day, LocalTime.MAX),
@@ -193,6 +195,7 @@ final class TrackedTable {
         newest,
         hasLoadColumn ? "_loaded_at" : null,
         loadedAt,
-        "");
+        "",
+        null);
   }
 }

@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.auto.AutoSettings;
+import io.plimsoll.core.auto.ColumnReport;
+import io.plimsoll.core.auto.ColumnState;
+import io.plimsoll.core.auto.ColumnTracker;
 import io.plimsoll.core.auto.TableReading;
 import io.plimsoll.core.auto.TableState;
 import io.plimsoll.core.auto.TableTracker;
 import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.auto.guards.Deviation;
+import io.plimsoll.core.columns.ProfiledDays;
+import io.plimsoll.core.columns.measures.ColumnHistory;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.Durations;
@@ -25,9 +30,14 @@ import io.plimsoll.datastores.TimelineResult;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -53,14 +63,14 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
         .execute(cancellation::cancel);
     TimelineResult result =
         datastore.timeline(
-            new ReadTarget(table, null, false, null, zone),
+            targetOf(table),
             TableState.requestFor(
                 null, AutoSettings.NONE, null, clock.instant(), DayCounts.KEPT_DAYS),
             null,
             cancellation);
     Timeline timeline = result.timeline();
     if (timeline != null) {
-      return judge(table, timeline, result.reading().takenAt());
+      return judge(table, timeline, result.reading().takenAt(), cancellation);
     }
     return new Skipped(
         table,
@@ -70,7 +80,8 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
             : requireNonNull(requireNonNullElse(result.reading().error(), result.problem())));
   }
 
-  private Inspected judge(String table, Timeline timeline, Instant takenAt) {
+  private Inspected judge(
+      String table, Timeline timeline, Instant takenAt, Cancellation cancellation) {
     BusinessCalendar calendar = new BusinessCalendar(zone, List.of());
     TableTracker.Step step =
         TableTracker.step(
@@ -80,8 +91,24 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
             false);
     String name = Text.shortened(table);
     List<DayResult> days = new ArrayList<>();
+    List<String> notes = List.of();
     if (step.state().shape() == TableState.Shape.DATED) {
-      AutoBacktest.of(name, step.state().counts().days(), Sensitivity.DEFAULT, calendar)
+      Map<LocalDate, ColumnReport> columns = new HashMap<>();
+      Optional<ProfiledDays> profiled = profile(table, timeline, step.state(), cancellation);
+      if (profiled.isPresent()) {
+        notes = profiled.get().result().notes();
+        ColumnTracker.step(
+                ColumnState.NONE,
+                ColumnHistory.NONE,
+                step.state(),
+                profiled.get(),
+                Sensitivity.DEFAULT,
+                calendar)
+            .days()
+            .forEach(it -> columns.put(it.moves().day(), it.report()));
+      }
+      AutoBacktest.of(
+              name, step.state().counts().days(), Sensitivity.DEFAULT, calendar, null, columns)
           .forEach(it -> days.add(DayResult.of(it.date(), it.finding())));
     }
     Set<Deviation> now = step.report().deviations().keySet();
@@ -94,8 +121,25 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
       summary += " Its past is too short to judge.";
     }
     return new Inspected(
-        new TableBacktest(table, summary, days),
+        new TableBacktest(table, (summary + " " + String.join(" ", notes)).strip(), days),
         timeline,
         now.stream().anyMatch(it -> it.observed() == 0));
+  }
+
+  private Optional<ProfiledDays> profile(
+      String table, Timeline timeline, TableState state, Cancellation cancellation) {
+    return ColumnTracker.queryFor(
+            ColumnState.NONE.requestFor(state, AutoSettings.NONE, false),
+            timeline,
+            LocalDateTime.ofInstant(state.readAt(), zone),
+            DayCounts.KEPT_DAYS)
+        .map(
+            query ->
+                new ProfiledDays(
+                    query, datastore.profileDays(targetOf(table), query, null, cancellation)));
+  }
+
+  private ReadTarget targetOf(String table) {
+    return new ReadTarget(table, null, false, null, zone);
   }
 }

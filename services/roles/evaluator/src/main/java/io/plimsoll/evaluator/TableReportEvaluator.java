@@ -3,6 +3,7 @@ package io.plimsoll.evaluator;
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Check;
@@ -141,6 +142,7 @@ final class TableReportEvaluator {
         new AutoEvaluation(
                 Text.shortened(measurement.scan().container().name()),
                 report,
+                check.isAuto() ? ColumnReport.in(measurement.reading()) : ColumnReport.NONE,
                 measurement.businessCalendar(),
                 earlier,
                 day ->

@@ -46,9 +46,12 @@ public record ColumnState(
         categories);
   }
 
-  /** The same, with nothing wrong. */
-  public ColumnState accepted() {
-    return new ColumnState(basis, newest, newestRows, categories, ColumnReport.NONE);
+  /**
+   * A faulty day is summarised at every reading, so one that no longer is has gone or been
+   * excluded.
+   */
+  public ColumnState withoutDetails() {
+    return new ColumnState(basis, newest, newestRows, categories, report.without(it -> true));
   }
 
   static String basisOf(TableState table) {

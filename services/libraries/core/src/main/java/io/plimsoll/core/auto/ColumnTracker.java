@@ -123,7 +123,7 @@ public final class ColumnTracker {
     }
     boolean isRecent =
         state.newest().plusDays(DayCounts.DORMANT_DAYS).isAfter(calendar.dateOf(table.readAt()));
-    return new Step(isRecent ? state : state.accepted(), days, judged);
+    return new Step(isRecent ? state : state.withoutDetails(), days, judged);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.plimsoll.core.timeline;
 
+import io.plimsoll.core.columns.ProfiledDays;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.NavigableMap;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param newest the latest time that is at most five minutes ahead of the reading
  * @param loadColumn tells when a row was loaded; it may be the time column
  * @param loadedAt the earliest load time of each day's rows, for the newest {@link #LOAD_DAYS} days
+ * @param profiled the columns of its new days, if they were asked for and any day is new
  */
 public record Timeline(
     long total,
@@ -32,12 +34,38 @@ public record Timeline(
     @Nullable LocalDateTime newest,
     @Nullable String loadColumn,
     NavigableMap<LocalDate, LocalDateTime> loadedAt,
-    String sql) {
+    String sql,
+    @Nullable ProfiledDays profiled) {
   /** Enough to learn from, for a table whose days do not end at midnight. */
   public static final int HOURLY_DAYS = 120;
 
   /** Enough to hold two monthly loads. */
   public static final int LOAD_DAYS = 70;
+
+  public Timeline(
+      long total,
+      @Nullable String timeColumn,
+      @Nullable String whyNoColumn,
+      NavigableMap<LocalDate, Long> days,
+      long older,
+      NavigableMap<LocalDateTime, Long> hours,
+      @Nullable LocalDateTime newest,
+      @Nullable String loadColumn,
+      NavigableMap<LocalDate, LocalDateTime> loadedAt,
+      String sql) {
+    this(
+        total,
+        timeColumn,
+        whyNoColumn,
+        days,
+        older,
+        hours,
+        newest,
+        loadColumn,
+        loadedAt,
+        sql,
+        null);
+  }
 
   /** Of a table with no time column. */
   public static Timeline ofTotal(long total, @Nullable String whyNoColumn, String sql) {
@@ -51,7 +79,23 @@ public record Timeline(
         null,
         null,
         new TreeMap<>(),
-        sql);
+        sql,
+        null);
+  }
+
+  public Timeline with(ProfiledDays columns) {
+    return new Timeline(
+        total,
+        timeColumn,
+        whyNoColumn,
+        days,
+        older,
+        hours,
+        newest,
+        loadColumn,
+        loadedAt,
+        sql,
+        columns);
   }
 
   /** The rows with no time, or with one too far off to be believed. */

@@ -1,5 +1,6 @@
 package io.plimsoll.core.timeline;
 
+import io.plimsoll.core.columns.ColumnRequest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param loadColumn tells when a row was loaded; null to go by the columns' names, and empty for
  *     none
  * @param days how many days are told apart, counting back from the newest that has rows
+ * @param columns set if the columns of its new days are to be summarised too
  */
 public record TimelineRequest(
-    @Nullable String timeColumn, boolean searches, @Nullable String loadColumn, int days) {}
+    @Nullable String timeColumn,
+    boolean searches,
+    @Nullable String loadColumn,
+    int days,
+    @Nullable ColumnRequest columns) {
+  public TimelineRequest(
+      @Nullable String timeColumn, boolean searches, @Nullable String loadColumn, int days) {
+    this(timeColumn, searches, loadColumn, days, null);
+  }
+
+  public TimelineRequest with(ColumnRequest wanted) {
+    return new TimelineRequest(timeColumn, searches, loadColumn, days, wanted);
+  }
+}

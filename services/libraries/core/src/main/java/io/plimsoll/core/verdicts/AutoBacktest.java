@@ -1,21 +1,18 @@
 package io.plimsoll.core.verdicts;
 
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.auto.guards.DayCounts;
-import io.plimsoll.core.auto.guards.Deviation;
 import io.plimsoll.core.auto.rhythm.Rhythm;
 import io.plimsoll.core.auto.rhythm.RhythmFinder;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.core.learning.Forecast;
 import io.plimsoll.core.learning.MetricKind;
 import io.plimsoll.core.learning.Observation;
 import io.plimsoll.core.learning.ReadingLabel;
 import io.plimsoll.core.learning.Sensitivity;
 import io.plimsoll.core.learning.adaptive.AdaptiveLearner;
-import io.plimsoll.core.learning.training.SeriesForecast;
 import io.plimsoll.core.scans.SqlEvidence;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.util.ArrayList;
@@ -24,7 +21,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each past day of a table by the days before it, as {@code auto} would have. */
@@ -34,22 +30,20 @@ public final class AutoBacktest {
 
   private AutoBacktest() {}
 
-  /** Takes the rows of each day that had any, through the newest complete one. */
+  /**
+   * Judges the days that can be.
+   *
+   * @param days the rows of each day that had any, through the newest complete one
+   * @param given the rhythm that a person has given, if any
+   * @param columns what each day's columns show, where that is known
+   */
   public static List<JudgedDay> of(
       String container,
       NavigableMap<LocalDate, Long> days,
       Sensitivity sensitivity,
-      BusinessCalendar calendar) {
-    return of(container, days, sensitivity, calendar, null);
-  }
-
-  /** With the rhythm that a person has given, if any. */
-  static List<JudgedDay> of(
-      String container,
-      NavigableMap<LocalDate, Long> days,
-      Sensitivity sensitivity,
       BusinessCalendar calendar,
-      @Nullable Rhythm given) {
+      @Nullable Rhythm given,
+      Map<LocalDate, ColumnReport> columns) {
     List<JudgedDay> judged = new ArrayList<>();
     AdaptiveLearner learner = AdaptiveLearner.start(sensitivity, MetricKind.PERIOD_ROWS);
     NavigableMap<LocalDate, Long> learned = new TreeMap<>();
@@ -73,25 +67,24 @@ public final class AutoBacktest {
                 missed ->
                     judged.add(
                         new JudgedDay(
-                            missed,
-                            evaluation(
-                                    container,
-                                    Map.of(counts.missing(missed, known), Instant.EPOCH),
-                                    calendar,
-                                    learned,
-                                    it -> SeriesForecast.UNTRAINED)
-                                .finding())));
+                            missed, AutoEvaluation.of(container, counts.missing(missed, known)))));
       }
       newest = day;
       if (entry.getValue() == RhythmFinder.UNKNOWN) {
         continue;
       }
-      if (rhythm.isRegular() && rhythm.expects(day)) {
-        AdaptiveLearner before = learner;
-        evaluation(container, Map.of(), calendar, learned, it -> before.forecast(it, LocalTime.MAX))
-            .ofDay(day, entry.getValue())
-            .ifPresent(finding -> judged.add(new JudgedDay(day, finding)));
-      }
+      AdaptiveLearner before = learner;
+      new AutoEvaluation(
+              container,
+              reportOf(entry, rhythm.isRegular() && rhythm.expects(day)),
+              columns.getOrDefault(day, ColumnReport.NONE),
+              calendar,
+              learned,
+              it -> before.forecast(it, LocalTime.MAX),
+              since -> false,
+              it -> Optional.empty())
+          .ofFaultsOrNewestDay()
+          .ifPresent(finding -> judged.add(new JudgedDay(day, finding)));
       if (rhythm instanceof Rhythm.Weekly || rhythm.expects(day)) {
         learner =
             learner
@@ -111,24 +104,16 @@ public final class AutoBacktest {
     return judged;
   }
 
-  private static AutoEvaluation evaluation(
-      String container,
-      Map<Deviation, Instant> deviations,
-      BusinessCalendar calendar,
-      NavigableMap<LocalDate, Long> earlier,
-      Function<LocalDate, Forecast> forecasts) {
-    TableReport report =
-        new TableReport(
-            Series.NEW_ROWS,
-            0,
-            new TreeMap<>(),
-            new TreeMap<>(),
-            false,
-            deviations,
-            true,
-            null,
-            SqlEvidence.NONE);
-    return new AutoEvaluation(
-        container, report, calendar, earlier, forecasts, since -> false, day -> Optional.empty());
+  private static TableReport reportOf(Map.Entry<LocalDate, Long> day, boolean isDue) {
+    return new TableReport(
+        Series.NEW_ROWS,
+        day.getValue(),
+        new TreeMap<>(isDue ? Map.of(day.getKey(), day.getValue()) : Map.of()),
+        new TreeMap<>(),
+        false,
+        Map.of(),
+        true,
+        null,
+        SqlEvidence.NONE);
   }
 }

@@ -13,6 +13,7 @@ import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.ValueSource;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
@@ -51,7 +52,8 @@ public final class AutoBacktestDays {
             loaded,
             requireNonNull(assertion.sensitivity()),
             calendar,
-            AutoSettings.of(assertion.series()).schedule().rhythm())
+            AutoSettings.of(assertion.series()).schedule().rhythm(),
+            Map.of())
         .forEach(it -> findings.put(it.date(), it.finding()));
     return findings.headMap(rows.lastKey(), true).entrySet().stream()
         .map(it -> new Backtest.Entry(it.getKey(), it.getValue()))

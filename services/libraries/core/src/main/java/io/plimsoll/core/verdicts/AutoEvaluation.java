@@ -2,12 +2,15 @@ package io.plimsoll.core.verdicts;
 
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.auto.guards.Deviation;
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.learning.Forecast;
+import io.plimsoll.core.learning.math.PublicHolidays;
 import io.plimsoll.core.learning.math.Weekdays;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
@@ -17,11 +20,14 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +41,7 @@ import org.jspecify.annotations.Nullable;
 public record AutoEvaluation(
     String container,
     TableReport report,
+    ColumnReport columns,
     BusinessCalendar calendar,
     NavigableMap<LocalDate, Long> earlier,
     Function<LocalDate, Forecast> forecasts,
@@ -50,10 +57,16 @@ public record AutoEvaluation(
   private static final double HALVED = 0.55;
 
   private static final double DOUBLED = 1.8;
+  private static final String ROWS = "rows";
   private static final int FEWEST_DAYS = 3;
   private static final int MOST_SENTENCES = 3;
 
   public Finding finding() {
+    return ofFaultsOrNewestDay().orElseGet(this::ofTotal);
+  }
+
+  /** Empty if nothing is wrong, and no day can be judged. */
+  Optional<Finding> ofFaultsOrNewestDay() {
     List<Finding> findings = new ArrayList<>();
     report
         .deviations()
@@ -64,21 +77,55 @@ public record AutoEvaluation(
               }
             });
     report.due().descendingMap().forEach((day, rows) -> ofDay(day, rows).ifPresent(findings::add));
-    List<Finding> faults =
-        findings.stream()
-            .filter(it -> it.outcome().isAnomalous())
-            .sorted(Comparator.comparing(Finding::outcome).reversed())
-            .limit(MOST_SENTENCES)
+    List<Detail> details =
+        Stream.concat(
+                findings.stream().flatMap(it -> it.details().stream()), columns.details().stream())
+            .sorted(Comparator.comparing(AutoEvaluation::rankOf))
+            .limit(Detail.MOST)
             .toList();
-    if (!faults.isEmpty()) {
-      return faults
-          .get(0)
-          .with(
-              faults.stream().map(Finding::message).collect(joining(" ")), null, report.evidence());
+    Optional<Finding> worst =
+        findings.stream()
+            .max(
+                Comparator.comparing(
+                    it -> it.outcome().isAnomalous() ? it.outcome() : Outcome.PASSED));
+    if (details.isEmpty()) {
+      return worst;
     }
-    if (!findings.isEmpty()) {
-      return findings.get(0);
+    Finding numbers = worst.orElseGet(this::ofTotal);
+    return Optional.of(
+        new Finding(
+            details.stream().anyMatch(Detail::severe) ? Outcome.FAILED : Outcome.WARNED,
+            numbers.observed(),
+            numbers.source(),
+            numbers.baseline(),
+            numbers.value(),
+            numbers.limits(),
+            details.stream()
+                .limit(MOST_SENTENCES)
+                .map(it -> container + " " + it.clause())
+                .collect(joining(" ")),
+            null,
+            new SqlEvidence(report.evidence().sql(), details.get(0).sql()),
+            details));
+  }
+
+  /**
+   * What can explain the rest comes first. A day's size is explained by the rows that it lacks or
+   * repeats.
+   */
+  private static int rankOf(Detail detail) {
+    if (!detail.severe() && detail.measure().equals("schema")) {
+      return 5;
     }
+    return switch (detail.measure()) {
+      case "schema" -> 0;
+      case "duplicates", "gap", "absent" -> 2;
+      case ROWS -> 3;
+      default -> detail.day() == null ? 1 : 4;
+    };
+  }
+
+  private Finding ofTotal() {
     String has = "%s has %s".formatted(container, Wording.rows(report.total()));
     return report.compared()
         ? of(Outcome.PASSED, report.total(), null, null, has + ", and no fault was found.")
@@ -93,8 +140,9 @@ public record AutoEvaluation(
   /** The finding of a deviation alone. */
   public static Finding of(String container, Deviation deviation) {
     BigDecimal observed = BigDecimal.valueOf(deviation.observed());
+    Outcome outcome = severity(deviation.observed(), deviation.expected());
     return new Finding(
-        severity(deviation.observed(), deviation.expected()),
+        outcome,
         observed,
         ValueSource.EXACT,
         BigDecimal.valueOf(deviation.expected()),
@@ -102,11 +150,21 @@ public record AutoEvaluation(
         null,
         container + " " + deviation.clause(),
         null,
-        SqlEvidence.NONE);
+        SqlEvidence.NONE,
+        List.of(
+            new Detail(
+                deviation.type().name().toLowerCase(Locale.ROOT),
+                null,
+                null,
+                null,
+                outcome == Outcome.FAILED,
+                deviation.clause(),
+                null,
+                null)));
   }
 
   /** Empty if the day cannot be judged. */
-  public Optional<Finding> ofDay(LocalDate day, long rows) {
+  private Optional<Finding> ofDay(LocalDate day, long rows) {
     Forecast forecast = forecasts.apply(day);
     Optional<Forecast.Band> learned =
         forecast instanceof Forecast.Band band ? Optional.of(band) : grossBand(day);
@@ -117,24 +175,48 @@ public record AutoEvaluation(
     long min = Math.max(1, (long) Math.floor(band.min()));
     long max = (long) Math.ceil(band.max());
     long expected = Math.round(band.expected());
+    boolean fellAlike = rows < min && columns.evenDays().contains(day);
+    boolean isHoliday = fellAlike && PublicHolidays.anyIncludes(day);
     boolean passes =
-        (rows >= min && rows <= max) || firstJudgedAt.apply(day).filter(isDismissed).isPresent();
+        (rows >= min && rows <= max)
+            || isHoliday
+            || firstJudgedAt.apply(day).filter(isDismissed).isPresent();
     boolean weekly =
         forecast instanceof Forecast.Band
             && (earlier.containsKey(day.minusWeeks(1)) || earlier.containsKey(day.minusWeeks(2)));
-    return Optional.of(
+    String clause =
+        "got %s for %s; %s brings %s."
+            .formatted(
+                Wording.rows(rows),
+                Wording.day(day),
+                weekly ? "a " + Wording.weekday(day.getDayOfWeek()) : "a load",
+                Wording.range(min, max));
+    if (fellAlike) {
+      clause +=
+          isHoliday
+              ? " It was a public holiday, and every part of the day's rows fell alike."
+              : " Every part of the day's rows fell alike.";
+    }
+    Outcome outcome = passes ? Outcome.PASSED : severity(rows, expected);
+    Finding finding =
         of(
-            passes ? Outcome.PASSED : severity(rows, expected),
+            outcome,
             rows,
             expected,
             new Range(BigDecimal.valueOf(min), BigDecimal.valueOf(max)),
-            "%s got %s for %s; %s brings %s."
-                .formatted(
-                    container,
-                    Wording.rows(rows),
-                    Wording.day(day),
-                    weekly ? "a " + Wording.weekday(day.getDayOfWeek()) : "a load",
-                    Wording.range(min, max))));
+            container + " " + clause);
+    if (passes) {
+      return Optional.of(finding);
+    }
+    NavigableMap<LocalDate, Double> past = new TreeMap<>();
+    earlier.headMap(day).forEach((then, count) -> past.put(then, count.doubleValue()));
+    Detail.Trend trend =
+        new Detail.Trend(false, (double) rows, (double) expected, (double) min, (double) max, past);
+    return Optional.of(
+        finding.with(
+            List.of(
+                new Detail(
+                    ROWS, null, null, day, outcome == Outcome.FAILED, clause, null, trend))));
   }
 
   /** It takes a week, since a weekend may well be half of a working day. */

@@ -15,7 +15,7 @@ import io.plimsoll.core.scans.ValueSource;
 public final class ValueMapping {
   private ValueMapping() {}
 
-  static io.plimsoll.schemas.events.MeasuredValue toAvro(MeasuredValue value) {
+  public static io.plimsoll.schemas.events.MeasuredValue toAvro(MeasuredValue value) {
     String exact = value.value().exactly();
     return new io.plimsoll.schemas.events.MeasuredValue(
         SeriesMapping.toAvro(value.series()),
@@ -48,7 +48,7 @@ public final class ValueMapping {
         each(tally.worst(), ValueMapping::toAvro));
   }
 
-  static MeasuredValue fromAvro(io.plimsoll.schemas.events.MeasuredValue value) {
+  public static MeasuredValue fromAvro(io.plimsoll.schemas.events.MeasuredValue value) {
     return new MeasuredValue(
         SeriesMapping.fromAvro(value.getSeries()),
         AvroConversions.ratio(requireNonNullElse(value.getFraction(), value.getValue())),

@@ -5,12 +5,14 @@ import static io.plimsoll.wire.mappings.AvroConversions.each;
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.plimsoll.core.columns.ColumnRequest;
 import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.timeline.TimelineRequest;
+import io.plimsoll.wire.avro.ColumnRequestMessage;
 import io.plimsoll.wire.avro.MeasureRequestMessage;
 import io.plimsoll.wire.avro.TimelineRequestMessage;
 import io.plimsoll.wire.avro.WorkKind;
@@ -20,6 +22,7 @@ import io.plimsoll.wire.mappings.MonitorMapping;
 import io.plimsoll.wire.mappings.SeriesMapping;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 
 /**
@@ -100,7 +103,11 @@ public record MeasureRequest(
             readingRequest.timeline(),
             it ->
                 new TimelineRequestMessage(
-                    it.timeColumn(), it.searches(), it.loadColumn(), it.days())));
+                    it.timeColumn(),
+                    it.searches(),
+                    it.loadColumn(),
+                    it.days(),
+                    ifPresent(it.columns(), MeasureRequest::messageOf))));
   }
 
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
@@ -117,9 +124,33 @@ public record MeasureRequest(
                 message.getTimeline(),
                 it ->
                     new TimelineRequest(
-                        it.getTimeColumn(), it.getSearches(), it.getLoadColumn(), it.getDays()))),
+                        it.getTimeColumn(),
+                        it.getSearches(),
+                        it.getLoadColumn(),
+                        it.getDays(),
+                        ifPresent(it.getColumns(), MeasureRequest::requestOf)))),
         message.getUrgent(),
         message.getDeadline(),
         List.copyOf(message.getNames()));
+  }
+
+  private static ColumnRequestMessage messageOf(ColumnRequest it) {
+    return new ColumnRequestMessage(
+        it.dayEndHour(),
+        ifPresent(it.grouping(), Enum::name),
+        it.newest(),
+        it.newestRows(),
+        it.excluded(),
+        it.categories());
+  }
+
+  private static ColumnRequest requestOf(ColumnRequestMessage it) {
+    return new ColumnRequest(
+        it.getDayEndHour(),
+        ifPresent(it.getGrouping(), ColumnRequest.Grouping::valueOf),
+        it.getNewest(),
+        it.getNewestRows(),
+        List.copyOf(it.getExcluded()),
+        Map.copyOf(it.getCategories()));
   }
 }

@@ -1,6 +1,7 @@
 package io.plimsoll.measurer.messages;
 
 import static io.plimsoll.wire.mappings.AvroConversions.each;
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.measurer.avro.DayNumber;
@@ -34,7 +35,8 @@ public final class TimelineMapping {
                 new DayNumber(
                     day.getKey(),
                     Duration.between(day.getKey().atStartOfDay(), day.getValue()).toSeconds())),
-        it.sql());
+        it.sql(),
+        ifPresent(it.profiled(), ProfileMapping::toAvro));
   }
 
   static Timeline fromAvro(TimelineMessage it) {
@@ -56,7 +58,8 @@ public final class TimelineMapping {
         it.getNewest(),
         it.getLoadColumn(),
         loadedAt,
-        it.getSql());
+        it.getSql(),
+        ifPresent(it.getProfiled(), ProfileMapping::fromAvro));
   }
 
   public static List<DayNumber> toAvro(Map<LocalDate, Long> days) {

@@ -95,6 +95,7 @@ public final class Planner {
             ContainerTimers.DUE_ORDER,
             LoadDeadlines.ARRIVALS,
             TableReports.TABLES,
+            ColumnHistories.COLUMNS,
             ContainerQueues.CONTAINER_QUEUES,
             ContainerQueues.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())

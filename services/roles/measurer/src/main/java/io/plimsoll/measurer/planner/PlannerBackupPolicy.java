@@ -17,7 +17,11 @@ import java.util.function.UnaryOperator;
 final class PlannerBackupPolicy implements BackupPolicy {
   @Override
   public boolean includes(StoreDefinition<?> store) {
-    return Set.of(ContainerRegistry.STATES, LoadDeadlines.ARRIVALS, TableReports.TABLES)
+    return Set.of(
+            ContainerRegistry.STATES,
+            LoadDeadlines.ARRIVALS,
+            TableReports.TABLES,
+            ColumnHistories.COLUMNS)
         .contains(store);
   }
 
@@ -31,7 +35,7 @@ final class PlannerBackupPolicy implements BackupPolicy {
       return changed(entry, ContainerRegistry.STATES.codec(), it -> it.expectingLoadBy(null));
     }
     if (entry.store().equals(TableReports.TABLES.name())) {
-      return changed(entry, StoredTable.CODEC, it -> new StoredTable(it.state(), ""));
+      return changed(entry, StoredTable.CODEC, it -> new StoredTable(it.state(), "", it.columns()));
     }
     return List.of(entry);
   }

@@ -2,6 +2,8 @@ package io.plimsoll.measurer.planner;
 
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 
+import io.plimsoll.core.auto.ColumnReport;
+import io.plimsoll.core.auto.ColumnState;
 import io.plimsoll.core.auto.TableState;
 import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.auto.guards.Deviation;
@@ -10,12 +12,14 @@ import io.plimsoll.core.auto.guards.Totals;
 import io.plimsoll.core.auto.rhythm.Arrival;
 import io.plimsoll.core.auto.rhythm.Arrivals;
 import io.plimsoll.core.auto.rhythm.DayBoundary;
+import io.plimsoll.core.scans.Reading;
 import io.plimsoll.measurer.avro.ArrivalState;
 import io.plimsoll.measurer.avro.LoadEndState;
 import io.plimsoll.measurer.avro.StoredTableState;
 import io.plimsoll.measurer.messages.TimelineMapping;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import io.plimsoll.wire.mappings.ValueMapping;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,7 +28,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** What {@code auto} remembers of a table, and the summary that the catalog was last sent. */
-record StoredTable(TableState state, String summary) {
+record StoredTable(TableState state, String summary, ColumnState columns) {
   static final Codec<StoredTable> CODEC =
       AvroCodecs.singleObject(StoredTableState.class)
           .mapped(StoredTable::toAvro, StoredTable::fromAvro);
@@ -67,7 +71,14 @@ record StoredTable(TableState state, String summary) {
         TimelineMapping.toAvro(state.totals().rejected()),
         since,
         state.acceptsNext(),
-        state.totalsLag());
+        state.totalsLag(),
+        columns.basis(),
+        columns.newest(),
+        columns.newestRows(),
+        columns.categories(),
+        each(
+            columns.report().addedTo(Reading.of(Instant.EPOCH, List.of())).values(),
+            ValueMapping::toAvro));
   }
 
   private static StoredTable fromAvro(StoredTableState it) {
@@ -119,6 +130,13 @@ record StoredTable(TableState state, String summary) {
             since,
             it.getAcceptsNext(),
             it.getTotalsLag()),
-        it.getSummary());
+        it.getSummary(),
+        new ColumnState(
+            it.getColumnsBasis(),
+            it.getColumnsNewest(),
+            it.getColumnsNewestRows(),
+            Map.copyOf(it.getCategories()),
+            ColumnReport.in(
+                Reading.of(Instant.EPOCH, each(it.getColumnReport(), ValueMapping::fromAvro)))));
   }
 }

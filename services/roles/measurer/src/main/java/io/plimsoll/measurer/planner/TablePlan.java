@@ -1,12 +1,14 @@
 package io.plimsoll.measurer.planner;
 
 import io.plimsoll.core.auto.AutoSettings;
+import io.plimsoll.core.auto.ColumnState;
 import io.plimsoll.core.auto.RebuiltTotals;
 import io.plimsoll.core.auto.TableState;
 import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.commands.BackfillRequest;
 import io.plimsoll.core.commands.Command;
+import io.plimsoll.core.commands.DueScan;
 import io.plimsoll.core.commands.RebaselineRequest;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
@@ -80,6 +82,15 @@ record TablePlan(
             auto.isPresent() ? settings.timeColumn() : settings.columnOfHistory(),
             now,
             backfills ? RebuiltTotals.MAX_DAYS : DayCounts.KEPT_DAYS);
+    if (ownAuto.isPresent() || (backfills && auto.isPresent())) {
+      request =
+          request.with(
+              known == null
+                  ? ColumnState.NONE.requestFor(null, given, true)
+                  : known
+                      .columns()
+                      .requestFor(known.state(), given, !(command instanceof DueScan)));
+    }
     return Optional.of(new TablePlan(given, known, fromLoads && !backfills ? null : request));
   }
 }

@@ -2,10 +2,12 @@ package io.plimsoll.measurer.planner;
 
 import static java.time.ZoneOffset.UTC;
 
+import io.plimsoll.core.auto.ColumnState;
 import io.plimsoll.core.auto.RebuiltTotals;
 import io.plimsoll.core.auto.TableReading;
 import io.plimsoll.core.auto.TableTracker;
 import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.columns.ProfiledDays;
 import io.plimsoll.core.commands.BackfillRequest;
 import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.commands.DryRun;
@@ -42,12 +44,14 @@ final class TableReports {
   private final Topic<CommandReply> replies;
   private final ContainerTimers timers;
   private final TypedStore<StoredTable> tables;
+  private final ColumnHistories histories;
 
   TableReports(TaskContext task, Topic<CommandReply> replies, ContainerTimers timers) {
     this.task = task;
     this.replies = replies;
     this.timers = timers;
     this.tables = task.store(TABLES);
+    this.histories = new ColumnHistories(task, replies);
   }
 
   /**
@@ -77,6 +81,7 @@ final class TableReports {
   void forget(ContainerName container) {
     if (tables.get(container.toString()).isPresent()) {
       tables.delete(container.toString());
+      histories.forget(container);
     }
   }
 
@@ -93,8 +98,17 @@ final class TableReports {
             table.settings(),
             new TableReading(timeline, takenAt, causeOf(command), calendar),
             backfills || command instanceof DryRun);
+    ColumnState before = known == null ? ColumnState.NONE : known.columns();
+    ProfiledDays profiled = timeline.profiled();
+    ColumnState columns =
+        profiled == null
+            ? table.request() != null && table.request().columns() != null
+                ? before.withoutDetails()
+                : before
+            : histories.take(plan, before, step.state(), profiled, calendar);
     if (!(command instanceof DryRun)) {
-      tables.put(command.container().toString(), new StoredTable(step.state(), step.summary()));
+      tables.put(
+          command.container().toString(), new StoredTable(step.state(), step.summary(), columns));
       if (known == null || !known.summary().equals(step.summary())) {
         task.publish(replies, new CommandReply.Concluded(command.scan(), step.summary()));
       }
@@ -109,7 +123,7 @@ final class TableReports {
                 backfills
                     ? RebuiltTotals.addedTo(
                         reading, step.state(), timeline, calendar.dateOf(takenAt))
-                    : reading);
+                    : columns.report().addedTo(reading));
   }
 
   private void acceptNext(ContainerName container) {
@@ -119,7 +133,9 @@ final class TableReports {
             it ->
                 tables.put(
                     container.toString(),
-                    new StoredTable(it.state().acceptingNext(), it.summary())));
+                    new StoredTable(
+                        it.state().acceptingNext(), it.summary(), it.columns().withoutDetails())));
+    histories.accept(container);
   }
 
   private static @Nullable Timeline reported(Command command, TablePlan table) {

@@ -1,5 +1,9 @@
 package io.plimsoll.measurer.workers;
 
+import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
+
+import io.plimsoll.core.auto.ColumnTracker;
+import io.plimsoll.core.columns.ProfiledDays;
 import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
@@ -10,6 +14,7 @@ import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
@@ -18,6 +23,8 @@ import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.wire.messages.MeasureRequest;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -92,7 +99,32 @@ record RequestHandler(Datastore datastore, Clock clock) {
             request,
             problem == null ? reading : reading.with(Gap.error(Series.NEW_ROWS, problem)),
             null)
-        .with(found.timeline());
+        .with(
+            ifPresent(
+                found.timeline(),
+                it -> withColumns(it, request, found.reading().takenAt(), cancellation)));
+  }
+
+  private Timeline withColumns(
+      Timeline timeline, MeasureRequest request, Instant takenAt, Cancellation cancellation) {
+    ReadTarget target = request.settings().target(request.container());
+    return Optional.ofNullable(request.readingRequest().timeline())
+        .map(TimelineRequest::columns)
+        .flatMap(
+            wanted ->
+                ColumnTracker.queryFor(
+                    wanted,
+                    timeline,
+                    LocalDateTime.ofInstant(takenAt, target.timeZone()),
+                    ColumnTracker.LIVE_DAYS))
+        .map(
+            query ->
+                new ProfiledDays(
+                    query,
+                    datastore.profileDays(
+                        target, query, request.readingRequest().loadedBy(), cancellation)))
+        .map(timeline::with)
+        .orElse(timeline);
   }
 
   private ReadResult inspect(

@@ -103,7 +103,8 @@ public record DayBoundary(int hour, boolean restsBetweenLoads, List<End> ends) {
         timeline.newest(),
         timeline.loadColumn(),
         loadedAt,
-        timeline.sql());
+        timeline.sql(),
+        timeline.profiled());
   }
 
   /** The oldest day that {@link #applyTo} tells apart. */

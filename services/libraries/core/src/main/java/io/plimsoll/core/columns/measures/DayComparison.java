@@ -22,7 +22,7 @@ import java.util.TreeMap;
 
 /** One day's rows against those of the days before it. */
 public final class DayComparison {
-  /** A move that goes less far beyond its limit only warns, and later days learn from it. */
+  /** A move that goes less far beyond its limit only warns. */
   private static final double GROSS = 1.25;
 
   private final DayProfile day;
@@ -61,11 +61,7 @@ public final class DayComparison {
 
   /** The day, as later ones are to see it. */
   public PastDay asPast() {
-    return new PastDay(
-        day,
-        rows,
-        greatest(Tolerance.NEUTRAL),
-        greatest(tolerance) >= Double.parseDouble(System.getProperty("keep", "1.25")));
+    return new PastDay(day, rows, greatest(Tolerance.NEUTRAL), greatest(tolerance) > 1);
   }
 
   /** Whether it has hours or segments, and each has its usual share of the rows. */

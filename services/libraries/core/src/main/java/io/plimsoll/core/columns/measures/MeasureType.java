@@ -80,6 +80,10 @@ enum MeasureType implements Labelled {
 
   /** How much wider its limits are than others'. Real amounts have more outliers than shares do. */
   double width() {
-    return this == SIZE ? 1.25 : 1;
+    return switch (this) {
+      case SIZE -> 1.25;
+      case SPREAD -> 0.8;
+      default -> 1;
+    };
   }
 }
