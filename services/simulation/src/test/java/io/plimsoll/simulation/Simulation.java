@@ -83,6 +83,7 @@ final class Simulation implements AutoCloseable {
   private final Queue<ProducerRecord<String, byte[]>> inFlight = new ConcurrentLinkedQueue<>();
   private final Map<TopologyDriver, List<Topic<?>>> inputs = new LinkedHashMap<>();
   private final WorkerPool workers;
+  private final TopologyDriver evaluator;
 
   Simulation(Path folder, String catalogUrl, String start) throws IOException {
     this(folder, catalogUrl, start, Map.of());
@@ -136,12 +137,14 @@ final class Simulation implements AutoCloseable {
             TOPICS.commands(),
             MeasureResponse.topicOf(TOPICS),
             RunEnd.topicOf(TOPICS)));
-    inputs.put(
+    evaluator =
         TopologyDriver.inMemory(
             "evaluator",
             Evaluator.serviceTopology(TOPICS, Retention.DEFAULT, Duration.ofMinutes(2), clock),
             clock,
-            folder),
+            folder);
+    inputs.put(
+        evaluator,
         List.of(
             TOPICS.monitors(),
             TOPICS.measurements(),
@@ -260,7 +263,9 @@ final class Simulation implements AutoCloseable {
     settle();
   }
 
+  /** The evaluator sweeps its stores once, since that takes long in a long simulation. */
   private void settle() {
+    boolean swept = false;
     do {
       List<ConsumerRecord<byte[], byte[]>> forCatalog = new ArrayList<>();
       for (var record = inFlight.poll(); record != null; record = inFlight.poll()) {
@@ -271,7 +276,11 @@ final class Simulation implements AutoCloseable {
       }
       catalog.outbox().commitAndSend(handle -> true);
       for (TopologyDriver driver : inputs.keySet()) {
-        driver.runPunctuations();
+        if (swept && driver.equals(evaluator)) {
+          driver.runDeferred();
+        } else {
+          driver.runPunctuations();
+        }
         for (Topic<?> topic : TOPICS.all()) {
           driver
               .readRaw(topic.name())
@@ -280,6 +289,7 @@ final class Simulation implements AutoCloseable {
                       inFlight.add(new ProducerRecord<>(topic.name(), record.key, record.value)));
         }
       }
+      swept = true;
     } while (!inFlight.isEmpty());
   }
 

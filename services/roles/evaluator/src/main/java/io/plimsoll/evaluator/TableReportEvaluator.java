@@ -49,7 +49,7 @@ final class TableReportEvaluator {
   private final ReadyForecasts forecasts;
 
   /** Whether a person has called such a detail a false alarm. */
-  final Predicate<Detail> isAccepted;
+  private final Predicate<Detail> isAccepted;
 
   /**
    * Asks for the limits that are not ready. The report's past must be in history, unless this is a
@@ -142,7 +142,9 @@ final class TableReportEvaluator {
         new AutoEvaluation(
                 Text.shortened(measurement.scan().container().name()),
                 report,
-                check.isAuto() ? ColumnReport.in(measurement.reading()) : ColumnReport.NONE,
+                check.isAuto()
+                    ? ColumnReport.in(measurement.reading()).without(isAccepted)
+                    : ColumnReport.NONE,
                 measurement.businessCalendar(),
                 earlier,
                 day ->

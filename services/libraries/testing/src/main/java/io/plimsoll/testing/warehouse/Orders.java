@@ -2,14 +2,27 @@ package io.plimsoll.testing.warehouse;
 
 import static java.util.stream.Collectors.joining;
 
-/** Made-up orders with several columns, a day at a time. The same day always gives the same rows. */
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/**
+ * Made-up orders with several columns, a day at a time. The same day always gives the same rows.
+ */
 public final class Orders {
   public static final List<String> COLUMNS =
       List.of("id", "ordered_at", "country", "status", "amount", "email", "coupon");
 
   private static final List<String> COUNTRIES =
       List.of("US", "US", "US", "US", "DE", "DE", "GB", "GB", "FR", "JP");
-  private static final List<String> STATUSES = List.of("paid", "paid", "paid", "shipped", "refunded");
+  private static final List<String> STATUSES =
+      List.of("paid", "paid", "paid", "shipped", "refunded");
 
   private Orders() {}
 
@@ -21,7 +34,10 @@ public final class Orders {
       List<String> values =
           List.of(
               String.valueOf(day.toEpochDay() * 1000 + left),
-              day.atStartOfDay(ZoneOffset.UTC).plusSeconds(random.nextInt(86_400)).toInstant().toString(),
+              day.atStartOfDay(ZoneOffset.UTC)
+                  .plusSeconds(random.nextInt(86_400))
+                  .toInstant()
+                  .toString(),
               COUNTRIES.get(random.nextInt(COUNTRIES.size())),
               STATUSES.get(random.nextInt(STATUSES.size())),
               String.format(Locale.ROOT, "%.2f", 40 * Math.exp(0.7 * random.nextGaussian())),

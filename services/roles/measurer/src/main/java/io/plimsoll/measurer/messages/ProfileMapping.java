@@ -1,7 +1,4 @@
 package io.plimsoll.measurer.messages;
-import io.plimsoll.measurer.avro.ColumnSummaryMessage;
-import io.plimsoll.measurer.avro.DayProfileMessage;
-import io.plimsoll.measurer.avro.ProfiledDaysMessage;
 
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 
@@ -12,6 +9,9 @@ import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.columns.ProfiledDays;
 import io.plimsoll.core.columns.Statistic;
 import io.plimsoll.core.columns.measures.ColumnHistory;
+import io.plimsoll.measurer.avro.ColumnSummaryMessage;
+import io.plimsoll.measurer.avro.DayProfileMessage;
+import io.plimsoll.measurer.avro.ProfiledDaysMessage;
 import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,6 +1,4 @@
 package io.plimsoll.measurer.planner;
-import io.plimsoll.measurer.avro.PastDayState;
-import io.plimsoll.measurer.avro.ColumnHistoryState;
 
 import static io.plimsoll.wire.mappings.AvroConversions.each;
 
@@ -16,6 +14,8 @@ import io.plimsoll.core.commands.DryRun;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.measurer.avro.ColumnHistoryState;
+import io.plimsoll.measurer.avro.PastDayState;
 import io.plimsoll.measurer.messages.ProfileMapping;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
