@@ -64,7 +64,9 @@ final class ColumnMeasures {
                 profile
                     .column(column.name())
                     .flatMap(
-                        it -> Estimate.ofShare(profile.rows() - it.get(FILLED), profile.rows())))
+                        it ->
+                            Estimate.ofShare(
+                                profile.rows() - it.get(FILLED), (double) profile.rows())))
         .ifPresent(all.measures::add);
     return all.ofValues();
   }

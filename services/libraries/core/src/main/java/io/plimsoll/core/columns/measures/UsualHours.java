@@ -87,7 +87,7 @@ final class UsualHours {
         earlier,
         day ->
             hasHours(day)
-                ? Estimate.ofShare(share.applyAsDouble(day) * day.rows(), day.rows())
+                ? Estimate.ofShare(share.applyAsDouble(day) * day.rows(), (double) day.rows())
                 : Optional.empty());
   }
 
