@@ -1,6 +1,7 @@
 package io.plimsoll.evaluator;
 
 import io.plimsoll.core.anomalies.Triage;
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.auto.RebuiltTotals;
 import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.checks.Check;
@@ -196,7 +197,7 @@ public final class Evaluator {
                 recordPast(scan, report),
                 historyOf(scan.container()),
                 training,
-                feedbackStore.acceptedDetails(scan.container()));
+                columnsOf(received));
     History history = historyOf(scan.container());
     Measurement whole = UnaccountedRows.addedTo(measurement, history);
     Measurement rest = table == null ? whole : table.remainder(whole);
@@ -238,6 +239,12 @@ public final class Evaluator {
     return days;
   }
 
+  /** Without the details that a person has called false alarms. */
+  private ColumnReport columnsOf(Measurement received) {
+    return ColumnReport.in(received.reading())
+        .without(feedbackStore.acceptedDetails(received.scan().container())::accepts);
+  }
+
   private History historyOf(ContainerName container) {
     return new StoredHistory(container, windows, feedbackStore);
   }
@@ -256,7 +263,7 @@ public final class Evaluator {
                         new NewRowsHistory(windows, scan.container(), it.series()),
                         history,
                         training,
-                        feedbackStore.acceptedDetails(scan.container())))
+                        columnsOf(received)))
             .orElse(null);
     ReadyForecasts forecasts =
         training.forecastsFor(

@@ -8,8 +8,6 @@ import io.plimsoll.core.auto.TableReport;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Range;
-import io.plimsoll.core.columns.AcceptedDetails;
-import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.history.Feedback;
 import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Ratio;
@@ -31,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -48,8 +45,7 @@ final class TableReportEvaluator {
   private final boolean hasDays;
   private final ReadyForecasts forecasts;
 
-  /** Whether a person has called such a detail a false alarm. */
-  private final Predicate<Detail> isAccepted;
+  private final ColumnReport columns;
 
   /**
    * Asks for the limits that are not ready. The report's past must be in history, unless this is a
@@ -61,13 +57,13 @@ final class TableReportEvaluator {
       NewRowsHistory days,
       History history,
       TrainingCoordinator training,
-      AcceptedDetails accepted) {
+      ColumnReport columns) {
     this.measurement = measurement;
     this.report = report;
     this.days = days;
     this.history = history;
     this.training = training;
-    this.isAccepted = accepted::accepts;
+    this.columns = columns;
     NavigableMap<LocalDate, Sample> stored = days.newest(AutoEvaluation.EARLIER_DAYS);
     stored.forEach((day, sample) -> earlier.put(day, sample.value().toDecimal().longValue()));
     if (stored.isEmpty()) {
@@ -142,9 +138,7 @@ final class TableReportEvaluator {
         new AutoEvaluation(
                 Text.shortened(measurement.scan().container().name()),
                 report,
-                check.isAuto()
-                    ? ColumnReport.in(measurement.reading()).without(isAccepted)
-                    : ColumnReport.NONE,
+                check.isAuto() ? columns : ColumnReport.NONE,
                 measurement.businessCalendar(),
                 earlier,
                 day ->
