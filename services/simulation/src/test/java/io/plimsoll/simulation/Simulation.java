@@ -99,13 +99,13 @@ final class Simulation implements AutoCloseable {
     Map<String, DatastoreKind> kinds =
         new HashMap<>(Map.of("lake", DatastoreKind.FILES, "partner", DatastoreKind.PUSH));
     Map<String, DatastoreAccess> access =
-        new HashMap<>(Map.of("lake", new DatastoreAccess(null, lake, 1, timeout, timeout)));
+        new HashMap<>(Map.of("lake", new DatastoreAccess(null, lake, 1, timeout, timeout, true)));
     Map<String, Credentials> accounts = new HashMap<>(databases);
     accounts.put("warehouse", new Credentials(warehouse, null, null));
     accounts.forEach(
         (name, account) -> {
           kinds.put(name, DatastoreKind.DATABASE);
-          access.put(name, new DatastoreAccess(account, null, 1, timeout, timeout));
+          access.put(name, new DatastoreAccess(account, null, 1, timeout, timeout, true));
         });
     KnownDatastores datastores = KnownDatastores.of(kinds);
     DatasetMap datasets =

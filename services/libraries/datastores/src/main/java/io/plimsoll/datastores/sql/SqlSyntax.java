@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -161,6 +162,15 @@ public interface SqlSyntax {
   /** Whether all of a column's values can be compared with literals of its family. */
   default boolean comparesAsItsFamily(SourceColumn column) {
     return true;
+  }
+
+  /**
+   * Whether ISO 8601 text is a time in a span, for an engine in which only Plimsoll can run {@link
+   * #parse}. Empty for any other.
+   */
+  default Optional<String> isWithin(
+      String text, LocalDateTime start, LocalDateTime end, ZoneId zone) {
+    return Optional.empty();
   }
 
   /** A number from 0 up to 1, drawn anew for each row. */

@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param database set for a database
  * @param folder set for files
+ * @param categoryValues whether the values of categories may leave it
  */
 public record DatastoreAccess(
     @Nullable Credentials database,
     @Nullable Path folder,
     int maxConnections,
     Duration queryTimeout,
-    Duration lockTimeout) {}
+    Duration lockTimeout,
+    boolean categoryValues) {}

@@ -93,6 +93,7 @@ public record DatastoreSettings(
         options.path().map(path -> base.resolve(path.text()).normalize()).orElse(null),
         options.maxConnections(),
         options.queryTimeout(),
-        options.lockTimeout());
+        options.lockTimeout(),
+        options.categoryValues());
   }
 }

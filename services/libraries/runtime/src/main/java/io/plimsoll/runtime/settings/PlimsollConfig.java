@@ -158,6 +158,9 @@ interface PlimsollConfig {
     @WithDefault("10s")
     @Bounds(max = DAY_SECONDS)
     Duration lockTimeout();
+
+    @WithDefault("true")
+    boolean categoryValues();
   }
 
   /** Below a Slack or Teams destination, for the notifier. */

@@ -50,6 +50,8 @@ class SettingsTest {
                 "jdbc:postgresql://db/shop",
                 "plimsoll.datastores.lake.path",
                 "./lake",
+                "plimsoll.datastores.lake.category-values",
+                "false",
                 "plimsoll.datastores.lake.max_connections",
                 "2"),
             Map.of(
@@ -78,6 +80,8 @@ class SettingsTest {
     assertThat(settings.datastores().access().get("lake"))
         .extracting(DatastoreAccess::folder, DatastoreAccess::maxConnections)
         .containsExactly(BASE.resolve("lake"), 2);
+    assertThat(settings.datastores().access().get("lake").categoryValues()).isFalse();
+    assertThat(settings.datastores().access().get("my-db").categoryValues()).isTrue();
     assertThat(settings.kafka().client()).isEqualTo(Map.of("bootstrap.servers", "kafka:9092"));
     assertThat(settings.datastores().toString()).doesNotContain("secret", "jdbc");
   }

@@ -75,7 +75,11 @@ public final class WorkerPool implements AutoCloseable {
 
   private Datastore open(String name, DatastoreAccess access) {
     QueryLimits limits =
-        new QueryLimits(access.maxConnections(), access.queryTimeout(), access.lockTimeout());
+        new QueryLimits(
+            access.maxConnections(),
+            access.queryTimeout(),
+            access.lockTimeout(),
+            access.categoryValues());
     Credentials database = access.database();
     try {
       return database != null

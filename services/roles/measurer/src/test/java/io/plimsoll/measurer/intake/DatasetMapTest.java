@@ -144,10 +144,10 @@ class DatasetMapTest {
 
   private static DatastoreAccess database(String url) {
     return new DatastoreAccess(
-        new Credentials(url, null, null), null, 1, Duration.ZERO, Duration.ZERO);
+        new Credentials(url, null, null), null, 1, Duration.ZERO, Duration.ZERO, true);
   }
 
   private static DatastoreAccess folder(String path) {
-    return new DatastoreAccess(null, Path.of(path), 1, Duration.ZERO, Duration.ZERO);
+    return new DatastoreAccess(null, Path.of(path), 1, Duration.ZERO, Duration.ZERO, true);
   }
 }

@@ -43,6 +43,23 @@ public record DayRanges(SqlSyntax syntax, SourceColumn time, ProfileQuery query,
     return of(List.of(day), List.of(day));
   }
 
+  /** True of just one day's rows, unless that takes the nested queries of {@link DayRows}. */
+  Optional<String> exactly(LocalDate day) {
+    if (time.family() != TypeFamily.TEXT) {
+      return of(day);
+    }
+    LocalDateTime start = startOf(day);
+    LocalDateTime end = startOf(day.plusDays(1));
+    String range = of(day).map(it -> it + " AND ").orElse("");
+    String numbers = String.join(" OR ", ofNumbers(syntax.approximate(time.sql()), start, end, ""));
+    return syntax
+        .isWithin(time.sql(), start, end, zone)
+        .map(
+            iso ->
+                "%sCASE WHEN %s LIKE '%%-%%' THEN %s ELSE %s END"
+                    .formatted(range, time.sql(), iso, numbers));
+  }
+
   /** A date has no hours, so its day ends at midnight whatever the query says. */
   LocalDateTime startOf(LocalDate day) {
     return time.family() == TypeFamily.DATE ? day.atStartOfDay() : query.startOf(day);
@@ -74,20 +91,22 @@ public record DayRanges(SqlSyntax syntax, SourceColumn time, ProfileQuery query,
       case LOCAL_TIME -> List.of(range(syntax.localTime(start), syntax.localTime(end)));
       case INSTANT ->
           List.of(range(syntax.storedInstant(instant(start)), syntax.storedInstant(instant(end))));
-      case NUMBER -> ofNumbers(start, end, "");
+      case NUMBER -> ofNumbers(syntax.stored(time), start, end, "");
       case TEXT -> ofText(start, end);
       case COMPARABLE, OPAQUE -> throw new IllegalArgumentException("Not a time column");
     };
   }
 
   /** Numbers such as 20260304, and epoch times in each unit. */
-  private List<String> ofNumbers(LocalDateTime start, LocalDateTime end, String quote) {
+  private List<String> ofNumbers(
+      String column, LocalDateTime start, LocalDateTime end, String quote) {
     List<String> ranges = new ArrayList<>();
-    ranges.add(range(quote + dayNumber(start) + quote, quote + dayNumber(end) + quote));
+    ranges.add(range(column, quote + dayNumber(start) + quote, quote + dayNumber(end) + quote));
     for (int digits = 0; digits <= 9; digits += 3) {
       String unit = "0".repeat(digits) + quote;
       ranges.add(
           range(
+              column,
               quote + instant(start).getEpochSecond() + unit,
               quote + instant(end).getEpochSecond() + unit));
     }
@@ -100,13 +119,17 @@ public record DayRanges(SqlSyntax syntax, SourceColumn time, ProfileQuery query,
     LocalDate last = LocalDate.ofInstant(instant(end).plus(WIDEST_OFFSET), UTC);
     // A month, as in 2026-03, stands for its first day and sorts just before it.
     String from = first.getDayOfMonth() == 1 ? first.toString().substring(0, 7) : first.toString();
-    List<String> ranges = ofNumbers(start, end, "'");
+    List<String> ranges = ofNumbers(syntax.stored(time), start, end, "'");
     ranges.add(0, range("'" + from + "'", "'" + last.plusDays(1) + "'"));
     return ranges;
   }
 
   private String range(String from, String until) {
-    return "%1$s >= %2$s AND %1$s < %3$s".formatted(syntax.stored(time), from, until);
+    return range(syntax.stored(time), from, until);
+  }
+
+  private static String range(String column, String from, String until) {
+    return "%1$s >= %2$s AND %1$s < %3$s".formatted(column, from, until);
   }
 
   private Instant instant(LocalDateTime wallClock) {

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.datastores.aggregates.timeline.TimeValues;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSyntax;
-import io.plimsoll.datastores.sql.TypeFamily;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -52,6 +51,8 @@ record DayRows(SqlSyntax syntax, RowSource source, @Nullable DayRanges ranges, S
     }
     if (sampling.isNeeded()) {
       conditions.add("draw < " + sampling.chance("d"));
+      // A filter that is copied into the subquery would draw twice.
+      rows += " " + syntax.optimizationFence();
     }
     return syntax.commonTable(
         NAME,
@@ -69,10 +70,11 @@ record DayRows(SqlSyntax syntax, RowSource source, @Nullable DayRanges ranges, S
     if (ranges == null) {
       return select + "1 = 1";
     }
-    Optional<String> range = ranges.of(day);
-    if (range.isPresent() && ranges.time().family() != TypeFamily.TEXT) {
-      return select + range.get();
+    Optional<String> condition = ranges.exactly(day);
+    if (condition.isPresent()) {
+      return select + condition.get();
     }
+    Optional<String> range = ranges.of(day);
     return "%s%s%s IN (SELECT t FROM (\n%s\n) AS placed WHERE d = %s)"
         .formatted(
             select,

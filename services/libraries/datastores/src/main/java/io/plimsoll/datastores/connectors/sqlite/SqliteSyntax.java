@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -82,6 +83,26 @@ final class SqliteSyntax implements SqlSyntax {
   @Override
   public boolean comparesAsItsFamily(SourceColumn column) {
     return !column.isUntyped() && !column.type().equals(SqliteTypes.UNTYPED);
+  }
+
+  /** SQLite reads only some offsets, so it is given the time up to its minutes. */
+  @Override
+  public Optional<String> isWithin(
+      String text, LocalDateTime start, LocalDateTime end, ZoneId zone) {
+    String time = "upper(trim(" + text + "))";
+    String seconds =
+        "unixepoch(substr(%1$s || iif(length(%1$s) = 7, '-01', ''), 1, 16))".formatted(time);
+    String offset = "replace(ltrim(substr(%s, 17), ':.,0123456789'), ':', '')".formatted(time);
+    return Optional.of(
+        ("CASE WHEN %2$s = '' THEN %1$s BETWEEN %3$s AND %4$s ELSE %1$s - 3600 * substr(%2$s, 1, 3)"
+                + " - 60 * (substr(%2$s, 1, 1) || substr(%2$s, 4, 2)) BETWEEN %5$s AND %6$s END")
+            .formatted(
+                seconds,
+                offset,
+                start.toEpochSecond(UTC),
+                end.toEpochSecond(UTC) - 1,
+                start.atZone(zone).toEpochSecond(),
+                end.atZone(zone).toEpochSecond() - 1));
   }
 
   @Override
