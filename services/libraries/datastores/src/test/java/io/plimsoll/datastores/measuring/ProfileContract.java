@@ -168,6 +168,8 @@ public abstract class ProfileContract extends TimelineSuite {
           .as(time)
           .extracting(day -> day.day() + " " + day.rows() + " " + day.hours())
           .containsExactly("2026-03-01 3 []");
+      String rows = profile(table, query(time, 0, 3, 1)).rowsSql().get(DAY.minusDays(1));
+      assertThat(engine().run(requireNonNull(rows))).as(time).hasSize(3);
     }
     assertThat(profile(table, query("gone", 0, 3, 1)).notes())
         .singleElement()

@@ -106,6 +106,11 @@ final class SqliteSyntax implements SqlSyntax {
   }
 
   @Override
+  public String commonTable(String name, String select) {
+    return "WITH %s AS MATERIALIZED (\n%s\n)".formatted(name, select);
+  }
+
+  @Override
   public String random() {
     return "(random() / 18446744073709551616.0 + 0.5)";
   }
