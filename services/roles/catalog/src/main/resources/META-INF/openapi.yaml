@@ -230,7 +230,7 @@ components:
       properties:
         name: {type: string}
         description: {type: string}
-        rule: {type: string, enum: [volumetric, freshness, metric, timeDistributionSize, compare, dynamicThreshold, expectedLoad, auto]}
+        rule: {type: string, enum: [volumetric, freshness, metric, timeDistributionSize, compare, dynamicThreshold, expectedLoad, auto, schema]}
         properties: {type: object, description: Each rule's are in docs/reference/rules.md.}
         fields: {type: array, items: {type: string}}
         filter: {type: [string, "null"]}

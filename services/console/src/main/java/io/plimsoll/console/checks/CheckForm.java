@@ -179,6 +179,7 @@ public record CheckForm(
                 value instanceof Map<?, ?> inner
                     ? stated
                         .optional(name.toString())
+                        .filter(it -> it.raw() instanceof Map<?, ?>)
                         .map(it -> cleared(inner, it.fields()))
                         .orElse(null)
                     : null));

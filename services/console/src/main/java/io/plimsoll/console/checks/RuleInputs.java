@@ -75,6 +75,15 @@ record RuleInputs(FormValues typed, List<FormInput.Option> columns) {
           case COMPARE -> Stream.of(measure(), List.of(comparison()), baselines(), limits());
           case AUTO -> Stream.of(List.of(sensitivity()), conclusions());
           case DYNAMIC_THRESHOLD -> Stream.of(measure(), List.of(sensitivity()));
+          case SCHEMA ->
+              Stream.of(
+                  List.of(
+                      FormInput.of(
+                              "properties.columns",
+                              "Required columns",
+                              LIST,
+                              "Such as id, amount: number. Leave it blank to watch only for changes.")
+                          .withOptions(columns)));
           case EXPECTED_LOAD ->
               Stream.of(
                   List.of(

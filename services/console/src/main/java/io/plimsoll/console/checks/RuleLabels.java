@@ -13,6 +13,7 @@ public record RuleLabels(String rule, String title, String purpose) {
               RuleType.AUTO,
               RuleType.DYNAMIC_THRESHOLD,
               RuleType.EXPECTED_LOAD,
+              RuleType.SCHEMA,
               RuleType.VOLUMETRIC,
               RuleType.FRESHNESS,
               RuleType.COMPARE,
@@ -34,6 +35,8 @@ public record RuleLabels(String rule, String title, String purpose) {
               rule, "Dynamic threshold", "Learns the limits of any metric from its history.");
       case EXPECTED_LOAD ->
           new RuleLabels(rule, "Expected load", "Fails by the clock when a load does not come.");
+      case SCHEMA ->
+          new RuleLabels(rule, "Schema", "Fails when a column is dropped, renamed or retyped.");
       case VOLUMETRIC ->
           new RuleLabels(rule, "Volumetric", "Bounds the row count, or its change over a period.");
       case FRESHNESS ->

@@ -13,6 +13,7 @@ import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.ContainerView;
 import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.SchemaVersionView;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Page;
 import io.plimsoll.catalog.listings.CheckListing;
@@ -71,6 +72,9 @@ public final class ContainerPage {
 
     static native TemplateInstance loads(
         PageContext context, ContainerView container, Page<VerdictView> loads);
+
+    static native TemplateInstance schema(
+        PageContext context, ContainerView container, Page<SchemaVersionView> versions);
 
     static native TemplateInstance operations(
         PageContext context,
@@ -179,6 +183,13 @@ public final class ContainerPage {
   @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public TemplateInstance loads(@Context PageContext context, long id) {
     return Views.loads(context, view(id), loads.distinctOfContainer(id, context.paging()));
+  }
+
+  @GET
+  @Path("schema")
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public TemplateInstance schema(@Context PageContext context, long id) {
+    return Views.schema(context, view(id), containers.schemaHistory(id, context.paging()));
   }
 
   @GET

@@ -10,6 +10,7 @@ import io.plimsoll.core.input.UnquotedScalar;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -128,13 +129,24 @@ public record FormInput(
     if (value == null || value.equals(false)) {
       return "";
     }
+    if (value instanceof Map<?, ?>) {
+      return write(List.of(value));
+    }
     if (value instanceof List<?> items) {
-      return items.stream().map(it -> COMMAS.format(write(it))).collect(joining(", "));
+      return items.stream().flatMap(this::writeItem).map(COMMAS::format).collect(joining(", "));
     }
     DocumentValue given = new DocumentValue(name(), value);
     return type == Type.PERCENT
         ? Numbers.plain(given.decimal().movePointRight(2)).toPlainString()
         : given.scalar();
+  }
+
+  /** Each entry of a map is an item of its own, such as {@code amount: number}. */
+  private Stream<String> writeItem(Object item) {
+    return item instanceof Map<?, ?> entries
+        ? entries.entrySet().stream()
+            .map(it -> it.getKey() + (it.getValue() == null ? "" : ": " + write(it.getValue())))
+        : Stream.of(write(item));
   }
 
   private List<String> items(String text) {

@@ -60,6 +60,9 @@ public interface Datastore extends AutoCloseable {
   /** Proves cheaply that a container can be read, and lists its columns without statistics. */
   ReadResult describe(ReadTarget target, Cancellation cancellation);
 
+  /** Lists a container's columns and their types. Of a set of files, the newest tells them. */
+  SchemaResult schema(ReadTarget target, Cancellation cancellation);
+
   /** Takes each column's statistics and the row count, which is exact whatever the target says. */
   ReadResult profile(ReadTarget target, Cancellation cancellation);
 

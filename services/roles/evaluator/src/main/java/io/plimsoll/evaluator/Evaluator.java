@@ -17,8 +17,10 @@ import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.scans.UnaccountedRows;
+import io.plimsoll.core.schema.SchemaReport;
 import io.plimsoll.core.verdicts.CheckResult;
 import io.plimsoll.core.verdicts.Finding;
+import io.plimsoll.core.verdicts.SchemaEvaluation;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.evaluator.state.JudgedScan;
 import io.plimsoll.runtime.metrics.ServiceMeter;
@@ -286,7 +288,8 @@ public final class Evaluator {
       ReadyForecasts forecasts,
       @Nullable TableReportEvaluator table) {
     Supplier<Finding> usual = () -> forecasts.judge(check.assertion(), measurement, history);
-    return table == null ? usual.get() : table.judge(check, usual);
+    return SchemaEvaluation.judge(
+        check, measurement, history, table == null ? usual.get() : table.judge(check, usual));
   }
 
   private void judge(
@@ -311,7 +314,7 @@ public final class Evaluator {
         new Verdict(
             scan,
             measurement.businessDate(),
-            measurement.reading(),
+            SchemaReport.removedFrom(measurement.reading()),
             task.now(),
             measurement.isQuiet(),
             results);

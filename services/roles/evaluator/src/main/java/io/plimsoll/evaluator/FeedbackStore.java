@@ -16,6 +16,7 @@ import io.plimsoll.core.history.History;
 import io.plimsoll.core.history.Sample;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.schema.SchemaReport;
 import io.plimsoll.evaluator.state.HistoryCodecs;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
@@ -82,6 +83,9 @@ final class FeedbackStore {
       if (!after.equals(before)) {
         accepted.put(anomaly.container().toString(), after);
       }
+    }
+    if (details.stream().anyMatch(it -> it.measure().equals(SchemaReport.MEASURE))) {
+      updateFeedback(anomaly, Series.SCHEMA);
     }
     if (AcceptedDetails.isAboutRows(details)) {
       seriesOf(check).forEach(series -> updateFeedback(anomaly, series));

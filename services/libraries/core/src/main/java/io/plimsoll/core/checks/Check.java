@@ -45,4 +45,8 @@ public record Check(
         && series.segments() == null
         && series.userSql().isEmpty();
   }
+
+  public boolean isSchema() {
+    return assertion.series().metric() == Metric.SCHEMA;
+  }
 }

@@ -10,11 +10,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Tells a container's learned checks that its newest readings are a new level. */
+/**
+ * Tells a container's learned checks that its newest readings are a new level, and accepts its
+ * schema as it is now.
+ */
 public record RebaselineRequest(Scan scan) implements Command {
   @Override
   public List<Check> checksOf(Monitor monitor) {
-    return monitor.checks().stream().filter(check -> check.assertion().isDynamic()).toList();
+    return monitor.checks().stream()
+        .filter(check -> check.assertion().isDynamic() || check.isSchema())
+        .toList();
   }
 
   @Override

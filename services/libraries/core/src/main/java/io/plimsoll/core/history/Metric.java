@@ -18,6 +18,10 @@ public enum Metric implements Labelled {
   NEW_ROWS(Reads.CONTAINER, Argument.NONE, Unit.COUNT, "count of new rows"),
   /** What else {@code auto} has found, which its arguments name. It has no history. */
   TABLE_NOTE(Reads.CONTAINER, Argument.NONE, Unit.NUMBER, "note"),
+  /**
+   * What is wrong with the columns. Its arguments are those that are required. It has no history.
+   */
+  SCHEMA(Reads.CONTAINER, Argument.NONE, Unit.COUNT, "count of schema changes"),
   /** The share of rows for which the condition is true. */
   MATCH_RATIO(Reads.ROWS, Argument.CONDITION, Unit.SHARE, "share of matching rows"),
   NULL_COUNT(Reads.FIELD, Argument.NONE, Unit.COUNT, "count of NULLs"),

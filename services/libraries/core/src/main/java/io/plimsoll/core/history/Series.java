@@ -22,6 +22,7 @@ public record Series(
 
   public static final Series ROW_COUNT = of(Metric.ROW_COUNT);
   public static final Series NEW_ROWS = of(Metric.NEW_ROWS);
+  public static final Series SCHEMA = of(Metric.SCHEMA);
   public static final Series STALENESS = of(Metric.STALENESS);
 
   public Series {

@@ -29,6 +29,16 @@ public final class SpellingSuggestions {
         .orElse("");
   }
 
+  /** Whether two names differ by a letter or so, or one is the start or the end of the other. */
+  public static boolean areAlike(String one, String other) {
+    String first = endOf(one);
+    String second = endOf(other);
+    int shorter = Math.min(first.length(), second.length());
+    return distance(first, second) <= shorter / 4
+        || isStartOf(first, second)
+        || (shorter >= 3 && (first.endsWith(second) || second.endsWith(first)));
+  }
+
   /** The known word that is nearest, however far. Long words are compared by their ends. */
   public static Optional<String> of(String written, Collection<String> known) {
     String word = endOf(written);

@@ -21,7 +21,8 @@ public sealed interface Rule
         TimeDistributionRule,
         CompareRule,
         DynamicThresholdRule,
-        ExpectedLoadRule {
+        ExpectedLoadRule,
+        SchemaRule {
 
   RuleType type();
 

@@ -13,7 +13,8 @@ public enum RuleType implements Labelled {
   TIME_DISTRIBUTION_SIZE("timeDistributionSize"),
   COMPARE("compare"),
   DYNAMIC_THRESHOLD("dynamicThreshold"),
-  EXPECTED_LOAD("expectedLoad");
+  EXPECTED_LOAD("expectedLoad"),
+  SCHEMA("schema");
 
   private final String label;
 
@@ -44,6 +45,10 @@ public enum RuleType implements Labelled {
       case FRESHNESS -> {
         scope.requireWholeContainer();
         yield FreshnessRule.from(properties);
+      }
+      case SCHEMA -> {
+        scope.requireWholeContainer();
+        yield SchemaRule.from(properties);
       }
       case METRIC -> MetricRule.from(scope, properties);
       case TIME_DISTRIBUTION_SIZE -> TimeDistributionRule.from(scope, properties);

@@ -66,6 +66,7 @@ public record Measurement(
    */
   public List<MeasuredValue> valuesToRecord() {
     return reading.values().stream()
+        .filter(value -> value.series().metric() != Metric.SCHEMA)
         .filter(value -> recorded || value.series().metric() == Metric.ROWS_WRITTEN)
         .toList();
   }

@@ -48,14 +48,16 @@ public final class Backtest {
 
   /** Whether one value a day is all that its checks read. */
   public static boolean supports(Series series) {
-    return !series.hasParts() && series.metric() != Metric.LATENESS;
+    return !series.hasParts()
+        && series.metric() != Metric.LATENESS
+        && series.metric() != Metric.SCHEMA;
   }
 
   public static void requireSupported(Series series) {
     if (!supports(series)) {
       throw new InvalidInputException(
           "rule",
-          "cannot be backtested, since a history of one value a day says nothing of groups, time segments or missing loads");
+          "cannot be backtested, since a history of one value a day says nothing of groups, time segments, missing loads or schemas");
     }
   }
 

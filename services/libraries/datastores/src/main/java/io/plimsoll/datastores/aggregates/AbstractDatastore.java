@@ -9,10 +9,13 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.schema.SchemaColumn;
+import io.plimsoll.core.schema.TableSchema;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.SchemaResult;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.UnreadableException;
 import java.time.Clock;
@@ -65,6 +68,9 @@ public abstract class AbstractDatastore implements Datastore {
   protected abstract ReadResult inspect(
       SourceProfiler profiler, ReadTarget target, Cancellation cancellation);
 
+  /** Does the work of {@link #schema}. Empty if the container shows no columns just now. */
+  protected abstract List<SchemaColumn> readSchema(ReadTarget target, Cancellation cancellation);
+
   /** Does the work of {@link #lookUp}. */
   protected abstract Map<String, String> resolve(List<String> names, Cancellation cancellation);
 
@@ -114,6 +120,21 @@ public abstract class AbstractDatastore implements Datastore {
         target,
         () -> inspect(SourceProfiler.DESCRIBE, target, cancellation),
         failed -> new ReadResult(failed, null));
+  }
+
+  @Override
+  public final SchemaResult schema(ReadTarget target, Cancellation cancellation) {
+    return attempt(
+        target,
+        () -> {
+          TableSchema schema = new TableSchema(readSchema(target, cancellation));
+          if (!schema.canBeKept()) {
+            throw new UnreadableException(
+                "There are over 5,000, or their names and types take over 150 kB.");
+          }
+          return new SchemaResult(schema.columns().isEmpty() ? null : schema, null);
+        },
+        failed -> new SchemaResult(null, failed.error()));
   }
 
   @Override

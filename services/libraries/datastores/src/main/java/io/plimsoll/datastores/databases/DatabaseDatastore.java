@@ -7,6 +7,7 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
@@ -121,6 +122,12 @@ public final class DatabaseDatastore extends AbstractDatastore {
         target.container(),
         cancellation,
         transaction -> reader(transaction, target).inspect(profiler));
+  }
+
+  @Override
+  protected List<SchemaColumn> readSchema(ReadTarget target, Cancellation cancellation) {
+    return inTransaction(
+        target.container(), cancellation, transaction -> reader(transaction, target).schema());
   }
 
   @Override

@@ -14,6 +14,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimedOutException;
@@ -81,6 +82,12 @@ final class TableReader {
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {
     return profiler.inspect(transaction, source(/* withColumns= */ true), target, takenAt);
+  }
+
+  List<SchemaColumn> schema() throws SQLException {
+    return source(/* withColumns= */ true).columns().stream()
+        .map(SourceColumn::toSchemaColumn)
+        .toList();
   }
 
   /** Most readings are this, and looking the name up first would cost more than a small count. */

@@ -11,6 +11,7 @@ import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.ValueSource;
+import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimelineResult;
@@ -19,6 +20,7 @@ import io.plimsoll.datastores.aggregates.SourceProfiler;
 import io.plimsoll.datastores.files.columns.CellType;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.FileDates;
+import io.plimsoll.datastores.files.columns.FileSchema;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -111,6 +113,18 @@ final class FileContainerReader {
               target,
               takenAt);
         });
+  }
+
+  List<SchemaColumn> schema() throws IOException {
+    String select = target.query();
+    LocalDate today = LocalDate.ofInstant(takenAt, target.timeZone());
+    return run(
+        session ->
+            select == null
+                ? new FileSchema(session, lenient).ofNewest(files(target.container()), today)
+                : new FileSchema(session, lenient)
+                    .ofSelect(
+                        new FileSelect(session, this, storage.root().localPath()).source(select)));
   }
 
   /** The files that a name stands for, found once for all attempts. */

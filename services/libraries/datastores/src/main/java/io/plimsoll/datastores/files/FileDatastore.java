@@ -8,6 +8,7 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.QueryLimits;
@@ -116,6 +117,11 @@ public final class FileDatastore extends AbstractDatastore {
       SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
     return withTimeout(
         target.container(), cancellation, query -> reader(query, target).inspect(profiler));
+  }
+
+  @Override
+  protected List<SchemaColumn> readSchema(ReadTarget target, Cancellation cancellation) {
+    return withTimeout(target.container(), cancellation, query -> reader(query, target).schema());
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.plimsoll.datastores.sql;
 
 import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.schema.SchemaColumn;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,5 +31,11 @@ public record SourceColumn(
   public ContainerDescription.Column toColumn(
       ContainerDescription.@Nullable Statistics statistics) {
     return new ContainerDescription.Column(name, type, statistics);
+  }
+
+  /** SQLite calls a column that declares no type ANY. */
+  public SchemaColumn toSchemaColumn() {
+    return SchemaColumn.declared(
+        name, isUntyped() || type.equals("ANY") ? SchemaColumn.UNKNOWN : type);
   }
 }

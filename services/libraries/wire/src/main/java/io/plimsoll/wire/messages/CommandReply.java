@@ -9,6 +9,7 @@ import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.schema.SchemaVersion;
 import io.plimsoll.core.verdicts.Finding;
 import io.plimsoll.wire.avro.ReplyKind;
 import io.plimsoll.wire.avro.ReplyMessage;
@@ -18,6 +19,7 @@ import io.plimsoll.wire.mappings.ColumnMovesMapping;
 import io.plimsoll.wire.mappings.FindingMapping;
 import io.plimsoll.wire.mappings.InspectionMapping;
 import io.plimsoll.wire.mappings.MeasurementMapping;
+import io.plimsoll.wire.mappings.SchemaMapping;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,9 @@ public sealed interface CommandReply {
    */
   record Profiled(Scan scan, List<ColumnMoves> days, List<String> notes) implements CommandReply {}
 
+  /** A reading has found the container's columns for the first time, or found them changed. */
+  record SchemaSeen(Scan scan, SchemaVersion version) implements CommandReply {}
+
   private static ReplyMessage toAvro(CommandReply reply) {
     ReplyMessage.Builder message =
         ReplyMessage.newBuilder().setScan(MeasurementMapping.toAvro(reply.scan()));
@@ -95,6 +100,8 @@ public sealed interface CommandReply {
           .setKind(ReplyKind.PROFILED)
           .setMoves(ColumnMovesMapping.toAvro(profiled.days()))
           .setNotes(profiled.notes());
+    } else if (reply instanceof SchemaSeen seen) {
+      message.setKind(ReplyKind.SCHEMA_SEEN).setSchemaVersion(SchemaMapping.toAvro(seen.version()));
     }
     return message.build();
   }
@@ -117,6 +124,7 @@ public sealed interface CommandReply {
               scan,
               ColumnMovesMapping.fromAvro(message.getMoves()),
               List.copyOf(message.getNotes()));
+      case SCHEMA_SEEN -> new SchemaSeen(scan, SchemaMapping.fromAvro(message.getSchemaVersion()));
       case UNKNOWN -> throw new InvalidInputException("kind", "is unknown to this release");
     };
   }

@@ -9,6 +9,7 @@ import io.plimsoll.core.columns.ColumnRequest;
 import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.timeline.TimelineRequest;
@@ -152,5 +153,10 @@ public record MeasureRequest(
         it.getNewestRows(),
         List.copyOf(it.getExcluded()),
         Map.copyOf(it.getCategories()));
+  }
+
+  public MeasureRequest without(Series series) {
+    return new MeasureRequest(
+        id, work, container, settings, readingRequest.without(series), urgent, deadline, names);
   }
 }

@@ -8,6 +8,7 @@ import io.plimsoll.catalog.containers.ColumnMap;
 import io.plimsoll.catalog.containers.ColumnView;
 import io.plimsoll.catalog.containers.ContainerView;
 import io.plimsoll.catalog.containers.Containers;
+import io.plimsoll.catalog.containers.SchemaVersionView;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.database.Page;
@@ -44,7 +45,9 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Containers")
 public final class ContainersResource {
   private static final List<Metric> METRICS_WITH_HISTORY =
-      Stream.of(Metric.values()).filter(it -> it != Metric.TABLE_NOTE).toList();
+      Stream.of(Metric.values())
+          .filter(it -> it != Metric.TABLE_NOTE && it != Metric.SCHEMA)
+          .toList();
 
   private final Database database;
   private final Containers containers;
@@ -144,6 +147,13 @@ public final class ContainersResource {
   @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
   public ColumnMap columnMap(long id) {
     return containers.columnMap(containers.get(id));
+  }
+
+  @GET
+  @Path("{id}/schema-history")
+  @RequiresPermission(value = Permission.READ, on = ResourceKind.CONTAINER)
+  public Page<SchemaVersionView> schemaHistory(long id, @BeanParam QueryParameters.Paging paging) {
+    return containers.schemaHistory(containers.get(id).id(), paging.request());
   }
 
   @GET

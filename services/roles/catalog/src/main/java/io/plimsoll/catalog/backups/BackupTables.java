@@ -31,6 +31,7 @@ final class BackupTables {
           "declared_checks",
           "unfinished_apply",
           "learned_limits",
+          "schema_history",
           "operations",
           "operation_steps",
           "loads",

@@ -136,6 +136,10 @@ public final class Containers {
     return database.read(handle -> new ColumnMapRows(handle).of(container.id()));
   }
 
+  public Page<SchemaVersionView> schemaHistory(long id, Page.Request request) {
+    return database.read(handle -> new SchemaHistoryRows(handle).list(id, request));
+  }
+
   public Optional<ColumnView.Profile> profile(long id) {
     return database.read(handle -> new InspectionRows(handle).profile(id));
   }

@@ -11,6 +11,7 @@ import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.containers.ColumnMapRows;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.InspectionRows;
+import io.plimsoll.catalog.containers.SchemaHistoryRows;
 import io.plimsoll.catalog.deadletters.DeadLetterRows;
 import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryRows;
@@ -153,6 +154,8 @@ final class IngestionBatch {
       new InspectionRows(handle).setSummary(idOf(scan.container()), concluded.summary());
     } else if (reply instanceof CommandReply.Profiled profiled) {
       new ColumnMapRows(handle).save(idOf(scan.container()), profiled.days(), profiled.notes());
+    } else if (reply instanceof CommandReply.SchemaSeen seen) {
+      new SchemaHistoryRows(handle).save(idOf(scan.container()), seen.version());
     } else if (reply instanceof CommandReply.Received received) {
       new LoadRows(handle).confirm(idOf(scan.container()), scan, received.numbers(), now);
     } else if (reply instanceof CommandReply.Found found) {

@@ -168,7 +168,9 @@ public final class OperationRequests {
 
   private static PendingOperation rebaseline(Handle handle, Fields request, String datastore) {
     Predicate<Monitor> learns =
-        monitor -> monitor.checks().stream().anyMatch(check -> check.assertion().isDynamic());
+        monitor ->
+            monitor.checks().stream()
+                .anyMatch(check -> check.assertion().isDynamic() || check.isSchema());
     List<PendingOperation.Step> steps =
         selected(handle, request, datastore, learns)
             .filter(learns)
@@ -177,7 +179,7 @@ public final class OperationRequests {
                     PendingOperation.Step.of(monitor, Trigger.REBASELINE, RebaselineRequest::new))
             .toList();
     return PendingOperation.of(OperationType.REBASELINE, datastore, containerOf(request), steps)
-        .warningIfEmpty("There is no Active auto or dynamicThreshold check to rebaseline.");
+        .warningIfEmpty("There is no Active auto, schema or dynamicThreshold check to rebaseline.");
   }
 
   /**

@@ -7,13 +7,18 @@ import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.core.containers.SyncPage;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.Reading;
+import io.plimsoll.core.schema.TableSchema;
 import io.plimsoll.core.timeline.Timeline;
+import io.plimsoll.datastores.SchemaResult;
 import io.plimsoll.measurer.avro.MeasureResponseMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.mappings.InspectionMapping;
 import io.plimsoll.wire.mappings.NameLookupMapping;
+import io.plimsoll.wire.mappings.SchemaMapping;
 import io.plimsoll.wire.messages.MeasureRequest;
 import io.plimsoll.wire.topics.RecordTruncator;
 import io.plimsoll.wire.topics.Topic;
@@ -27,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param page set on each answer to a sync but the last, which ends the request
  * @param lookup set on each answer to a lookup
  * @param timeline set if one was asked for and could be read
+ * @param schema likewise
  */
 public record MeasureResponse(
     String requestId,
@@ -35,7 +41,8 @@ public record MeasureResponse(
     @Nullable ContainerDescription description,
     @Nullable SyncPage page,
     @Nullable NameLookup lookup,
-    @Nullable Timeline timeline) {
+    @Nullable Timeline timeline,
+    @Nullable TableSchema schema) {
   private static final Codec<MeasureResponse> CODEC =
       AvroCodecs.singleObject(MeasureResponseMessage.class)
           .mapped(MeasureResponse::toAvro, MeasureResponse::fromAvro);
@@ -55,7 +62,8 @@ public record MeasureResponse(
                         it.description,
                         it.page,
                         it.lookup,
-                        it.timeline)));
+                        it.timeline,
+                        it.schema)));
   }
 
   public static MeasureResponse of(
@@ -75,11 +83,25 @@ public record MeasureResponse(
                 request.container().datastore(), request.names(), tables, reading.error() != null)
             : null;
     return new MeasureResponse(
-        request.id(), request.container(), reading, description, null, lookup, null);
+        request.id(), request.container(), reading, description, null, lookup, null, null);
   }
 
   public MeasureResponse with(@Nullable Timeline found) {
-    return new MeasureResponse(requestId, container, reading, description, page, lookup, found);
+    return new MeasureResponse(
+        requestId, container, reading, description, page, lookup, found, schema);
+  }
+
+  public MeasureResponse withSchema(SchemaResult found) {
+    String problem = found.problem();
+    return new MeasureResponse(
+        requestId,
+        container,
+        problem == null ? reading : reading.with(Gap.error(Series.SCHEMA, problem)),
+        description,
+        page,
+        lookup,
+        timeline,
+        found.schema());
   }
 
   private MeasureResponseMessage toAvro() {
@@ -91,7 +113,8 @@ public record MeasureResponse(
         ifPresent(description, InspectionMapping::toAvro),
         ifPresent(page, InspectionMapping::toAvro),
         ifPresent(lookup, NameLookupMapping::toAvro),
-        ifPresent(timeline, TimelineMapping::toAvro));
+        ifPresent(timeline, TimelineMapping::toAvro),
+        ifPresent(schema, SchemaMapping::toAvro));
   }
 
   private static MeasureResponse fromAvro(MeasureResponseMessage message) {
@@ -102,6 +125,7 @@ public record MeasureResponse(
         ifPresent(message.getDescription(), InspectionMapping::fromAvro),
         ifPresent(message.getPage(), InspectionMapping::fromAvro),
         ifPresent(message.getLookup(), NameLookupMapping::fromAvro),
-        ifPresent(message.getTimeline(), TimelineMapping::fromAvro));
+        ifPresent(message.getTimeline(), TimelineMapping::fromAvro),
+        ifPresent(message.getColumns(), SchemaMapping::fromAvro));
   }
 }

@@ -6,6 +6,7 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.SyncPage;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import io.plimsoll.core.schema.TableSchema;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.streams.StoreDefinition;
@@ -48,6 +49,7 @@ final class ContainerQueues {
   private final ContainerRegistry registry;
   private final CommandCompleter completer;
   private final TableReports reports;
+  private final SchemaReports schemas;
   private final Predicate<Scan> aborted;
   private final TypedStore<ContainerQueue> containerQueues;
   private final TypedStore<CommandEnvelope> queue;
@@ -59,6 +61,7 @@ final class ContainerQueues {
       ContainerRegistry registry,
       CommandCompleter completer,
       TableReports reports,
+      SchemaReports schemas,
       Predicate<Scan> aborted) {
     this.task = task;
     this.requests = requests;
@@ -66,6 +69,7 @@ final class ContainerQueues {
     this.registry = registry;
     this.completer = completer;
     this.reports = reports;
+    this.schemas = schemas;
     this.aborted = aborted;
     this.containerQueues = task.store(CONTAINER_QUEUES);
     this.queue = task.store(QUEUE);
@@ -109,7 +113,12 @@ final class ContainerQueues {
     if (page != null) {
       completer.found(commandAt(response.container(), containerQueue.head()).scan(), page);
     } else {
-      finish(containerQueue, response.reading(), response.description(), response.timeline());
+      finish(
+          containerQueue,
+          response.reading(),
+          response.description(),
+          response.timeline(),
+          response.schema());
     }
   }
 
@@ -131,7 +140,7 @@ final class ContainerQueues {
       ContainerQueue containerQueue = entry.value();
       boolean clockWentBack = containerQueue.dueAt().isAfter(now.plus(LONGEST_TIMEOUT));
       if (!now.isBefore(containerQueue.request().deadline())) {
-        finish(containerQueue, containerQueue.request().expired(now), null, null);
+        finish(containerQueue, containerQueue.request().expired(now), null, null, null);
       } else if (!now.isBefore(containerQueue.dueAt()) || clockWentBack) {
         Duration waited = Duration.between(containerQueue.requestedAt(), now).abs();
         containerQueues.put(
@@ -146,7 +155,8 @@ final class ContainerQueues {
       ContainerQueue containerQueue,
       Reading reading,
       @Nullable ContainerDescription description,
-      @Nullable Timeline timeline) {
+      @Nullable Timeline timeline,
+      @Nullable TableSchema schema) {
     ContainerName container = containerQueue.request().container();
     long next = containerQueue.head() + containerQueue.answered();
     UnaryOperator<Reading> report = UnaryOperator.identity();
@@ -155,6 +165,7 @@ final class ContainerQueues {
       if (number == containerQueue.head()) {
         completer.queried(plan, reading);
         report = reports.take(plan, reading, timeline);
+        report = schemas.take(plan, reading, schema, report);
       }
       completer.conclude(plan, reading, description, report, number == next - 1);
       queue.delete(place(container, number));

@@ -73,6 +73,7 @@ public final class Planner {
             registry,
             completer,
             reports,
+            new SchemaReports(task, topics.replies(), reports),
             this::isAborted);
   }
 
@@ -96,6 +97,7 @@ public final class Planner {
             LoadDeadlines.ARRIVALS,
             TableReports.TABLES,
             ColumnHistories.COLUMNS,
+            SchemaReports.SCHEMAS,
             ContainerQueues.CONTAINER_QUEUES,
             ContainerQueues.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())

@@ -21,7 +21,8 @@ final class PlannerBackupPolicy implements BackupPolicy {
             ContainerRegistry.STATES,
             LoadDeadlines.ARRIVALS,
             TableReports.TABLES,
-            ColumnHistories.COLUMNS)
+            ColumnHistories.COLUMNS,
+            SchemaReports.SCHEMAS)
         .contains(store);
   }
 

@@ -14,6 +14,7 @@ import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SeriesRequest;
+import io.plimsoll.core.schema.SchemaReport;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +63,9 @@ record ReadingPlan(
               new SeriesRequest(
                   series, EstimatePolicy.limitsToConfirm(command.checksOf(monitor)), false));
     }
+    if (!SchemaReports.checksOf(this).isEmpty()) {
+      requests.put(Series.SCHEMA, SeriesRequest.of(Series.SCHEMA));
+    }
     return new ReadingRequest(
         List.copyOf(requests.values()),
         command.businessDate(),
@@ -70,6 +74,9 @@ record ReadingPlan(
   }
 
   boolean needsDatastore() {
+    if (!SchemaReports.checksOf(this).isEmpty()) {
+      return true;
+    }
     if (table != null) {
       return datastore != DatastoreKind.PUSH && (table.request() != null || !queried().isEmpty());
     }
@@ -124,6 +131,7 @@ record ReadingPlan(
       Series series = request.series();
       requests.put(series, requests.getOrDefault(series, SeriesRequest.of(series)).and(request));
     }
+    requests.keySet().removeIf(it -> SchemaReport.holds(it) && datastore != DatastoreKind.PUSH);
     if (requests.keySet().removeIf(TableReport::holds)
         && table != null
         && (table.request() != null || command instanceof Load)) {

@@ -46,6 +46,13 @@ record RequestHandler(Datastore datastore, Clock clock) {
 
   void answer(
       MeasureRequest request, Cancellation cancellation, Consumer<MeasureResponse> answers) {
+    if (request.readingRequest().series().contains(Series.SCHEMA)) {
+      answer(
+          request.without(Series.SCHEMA),
+          cancellation,
+          rest -> answers.accept(withSchema(request, rest, cancellation)));
+      return;
+    }
     try {
       if (request.work() == WorkType.LOOK_UP) {
         answers.accept(
@@ -155,6 +162,15 @@ record RequestHandler(Datastore datastore, Clock clock) {
     };
   }
 
+  /** The schema is read last, so that it is no older than the rows and a standby has caught up. */
+  private MeasureResponse withSchema(
+      MeasureRequest request, MeasureResponse rest, Cancellation cancellation) {
+    return rest.reading().error() != null
+        ? rest
+        : rest.withSchema(
+            datastore.schema(request.settings().target(request.container()), cancellation));
+  }
+
   private Reading discover(
       MeasureRequest request, Cancellation cancellation, Consumer<MeasureResponse> answers) {
     Pages pages =
@@ -162,7 +178,14 @@ record RequestHandler(Datastore datastore, Clock clock) {
             page ->
                 answers.accept(
                     new MeasureResponse(
-                        request.id(), request.container(), nothing(), null, page, null, null)));
+                        request.id(),
+                        request.container(),
+                        nothing(),
+                        null,
+                        page,
+                        null,
+                        null,
+                        null)));
     Optional<String> failure = datastore.discover(pages, cancellation);
     pages.flush();
     return outcomeOf(failure);

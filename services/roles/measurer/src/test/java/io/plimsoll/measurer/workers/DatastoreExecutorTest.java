@@ -16,6 +16,7 @@ import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.SchemaResult;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.testing.TestClock;
@@ -188,6 +189,11 @@ class DatastoreExecutorTest {
 
     @Override
     public ReadResult describe(ReadTarget target, Cancellation cancellation) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public SchemaResult schema(ReadTarget target, Cancellation cancellation) {
       throw new UnsupportedOperationException();
     }
 

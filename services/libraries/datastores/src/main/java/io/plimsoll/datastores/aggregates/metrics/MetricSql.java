@@ -63,6 +63,7 @@ public record MetricSql(
           LATENESS,
           NEW_ROWS,
           TABLE_NOTE,
+          SCHEMA,
           SIZE_BYTES,
           SEGMENT_SIZE ->
           throw new IllegalArgumentException(bound.metric() + " is no aggregate");

@@ -32,9 +32,11 @@ public record FileDates(Map<String, DatedPath> paths) {
    * @param today where day and month could be swapped in every file, the dates nearer to it count
    */
   public static FileDates of(String container, List<DataFile> files, LocalDate today) {
-    if (!container.contains("?")) {
-      return NONE;
-    }
+    return container.contains("?") ? inPaths(files, today) : NONE;
+  }
+
+  /** The same, whatever the container's name. */
+  static FileDates inPaths(List<DataFile> files, LocalDate today) {
     return Stream.of(DatedPath.Order.values())
         .map(order -> read(files, order))
         .filter(dates -> dates.paths().size() == files.size())

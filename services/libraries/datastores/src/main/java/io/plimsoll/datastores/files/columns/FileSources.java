@@ -34,12 +34,19 @@ public record FileSources(
    */
   public static FileSources of(List<DataFile> files, HivePartitions partitions, boolean lenient)
       throws IOException {
+    return of(files, files.size() == 1, partitions, lenient);
+  }
+
+  /** The same for some of a container's files, which is {@code alone} if it has just one. */
+  static FileSources of(
+      List<DataFile> files, boolean alone, HivePartitions partitions, boolean lenient)
+      throws IOException {
     Map<FileLayout, List<DataFile>> groups = new LinkedHashMap<>();
     for (DataFile file : files) {
       requireSameFormat(files.get(0), file);
       file.stored().stage();
       FileText.requireWhole(file);
-      layoutOf(file, files.size() == 1, lenient)
+      layoutOf(file, alone, lenient)
           .ifPresent(layout -> groups.computeIfAbsent(layout, k -> new ArrayList<>()).add(file));
     }
     return new FileSources(

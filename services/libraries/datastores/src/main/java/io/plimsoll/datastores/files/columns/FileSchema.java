@@ -1,0 +1,237 @@
+package io.plimsoll.datastores.files.columns;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import io.plimsoll.core.containers.DatedPath;
+import io.plimsoll.core.schema.SchemaColumn;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SourceColumn;
+import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeFamily;
+import java.io.IOException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Finds the schema of files. CSV and JSON get broad types, so that they stay the same from one
+ * day's values to the next. Each method returns no columns if there is no row to show them.
+ */
+public record FileSchema(SqlSession session, boolean lenient) {
+  private static final int MOST_FILES_TRIED = 20;
+  private static final int SAMPLED_ROWS = 10_000;
+  private static final int SAMPLED_CELLS = 200_000;
+
+  /** Fewer values of another type than this, or than this share, are strays. */
+  private static final int FEWEST_MISFITS = 3;
+
+  private static final double LEAST_MISFIT_SHARE = 0.01;
+
+  private static final String NUMBER = "[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?";
+  private static final String TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([t ][0-9].*)?";
+
+  private static final String TYPES =
+      """
+      SELECT place, CASE
+          WHEN regexp_full_match(cell, '%s|-?inf(inity)?') THEN 'number'
+          WHEN regexp_full_match(cell, '"?%s"?') THEN 'time'
+          WHEN cell IN ('true', 'false') THEN 'boolean'
+          WHEN %s AND cell[1] IN ('[', '{') THEN 'json'
+          ELSE 'text' END AS type, count(*)
+      FROM (SELECT lower(trim(unnest([%s]))) AS cell, unnest(%s) AS place FROM (FROM %s LIMIT %s))
+      WHERE trim(cell, '"') NOT IN ('', '-', 'na', 'n/a', 'nan', 'null', 'none', '\\n')
+      GROUP BY ALL
+      """;
+
+  private static final String USUAL_KEYS =
+      """
+      WITH head AS (SELECT json_keys(json) AS names FROM %s LIMIT %s)
+      SELECT name FROM (SELECT unnest(names) AS name FROM head)
+      GROUP BY name HAVING 2 * count(*) > (SELECT count(*) FROM head)
+      """;
+
+  private record Aged(DataFile file, LocalDateTime dated, Instant modifiedAt) {}
+
+  /** That of the newest file with rows: by the dates in the paths, and then by modification. */
+  public List<SchemaColumn> ofNewest(List<DataFile> files, LocalDate today)
+      throws IOException, SQLException {
+    for (DataFile file : newest(files, today)) {
+      FileSources source =
+          FileSources.of(List.of(file), files.size() == 1, HivePartitions.NONE, lenient);
+      List<SchemaColumn> columns = hasRows(source.sql()) ? columnsOf(source) : List.of();
+      if (!columns.isEmpty()) {
+        HivePartitions folders = HivePartitions.of(files, FileDates.NONE);
+        return Stream.concat(
+                columns.stream().filter(it -> !folders.hasKey(it.name())),
+                folders.keys().stream().map(it -> SchemaColumn.inferred(it, SchemaColumn.UNKNOWN)))
+            .toList();
+      }
+    }
+    return List.of();
+  }
+
+  /** A SELECT takes an empty column for text, so that type says nothing. */
+  public List<SchemaColumn> ofSelect(RowSource source) throws SQLException {
+    return hasRows(source.sql())
+        ? source.columns().stream()
+            .map(it -> SchemaColumn.inferred(it.name(), broadType(it.family())))
+            .toList()
+        : List.of();
+  }
+
+  private static String broadType(TypeFamily family) {
+    return switch (family) {
+      case NUMBER -> "number";
+      case DATE, LOCAL_TIME, INSTANT -> "time";
+      case TEXT, COMPARABLE, OPAQUE -> SchemaColumn.UNKNOWN;
+    };
+  }
+
+  private static List<DataFile> newest(List<DataFile> files, LocalDate today) throws IOException {
+    Map<String, DatedPath> paths = FileDates.inPaths(files, today).paths();
+    List<Aged> aged = new ArrayList<>();
+    for (DataFile file : files) {
+      FileText.stopIfInterrupted();
+      DatedPath path = paths.get(file.name());
+      LocalDateTime dated =
+          path == null
+              ? LocalDateTime.MIN
+              : path.date().atTime(Objects.requireNonNullElse(path.time(), LocalTime.MIN));
+      aged.add(new Aged(file, dated, file.stored().lastModified()));
+    }
+    return aged.stream()
+        .sorted(
+            comparing(Aged::dated)
+                .thenComparing(Aged::modifiedAt)
+                .thenComparing(it -> it.file().name())
+                .reversed())
+        .limit(MOST_FILES_TRIED)
+        .map(Aged::file)
+        .toList();
+  }
+
+  private List<SchemaColumn> columnsOf(FileSources file) throws SQLException {
+    if (file.format() == FileFormat.PARQUET) {
+      return ofParquet(FileColumns.all(session, file, /* whole= */ false));
+    }
+    RawColumns cells = RawColumns.all(session, file, /* whole= */ false);
+    if (cells.names().isEmpty()) {
+      return List.of();
+    }
+    boolean isJson = file.format() == FileFormat.JSON;
+    Set<String> usual =
+        Set.copyOf(
+            isJson
+                ? session.rows(
+                    USUAL_KEYS.formatted(file.sql(), SAMPLED_ROWS), row -> row.getString(1))
+                : cells.names());
+    Map<Integer, Map<String, Long>> counts = countTypes(cells);
+    List<SchemaColumn> columns = new ArrayList<>();
+    for (String name : cells.names()) {
+      String type = typeOf(counts.getOrDefault(columns.size(), Map.of()));
+      columns.add(new SchemaColumn(name, type, true, !usual.contains(name)));
+    }
+    return !isJson && columns.stream().anyMatch(FileSchema::isNamedByValue) ? List.of() : columns;
+  }
+
+  /** For each column's place, how many of its first values have each type. */
+  private Map<Integer, Map<String, Long>> countTypes(RawColumns cells) throws SQLException {
+    List<Integer> places = cells.places(name -> true);
+    String sql =
+        TYPES.formatted(
+            NUMBER,
+            TIME,
+            cells.format() == FileFormat.JSON,
+            places.stream().map(RawColumns::cell).collect(joining(", ")),
+            places,
+            cells.sql(),
+            Math.min(SAMPLED_ROWS, SAMPLED_CELLS / places.size()));
+    Map<Integer, Map<String, Long>> counts = new HashMap<>();
+    session
+        .rows(sql, row -> Map.entry(row.getInt(1), Map.of(row.getString(2), row.getLong(3))))
+        .forEach(
+            it ->
+                counts
+                    .computeIfAbsent(it.getKey(), place -> new HashMap<>())
+                    .putAll(it.getValue()));
+    return counts;
+  }
+
+  /** With a few strays, the values prove neither their usual type nor text. */
+  private static String typeOf(Map<String, Long> counts) {
+    if (counts.size() <= 1) {
+      return counts.keySet().stream().findFirst().orElse(SchemaColumn.UNKNOWN);
+    }
+    long all = counts.values().stream().mapToLong(Long::longValue).sum();
+    long misfits =
+        all
+            - counts.entrySet().stream()
+                .filter(it -> !it.getKey().equals("text"))
+                .mapToLong(Map.Entry::getValue)
+                .max()
+                .orElse(0);
+    return 2 * misfits >= all || misfits >= Math.max(FEWEST_MISFITS, LEAST_MISFIT_SHARE * all)
+        ? "text"
+        : SchemaColumn.UNKNOWN;
+  }
+
+  /** Whether its name is like its values, so that the file has no header. Years can be names. */
+  private static boolean isNamedByValue(SchemaColumn column) {
+    String name = column.name().toLowerCase(Locale.ROOT);
+    return (column.type().equals("time") && name.matches(TIME))
+        || (column.type().equals("number") && name.matches(NUMBER) && !name.matches("(19|20).."));
+  }
+
+  /** Writers that infer types store a column with no values as INTEGER, or with no type. */
+  private List<SchemaColumn> ofParquet(RowSource source) throws SQLException {
+    List<SourceColumn> doubtful =
+        source.columns().stream().filter(it -> it.type().matches("INTEGER|\"?NULL\"?")).toList();
+    Set<SourceColumn> empty = new HashSet<>();
+    if (!doubtful.isEmpty()) {
+      String sql =
+          "SELECT %s FROM (FROM %s LIMIT %s)"
+              .formatted(
+                  doubtful.stream().map(it -> "count(" + it.sql() + ")").collect(joining(", ")),
+                  source.sql(),
+                  SAMPLED_ROWS);
+      empty.addAll(session.row(sql, row -> withoutValues(doubtful, row)));
+    }
+    return source.columns().stream()
+        .map(
+            it ->
+                SchemaColumn.declared(
+                    it.name(), empty.contains(it) ? SchemaColumn.UNKNOWN : it.type()))
+        .toList();
+  }
+
+  private static List<SourceColumn> withoutValues(List<SourceColumn> columns, ResultSet counts)
+      throws SQLException {
+    List<SourceColumn> empty = new ArrayList<>();
+    for (int place = 0; place < columns.size(); place++) {
+      if (counts.getLong(place + 1) == 0) {
+        empty.add(columns.get(place));
+      }
+    }
+    return empty;
+  }
+
+  private boolean hasRows(String source) throws SQLException {
+    return !session.rows("SELECT 1 FROM " + source + " LIMIT 1", row -> true).isEmpty();
+  }
+}
