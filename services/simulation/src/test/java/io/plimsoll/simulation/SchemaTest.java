@@ -71,6 +71,20 @@ class SchemaTest extends SimulationFixture {
   }
 
   @Test
+  void aTimeColumnThatWasFoundIsNamedWhenItGoesAndUsedAgainWhenItIsBack() {
+    String rows = "id,created_at\n1,2026-01-02\n2,2026-01-03\n3,2026-01-04\n";
+    declare("lake/t.csv", "checks: [{rule: auto}]");
+    load("t.csv", rows);
+
+    assertThat(load("t.csv", "id\n1\n2\n3\n"))
+        .isEqualTo("failed: t.csv has lost the column 'created_at'.");
+    assertThat(container("t.csv").summary()).doesNotContain("created_at");
+    assertThat(load("t.csv", rows)).startsWith("passed");
+    load();
+    assertThat(container("t.csv").summary()).contains("created_at");
+  }
+
+  @Test
   void aRebaselineAcceptsTheSchemaAsItIsThenAndNoLaterChange() {
     declare("lake/t.csv", "checks: [{rule: schema}]");
     assertThat(load("t.csv", "a,b,c\n1,2,3\n")).startsWith("not_asserted: t.csv has 3 columns.");

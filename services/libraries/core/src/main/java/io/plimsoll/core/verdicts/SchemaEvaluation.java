@@ -11,7 +11,6 @@ import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.scans.Measurement;
 import io.plimsoll.core.schema.SchemaReport;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Judges what was found of a table's columns, for the rules {@code schema} and {@code auto}. */
@@ -54,7 +53,7 @@ public final class SchemaEvaluation {
         report.status() == SchemaReport.Status.TIME_COLUMN_BROKEN
             && changed.outcome() == Outcome.FAILED;
     return check.isAuto() && !explainsAll && usual.outcome().compareTo(Outcome.WARNED) >= 0
-        ? joined(changed, withDetail(container, usual))
+        ? joined(changed, usual)
         : changed;
   }
 
@@ -83,16 +82,6 @@ public final class SchemaEvaluation {
             null,
             details.size() > MOST_SENTENCES ? message + " Other columns differ too." : message)
         .with(details.stream().limit(Detail.MOST).toList());
-  }
-
-  /** A fault of the rows is listed beside the schema's, so that feedback is about both. */
-  private static Finding withDetail(String container, Finding finding) {
-    if (!finding.outcome().isAnomalous() || !finding.details().isEmpty()) {
-      return finding;
-    }
-    String clause = finding.message().replaceFirst("^" + Pattern.quote(container + " "), "");
-    boolean severe = finding.outcome() == Outcome.FAILED;
-    return finding.with(List.of(new Detail("rows", null, null, null, severe, clause, null, null)));
   }
 
   /** The schema comes first, unless it only warns and the rest is graver. */
