@@ -20,7 +20,8 @@ public record AcceptedDetails(List<Entry> entries) {
   private static final double MARGIN = 1.25;
 
   /** These may name no column, and yet say nothing of how many rows came or when. */
-  private static final Set<String> MEASURES_OF_CONTENT = Set.of("duplicates", "hours", "schema");
+  private static final Set<String> MEASURES_OF_CONTENT =
+      Set.of("duplicates", "gap", "hours", "schema");
 
   /** A detail of an anomaly that is archived as Invalid. */
   public record Entry(long anomalyId, Detail detail) {}

@@ -118,6 +118,13 @@ public final class RhythmFinder {
     List<LocalDate> holidays =
         newest(Integer.MAX_VALUE).stream()
             .filter(day -> open.contains(day.getDayOfWeek()) && PublicHolidays.anyIncludes(day))
+            // Many who close on holidays work between Christmas and the new year.
+            .filter(
+                day ->
+                    !PublicHolidays.isYearEnd(day)
+                        || !loaded.contains(day)
+                        || day.getDayOfYear() == 1
+                        || day.getDayOfMonth() == 25)
             .toList();
     Set<PublicHolidays> closed = EnumSet.noneOf(PublicHolidays.class);
     for (PublicHolidays country : PublicHolidays.values()) {
