@@ -1,4 +1,5 @@
 package io.plimsoll.core.verdicts;
+import java.util.LongSummaryStatistics;
 
 import static java.util.stream.Collectors.joining;
 
@@ -57,6 +58,9 @@ public record AutoEvaluation(
   private static final double HALVED = 0.55;
 
   private static final double DOUBLED = 1.8;
+  /** No band reaches beyond so many times the largest recent day. */
+  private static final int MOST_TIMES = 5;
+
   private static final String ROWS = "rows";
   private static final int FEWEST_DAYS = 3;
   private static final int MOST_SENTENCES = 3;
@@ -167,7 +171,7 @@ public record AutoEvaluation(
   private Optional<Finding> ofDay(LocalDate day, long rows) {
     Forecast forecast = forecasts.apply(day);
     Optional<Forecast.Band> learned =
-        forecast instanceof Forecast.Band band ? Optional.of(band) : grossBand(day);
+        forecast instanceof Forecast.Band band ? Optional.of(withinReason(band, day)) : grossBand(day);
     if (learned.isEmpty() || calendar.isQuiet(day)) {
       return Optional.empty();
     }
@@ -219,18 +223,37 @@ public record AutoEvaluation(
                     ROWS, null, null, day, outcome == Outcome.FAILED, clause, null, trend))));
   }
 
+  /** However noisy a table is, a day far below all the recent ones is short of rows. */
+  private Forecast.Band withinReason(Forecast.Band band, LocalDate day) {
+    LongSummaryStatistics alike = alike(day).stream().mapToLong(Long::longValue).summaryStatistics();
+    if (alike.getCount() < Weekdays.DAYS - 1 || PublicHolidays.anyIncludes(day)) {
+      return band;
+    }
+    double least = Math.min((double) alike.getMin(), band.expected());
+    double most = Math.max((double) alike.getMax(), band.expected());
+    return new Forecast.Band(
+        band.expected(),
+        Math.max(band.min(), Math.min(HALVED * least, least - 2 * Math.sqrt(least))),
+        Math.min(band.max(), MOST_TIMES * (most + 2)),
+        band.reason());
+  }
+
+  /** The rows of the earlier working days or weekend days, whichever this is. Smallest first. */
+  private List<Long> alike(LocalDate day) {
+    return earlier.headMap(day, false).entrySet().stream()
+        .filter(it -> Weekdays.isWeekend(it.getKey()) == Weekdays.isWeekend(day))
+        .map(Map.Entry::getValue)
+        .sorted()
+        .toList();
+  }
+
   /** It takes a week, since a weekend may well be half of a working day. */
   private Optional<Forecast.Band> grossBand(LocalDate day) {
     NavigableMap<LocalDate, Long> before = earlier.headMap(day, false);
     if (before.size() < FEWEST_DAYS || before.firstKey().plusWeeks(1).isAfter(day)) {
       return Optional.empty();
     }
-    List<Long> alike =
-        before.entrySet().stream()
-            .filter(it -> Weekdays.isWeekend(it.getKey()) == Weekdays.isWeekend(day))
-            .map(Map.Entry::getValue)
-            .sorted()
-            .toList();
+    List<Long> alike = alike(day);
     List<Long> sizes = alike.size() >= 2 ? alike : before.values().stream().sorted().toList();
     // Among many, the smallest and the largest may have been faults.
     int spared = sizes.size() >= 2 * Weekdays.DAYS ? 1 : 0;

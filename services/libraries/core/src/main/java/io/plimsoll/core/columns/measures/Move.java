@@ -15,13 +15,14 @@ final class Move {
   private static final double DEVIATIONS = 3.5;
   private static final double TIMES_THE_FURTHEST = 1.5;
 
-  /**
-   * An amount that has been steady may move by so many deviations, or this share of the usual
-   * least.
-   */
+  /** For a steady measure, a move of so many deviations matters, down to these parts of the least. */
   private static final double STEADY_DEVIATIONS = 15;
 
-  private static final double STEADY_SHARE = 0.35;
+  private static final double STEADY_AMOUNT = 0.35;
+  private static final double STEADY_SHARE = 0.6;
+
+  /** Around half of the rows, this reaches from 8% to 92%. */
+  private static final double MIDDLE = 0.5;
 
   /** With fewer days than this, only gross moves count. */
   private static final int FEW_DAYS = 7;
@@ -107,9 +108,12 @@ final class Move {
           ? Math.max(0.5, Math.min(1, 1.8 * least))
           : Math.max(0.5, 1.5 * least);
     }
-    return type().scale() == Scale.SHARE || type() == MeasureType.VARIETY
-        ? least
-        : Math.max(STEADY_SHARE * least, Math.min(least, STEADY_DEVIATIONS * deviation));
+    double ifSteady = STEADY_AMOUNT * least;
+    if (type().scale() == Scale.SHARE) {
+      // Near none or all of the rows, the scale already makes much of a small move.
+      ifSteady = Math.abs(usual - Math.PI / 4) < MIDDLE ? STEADY_SHARE * least : least;
+    }
+    return Math.max(ifSteady, Math.min(least, STEADY_DEVIATIONS * deviation));
   }
 
   private static double rootMeanSquare(DoubleStream values) {
