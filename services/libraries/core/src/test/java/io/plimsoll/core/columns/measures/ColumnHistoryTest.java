@@ -1,0 +1,78 @@
+package io.plimsoll.core.columns.measures;
+import java.util.Map;
+import java.time.LocalDate;
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.Detail;
+import io.plimsoll.core.columns.ProfileResult;
+import io.plimsoll.core.columns.Statistic;
+import java.util.stream.IntStream;
+import io.plimsoll.core.learning.Sensitivity;
+import io.plimsoll.core.columns.ColumnSummary;
+import io.plimsoll.core.columns.DayProfile;
+import java.util.List;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import static java.util.stream.Collectors.joining;
+import static java.time.ZoneOffset.UTC;
+
+class ColumnHistoryTest {
+  private static final LocalDate FIRST = LocalDate.of(2026, 1, 20);
+  private static final int ROWS = 1000;
+
+  private ColumnHistory history = ColumnHistory.NONE;
+  private int days;
+
+  private static ColumnSummary text(String name, double filled, Map<String, Long> values) {
+    return new ColumnSummary(
+        name,
+        ColumnSummary.Kind.TEXT,
+        Map.of(Statistic.FILLED, filled, Statistic.DISTINCT, values == null ? filled : values.size()),
+        values);
+  }
+
+  private List<String> next(Sensitivity sensitivity, ColumnSummary... columns) {
+    DayProfile day = new DayProfile(FIRST.plusDays(days++), ROWS, ROWS, List.of(), List.of(columns));
+    DayComparison comparison = history.compare(day, ROWS, sensitivity);
+    history = history.plus(comparison.asPast());
+    return comparison.details(new DetailContext(0, ProfileResult.failed(""))).stream().map(Detail::measure).toList();
+  }
+
+  private List<String> next(ColumnSummary... columns) {
+    return next(Sensitivity.DEFAULT, columns);
+  }
+
+  @ParameterizedTest(name = "after {0} days, {1} of 1,000 filled at sensitivity {2}")
+  @CsvSource({"1, 600, 5, true", "1, 850, 5, false", "20, 850, 5, true", "20, 850, 1, false", "20, 960, 5, false", "20, 960, 9, true"})
+  void aShortPastOrALowSensitivityCatchesOnlyGrossMoves(int past, int filled, int level, boolean caught) {
+    IntStream.range(0, past).forEach(day -> next(text("note", ROWS, null)));
+
+    assertThat(next(new Sensitivity(level), text("note", filled, null)).contains("nulls")).isEqualTo(caught);
+  }
+
+  @Test
+  void aColumnThatNamesItsMonthMayChange() {
+    for (int day = 0; day < 45; day++) {
+      String month = FIRST.plusDays(day).getMonth().name();
+      assertThat(next(text("billing_month", ROWS, Map.of(month, (long) ROWS)))).isEmpty();
+    }
+  }
+
+  @Test
+  void aWideTablesHistoryStaysWithinItsLimit() {
+    ColumnSummary[] wide =
+        IntStream.range(0, ProfileQuery.MAX_COLUMNS)
+            .mapToObj(at -> text("c".repeat(200) + at, ROWS, null))
+            .toArray(ColumnSummary[]::new);
+    IntStream.range(0, 20).forEach(day -> next(wide));
+
+    assertThat(history.days()).hasSizeBetween(10, 19);
+    assertThat(history.days().get(history.days().size() - 1).day()).isEqualTo(FIRST.plusDays(19));
+  }
+}
