@@ -56,7 +56,13 @@ class AutoWarehouseTest {
   @CsvSource({"Pacific/Auckland, false", "America/Los_Angeles, true"})
   void aHealthyMonthIsQuietAndThenEachFaultIsCaughtThatDay(ZoneId zone, boolean reportsLoads)
       throws Exception {
-    start(zone, SyntheticWarehouse.tables(reportsLoads ? 1 : 2));
+    // A stream takes as many readings as all other tables, so each run has one of the two.
+    TableKind leftOut = reportsLoads ? TableKind.STREAM : TableKind.STREAM_WITH_RETENTION;
+    start(
+        zone,
+        SyntheticWarehouse.tables(reportsLoads ? 1 : 2).stream()
+            .filter(it -> it.kind() != leftOut)
+            .toList());
     world.apply(
         "containers: [%s, %s]"
             .formatted(

@@ -54,8 +54,10 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
    * It was read.
    *
    * @param stopped whether its rows are overdue now
+   * @param notes on what was passed over, sampled or costly in its columns
    */
-  record Inspected(TableBacktest backtest, Timeline timeline, boolean stopped) implements Result {}
+  record Inspected(TableBacktest backtest, Timeline timeline, boolean stopped, List<String> notes)
+      implements Result {}
 
   Result inspect(String table) {
     Cancellation cancellation = new Cancellation();
@@ -121,9 +123,10 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
       summary += " Its past is too short to judge.";
     }
     return new Inspected(
-        new TableBacktest(table, (summary + " " + String.join(" ", notes)).strip(), days),
+        new TableBacktest(table, summary, days),
         timeline,
-        now.stream().anyMatch(it -> it.observed() == 0));
+        now.stream().anyMatch(it -> it.observed() == 0),
+        notes);
   }
 
   private Optional<ProfiledDays> profile(

@@ -151,7 +151,9 @@ public final class TryCommand extends ClientCommand {
         skipped.add(unread);
         terminal().note("Skipped " + table + ". " + unread.reason());
       } else {
-        inspected.add((TableInspector.Inspected) result);
+        TableInspector.Inspected read = (TableInspector.Inspected) result;
+        inspected.add(read);
+        read.notes().forEach(note -> terminal().note(table + ": " + note));
       }
     }
     return new TryReport(inspected, skipped);

@@ -1,5 +1,4 @@
 package io.plimsoll.core.verdicts;
-import java.util.LongSummaryStatistics;
 
 import static java.util.stream.Collectors.joining;
 
@@ -22,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -58,6 +58,7 @@ public record AutoEvaluation(
   private static final double HALVED = 0.55;
 
   private static final double DOUBLED = 1.8;
+
   /** No band reaches beyond so many times the largest recent day. */
   private static final int MOST_TIMES = 5;
 
@@ -118,11 +119,7 @@ public record AutoEvaluation(
    * repeats.
    */
   private static int rankOf(Detail detail) {
-    if (!detail.severe() && detail.measure().equals("schema")) {
-      return 5;
-    }
     return switch (detail.measure()) {
-      case "schema" -> 0;
       case "duplicates", "gap", "absent" -> 2;
       case ROWS -> 3;
       default -> detail.day() == null ? 1 : 4;
@@ -171,7 +168,9 @@ public record AutoEvaluation(
   private Optional<Finding> ofDay(LocalDate day, long rows) {
     Forecast forecast = forecasts.apply(day);
     Optional<Forecast.Band> learned =
-        forecast instanceof Forecast.Band band ? Optional.of(withinReason(band, day)) : grossBand(day);
+        forecast instanceof Forecast.Band band
+            ? Optional.of(withinReason(band, day))
+            : grossBand(day);
     if (learned.isEmpty() || calendar.isQuiet(day)) {
       return Optional.empty();
     }
@@ -225,17 +224,17 @@ public record AutoEvaluation(
 
   /** However noisy a table is, a day far below all the recent ones is short of rows. */
   private Forecast.Band withinReason(Forecast.Band band, LocalDate day) {
-    LongSummaryStatistics alike = alike(day).stream().mapToLong(Long::longValue).summaryStatistics();
+    LongSummaryStatistics alike =
+        alike(day).stream().mapToLong(Long::longValue).summaryStatistics();
     if (alike.getCount() < Weekdays.DAYS - 1 || PublicHolidays.anyIncludes(day)) {
       return band;
     }
     double least = Math.min((double) alike.getMin(), band.expected());
     double most = Math.max((double) alike.getMax(), band.expected());
-    return new Forecast.Band(
-        band.expected(),
-        Math.max(band.min(), Math.min(HALVED * least, least - 2 * Math.sqrt(least))),
-        Math.min(band.max(), MOST_TIMES * (most + 2)),
-        band.reason());
+    double floor = Math.min(HALVED * least, least - 2 * Math.sqrt(least));
+    double min = Math.max(band.min(), floor);
+    double max = Math.min(band.max(), MOST_TIMES * (most + 2));
+    return new Forecast.Band(band.expected(), min, max, band.reason());
   }
 
   /** The rows of the earlier working days or weekend days, whichever this is. Smallest first. */

@@ -1,15 +1,9 @@
 package io.plimsoll.core.columns;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import static java.util.stream.Collectors.joining;
-import static java.time.ZoneOffset.UTC;
 
 class CategoriesTest {
   @ParameterizedTest
@@ -27,6 +21,7 @@ class CategoriesTest {
     "zip_code, 1000, 3, false"
   })
   void onlyFewValuesThatAreNobodysOwnMayLeave(String name, long rows, long distinct, boolean may) {
-    assertThat(Categories.includes(name, ColumnSummary.Kind.TEXT, rows, distinct, 8)).isEqualTo(may);
+    assertThat(Categories.includes(name, ColumnSummary.Kind.TEXT, rows, distinct, 8))
+        .isEqualTo(may);
   }
 }

@@ -15,7 +15,9 @@ final class Move {
   private static final double DEVIATIONS = 3.5;
   private static final double TIMES_THE_FURTHEST = 1.5;
 
-  /** For a steady measure, a move of so many deviations matters, down to these parts of the least. */
+  /**
+   * For a steady measure, a move of so many deviations matters, down to these parts of the least.
+   */
   private static final double STEADY_DEVIATIONS = 15;
 
   private static final double STEADY_AMOUNT = 0.35;

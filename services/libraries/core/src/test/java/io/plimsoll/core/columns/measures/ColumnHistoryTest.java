@@ -1,26 +1,21 @@
 package io.plimsoll.core.columns.measures;
-import java.util.Map;
-import java.time.LocalDate;
-import io.plimsoll.core.columns.ProfileQuery;
-import io.plimsoll.core.columns.Detail;
-import io.plimsoll.core.columns.ProfileResult;
-import io.plimsoll.core.columns.Statistic;
-import java.util.stream.IntStream;
-import io.plimsoll.core.learning.Sensitivity;
-import io.plimsoll.core.columns.ColumnSummary;
-import io.plimsoll.core.columns.DayProfile;
-import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.plimsoll.core.columns.ColumnSummary;
+import io.plimsoll.core.columns.DayProfile;
+import io.plimsoll.core.columns.Detail;
+import io.plimsoll.core.columns.ProfileQuery;
+import io.plimsoll.core.columns.ProfileResult;
+import io.plimsoll.core.columns.Statistic;
+import io.plimsoll.core.learning.Sensitivity;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import static java.util.stream.Collectors.joining;
-import static java.time.ZoneOffset.UTC;
 
 class ColumnHistoryTest {
   private static final LocalDate FIRST = LocalDate.of(2026, 1, 20);
@@ -33,15 +28,19 @@ class ColumnHistoryTest {
     return new ColumnSummary(
         name,
         ColumnSummary.Kind.TEXT,
-        Map.of(Statistic.FILLED, filled, Statistic.DISTINCT, values == null ? filled : values.size()),
+        Map.of(
+            Statistic.FILLED, filled, Statistic.DISTINCT, values == null ? filled : values.size()),
         values);
   }
 
   private List<String> next(Sensitivity sensitivity, ColumnSummary... columns) {
-    DayProfile day = new DayProfile(FIRST.plusDays(days++), ROWS, ROWS, List.of(), List.of(columns));
+    DayProfile day =
+        new DayProfile(FIRST.plusDays(days++), ROWS, ROWS, List.of(), List.of(columns));
     DayComparison comparison = history.compare(day, ROWS, sensitivity);
     history = history.plus(comparison.asPast());
-    return comparison.details(new DetailContext(0, ProfileResult.failed(""))).stream().map(Detail::measure).toList();
+    return comparison.details(new DetailContext(0, ProfileResult.failed(""))).stream()
+        .map(Detail::measure)
+        .toList();
   }
 
   private List<String> next(ColumnSummary... columns) {
@@ -49,11 +48,20 @@ class ColumnHistoryTest {
   }
 
   @ParameterizedTest(name = "after {0} days, {1} of 1,000 filled at sensitivity {2}")
-  @CsvSource({"1, 600, 5, true", "1, 850, 5, false", "20, 850, 5, true", "20, 850, 1, false", "20, 960, 5, false", "20, 960, 9, true"})
-  void aShortPastOrALowSensitivityCatchesOnlyGrossMoves(int past, int filled, int level, boolean caught) {
+  @CsvSource({
+    "1, 600, 5, true",
+    "1, 850, 5, false",
+    "20, 850, 5, true",
+    "20, 850, 1, false",
+    "20, 960, 5, false",
+    "20, 960, 9, true"
+  })
+  void aShortPastOrALowSensitivityCatchesOnlyGrossMoves(
+      int past, int filled, int level, boolean caught) {
     IntStream.range(0, past).forEach(day -> next(text("note", ROWS, null)));
 
-    assertThat(next(new Sensitivity(level), text("note", filled, null)).contains("nulls")).isEqualTo(caught);
+    assertThat(next(new Sensitivity(level), text("note", filled, null)).contains("nulls"))
+        .isEqualTo(caught);
   }
 
   @Test
