@@ -21,6 +21,11 @@ containers:
   - name: lake/signups.csv
     volume_tracking: true
     ai_volumetric_checks: true
+  - name: lake/sales.csv
+    checks:
+      - name: auto
+        rule: auto
+        blocking: true
   - name: lake/stock.csv
     freshness_column: day
     schedule: "0 * * * *"

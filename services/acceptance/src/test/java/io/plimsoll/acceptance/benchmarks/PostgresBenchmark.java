@@ -47,7 +47,7 @@ final class PostgresBenchmark {
           """
               .formatted(rows),
           "VACUUM (FREEZE, ANALYZE) orders");
-      try (Server server = serve(database);
+      try (Server server = serve(database, database.url());
           Connection connection =
               DriverManager.getConnection(
                   database.url(), database.readerName(), database.readerPassword())) {
@@ -67,7 +67,7 @@ final class PostgresBenchmark {
     }
   }
 
-  private static Server serve(TestDatabase database) {
+  static Server serve(TestDatabase database, String url) {
     Workspace workspace = Workspace.create();
     workspace.write(
         "plimsoll.yaml",
@@ -77,7 +77,7 @@ final class PostgresBenchmark {
           datastores:
             warehouse: {url: "%s", username: %s, password: %s}
         """
-            .formatted(database.url(), database.readerName(), database.readerPassword()));
+            .formatted(url, database.readerName(), database.readerPassword()));
     return workspace.serve("--config", "plimsoll.yaml");
   }
 }

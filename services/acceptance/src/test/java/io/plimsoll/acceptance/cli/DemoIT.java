@@ -18,7 +18,7 @@ class DemoIT {
   private final Workspace workspace = Workspace.create().through(Archive.path("plimsoll"));
 
   @Test
-  void theDemoPassesAHealthyLoadCatchesEachOfItsFourFaultsAndKeepsServing() {
+  void theDemoPassesAHealthyLoadCatchesEachOfItsFiveFaultsAndKeepsServing() {
     try (Server demo =
         Server.onceReady(
             workspace, Readme.start(workspace, Archive.path("plimsoll"), Readme.line("demo")))) {
@@ -35,6 +35,8 @@ class DemoIT {
               "lake/signups.csv: failed",
               "failed  ai-daily-change",
               "grew by 66 rows",
+              "lake/sales.csv: failed, BLOCKED",
+              "amount is about 100 times its usual size",
               "lake/stock.csv: failed",
               "stock.csv was last modified 3d");
       assertThat(
@@ -43,7 +45,7 @@ class DemoIT {
                   .expect(0)
                   .json()
                   .each("items", "container"))
-          .containsOnly("payments.csv", "shipments.csv", "signups.csv", "stock.csv");
+          .containsOnly("payments.csv", "shipments.csv", "signups.csv", "sales.csv", "stock.csv");
       assertThat(demo.api().find("lake", "signups.csv").orElseThrow().checks())
           .map(check -> check.text("ai_managed"))
           .containsOnly("true");

@@ -9,7 +9,10 @@ import io.plimsoll.acceptance.fixture.ContainerApi;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.Waiting;
+import io.plimsoll.testing.warehouse.Orders;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -26,6 +29,43 @@ class AutoIT {
                 ("1," + today.minusDays(ago) + "\n")
                     .repeat((480 + ago * 37 % 41) * (ago == 1 ? 2 : 1)))
         .collect(joining("", "id,order_date\n", ""));
+  }
+
+  /** Four weeks of orders through yesterday, whose own lack a country. */
+  private static String ordersWithoutBritain(LocalDate yesterday) {
+    StringBuilder csv = new StringBuilder(String.join(",", Orders.COLUMNS) + "\n");
+    for (int ago = 28; ago >= 0; ago--) {
+      // The same rows on whatever date this runs.
+      List<Map<String, String>> rows = Orders.of(LocalDate.of(2026, 3, 1).minusDays(ago));
+      String date = yesterday.minusDays(ago).toString();
+      rows.forEach(row -> row.put("ordered_at", date));
+      if (ago == 0) {
+        rows.forEach(row -> row.replace("country", "GB", "US"));
+      }
+      csv.append(Orders.csv(rows));
+    }
+    return csv.toString();
+  }
+
+  @Test
+  void anIncidentInAColumnIsDrawnOnItsAnomalyAndOnTheContainersMap() {
+    ContainerApi file = server.api().container("lake", Api.uniqueName() + ".csv");
+    server
+        .cli()
+        .write("lake/" + file.name(), ordersWithoutBritain(LocalDate.now(UTC).minusDays(1)));
+    file.tryCheck("{}", "{rule: 'auto'}").ok();
+    String anomaly = file.load(file.event()).text("results.0.anomaly_id");
+
+    try (Chromium admin = Chromium.signedIn(server, "admin", server.token())) {
+      admin.page.navigate("/anomalies/" + anomaly);
+      admin.sees("#details", "has no rows where country = 'GB'");
+      admin.sees("#details", "SELECT");
+      admin.page.waitForTimeout(700); admin.page.screenshot(new com.microsoft.playwright.Page.ScreenshotOptions().setFullPage(true).setPath(java.nio.file.Path.of("/tmp/safety-a.png"))); // SHOT
+
+      admin.page.navigate(ConsoleIT.pageOf(file));
+      admin.sees("#column-map", "country");
+      admin.page.waitForTimeout(700); admin.page.screenshot(new com.microsoft.playwright.Page.ScreenshotOptions().setFullPage(true).setPath(java.nio.file.Path.of("/tmp/safety-c.png"))); // SHOT
+    }
   }
 
   @Test

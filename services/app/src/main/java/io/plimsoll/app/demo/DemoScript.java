@@ -53,6 +53,11 @@ final class DemoScript {
         "signups",
         SampleShop.USUAL_LOAD / 3);
 
+    shop.loadSalesInCents();
+    reportLoad(
+        "A load of the usual size: the sales arrive, but in cents instead of dollars.\nTheir only check is auto, which compares each column with its past.",
+        SampleShop.SALES_TABLE);
+
     print(
         "A stale table: the stock export has not run for days, so there is no load. A scan finds it.");
     show("scan", SampleShop.container(SampleShop.STALE_TABLE));
@@ -69,8 +74,12 @@ final class DemoScript {
   }
 
   private void load(String description, String table, int rows) {
-    print(description);
     shop.load(table, rows);
+    reportLoad(description, table);
+  }
+
+  private void reportLoad(String description, String table) {
+    print(description);
     int code = show("load", SampleShop.container(table), "--id", "tonight", "--wait");
     out.println(
         "Exit code " + code + (code == 0 ? ": the pipeline goes on." : ": the pipeline stops."));

@@ -27,6 +27,9 @@ final class SampleShop {
 
   static final String TOTALS_TABLE = "totals";
 
+  /** Each night brings the day before's rows. */
+  static final String SALES_TABLE = "sales";
+
   static final int USUAL_LOAD = 200;
 
   private static final int HISTORY_DAYS = 35;
@@ -35,6 +38,7 @@ final class SampleShop {
   private final Path folder;
   private final LocalDate today;
   private final Random random = new Random(1876);
+  private final SampleSales sales = new SampleSales();
   private final Map<String, Integer> rows = new HashMap<>();
 
   SampleShop(Path folder, Clock clock) {
@@ -68,6 +72,11 @@ final class SampleShop {
     }
     Files.writeString(dataFile(STALE_TABLE), HEADER);
     append(STALE_TABLE, today.minusDays(3), USUAL_LOAD);
+    StringBuilder pastSales = new StringBuilder(SampleSales.HEADER);
+    for (int ago = HISTORY_DAYS; ago > 0; ago--) {
+      pastSales.append(sales.inDollars(today.minusDays(ago + 1L)));
+    }
+    Files.writeString(dataFile(SALES_TABLE), pastSales);
     refreshTotals();
   }
 
@@ -85,6 +94,11 @@ final class SampleShop {
   /** What tonight's pipeline does. */
   void load(String table, int count) {
     append(table, today, count);
+  }
+
+  /** What tonight's pipeline does, after a change to the units of its source. */
+  void loadSalesInCents() {
+    append(SALES_TABLE, sales.inCents(today.minusDays(1)));
   }
 
   Path checksFile() {
@@ -109,6 +123,10 @@ final class SampleShop {
       lines.append(rows.merge(table, 1, Integer::sum)).append(',').append(day).append(',');
       lines.append(BigDecimal.valueOf(500 + random.nextInt(20_000), 2)).append('\n');
     }
+    append(table, lines.toString());
+  }
+
+  private void append(String table, String lines) {
     try {
       Files.writeString(dataFile(table), lines, StandardOpenOption.APPEND);
     } catch (IOException e) {
