@@ -35,7 +35,8 @@ function legend(chart) {
     key(true, "", freshness ? "Staleness" : chart.measure[0].toUpperCase() + chart.measure.slice(1)),
     key(has("min", "max"), freshness ? "age" : "limits", freshness ? "Maximum age" : chart.learned ? "Learned limits" : "Limits"),
     key(has("warn_min", "warn_max"), "warn", "Warning limits"),
-    key(chart.points.some(isOutside), "outside", "Outside the limits"),
+    // A day of the usual size can fail for what is in its columns.
+    key(chart.points.some(isOutside), "outside", chart.kind === "new_rows" ? "Failed or warned" : "Outside the limits"),
     key(chart.points.some((point) => Number(point.anomalies)), "anomalies", "Anomalies"),
   );
 }

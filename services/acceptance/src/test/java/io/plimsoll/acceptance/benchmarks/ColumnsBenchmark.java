@@ -102,7 +102,9 @@ final class ColumnsBenchmark {
     return results;
   }
 
-  /** Gives the statements of a reading, which must be the same each time. */
+  /**
+   * Gives the statements of a reading. From one to the next, only the time in the count differs.
+   */
   private List<String> timeLoads(String table, int rows) {
     ContainerApi container = server.api().container("warehouse", "public." + table);
     container.tryCheck("{}", "{rule: 'auto'}").ok();
@@ -118,7 +120,8 @@ final class ColumnsBenchmark {
             PAIRS,
             pair -> {
               double seconds = PairedTimings.seconds(() -> load(container));
-              assertThat(recorded(table)).isEqualTo(statements);
+              List<String> again = recorded(table);
+              assertThat(again).hasSameSizeAs(statements).containsAll(ofColumns(statements));
               return seconds;
             },
             pair -> seconds(statements));

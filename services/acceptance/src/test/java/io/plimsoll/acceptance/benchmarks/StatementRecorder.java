@@ -55,7 +55,8 @@ final class StatementRecorder implements AutoCloseable {
     while (!listener.isClosed()) {
       Socket client = listener.accept();
       Socket server =
-          new Socket(database.getHost(), database.getPort() < 0 ? DEFAULT_PORT : database.getPort());
+          new Socket(
+              database.getHost(), database.getPort() < 0 ? DEFAULT_PORT : database.getPort());
       client.setTcpNoDelay(true);
       server.setTcpNoDelay(true);
       inBackground(client, () -> server.getInputStream().transferTo(client.getOutputStream()));

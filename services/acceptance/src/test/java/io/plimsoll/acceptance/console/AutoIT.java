@@ -60,11 +60,11 @@ class AutoIT {
       admin.page.navigate("/anomalies/" + anomaly);
       admin.sees("#details", "has no rows where country = 'GB'");
       admin.sees("#details", "SELECT");
-      admin.page.waitForTimeout(700); admin.page.screenshot(new com.microsoft.playwright.Page.ScreenshotOptions().setFullPage(true).setPath(java.nio.file.Path.of("/tmp/safety-a.png"))); // SHOT
+      admin.sees("main", "Failed or warned");
+      assertThat(admin.page.getByText("To list the").count()).isOne();
 
       admin.page.navigate(ConsoleIT.pageOf(file));
       admin.sees("#column-map", "country");
-      admin.page.waitForTimeout(700); admin.page.screenshot(new com.microsoft.playwright.Page.ScreenshotOptions().setFullPage(true).setPath(java.nio.file.Path.of("/tmp/safety-c.png"))); // SHOT
     }
   }
 
@@ -103,7 +103,7 @@ class AutoIT {
       admin.page.navigate(checkPage);
       admin.sees("h2", "Rows of each day");
       admin.page.navigate("/anomalies/" + file.anomalies().get(0).text("id"));
-      admin.sees("h2", "Rows of each day");
+      admin.sees("main", "Rows of each day");
     }
   }
 }
