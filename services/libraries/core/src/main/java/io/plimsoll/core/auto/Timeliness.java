@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
@@ -30,6 +31,8 @@ final class Timeliness {
 
   /** Most loads have come by then, and a reading that is delayed still falls on the same day. */
   private static final LocalTime END_OF_MORNING = LocalTime.of(11, 50);
+
+  private static final int HOURS_OF_A_MORNING = 7;
 
   private final TableState before;
   private final TableReading reading;
@@ -237,7 +240,13 @@ final class Timeliness {
     }
     LocalDateTime end = HourlyProfile.startOf(newest);
     LocalDateTime from = requireNonNullElse(stream.spanFrom(), end);
-    return profile.deviation(from, end, reading.calendar().zone());
+    ZoneId zone = reading.calendar().zone();
+    // The day so far is less noisy than its last hours, and keeps one incident in one anomaly.
+    Optional<Deviation> ofDay =
+        end.getHour() < HOURS_OF_A_MORNING
+            ? Optional.empty()
+            : profile.deviation(end.toLocalDate().atStartOfDay(), end, zone);
+    return ofDay.or(() -> profile.deviation(from, end, zone));
   }
 
   private Deviation late(LocalDate day, boolean mayStillCome) {

@@ -51,8 +51,11 @@ public final class HourlyProfile {
   private static final int LONGEST_SPAN = 6;
   private static final double LEAST_FACTOR = 1.7;
 
-  /** A span alarms at this many times the miss that one earlier span in ten exceeded. */
-  private static final double MISSES = 2.9;
+  /**
+   * A span alarms at this many times the miss that one earlier span in four exceeded. Faults are
+   * rarer than that, so they do not raise it.
+   */
+  private static final double MISSES = 4.2;
 
   /**
    * Whole hours without rows.
@@ -218,7 +221,7 @@ public final class HourlyProfile {
     }
     return misses.isEmpty()
         ? Double.POSITIVE_INFINITY
-        : DoubleVector.of(misses.size(), misses::get).quantile(0.9);
+        : DoubleVector.of(misses.size(), misses::get).quantile(0.75);
   }
 
   /** The rows of the same hours on the other days that are like this one, smallest first. */
