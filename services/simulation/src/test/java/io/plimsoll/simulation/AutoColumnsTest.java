@@ -88,6 +88,9 @@ class AutoColumnsTest {
         " has no rows where country = 'GB' \\(usually about \\d\\d\\); the other values are as usual",
         rows -> rows.removeIf(row -> row.get("country").equals("GB")));
     incidents.put(
+        " has no rows where country = 'DE' \\(usually about \\d\\d\\)\\.",
+        change(1, "country", it -> it.equals("DE") ? "FR" : it));
+    incidents.put(
         ": email is NULL in 40% of the rows \\(usually 0%\\)", change(0.4, "email", it -> ""));
     incidents.put(
         ": amount is about 100 times its usual size",

@@ -25,6 +25,9 @@ public final class DayComparison {
   /** A move that goes less far beyond its limit only warns. */
   private static final double GROSS = 1.25;
 
+  /** Rows are as usual within about this share. */
+  private static final double AS_USUAL = 0.25;
+
   private final DayProfile day;
   private final long rows;
   private final UsualHours hours;
@@ -135,13 +138,17 @@ public final class DayComparison {
    */
   private boolean othersAreAsUsual(Measure segment, Detail.Trend trend) {
     double others = rows * (1 - trend.observed()) / (usualRows * (1 - trend.usual()));
-    return Math.abs(Math.log(others)) < 0.25
+    return Math.abs(Math.log(others)) < AS_USUAL
         && moves.stream()
-            .filter(it -> it.type() == MeasureType.ABSENT && it.score(tolerance) > 1)
-            .noneMatch(
-                it ->
-                    Objects.equals(it.measure().column(), segment.column())
-                        && !Objects.equals(it.measure().value(), segment.value()));
+            .filter(it -> it.type() == MeasureType.ABSENT || it.type() == MeasureType.SEGMENT)
+            .filter(it -> Objects.equals(it.measure().column(), segment.column()))
+            .filter(it -> !Objects.equals(it.measure().value(), segment.value()))
+            .allMatch(it -> hasUsualRows(it.trend(tolerance)));
+  }
+
+  private boolean hasUsualRows(Detail.Trend share) {
+    double usual = share.usual() * usualRows;
+    return Math.abs(share.observed() * rows - usual) < AS_USUAL * usual + 2 * Math.sqrt(usual);
   }
 
   /** The median of the same weekday, if that has been seen twice. */

@@ -48,7 +48,7 @@ record MoveWording(
   String ofColumn() {
     String shares =
         percent(trend.observed()) + " of the rows (usually " + percent(trend.usual()) + ")";
-    String numbers = "%s, against %s".formatted(about(trend.observed()), about(trend.usual()));
+    String numbers = "%s; usually %s".formatted(about(trend.observed()), about(trend.usual()));
     String column = measure.column() == null ? "" : column();
     return ": "
         + switch (measure.type()) {
@@ -69,9 +69,8 @@ record MoveWording(
           case NEW_VALUES ->
               "%s has the new value %s; new values are in %s".formatted(column, value(), shares);
           case SIZE ->
-              "%s is about %s its usual size (typically %s)".formatted(column, factor(), numbers);
-          case LENGTH ->
-              "%s has another length than usual (on average %s)".formatted(column, numbers);
+              "%s is about %s its usual size (now %s)".formatted(column, factor(), numbers);
+          case LENGTH -> "%s has another length than usual (now %s)".formatted(column, numbers);
           case SPREAD -> column + " mixes much larger and smaller numbers than usual";
           case VARIETY ->
               "%s has %s different values than usual (%s)"
