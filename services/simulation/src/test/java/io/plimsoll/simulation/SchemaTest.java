@@ -15,6 +15,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -134,6 +135,19 @@ class SchemaTest extends SimulationFixture {
     assertThat(loadParquet("1::BIGINT AS id, NULL AS note")).startsWith("passed");
     assertThat(loadParquet("1::INT AS id, 'a' AS note"))
         .isEqualTo("failed: t.parquet has changed the type of 'id' from BIGINT to INTEGER.");
+  }
+
+  @Test
+  void parquetMayStoreWholeNumbersWithGapsAsDoubles() throws SQLException {
+    declare("lake/t.parquet", "checks: [{rule: schema}]");
+    loadParquet("1::BIGINT AS n");
+
+    for (String rows :
+        List.of(
+            "unnest([1, NULL])::DOUBLE", "1::BIGINT", "NULL::DOUBLE", "1::BIGINT", "1.5::DOUBLE")) {
+      assertThat(loadParquet(rows + " AS n")).as(rows).startsWith("passed");
+    }
+    assertThat(loadParquet("1::BIGINT AS n")).startsWith("failed");
   }
 
   private String loadParquet(String row) throws SQLException {

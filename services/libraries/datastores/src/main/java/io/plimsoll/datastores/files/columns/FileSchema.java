@@ -21,7 +21,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -198,37 +197,53 @@ public record FileSchema(SqlSession session, boolean lenient) {
         || (column.type().equals("number") && name.matches(NUMBER) && !name.matches("(19|20).."));
   }
 
-  /** Writers that infer types store a column with no values as INTEGER, or with no type. */
+  /**
+   * Writers that infer types store a column with no values as INTEGER, as DOUBLE or with no type,
+   * and whole numbers as DOUBLE if one is missing.
+   */
   private List<SchemaColumn> ofParquet(RowSource source) throws SQLException {
     List<SourceColumn> doubtful =
-        source.columns().stream().filter(it -> it.type().matches("INTEGER|\"?NULL\"?")).toList();
-    Set<SourceColumn> empty = new HashSet<>();
+        source.columns().stream()
+            .filter(it -> it.type().matches("INTEGER|DOUBLE|\"?NULL\"?"))
+            .toList();
+    Map<SourceColumn, SchemaColumn> shown = new HashMap<>();
     if (!doubtful.isEmpty()) {
       String sql =
           "SELECT %s FROM (FROM %s LIMIT %s)"
               .formatted(
-                  doubtful.stream().map(it -> "count(" + it.sql() + ")").collect(joining(", ")),
+                  doubtful.stream().map(FileSchema::typeSql).collect(joining(", ")),
                   source.sql(),
                   SAMPLED_ROWS);
-      empty.addAll(session.row(sql, row -> withoutValues(doubtful, row)));
+      shown.putAll(session.row(sql, row -> shownByValues(doubtful, row)));
     }
     return source.columns().stream()
-        .map(
-            it ->
-                SchemaColumn.declared(
-                    it.name(), empty.contains(it) ? SchemaColumn.UNKNOWN : it.type()))
+        .map(it -> shown.getOrDefault(it, SchemaColumn.declared(it.name(), it.type())))
         .toList();
   }
 
-  private static List<SourceColumn> withoutValues(List<SourceColumn> columns, ResultSet counts)
-      throws SQLException {
-    List<SourceColumn> empty = new ArrayList<>();
+  /** Gives NULL if the declared type stands. */
+  private static String typeSql(SourceColumn column) {
+    String whole =
+        column.type().equals("DOUBLE")
+            ? " WHEN count(%1$s) < count(*) AND bool_and(%1$s = floor(%1$s)) THEN 'number'"
+            : "";
+    return ("CASE WHEN count(%1$s) = 0 THEN '%2$s'" + whole + " END")
+        .formatted(column.sql(), SchemaColumn.UNKNOWN);
+  }
+
+  private static Map<SourceColumn, SchemaColumn> shownByValues(
+      List<SourceColumn> columns, ResultSet types) throws SQLException {
+    Map<SourceColumn, SchemaColumn> shown = new HashMap<>();
     for (int place = 0; place < columns.size(); place++) {
-      if (counts.getLong(place + 1) == 0) {
-        empty.add(columns.get(place));
+      SourceColumn column = columns.get(place);
+      String type = types.getString(place + 1);
+      if (type != null) {
+        shown.put(
+            column,
+            new SchemaColumn(column.name(), type, !type.equals(SchemaColumn.UNKNOWN), false));
       }
     }
-    return empty;
+    return shown;
   }
 
   private boolean hasRows(String source) throws SQLException {
