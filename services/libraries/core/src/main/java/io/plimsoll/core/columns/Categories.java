@@ -29,13 +29,13 @@ public final class Categories {
   /** Words that name a person, a way to reach one, a secret or free text. */
   private static final Pattern PERSONAL =
       Pattern.compile(
-          ".*(name|mail|phone|mobile|address|street|zip|postal|postcode|passw|secret|token|iban|birth"
-              + "|comment|description|salary).*|ssn|dob|ip|pin|notes?|text|body|message|url|by|login");
+          ".*(name|mail|phone|mobile|addr|street|zip|postal|postcode|passw|secret|token|iban|birth"
+              + "|comment|description|salary|passport|apikey|remark).*|pwd|tel|fax|ssn|dob|ip|pin|notes?|text|body|message|url|by|login");
 
   /** Last words that name an identifier or a person. */
   private static final Pattern IDENTIFIER =
       Pattern.compile(
-          "(.*(customer|user|account|order|invoice|member|patient|session|device))?(id|uuid|key|no|nr|num|number)"
+          "(.*(customer|user|account|order|invoice|member|patient|session|device))?(id|uuid|guid|key|no|nr|num|number)"
               + "|user|customer|owner|author|employee|agent|manager|assignee|contact|patient");
 
   /** A name of one of these is no person's. */

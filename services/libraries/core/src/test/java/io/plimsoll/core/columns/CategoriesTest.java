@@ -18,6 +18,9 @@ class CategoriesTest {
     "invoiceno, 1000, 20, false",
     "EMAIL, 1000, 3, false",
     "created_by, 1000, 3, false",
+    "ship_addr, 1000, 3, false",
+    "db_pwd, 1000, 3, false",
+    "apikey, 1000, 3, false",
     "zip_code, 1000, 3, false"
   })
   void onlyFewValuesThatAreNobodysOwnMayLeave(String name, long rows, long distinct, boolean may) {
