@@ -7,6 +7,7 @@ import io.plimsoll.core.columns.ColumnSummary;
 import io.plimsoll.core.columns.DayProfile;
 import io.plimsoll.core.columns.Statistic;
 import io.plimsoll.core.learning.Sensitivity;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +28,15 @@ public record ColumnHistory(List<PastDay> days) {
   /** So many faulty days in a row are how the table is now. */
   private static final int LASTING = 3;
 
+  /** A day that has been accepted is part of its own past, so that it passes when read again. */
   public DayComparison compare(DayProfile day, long rows, Sensitivity sensitivity) {
     return new DayComparison(
         day,
         rows,
-        days.stream().filter(it -> !it.faulty() && it.day().isBefore(day.day())).toList(),
+        days.stream()
+            .filter(
+                it -> (!it.faulty() && it.day().isBefore(day.day())) || isAccepted(it, day.day()))
+            .toList(),
         sensitivity);
   }
 
@@ -40,20 +45,16 @@ public record ColumnHistory(List<PastDay> days) {
     List<PastDay> kept = new ArrayList<>(days);
     // Only the faulty days at the end are of any use.
     kept.removeIf(it -> !it.day().isBefore(day.day()) || (it.faulty() && !day.faulty()));
-    kept.add(day);
+    boolean staysAccepted =
+        !day.faulty() && days.stream().anyMatch(it -> isAccepted(it, day.day()));
+    kept.add(staysAccepted ? day.accepted() : day);
     ColumnHistory next = new ColumnHistory(newest(kept, DAYS + LASTING, PastDay::profile));
     return kept.stream().filter(PastDay::faulty).count() >= LASTING ? next.accepted() : next;
   }
 
   /** The same, with the newest days as the new normal. */
   public ColumnHistory accepted() {
-    return new ColumnHistory(
-        days.stream()
-            .map(
-                it ->
-                    new PastDay(
-                        it.profile(), it.rows(), it.faulty() ? 0 : it.greatestMove(), false))
-            .toList());
+    return new ColumnHistory(days.stream().map(it -> it.faulty() ? it.accepted() : it).toList());
   }
 
   /**
@@ -71,6 +72,10 @@ public record ColumnHistory(List<PastDay> days) {
       from--;
     }
     return List.copyOf(days.subList(from, days.size()));
+  }
+
+  private static boolean isAccepted(PastDay past, LocalDate day) {
+    return past.isAccepted() && past.day().equals(day);
   }
 
   private static long bytesOf(DayProfile day) {

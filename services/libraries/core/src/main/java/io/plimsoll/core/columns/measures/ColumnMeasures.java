@@ -33,6 +33,8 @@ final class ColumnMeasures {
   /** A segment has rows on at least this share of the days. */
   private static final double REGULAR = 0.7;
 
+  private static final int FIRST_WEEK = 7;
+
   private static final Pattern CALENDAR_NAME =
       Pattern.compile("(?i).*(year|quarter|month|week|day|date|period|season|batch|run).*");
 
@@ -67,16 +69,22 @@ final class ColumnMeasures {
                         it ->
                             Estimate.ofShare(
                                 profile.rows() - it.get(FILLED), (double) profile.rows())))
+        .filter(it -> !all.isComingIntoUse(it, earlier.values()))
         .ifPresent(all.measures::add);
     return all.ofValues();
+  }
+
+  /** A column that was added, or has never had a value, may well have fewer NULLs than before. */
+  private boolean isComingIntoUse(Measure nulls, Collection<DayProfile> days) {
+    return nulls.today().position() < nulls.past().lastEntry().getValue().position()
+        && (earlier.isEmpty() || days.stream().anyMatch(it -> it.column(today.name()).isEmpty()));
   }
 
   private List<Measure> ofValues() {
     if (earlier.isEmpty() || isLabelOfItsDay()) {
       return measures;
     }
-    if (earlier.stream().allMatch(it -> it.get(DISTINCT) >= UNIQUE * it.get(FILLED))
-        && today.kind() != ColumnSummary.Kind.TIME) {
+    if (isKey() && today.kind() != ColumnSummary.Kind.TIME) {
       add(MeasureType.REPEATED_KEYS, null, it -> share(it, it.get(FILLED) - it.get(DISTINCT)));
     }
     add(MeasureType.STUCK, null, it -> share(it, it.get(COMMONEST)));
@@ -92,11 +100,28 @@ final class ColumnMeasures {
     return measures;
   }
 
-  /** A month, a weekday or a batch number: one value for all of a day's rows, but not for good. */
+  private boolean isKey() {
+    return earlier.stream().allMatch(it -> it.get(DISTINCT) >= UNIQUE * it.get(FILLED));
+  }
+
+  /** A serial number has one length, or two on the day when it gains a digit. */
+  private boolean gainsADigit() {
+    double gain = meanLength(today) - meanLength(byDay.lastEntry().getValue());
+    return isKey()
+        && gain >= 0
+        && gain <= 1
+        && earlier.stream().allMatch(it -> lengthDeviation(it) <= 0.5);
+  }
+
+  /**
+   * A month, a weekday or a batch number: one value for all of a day's rows, but not for good. In
+   * its first week, any column with one value may be such.
+   */
   private boolean isLabelOfItsDay() {
     return earlier.stream()
             .allMatch(it -> it.get(DISTINCT) <= (today.kind() == ColumnSummary.Kind.TIME ? 2 : 1))
         && (today.kind() == ColumnSummary.Kind.TIME
+            || (earlier.size() <= FIRST_WEEK && today.get(DISTINCT) <= 1)
             || CALENDAR_NAME.matcher(today.name()).matches()
             || earlier.stream().map(ColumnMeasures::identity).distinct().count() > 1);
   }
@@ -125,14 +150,14 @@ final class ColumnMeasures {
     addShare(MeasureType.UPPER_CASE, Statistic.HAS_UPPER_CASE);
     addShare(MeasureType.LOWER_CASE, Statistic.HAS_LOWER_CASE);
     addShare(MeasureType.LEADING_DIGITS, Statistic.STARTS_WITH_DIGIT);
-    add(
-        MeasureType.LENGTH,
-        null,
-        it -> {
-          double mean = it.get(Statistic.LENGTH_SUM) / it.get(FILLED);
-          double deviation = deviation(mean, it.get(Statistic.LENGTH_SQUARES) / it.get(FILLED));
-          return Estimate.of(Math.log(mean), deviation / mean, it.get(FILLED));
-        });
+    if (!gainsADigit()) {
+      add(
+          MeasureType.LENGTH,
+          null,
+          it ->
+              Estimate.of(
+                  Math.log(meanLength(it)), lengthDeviation(it) / meanLength(it), it.get(FILLED)));
+    }
   }
 
   private void addCategory(Map<String, Long> values) {
@@ -218,6 +243,14 @@ final class ColumnMeasures {
 
   private static Map<String, Long> valuesOf(ColumnSummary column) {
     return requireNonNullElse(column.values(), Map.of());
+  }
+
+  private static double meanLength(ColumnSummary column) {
+    return column.get(Statistic.LENGTH_SUM) / column.get(FILLED);
+  }
+
+  private static double lengthDeviation(ColumnSummary column) {
+    return deviation(meanLength(column), column.get(Statistic.LENGTH_SQUARES) / column.get(FILLED));
   }
 
   private static double nonZero(ColumnSummary column) {

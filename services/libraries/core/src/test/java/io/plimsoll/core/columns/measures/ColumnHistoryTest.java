@@ -73,6 +73,60 @@ class ColumnHistoryTest {
   }
 
   @Test
+  void aColumnThatNamesItsFileMayChangeFromTheSecondDayOn() {
+    for (int day = 0; day < 10; day++) {
+      assertThat(next(text("origin", ROWS, Map.of("feed_" + day, (long) ROWS)))).isEmpty();
+    }
+  }
+
+  @Test
+  void anAddedColumnMayFillUp() {
+    IntStream.range(0, 20).forEach(day -> next(text("note", ROWS, null)));
+
+    for (int filled : List.of(0, 300, ROWS, ROWS)) {
+      assertThat(next(text("note", ROWS, null), text("added", filled, null))).isEmpty();
+    }
+  }
+
+  @Test
+  void aSerialNumberMayGainADigitButNotLoseOne() {
+    IntStream.range(0, 20).forEach(day -> next(serial(5)));
+
+    assertThat(next(serial(4))).containsExactly("length");
+    assertThat(next(serial(6))).isEmpty();
+    assertThat(next(serial(6))).isEmpty();
+  }
+
+  private static ColumnSummary serial(double length) {
+    return new ColumnSummary(
+        "ref",
+        ColumnSummary.Kind.TEXT,
+        Map.of(
+            Statistic.FILLED,
+            (double) ROWS,
+            Statistic.DISTINCT,
+            (double) ROWS,
+            Statistic.LENGTH_SUM,
+            ROWS * length,
+            Statistic.LENGTH_SQUARES,
+            ROWS * length * length),
+        null);
+  }
+
+  @Test
+  void anAcceptedDayPassesWhenItIsReadAgain() {
+    IntStream.range(0, 20).forEach(day -> next(text("note", ROWS, null)));
+    assertThat(next(text("note", 600, null))).containsExactly("nulls");
+    history = history.accepted();
+
+    for (int reading = 0; reading < 2; reading++) {
+      days--;
+      assertThat(next(text("note", 600, null))).isEmpty();
+    }
+    assertThat(next(text("note", 600, null))).isEmpty();
+  }
+
+  @Test
   void aWideTablesHistoryStaysWithinItsLimit() {
     ColumnSummary[] wide =
         IntStream.range(0, ProfileQuery.MAX_COLUMNS)
