@@ -102,11 +102,18 @@ public final class ColumnTracker {
     boolean reportsAll = !days.days().isEmpty();
     DetailContext context = new DetailContext(query.dayEndHour(), profiled.result());
     ColumnReport report = ColumnReport.NONE;
-    for (DayProfile day : profiled.result().days()) {
-      if (query.timeColumn() != null && day.day().isAfter(table.counts().newest())) {
-        break;
-      }
+    List<DayProfile> complete =
+        profiled.result().days().stream()
+            .filter(it -> query.timeColumn() == null || !it.day().isAfter(table.counts().newest()))
+            .toList();
+    for (DayProfile day : complete) {
       long rows = query.days().getOrDefault(day.day(), day.rows());
+      // Rows are updated as they age, so a new day is held against others as they were when new.
+      if (day.day().equals(state.newest())
+          && rows == state.newestRows()
+          && complete.get(complete.size() - 1).day().isAfter(day.day())) {
+        continue;
+      }
       ColumnReport ofDay = ColumnReport.NONE;
       if (!calendar.isQuiet(day.day())) {
         DayComparison comparison = days.compare(day, rows, sensitivity);
