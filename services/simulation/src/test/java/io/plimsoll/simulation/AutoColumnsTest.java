@@ -150,6 +150,14 @@ class AutoColumnsTest {
   }
 
   @Test
+  void rowsThatAreUpdatedAsTheyAgeAreLearnedAsTheyCome() throws IOException {
+    for (String outcome : List.of("failed", "failed", "failed", "passed")) {
+      store(today.minusDays(1), Orders.of(today.minusDays(1)));
+      assertThat(night(change(0.5, "status", it -> "pending")).outcome()).isEqualTo(outcome);
+    }
+  }
+
+  @Test
   void anExcludedColumnIsNotLookedAt() throws IOException {
     declare("exclude_columns: [EMA*]");
 

@@ -40,8 +40,15 @@ public record ColumnHistory(List<PastDay> days) {
         sensitivity);
   }
 
-  /** A day that comes again replaces itself. */
+  /**
+   * A day that comes again replaces itself, unless it has as many rows and nothing wrong. Rows can
+   * be updated as they age, and the next day's will be new as these were.
+   */
   public ColumnHistory plus(PastDay day) {
+    if (!day.faulty()
+        && days.stream().anyMatch(it -> it.day().equals(day.day()) && it.rows() == day.rows())) {
+      return this;
+    }
     List<PastDay> kept = new ArrayList<>(days);
     // Only the faulty days at the end are of any use.
     kept.removeIf(it -> !it.day().isBefore(day.day()) || (it.faulty() && !day.faulty()));
