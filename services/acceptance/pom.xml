@@ -100,6 +100,9 @@
         <configuration>
           <!-- Leaves the processor to the servers under test. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --enable-native-access=ALL-UNNAMED</argLine>
+          <systemPropertyVariables>
+            <plimsoll.test.shareClasses>true</plimsoll.test.shareClasses>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>

@@ -58,7 +58,7 @@ class LimitsIT {
     Workspace workspace = Shared.configure(Workspace.create());
     server =
         workspace
-            .with("PLIMSOLL_JAVA_OPTS", "-Xmx384m -Djava.io.tmpdir=" + workspace.path(""))
+            .withJavaOption("-Xmx384m")
             .serve();
   }
 
