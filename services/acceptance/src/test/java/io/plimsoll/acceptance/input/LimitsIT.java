@@ -56,10 +56,7 @@ class LimitsIT {
   @BeforeAll
   static void start() {
     Workspace workspace = Shared.configure(Workspace.create());
-    server =
-        workspace
-            .withJavaOption("-Xmx384m")
-            .serve();
+    server = workspace.withJavaOption("-Xmx384m").serve();
   }
 
   @AfterEach

@@ -29,6 +29,12 @@ public record Detail(
   /** A check lists no more than so many. */
   public static final int MOST = 10;
 
+  /** The measure of a day with too few or too many rows. */
+  public static final String ROWS = "rows";
+
+  /** That of a day with too few, on which every hour and segment fell alike. */
+  public static final String EVEN_DIP = "even_dip";
+
   /**
    * A measure against its past.
    *

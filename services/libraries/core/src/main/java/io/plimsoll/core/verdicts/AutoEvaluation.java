@@ -62,7 +62,6 @@ public record AutoEvaluation(
   /** No band reaches beyond so many times the largest recent day. */
   private static final int MOST_TIMES = 5;
 
-  private static final String ROWS = "rows";
   private static final int FEWEST_DAYS = 3;
   private static final int MOST_SENTENCES = 3;
 
@@ -121,7 +120,7 @@ public record AutoEvaluation(
   private static int rankOf(Detail detail) {
     return switch (detail.measure()) {
       case "duplicates", "gap", "absent" -> 2;
-      case ROWS -> 3;
+      case Detail.ROWS, Detail.EVEN_DIP -> 3;
       default -> detail.day() == null ? 1 : 4;
     };
   }
@@ -219,19 +218,27 @@ public record AutoEvaluation(
         finding.with(
             List.of(
                 new Detail(
-                    ROWS, null, null, day, outcome == Outcome.FAILED, clause, null, trend))));
+                    fellAlike ? Detail.EVEN_DIP : Detail.ROWS,
+                    null,
+                    null,
+                    day,
+                    outcome == Outcome.FAILED,
+                    clause,
+                    null,
+                    trend))));
   }
 
   /** However noisy a table is, a day far below all the recent ones is short of rows. */
   private Forecast.Band withinReason(Forecast.Band band, LocalDate day) {
     LongSummaryStatistics alike =
         alike(day).stream().mapToLong(Long::longValue).summaryStatistics();
-    if (alike.getCount() < Weekdays.DAYS - 1 || PublicHolidays.anyIncludes(day)) {
+    if (alike.getCount() < FEWEST_DAYS || PublicHolidays.anyIncludes(day)) {
       return band;
     }
     double least = Math.min((double) alike.getMin(), band.expected());
     double most = Math.max((double) alike.getMax(), band.expected());
-    double floor = Math.min(HALVED * least, least - 2 * Math.sqrt(least));
+    double share = alike.getCount() < Weekdays.DAYS - 1 ? HALVED * HALVED : HALVED;
+    double floor = Math.min(share * least, least - 2 * Math.sqrt(least));
     double min = Math.max(band.min(), floor);
     double max = Math.min(band.max(), MOST_TIMES * (most + 2));
     return new Forecast.Band(band.expected(), min, max, band.reason());

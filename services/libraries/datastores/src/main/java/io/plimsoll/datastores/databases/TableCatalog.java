@@ -84,6 +84,14 @@ public interface TableCatalog {
     return Optional.empty();
   }
 
+  /**
+   * A query for the names of the columns that come first in one of a table's indexes or in its
+   * partition key. Empty if the engine passes over rows by other means, or cannot tell.
+   */
+  default Optional<String> indexedColumnsQuery(Table table) {
+    return Optional.empty();
+  }
+
   /** The name as it stands in a statement. */
   String quote(TableName name);
 }

@@ -75,9 +75,26 @@ final class TableReader {
   }
 
   ProfileResult profileDays(ProfileQuery query, boolean listsValues) throws SQLException {
-    return new ProfileReader(
-            transaction, source(/* withColumns= */ true), query, target.timeZone(), listsValues)
-        .read(Set.of(), /* skipsRows= */ true);
+    TableCatalog.Table table =
+        target.query() == null
+            ? TableResolver.find(transaction, catalog, target.container())
+            : null;
+    RowSource source =
+        table == null ? source(/* withColumns= */ true) : source(table, /* withColumns= */ true);
+    return new ProfileReader(transaction, source, query, target.timeZone(), listsValues)
+        .read(Set.of(), table == null || maySkipRows(table, query.timeColumn()));
+  }
+
+  /** Of a view there is no telling. */
+  private boolean maySkipRows(TableCatalog.Table table, @Nullable String column)
+      throws SQLException {
+    Optional<String> sql = catalog.indexedColumnsQuery(table);
+    return column == null
+        || table.isView()
+        || sql.isEmpty()
+        || transaction
+            .rows(sql.get(), row -> column.equalsIgnoreCase(row.getString(1)))
+            .contains(true);
   }
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {

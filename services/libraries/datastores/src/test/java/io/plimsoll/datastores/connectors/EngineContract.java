@@ -15,6 +15,7 @@ import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.FreshnessContract;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.MeasuringContract;
+import io.plimsoll.datastores.measuring.ProfileContract;
 import io.plimsoll.datastores.measuring.Table;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.sql.Connection;
@@ -50,6 +51,29 @@ abstract class EngineContract extends EngineFixture {
       assertThat(datastore.discover(resolves, new Cancellation())).isEmpty();
       assertRows(datastore, "SEEN", 3);
       assertRows(datastore, schema().toUpperCase(Locale.ROOT) + "Orders", 3);
+    }
+  }
+
+  @Test
+  void theCostOfATimeColumnIsNotedUntilItLeadsAnIndex() throws SQLException {
+    create("t", List.of("n", "dt"), List.of("bigint", "date"), List.of(List.of("1", "2026-03-02")));
+    execute("CREATE INDEX by_number ON t (n, dt)");
+    assertThat(costNotes()).hasSize(tellsOfIndexes() ? 1 : 0);
+
+    execute("CREATE INDEX by_date ON t (dt, n)");
+    assertThat(costNotes()).isEmpty();
+  }
+
+  protected boolean tellsOfIndexes() {
+    return false;
+  }
+
+  private List<String> costNotes() {
+    try (Datastore datastore = open(LIMITS)) {
+      return datastore
+          .profileDays(
+              ReadTarget.named("t"), ProfileContract.query("dt", 0, 1, 2), null, new Cancellation())
+          .notes();
     }
   }
 

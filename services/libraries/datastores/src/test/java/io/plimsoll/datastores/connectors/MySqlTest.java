@@ -61,6 +61,11 @@ class MySqlTest extends EngineContract {
   }
 
   @Override
+  protected boolean tellsOfIndexes() {
+    return true;
+  }
+
+  @Override
   protected String schema() {
     return database.name() + ".";
   }

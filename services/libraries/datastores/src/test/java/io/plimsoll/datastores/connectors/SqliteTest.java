@@ -1,5 +1,7 @@
 package io.plimsoll.datastores.connectors;
 
+import static io.plimsoll.datastores.DatastoreContract.assertFails;
+import static io.plimsoll.datastores.DatastoreContract.assertRows;
 import static io.plimsoll.datastores.Targets.discover;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,6 +34,11 @@ class SqliteTest extends EngineContract {
   @BeforeEach
   void createFile() throws SQLException {
     execute("PRAGMA user_version = 1");
+  }
+
+  @Override
+  protected boolean tellsOfIndexes() {
+    return true;
   }
 
   @Override

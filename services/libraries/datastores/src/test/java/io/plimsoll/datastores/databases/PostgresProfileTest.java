@@ -52,6 +52,21 @@ class PostgresProfileTest {
   }
 
   @Test
+  void notesTheCostOfATimeColumnThatNoIndexOrPartitionServes() {
+    warehouse.execute(
+        """
+        CREATE TABLE parted (n int, dt date, ts timestamp) PARTITION BY RANGE (dt);
+        CREATE INDEX ON parted (n, ts)
+        """);
+
+    assertThat(profile("parted", query("dt", 0, 1, 2)).notes()).isEmpty();
+    assertThat(profile("parted", query("ts", 0, 1, 2)).notes())
+        .singleElement()
+        .asString()
+        .contains("full pass");
+  }
+
+  @Test
   void passesOverColumnsThatCannotBeComparedOrRead() {
     warehouse.execute(
         """

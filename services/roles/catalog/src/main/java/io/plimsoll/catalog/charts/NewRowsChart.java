@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.history.SummaryRows;
+import io.plimsoll.core.columns.Detail;
 import io.plimsoll.core.history.Calendar;
 import io.plimsoll.core.input.Wording;
 import io.plimsoll.core.verdicts.Backtest;
@@ -95,7 +96,8 @@ final class NewRowsChart {
   private static boolean isEmpty(AnomalyView anomaly, LocalDate day) {
     return anomaly.details().stream()
             .filter(
-                it -> day.equals(it.day()) && it.column() == null && it.measure().equals("rows"))
+                it ->
+                    day.equals(it.day()) && it.column() == null && it.measure().equals(Detail.ROWS))
             .anyMatch(it -> it.trend() != null && it.trend().observed() == 0)
         || anomaly.message().contains(" got " + Wording.rows(0) + " for " + Wording.day(day));
   }

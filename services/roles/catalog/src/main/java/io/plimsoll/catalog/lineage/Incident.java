@@ -1,18 +1,25 @@
 package io.plimsoll.catalog.lineage;
 
 import io.plimsoll.catalog.anomalies.AnomalyView;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One open anomaly, or a cascade: a failing container with the anomalies downstream of it.
+ * One open anomaly, or several with one cause: a cascade from a failing container, or a dip that
+ * many containers share.
  *
- * @param cause the container where a cascade starts; null for an anomaly by itself
- * @param anomalies the cause's own, of which an Inaccessible or erroring one may have none
- * @param affected those of the containers downstream
+ * @param cause the container where a cascade starts
+ * @param dipOn the day of a shared dip
+ * @param anomalies the one by itself or the cause's own, of which an Inaccessible or erroring cause
+ *     may have none
+ * @param affected those of the containers downstream, or of all that share the dip
  */
 public record Incident(
-    @Nullable RelatedContainer cause, List<AnomalyView> anomalies, List<AnomalyView> affected) {
+    @Nullable RelatedContainer cause,
+    @Nullable LocalDate dipOn,
+    List<AnomalyView> anomalies,
+    List<AnomalyView> affected) {
   public long affectedContainers() {
     return affected.stream().map(it -> List.of(it.datastore(), it.container())).distinct().count();
   }

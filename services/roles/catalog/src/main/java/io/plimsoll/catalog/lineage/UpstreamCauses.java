@@ -76,17 +76,18 @@ record UpstreamCauses(Map<ContainerName, RelatedContainer> byContainer) {
       ContainerName origin = originOf(containerOf(anomaly));
       RelatedContainer cause = causes.get(origin);
       if (cause == null) {
-        incidents.add(new Incident(null, List.of(anomaly), List.of()));
+        incidents.add(new Incident(null, null, List.of(anomaly), List.of()));
       } else if (listed.add(origin)) {
         List<AnomalyView> all = cascades.getOrDefault(origin, List.of());
         incidents.add(
             new Incident(
                 cause,
+                null,
                 all.stream().filter(it -> containerOf(it).equals(origin)).toList(),
                 all.stream().filter(it -> !containerOf(it).equals(origin)).toList()));
       }
     }
-    return incidents;
+    return SharedDips.gather(incidents);
   }
 
   /** In a cycle each container has another as its cause, and the first by name stands for all. */

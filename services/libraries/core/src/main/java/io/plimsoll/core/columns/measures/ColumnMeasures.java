@@ -166,11 +166,12 @@ final class ColumnMeasures {
         it -> valuesOf(it).keySet().forEach(value -> daysSeen.merge(value, 1, Integer::sum)));
     Set<String> regular = new TreeSet<>(daysSeen.keySet());
     regular.removeIf(value -> daysSeen.getOrDefault(value, 0) < REGULAR * earlier.size());
+    boolean isClosed = earlier.stream().allMatch(it -> it.get(DISTINCT) <= regular.size());
     for (String value : regular) {
       addOfValues(
           values.containsKey(value) ? MeasureType.SEGMENT : MeasureType.ABSENT,
           value,
-          it -> rowsOf(value, it));
+          it -> rowsOf(value, it, isClosed));
     }
     // An earlier day's unknown values are those that no other day lists.
     int itself = earlier.size() == 1 ? 0 : 1;
@@ -193,8 +194,12 @@ final class ColumnMeasures {
                                 .sum()));
   }
 
-  /** A value that is not listed may still have a few rows, or as many as the last that is. */
-  private static double rowsOf(String value, ColumnSummary column) {
+  /**
+   * A value that is not listed may still have a few rows, or as many as the last that is.
+   *
+   * @param isClosed whether the column has no rare values, to which unlisted rows could belong
+   */
+  private static double rowsOf(String value, ColumnSummary column, boolean isClosed) {
     Map<String, Long> values = valuesOf(column);
     Long listed = values.get(value);
     if (listed != null) {
@@ -206,7 +211,7 @@ final class ColumnMeasures {
       return 0;
     }
     return values.size() < Categories.MOST_LISTED
-        ? Math.min(1, rest / others)
+        ? Math.min(isClosed ? rest : 1, rest / others)
         : (double) Collections.min(values.values());
   }
 

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Predicate;
 
 /** The columns that may be worth a pass, going by their types, their names and the first rows. */
 public final class Candidates {
@@ -25,8 +26,7 @@ public final class Candidates {
   /** Those that may tell when a row came, the likeliest first. */
   static List<SourceColumn> forTime(SqlSession session, RowSource source) throws SQLException {
     List<SourceColumn> columns =
-        ranked(source).stream()
-            .filter(column -> isLikely(column) || column.family() == TypeFamily.TEXT)
+        ranked(source, column -> isLikely(column) || column.family() == TypeFamily.TEXT).stream()
             .sorted(comparing(Candidates::isFallback).thenComparing(column -> !isLikely(column)))
             .limit(MAX_SAMPLED_COLUMNS)
             .toList();
@@ -37,9 +37,13 @@ public final class Candidates {
 
   /** The one that tells when a row was loaded. No rows are read for it. */
   public static Optional<SourceColumn> forLoad(RowSource source) {
-    return ranked(source).stream()
-        .filter(column -> TimeColumns.Hint.of(column.name()) == TimeColumns.Hint.LOAD)
-        .filter(column -> isLikely(column) && column.family() != TypeFamily.DATE)
+    return ranked(
+            source,
+            column ->
+                column.family() != TypeFamily.DATE
+                    && isLikely(column)
+                    && TimeColumns.Hint.of(column.name()) == TimeColumns.Hint.LOAD)
+        .stream()
         .min(comparing(column -> !isTyped(column)));
   }
 
@@ -59,8 +63,9 @@ public final class Candidates {
   }
 
   /** A name that could not be given back, or that several columns have, is of no use. */
-  private static List<SourceColumn> ranked(RowSource source) {
+  private static List<SourceColumn> ranked(RowSource source, Predicate<SourceColumn> isWanted) {
     return source.columns().stream()
+        .filter(isWanted)
         .filter(column -> Datastore.isValidName(column.name()))
         .filter(column -> !TimeColumns.isRuledOut(column.name()))
         .filter(

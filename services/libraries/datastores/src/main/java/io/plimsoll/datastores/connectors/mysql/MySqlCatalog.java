@@ -22,6 +22,13 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements TableCatalog {
 
   private static final String NAMED = "table_schema = %s AND table_name = %s";
 
+  private static final String INDEXED =
+      """
+      SELECT column_name FROM information_schema.statistics WHERE %1$s AND seq_in_index = 1
+      UNION ALL SELECT replace(partition_expression, '`', '') FROM information_schema.partitions
+      WHERE %1$s AND partition_expression IS NOT NULL
+      """;
+
   private static final String IGNORING_CASE =
       """
       CONVERT(table_schema USING utf8mb4) COLLATE utf8mb4_general_ci = %s
@@ -102,6 +109,11 @@ record MySqlCatalog(Supplier<MySqlSyntax> syntax) implements TableCatalog {
   @Override
   public Optional<String> sizeQuery(Table table) {
     return Optional.of(statistic(table, "data_length + index_length"));
+  }
+
+  @Override
+  public Optional<String> indexedColumnsQuery(Table table) {
+    return Optional.of(INDEXED.formatted(where(NAMED, table.name())));
   }
 
   @Override

@@ -71,6 +71,13 @@ final class PostgresCatalog implements TableCatalog {
       HAVING bool_and(c.relkind NOT IN ('v', 'f'))\
       """;
 
+  private static final String INDEXED =
+      """
+      SELECT attname FROM pg_catalog.pg_attribute WHERE attrelid = %1$s AND attnum IN (
+        SELECT indkey[0] FROM pg_catalog.pg_index WHERE indrelid = %1$s
+        UNION ALL SELECT partattrs[0] FROM pg_catalog.pg_partitioned_table WHERE partrelid = %1$s)
+      """;
+
   /** Tries the exact name first, because only that search has an index. */
   @Override
   public List<Table> candidates(ReadOnlyTransaction session, TableName name) throws SQLException {
@@ -119,6 +126,11 @@ final class PostgresCatalog implements TableCatalog {
   @Override
   public Optional<String> sizeQuery(Table table) {
     return Optional.of(SIZE.formatted(table.id()));
+  }
+
+  @Override
+  public Optional<String> indexedColumnsQuery(Table table) {
+    return Optional.of(INDEXED.formatted(table.id()));
   }
 
   @Override

@@ -21,6 +21,12 @@ final class SqliteCatalog implements TableByTableCatalog {
       WHERE schema = 'main' AND type <> 'shadow' AND substr(name, 1, 7) <> 'sqlite_' ORDER BY name
       """;
 
+  private static final String INDEXED =
+      """
+      SELECT part.name FROM pragma_index_list(%1$s) AS list, pragma_index_info(list.name) AS part
+      WHERE part.seqno = 0 UNION ALL SELECT name FROM pragma_table_info(%1$s) WHERE pk = 1\
+      """;
+
   private static final String SIZE =
       """
       SELECT sum(pgsize) FROM sqlite_schema JOIN dbstat USING (name)
@@ -63,6 +69,11 @@ final class SqliteCatalog implements TableByTableCatalog {
   @Override
   public Optional<String> sizeQuery(Table table) {
     return Optional.of(SIZE.formatted(SqliteSyntax.quoted(table.name().table())));
+  }
+
+  @Override
+  public Optional<String> indexedColumnsQuery(Table table) {
+    return Optional.of(INDEXED.formatted(SqliteSyntax.quoted(table.name().table())));
   }
 
   @Override
