@@ -225,6 +225,19 @@ components:
         time_column: {type: [string, "null"]}
         schedule: {type: [string, "null"], description: A five-field cron expression.}
         query: {type: [string, "null"], description: The SELECT of a computed container.}
+        file_format:
+          type: [object, "null"]
+          description: How the files are written, where they leave that open.
+          properties:
+            type: {enum: [csv, tsv, json, jsonl, ndjson, parquet]}
+            header: {type: [boolean, integer]}
+            columns: {type: array, items: {type: string}}
+            delimiter: {type: string}
+            quote: {type: string}
+            encoding: {type: string}
+            nulls: {type: array, items: {type: string}}
+            decimal_mark: {type: string}
+            time_format: {type: string}
     PartialCheck:
       type: object
       properties:

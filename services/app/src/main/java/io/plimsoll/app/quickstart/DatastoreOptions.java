@@ -2,8 +2,15 @@ package io.plimsoll.app.quickstart;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.plimsoll.checkfile.FileFormatText;
+import io.plimsoll.core.containers.FileFormat;
+import io.plimsoll.core.input.DocumentValue;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Times;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -31,12 +38,29 @@ final class DatastoreOptions {
       description = "Whose days to count. Default: UTC.")
   private @Nullable String timeZone;
 
+  @Option(
+      names = "--file-format",
+      paramLabel = "SETTINGS",
+      description =
+          "How the folder's files are written, as in a container's file_format: '{encoding: windows-1252}' or time_format=dd/MM/yyyy. It may be repeated.")
+  private List<String> formats = new ArrayList<>();
+
   GivenDatastore datastore(Map<String, String> variables) {
-    return new GivenDatastore(location, name, variables);
+    GivenDatastore datastore = new GivenDatastore(location, name, variables);
+    if (datastore.isDatabase() && !formats.isEmpty()) {
+      throw new InvalidInputException("--file-format", "is only for a folder");
+    }
+    return datastore;
   }
 
-  boolean hasZone() {
-    return timeZone != null;
+  FileFormat fileFormat() {
+    Map<Object, Object> all = new LinkedHashMap<>();
+    formats.forEach(it -> all.putAll(FileFormatText.read("--file-format", it)));
+    return FileFormat.from(new DocumentValue("--file-format", all).fields());
+  }
+
+  boolean hasSettings() {
+    return timeZone != null || !formats.isEmpty();
   }
 
   ZoneId zone() {

@@ -137,7 +137,7 @@ final class GivenDatastore {
     return lines;
   }
 
-  private boolean isDatabase() {
+  boolean isDatabase() {
     return location.startsWith("jdbc:");
   }
 

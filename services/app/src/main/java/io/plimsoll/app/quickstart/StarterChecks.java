@@ -1,20 +1,25 @@
 package io.plimsoll.app.quickstart;
 
+import io.plimsoll.checkfile.FileFormatText;
+import io.plimsoll.core.containers.FileFormat;
 import java.time.ZoneId;
 import java.util.Locale;
 
 /** The file for {@code apply} that puts the rule {@code auto} on every table of a datastore. */
-record StarterChecks(String datastore, ZoneId zone) {
+record StarterChecks(String datastore, ZoneId zone, FileFormat format) {
   /** The pattern alone. */
   String yaml() {
     return """
         containers:
           - name: %s
-            time_zone: %s
+            time_zone: %s%s
             checks:
               - {name: auto, rule: auto}
         """
-        .formatted(quoted(datastore + "/*"), quoted(zone.getId()));
+        .formatted(
+            quoted(datastore + "/*"),
+            quoted(zone.getId()),
+            format.isSet() ? "\n    file_format: " + FileFormatText.write(format) : "");
   }
 
   /** With comments that show the next steps, on one of the tables. */

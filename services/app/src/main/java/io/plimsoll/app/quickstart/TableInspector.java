@@ -14,6 +14,7 @@ import io.plimsoll.core.auto.guards.DayCounts;
 import io.plimsoll.core.auto.guards.Deviation;
 import io.plimsoll.core.columns.ProfiledDays;
 import io.plimsoll.core.columns.measures.ColumnHistory;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.BusinessCalendar;
 import io.plimsoll.core.input.Durations;
@@ -43,7 +44,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** Takes a table's first reading as {@code auto} does, and judges its past days. */
-record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock clock) {
+record TableInspector(
+    Datastore datastore, ZoneId zone, FileFormat format, Duration timeout, Clock clock) {
   /** What came of one table. */
   sealed interface Result {}
 
@@ -143,6 +145,6 @@ record TableInspector(Datastore datastore, ZoneId zone, Duration timeout, Clock 
   }
 
   private ReadTarget targetOf(String table) {
-    return new ReadTarget(table, null, false, null, zone);
+    return new ReadTarget(table, null, false, null, zone, format);
   }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.app.quickstart;
 import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
 import io.plimsoll.client.command.TimeoutOption;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.Cancellation;
@@ -71,7 +72,7 @@ public final class TryCommand extends ClientCommand {
               "To go on watching these tables, run 'plimsoll watch' with the same arguments. Or add --write checks.yaml to save the checks.");
     } else {
       output.write(
-          new StarterChecks(datastore.name(), zone)
+          new StarterChecks(datastore.name(), zone, options.fileFormat())
               .yamlWithExamples(report.tables().get(0).backtest().table()));
       nextSteps(datastore, output).lines().forEach(terminal()::note);
     }
@@ -103,6 +104,7 @@ public final class TryCommand extends ClientCommand {
   /** Nothing has configured logging here, and a driver's or a pool's lines could quote the URL. */
   private TryReport inspect(GivenDatastore given, ZoneId zone) throws IOException {
     Duration queryTimeout = Collections.min(List.of(TimeoutOption.parse(timeout), LONGEST_TIMEOUT));
+    FileFormat format = options.fileFormat();
     Logger log = Logger.getLogger("");
     Level level = log.getLevel();
     log.setLevel(Level.OFF);
@@ -111,7 +113,7 @@ public final class TryCommand extends ClientCommand {
     // --timeout.
     try (Datastore datastore = given.open(spill, queryTimeout.plusSeconds(10), context().clock())) {
       return inspectAll(
-          new TableInspector(datastore, zone, queryTimeout, context().clock()),
+          new TableInspector(datastore, zone, format, queryTimeout, context().clock()),
           tablesOf(datastore));
     } finally {
       log.setLevel(level);

@@ -39,7 +39,8 @@ public final class WatchCommand implements Callable<Integer> {
   public Integer call() {
     ProcessEnvironment environment = ProcessEnvironment.ofProcess();
     GivenDatastore datastore = datastoreOptions.datastore(environment.variables());
-    StarterChecks checks = new StarterChecks(datastore.name(), datastoreOptions.zone());
+    StarterChecks checks =
+        new StarterChecks(datastore.name(), datastoreOptions.zone(), datastoreOptions.fileFormat());
     Map<String, String> settings = serverOptions.overrides();
     settings.putAll(datastore.settings());
     settings.putAll(notify.settings(environment.variables()));
@@ -54,7 +55,7 @@ public final class WatchCommand implements Callable<Integer> {
               client -> {
                 WatchSetup setup = new WatchSetup(client, checks, folder.path());
                 setup.routeAlerts(notify.isOn());
-                setup.run(datastoreOptions.hasZone());
+                setup.run(datastoreOptions.hasSettings());
                 new PeriodicSync(client, datastore.name(), environment.clock()).start();
               });
     }

@@ -50,12 +50,12 @@ final class WatchSetup {
   /**
    * Sets a datastore up the first time. After that it leaves the checks as people have edited them.
    *
-   * @param zoneGiven whether a zone other than the earlier one is meant
+   * @param settingsGiven whether settings other than the earlier ones are meant
    */
-  void run(boolean zoneGiven) {
+  void run(boolean settingsGiven) {
     try {
       if (!Files.exists(applied)
-          || (zoneGiven && !Files.readString(applied).equals(checks.yaml()))) {
+          || (settingsGiven && !Files.readString(applied).equals(checks.yaml()))) {
         terminal.note("Finding the tables.");
         apply(checks.yaml(), "watch", false);
         if (containers().isEmpty() && client.runSilently("sync", datastore) != ExitCode.OK.code()) {

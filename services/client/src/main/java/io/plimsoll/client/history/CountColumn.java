@@ -1,21 +1,17 @@
 package io.plimsoll.client.history;
 
+import io.plimsoll.core.spelling.NullMarkers;
 import java.math.BigDecimal;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 
 /** Reads a column of row counts. */
 final class CountColumn {
-  private static final Set<String> NO_COUNT =
-      Set.of("", "null", "\\n", "na", "n/a", "#n/a", "nan", "none");
-
   private CountColumn() {}
 
   /** Whether the cell is empty, or is what some program writes for an empty one. */
   static boolean isMissing(CsvCell cell) {
-    return NO_COUNT.contains(cell.text().toLowerCase(Locale.ROOT));
+    return NullMarkers.includes(cell.text());
   }
 
   /**

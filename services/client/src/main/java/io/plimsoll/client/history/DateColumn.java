@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.spelling.DateOrder;
+import io.plimsoll.core.spelling.DateSpellings;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;

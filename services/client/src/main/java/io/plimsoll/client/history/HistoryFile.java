@@ -3,6 +3,7 @@ package io.plimsoll.client.history;
 import io.plimsoll.core.commands.HistoryImport;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.spelling.DateOrder;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;

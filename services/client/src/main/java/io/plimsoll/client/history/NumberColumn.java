@@ -2,6 +2,7 @@ package io.plimsoll.client.history;
 
 import static java.util.Comparator.comparing;
 
+import io.plimsoll.core.spelling.DecimalMark;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -11,15 +12,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a column of numbers. The whole column settles whether 1.234 is above a thousand. */
 final class NumberColumn {
-  private static final Pattern NEGATIVE = Pattern.compile("[-−–] ?(.+)|\\((.+)\\)|(.+)-");
-
   private static final Pattern DIGITS = Pattern.compile("\\d{1,18}");
-  private static final Pattern BARE_FRACTION = Pattern.compile("[.,]\\d+");
 
   private NumberColumn() {}
 
@@ -61,13 +58,9 @@ final class NumberColumn {
       BigDecimal number = new BigDecimal(cell.text());
       return new EnumMap<>(Map.of(DecimalMark.POINT, number, DecimalMark.COMMA, number));
     }
-    Matcher signed = NEGATIVE.matcher(cell.text());
-    boolean negative = signed.matches();
-    String digits = negative ? signed.replaceFirst("$1$2$3") : cell.text();
-    String whole = BARE_FRACTION.matcher(digits).matches() ? "0" + digits : digits;
     Map<DecimalMark, BigDecimal> readings = new EnumMap<>(DecimalMark.class);
     for (DecimalMark mark : DecimalMark.values()) {
-      mark.read(whole).ifPresent(number -> readings.put(mark, negative ? number.negate() : number));
+      mark.read(cell.text()).ifPresent(number -> readings.put(mark, number));
     }
     if (readings.isEmpty()) {
       throw cell.invalid(

@@ -4,6 +4,7 @@ import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
 import io.plimsoll.core.input.Text;
+import io.plimsoll.core.spelling.DateOrder;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;

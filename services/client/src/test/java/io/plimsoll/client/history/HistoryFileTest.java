@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.client.files.TextFile;
 import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.core.spelling.DateOrder;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import io.plimsoll.catalog.containers.ContainerView;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.edits.ContainerEdits;
+import io.plimsoll.checkfile.FileFormatText;
 import io.plimsoll.console.Html;
 import io.plimsoll.console.PageContext;
 import io.plimsoll.console.Redirects;
@@ -17,7 +18,9 @@ import io.plimsoll.console.forms.FormValues;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.KnownDatastores;
+import io.plimsoll.core.input.Fields;
 import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import io.smallrye.common.annotation.Blocking;
@@ -29,6 +32,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.Response;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -90,10 +94,10 @@ public final class SettingsPage {
   public TemplateInstance show(@Context PageContext context, long id) {
     StoredContainer container = containers.get(id);
     List<FormInput> inputs = inputs(container);
+    Map<String, Object> settings = container.settings().toFields();
+    settings.put(FileFormat.SETTING, FileFormatText.write(container.settings().fileFormat()));
     return Views.settings(
-        context,
-        ContainerView.of(container),
-        Form.of(inputs, Form.typedFor(inputs, container.settings().toFields())));
+        context, ContainerView.of(container), Form.of(inputs, Form.typedFor(inputs, settings)));
   }
 
   @POST
@@ -112,7 +116,7 @@ public final class SettingsPage {
     return Form.of(inputs(container), typed)
         .submit(
             fields -> {
-              containerEdits.change(id, fields.without(unchanged), context.caller());
+              containerEdits.change(id, withFormat(fields.without(unchanged)), context.caller());
               return Redirects.to(context.path(), "The settings are saved.");
             },
             again -> Views.settings(context, ContainerView.of(container), again));
@@ -138,6 +142,13 @@ public final class SettingsPage {
                         + "/settings",
                     "The container is registered."),
             again -> Views.register(context, again));
+  }
+
+  private static Fields withFormat(Fields typed) {
+    return typed
+        .optional(FileFormat.SETTING)
+        .map(it -> typed.with(FileFormat.SETTING, FileFormatText.read(it.path(), it.text())))
+        .orElse(typed);
   }
 
   private Form registrationForm(PageContext context, FormValues typed) {
@@ -178,6 +189,13 @@ public final class SettingsPage {
                 "Time column",
                 "Tells when a row came, for a backfill and for the rule auto, which finds one if this is blank.")
             .withOptions(columns));
+    if (datastores.kinds().get(container.name().datastore()) == DatastoreKind.FILES) {
+      inputs.add(
+          FormInput.text(
+              FileFormat.SETTING,
+              "File format",
+              "Only for what the files leave open, such as {encoding: windows-1252, time_format: dd/MM/yyyy}."));
+    }
     if (container.settings().query() != null) {
       inputs.add(QUERY);
     }

@@ -56,6 +56,8 @@ public abstract class FreshnessContract {
           timestamptz | 2026-03-04 06:00:00+00 | Asia/Tokyo    | 03-04T07:00 | PT1H    | 0
           timestamptz | 2026-03-04T12:05:00Z | UTC             | 03-04T12:00 | PT0S    | 0
           timestamptz | 2026-03-04T11:45:00Z;2026-03-04T12:06:00Z;9999-12-31;infinity | UTC | 03-04T12:00 | PT15M | 3
+          bigint | 1772604000;1772600400000;0;4000000000 | Asia/Tokyo | 03-04T07:00 | PT1H | 1
+          bigint | 20260303;20260304 | Asia/Tokyo | 03-04T07:00 | PT16H | 0
           text | 2026-03-04T05:00:00Z;2026-03-04T06:30:00+02:00 | UTC  | 03-04T06:00 | PT1H  | 0
           text | 2026-03-04T05:00Z;2026-03-04 14:30;2026-03-05 | +09:00 | 03-04T06:00 | PT30M | 1
           text | 2026-03-04T02:15:00,5-0330;2026-03-04T14:30   | +09:00 | 03-04T06:00 | PT14M59.5S | 0
@@ -95,7 +97,7 @@ public abstract class FreshnessContract {
           text      | 2026-03-04;yesterday     | ERROR   | column 'at', of type .+, holds text
           text      | 2026-03-04;2026-02-30    | ERROR   | not an ISO 8601 time
           text      | 03/04/2026               | ERROR   | not an ISO 8601 time
-          bigint    | 1772600000               | ERROR   | of type (?i)bigint, does not hold times
+          bigint    | 42                       | ERROR   | of type (?i)bigint, does not hold times
           """)
   void withoutAUsableTimeThereIsAReasonAndTheCountStands(
       String type, String values, Gap.Kind kind, String reason) throws Exception {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
@@ -21,17 +22,27 @@ public final class Targets {
   private Targets() {}
 
   public static ReadTarget computed(String select) {
-    return new ReadTarget("computed", select, false, null, UTC);
+    return new ReadTarget("computed", select, false, null, UTC, FileFormat.NONE);
   }
 
   public static ReadTarget fresh(ReadTarget target, String column, String zone) {
     return new ReadTarget(
-        target.container(), target.query(), target.estimatesCount(), column, ZoneId.of(zone));
+        target.container(),
+        target.query(),
+        target.estimatesCount(),
+        column,
+        ZoneId.of(zone),
+        FileFormat.NONE);
   }
 
   public static ReadTarget estimated(ReadTarget target) {
     return new ReadTarget(
-        target.container(), target.query(), true, target.freshnessColumn(), target.timeZone());
+        target.container(),
+        target.query(),
+        true,
+        target.freshnessColumn(),
+        target.timeZone(),
+        FileFormat.NONE);
   }
 
   public static Reading read(Datastore datastore, ReadTarget target, Series... series) {

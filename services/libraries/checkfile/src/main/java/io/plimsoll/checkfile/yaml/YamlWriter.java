@@ -1,5 +1,6 @@
 package io.plimsoll.checkfile.yaml;
 
+import io.plimsoll.core.containers.FileFormat;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.List;
@@ -21,7 +22,8 @@ import org.yaml.snakeyaml.nodes.Tag;
  * tagged.
  */
 public final class YamlWriter {
-  private static final Set<String> ON_ONE_LINE = Set.of("properties", "additional_metadata");
+  private static final Set<String> ON_ONE_LINE =
+      Set.of("properties", "additional_metadata", FileFormat.SETTING);
 
   /** Characters that YAML reads as a line break, or that would reorder what a terminal shows. */
   private static final Pattern NEEDS_ESCAPES =

@@ -30,7 +30,8 @@ public record ContainerSettings(
     @Nullable String freshnessColumn,
     @Nullable String timeColumn,
     @Nullable String schedule,
-    @Nullable String query) {
+    @Nullable String query,
+    FileFormat fileFormat) {
   public static final String VOLUME_TRACKING = "volume_tracking";
   public static final String FRESHNESS_TRACKING = "freshness_tracking";
 
@@ -48,7 +49,8 @@ public record ContainerSettings(
           "freshness_column",
           "time_column",
           "schedule",
-          "query");
+          "query",
+          FileFormat.SETTING);
 
   public static final ContainerSettings DEFAULT = from(Fields.of(Map.of()));
 
@@ -81,7 +83,11 @@ public record ContainerSettings(
             fields.optional("freshness_column").map(DocumentValue::name).orElse(null),
             fields.optional("time_column").map(DocumentValue::name).orElse(null),
             fields.optional("schedule").map(DocumentValue::name).map(String::strip).orElse(null),
-            fields.optional("query").map(it -> UserSql.query(it.path(), it.text())).orElse(null));
+            fields.optional("query").map(it -> UserSql.query(it.path(), it.text())).orElse(null),
+            fields
+                .optional(FileFormat.SETTING)
+                .map(it -> FileFormat.from(it.fields()))
+                .orElse(FileFormat.NONE));
     settings.volume.requireHonoured(request, VOLUME_TRACKING, AI_VOLUMETRIC);
     settings.freshness.requireHonoured(request, FRESHNESS_TRACKING, AI_FRESHNESS);
     return settings;
@@ -101,6 +107,9 @@ public record ContainerSettings(
     Optional.ofNullable(timeColumn).ifPresent(it -> fields.put("time_column", it));
     Optional.ofNullable(schedule).ifPresent(it -> fields.put("schedule", it));
     Optional.ofNullable(query).ifPresent(it -> fields.put("query", it));
+    if (fileFormat.isSet()) {
+      fields.put(FileFormat.SETTING, fileFormat.toFields());
+    }
     return fields;
   }
 
@@ -131,7 +140,12 @@ public record ContainerSettings(
 
   public ReadTarget target(ContainerName container) {
     return new ReadTarget(
-        container.name(), query, count == CountSource.ESTIMATE, freshnessColumn, timeZone);
+        container.name(),
+        query,
+        count == CountSource.ESTIMATE,
+        freshnessColumn,
+        timeZone,
+        fileFormat);
   }
 
   /** The column by which a backfill counts rows. */

@@ -12,15 +12,17 @@ import org.jspecify.annotations.Nullable;
  * @param estimatesCount whether the row count comes from the database's statistics
  * @param freshnessColumn the column whose greatest value is the last modification time
  * @param timeZone the zone of that column's values, if they have none
+ * @param fileFormat that of its files, or of those that its SELECT names
  */
 public record ReadTarget(
     String container,
     @Nullable String query,
     boolean estimatesCount,
     @Nullable String freshnessColumn,
-    ZoneId timeZone) {
+    ZoneId timeZone,
+    FileFormat fileFormat) {
   /** A table, view or file with no settings. */
   public static ReadTarget named(String container) {
-    return new ReadTarget(container, null, false, null, UTC);
+    return new ReadTarget(container, null, false, null, UTC, FileFormat.NONE);
   }
 }

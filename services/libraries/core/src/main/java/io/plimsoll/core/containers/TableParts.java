@@ -7,10 +7,10 @@ import java.util.regex.Pattern;
 public final class TableParts {
   private static final Pattern PARTITION = Pattern.compile("[^=]+=.*");
 
-  /** As Spark, Hadoop, Dask, Arrow, DuckDB and Hive name the parts of one table. */
+  /** As Spark, Hadoop, Glue, Trino, Dask, Arrow, DuckDB and Hive name the parts of one table. */
   private static final Pattern PART =
       Pattern.compile(
-          "(part[-_.]([mr]-)?[0-9]+\\b|part[-_][0-9]+_|data_[0-9]{1,3}\\.|[0-9]{6}_[0-9]\\b).*");
+          "((run-.+-)?part[-_.]([mr]-)?[0-9]+\\b|[0-9]{8}_[0-9]{6}_[0-9]{5}_[a-z0-9]{5}_|part[-_][0-9]+_|data_[0-9]{1,3}\\.|[0-9]{6}_[0-9]\\b).*");
 
   private TableParts() {}
 

@@ -163,6 +163,7 @@ public final class AggregateReader {
           return;
         }
       } else if (column.field().family() != TypeFamily.TEXT
+          && column.field().family() != TypeFamily.NUMBER
           && plain.stream().anyMatch(bound -> bound.filter() == null)) {
         together(plain, column);
         return;

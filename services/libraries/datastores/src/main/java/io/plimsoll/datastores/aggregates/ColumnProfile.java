@@ -44,7 +44,7 @@ final class ColumnProfile {
           case TEXT, COMPARABLE, OPAQUE -> "NULL, NULL, NULL";
         };
     String distinct =
-        field.family() == TypeFamily.OPAQUE ? "NULL" : "count(DISTINCT " + field.sql() + ")";
+        field.family() == TypeFamily.OPAQUE ? "NULL" : "count(DISTINCT " + field.identity() + ")";
     return "count(%s), %s, %s".formatted(field.sql(), distinct, range);
   }
 

@@ -36,6 +36,36 @@ public record ConditionTree(JsonNode statement) {
     return select.substring(select.indexOf("WHERE") + "WHERE".length()).strip();
   }
 
+  /**
+   * Casts some columns of text to whole numbers wherever they are compared with no text. So {@code
+   * month < 3} takes a number, and {@code year || month = '202602'} keeps its leading zero.
+   */
+  public void castInComparisons(SqlSession session, Predicate<String> isNumber)
+      throws SQLException {
+    castIn(statement, false, session, isNumber);
+  }
+
+  private static void castIn(
+      JsonNode node, boolean compared, SqlSession session, Predicate<String> isNumber)
+      throws SQLException {
+    String kind = node.path("class").asText();
+    JsonNode names = node.path("column_names");
+    if (compared && names.size() == 1 && isNumber.test(names.get(0).asText())) {
+      String cast = "CAST(" + DuckDbLiterals.identifier(names.get(0).asText()) + " AS BIGINT)";
+      ((ObjectNode) node).removeAll().setAll((ObjectNode) SelectTree.expression(session, cast));
+    } else if (!kind.equals("SUBQUERY") && !kind.equals("CAST")) {
+      boolean takesNumbers =
+          switch (kind) {
+            case "COMPARISON", "BETWEEN" -> !node.findValuesAsText("kind").contains("STRING");
+            case "FUNCTION" -> node.path("function_name").asText().matches("[-+*/%]+|make_date");
+            default -> compared && kind.isEmpty();
+          };
+      for (JsonNode child : node) {
+        castIn(child, takesNumbers, session, isNumber);
+      }
+    }
+  }
+
   /** A condition on the keys alone that is true wherever this one can be. */
   public String onKeys(SqlSession session, Predicate<String> isKey) throws SQLException {
     JsonNode copy = statement.deepCopy();

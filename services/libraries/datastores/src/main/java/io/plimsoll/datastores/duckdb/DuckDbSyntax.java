@@ -41,7 +41,12 @@ public final class DuckDbSyntax implements SqlSyntax {
   }
 
   public static SourceColumn column(String name, String type) {
-    return new SourceColumn(name, type, family(type), DuckDbLiterals.identifier(name));
+    String sql = DuckDbLiterals.identifier(name);
+    // Few of DuckDB's functions take an instant in nanoseconds.
+    return type.equals("TIMESTAMPTZ_NS")
+        ? new SourceColumn(name, type, family(type), "CAST(" + sql + " AS TIMESTAMPTZ)")
+            .withTexts(sql, sql)
+        : new SourceColumn(name, type, family(type), sql);
   }
 
   /** Binds the source, and reads none of its rows. */
@@ -58,7 +63,7 @@ public final class DuckDbSyntax implements SqlSyntax {
 
   @Override
   public String matches(String text, String pattern) {
-    return "regexp_full_match(" + text + ", '" + pattern + "')";
+    return "regexp_full_match(" + text + ", " + DuckDbLiterals.text(pattern) + ")";
   }
 
   @Override

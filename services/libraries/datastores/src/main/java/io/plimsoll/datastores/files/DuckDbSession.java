@@ -2,7 +2,8 @@ package io.plimsoll.datastores.files;
 
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
-import io.plimsoll.datastores.files.columns.CellType;
+import io.plimsoll.datastores.files.columns.CommonType;
+import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
@@ -51,6 +52,9 @@ public record DuckDbSession(
   /** Trouble with a file is left to the caller, who may get past it by reading with more care. */
   @Override
   public Optional<String> explainIfRecoverable(SQLException failure) {
+    if (String.valueOf(failure.getMessage()).contains(CommonType.DIGITS_LOST)) {
+      return Optional.of(FileFailures.DIGITS_LOST);
+    }
     return cancellation.isCancelled()
             || FileFailures.isFatal(failure)
             || CellType.isMismatch(failure)

@@ -1,8 +1,11 @@
 package io.plimsoll.datastores.files;
 
+import static java.util.Objects.requireNonNull;
+
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.DuckDbLockdown;
+import io.plimsoll.datastores.files.formats.Utf8Copies;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.storage.Storage;
 import java.io.IOException;
@@ -28,6 +31,7 @@ final class EmbeddedDuckDb implements AutoCloseable {
   private final Path spillFolder;
   private final Set<Query> running = ConcurrentHashMap.newKeySet();
   private @Nullable Instance instance;
+  private long leases;
   private volatile boolean closed;
 
   EmbeddedDuckDb(Storage storage, Path spillFolder) {
@@ -47,7 +51,10 @@ final class EmbeddedDuckDb implements AutoCloseable {
     stop();
   }
 
-  private Connection connect() throws IOException, SQLException {
+  /** A connection, and a folder of its own that DuckDB may read. */
+  private record Lease(Connection connection, Path scratch) {}
+
+  private Lease connect() throws IOException, SQLException {
     Path realRoot = storage.root().localPath();
     synchronized (this) {
       if (closed) {
@@ -57,14 +64,16 @@ final class EmbeddedDuckDb implements AutoCloseable {
         stop();
         instance = start(realRoot);
       }
-      return instance.connection().duplicate();
+      return new Lease(
+          instance.connection().duplicate(), instance.spill().resolve("copies-" + ++leases));
     }
   }
 
   private Instance start(Path realRoot) throws SQLException {
     Path spill;
     try {
-      spill = Files.createTempDirectory(Files.createDirectories(spillFolder), "duckdb-");
+      spill =
+          Files.createTempDirectory(Files.createDirectories(spillFolder), "duckdb-").toRealPath();
     } catch (IOException e) {
       throw DuckDbLockdown.cannotSpill();
     }
@@ -72,7 +81,7 @@ final class EmbeddedDuckDb implements AutoCloseable {
     Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
     Instance started = new Instance((DuckDBConnection) connection, realRoot, spill);
     try {
-      DuckDbLockdown.apply(connection, spill, List.of(realRoot));
+      DuckDbLockdown.apply(connection, spill, List.of(realRoot, spill));
     } catch (SQLException e) {
       started.close();
       throw e;
@@ -110,6 +119,8 @@ final class EmbeddedDuckDb implements AutoCloseable {
     private final StepTimer timer;
     private final String subject;
 
+    private @Nullable Utf8Copies copies;
+
     private Query(StepTimer timer, String subject) {
       this.timer = timer;
       this.subject = subject;
@@ -117,8 +128,13 @@ final class EmbeddedDuckDb implements AutoCloseable {
 
     <T> T run(Work<T> work) throws IOException, SQLException {
       running.add(this);
-      try (Connection connection = connect()) {
-        return work.apply(new DuckDbSession(connection, cancellation, timer, subject));
+      try {
+        Lease lease = connect();
+        try (Connection connection = lease.connection();
+            Utf8Copies own = new Utf8Copies(lease.scratch())) {
+          copies = own;
+          return work.apply(new DuckDbSession(connection, cancellation, timer, subject));
+        }
       } catch (SQLException e) {
         if (FileFailures.isFatal(e)) {
           stop();
@@ -127,6 +143,11 @@ final class EmbeddedDuckDb implements AutoCloseable {
       } finally {
         running.remove(this);
       }
+    }
+
+    /** Those of the work that is running. */
+    Utf8Copies copies() {
+      return requireNonNull(copies);
     }
 
     void cancel() {

@@ -2,6 +2,7 @@ package io.plimsoll.datastores.files;
 
 import io.plimsoll.core.columns.ProfileQuery;
 import io.plimsoll.core.columns.ProfileResult;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Ratio;
@@ -17,26 +18,31 @@ import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
-import io.plimsoll.datastores.files.columns.CellType;
+import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.FileDates;
 import io.plimsoll.datastores.files.columns.FileSchema;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
-import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.files.formats.FileType;
+import io.plimsoll.datastores.files.formats.JsonStart;
 import io.plimsoll.datastores.files.listing.FileFinder;
+import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.storage.Storage;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.LocalDate;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Takes one reading of files, the quick way first and with more care if that fails. */
 final class FileContainerReader {
@@ -48,6 +54,7 @@ final class FileContainerReader {
   private final ReadTarget target;
   private final Instant takenAt;
   private final Map<String, List<DataFile>> found = new LinkedHashMap<>();
+  private Path root = Path.of("");
   private boolean lenient;
   private boolean whole;
 
@@ -73,10 +80,7 @@ final class FileContainerReader {
             || target.query() != null;
     Reading reading =
         opensFiles
-            ? run(
-                session ->
-                    new FileScan(session, this, storage.root().localPath(), target, ofRows, takenAt)
-                        .take(work))
+            ? run(session -> new FileScan(session, this, target, ofRows, takenAt).take(work))
             : Reading.of(takenAt, List.of());
     if (request.series().contains(SIZE)) {
       reading = withSize(reading);
@@ -85,17 +89,11 @@ final class FileContainerReader {
   }
 
   TimelineResult timeline(TimelineRequest request) throws IOException {
-    return run(
-        session ->
-            new FileTimeline(session, this, storage.root().localPath(), target, request, takenAt)
-                .read());
+    return run(session -> new FileTimeline(session, this, target, request, takenAt).read());
   }
 
   ProfileResult profileDays(ProfileQuery days, boolean listsValues) throws IOException {
-    return run(
-        session ->
-            new FileProfile(session, this, storage.root().localPath(), target, days, listsValues)
-                .read());
+    return run(session -> new FileProfile(session, this, target, days, listsValues).read());
   }
 
   ReadResult inspect(SourceProfiler profiler) throws IOException {
@@ -106,7 +104,7 @@ final class FileContainerReader {
           RowSource source =
               select == null
                   ? table(session, target.container())
-                  : new FileSelect(session, this, storage.root().localPath()).source(select);
+                  : new FileSelect(session, this).source(select);
           return profiler.inspect(
               session,
               profiler == SourceProfiler.PROFILE ? copyIfWide(session, source) : source,
@@ -117,21 +115,21 @@ final class FileContainerReader {
 
   List<SchemaColumn> schema() throws IOException {
     String select = target.query();
-    LocalDate today = LocalDate.ofInstant(takenAt, target.timeZone());
     return run(
         session ->
             select == null
-                ? new FileSchema(session, lenient).ofNewest(files(target.container()), today)
-                : new FileSchema(session, lenient)
-                    .ofSelect(
-                        new FileSelect(session, this, storage.root().localPath()).source(select)));
+                ? new FileSchema(session, now()).ofNewest(files(target.container()), this::partOf)
+                : new FileSchema(session, now())
+                    .ofSelect(new FileSelect(session, this).source(select)));
   }
 
   /** The files that a name stands for, found once for all attempts. */
   List<DataFile> files(String name) throws IOException {
     List<DataFile> files = found.get(name);
     if (files == null) {
-      files = FileFinder.find(storage.root(), name);
+      // A filter may name the files of another container.
+      boolean isOwn = target.query() != null || name.equals(target.container());
+      files = FileFinder.find(storage, name, isOwn ? target.fileFormat() : FileFormat.NONE);
       found.put(name, files);
     }
     return files;
@@ -139,26 +137,58 @@ final class FileContainerReader {
 
   /** The columns that the paths of those files give them. */
   HivePartitions partitions(String name) throws IOException {
-    LocalDate today = LocalDate.ofInstant(takenAt, target.timeZone());
-    return HivePartitions.of(files(name), FileDates.of(name, files(name), today));
+    return HivePartitions.of(files(name), FileDates.of(name, files(name), now().toLocalDate()));
   }
 
   /** Those files, with all their columns. */
   RowSource table(SqlSession session, String name) throws IOException, SQLException {
-    return FileColumns.all(session, sources(files(name), partitions(name)), whole);
+    return columns(session, sources(files(name), partitions(name))).all(Set.of());
   }
 
   FileSources sources(List<DataFile> files, HivePartitions partitions) throws IOException {
-    return FileSources.of(files, partitions, lenient);
+    FileSources sources = FileSources.of(staged(files), partitions, lenient);
+    if (sources.type() == FileType.JSON) {
+      JsonStart.requireRows(sources.files());
+    }
+    return sources;
   }
 
-  /** Whether this attempt has all rows decide the types of CSV and JSON. */
-  boolean looksAtAllRows() {
-    return whole;
+  FileColumns columns(SqlSession session, FileSources sources) {
+    return new FileColumns(session, sources, whole, now());
+  }
+
+  /** The local path of the storage's root. */
+  Path root() {
+    return root;
+  }
+
+  /** A statement that runs in a DuckDB which is started in the datastore's folder. */
+  String portable(String sql) {
+    return DuckDbLiterals.below(root, query.copies().withOriginals(sql));
   }
 
   boolean readsOnlyParquet() {
-    return foundFiles().stream().allMatch(file -> file.format() == FileFormat.PARQUET);
+    return foundFiles().stream().allMatch(file -> file.type() == FileType.PARQUET);
+  }
+
+  /** One file of the container. Among others, a JSON document may well be a part with one row. */
+  private FileSources partOf(DataFile file) throws IOException {
+    return files(target.container()).size() == 1
+        ? sources(List.of(file), HivePartitions.NONE)
+        : FileSources.of(staged(List.of(file)), HivePartitions.NONE, lenient);
+  }
+
+  private List<DataFile> staged(List<DataFile> files) throws IOException {
+    List<DataFile> staged = new ArrayList<>();
+    for (DataFile file : files) {
+      file.stored().stage();
+      staged.add(query.copies().of(file));
+    }
+    return staged;
+  }
+
+  private ZonedDateTime now() {
+    return takenAt.atZone(target.timeZone());
   }
 
   private Reading withSize(Reading reading) throws IOException {
@@ -189,7 +219,7 @@ final class FileContainerReader {
   }
 
   private <T> T run(EmbeddedDuckDb.Work<T> work) throws IOException {
-
+    root = storage.root().localPath();
     while (true) {
       try {
         return query.run(work);
@@ -197,7 +227,7 @@ final class FileContainerReader {
         List<DataFile> files = foundFiles();
         if (!whole && CellType.isMismatch(e)) {
           whole = true;
-        } else if (!lenient && files.stream().anyMatch(file -> file.format() == FileFormat.CSV)) {
+        } else if (!lenient && files.stream().anyMatch(file -> file.type() == FileType.CSV)) {
           lenient = true;
         } else {
           throw FileFailures.of(e, target, files);

@@ -6,6 +6,8 @@ import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.files.columns.CommonType;
+import io.plimsoll.datastores.files.csv.CsvLayout;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
@@ -22,6 +24,14 @@ import java.util.regex.Pattern;
 final class FileFailures {
   private record Cause(String phrase, String problem) {}
 
+  static final String DIGITS_LOST =
+      "Its type differs between the files, and no one type holds all its digits. Read them apart, with globs.";
+
+  /** What DuckDB says of bytes that cannot be what their file's name or footer says. */
+  private static final Pattern DAMAGED =
+      Pattern.compile(
+          "(?i)magic bytes|too small to be|TProtocolException|footer|corrupt|decompress|GZIP|out of buffer|CSV Error");
+
   private static final List<Cause> CAUSES =
       List.of(
           new Cause("Invalid unicode", FileText.NOT_UTF_8),
@@ -29,6 +39,8 @@ final class FileFailures {
           new Cause("Maximum line size", "has a row of over 2 MB. Shorten it, or use Parquet."),
           new Cause("maximum_object_size", "has a row of over 16 MiB. Save one row to a line."),
           new Cause("Malformed JSON", "is not valid JSON, or is cut short. Write it again."),
+          new Cause(CommonType.DIGITS_LOST, "has a column that cannot be read. " + DIGITS_LOST),
+          new Cause("is encrypted", "is encrypted, and Plimsoll has no key."),
           new Cause("Out of Memory", "needs more memory than a datastore has. Split it up."),
           new Cause("Permission denied", "may not be read. Give Plimsoll's user read access."),
           new Cause("No files found", "vanished while it was read. Try again after the load."));
@@ -39,7 +51,8 @@ final class FileFailures {
 
   private static final Pattern OF_A_FILE =
       Pattern.compile(
-          "CSV Error|^IO Error|in file [\"']|Error: File '|Failed to read file|TProtocolException");
+          CsvLayout.IN_DOUBT
+              + "|CSV Error|^IO Error|in file [\"']|Error: File '|Failed to read file|TProtocolException");
 
   private FileFailures() {}
 
@@ -60,14 +73,25 @@ final class FileFailures {
             .filter(cause -> text.contains(cause.phrase()))
             .map(Cause::problem)
             .findFirst()
-            .orElse(target.query() == null ? FileText.DAMAGED : SELECT_FAILED);
+            .orElse(target.query() == null ? otherProblem(text) : SELECT_FAILED);
     String culprit =
         files.stream()
-            .filter(file -> text.contains(file.localPath().toString()))
+            .filter(
+                file ->
+                    text.contains(file.localPath().toString()) || text.contains("/" + file.name()))
             .map(DataFile::name)
             .max(comparing(String::length))
             .orElse(target.container());
     return new UnreadableException(Text.quoted(culprit) + " " + problem);
+  }
+
+  private static String otherProblem(String text) {
+    if (DAMAGED.matcher(text).find()) {
+      return FileText.DAMAGED;
+    }
+    return text.startsWith("Conversion")
+        ? "has a column whose type differs too much between files. Read them apart, with globs."
+        : "has a type, a codec or another feature that Plimsoll cannot read. It may well be valid.";
   }
 
   static TimedOutException timedOut(String container) {

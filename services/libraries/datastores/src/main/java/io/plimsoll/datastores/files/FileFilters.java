@@ -10,6 +10,7 @@ import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.input.UserSql;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.datastores.NameMatcher;
 import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.ConditionTree;
@@ -17,7 +18,9 @@ import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SelectChecks;
+import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeProblem;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -28,6 +31,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * run.
  */
 final class FileFilters {
+  private static final Pattern COMPARES_TIMES = Pattern.compile("\\d{4}-\\d\\d|[<>]|(?i:between)");
+
   private final SqlSession session;
   private final FileSelect select;
   private final ReadingRequest request;
@@ -64,6 +70,20 @@ final class FileFilters {
 
   List<String> names() {
     return trees.values().stream().flatMap(tree -> tree.names().stream()).toList();
+  }
+
+  /** Lets conditions take the keys that have leading zeros as numbers. */
+  void allowNumbers(HivePartitions partitions) throws SQLException {
+    for (Map.Entry<String, ConditionTree> written : trees.entrySet()) {
+      String condition = written.getKey();
+      if (written.getValue().names().stream().anyMatch(partitions::isPaddedNumber)) {
+        ConditionTree run =
+            ConditionTree.parse(session, rewritten.getOrDefault(condition, condition));
+        run.castInComparisons(session, partitions::isPaddedNumber);
+        rewritten.put(condition, run.sql(session));
+        written.getValue().castInComparisons(session, partitions::isPaddedNumber);
+      }
+    }
   }
 
   /** The files that can hold a row for some series. A filter that is sure to fail needs none. */
@@ -106,8 +126,23 @@ final class FileFilters {
             "DuckDB cannot tell %s from a column whose name differs only in case"
                 .formatted(Text.quoted(name)));
       }
+      for (SourceColumn column : NameMatcher.closest(name, source.columns(), SourceColumn::name)) {
+        requireSettled(column, condition);
+      }
     }
     return rewritten.getOrDefault(condition, condition);
+  }
+
+  /** As text, 03/04/2026 would equal no date, and say nothing of it. */
+  private static void requireSettled(SourceColumn column, String condition) {
+    TypeProblem.Doubt doubt = column.problem().doubt();
+    boolean hasDates = doubt == TypeProblem.Doubt.DATE_ORDER;
+    if (doubt == TypeProblem.Doubt.DECIMAL_MARK
+        || (hasDates && COMPARES_TIMES.matcher(condition).find())) {
+      throw new UnreadableException(
+          column.explained(
+              "The SELECT cannot compare %s.".formatted(Text.quoted(column.name())), hasDates));
+    }
   }
 
   /**

@@ -5,17 +5,15 @@ import io.plimsoll.core.columns.ProfileResult;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.datastores.aggregates.columns.DayRanges;
 import io.plimsoll.datastores.aggregates.columns.ProfileReader;
-import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.FileDates;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
-import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
@@ -24,22 +22,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
-/**
- * One attempt to summarise the columns of files.
- *
- * @param root the local path of the storage's root
- */
+/** One attempt to summarise the columns of files. */
 record FileProfile(
     SqlSession session,
     FileContainerReader reader,
-    Path root,
     ReadTarget target,
     ProfileQuery query,
     boolean listsValues) {
   ProfileResult read() throws IOException, SQLException {
     String select = target.query();
     if (select != null) {
-      RowSource source = new FileSelect(session, reader, root).source(select);
+      RowSource source = new FileSelect(session, reader).source(select);
       return read(source, reader.readsOnlyParquet());
     }
     HivePartitions partitions = reader.partitions(target.container());
@@ -60,28 +53,25 @@ record FileProfile(
     if (sources.groups().isEmpty()) {
       return ProfileReader.NO_ROWS;
     }
-    RowSource source = FileColumns.all(session, sources, reader.looksAtAllRows());
+    FileColumns columns = reader.columns(session, sources);
+    Set<String> named = time == null ? Set.of() : Set.of(time);
+    RowSource source = columns.all(named);
     if (time != null
-        && sources.format() == FileFormat.JSON
+        && sources.type() == FileType.JSON
         && source.columns().stream().noneMatch(column -> column.name().equalsIgnoreCase(time))) {
       // A key of JSON may first appear far down.
-      source = FileColumns.all(session, sources, /* whole= */ true);
+      source = columns.byAllRows().all(named);
     }
     return read(source, range.isPresent() || reader.readsOnlyParquet());
   }
 
-  /** Its SQL runs in a DuckDB that is started in the datastore's folder. */
   private ProfileResult read(RowSource source, boolean skipsRows) throws SQLException {
     ProfileResult result =
         new ProfileReader(session, source, query, target.timeZone(), listsValues)
             .read(Set.of(FileDates.DATE, FileDates.TIME), skipsRows);
     Map<LocalDate, String> rowsSql = new TreeMap<>(result.rowsSql());
-    rowsSql.replaceAll((day, sql) -> DuckDbLiterals.below(root, sql));
+    rowsSql.replaceAll((day, sql) -> reader.portable(sql));
     return new ProfileResult(
-        result.days(),
-        result.notes(),
-        DuckDbLiterals.below(root, result.sql()),
-        rowsSql,
-        result.columnSql());
+        result.days(), result.notes(), reader.portable(result.sql()), rowsSql, result.columnSql());
   }
 }

@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AggregateReader;
-import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -17,21 +18,16 @@ import io.plimsoll.datastores.files.formats.FileText;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/**
- * One attempt to answer a reading request from the rows of files.
- *
- * @param root the local path of the storage's root
- */
+/** One attempt to answer a reading request from the rows of files. */
 record FileScan(
     SqlSession session,
     FileContainerReader reader,
-    Path root,
     ReadTarget target,
     ReadingRequest request,
     Instant takenAt) {
@@ -39,7 +35,7 @@ record FileScan(
   private static final int MAX_SAMPLE_FILES = 10;
 
   Reading take(AggregateReader.Work work) throws IOException, SQLException {
-    FileSelect select = new FileSelect(session, reader, root);
+    FileSelect select = new FileSelect(session, reader);
     FileFilters filters =
         new FileFilters(
             session, select, request, request.businessDateAt(takenAt, target.timeZone()));
@@ -71,6 +67,7 @@ record FileScan(
     HivePartitions found = reader.partitions(target.container());
     HivePartitions partitions =
         wanted.stream().anyMatch(found::hasKey) ? found : HivePartitions.NONE;
+    filters.allowNumbers(partitions);
     List<DataFile> needed = filters.needed(all, partitions);
     return needed.isEmpty()
         ? withoutRows(all, partitions, wanted)
@@ -106,22 +103,30 @@ record FileScan(
             .filter(series -> !series.arguments().isEmpty())
             .flatMap(series -> series.fields().stream())
             .collect(toSet());
-    return FileColumns.matching(
-        session, reader.sources(files, partitions), wanted, asWritten, reader.looksAtAllRows());
+    Set<String> toldApart =
+        request.series().stream()
+            .flatMap(
+                series ->
+                    Stream.concat(
+                        series.groupBy().stream(),
+                        isAboutAmounts(series) ? Stream.empty() : series.fields().stream()))
+            .collect(toSet());
+    return reader
+        .columns(session, reader.sources(files, partitions))
+        .matching(wanted, asWritten, toldApart);
   }
 
-  /**
-   * So that it runs in a DuckDB that is started in the datastore's folder, wherever that is
-   * mounted.
-   */
+  private static boolean isAboutAmounts(Series series) {
+    return series.metric().unit() == Metric.Unit.NUMBER;
+  }
+
   private SqlEvidence portable(SqlEvidence evidence, String definitions) {
     String sql = evidence.sql();
     String failing = evidence.failingRowsSql();
     return new SqlEvidence(
-        sql == null ? null : DuckDbLiterals.below(root, sql),
+        sql == null ? null : reader.portable(sql),
         failing == null
             ? null
-            : DuckDbLiterals.below(
-                root, (failing.contains(FileSelect.VIEW) ? definitions : "") + failing));
+            : reader.portable((failing.contains(FileSelect.VIEW) ? definitions : "") + failing));
   }
 }

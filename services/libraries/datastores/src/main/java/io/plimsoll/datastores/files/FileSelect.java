@@ -15,7 +15,6 @@ import io.plimsoll.datastores.sql.SelectChecks;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,14 +39,12 @@ final class FileSelect {
 
   private final SqlSession session;
   private final FileContainerReader reader;
-  private final Path root;
   private final Map<String, String> views = new HashMap<>();
   private final StringBuilder definitions = new StringBuilder();
 
-  FileSelect(SqlSession session, FileContainerReader reader, Path root) {
+  FileSelect(SqlSession session, FileContainerReader reader) {
     this.session = session;
     this.reader = reader;
-    this.root = root;
   }
 
   RowSource source(String select) throws IOException, SQLException {
@@ -61,7 +58,8 @@ final class FileSelect {
           ContainerDescription.Kind.COMPUTED, source, DuckDbSyntax.columnsOf(session, source));
     } catch (SQLException e) {
       throw SelectChecks.invalid(
-          DuckDbSyntax.compileErrorIn(String.valueOf(e.getMessage()).replace(root + "/", ""))
+          DuckDbSyntax.compileErrorIn(
+                  String.valueOf(e.getMessage()).replace(reader.root() + "/", ""))
               .orElseThrow(() -> e));
     }
   }

@@ -7,18 +7,16 @@ import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
-import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.FileDates;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
-import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.LinkedHashSet;
@@ -27,22 +25,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One attempt to read the timeline of files.
- *
- * @param root the local path of the storage's root
- */
+/** One attempt to read the timeline of files. */
 record FileTimeline(
     SqlSession session,
     FileContainerReader reader,
-    Path root,
     ReadTarget target,
     TimelineRequest request,
     Instant takenAt) {
   TimelineResult read() throws IOException, SQLException {
     String select = target.query();
-    RowSource source =
-        select == null ? ofFiles() : new FileSelect(session, reader, root).source(select);
+    RowSource source = select == null ? ofFiles() : new FileSelect(session, reader).source(select);
     return portable(
         new TimelineReader(session, source, request, target.timeZone(), takenAt)
             .read(select == null ? dateOfFile(source) : null));
@@ -65,11 +57,12 @@ record FileTimeline(
           List.of());
     }
     FileSources sources = reader.sources(files, reader.partitions(target.container()));
-    RowSource source = FileColumns.all(session, sources, reader.looksAtAllRows());
     Set<String> named = new LinkedHashSet<>();
     Stream.of(request.timeColumn(), request.loadColumn())
         .filter(name -> name != null && !name.isEmpty())
         .forEach(named::add);
+    FileColumns columns = reader.columns(session, sources);
+    RowSource source = columns.all(named);
     if (named.stream().allMatch(name -> has(source, name))) {
       return source;
     }
@@ -78,22 +71,19 @@ record FileTimeline(
       return FileColumns.withoutRows(named);
     }
     // A key of JSON may first appear far down.
-    return sources.format() == FileFormat.JSON
-        ? FileColumns.all(session, sources, /* whole= */ true)
-        : source;
+    return sources.type() == FileType.JSON ? columns.byAllRows().all(named) : source;
   }
 
   private static boolean has(RowSource source, String name) {
     return source.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(name));
   }
 
-  /** So that its SQL runs in a DuckDB that is started in the datastore's folder. */
   private TimelineResult portable(TimelineResult result) {
     Timeline timeline = result.timeline();
     if (timeline == null) {
       return result;
     }
-    String sql = DuckDbLiterals.below(root, timeline.sql());
+    String sql = reader.portable(timeline.sql());
     return new TimelineResult(
         result.reading().withValues(value -> value.with(new SqlEvidence(sql, null))),
         new Timeline(

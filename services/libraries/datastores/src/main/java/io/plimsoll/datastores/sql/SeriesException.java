@@ -35,9 +35,20 @@ public final class SeriesException extends RuntimeException {
   }
 
   public static SeriesException wrongType(SourceColumn column, String need) {
-    return of(
-        "The column %s is of type %s, and %s."
-            .formatted(Text.quoted(column.name()), column.type(), need));
+    return of(ofType(column, need));
+  }
+
+  public static SeriesException noNumbers(SourceColumn column, String need) {
+    return of(column.explained(ofType(column, need), /* timesAreNeeded= */ false));
+  }
+
+  public static SeriesException noTimes(SourceColumn column, String need) {
+    return of(column.explained(ofType(column, need), /* timesAreNeeded= */ true));
+  }
+
+  private static String ofType(SourceColumn column, String need) {
+    return "The column %s is of type %s, and %s."
+        .formatted(Text.quoted(column.name()), column.type(), need);
   }
 
   /** Of a statement that compiled, and failed on the rows. */

@@ -10,13 +10,42 @@ import org.jspecify.annotations.Nullable;
  * @param type in the engine's own words
  * @param sql an expression for its value in a row of the source
  * @param written one for its text in a file, where the type would change that: 1.50 is not 1.5
+ * @param identity one that tells its values apart, where the type cannot: 1.10 follows 1.9
  */
 public record SourceColumn(
-    String name, String type, TypeFamily family, String sql, String written) {
+    String name,
+    String type,
+    TypeFamily family,
+    String sql,
+    String written,
+    String identity,
+    TypeProblem problem) {
   private static final String NO_TYPE = "NULL";
 
   public SourceColumn(String name, String type, TypeFamily family, String sql) {
-    this(name, type, family, sql, sql);
+    this(name, type, family, sql, sql, sql, TypeProblem.NONE);
+  }
+
+  public SourceColumn withName(String other) {
+    return new SourceColumn(other, type, family, sql, written, identity, problem);
+  }
+
+  public SourceColumn withTexts(String asWritten, String toTellApart) {
+    return new SourceColumn(name, type, family, sql, asWritten, toTellApart, problem);
+  }
+
+  public SourceColumn with(TypeProblem other) {
+    return new SourceColumn(name, type, family, sql, written, identity, other);
+  }
+
+  /** The column by which to group rows. */
+  public SourceColumn asKey() {
+    return identity.equals(sql) ? this : new SourceColumn(name, type, TypeFamily.TEXT, identity);
+  }
+
+  /** A sentence on its wrong type, followed by the cause if that is known. */
+  public String explained(String sentence, boolean timesAreNeeded) {
+    return (sentence + " " + problem.explain(timesAreNeeded)).strip();
   }
 
   /** A column that only its values could give a type, and that has none. It suits any metric. */

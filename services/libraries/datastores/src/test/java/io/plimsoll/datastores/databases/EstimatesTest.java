@@ -6,6 +6,7 @@ import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.checks.Range;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.MeasuredValue;
@@ -85,7 +86,10 @@ class EstimatesTest {
   })
   void withoutStatisticsThereIsAReasonAndNoZero(String name, String select, String reason) {
     Reading reading =
-        read(datastore, new ReadTarget(name, select, true, null, UTC), Series.ROW_COUNT);
+        read(
+            datastore,
+            new ReadTarget(name, select, true, null, UTC, FileFormat.NONE),
+            Series.ROW_COUNT);
 
     assertThat(reading.values()).isEmpty();
     assertThat(reading.gapOf(Series.ROW_COUNT).orElseThrow().reason()).contains(reason);

@@ -65,6 +65,30 @@ class PostgresScanTest extends Suite {
   }
 
   @Test
+  void moneyIsANumberAndAnAddressIsComparedAsItIsShown() {
+    warehouse.execute(
+        """
+        CREATE TABLE visits (price money, host inet, card macaddr, opens time);
+        INSERT INTO visits VALUES (1200.50, '10.0.0.1', '08:00:2b:01:02:03', '09:00'),
+          (0.25, '::ffff', NULL, NULL), (NULL, '10.1.0.0/16', NULL, NULL)
+        """);
+
+    for (ReadTarget target :
+        List.of(ReadTarget.named("visits"), Targets.computed("TABLE visits"))) {
+      assertThat(
+              answers(
+                  target,
+                  series("sum price"),
+                  series("unmatched_count price: 1200.5;0.25"),
+                  series("unmatched_count host: 10.0.0.1;::FFFF;10.1.0.0/16"),
+                  series("unmatched_count host: 10.0.0.1/32;10.1.0.0"),
+                  series("unmatched_count card: 08:00:2B:01:02:03"),
+                  series("unmatched_count opens: 09:00")))
+          .containsExactly("1200.75", "0", "0", "2", "0", "0");
+    }
+  }
+
+  @Test
   void tenChecksSendOneStatementThatReadsTheTable() {
     Series[] checks = {
       Series.ROW_COUNT,

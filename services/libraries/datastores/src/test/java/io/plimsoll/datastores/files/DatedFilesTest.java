@@ -4,6 +4,7 @@ import static io.plimsoll.datastores.DatastoreContract.assertRows;
 import static io.plimsoll.datastores.Targets.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
@@ -93,7 +94,8 @@ class DatedFilesTest {
     Timeline timeline =
         datastore
             .timeline(
-                new ReadTarget(container, null, false, null, ZoneId.of("Asia/Tokyo")),
+                new ReadTarget(
+                    container, null, false, null, ZoneId.of("Asia/Tokyo"), FileFormat.NONE),
                 new TimelineRequest(named, named == null, null, 100),
                 null,
                 new Cancellation())

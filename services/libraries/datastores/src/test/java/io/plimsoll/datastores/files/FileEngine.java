@@ -7,7 +7,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.Targets;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
-import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.Table;
 import io.plimsoll.datastores.sql.SqlSession;
@@ -29,9 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param kept if not null, it answers every question, which spares each the start of a DuckDB
  */
-record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kept)
-    implements Engine {
-  FileEngine(FolderFixture lake, FileFormat format) {
+record FileEngine(FolderFixture lake, FileType format, @Nullable Datastore kept) implements Engine {
+  FileEngine(FolderFixture lake, FileType format) {
     this(lake, format, null);
   }
 
@@ -47,7 +46,7 @@ record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kep
 
   @Override
   public boolean holds(String value) {
-    return !value.matches(format == FileFormat.PARQUET ? "0000-00-00 .*" : "-infinity");
+    return !value.matches(format == FileType.PARQUET ? "0000-00-00 .*" : "-infinity");
   }
 
   @Override
@@ -63,7 +62,7 @@ record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kep
 
   @Override
   public ReadTarget count(int rows) throws IOException, SQLException {
-    if (format != FileFormat.PARQUET) {
+    if (format != FileType.PARQUET) {
       LocalDateTime start = LocalDateTime.parse("2006-01-01T00:00");
       return fill(
           new Table(
@@ -93,7 +92,7 @@ record FileEngine(FolderFixture lake, FileFormat format, @Nullable Datastore kep
       SqlSession.RowReader<String> first = row -> row.getString(1);
       return first.readAll(
           statement.executeQuery(
-              format == FileFormat.JSON
+              format == FileType.JSON
                   ? "SELECT plimsoll_row ->> 'id' FROM (" + query + ")"
                   : query));
     }

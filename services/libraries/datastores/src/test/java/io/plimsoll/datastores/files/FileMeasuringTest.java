@@ -1,7 +1,7 @@
 package io.plimsoll.datastores.files;
 
 import io.plimsoll.datastores.Datastore;
-import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.MeasuringContract;
 import io.plimsoll.datastores.measuring.MetricsContract;
@@ -30,7 +30,7 @@ class FileMeasuringTest {
   class MetricsInCsv extends MetricsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.CSV, datastore);
     }
   }
 
@@ -38,7 +38,7 @@ class FileMeasuringTest {
   class SegmentsInCsv extends SegmentsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.CSV, datastore);
     }
   }
 
@@ -46,7 +46,7 @@ class FileMeasuringTest {
   class TimelinesInCsv extends TimelineContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.CSV, datastore);
     }
   }
 
@@ -54,7 +54,7 @@ class FileMeasuringTest {
   class TimeColumnsInCsv extends TimeColumnContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.CSV, datastore);
     }
   }
 
@@ -62,7 +62,7 @@ class FileMeasuringTest {
   class ProfilesInCsv extends ProfileContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.CSV, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.CSV, datastore);
     }
   }
 
@@ -70,7 +70,7 @@ class FileMeasuringTest {
   class MetricsInJson extends MetricsContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.JSON, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.JSON, datastore);
     }
   }
 
@@ -78,7 +78,7 @@ class FileMeasuringTest {
   class InParquet extends MeasuringContract {
     @Override
     protected Engine engine() {
-      return new FileEngine(new FolderFixture(home), FileFormat.PARQUET, datastore);
+      return new FileEngine(new FolderFixture(home), FileType.PARQUET, datastore);
     }
   }
 }

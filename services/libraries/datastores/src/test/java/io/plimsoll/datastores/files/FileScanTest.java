@@ -9,7 +9,7 @@ import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.Targets;
-import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.Suite;
 import io.plimsoll.datastores.measuring.Table;
@@ -39,15 +39,15 @@ class FileScanTest extends Suite {
 
   @Override
   protected Engine engine() {
-    return new FileEngine(lake, FileFormat.CSV);
+    return new FileEngine(lake, FileType.CSV);
   }
 
   @ParameterizedTest
-  @EnumSource(FileFormat.class)
-  void aScanOfOnePartitionOpensNoFileOfAnother(FileFormat format) throws Exception {
+  @EnumSource(FileType.class)
+  void aScanOfOnePartitionOpensNoFileOfAnother(FileType format) throws Exception {
     String extension =
-        format == FileFormat.JSON ? ".jsonl" : "." + format.name().toLowerCase(Locale.ROOT);
-    String id = format == FileFormat.PARQUET ? "range" : "id";
+        format == FileType.JSON ? ".jsonl" : "." + format.name().toLowerCase(Locale.ROOT);
+    String id = format == FileType.PARQUET ? "range" : "id";
     lake.fill("t/day=2026-03-03/city=a/1" + extension, 2);
     lake.fill("t/day=2026-03-04/city=a/1" + extension, 3);
     lake.fill("t/day=2026-03-04/city=b/1" + extension, 4);
@@ -168,7 +168,7 @@ class FileScanTest extends Suite {
   @Test
   void aFilterOnANameThatDuckDbCannotTellFromAnotherIsRefused() throws Exception {
     ReadTarget target =
-        new FileEngine(lake, FileFormat.PARQUET)
+        new FileEngine(lake, FileType.PARQUET)
             .fill(Table.of("userId bigint, userid bigint", "1,2"));
     assertThat(answers(target, Series.ROW_COUNT.where("userid = 2")).get(0))
         .startsWith("ERROR filter")

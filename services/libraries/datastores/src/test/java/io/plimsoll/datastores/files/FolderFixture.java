@@ -3,6 +3,7 @@ package io.plimsoll.datastores.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.connectors.local.LocalStorage;
@@ -76,7 +77,7 @@ record FolderFixture(Path home) {
 
   /** Writes numbered rows in the format that the name stands for. */
   String fill(String name, int rows) throws IOException, SQLException {
-    return switch (DataFile.of(name, null).format()) {
+    return switch (DataFile.of(name, null, FileFormat.NONE).type()) {
       case CSV -> write(name, "id,note\n" + lines("%s,row\n", rows));
       case JSON -> write(name, lines("{\"id\": %s}\n", rows));
       case PARQUET -> writeParquet(name, "SELECT * FROM range(" + rows + ")");
@@ -84,10 +85,14 @@ record FolderFixture(Path home) {
   }
 
   String writeParquet(String name, String select) throws IOException, SQLException {
+    return writeParquet(name, select, "");
+  }
+
+  String writeParquet(String name, String select, String options) throws IOException, SQLException {
     Path scratch = home.resolve("scratch");
     try (Connection connection = scratchDuckDb();
         Statement statement = connection.createStatement()) {
-      statement.execute("COPY (%s) TO '%s' (FORMAT parquet)".formatted(select, scratch));
+      statement.execute("COPY (%s) TO '%s' (FORMAT parquet%s)".formatted(select, scratch, options));
     }
     return write(name, Files.readAllBytes(scratch));
   }

@@ -46,6 +46,7 @@ public abstract class SegmentsContract extends Suite {
       text        | 03-03T23:30:00-02:00;03-04 08:00;03-04;0000-00-00;NULL | Daily zone=UTC | Asia/Tokyo | 2026-03-04=2;2026-03-03=1 | 2
       timestamp   | 03-01 23:59:59;03-02 00:00:00;03-03 01:00:00;03-04 23:00:00;NULL | Daily lookback=2 | UTC | 2026-03-02=1;2026-03-03=1;2026-03-04=1 | 1
       timestamp   | 03-01 23:59:59;03-02 00:00:00 | Daily lookback=2 | Pacific/Pago_Pago | 2026-03-02=1 | 0
+      bigint      | 1772550000;1772549999000;20260304;NULL | Daily | Asia/Tokyo | 2026-03-04=2;2026-03-03=1 | 1
       text        | 01-01T00:00Z;03-02T00:00Z;03-04 | Daily lookback=2 | UTC | 2026-03-02=1;2026-03-04=1 | 0
       """)
   void eachRowIsInTheSegmentOfItsTimeOrIsCountedApart(
@@ -102,7 +103,7 @@ public abstract class SegmentsContract extends Suite {
       text   | 03-04;secret  |        | ERROR        | column 'ts' is of type .+ not an ISO 8601 time
       text   | 03-04;02-30   |        | ERROR        | not an ISO 8601 time
       text   | 03-04;02-30   | id = 0 | ERROR        | not an ISO 8601 time
-      bigint | 1772600000    |        | ERROR        | column 'ts' is of type .+ need timestamps
+      bigint | 42            |        | ERROR        | column 'ts' is of type .+ need timestamps
       """)
   void withoutTimesNothingPasses(
       String type, String times, String filter, Outcome outcome, String sentence) throws Exception {

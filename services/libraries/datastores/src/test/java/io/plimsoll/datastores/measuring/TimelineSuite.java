@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.timeline.Timeline;
@@ -26,7 +27,8 @@ public abstract class TimelineSuite extends Suite {
   }
 
   protected static ReadTarget inZone(ReadTarget target, String zone) {
-    return new ReadTarget(target.container(), target.query(), false, null, ZoneId.of(zone));
+    return new ReadTarget(
+        target.container(), target.query(), false, null, ZoneId.of(zone), FileFormat.NONE);
   }
 
   protected Timeline timeline(ReadTarget target, TimelineRequest request) {

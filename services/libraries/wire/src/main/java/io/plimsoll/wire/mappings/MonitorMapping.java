@@ -6,17 +6,22 @@ import io.plimsoll.core.checks.Revision;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.Monitor;
 import io.plimsoll.core.containers.QuietPeriod;
 import io.plimsoll.core.containers.Tracking;
 import io.plimsoll.core.input.Labelled;
 import io.plimsoll.core.input.Times;
 import io.plimsoll.core.input.UserSql;
+import io.plimsoll.core.spelling.DecimalMark;
+import io.plimsoll.core.spelling.TimeFormat;
+import io.plimsoll.wire.avro.FileFormatMessage;
 import io.plimsoll.wire.avro.MonitorMessage;
 import io.plimsoll.wire.avro.QuietPeriodMessage;
 import io.plimsoll.wire.avro.SettingsMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
+import java.util.List;
 
 /** Monitors, and the settings in them. */
 public final class MonitorMapping {
@@ -55,6 +60,7 @@ public final class MonitorMapping {
         .setTimeColumn(settings.timeColumn())
         .setSchedule(settings.schedule())
         .setQuery(settings.query())
+        .setFileFormat(settings.fileFormat().isSet() ? toAvro(settings.fileFormat()) : null)
         .build();
   }
 
@@ -83,6 +89,36 @@ public final class MonitorMapping {
         settings.getFreshnessColumn(),
         settings.getTimeColumn(),
         settings.getSchedule(),
-        AvroConversions.ifPresent(settings.getQuery(), query -> UserSql.query("query", query)));
+        AvroConversions.ifPresent(settings.getQuery(), query -> UserSql.query("query", query)),
+        settings.getFileFormat() == null ? FileFormat.NONE : fromAvro(settings.getFileFormat()));
+  }
+
+  private static FileFormatMessage toAvro(FileFormat format) {
+    return new FileFormatMessage(
+        format.type(),
+        format.header(),
+        format.headerRow(),
+        format.columns(),
+        format.delimiter(),
+        format.quote(),
+        format.encoding(),
+        format.nulls(),
+        AvroConversions.ifPresent(format.decimalMark(), DecimalMark::name),
+        AvroConversions.ifPresent(format.timeFormat(), TimeFormat::text));
+  }
+
+  private static FileFormat fromAvro(FileFormatMessage format) {
+    return new FileFormat(
+        format.getType(),
+        format.getHeader(),
+        format.getHeaderRow(),
+        List.copyOf(format.getColumns()),
+        format.getDelimiter(),
+        format.getQuote(),
+        format.getEncoding(),
+        AvroConversions.ifPresent(format.getNulls(), List::copyOf),
+        AvroConversions.ifPresent(format.getDecimalMark(), DecimalMark::valueOf),
+        AvroConversions.ifPresent(
+            format.getTimeFormat(), it -> TimeFormat.parse("time_format", it)));
   }
 }

@@ -2,6 +2,7 @@ package io.plimsoll.catalog.containers;
 
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerSettings;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A container in the API. */
@@ -23,7 +24,8 @@ public record ContainerView(
     @Nullable String freshnessColumn,
     @Nullable String timeColumn,
     @Nullable String schedule,
-    @Nullable String query) {
+    @Nullable String query,
+    @Nullable Map<String, Object> fileFormat) {
   public static ContainerView of(StoredContainer container) {
     ContainerSettings settings = container.settings();
     ContainerDescription.Kind kind =
@@ -46,6 +48,7 @@ public record ContainerView(
         settings.freshnessColumn(),
         settings.timeColumn(),
         settings.schedule(),
-        settings.query());
+        settings.query(),
+        settings.fileFormat().isSet() ? settings.fileFormat().toFields() : null);
   }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.catalog.containers;
 import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.CountSource;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.runtime.schedules.Schedule;
 
@@ -19,6 +20,9 @@ public final class SettingsRules {
     String schedule = settings.schedule();
     if (schedule != null) {
       request.build(() -> Schedule.parse("schedule", schedule, settings.timeZone()));
+    }
+    if (kind != DatastoreKind.FILES && settings.fileFormat().isSet()) {
+      throw request.invalid(FileFormat.SETTING, "is only for the containers of a folder");
     }
     if (kind == DatastoreKind.PUSH) {
       String reason = " a push datastore, which is never queried";

@@ -56,6 +56,7 @@ public final class SettingsValidation {
 
     private boolean hasNewSource(Series series) {
       return !Objects.equals(before.query(), after.query())
+          || !before.fileFormat().equals(after.fileFormat())
           || (series.equals(Series.ROW_COUNT)
               ? before.count() != after.count()
               : !Objects.equals(before.freshnessColumn(), after.freshnessColumn()));

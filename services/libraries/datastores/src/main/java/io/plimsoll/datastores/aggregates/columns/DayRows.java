@@ -3,9 +3,9 @@ package io.plimsoll.datastores.aggregates.columns;
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
 
-import io.plimsoll.datastores.aggregates.timeline.TimeValues;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TimeValues;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -64,9 +64,11 @@ public record FreshnessColumn(SourceColumn field, ZoneId zone, Instant takenAt) 
         field.family() == TypeFamily.TEXT
             ? "holds text that is not an ISO 8601 time"
             : "does not hold times";
-    return ("%s, of type %s, %s. Choose a column of timestamps, dates, or text such as"
-            + " 2026-03-04T06:00:00Z.")
-        .formatted(subject(), field.type(), problem);
+    return field.explained(
+        ("%s, of type %s, %s. Choose a column of timestamps, dates, epoch times, or text such as"
+                + " 2026-03-04T06:00:00Z.")
+            .formatted(subject(), field.type(), problem),
+        /* timesAreNeeded= */ true);
   }
 
   public static boolean isNotATime(SourceColumn field, SQLException failure) {

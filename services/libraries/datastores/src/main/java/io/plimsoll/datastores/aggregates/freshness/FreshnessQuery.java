@@ -6,6 +6,7 @@ import io.plimsoll.datastores.sql.IsoText;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TimeValues;
 import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -40,6 +41,14 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
         (SELECT count(*) FROM %1$s WHERE %4$s > %5$s), 0
       """;
 
+  private static final String NUMBERS =
+      """
+      SELECT count(*), max(CASE WHEN %1$s AND NOT (%3$s) THEN time_millis END),
+        max(CASE WHEN NOT (%1$s) AND NOT (%3$s) THEN time_millis END),
+        count(CASE WHEN %3$s THEN 1 END), count(CASE WHEN %2$s THEN 1 END)
+      FROM %4$s
+      """;
+
   private static final String INSTANT = "TIMESTAMP WITH TIME ZONE";
   private static final String LOCAL_TIME = "TIMESTAMP";
 
@@ -47,7 +56,7 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
    * What the statement found.
    *
    * @param rows exact if the count was asked for; otherwise it only tells none from some
-   * @param unparsed how many values are text that is not a time
+   * @param unparsed how many values are text or numbers that are no times
    */
   public record Result(
       long rows,
@@ -82,7 +91,8 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
                   ? byIndex(source, syntax)
                   : onePass(typed(source, syntax), syntax));
       case TEXT -> Optional.of(onePass(parsed(field, source.sql(), syntax), syntax));
-      case NUMBER, COMPARABLE, OPAQUE -> Optional.empty();
+      case NUMBER -> Optional.of(ofNumbers(source, syntax));
+      case COMPARABLE, OPAQUE -> Optional.empty();
     };
   }
 
@@ -126,6 +136,16 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
                 .formatted(field.sql(), source.sql(), upTo));
     return BY_INDEX.formatted(
         source.sql(), hasZone() ? newest : "NULL", hasZone() ? "NULL" : newest, field.sql(), upTo);
+  }
+
+  private String ofNumbers(RowSource source, SqlSyntax syntax) {
+    String hasZone = "time_kind = " + TimeValues.INSTANT;
+    return NUMBERS.formatted(
+        hasZone,
+        "time_kind = " + TimeValues.NOT_A_TIME,
+        "time_millis > CASE WHEN %s THEN %s ELSE %s END"
+            .formatted(hasZone, limit.toEpochMilli(), localLimit.toInstant(UTC).toEpochMilli()),
+        new TimeValues(field, "time", /* takesNumbers= */ true).over(source.sql(), syntax));
   }
 
   private String onePass(String times, SqlSyntax syntax) {

@@ -33,12 +33,17 @@ public record BoundSeries(
     @Nullable String filter,
     @Nullable String condition) {
   public static final String SEGMENTS_NEED =
-      "time segments need timestamps, dates, or text such as 2026-03-04T06:00:00Z";
+      "time segments need timestamps, dates, text such as 2026-03-04T06:00:00Z, or epoch times";
 
   private static final Set<TypeFamily> COMPARABLE =
       EnumSet.complementOf(EnumSet.of(TypeFamily.OPAQUE));
   private static final Set<TypeFamily> TIMES =
-      Set.of(TypeFamily.DATE, TypeFamily.LOCAL_TIME, TypeFamily.INSTANT, TypeFamily.TEXT);
+      Set.of(
+          TypeFamily.DATE,
+          TypeFamily.LOCAL_TIME,
+          TypeFamily.INSTANT,
+          TypeFamily.TEXT,
+          TypeFamily.NUMBER);
 
   public static BoundSeries of(
       SeriesRequest seriesRequest, RowSource source, ConditionSql conditions) throws SQLException {
@@ -49,9 +54,12 @@ public record BoundSeries(
             seriesRequest,
             find(series.fields(), source, Gap.FIELDS),
             find(
-                series.groupBy(),
-                source,
-                series.metric() == Metric.GROUP_SIZE ? Gap.FIELDS : Gap.GROUP_BY),
+                    series.groupBy(),
+                    source,
+                    series.metric() == Metric.GROUP_SIZE ? Gap.FIELDS : Gap.GROUP_BY)
+                .stream()
+                .map(SourceColumn::asKey)
+                .toList(),
             filter == null ? null : conditions.enclose(Gap.FILTER, filter),
             series.metric().argument() == Metric.Argument.CONDITION
                 ? conditions.enclose(Gap.CONDITION, series.arguments().get(0))
@@ -81,7 +89,9 @@ public record BoundSeries(
 
   /** Refuses a field that holds anything else. */
   SourceColumn numberField() {
-    require(fields, Set.of(TypeFamily.NUMBER), "the " + metric().noun() + " needs numbers");
+    if (field().family() != TypeFamily.NUMBER && !field().isUntyped()) {
+      throw SeriesException.noNumbers(field(), "the " + metric().noun() + " needs numbers");
+    }
     return field();
   }
 

@@ -24,7 +24,7 @@ public interface FailingRows {
           """
               .formatted(
                   Stream.concat(bound.groupBy().stream(), bound.fields().stream())
-                      .map(SourceColumn::sql)
+                      .map(SourceColumn::identity)
                       .distinct()
                       .collect(joining(", ")),
                   bound.rowsOf(source),

@@ -2,6 +2,7 @@ package io.plimsoll.datastores.aggregates.metrics;
 
 import static java.util.Objects.requireNonNull;
 
+import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Numbers;
@@ -9,6 +10,7 @@ import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeProblem;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -128,7 +130,7 @@ public record MetricSql(
     }
 
     MetricSql distinctFailingCount(String test) {
-      return whole(distinct(when(test, bound.field().sql())))
+      return whole(distinct(when(test, bound.field().identity())))
           .withFailingRows(FailingRows.where(test));
     }
 
@@ -137,6 +139,11 @@ public record MetricSql(
     }
 
     String isNull() {
+      TypeProblem problem = bound.field().problem();
+      if (problem.doubt() == TypeProblem.Doubt.NULLS
+          && (bound.metric() == Metric.NULL_COUNT || bound.metric() == Metric.NULL_RATIO)) {
+        throw SeriesException.of(problem.explain(/* times= */ false));
+      }
       return bound.field().sql() + " IS NULL";
     }
 
@@ -149,7 +156,7 @@ public record MetricSql(
     }
 
     String distinct() {
-      List<String> columns = bound.comparableFields().stream().map(SourceColumn::sql).toList();
+      List<String> columns = bound.comparableFields().stream().map(SourceColumn::identity).toList();
       return distinct(columns.size() == 1 ? columns.get(0) : syntax.combination(columns));
     }
 

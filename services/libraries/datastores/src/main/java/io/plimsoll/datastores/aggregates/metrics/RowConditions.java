@@ -39,8 +39,12 @@ final class RowConditions {
       return notIn(
           "lower(" + text + ")", allowed.flatMap(value -> asTruth(value, "'true'", "'false'")));
     }
-    if (field.type().equalsIgnoreCase("uuid")) {
-      return notIn(text, allowed.map(value -> syntax.literal(value.toLowerCase(Locale.ROOT))));
+    if (field.type().matches("(?i)uuid|macaddr8?|inet|cidr")) {
+      return notIn(text, allowed.flatMap(RowConditions::asAddress).map(syntax::literal));
+    }
+    if (field.type().matches("(?i)time\\b.*")) {
+      return notIn(
+          text, allowed.map(it -> syntax.literal(it.matches("\\d\\d:\\d\\d") ? it + ":00" : it)));
     }
     return notIn(syntax.text(field.written()), allowed.map(syntax::literal));
   }
@@ -48,6 +52,12 @@ final class RowConditions {
   private static String notIn(String value, Stream<String> literals) {
     String list = literals.distinct().collect(joining(", "));
     return list.isEmpty() ? value + " IS NOT NULL" : value + " NOT IN (" + list + ")";
+  }
+
+  /** PostgreSQL shows one host without a mask, but adds the mask in a cast to text. */
+  private static Stream<String> asAddress(String value) {
+    String address = value.toLowerCase(Locale.ROOT);
+    return Stream.of(address, address + (address.contains(":") ? "/128" : "/32"));
   }
 
   /** Some engines keep booleans as 1 and 0. */

@@ -20,6 +20,7 @@ import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TimeValues;
 import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -104,7 +105,12 @@ public final class SegmentQuery {
   }
 
   public MeasuredValue measure(SqlSession session) throws SQLException {
-    String sql = bound.field().family() == TypeFamily.TEXT ? ofText() : ofTimes();
+    String sql =
+        switch (bound.field().family()) {
+          case TEXT -> ofText();
+          case NUMBER -> ofNumbers();
+          default -> ofTimes();
+        };
     try {
       if (session.rows(sql, this::add).size() > MAX_GRANULES) {
         throw SeriesException.of(
@@ -186,13 +192,25 @@ public final class SegmentQuery {
         "(" + FreshnessQuery.parsed(bound.field(), bound.rowsOf(source), syntax) + ") AS times");
   }
 
+  /** A number with no zone is a date, such as 20260304. */
+  private String ofNumbers() {
+    return granules(
+        "CASE time_kind WHEN %s THEN %s WHEN %s THEN %s ELSE %s END"
+            .formatted(TimeValues.INSTANT, INSTANT, TimeValues.LOCAL_TIME, DATE, NOT_A_TIME),
+        "time_millis",
+        new TimeValues(bound.field(), "time", /* takesNumbers= */ true)
+            .over(bound.rowsOf(source), syntax));
+  }
+
   private String granules(String kind, String millis, String rows) {
     return GRANULES.formatted(
         kind, millis, granularityMillis, rows, syntax.limit(MAX_GRANULES + 1));
   }
 
   private boolean hasRowsBefore(Instant start, SqlSession session) throws SQLException {
-    if (!sizes.headMap(start).isEmpty() || bound.field().family() == TypeFamily.TEXT) {
+    if (!sizes.headMap(start).isEmpty()
+        || bound.field().family() == TypeFamily.TEXT
+        || bound.field().family() == TypeFamily.NUMBER) {
       return !sizes.headMap(start).isEmpty();
     }
     String older =
@@ -237,7 +255,10 @@ public final class SegmentQuery {
   }
 
   private SeriesException notATime() {
-    return SeriesException.wrongType(
-        bound.field(), "holds text that is not an ISO 8601 time: " + BoundSeries.SEGMENTS_NEED);
+    String holds =
+        bound.field().family() == TypeFamily.TEXT
+            ? "holds text that is not an ISO 8601 time: "
+            : "holds numbers that are not times: ";
+    return SeriesException.noTimes(bound.field(), holds + BoundSeries.SEGMENTS_NEED);
   }
 }

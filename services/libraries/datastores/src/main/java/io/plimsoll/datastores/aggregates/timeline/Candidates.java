@@ -8,6 +8,7 @@ import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TimeValues;
 import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.util.ArrayList;

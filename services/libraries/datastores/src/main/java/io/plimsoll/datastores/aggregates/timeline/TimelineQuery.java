@@ -10,6 +10,7 @@ import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TimeValues;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

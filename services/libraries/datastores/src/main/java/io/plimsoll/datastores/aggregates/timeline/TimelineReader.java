@@ -15,7 +15,9 @@ import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TimeValues;
 import io.plimsoll.datastores.sql.TypeFamily;
+import io.plimsoll.datastores.sql.TypeProblem;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -111,10 +113,22 @@ public final class TimelineReader {
     if (found.isPresent()) {
       return timelineOf(found.get(), load);
     }
+    String whyNone = inDoubt().orElse(search.whyNone());
     Optional<TimeCounts> any = search.lastRead();
     return any.isPresent()
-        ? Timeline.ofTotal(any.get().total(), search.whyNone(), any.get().sql())
-        : count(search.whyNone());
+        ? Timeline.ofTotal(any.get().total(), whyNone, any.get().sql())
+        : count(whyNone);
+  }
+
+  /** A clause for the first column whose dates could be read in two ways. */
+  private Optional<String> inDoubt() {
+    return source.columns().stream()
+        .filter(it -> it.problem().doubt() == TypeProblem.Doubt.DATE_ORDER)
+        .findFirst()
+        .map(
+            it ->
+                "the dates of %s could have the day or the month first, so give file_format a time_format"
+                    .formatted(Text.quoted(it.name())));
   }
 
   private Timeline timelineOf(TimeCounts counts, @Nullable SourceColumn load) {
@@ -164,7 +178,7 @@ public final class TimelineReader {
   }
 
   private static SeriesException holdsNoTimes(SourceColumn column) {
-    return SeriesException.wrongType(
+    return SeriesException.noTimes(
         column,
         (column.family() == TypeFamily.TEXT
                 ? "holds text that is not an ISO 8601 time: "

@@ -14,7 +14,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** A folder on the local file system, whose files are read where they lie. */
@@ -28,6 +30,14 @@ public record LocalStorage(Path folder) implements Storage {
     }
     Path root = folder.toRealPath();
     return new Entry(root, root);
+  }
+
+  @Override
+  public List<StorageEntry> above() throws IOException {
+    Path root = root().localPath();
+    return Stream.iterate(root.getParent(), Objects::nonNull, Path::getParent)
+        .<StorageEntry>map(parent -> new Entry(root, parent))
+        .toList();
   }
 
   private record Entry(Path root, Path localPath) implements StorageEntry {

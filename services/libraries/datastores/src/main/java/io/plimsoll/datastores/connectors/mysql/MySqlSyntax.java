@@ -66,8 +66,8 @@ enum MySqlSyntax implements SqlSyntax {
         };
     // MariaDB adds a width, which only says how to pad the number.
     String shown = type.replaceFirst("^([a-z]*int)\\(\\d+\\)", "$1");
-    return new SourceColumn(
-        name, shown, family, sql, family == TypeFamily.COMPARABLE ? column : sql);
+    return new SourceColumn(name, shown, family, sql)
+        .withTexts(family == TypeFamily.COMPARABLE ? column : sql, sql);
   }
 
   /** A TIMESTAMP is an instant, which the session shows in UTC. A DATETIME has no zone. */

@@ -165,7 +165,6 @@ final class PostgresCatalog implements TableCatalog {
 
   private static SourceColumn field(ResultSet row) throws SQLException {
     String name = row.getString(2);
-    return new SourceColumn(
-        name, row.getString(3), PostgresTypes.family(row, 4), TableName.quoted(name));
+    return PostgresTypes.column(name, row.getString(3), TableName.quoted(name), row, 4);
   }
 }

@@ -72,11 +72,12 @@ final class PostgresSelect {
                 source,
                 PostgresTypes.JOIN.formatted("found.id")),
             row ->
-                new SourceColumn(
+                PostgresTypes.column(
                     names.get(row.getRow() - 1),
                     row.getString(1),
-                    PostgresTypes.family(row, 2),
-                    columns.get(row.getRow() - 1)));
+                    columns.get(row.getRow() - 1),
+                    row,
+                    2));
     return new RowSource(ContainerDescription.Kind.COMPUTED, source, fields);
   }
 

@@ -1,5 +1,6 @@
 package io.plimsoll.datastores.connectors.postgres;
 
+import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -8,7 +9,7 @@ import java.util.Set;
 /** Sorts PostgreSQL's types into families. */
 final class PostgresTypes {
   /**
-   * What {@link #family} reads, given {@link #JOIN}. A domain has the output function and the
+   * What {@link #column} reads, given {@link #JOIN}. A domain has the output function and the
    * category of its base type, however deeply it is nested.
    */
   static final String TRAITS = "t.typoutput, t.typcategory, e.typoutput, e.typcategory";
@@ -20,12 +21,20 @@ final class PostgresTypes {
       LEFT JOIN pg_catalog.pg_type e ON e.oid = t.typelem AND t.typcategory = 'A'
       """;
 
-  /** Booleans, times of day, enums, addresses, money, ranges, intervals and bit strings. */
+  /** Booleans, times of day, enums, addresses, ranges, intervals and bit strings. */
   private static final Set<String> COMPARABLE = Set.of("B", "D", "E", "I", "N", "R", "T", "V");
 
   private PostgresTypes() {}
 
-  static TypeFamily family(ResultSet row, int first) throws SQLException {
+  /** Takes a row that has the {@link #TRAITS} from one of its columns on. */
+  static SourceColumn column(String name, String type, String sql, ResultSet row, int first)
+      throws SQLException {
+    return row.getString(first).equals("cash_out")
+        ? new SourceColumn(name, type, TypeFamily.NUMBER, "CAST(" + sql + " AS numeric)")
+        : new SourceColumn(name, type, family(row, first), sql);
+  }
+
+  private static TypeFamily family(ResultSet row, int first) throws SQLException {
     String element = row.getString(first + 2);
     if (element == null) {
       return family(row.getString(first), row.getString(first + 1));

@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.toCollection;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
-import io.plimsoll.datastores.files.formats.DataFile;
-import io.plimsoll.datastores.files.formats.FileFormat;
+import io.plimsoll.datastores.files.formats.FileType;
+import io.plimsoll.datastores.files.values.CellParser;
+import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeProblem;
 import java.sql.SQLException;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,68 +24,66 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Gives files their columns, with real names and types. */
-public final class FileColumns {
-  private static final Pattern RENAMED = Pattern.compile("(.*)_[0-9]+", Pattern.DOTALL);
-
-  private FileColumns() {}
-
-  /**
-   * Every column, in its type.
-   *
-   * @param whole whether all rows decide the types of CSV and JSON, instead of the first ones
-   */
-  public static RowSource all(SqlSession session, FileSources files, boolean whole)
-      throws SQLException {
-    if (files.format() == FileFormat.PARQUET) {
-      return files.withKeys(ofParquet(session, files));
+/**
+ * Gives files their columns, with real names and types. A name such as {@code buyer.age} stands for
+ * a nested value, if no column has it.
+ *
+ * @param whole whether all rows decide the types of CSV and JSON, instead of the first ones
+ * @param now in the container's zone
+ */
+public record FileColumns(SqlSession session, FileSources files, boolean whole, ZonedDateTime now) {
+  /** Every column in its type, and those of these names that are nested. */
+  public RowSource all(Set<String> named) throws SQLException {
+    if (files.type() == FileType.PARQUET) {
+      return files.withKeys(new ParquetColumns(session, files, now.getZone()).read(named));
     }
-    RawColumns cells = RawColumns.all(session, files, whole);
-    Map<Integer, CellType> types = cells.types(session, cells.places(name -> true), whole);
-    cells.places(name -> true).forEach(place -> types.putIfAbsent(place, CellType.VARCHAR));
-    return files.withKeys(typed(cells, types, Set.of()));
+    RawColumns cells = rawColumns(named);
+    List<Integer> places = cells.places(name -> true);
+    Map<Integer, CellParser> types =
+        inference(cells).typesOf(places, whole, /* needsValues= */ false);
+    places.forEach(place -> types.putIfAbsent(place, CellParser.TEXT));
+    return files.withKeys(typed(cells, types, Set.of(), name -> whole));
+  }
+
+  public FileColumns byAllRows() {
+    return new FileColumns(session, files, true, now);
   }
 
   /**
    * At least the columns that these names may mean, in their types.
    *
    * @param asWritten the names whose text is needed too
+   * @param toldApart those whose values are compared with each other
    */
-  public static RowSource matching(
-      SqlSession session,
-      FileSources files,
-      Set<String> wanted,
-      Set<String> asWritten,
-      boolean whole)
+  public RowSource matching(Set<String> wanted, Set<String> asWritten, Set<String> toldApart)
       throws SQLException {
-    if (files.format() == FileFormat.PARQUET) {
-      return files.withKeys(ofParquet(session, files));
+    if (files.type() == FileType.PARQUET) {
+      return files.partitions().withNumbers(all(wanted));
+    }
+    if (files.groups().isEmpty()) {
+      return withoutRows(wanted);
     }
     Set<String> inFiles =
         wanted.stream()
             .filter(name -> !files.partitions().hasKey(name))
             .collect(toCollection(LinkedHashSet::new));
-    Optional<RawColumns> matching = RawColumns.matching(session, files, inFiles);
+    Optional<RawColumns> matching =
+        files.type() == FileType.CSV
+            ? Optional.of(RawColumns.ofCsv(files))
+            : new JsonColumns(session, files).matching(inFiles);
     if (matching.isEmpty()) {
       return withoutRows(wanted);
     }
     RawColumns cells = matching.get();
     Predicate<String> isWanted = name -> inFiles.stream().anyMatch(name::equalsIgnoreCase);
-    List<Integer> places = cells.places(isWanted);
-    Map<Integer, CellType> types = cells.types(session, places, whole);
-    if (!whole) {
-      // A column has no type only if no row at all has a value in it.
-      types.putAll(
-          cells.types(
-              session,
-              places.stream().filter(place -> !types.containsKey(place)).toList(),
-              /* whole= */ true));
-    }
-    cells.places(isWanted.negate()).forEach(place -> types.put(place, CellType.VARCHAR));
-    return files.withKeys(typed(cells, types, asWritten));
+    Map<Integer, CellParser> types =
+        inference(cells).typesOf(cells.places(isWanted), whole, /* needsValues= */ true);
+    types.values().removeIf(CellParser.ONLY_NULLS::equals);
+    cells.places(isWanted.negate()).forEach(place -> types.put(place, CellParser.TEXT));
+    RowSource source =
+        typed(cells, types, asWritten, name -> toldApart.stream().anyMatch(name::equalsIgnoreCase));
+    return files.partitions().withNumbers(files.withKeys(source));
   }
 
   /** Files that name no column, having no row, have any. */
@@ -96,62 +97,73 @@ public final class FileColumns {
         ContainerDescription.Kind.FILE, "(SELECT 1" + columns + " WHERE false)", fields);
   }
 
-  private static RowSource typed(
-      RawColumns cells, Map<Integer, CellType> types, Set<String> asWritten) {
+  RawColumns rawColumns(Set<String> named) throws SQLException {
+    return files.type() == FileType.CSV || files.groups().isEmpty()
+        ? RawColumns.ofCsv(files)
+        : new JsonColumns(session, files).all(named, whole);
+  }
+
+  private TypeInference inference(RawColumns cells) {
+    return new TypeInference(session, cells, files, now.getYear() + 1);
+  }
+
+  /** A column that has no type has no values. */
+  private RowSource typed(
+      RawColumns cells,
+      Map<Integer, CellParser> types,
+      Set<String> asWritten,
+      Predicate<String> isToldApart) {
     Map<String, Integer> alike = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     cells.names().forEach(name -> alike.merge(name, 1, Integer::sum));
     List<SourceColumn> fields = new ArrayList<>();
     StringJoiner values = new StringJoiner(", ").setEmptyValue("1");
+    StringJoiner respelt =
+        new StringJoiner(", ", "(SELECT *, ", " FROM " + cells.source() + ")")
+            .setEmptyValue(cells.source());
     for (String name : cells.names()) {
       int place = fields.size();
       // DuckDB cannot tell apart names that differ only in case.
       boolean isOwn = !name.isEmpty() && alike.getOrDefault(name, 1) == 1;
       String column = DuckDbLiterals.identifier(isOwn ? name : name + ":" + (place + 1));
-      CellType type = types.get(place);
-      values.add(
-          (type == null ? "NULL" : type.value(RawColumns.cell(place), cells.format()))
-              + " AS "
-              + column);
+      CellParser type = types.get(place);
+      if (type == null) {
+        values.add("NULL AS " + column);
+        fields.add(SourceColumn.untyped(name, column));
+        continue;
+      }
+      String cell = RawColumns.cell(place);
+      String plain = type.spelling() == null ? cell : "plain" + place;
+      Optional.ofNullable(type.spelling())
+          .ifPresent(it -> respelt.add(CellParser.respelt(cell, it, cells.sql()) + " AS " + plain));
+      String value = type.value(plain, cells.sql());
+      values.add(value + " AS " + column);
       String written = column;
-      if (type != null
-          && type != CellType.VARCHAR
-          && asWritten.stream().anyMatch(name::equalsIgnoreCase)) {
+      if (type.holdsValues() && asWritten.stream().anyMatch(name::equalsIgnoreCase)) {
         written = "plimsoll_text" + (place + 1);
         values.add(
-            CellType.VARCHAR.value(RawColumns.cell(place), cells.format()) + " AS " + written);
+            "CASE WHEN %s IS NOT NULL THEN %s END AS %s"
+                .formatted(value, cells.sql().written(cell), written));
       }
+      Optional<String> identity =
+          type.identity(plain, cells.sql()).filter(it -> isToldApart.test(name));
+      identity.ifPresent(it -> values.add(it + " AS plimsoll_identity" + (place + 1)));
+      String sqlType = type.type().sql();
       fields.add(
-          type == null
-              ? SourceColumn.untyped(name, column)
-              : new SourceColumn(
-                  name, type.sql(), DuckDbSyntax.family(type.sql()), column, written));
+          new SourceColumn(
+              name,
+              sqlType,
+              DuckDbSyntax.family(sqlType),
+              column,
+              written,
+              identity.isPresent() ? "plimsoll_identity" + (place + 1) : column,
+              type.type() == CellType.VARCHAR
+                  ? new TextProblem(
+                      session, files, name, type.doubt(), inference(cells).timeSpellings())
+                  : TypeProblem.NONE));
     }
     return new RowSource(
         ContainerDescription.Kind.FILE,
-        "(SELECT " + values + cells.carried() + " FROM " + cells.sql() + ")",
+        "(SELECT " + values + cells.carried() + " FROM " + respelt + ")",
         fields);
-  }
-
-  /** Of two names that differ only in case DuckDB numbers the second, which is undone here. */
-  private static RowSource ofParquet(SqlSession session, FileSources files) throws SQLException {
-    List<SourceColumn> fields = DuckDbSyntax.columnsOf(session, files.sql());
-    if (fields.stream().anyMatch(field -> RENAMED.matcher(field.name()).matches())) {
-      Set<String> stored =
-          Set.copyOf(
-              session.rows(
-                  "SELECT DISTINCT name FROM parquet_schema("
-                      + DataFile.sqlList(files.files())
-                      + ")",
-                  row -> row.getString(1)));
-      fields = fields.stream().map(field -> asStored(field, stored)).toList();
-    }
-    return new RowSource(ContainerDescription.Kind.FILE, files.sql(), fields);
-  }
-
-  private static SourceColumn asStored(SourceColumn field, Set<String> stored) {
-    Matcher renamed = RENAMED.matcher(field.name());
-    return !stored.contains(field.name()) && renamed.matches() && stored.contains(renamed.group(1))
-        ? new SourceColumn(renamed.group(1), field.type(), field.family(), field.sql())
-        : field;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingLong;
 import io.plimsoll.core.containers.DatedPath;
 import io.plimsoll.core.containers.TableParts;
 import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.values.CellType;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;

@@ -6,8 +6,9 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.core.containers.DatedPath;
 import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.datastores.files.formats.DataFile;
-import io.plimsoll.datastores.files.formats.FileFormat;
 import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.files.formats.FileType;
+import io.plimsoll.datastores.files.values.CellKind;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
@@ -19,12 +20,14 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -32,7 +35,12 @@ import java.util.stream.Stream;
  * Finds the schema of files. CSV and JSON get broad types, so that they stay the same from one
  * day's values to the next. Each method returns no columns if there is no row to show them.
  */
-public record FileSchema(SqlSession session, boolean lenient) {
+public record FileSchema(SqlSession session, ZonedDateTime now) {
+  /** Stages a file and lays it out. */
+  public interface Opener {
+    FileSources open(DataFile file) throws IOException;
+  }
+
   private static final int MOST_FILES_TRIED = 20;
   private static final int SAMPLED_ROWS = 10_000;
   private static final int SAMPLED_CELLS = 200_000;
@@ -41,22 +49,6 @@ public record FileSchema(SqlSession session, boolean lenient) {
   private static final int FEWEST_MISFITS = 3;
 
   private static final double LEAST_MISFIT_SHARE = 0.01;
-
-  private static final String NUMBER = "[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)(e[-+]?[0-9]+)?";
-  private static final String TIME = "[0-9]{4}-[0-9]{2}-[0-9]{2}([t ][0-9].*)?";
-
-  private static final String TYPES =
-      """
-      SELECT place, CASE
-          WHEN regexp_full_match(cell, '%s|-?inf(inity)?') THEN 'number'
-          WHEN regexp_full_match(cell, '"?%s"?') THEN 'time'
-          WHEN cell IN ('true', 'false') THEN 'boolean'
-          WHEN %s AND cell[1] IN ('[', '{') THEN 'json'
-          ELSE 'text' END AS type, count(*)
-      FROM (SELECT lower(trim(unnest([%s]))) AS cell, unnest(%s) AS place FROM (FROM %s LIMIT %s))
-      WHERE trim(cell, '"') NOT IN ('', '-', 'na', 'n/a', 'nan', 'null', 'none', '\\n')
-      GROUP BY ALL
-      """;
 
   private static final String USUAL_KEYS =
       """
@@ -68,11 +60,10 @@ public record FileSchema(SqlSession session, boolean lenient) {
   private record Aged(DataFile file, LocalDateTime dated, Instant modifiedAt) {}
 
   /** That of the newest file with rows: by the dates in the paths, and then by modification. */
-  public List<SchemaColumn> ofNewest(List<DataFile> files, LocalDate today)
+  public List<SchemaColumn> ofNewest(List<DataFile> files, Opener opener)
       throws IOException, SQLException {
-    for (DataFile file : newest(files, today)) {
-      FileSources source =
-          FileSources.of(List.of(file), files.size() == 1, HivePartitions.NONE, lenient);
+    for (DataFile file : newest(files, now.toLocalDate())) {
+      FileSources source = opener.open(file);
       List<SchemaColumn> columns = hasRows(source.sql()) ? columnsOf(source) : List.of();
       if (!columns.isEmpty()) {
         HivePartitions folders = HivePartitions.of(files, FileDates.NONE);
@@ -126,50 +117,54 @@ public record FileSchema(SqlSession session, boolean lenient) {
   }
 
   private List<SchemaColumn> columnsOf(FileSources file) throws SQLException {
-    if (file.format() == FileFormat.PARQUET) {
-      return ofParquet(FileColumns.all(session, file, /* whole= */ false));
+    FileColumns all = new FileColumns(session, file, false, now);
+    if (file.type() == FileType.PARQUET) {
+      return ofParquet(all.all(Set.of()));
     }
-    RawColumns cells = RawColumns.all(session, file, /* whole= */ false);
-    if (cells.names().isEmpty()) {
+    RawColumns cells = all.rawColumns(Set.of());
+    // A part with no header may be named by another's.
+    if (cells.names().isEmpty()
+        || (file.cellSql().format().columns().isEmpty()
+            && file.cellSql().format().header() == null
+            && file.csvLayouts().anyMatch(it -> !it.hasHeader()))) {
       return List.of();
     }
-    boolean isJson = file.format() == FileFormat.JSON;
+    boolean isJson = file.type() == FileType.JSON;
     Set<String> usual =
         Set.copyOf(
             isJson
                 ? session.rows(
                     USUAL_KEYS.formatted(file.sql(), SAMPLED_ROWS), row -> row.getString(1))
                 : cells.names());
-    Map<Integer, Map<String, Long>> counts = countTypes(cells);
+    List<Integer> places = cells.places(name -> true);
+    Map<Integer, Map<CellKind, Long>> kinds =
+        cells.kinds(
+            session, places, "LIMIT " + Math.min(SAMPLED_ROWS, SAMPLED_CELLS / places.size()));
     List<SchemaColumn> columns = new ArrayList<>();
     for (String name : cells.names()) {
-      String type = typeOf(counts.getOrDefault(columns.size(), Map.of()));
-      columns.add(new SchemaColumn(name, type, true, !usual.contains(name)));
+      Map<String, Long> counts = new HashMap<>();
+      kinds
+          .getOrDefault(columns.size(), Map.of())
+          .forEach(
+              (kind, count) -> broadType(kind).ifPresent(it -> counts.merge(it, count, Long::sum)));
+      columns.add(new SchemaColumn(name, typeOf(counts), true, !usual.contains(name)));
     }
-    return !isJson && columns.stream().anyMatch(FileSchema::isNamedByValue) ? List.of() : columns;
+    return columns;
   }
 
-  /** For each column's place, how many of its first values have each type. */
-  private Map<Integer, Map<String, Long>> countTypes(RawColumns cells) throws SQLException {
-    List<Integer> places = cells.places(name -> true);
-    String sql =
-        TYPES.formatted(
-            NUMBER,
-            TIME,
-            cells.format() == FileFormat.JSON,
-            places.stream().map(RawColumns::cell).collect(joining(", ")),
-            places,
-            cells.sql(),
-            Math.min(SAMPLED_ROWS, SAMPLED_CELLS / places.size()));
-    Map<Integer, Map<String, Long>> counts = new HashMap<>();
-    session
-        .rows(sql, row -> Map.entry(row.getInt(1), Map.of(row.getString(2), row.getLong(3))))
-        .forEach(
-            it ->
-                counts
-                    .computeIfAbsent(it.getKey(), place -> new HashMap<>())
-                    .putAll(it.getValue()));
-    return counts;
+  /** Empty for what stands for no value. */
+  private static Optional<String> broadType(CellKind kind) {
+    if (CellKind.numbers().contains(kind) || kind == CellKind.DIGITS) {
+      return Optional.of("number");
+    }
+    if (CellKind.times().contains(kind)) {
+      return Optional.of("time");
+    }
+    return switch (kind) {
+      case BOOLEAN, JSON -> Optional.of(kind.name().toLowerCase(Locale.ROOT));
+      case NULL_MARKER, NULL_WORD, DASH -> Optional.empty();
+      default -> Optional.of("text");
+    };
   }
 
   /** With a few strays, the values prove neither their usual type nor text. */
@@ -188,13 +183,6 @@ public record FileSchema(SqlSession session, boolean lenient) {
     return 2 * misfits >= all || misfits >= Math.max(FEWEST_MISFITS, LEAST_MISFIT_SHARE * all)
         ? "text"
         : SchemaColumn.UNKNOWN;
-  }
-
-  /** Whether its name is like its values, so that the file has no header. Years can be names. */
-  private static boolean isNamedByValue(SchemaColumn column) {
-    String name = column.name().toLowerCase(Locale.ROOT);
-    return (column.type().equals("time") && name.matches(TIME))
-        || (column.type().equals("number") && name.matches(NUMBER) && !name.matches("(19|20).."));
   }
 
   /**

@@ -9,15 +9,18 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
 import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.IsoText;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.net.URLDecoder;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +37,13 @@ import java.util.stream.Stream;
  * file has it, and takes the place of a column of the same name inside the files.
  *
  * @param types one for each key, which fits its value in every folder
+ * @param padded the keys whose values are numbers with leading zeros
  * @param dates their columns are keys too
  */
-public record HivePartitions(List<String> keys, List<CellType> types, FileDates dates) {
+public record HivePartitions(
+    List<String> keys, List<CellType> types, Set<String> padded, FileDates dates) {
   public static final HivePartitions NONE =
-      new HivePartitions(List.of(), List.of(), FileDates.NONE);
+      new HivePartitions(List.of(), List.of(), Set.of(), FileDates.NONE);
 
   private static final Pattern FOLDER = Pattern.compile("([^/=]+)=([^/]*)/");
   private static final Set<String> NO_VALUE = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL", "");
@@ -53,7 +58,14 @@ public record HivePartitions(List<String> keys, List<CellType> types, FileDates 
         .filter(key -> folders.stream().allMatch(it -> it.containsKey(key)))
         .filter(taken::add)
         .forEach(key -> types.put(key, typeOf(key, folders)));
-    return new HivePartitions(List.copyOf(types.keySet()), List.copyOf(types.values()), dates);
+    Set<String> padded = new HashSet<>(types.keySet());
+    padded.removeIf(
+        key ->
+            types.get(key) != CellType.VARCHAR
+                || !valuesOf(key, folders).stream()
+                    .allMatch(value -> value.matches("[0-9]{1,18}")));
+    return new HivePartitions(
+        List.copyOf(types.keySet()), List.copyOf(types.values()), padded, dates);
   }
 
   public boolean hasKey(String name) {
@@ -66,6 +78,30 @@ public record HivePartitions(List<String> keys, List<CellType> types, FileDates 
         .filter(i -> keys.get(i).equalsIgnoreCase(name))
         .mapToObj(i -> DuckDbSyntax.column(keys.get(i), types.get(i).sql()))
         .findFirst();
+  }
+
+  /** Whether a key is text only because its numbers have leading zeros, as in month=02. */
+  public boolean isPaddedNumber(String name) {
+    return padded.stream().anyMatch(name::equalsIgnoreCase);
+  }
+
+  /** Lets metrics take such keys as numbers. Their columns stay text. */
+  RowSource withNumbers(RowSource source) {
+    return new RowSource(
+        source.kind(),
+        source.sql(),
+        source.columns().stream()
+            .map(
+                it ->
+                    isPaddedNumber(it.name())
+                        ? new SourceColumn(
+                                it.name(),
+                                "BIGINT",
+                                TypeFamily.NUMBER,
+                                "CAST(" + it.sql() + " AS BIGINT)")
+                            .withTexts(it.sql(), it.sql())
+                        : it)
+            .toList());
   }
 
   /** The files in whose folders the condition, which names only keys, is true. */
@@ -129,12 +165,15 @@ public record HivePartitions(List<String> keys, List<CellType> types, FileDates 
         .collect(joining(", "));
   }
 
+  private static List<String> valuesOf(String key, List<Map<String, String>> folders) {
+    return folders.stream()
+        .map(it -> requireNonNull(it.get(key)))
+        .filter(value -> !NO_VALUE.contains(value))
+        .toList();
+  }
+
   private static CellType typeOf(String key, List<Map<String, String>> folders) {
-    List<String> values =
-        folders.stream()
-            .map(it -> requireNonNull(it.get(key)))
-            .filter(value -> !NO_VALUE.contains(value))
-            .toList();
+    List<String> values = valuesOf(key, folders);
     if (values.stream().allMatch(value -> value.matches("0|-?[1-9][0-9]{0,17}"))) {
       return values.isEmpty() ? CellType.VARCHAR : CellType.BIGINT;
     }

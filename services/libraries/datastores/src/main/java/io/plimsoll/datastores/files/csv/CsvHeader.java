@@ -1,5 +1,6 @@
 package io.plimsoll.datastores.files.csv;
 
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.DataFile;
 import java.util.List;
@@ -7,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** Finds a CSV file's header: its first row, unless the file shows that to be a title. */
 final class CsvHeader {
-  private static final int MAX_TITLE_ROWS = 100;
+  private static final int MAX_TITLE_ROWS = FileFormat.LAST_HEADER_ROW;
 
   private final DataFile file;
   private final List<CsvRow> rows;
@@ -162,8 +163,8 @@ final class CsvHeader {
 
   private UnreadableException ambiguous(int other) {
     return file.failure(
-        ("could have its header in row %s or, below a title, in row %s. Remove the title, or if"
-                + " there is none, name every column and quote cells that hold the separator.")
+        ("could have its header in row %1$s or, below a title, in row %2$s. Say which, as in"
+                + " file_format: {header: %2$s}.")
             .formatted(rows.get(0).index() + 1, rows.get(other).index() + 1));
   }
 }

@@ -1,5 +1,6 @@
 package io.plimsoll.datastores.files.csv;
 
+import io.plimsoll.core.spelling.DateSpellings;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,12 +12,17 @@ import java.util.stream.IntStream;
  *
  * @param index how many rows come before it, empty ones included
  * @param wellQuoted whether each quoted cell in it is closed, and ends there
+ * @param isEnded whether a line break follows it
  */
-record CsvRow(long index, List<String> cells, boolean wellQuoted) {
+record CsvRow(long index, List<String> cells, boolean wellQuoted, boolean isEnded) {
   /** What an empty cell may hold: white space, and the end-of-file mark of DOS. */
   static final String BLANKS = " \t\r\n\032";
 
-  private static final Pattern NUMBER_OR_DATE =
+  private static final Pattern DATE =
+      Pattern.compile(DateSpellings.PATTERN, Pattern.CASE_INSENSITIVE);
+
+  /** Not what a number is, but what no name is. */
+  private static final Pattern FIGURE =
       Pattern.compile("[-+(\\p{Sc} ]*+\\.?\\d[-+\\d.,:/%)'TZeE\\p{Sc}\\h]*+");
 
   /** The number of cells up to the last one that is filled; zero for an empty row. */
@@ -50,7 +56,24 @@ record CsvRow(long index, List<String> cells, boolean wellQuoted) {
   }
 
   boolean isNumber(int column) {
-    return column < width() && NUMBER_OR_DATE.matcher(cells.get(column)).matches();
+    return column < width() && (FIGURE.matcher(cells.get(column)).matches() || isDate(column));
+  }
+
+  boolean isDate(int column) {
+    return DATE.matcher(cells.get(column).strip()).matches();
+  }
+
+  /** Whether it has the same names as a header, in any letter case. */
+  boolean repeats(List<String> header) {
+    return width() == header.size()
+        && IntStream.range(0, width())
+            .allMatch(
+                i ->
+                    cells
+                        .get(i)
+                        .replace("\uFEFF", "")
+                        .strip()
+                        .equalsIgnoreCase(header.get(i).strip()));
   }
 
   boolean isOneLine() {

@@ -1,5 +1,6 @@
 package io.plimsoll.datastores.files.csv;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -25,13 +26,15 @@ record CsvSample(CsvSyntax syntax, List<CsvRow> rows) {
   /** The split that fits the file best. Of equals, the usual separator and doubled quotes win. */
   static CsvSample of(DataFile file) throws IOException {
     String head = FileText.head(file, HEAD_LENGTH);
-    String separators = file.hasExtension(".tsv") ? "\t,;|" : ",;\t|";
+    String separators =
+        requireNonNullElse(
+            file.format().delimiter(), file.isA("tsv", "tab") ? "\t,;|\001" : ",;\t|\001");
     List<CsvSample> samples = new ArrayList<>();
     for (int i = 0; i < separators.length(); i++) {
-      CsvSyntax syntax = new CsvSyntax(separators.charAt(i), CsvSyntax.QUOTE);
+      CsvSyntax syntax = CsvSyntax.of(separators.charAt(i), file.format());
       if (i == 0 || head.indexOf(syntax.separator()) >= 0) {
         samples.add(split(file, syntax));
-        if (head.contains("\\\"")) {
+        if (head.contains("\\" + syntax.quote())) {
           samples.add(split(file, syntax.withOtherEscape()));
         }
       }
@@ -67,6 +70,18 @@ record CsvSample(CsvSyntax syntax, List<CsvRow> rows) {
           }
           return new CsvSample(syntax, rows);
         });
+  }
+
+  /** Whether a space follows each separator from one row on, and so belongs to no value. */
+  boolean isSpacedFrom(int position) {
+    List<String> cells =
+        rows.stream().skip(position).flatMap(row -> row.cells().stream().skip(1)).toList();
+    return cells.stream().allMatch(cell -> cell.isEmpty() || cell.startsWith(" "))
+        && cells.stream().anyMatch(cell -> !cell.isBlank());
+  }
+
+  boolean isTable() {
+    return usual(CsvRow::width) > 1 && unevenRows() <= rows.size() / 10;
   }
 
   private long unsplitRows() {

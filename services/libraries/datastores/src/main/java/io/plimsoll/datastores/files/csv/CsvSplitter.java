@@ -1,7 +1,5 @@
 package io.plimsoll.datastores.files.csv;
 
-import static io.plimsoll.datastores.files.csv.CsvSyntax.QUOTE;
-
 import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
 import java.io.Reader;
@@ -40,9 +38,10 @@ final class CsvSplitter {
     do {
       cells.add(cell());
     } while (take(syntax.separator()));
+    boolean isEnded = peek() != END;
     take('\r');
     take('\n');
-    return new CsvRow(index++, cells, wellQuoted);
+    return new CsvRow(index++, cells, wellQuoted, isEnded);
   }
 
   private String cell() throws IOException {
@@ -51,7 +50,7 @@ final class CsvSplitter {
     if (take(' ')) {
       cell.append(' ');
     }
-    boolean quoted = take(QUOTE);
+    boolean quoted = take(syntax.quote());
     if (quoted) {
       appendQuoted(cell);
     }
@@ -66,9 +65,9 @@ final class CsvSplitter {
   private void appendQuoted(StringBuilder cell) throws IOException {
     while (peek() != END) {
       char next = read();
-      if (next == syntax.escape() && (peek() == QUOTE || peek() == next)) {
+      if (next == syntax.escape() && (peek() == syntax.quote() || peek() == next)) {
         cell.append(read());
-      } else if (next == QUOTE) {
+      } else if (next == syntax.quote()) {
         return;
       } else {
         cell.append(next);

@@ -4,6 +4,7 @@ import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdCompressorInputStream;
 
@@ -26,6 +27,15 @@ public enum Compression {
         .filter(each -> lowerCaseName.endsWith(each.suffix))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** By the first two bytes. */
+  static Compression ofContent(byte[] start) {
+    return switch (HexFormat.of().formatHex(start)) {
+      case "1f8b" -> GZIP;
+      case "28b5" -> ZSTD;
+      default -> NONE;
+    };
   }
 
   String withoutSuffix(String name) {

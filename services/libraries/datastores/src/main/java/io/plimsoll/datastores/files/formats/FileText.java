@@ -13,7 +13,8 @@ import java.nio.charset.CharacterCodingException;
 
 /** Reads a text file outside DuckDB, for what that would guess wrongly or let pass. */
 public final class FileText {
-  public static final String NOT_UTF_8 = "is not UTF-8 text. Save it as UTF-8.";
+  public static final String NOT_UTF_8 =
+      "is not UTF-8 text. Name its encoding, as in file_format: {encoding: windows-1252}, or utf-16.";
   public static final String DAMAGED = "is damaged or cut short. Write it again.";
 
   private static final int BUFFER_SIZE = 64 * 1024;
@@ -62,8 +63,7 @@ public final class FileText {
 
   /** The last byte that is not white space, or -1. Fails if compressed data is cut short. */
   static int lastByte(DataFile file) throws IOException {
-    long skippable =
-        file.compression() == Compression.NONE ? file.stored().size() - BUFFER_SIZE : 0;
+    long skippable = file.compression() == Compression.NONE ? file.size() - BUFFER_SIZE : 0;
     return readBytes(
         file,
         bytes -> {
@@ -85,7 +85,7 @@ public final class FileText {
   /** DuckDB counts a cut-off Zstandard file as far as it goes, without a word. */
   public static void requireWhole(DataFile file) throws IOException {
     if (file.compression() == Compression.ZSTD) {
-      if (file.stored().size() == 0) {
+      if (file.size() == 0) {
         throw file.failure(DAMAGED);
       }
       lastByte(file);
@@ -98,14 +98,17 @@ public final class FileText {
     }
   }
 
-  private static <T> T readBytes(DataFile file, TextParser<InputStream, T> parser)
-      throws IOException {
+  static <T> T readBytes(DataFile file, TextParser<InputStream, T> parser) throws IOException {
     stopIfInterrupted();
-    try (InputStream stored = file.stored().open()) {
+    try (InputStream stored = file.open()) {
       try (InputStream bytes = file.compression().decompress(stored)) {
         return parser.parse(bytes);
       } catch (CharacterCodingException e) {
-        throw file.failure(NOT_UTF_8);
+        String encoding = file.format().encoding();
+        throw file.failure(
+            encoding == null
+                ? NOT_UTF_8
+                : "is not %s text. Correct file_format's encoding.".formatted(encoding));
       } catch (IOException e) {
         stopIfInterrupted();
         throw file.failure(DAMAGED);

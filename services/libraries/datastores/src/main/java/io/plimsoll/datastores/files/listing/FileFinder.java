@@ -1,16 +1,19 @@
 package io.plimsoll.datastores.files.listing;
 
 import io.plimsoll.core.containers.DatedPath;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.storage.Storage;
 import io.plimsoll.datastores.storage.StorageEntry;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,10 @@ public final class FileFinder {
   private static final int MAX_FILES = 100_000;
   private static final String ANY_FOLDERS = "**";
   private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-  private static final Set<String> TABLE_LOGS = Set.of("_delta_log", ".hoodie");
+  private static final Pattern BESIDE_THE_DATA =
+      Pattern.compile(
+          "(?is).*(\\.(crc|metadata|manifest|checksum|md5|sha1|sha256|done|ok)|_\\$folder\\$)"
+              + "|manifest(\\.json)?|success|thumbs\\.db|desktop\\.ini");
 
   /** By real path, so that a file which two links lead to is counted once. */
   private final SortedMap<Path, DataFile> found = new TreeMap<>();
@@ -38,17 +44,28 @@ public final class FileFinder {
 
   private record Visit(Path realPath, int partsLeft) {}
 
-  private FileFinder() {}
+  /** The names of the files that count, by the path of each folder that has a log of them. */
+  private final Map<Path, Set<String>> committed = new HashMap<>();
+
+  private final FileFormat format;
+
+  private FileFinder(FileFormat format) {
+    this.format = format;
+  }
 
   /** At least one file. A name that exists is taken as it stands, even if it looks like a glob. */
-  public static List<DataFile> find(StorageEntry root, String container) throws IOException {
+  public static List<DataFile> find(Storage storage, String container, FileFormat format)
+      throws IOException {
     List<String> parts = Arrays.stream(container.split("/")).filter(p -> !p.isEmpty()).toList();
     if (container.startsWith("/") || container.contains("://") || parts.contains("..")) {
       throw outside(container);
     }
-    FileFinder finder = new FileFinder();
+    FileFinder finder = new FileFinder(format);
+    for (StorageEntry folder : storage.above()) {
+      finder.readLogOf(folder);
+    }
     try {
-      finder.follow(root, parts);
+      finder.follow(storage.root(), parts);
       for (StorageEntry entry : finder.matchesOf(String.join("/", parts))) {
         finder.walk(entry, List.of());
       }
@@ -97,14 +114,22 @@ public final class FileFinder {
       return;
     }
     if (!isFolder) {
-      add(DataFile.of(entry.path(), real));
-    } else if (parts.isEmpty()) {
+      add(entry.path(), real);
+      return;
+    }
+    readLogOf(real);
+    if (parts.isEmpty()) {
       for (StorageEntry child : children(entry)) {
         walk(child, parts);
       }
     } else {
       match(entry, parts);
     }
+  }
+
+  private void readLogOf(StorageEntry folder) throws IOException {
+    TableLogs.requireNone(folder);
+    TableLogs.committedIn(folder).ifPresent(names -> committed.put(folder.localPath(), names));
   }
 
   private void match(StorageEntry folder, List<String> parts) throws IOException {
@@ -129,34 +154,30 @@ public final class FileFinder {
   }
 
   private static List<StorageEntry> children(StorageEntry folder) throws IOException {
-    List<StorageEntry> entries = folder.list();
-    if (holdsTableLog(entries)) {
-      throw new UnreadableException(
-          ("%s is a Delta or Hudi table, whose files also hold deleted rows. Send its count"
-                  + " with the load event instead.")
-              .formatted(Text.quoted(folder.path())));
-    }
-    return entries.stream().filter(entry -> !isBookkeeping(entry.name())).toList();
-  }
-
-  static boolean holdsTableLog(List<StorageEntry> entries) {
-    return entries.stream().map(StorageEntry::name).anyMatch(TABLE_LOGS::contains);
+    return folder.list().stream().filter(entry -> !isBookkeeping(entry)).toList();
   }
 
   /** What writers leave beside the data. As in Spark, {@code _day=1} is a partition. */
-  static boolean isBookkeeping(String name) {
+  static boolean isBookkeeping(StorageEntry entry) {
+    String name = entry.name();
     return name.startsWith(".")
         || (name.startsWith("_") && !name.contains("="))
         || name.startsWith("~$")
-        || name.endsWith(".crc")
-        || name.endsWith("_$folder$");
+        || (BESIDE_THE_DATA.matcher(name).matches() && !entry.isFolder());
   }
 
-  private void add(DataFile file) {
-    if (!file.stored().isFile()) {
-      throw file.failure("is a pipe or a device. Plimsoll reads only ordinary files.");
+  private void add(String name, StorageEntry file) throws IOException {
+    if (!file.isFile()) {
+      throw new UnreadableException(
+          Text.quoted(name) + " is a pipe or a device. Plimsoll reads only ordinary files.");
     }
-    found.put(file.localPath(), file);
+    if (committed.entrySet().stream()
+        .allMatch(
+            log ->
+                !file.localPath().startsWith(log.getKey())
+                    || log.getValue().contains(file.name()))) {
+      found.put(file.localPath(), DataFile.of(name, file, format));
+    }
     if (found.size() > MAX_FILES) {
       throw new UnreadableException(
           "The container has over 100,000 files. Monitor a part of it, with a narrower glob.");

@@ -1,11 +1,14 @@
 package io.plimsoll.datastores.files.listing;
 
 import io.plimsoll.core.containers.DatedPath;
+import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.TableParts;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.files.csv.CsvParts;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.storage.StorageEntry;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -18,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Lists the containers below a folder, by their names alone. */
+/** Lists the containers below a folder. It opens only files whose names tell no type. */
 public final class FileLister {
   private final List<String> containers = new ArrayList<>();
 
@@ -39,7 +42,7 @@ public final class FileLister {
    * outside.
    */
   public static Optional<String> containerOf(String path) {
-    String name = TableParts.tableOf(path, DataFile.hasKnownFormat(path));
+    String name = TableParts.tableOf(path, DataFile.hasKnownType(path));
     return List.of(path.split("/", -1)).contains("..")
         ? Optional.empty()
         : Optional.of(name.isEmpty() ? "." : name);
@@ -51,9 +54,8 @@ public final class FileLister {
       return;
     }
     try {
-      List<StorageEntry> entries = folder.list();
-      List<StorageEntry> children = entries.stream().filter(FileLister::mayHoldRows).toList();
-      if (FileFinder.holdsTableLog(entries)
+      List<StorageEntry> children = folder.list().stream().filter(FileLister::mayHoldRows).toList();
+      if (TableLogs.formatOf(folder).isPresent()
           || (!children.isEmpty() && children.stream().allMatch(FileLister::isPart))) {
         add(folder);
         return;
@@ -80,14 +82,29 @@ public final class FileLister {
   }
 
   private static boolean mayHoldRows(StorageEntry entry) {
-    String name = entry.name();
     try {
-      return !FileFinder.isBookkeeping(name)
-          && (entry.isFolder() || (entry.isFile() && DataFile.hasKnownFormat(name)))
-          && entry.followLinks().isPresent();
-    } catch (IOException gone) {
+      return !FileFinder.isBookkeeping(entry)
+          && entry.followLinks().isPresent()
+          && (entry.isFolder() || (entry.isFile() && isDataFile(entry)));
+    } catch (IOException | UnreadableException goneOrNoRows) {
       return false;
     }
+  }
+
+  /** Of the names that tell no type, only those which exports often have are worth a look. */
+  private static boolean isDataFile(StorageEntry file) throws IOException {
+    String name = file.name();
+    if (DataFile.hasKnownType(name)) {
+      return true;
+    }
+    if (!DataFile.extensionOf(name).matches("|txt|dat|out")) {
+      return false;
+    }
+    if (TableParts.isPart(name)) {
+      return true;
+    }
+    DataFile sniffed = DataFile.of(name, file, FileFormat.NONE);
+    return sniffed.type() != FileType.CSV || CsvParts.isTable(sniffed);
   }
 
   private static boolean isPart(StorageEntry entry) {

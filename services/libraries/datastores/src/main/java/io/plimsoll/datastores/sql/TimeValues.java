@@ -1,9 +1,5 @@
-package io.plimsoll.datastores.aggregates.timeline;
+package io.plimsoll.datastores.sql;
 
-import io.plimsoll.datastores.sql.IsoText;
-import io.plimsoll.datastores.sql.SourceColumn;
-import io.plimsoll.datastores.sql.SqlSyntax;
-import io.plimsoll.datastores.sql.TypeFamily;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -16,10 +12,10 @@ import java.util.StringJoiner;
  */
 public record TimeValues(SourceColumn column, String alias, boolean takesNumbers) {
   /** The kinds of value. */
-  static final int LOCAL_TIME = 0;
+  public static final int LOCAL_TIME = 0;
 
   public static final int INSTANT = 1;
-  static final int NOT_A_TIME = 2;
+  public static final int NOT_A_TIME = 2;
 
   /** The least number that is a time. */
   public static final int FIRST_DAY_NUMBER = 1900_03_01;
@@ -56,6 +52,15 @@ public record TimeValues(SourceColumn column, String alias, boolean takesNumbers
 
   public boolean isText() {
     return column.family() == TypeFamily.TEXT;
+  }
+
+  /** For a column of numbers, a source with just the two columns. It takes what follows a FROM. */
+  public String over(String rows, SqlSyntax syntax) {
+    String sql = rows;
+    for (String step : steps(syntax)) {
+      sql = "(SELECT %s FROM %s) AS times".formatted(step, sql);
+    }
+    return sql;
   }
 
   /** What to select in each of a few nested queries, from the innermost outwards. */

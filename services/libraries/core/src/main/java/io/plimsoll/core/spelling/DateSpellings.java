@@ -1,4 +1,4 @@
-package io.plimsoll.client.history;
+package io.plimsoll.core.spelling;
 
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -11,41 +11,59 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The days that a piece of text could mean. A time of day is dropped, whatever its zone. */
-final class DateSpellings {
+/** The ways to write a date or a time, and the days that a piece of text could mean. */
+public final class DateSpellings {
+  private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? )?";
+  private static final String PART =
+      "(\\d{4}|\\d\\d?|[a-z]{3,9})(?:st|nd|rd|th)?(?: of)?[-/., 年月]+";
+  private static final String TIME_OF_DAY =
+      "(\\d{1,2})(:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?)(?: ?([ap])\\.?m\\.?)?";
+  private static final String ZONE =
+      "(?: ?(?:utc|gmt)?([+-]\\d\\d?(?::?\\d\\d)?))?(?: ?\\[?([a-z]{1,5}|[a-z]+/[a-z_/]+)\\]?)?";
+
+  /** Matches all of a date or a time in lower case. Its groups are the {@link #GROUPS}. */
+  public static final String PATTERN =
+      WEEKDAY
+          + PART
+          + PART
+          + "(\\d{4}|\\d\\d?)[.日]?(?:(?:t|,? +|,? at )"
+          + TIME_OF_DAY
+          + ZONE
+          + ")?";
+
+  /** The date's three parts, the hour, the rest of the time, a or p, the offset and the zone. */
+  public static final List<String> GROUPS =
+      List.of("one", "two", "three", "hour", "rest", "half", "shift", "zone");
+
+  /** The start of 20260304t060000z, which {@link #PATTERN} takes once it has its marks. */
+  public static final String COMPACT = "^(\\d{4})(\\d\\d)(\\d\\d)t(\\d\\d)(\\d\\d)(\\d\\d)";
+
+  /** A year of two digits is in the last century from this one on. */
+  public static final int FIRST_SHORT_YEAR = 70;
+
   private static final int MAX_CHARACTERS = 80;
-  private static final Pattern TIME =
-      Pattern.compile(
-          "(t|,? |,? at )(\\d{1,2}:\\d\\d(:\\d\\d)?|(?<=\\dt)\\d{6})([.,]\\d+)?( ?[ap]\\.?m\\.?)?"
-              + "( ?[a-z]{1,5})?( ?[+-]\\d\\d?(:?\\d\\d)?)?$");
-  private static final Pattern WEEKDAY =
-      Pattern.compile("^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? ");
-  private static final Pattern ORDINAL = Pattern.compile("(?<=\\d)(st|nd|rd|th)\\b( of\\b)?");
-  private static final Pattern PARTS =
-      Pattern.compile(
-          "(\\d{1,4}(?!\\d)|[a-z]++)[-/., 年]*+(\\d{1,2}(?!\\d)|[a-z]++)[-/., 月]*+(\\d{1,4})[.日]?");
+  private static final Pattern PARTS = Pattern.compile(PATTERN);
+  private static final Pattern WITHOUT_MARKS = Pattern.compile(COMPACT);
   private static final Pattern DIGITS = Pattern.compile("\\d+");
 
   private final int lastYear;
 
   /** A year of two digits lies from 1970 to {@code lastYear}. */
-  DateSpellings(int lastYear) {
+  public DateSpellings(int lastYear) {
     this.lastYear = lastYear;
   }
 
   /**
    * The day under each order that makes one. A spelling that leaves no doubt, such as 2026-03-04 or
-   * 4 Mar 2026, has its day under every order.
+   * 4 Mar 2026, has its day under every order. A time of day is dropped, whatever its zone.
    */
-  Map<DateOrder, LocalDate> readings(String spelling) {
+  public Map<DateOrder, LocalDate> readings(String spelling) {
     Map<DateOrder, LocalDate> readings = new EnumMap<>(DateOrder.class);
     if (spelling.length() > MAX_CHARACTERS) {
       return readings;
     }
-    String text = spelling.toLowerCase(Locale.ROOT);
-    for (Pattern noise : List.of(TIME, WEEKDAY, ORDINAL)) {
-      text = noise.matcher(text).replaceFirst("");
-    }
+    String text =
+        WITHOUT_MARKS.matcher(spelling.toLowerCase(Locale.ROOT)).replaceFirst("$1-$2-$3t$4:$5:$6");
     if (text.length() == 8 && isNumber(text)) {
       text = divided(text);
     }
@@ -94,8 +112,8 @@ final class DateSpellings {
       return Optional.empty();
     }
     int fullYear = Integer.parseInt(year);
-    if (year.length() == 2 && (fullYear >= 70 || 2000 + fullYear <= lastYear)) {
-      fullYear += fullYear >= 70 ? 1900 : 2000;
+    if (year.length() == 2 && (fullYear >= FIRST_SHORT_YEAR || 2000 + fullYear <= lastYear)) {
+      fullYear += fullYear >= FIRST_SHORT_YEAR ? 1900 : 2000;
     } else if (year.length() != 4) {
       return Optional.empty();
     }

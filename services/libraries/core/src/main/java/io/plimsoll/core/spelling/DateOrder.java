@@ -1,4 +1,4 @@
-package io.plimsoll.client.history;
+package io.plimsoll.core.spelling;
 
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
@@ -35,7 +35,7 @@ public enum DateOrder {
         field, "must be like dd/MM/yyyy, MM/dd/yyyy or yyyy/MM/dd, not " + Text.quoted(format));
   }
 
-  String format() {
+  public String format() {
     return format;
   }
 }

@@ -1,0 +1,90 @@
+package io.plimsoll.datastores.files.listing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.UnreadableException;
+import io.plimsoll.datastores.storage.StorageEntry;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.AccessDeniedException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Folders in which a log says which files and rows are the table's. */
+final class TableLogs {
+  private static final Map<String, String> FORMATS =
+      new TreeMap<>(
+          Map.of("_delta_log", "a Delta", ".hoodie", "a Hudi", "snapshot/LATEST", "a Paimon"));
+
+  private static final Pattern COMMITTED = Pattern.compile("\"path\":\"(?:[^\"]*/)?([^\"/]+)\"");
+
+  private TableLogs() {}
+
+  /** Refuses the folder of a table whose files also hold deleted rows. */
+  static void requireNone(StorageEntry folder) throws IOException {
+    Optional<String> format = formatOf(folder);
+    if (format.isPresent()) {
+      throw new UnreadableException(
+          ("%s is %s table, whose files also hold deleted rows. Send its count with the load event"
+                  + " instead.")
+              .formatted(
+                  folder.path().isEmpty() || folder.path().startsWith("..")
+                      ? "The datastore's folder, or one above it,"
+                      : Text.quoted(folder.path()),
+                  format.get()));
+    }
+  }
+
+  /** Such as "a Delta". Empty for an ordinary folder. */
+  static Optional<String> formatOf(StorageEntry folder) throws IOException {
+    try {
+      for (Map.Entry<String, String> log : FORMATS.entrySet()) {
+        if (folder.find(log.getKey()).isPresent()) {
+          return Optional.of(log.getValue());
+        }
+      }
+      return entriesOf(folder, "metadata").stream()
+          .filter(it -> it.name().matches("(v\\d+|\\d{5,}-.*)\\.metadata\\.json(\\.gz)?"))
+          .findFirst()
+          .map(it -> "an Iceberg");
+    } catch (AccessDeniedException closed) {
+      return Optional.empty();
+    }
+  }
+
+  /** The names of the files that a Spark stream has committed here. Empty if none writes here. */
+  static Optional<Set<String>> committedIn(StorageEntry folder) throws IOException {
+    List<StorageEntry> log = entriesOf(folder, "_spark_metadata");
+    Set<String> names = new HashSet<>();
+    for (StorageEntry batch : log) {
+      if (batch.isFile() && batch.name().matches("\\d+(\\.compact)?")) {
+        try (BufferedReader lines =
+            new BufferedReader(new InputStreamReader(batch.open(), UTF_8))) {
+          lines
+              .lines()
+              .map(COMMITTED::matcher)
+              .filter(Matcher::find)
+              .forEach(it -> names.add(it.group(1)));
+        }
+      }
+    }
+    return log.isEmpty() ? Optional.empty() : Optional.of(names);
+  }
+
+  private static List<StorageEntry> entriesOf(StorageEntry folder, String name) throws IOException {
+    try {
+      Optional<StorageEntry> inner = folder.find(name).filter(StorageEntry::isFolder);
+      return inner.isPresent() ? inner.get().list() : List.of();
+    } catch (AccessDeniedException closed) {
+      return List.of();
+    }
+  }
+}
