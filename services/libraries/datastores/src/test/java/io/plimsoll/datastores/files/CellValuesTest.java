@@ -63,6 +63,7 @@ class CellValuesTest extends ExportsSuite {
           id;n¶1;1.200¶2;950¶ ! null_count n ! ! 0
           id;n¶1;1.200¶2;950¶ ! sum n ! 'decimal_mark': ',' ! 2150
           id;n¶1;1.200¶2;950¶ ! sum n ! 'decimal_mark': '.' ! 951.2
+          id,n¶1,1.0E-01¶2,2.0E-01¶ ! sum n ! ! 0.3
           id,n¶1,1.200¶2,1.125¶ ! sum n ! ! 2.325
           id;n¶1;1,50¶2;2,25¶ ! invalid_count n: ,[0-9]{2}$ ! ! 0
           id,v¶1,1.1¶2,1.10¶ ! distinct_count v ! ! 2

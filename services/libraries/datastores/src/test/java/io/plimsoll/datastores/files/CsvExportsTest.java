@@ -114,6 +114,12 @@ class CsvExportsTest extends ExportsSuite {
           id:n¶1:2¶ ! sum n ! 'delimiter': ':' ! 2
           id,n¶1,2¶id,n¶2,3¶BOM"id","n"¶3,4¶ ! sum n ! ! 9
           Title¶¶name,city¶Ann,Rome¶name,city¶Bo,Oslo¶ ! row_count ! ! 2
+          id,land,n¶1,DE,2¶2,FR,3¶Total,,5¶ ! sum n ! ! 5
+          land,n¶DE,2¶FR,3¶TOTAL:,5¶¶# checked ! row_count ! ! 2
+          land,n¶DE,2¶Total,2¶FR,3¶Total,3¶ ! row_count ! ! 4
+          id,land,n¶1,DE,2¶¶Source: the shop,,¶ ! row_count ! ! 1
+          id|n¶1|2¶(1 row)¶ ! row_count ! ! 1
+          name,land,n¶Ann Lee,DE,2¶Bo Li,,¶ ! row_count ! ! 2
           n¶1¶n¶2¶ ! row_count ! ! 2
           word¶a¶word¶b¶ ! row_count ! ! may have no header
           word¶a¶word¶b¶ ! row_count ! 'header': true ! 3

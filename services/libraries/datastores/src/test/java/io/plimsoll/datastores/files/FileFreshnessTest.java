@@ -122,8 +122,7 @@ class FileFreshnessTest {
   void aColumnIsFoundWhereverEachFileHasIt(@TempDir Path home) throws IOException {
     FolderFixture lake = new FolderFixture(home);
     lake.write("t/a.csv", "id,at\n1,2026-03-01\n");
-    lake.write(
-        "t/b.csv", "Sales in March\n\nat,id\n2026-03-04,2\n2026-03-02,3,extra\n2026-03-02,4\n");
+    lake.write("t/b.csv", "Sales in March\n\nat,id\n2026-03-04,2\n2026-03-02,3,\n2026-03-02,4\n");
     lake.write("t/c.csv", "id\n5\n");
     lake.write("late.jsonl", "{}\n".repeat(20_000) + "{\"at\": \"2026-03-04\"}");
     try (Datastore datastore = lake.open(new TestClock(NOW.toString()))) {

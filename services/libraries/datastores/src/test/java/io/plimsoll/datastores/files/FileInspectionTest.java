@@ -95,7 +95,7 @@ class FileInspectionTest {
             "ok_2 VARCHAR: 3 0 - - -",
             "day TIMESTAMP: 1 2 2026-03-04T00:00:00 2026-03-05T10:30:00 -",
             "at TIMESTAMP WITH TIME ZONE: 1 2 2026-03-04T05:00:00Z 2026-03-04T06:00:00Z -",
-            "mixed VARCHAR: 0 3 - - -");
+            "mixed BIGINT: 1 2 1 2 1.5");
   }
 
   @Test

@@ -135,7 +135,9 @@ class FileScanTest extends Suite {
         .containsExactly(
             "20000.1",
             "5",
-            "ERROR null The column 'dirty' is of type VARCHAR, and the sum needs numbers.",
+            "ERROR null The column 'dirty' is of type VARCHAR, and the sum needs numbers. In row 20002 of 'a.csv'"
+                + " it holds no number, or one with another decimal mark. If that stands for NULL,"
+                + " add it to file_format's nulls.",
             "1");
   }
 

@@ -94,9 +94,9 @@ class FoldersTest {
       textBlock =
           """
           mixed          | is in another format than 'mixed/a.csv'
-          stray          | part-00000' is not a .csv
+          stray          | part-00000' does not look like CSV
           damaged        | b.parquet' is damaged
-          delta          | Delta or Hudi
+          delta          | is a Delta table
           unwritten      | There is no file
           orders/*.jsonl | There is no file
           orders/[a      | well-formed glob

@@ -136,8 +136,8 @@ class TextFilesTest {
           a.csv     ! Details,Values\\nid,sum\\n1,2              ! in row 2
           a.json    ! [{"a": [1]                                ! cut short
           a.json    ! [{"a": 1}]\\n[{"a": 2}]                   ! not valid JSON
-          a.json    ! {"data": [{"a": 1}, {"a": 2}]}            ! one JSON object with a list inside
-          a.json    ! {"data": []}                              ! one JSON object with a list inside
+          a.json    ! {"data": [{"a": 1}, {"a": 2}]}            ! one JSON object with lists
+          a.json    ! {"data": []}                              ! one JSON object with lists
           a.jsonl   ! {"a": 1}\\nsecret\\n{"a": 2}              ! not valid JSON
           """)
   void aBrokenOrAmbiguousFileIsRefusedWithTheCause(String name, String text, String reason)

@@ -3,6 +3,7 @@ package io.plimsoll.datastores.files.csv;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
+import io.plimsoll.datastores.duckdb.DuckDbSyntax;
 import io.plimsoll.datastores.files.formats.Compression;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileLayout;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param names those of the columns c0, c1 and so on
  * @param header its cells, by which a copy of it further down is known; empty if none is sought
  * @param headingRows the header and any titles above it, without the empty rows among them
+ * @param rowsAboveFooter null if the table runs to the end of the file
  * @param width the most cells in a row
  * @param lenient whether to accept titles, ragged rows and mixed line endings, on one thread
  * @param isSpaced whether the spaces around a cell are padding
@@ -31,6 +33,7 @@ public record CsvLayout(
     List<String> header,
     FirstRow firstRow,
     int headingRows,
+    @Nullable Long rowsAboveFooter,
     int width,
     boolean lenient,
     boolean isSpaced,
@@ -55,7 +58,7 @@ public record CsvLayout(
       FROM read_csv(%s, header = false, strict_mode = false, null_padding = true,
         new_line = '\\n', parallel = false) WITH ORDINALITY
       WHERE %s
-      QUALIFY row_number() OVER (PARTITION BY %s ORDER BY ordinality) > %s AND %s
+      QUALIFY row_number() OVER (PARTITION BY %s ORDER BY ordinality) %s AND NOT %s
       """;
 
   private static final String ARGUMENTS =
@@ -93,6 +96,7 @@ public record CsvLayout(
             : List.of(),
         start.hasHeader() ? start.kind() : FirstRow.DATA,
         start.position() + (start.hasHeader() ? 1 : 0),
+        scan == null ? null : scan.rowsAboveFooter(),
         width,
         !strict,
         start.isSpaced(),
@@ -145,7 +149,14 @@ public record CsvLayout(
                 forEachColumn("nullif(ltrim(%s, '" + CsvRow.BLANKS + "'), '')"),
                 isNarrow ? " OR c0 = ''" : "");
     return lenient
-        ? LENIENT.formatted(arguments, isFilled, FileLayout.FILE, headingRows, "NOT " + isHeader())
+        ? LENIENT.formatted(
+            arguments,
+            isFilled,
+            FileLayout.FILE,
+            rowsAboveFooter == null
+                ? "> " + headingRows
+                : "BETWEEN %s AND %s".formatted(headingRows + 1, headingRows + rowsAboveFooter),
+            isHeader())
         : STRICT.formatted(arguments, headingRows > 0, unlessInDoubt(isFilled));
   }
 
@@ -156,6 +167,14 @@ public record CsvLayout(
     List<String> doubts = new ArrayList<>();
     if (syntax.mayLackQuotes()) {
       doubts.add("contains(concat(%s), chr(10))".formatted(forEachColumn("%s")));
+    }
+    if (width > 1) {
+      doubts.add(DuckDbSyntax.INSTANCE.matches("coalesce(c0, c1)", Footers.TOTAL));
+    }
+    if (width > 2) {
+      doubts.add(
+          "(contains(c0, ' ') AND coalesce(%s) IS NULL)"
+              .formatted(forEachColumn("%s").substring("c0, ".length())));
     }
     if (firstRow == FirstRow.WORDS && names.size() == 1) {
       doubts.add(isHeader());

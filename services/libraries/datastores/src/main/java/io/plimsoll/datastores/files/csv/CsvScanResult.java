@@ -4,14 +4,22 @@ import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a pass over all of a CSV file found. */
 final class CsvScanResult {
+  private static final int MAX_FOOTER_ROWS = 100;
+
+  private final List<CsvRow> footer = new ArrayList<>();
   private final CsvStart start;
   private final CsvSyntax syntax;
   private final int named;
+  private long rows;
+  private boolean hasTotals;
+  private @Nullable CsvRow first;
   private int width;
   private int narrowest = Integer.MAX_VALUE;
   private int widest;
@@ -67,6 +75,11 @@ final class CsvScanResult {
     return width;
   }
 
+  /** How many rows stand between the header and a footer. Null if there is no footer. */
+  @Nullable Long rowsAboveFooter() {
+    return footer.isEmpty() ? null : rows;
+  }
+
   /** Why the rows can be counted, but their cells cannot be given to columns. */
   Optional<String> misfit() {
     String fix = " Correct the file, or name all its columns with file_format: {columns: [...]}.";
@@ -93,16 +106,33 @@ final class CsvScanResult {
       misquoted = row;
     } else if (row.filledWidth() > 0
         && row.index() >= start.row().index() + (start.hasHeader() ? 1 : 0)) {
-      last = row;
-      narrowest = Math.min(narrowest, row.width());
-      widest = Math.max(widest, row.width());
-      mayHaveMergedRows |= named > 1 && !row.isOneLine();
-      if (tooWide == null && row.filledWidth() > named) {
-        tooWide = row;
+      // A table that has totals among its rows means the last to be one of them.
+      if (named > 1
+          && footer.size() < MAX_FOOTER_ROWS
+          && ((first != null && !hasTotals && Footers.isTotal(row))
+              || Footers.isNote(row, first))) {
+        footer.add(row);
+      } else {
+        footer.forEach(this::addToTable);
+        footer.clear();
+        addToTable(row);
       }
-      if (start.kind() == FirstRow.WORDS && named == 1 && row.repeats(start.row().cells())) {
-        repeatedWord = row;
-      }
+    }
+  }
+
+  private void addToTable(CsvRow row) {
+    first = first == null ? row : first;
+    last = row;
+    rows++;
+    narrowest = Math.min(narrowest, row.width());
+    widest = Math.max(widest, row.width());
+    hasTotals |= Footers.isTotal(row);
+    mayHaveMergedRows |= named > 1 && !row.isOneLine();
+    if (tooWide == null && row.filledWidth() > named) {
+      tooWide = row;
+    }
+    if (start.kind() == FirstRow.WORDS && named == 1 && row.repeats(start.row().cells())) {
+      repeatedWord = row;
     }
   }
 

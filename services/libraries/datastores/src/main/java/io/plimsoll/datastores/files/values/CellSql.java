@@ -7,7 +7,6 @@ import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.spelling.DateSpellings;
 import io.plimsoll.core.spelling.DecimalMark;
 import io.plimsoll.core.spelling.NullMarkers;
-import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
 import io.plimsoll.datastores.files.formats.FileType;
 import java.util.List;
@@ -32,19 +31,16 @@ public record CellSql(FileType type, FileFormat format) {
     if (type == FileType.JSON && (given == null || given.isEmpty())) {
       return cell;
     }
-    return "CASE WHEN %s IN (%s) THEN NULL ELSE %s END"
-        .formatted(
-            text(cell),
-            literals(
-                Stream.concat(
-                    type == FileType.JSON ? Stream.empty() : Stream.of(""),
-                    requireNonNullElse(given, List.of(NullMarkers.ESCAPED)).stream())),
-            cell);
+    Stream<String> markers =
+        Stream.concat(
+            type == FileType.JSON ? Stream.empty() : Stream.of(""),
+            requireNonNullElse(given, List.of(NullMarkers.ESCAPED)).stream());
+    return "CASE WHEN %s THEN NULL ELSE %s END".formatted(matches(cell, anyOf(markers)), cell);
   }
 
   /** Whether the cell stands for NULL among numbers or times. */
   public String isMissing(String cell) {
-    return "(lower(%s) IN (%s))".formatted(text(cell), literals(markers().stream()));
+    return matches(cell, "(?i)" + anyOf(markers().stream()));
   }
 
   /** As a value of the type {@code VARCHAR}. */
@@ -76,8 +72,7 @@ public record CellSql(FileType type, FileFormat format) {
     when.accept(CellType.DOUBLE.fits(cell, type), CellKind.DOUBLE);
     when.accept(CellType.BOOLEAN.fits(cell, type), CellKind.BOOLEAN);
     when.accept(
-        "%s AND lower(%s) IN (%s)"
-            .formatted(isMissing(cell), text, literals(NullMarkers.WORDS.stream())),
+        isMissing(cell) + " AND " + matches(cell, "(?i)" + anyOf(NullMarkers.WORDS.stream())),
         CellKind.NULL_WORD);
     when.accept(isMissing(cell), CellKind.NULL_MARKER);
     when.accept(text + " = '-'", CellKind.DASH);
@@ -121,7 +116,15 @@ public record CellSql(FileType type, FileFormat format) {
     return DuckDbSyntax.INSTANCE.matches(text, pattern);
   }
 
-  private static String literals(Stream<String> texts) {
-    return texts.map(DuckDbLiterals::text).collect(joining(", "));
+  /**
+   * A pattern for these texts with any padding. Each function in an expression takes a buffer for
+   * each column, so one pattern is cheaper than trimming and comparing.
+   */
+  private String anyOf(Stream<String> texts) {
+    String padding = type == FileType.JSON ? "[ \"]*" : "[ \\t]*";
+    return texts
+        .map(it -> it.replaceAll("[\\p{Punct}&&[^/]]", "\\\\$0"))
+        .map(it -> type == FileType.JSON ? it.replace("/", "\\\\?/") : it)
+        .collect(joining("|", padding + "(", ")" + padding));
   }
 }

@@ -12,7 +12,10 @@ import java.sql.SQLException;
 public enum CellType {
   BIGINT("BIGINT", "[-+]?(0|[1-9][0-9]{0,18})"),
   /** Amounts are summed exactly. More decimals than this were a float's. */
-  DECIMAL("DECIMAL(38,9)", "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]{0,9})?|[.][0-9]{1,9})"),
+  DECIMAL(
+      "DECIMAL(38,9)",
+      "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]{0,9})?|[.][0-9]{1,9}|[0-9]([.][0-9]{0,9})?[eE][+]?[01]?[0-9]"
+          + "|[0-9]([.][0-9]{0,6})?[eE]-0?[0-3])"),
   DOUBLE(
       "DOUBLE",
       "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]+)?|NaN|-?Infinity|-?inf"),
