@@ -1,4 +1,5 @@
 package io.plimsoll.app;
+import java.nio.charset.Charset;
 
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
@@ -75,6 +76,32 @@ class TryCommandTest {
             "people.csv: 1 row. It has no time column, so it is guarded against gross changes of its size.",
             "Found 3 likely incidents in 5 tables, and skipped 1.");
     assertThat(console.err()).contains("Skipped broken.parquet. ");
+  }
+
+  @Test
+  void itJudgesAFolderOfExportsAndNamesTheSettingThatOneNeeds() throws IOException {
+    write("de.csv", "Umsatz\n\nDatum;Betrag\n" + rows(1, "%1$td.%1$tm.%1$tY;1.234,50\n"::formatted));
+    write("us.txt", rows(1, "%1$tm/%1$td/%1$ty 6:00 AM\t\\N\n"::formatted));
+    write("at.jsonl", rows(1, "{\"at\": \"%s 06:00:00 UTC\"}\n"::formatted));
+    write("short.csv", "id,day\n1,03/04/2026\n");
+    Files.writeString(
+        lake.resolve("win.csv"),
+        "day,city\n" + rows(1, "%s,Köln\n"::formatted),
+        Charset.forName("windows-1252"));
+
+    Console console = Console.run("try", lake);
+
+    assertThat(console.out())
+        .contains("de.csv got 0 rows for Fri 10 Apr", "us.txt got 0 rows for Fri 10 Apr")
+        .contains("at.jsonl got 0 rows for Fri 10 Apr", "give file_format a time_format");
+    assertThat(console.err()).contains("Skipped win.csv", "{encoding: windows-1252}");
+
+    Path file = folder.resolve("checks.yaml");
+    assertThat(
+            Console.run("try", lake, "--file-format", "encoding=windows-1252", "--file-format", "{time_format: MM/dd/yyyy}", "--write", file)
+                .out())
+        .contains("win.csv got 0 rows for Fri 10 Apr", "the day of 2026-03-04");
+    assertThat(file).content().contains("file_format: {encoding: windows-1252, time_format: MM/dd/yyyy}");
   }
 
   @Test

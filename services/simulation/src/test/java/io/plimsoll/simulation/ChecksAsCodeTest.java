@@ -107,6 +107,27 @@ class ChecksAsCodeTest extends SimulationFixture {
   }
 
   @Test
+  void aFileFormatReachesTheReadingAndIsExportedAsItWasGiven() {
+    write("parts.csv", "1;1.200\n2;?\n");
+    String format =
+        "file_format: {header: false, columns: [id, amount], delimiter: ;, quote: none, encoding: latin1, nulls: ['?'], decimal_mark: ',', time_format: d.M.yy}";
+    String yaml =
+        "containers: [{name: %s, "
+            + format
+            + ", checks: [{rule: metric, fields: [amount], properties: {metric: sum, comparison: Absolute Value, min: 1}}]}]";
+    world.apply(yaml.formatted("lake/parts.csv"));
+
+    assertThat(world.load("{'datastore': 'lake', 'container': 'parts.csv'}").results())
+        .extracting(it -> it.observed().intValueExact())
+        .containsExactly(1200);
+    String exported = world.catalog.export().run(Caller.ADMIN).yaml();
+    assertThat(exported).contains("header: false", "decimal_mark: ','");
+    assertThat(world.apply(exported).changes()).map(ApplyChange::action).containsOnly("unchanged");
+    assertThatThrownBy(() -> world.apply(yaml.formatted("partner/parts")))
+        .hasMessageContaining("only for the containers of a folder");
+  }
+
+  @Test
   void exportAndPruneLeaveAiManagedChecksAlone() {
     world.advanceTo(at(10, "12:00"));
     ApplyOptions pruning = new ApplyOptions(false, "shop", true, null);

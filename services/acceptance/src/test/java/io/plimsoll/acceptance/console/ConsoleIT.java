@@ -154,6 +154,28 @@ class ConsoleIT {
   }
 
   @Test
+  void aFileFormatIsTypedOnTheSettingsPageAndOutlastsAnotherSave() {
+    String file = Api.uniqueName() + ".csv";
+    server.workspace().write("lake/" + file, "1,2\n3,4\n");
+    ContainerApi container = api.container("lake", file);
+    container.load(container.event());
+    try (Chromium admin = Chromium.signedIn(server, "admin", server.token())) {
+      admin.page.navigate(container.route().replace("/api", "") + "/settings");
+      admin.field("File format").fill("heder: false");
+      admin.press("Save");
+      admin.sees(".fault", "did you mean header");
+      admin.field("File format").fill("header: false, nulls: []");
+      admin.press("Save");
+      admin.sees(".banner:not([hidden])", "saved");
+      admin.press("Save");
+      admin.sees(".banner:not([hidden])", "saved");
+
+      assertThat(admin.field("File format").inputValue()).isEqualTo("{header: false, nulls: []}");
+      assertThat(api.get(container.route()).ok().text("file_format.header")).isEqualTo("false");
+    }
+  }
+
+  @Test
   void aReporterIsOfferedNothingThatTheirLevelForbidsAndIsRefusedItAnyway() {
     ContainerApi orders = api.pushContainer();
     orders.addCheck("{comparison: 'Absolute Value', min: 1}");
