@@ -1,5 +1,4 @@
 package io.plimsoll.app;
-import java.nio.charset.Charset;
 
 import static java.time.ZoneOffset.UTC;
 import static java.util.stream.Collectors.joining;
@@ -11,6 +10,7 @@ import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -80,7 +80,8 @@ class TryCommandTest {
 
   @Test
   void itJudgesAFolderOfExportsAndNamesTheSettingThatOneNeeds() throws IOException {
-    write("de.csv", "Umsatz\n\nDatum;Betrag\n" + rows(1, "%1$td.%1$tm.%1$tY;1.234,50\n"::formatted));
+    write(
+        "de.csv", "Umsatz\n\nDatum;Betrag\n" + rows(1, "%1$td.%1$tm.%1$tY;1.234,50\n"::formatted));
     write("us.txt", rows(1, "%1$tm/%1$td/%1$ty 6:00 AM\t\\N\n"::formatted));
     write("at.jsonl", rows(1, "{\"at\": \"%s 06:00:00 UTC\"}\n"::formatted));
     write("short.csv", "id,day\n1,03/04/2026\n");
@@ -98,10 +99,20 @@ class TryCommandTest {
 
     Path file = folder.resolve("checks.yaml");
     assertThat(
-            Console.run("try", lake, "--file-format", "encoding=windows-1252", "--file-format", "{time_format: MM/dd/yyyy}", "--write", file)
+            Console.run(
+                    "try",
+                    lake,
+                    "--file-format",
+                    "encoding=windows-1252",
+                    "--file-format",
+                    "{time_format: MM/dd/yyyy}",
+                    "--write",
+                    file)
                 .out())
         .contains("win.csv got 0 rows for Fri 10 Apr", "the day of 2026-03-04");
-    assertThat(file).content().contains("file_format: {encoding: windows-1252, time_format: MM/dd/yyyy}");
+    assertThat(file)
+        .content()
+        .contains("file_format: {encoding: windows-1252, time_format: MM/dd/yyyy}");
   }
 
   @Test

@@ -114,7 +114,7 @@ class ChecksAsCodeTest extends SimulationFixture {
     String yaml =
         "containers: [{name: %s, "
             + format
-            + ", checks: [{rule: metric, fields: [amount], properties: {metric: sum, comparison: Absolute Value, min: 1}}]}]";
+            + ", checks: [{rule: compare, fields: [amount], properties: {metric: sum, fail: {min: 1}}}]}]";
     world.apply(yaml.formatted("lake/parts.csv"));
 
     assertThat(world.load("{'datastore': 'lake', 'container': 'parts.csv'}").results())
