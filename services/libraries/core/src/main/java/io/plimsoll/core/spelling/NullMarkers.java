@@ -11,7 +11,20 @@ public final class NullMarkers {
   /** These stand for NULL among numbers or times. In lower case. */
   public static final List<String> ALL =
       List.of(
-          "", "\\n", "null", "(null)", "n/a", "#n/a", "<na>", "nan", "nat", "na", "none", "nil");
+          "",
+          "\\n",
+          "null",
+          "(null)",
+          "n/a",
+          "#n/a",
+          "<na>",
+          "nan",
+          "nat",
+          "na",
+          "none",
+          "nil",
+          "0000-00-00",
+          "0000-00-00 00:00:00");
 
   /** Those that are real values too, even where there is no other: NA is Namibia. */
   public static final List<String> WORDS = List.of("na", "none", "nil", "nat");

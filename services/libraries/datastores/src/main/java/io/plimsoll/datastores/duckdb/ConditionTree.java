@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -29,6 +30,30 @@ public record ConditionTree(JsonNode statement) {
   /** Every name that may be a column's. */
   public Set<String> names() {
     return namesIn(statement);
+  }
+
+  /** Those of several parts, joined by dots. */
+  public List<String> paths() {
+    return statement.findValues("column_names").stream()
+        .filter(parts -> parts.size() > 1)
+        .map(ConditionTree::pathOf)
+        .toList();
+  }
+
+  /** Makes one name of each path that is a column's name. */
+  public void joinPaths(Predicate<String> isColumn) {
+    for (JsonNode parts : statement.findValues("column_names")) {
+      String path = pathOf(parts);
+      if (isColumn.test(path)) {
+        ((ArrayNode) parts).removeAll().add(path);
+      }
+    }
+  }
+
+  private static String pathOf(JsonNode parts) {
+    StringJoiner path = new StringJoiner(".");
+    parts.forEach(part -> path.add(part.asText()));
+    return path.toString();
   }
 
   public String sql(SqlSession session) throws SQLException {
@@ -56,7 +81,10 @@ public record ConditionTree(JsonNode statement) {
     } else if (!kind.equals("SUBQUERY") && !kind.equals("CAST")) {
       boolean takesNumbers =
           switch (kind) {
-            case "COMPARISON", "BETWEEN" -> !node.findValuesAsText("kind").contains("STRING");
+            case "COMPARISON", "BETWEEN" ->
+                Stream.of("left", "right", "input", "lower", "upper")
+                    .map(node::path)
+                    .noneMatch(ConditionTree::mayBeText);
             case "FUNCTION" -> node.path("function_name").asText().matches("[-+*/%]+|make_date");
             default -> compared && kind.isEmpty();
           };
@@ -64,6 +92,14 @@ public record ConditionTree(JsonNode statement) {
         castIn(child, takesNumbers, session, isNumber);
       }
     }
+  }
+
+  private static boolean mayBeText(JsonNode operand) {
+    return operand.findValuesAsText("kind").contains("STRING")
+        && !operand
+            .path("function_name")
+            .asText()
+            .matches("[-+*/%]+|year|month|day|hour|date_?part");
   }
 
   /** A condition on the keys alone that is true wherever this one can be. */

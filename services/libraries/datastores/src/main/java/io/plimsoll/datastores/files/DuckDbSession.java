@@ -60,7 +60,11 @@ public record DuckDbSession(
             || CellType.isMismatch(failure)
             || FileFailures.isOfAFile(failure)
         ? Optional.empty()
-        : Optional.of("Check its values, and any cast or function that yields them.");
+        : Optional.of(
+            "Check its values, and any cast or function that yields them."
+                + (String.valueOf(failure.getMessage()).startsWith("Conversion")
+                    ? " A value could not be converted: SQL spells them like 2026-03-04 and 1.5, and the files must agree on its type."
+                    : ""));
   }
 
   @Override

@@ -20,6 +20,7 @@ import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SelectChecks;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeFamily;
 import io.plimsoll.datastores.sql.TypeProblem;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -31,7 +32,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +73,11 @@ final class FileFilters {
 
   List<String> names() {
     return trees.values().stream().flatMap(tree -> tree.names().stream()).toList();
+  }
+
+  /** The names with dots in them, which may be those of nested fields. */
+  List<String> paths() {
+    return trees.values().stream().flatMap(tree -> tree.paths().stream()).toList();
   }
 
   /** Lets conditions take the keys that have leading zeros as numbers. */
@@ -115,11 +123,12 @@ final class FileFilters {
   }
 
   /** Lets a condition run as it was written, unless it names files: Plimsoll finds those. */
-  String checked(String condition, RowSource source) {
+  String checked(String condition, RowSource source) throws SQLException {
     if (refused.containsKey(condition)) {
       throw refused.get(condition);
     }
-    for (String name : requireNonNull(trees.get(condition)).names()) {
+    ConditionTree tree = requireNonNull(trees.get(condition));
+    for (String name : Stream.concat(tree.names().stream(), tree.paths().stream()).toList()) {
       if (source.columns().stream().filter(field -> field.name().equalsIgnoreCase(name)).count()
           > 1) {
         throw SelectChecks.invalid(
@@ -130,13 +139,36 @@ final class FileFilters {
         requireSettled(column, condition);
       }
     }
-    return rewritten.getOrDefault(condition, condition);
+    return withNestedFields(rewritten.getOrDefault(condition, condition), tree, source);
+  }
+
+  /** Left to DuckDB, a field of JSON would be compared as JSON, and a misspelt one be NULL. */
+  private String withNestedFields(String condition, ConditionTree tree, RowSource source)
+      throws SQLException {
+    Predicate<String> isColumn =
+        name -> source.columns().stream().anyMatch(it -> it.name().equalsIgnoreCase(name));
+    for (String path : tree.paths()) {
+      String start = path.substring(0, path.indexOf('.'));
+      if (!isColumn.test(path)
+          && source.columns().stream()
+              .anyMatch(
+                  it -> it.name().equalsIgnoreCase(start) && it.family() == TypeFamily.OPAQUE)) {
+        throw SelectChecks.invalid("no row has the field " + Text.quoted(path));
+      }
+    }
+    if (tree.paths().stream().noneMatch(isColumn)) {
+      return condition;
+    }
+    ConditionTree run = ConditionTree.parse(session, condition);
+    run.joinPaths(isColumn);
+    return run.sql(session);
   }
 
   /** As text, 03/04/2026 would equal no date, and say nothing of it. */
   private static void requireSettled(SourceColumn column, String condition) {
     TypeProblem.Doubt doubt = column.problem().doubt();
-    boolean hasDates = doubt == TypeProblem.Doubt.DATE_ORDER;
+    boolean hasDates =
+        doubt == TypeProblem.Doubt.DATE_ORDER || doubt == TypeProblem.Doubt.STRAY_AMONG_TIMES;
     if (doubt == TypeProblem.Doubt.DECIMAL_MARK
         || (hasDates && COMPARES_TIMES.matcher(condition).find())) {
       throw new UnreadableException(

@@ -58,6 +58,7 @@ record FileScan(
     List<DataFile> all = reader.files(target.container());
     Set<String> wanted = AggregateReader.columnsFor(target, request);
     wanted.addAll(filters.names());
+    wanted.addAll(filters.paths());
     if (wanted.isEmpty()) {
       return new RowSource(
           ContainerDescription.Kind.FILE,

@@ -7,6 +7,8 @@ public interface TypeProblem {
     NONE,
     DECIMAL_MARK,
     DATE_ORDER,
+    /** Most of them are times, which text cannot be compared with. */
+    STRAY_AMONG_TIMES,
     NULLS
   }
 

@@ -98,7 +98,7 @@ class TableInspectionTest {
               "x xid: 3 - - - -",
               "m mood: 3 1 - - -",
               "u \"id uuid: 3 1 - - -",
-              "cash money: 3 1 - - -");
+              "cash money: 3 1 1 1 1");
     }
   }
 

@@ -24,6 +24,11 @@ class CellValuesTest extends ExportsSuite {
           id,n¶1,NA¶2,3.5¶3,\\N¶ ! sum n ! ! 3.5
           id,at¶1,NA¶2,2026-03-04¶3,NaT¶ ! null_count at ! ! 2
           id,at¶1,n/a¶2,03/04/2026¶ ! null_count at ! ! 1
+          id,n¶1,NA¶2,Inf¶3,4¶ ! null_count n ! ! 1
+          id,at¶1,NULL¶2,0000-00-00 00:00:00¶3,2026-03-04 06:00:00¶ ! null_count at ! ! 2
+          id,at¶1,NA¶2,06:00¶ ! null_count at ! ! 1
+          id,s¶1,\\N¶2,NA¶3,a¶ ! null_count s ! 'nulls': ['NA'] ! 2
+          id,n¶1,-999.0¶2,3.5¶ ! sum n ! 'nulls': [-999] ! 3.5
           id,land¶1,NA¶2,DE¶ ! null_count land ! ! 0
           id,land¶1,NA¶2,DE¶ ! null_count land ! 'nulls': ['NA'] ! 1
           id,land¶1,NA¶2,NA¶ ! null_count land ! ! may be text or stand for NULL … nulls
@@ -66,6 +71,13 @@ class CellValuesTest extends ExportsSuite {
           id,n¶1,1.0E-01¶2,2.0E-01¶ ! sum n ! ! 0.3
           id,n¶1,1.200¶2,1.125¶ ! sum n ! ! 2.325
           id;n¶1;1,50¶2;2,25¶ ! invalid_count n: ,[0-9]{2}$ ! ! 0
+          ip→ms¶192.168.100.101→1.234¶192.168.100.102→2.345¶ ! sum ms ! ! 3.579
+          tags→score¶1,2→1.125¶3→2.375¶ ! sum score ! ! decimal_mark
+          id;n¶1;0,5¶2;1e+02¶3;2,250¶ ! sum n ! ! 102.75
+          id;n;m¶1;1,125;1e+05¶2;2,375;3¶ ! sum n ! ! decimal_mark
+          n;ver¶1.200;1.1¶950;1.2¶ ! sum n ! ! decimal_mark
+          id;n¶1;1.200¶2;3,50¶§id,n¶1,1.125¶ ! sum n ! ! decimal_mark
+          id,n¶1,.00¶2,0.00¶3,1e+05¶4,100000¶5,.5¶6,0.5¶ ! distinct_count n ! ! 3
           id,v¶1,1.1¶2,1.10¶ ! distinct_count v ! ! 2
           id,v¶1,1.1¶2,1.10¶ ! duplicate_count v ! ! 0
           id,n¶7,1¶§id,n¶7.0,1¶ ! distinct_count id ! ! 1
@@ -107,6 +119,9 @@ class CellValuesTest extends ExportsSuite {
           id,at¶1,2026-03-04 06:00:00 +0000 UTC¶ ! newest at ! ! 2026-03-04T06:00:00Z
           id,at¶1,2026-03-04 07:00:00.000 Europe/Berlin¶ ! newest at ! ! 2026-03-04T06:00:00Z
           id,at¶1,"Wed, 4 Mar 2026 07:00 GMT+1"¶ ! newest at ! ! 2026-03-04T06:00:00Z
+          id,at¶1,2026-03-04 01:00:00 America/New_York¶ ! newest at ! ! 2026-03-04T06:00:00Z
+          id,at¶1,2026-03-04T06:00:00Z¶ ! newest at ! 'time_format': '%Y-%m-%dT%H:%M:%SZ' ! 2026-03-04T06:00:00Z
+          id,t¶1,13/02/2026¶2,secret¶ ! row_count where t = '2026-02-13' ! ! row 3 of
           id,at¶1,20260304T060000Z¶ ! newest at ! ! 2026-03-04T06:00:00Z
           id,at¶1,2026/03/04¶2,2026/3/1¶ ! newest at ! ! 2026-03-04T05:00:00Z
           id,at¶1,04-MAR-26¶ ! newest at ! ! 2026-03-04T05:00:00Z
@@ -144,6 +159,10 @@ class CellValuesTest extends ExportsSuite {
           """
           a.jsonl>{"buyer": {"age": 30}}¶{"buyer": {"age": null}}¶{"id": 3} ! null_count buyer.age ! ! 2
           a.jsonl>{"a": {"b": {"c": 2}}}¶{"a": {"b": {"c": 3}}} ! sum a.b.c where a.b.c > 2 ! ! 3
+          a.jsonl>{"b": {"age": null}}¶{"b": {"age": 4}} ! row_count where b.age IS NULL ! ! 1
+          a.jsonl>{"b": {"c": "DE"}}¶{"b": {"c": "FR"}} ! row_count where b.c = 'DE' AND b.c LIKE 'D%' ! ! 1
+          a.jsonl>{"b": {"c": "DE"}} ! row_count where b.cc IS NULL ! ! no row has the field 'b.cc'
+          a.jsonl>{"Buyer": {"age": 2}}§b.jsonl>{"buyer": {"Age": 3}} ! sum buyer.age ! ! 5
           a.jsonl>{"a.b": 1, "a": {"b": 2}} ! sum a.b ! ! 1
           a.jsonl>{"buyer": {"age": 30}} ! null_count buyer.agee ! ! There is no column
           """)
@@ -163,6 +182,7 @@ class CellValuesTest extends ExportsSuite {
           y=2026/month=02/a.csv>n¶1¶§y=2026/month=10/a.csv>n¶4¶ ! sum n where month BETWEEN 3 AND 12 AND n > 0 ! ! 4
           y=2026/month=02/a.csv>n¶1¶§y=2026/month=10/a.csv>n¶4¶ ! sum n where month < n + 2 ! ! 1
           y=2026/month=02/a.csv>n¶1¶§y=2026/month=10/a.csv>n¶4¶ ! sum n where y || month = '202602' ! ! 1
+          y=2026/month=02/a.csv>n¶1¶§y=2026/month=10/a.csv>n¶4¶ ! sum n where month < month(DATE '2026-03-04') ! ! 1
           y=2026/month=02/a.csv>n¶1¶§y=2026/month=10/a.csv>n¶4¶ ! min month ! ! 2
           """)
   void aPartitionWithLeadingZerosIsANumberWhereOneIsNeeded(

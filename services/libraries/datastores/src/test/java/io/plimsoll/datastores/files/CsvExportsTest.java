@@ -43,6 +43,24 @@ class CsvExportsTest extends ExportsSuite {
           name,city¶Ann,Rome¶§Cy,Bern¶Di,Riga¶ ! row_count ! 'columns': ['name', 'city'] ! 3
           region,1,2,3¶North,5,6,7¶ ! row_count ! ! may have no header
           region,1,2,3¶North,5,6,7¶ ! sum 2 ! 'header': true ! 6
+          region,2026-01,2026-02¶North,5,6¶South,7,8¶ ! sum 2026-01 ! ! 12
+          region,0-14,15-64¶North,5,6¶ ! row_count ! ! 1
+          ,count,25%,50%¶a,1,2,3¶ ! row_count ! ! 1
+          region,2024,2025¶North,2010,6¶South,7,8¶ ! row_count ! ! 2
+          region,0.25,0.5¶North,5,6¶ ! row_count ! ! may have no header
+          ,0¶0,5¶1,6¶ ! row_count ! ! may have no header
+          player1,player2¶player7,Bo¶Ann,Cy¶ ! row_count ! ! 2
+          1,,¶2,Bo,5¶3,Cy,6¶ ! row_count ! ! 3
+          1,Ann,5¶2,Bo,6¶§3,Cy,¶4,Di,7¶5,Ed,8¶ ! row_count ! ! 5
+          id,name,n¶1,Ann,5¶§3,,¶4,Di,7¶5,Ed,8¶ ! row_count ! ! 4
+          Ann,\\N¶Bo,5¶Cy,6¶ ! row_count ! ! 3
+          Ann,¶Bo,5¶Cy,6¶ ! row_count ! ! may have no header
+          a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11,Ann¶fbeebc99-9c0b-4ef8-bbad-6bb9bd380abc,Bo¶ ! row_count ! ! 2
+          Ann,DE¶§Bo,DE¶§Cy,DE¶ ! row_count ! ! may have no header
+          2001,1950¶2500,30¶2600,40¶ ! row_count ! ! may have no header
+          1;Ann;1,50¶2;Bo;2,25¶ ! sum column3 ! ! 3.75
+          id,n¶--,----¶1,2¶ ! sum n ! ! 2
+          id | n ¶----+---¶  1 | 2¶(1 row)¶ ! row_count ! ! 1
           land,2026-03-03,2026-03-04¶DE,1,2¶ ! sum 2026-03-04 ! ! 2
           Details,Values¶id,sum¶1,2¶ ! row_count ! ! {header: 2}
           Details,Values¶id,sum¶1,2¶ ! sum sum ! 'header': 2 ! 2
@@ -120,6 +138,19 @@ class CsvExportsTest extends ExportsSuite {
           id,land,n¶1,DE,2¶¶Source: the shop,,¶ ! row_count ! ! 1
           id|n¶1|2¶(1 row)¶ ! row_count ! ! 1
           name,land,n¶Ann Lee,DE,2¶Bo Li,,¶ ! row_count ! ! 2
+          company,n¶Shell,1¶BP,2¶Total,30¶ ! sum n ! ! 33
+          surname,first,age¶Lee,Ann,30¶Sum,Bo,41¶ ! row_count ! ! 2
+          a,b,c,n¶x,y,z,2¶x,y,z,3¶,,Total,5¶ ! sum n ! ! 5
+          code,a,b¶100,x,y¶200,x,y¶AB 12,,¶ ! row_count ! ! 3
+          day,n¶4 Mar 2026,1¶5 Mar ! row_count ! ! half written
+          id¶1¶""¶2¶(3 rows)¶ ! row_count ! ! 3
+          id,n¶1,2¶ID,N¶3,4¶ ! row_count ! ! 2
+          id,n¶1,2¶n,id¶3,4¶ ! row_count ! ! another header in row 3
+          id,n¶1,2¶5,6¶id,n,m¶1,2,3¶1,2,3¶1,2,3¶1,2,3¶ ! row_count ! ! header in row
+          a.tsv>title¶"Quiet¶Day¶12"¶x¶ ! row_count ! ! {quote: none}
+          a.tsv>id→t→n¶1→"Quiet→1¶2→Day¶3→12"→3¶ ! row_count ! ! {quote: none}
+          a.tsv>id→a→b¶1→"Quiet→12"¶2→x→y¶ ! null_count b ! ! 0
+          a.tsv>id→t→n¶1→one\\¶two→5¶2→x→6¶ ! row_count ! ! backslash in row 2
           n¶1¶n¶2¶ ! row_count ! ! 2
           word¶a¶word¶b¶ ! row_count ! ! may have no header
           word¶a¶word¶b¶ ! row_count ! 'header': true ! 3
@@ -137,6 +168,10 @@ class CsvExportsTest extends ExportsSuite {
       textBlock =
           """
           a.json>{"id":{"0":1,"1":2,"2":3},"n":{"0":4,"1":5,"2":6}} ! row_count ! ! rows are unclear … {type: jsonl}
+          a.json>{"0":4,"1":5,"2":6} ! row_count ! ! rows are unclear
+          a.json>{"count":2,"users":{"u1":{"a":1},"u2":{"a":2}}} ! row_count ! ! rows are unclear
+          a.json>{"data":[{}],"page":1}§b.json>{"data":null,"page":2} ! row_count ! ! rows are unclear
+          a.json>{"id":1,"tags":[]}§b.json>{"id":2,"tags":[]} ! row_count ! ! 2
           a.json>{"id":[1,2,3],"n":[4,5,6]} ! row_count ! ! rows are unclear
           a.json>{"data":[{},{}],"page":1}§b.json>{"data":[{}],"page":2} ! row_count ! ! rows are unclear
           a.json>{"id":1,"items":[{}]}§b.json>{"id":2,"items":[{}]} ! row_count ! 'type': 'jsonl' ! 2
@@ -159,6 +194,9 @@ class CsvExportsTest extends ExportsSuite {
           q.csv>id,n¶1,2¶§q.csv.metadata>x§manifest>x§q.csv.md5>x ! row_count ! ! 1
           id,n¶1,2¶§summary.csv>rows,bytes¶1,9¶ ! row_count ! ! none of the other files' columns
           a.csv>id,n¶1,2¶§a.csv.bak>id,n¶1,2¶ ! row_count ! ! a.csv.bak' is in another format
+          a.csv>id,n¶1,2¶§a.csv.1>id,n¶1,2¶ ! row_count ! ! in another format
+          a.csv>id,n¶1,2¶§b.csv._COPYING_>id,n¶1,2¶ ! row_count ! ! in another format
+          part.aa>id,n¶1,2¶§part.ab>id,n¶1,2¶ ! row_count ! 'type': 'csv' ! 2
           id,n¶1,2¶§README>Written each night.¶ ! row_count ! ! README' does not look like CSV
           run-1679-part-r-00000>id,n¶1,2¶§run-1679-part-r-00001>id,n¶2,3¶§000002_0> ! sum n ! ! 5
           run-1679-part-r-00000>{"n":2}¶{"n":3}¶ ! sum n ! ! 5

@@ -68,7 +68,7 @@ public record CommonType(String sql, boolean dropsNanoseconds, ZoneId zone) {
     }
     if (column.type().equals("FLOAT")
         || !(column.family() == TypeFamily.NUMBER || column.type().contains("DECIMAL("))
-        || DuckDbSyntax.family(sql) == TypeFamily.TEXT) {
+        || !(DuckDbSyntax.family(sql) == TypeFamily.NUMBER || sql.contains("DECIMAL("))) {
       return "CAST(%s AS %s)".formatted(DuckDbSyntax.INSTANCE.number(column), sql);
     }
     String converted = "TRY_CAST(%s AS %s)".formatted(value, sql);

@@ -151,7 +151,7 @@ public record FileSources(
   private static void requireAlike(DataFile first, DataFile file) {
     if (!file.isLike(first)) {
       throw file.failure(
-          "is in another format than %s. Choose one format with a glob such as orders/*.csv."
+          "is in another format than %s. Choose one format with a glob such as orders/*.csv, or give file_format a type."
               .formatted(Text.quoted(first.name())));
     }
   }

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Finds the keys of JSON rows, and makes them {@link RawColumns}. */
 record JsonColumns(SqlSession session, FileSources files) {
@@ -49,11 +50,8 @@ record JsonColumns(SqlSession session, FileSources files) {
         wanted.stream()
             .map(name -> ", lower(" + DuckDbLiterals.text(name) + ")")
             .collect(joining("", "lower(name) IN (NULL", ")"));
-    List<String> keys = keys(/* whole= */ false, matches);
-    // Another file may spell a key otherwise.
-    if (!keys.containsAll(wanted) || (files.files().size() > 1 && !wanted.isEmpty())) {
-      keys = keys(/* whole= */ true, matches);
-    }
+    // Any row may spell a key in another case.
+    List<String> keys = wanted.isEmpty() ? List.of() : keys(/* whole= */ true, matches);
     // The whole row comes along, for whoever lists those that fail.
     return keys.isEmpty() && !hasRow("true")
         ? Optional.empty()
@@ -64,11 +62,10 @@ record JsonColumns(SqlSession session, FileSources files) {
       throws SQLException {
     Map<String, List<String>> pointers = pointersOf(keys);
     for (String name : named) {
-      String pointer = pointer(List.of(name.split("\\.", -1)));
-      if (name.contains(".")
-          && keys.stream().noneMatch(name::equalsIgnoreCase)
-          && hasRow("json_exists(json, " + pointer + ")")) {
-        pointers.put(name, List.of(pointer));
+      if (name.contains(".") && keys.stream().noneMatch(name::equalsIgnoreCase)) {
+        Optional.of(nested(name))
+            .filter(it -> !it.isEmpty())
+            .ifPresent(it -> pointers.put(name, it));
       }
     }
     List<String> all = new ArrayList<>();
@@ -90,6 +87,26 @@ record JsonColumns(SqlSession session, FileSources files) {
                 .formatted(cells, all, files.sql()),
         List.copyOf(pointers.keySet()),
         files.carried() + carried);
+  }
+
+  /** The pointers of a nested field, in each letter case that some row has. */
+  private List<String> nested(String name) throws SQLException {
+    List<List<String>> paths = List.of(List.of());
+    for (String step : name.split("\\.", -1)) {
+      List<List<String>> longer = new ArrayList<>();
+      for (List<String> path : paths) {
+        longer.addAll(
+            session.rows(
+                "SELECT DISTINCT name FROM (SELECT unnest(json_keys(json%s)) AS name FROM %s) WHERE lower(name) = lower(%s) ORDER BY name <> %3$s, name"
+                    .formatted(
+                        path.isEmpty() ? "" : ", " + pointer(path),
+                        files.sql(),
+                        DuckDbLiterals.text(step)),
+                row -> Stream.concat(path.stream(), Stream.of(row.getString(1))).toList()));
+      }
+      paths = longer;
+    }
+    return paths.stream().map(JsonColumns::pointer).toList();
   }
 
   /** Keys that differ only in case are one column, unless some row has two of them. */

@@ -1,7 +1,5 @@
 package io.plimsoll.datastores.files.columns;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.spelling.DateOrder;
 import io.plimsoll.core.spelling.DecimalMark;
@@ -29,6 +27,12 @@ import java.util.stream.Stream;
 
 /** Finds how to read each column of CSV or JSON files, from the kinds of its cells. */
 final class TypeInference {
+  private static final Set<CellKind> IN_DOUBT =
+      Set.of(
+          CellKind.POINT_OR_THOUSANDS,
+          CellKind.POINT_OR_ROUND_THOUSANDS,
+          CellKind.COMMA_OR_THOUSANDS);
+
   private final SqlSession session;
   private final RawColumns cells;
   private final FileFormat format;
@@ -90,11 +94,23 @@ final class TypeInference {
         types.put(place, ofMarkers(column.getValue().keySet()));
       } else if (formatted.contains(place) || CellKind.times().containsAll(values)) {
         types.put(place, ofTimes(place, values, formatted.contains(place), whole));
+      } else if (values.equals(Set.of(CellKind.TIME_OF_DAY))) {
+        types.put(place, CellParser.of(CellType.VARCHAR, text -> text));
+      } else if (isMostlySpeltTimes(column.getValue())) {
+        types.put(place, CellParser.inDoubt(TypeProblem.Doubt.STRAY_AMONG_TIMES));
       } else {
         types.put(place, ofOthers(place, values, whole));
       }
     }
     return types;
+  }
+
+  private static boolean isMostlySpeltTimes(Map<CellKind, Long> counts) {
+    long spelt =
+        counts.getOrDefault(CellKind.SPELT_TIME, 0L)
+            + counts.getOrDefault(CellKind.UNORDERED_TIME, 0L);
+    return 2 * spelt
+        >= valuesAmong(counts).stream().mapToLong(it -> counts.getOrDefault(it, 0L)).sum();
   }
 
   /** JSON has a null of its own. */
@@ -118,7 +134,9 @@ final class TypeInference {
     List<CellParser> fitting = respelt(place, spellings, CellKind.times(), whole);
     return fitting.size() > 1
         ? CellParser.inDoubt(TypeProblem.Doubt.DATE_ORDER)
-        : fitting.stream().findFirst().orElse(CellParser.TEXT);
+        : fitting.stream()
+            .findFirst()
+            .orElse(CellParser.inDoubt(TypeProblem.Doubt.STRAY_AMONG_TIMES));
   }
 
   private CellParser ofOthers(int place, Set<CellKind> kinds, boolean whole) throws SQLException {
@@ -148,13 +166,17 @@ final class TypeInference {
   /** Goes by the setting, the column's own values, the other columns' and then the separator. */
   private Optional<DecimalMark> markOf(Set<CellKind> kinds) throws SQLException {
     Set<DecimalMark> own = marksProvenBy(kinds);
-    if (format.decimalMark() != null || !own.isEmpty()) {
-      return Optional.of(
-          requireNonNullElse(
-              format.decimalMark(), own.stream().findFirst().orElse(DecimalMark.POINT)));
+    if (format.decimalMark() != null) {
+      return Optional.of(format.decimalMark());
     }
-    if (EnumSet.of(CellKind.INTEGER, CellKind.WITHOUT_MARK).containsAll(kinds)) {
-      return Optional.of(DecimalMark.POINT);
+    if (Collections.disjoint(kinds, IN_DOUBT)) {
+      return Optional.of(own.stream().findFirst().orElse(DecimalMark.POINT));
+    }
+    if (!own.isEmpty()) {
+      // Files with different separators may have different marks too.
+      return own.stream()
+          .findFirst()
+          .filter(it -> separators.size() <= 1 || !separators.contains(';'));
     }
     Set<DecimalMark> others = EnumSet.noneOf(DecimalMark.class);
     for (Map<CellKind, Long> other :
@@ -163,18 +185,18 @@ final class TypeInference {
         others.addAll(marksProvenBy(other.keySet()));
       }
     }
-    // Between commas, "1,2" is as likely a list as a number.
-    boolean hasCommas = separators.contains(',');
+    // Only between semicolons is 1,2 surely a number and no list.
     if (others.contains(DecimalMark.COMMA)) {
-      return Optional.of(DecimalMark.COMMA).filter(it -> others.size() == 1 && !hasCommas);
+      return Optional.of(DecimalMark.COMMA)
+          .filter(it -> others.size() == 1 && separators.equals(Set.of(';')));
     }
     boolean looksGrouped =
         kinds.containsAll(Set.of(CellKind.INTEGER, CellKind.POINT_OR_ROUND_THOUSANDS));
     boolean isUsual =
-        !separators.contains(';')
-            && !looksGrouped
-            && (hasCommas || !kinds.contains(CellKind.COMMA_OR_THOUSANDS));
-    return Optional.of(DecimalMark.POINT).filter(it -> !others.isEmpty() || isUsual);
+        kinds.contains(CellKind.COMMA_OR_THOUSANDS)
+            ? separators.equals(Set.of(',')) || (!others.isEmpty() && !separators.contains(';'))
+            : !others.isEmpty() || !separators.contains(';');
+    return Optional.of(DecimalMark.POINT).filter(it -> isUsual && !looksGrouped);
   }
 
   /** A type for each of the spellings in which all of a column is of the wanted kinds. */

@@ -28,6 +28,9 @@ final class CsvHeader {
   }
 
   private int position() {
+    if (rows.size() > 1 && rows.get(1).isRuled() && rows.get(0).width() == usualWidth) {
+      return 0;
+    }
     int full = firstFullRow();
     if (full < 0) {
       return ofOneColumn();
@@ -42,6 +45,15 @@ final class CsvHeader {
           return above;
         }
       }
+      // A row of data may end in NULLs, and then looks like a padded title.
+      if (rows.get(0).width() == usualWidth
+          && !followsGap(full)
+          && FirstRow.of(rows.subList(full, rows.size())) != FirstRow.HEADER) {
+        return 0;
+      }
+    }
+    if (full > 1 && isShortHeader(0) && headsNumbers(0) && !followsGap(full)) {
+      throw ambiguous(full);
     }
     if (isSetOff(full) || headsNumbers(full) || followsPhrase(full)) {
       return full;
@@ -164,7 +176,7 @@ final class CsvHeader {
   private UnreadableException ambiguous(int other) {
     return file.failure(
         ("could have its header in row %1$s or, below a title, in row %2$s. Say which, as in"
-                + " file_format: {header: %2$s}.")
+                + " file_format: {header: %2$s}, or that it has none.")
             .formatted(rows.get(0).index() + 1, rows.get(other).index() + 1));
   }
 }

@@ -80,7 +80,11 @@ public record CsvLayout(
     // While it skips rows, DuckDB takes whatever it cannot parse for the end of the file. So it
     // is left to skip only a header that is simply the first line.
     boolean strict =
-        !lenient && first.index() == 0 && first.isOneLine() && first.width() == names.size();
+        !lenient
+            && first.index() == 0
+            && !start.isRuled()
+            && first.isOneLine()
+            && first.width() == names.size();
     CsvScanResult scan = strict ? null : CsvScanResult.of(start, names.size());
     int width = scan == null ? names.size() : scan.width();
     if (width > MAX_WIDTH) {
@@ -95,7 +99,7 @@ public record CsvLayout(
             ? first.cells().stream().map(String::strip).toList()
             : List.of(),
         start.hasHeader() ? start.kind() : FirstRow.DATA,
-        start.position() + (start.hasHeader() ? 1 : 0),
+        start.headingRows(),
         scan == null ? null : scan.rowsAboveFooter(),
         width,
         !strict,
@@ -168,22 +172,27 @@ public record CsvLayout(
     if (syntax.mayLackQuotes()) {
       doubts.add("contains(concat(%s), chr(10))".formatted(forEachColumn("%s")));
     }
-    if (width > 1) {
-      doubts.add(DuckDbSyntax.INSTANCE.matches("coalesce(c0, c1)", Footers.TOTAL));
-    }
-    if (width > 2) {
+    doubts.add(
+        matches("c0", Footers.REMARK + "|" + Footers.NOTE) + (width > 1 ? " AND c1 IS NULL" : ""));
+    IntStream.range(0, Math.min(width, Footers.LABEL_CELLS))
+        .forEach(i -> doubts.add(matches("c" + i, Footers.TOTAL)));
+    if (firstRow == FirstRow.HEADER && header.size() > 1) {
+      String all =
+          header.stream().map(it -> "lower(" + DuckDbLiterals.text(it) + ")").toList().toString();
       doubts.add(
-          "(contains(c0, ' ') AND coalesce(%s) IS NULL)"
-              .formatted(forEachColumn("%s").substring("c0, ".length())));
+          "list_contains(%1$s, lower(c0)) AND list_contains(%1$s, lower(c1)) AND NOT %2$s"
+              .formatted(all, isHeader()));
     }
     if (firstRow == FirstRow.WORDS && names.size() == 1) {
       doubts.add(isHeader());
     }
     String isRow = isFilled + " AND NOT " + isHeader();
-    return doubts.isEmpty()
-        ? isRow
-        : "CASE WHEN %s THEN error('%s') ELSE %s END"
-            .formatted(String.join(" OR ", doubts), IN_DOUBT, isRow);
+    return "CASE WHEN %s THEN error('%s') ELSE %s END"
+        .formatted(String.join(" OR ", doubts), IN_DOUBT, isRow);
+  }
+
+  private static String matches(String cell, String pattern) {
+    return DuckDbSyntax.INSTANCE.matches(cell, pattern);
   }
 
   /** Files that were joined repeat it, each perhaps with its byte-order mark. */
@@ -194,7 +203,7 @@ public record CsvLayout(
     return IntStream.range(0, Math.min(header.size(), COMPARED_NAMES))
         .mapToObj(
             i ->
-                "trim(coalesce(c%s, ''), ' \"' || chr(65279)) = %s"
+                "lower(trim(coalesce(c%s, ''), ' \"' || chr(65279))) = lower(%s)"
                     .formatted(i, DuckDbLiterals.text(header.get(i))))
         .collect(joining(" AND ", "(", ")"));
   }

@@ -98,11 +98,11 @@ public final class CsvParts {
     return header.asNames();
   }
 
-  /** A row of words is a header only if other files have half of them too. */
+  /** A row of words is a header only if other files have most of them too. */
   private void requireSharedNames(CsvStart start) {
     List<String> names = start.row().asNames();
     long shared = names.stream().filter(name -> headersWith.getOrDefault(name, 0) > 1).count();
-    if (headed.size() > 1 && start.kind() == FirstRow.WORDS && 2 * shared < names.size()) {
+    if (headed.size() > 1 && start.kind() == FirstRow.WORDS && 2 * shared <= names.size()) {
       throw start.mayLackHeader("is unlike the start of the other files");
     }
     if (headed.size() > 1 && shared == 0) {

@@ -13,8 +13,10 @@ import java.util.stream.IntStream;
  * @param index how many rows come before it, empty ones included
  * @param wellQuoted whether each quoted cell in it is closed, and ends there
  * @param isEnded whether a line break follows it
+ * @param isQuoted whether it starts with a quote
  */
-record CsvRow(long index, List<String> cells, boolean wellQuoted, boolean isEnded) {
+record CsvRow(
+    long index, List<String> cells, boolean wellQuoted, boolean isEnded, boolean isQuoted) {
   /** What an empty cell may hold: white space, and the end-of-file mark of DOS. */
   static final String BLANKS = " \t\r\n\032";
 
@@ -60,20 +62,24 @@ record CsvRow(long index, List<String> cells, boolean wellQuoted, boolean isEnde
   }
 
   boolean isDate(int column) {
-    return DATE.matcher(cells.get(column).strip()).matches();
+    return DATE.matcher(text(column)).matches();
+  }
+
+  /** A cell without its padding, which is empty if the row is too short. */
+  String text(int column) {
+    return column < width() ? cells.get(column).replace("\uFEFF", "").strip() : "";
+  }
+
+  /** Whether it is a line of dashes, as SQL shells draw one below the header. */
+  boolean isRuled() {
+    return String.join("", cells).matches("[-+=: ]*--[-+=: ]*");
   }
 
   /** Whether it has the same names as a header, in any letter case. */
   boolean repeats(List<String> header) {
     return width() == header.size()
         && IntStream.range(0, width())
-            .allMatch(
-                i ->
-                    cells
-                        .get(i)
-                        .replace("\uFEFF", "")
-                        .strip()
-                        .equalsIgnoreCase(header.get(i).strip()));
+            .allMatch(i -> text(i).equalsIgnoreCase(header.get(i).strip()));
   }
 
   boolean isOneLine() {

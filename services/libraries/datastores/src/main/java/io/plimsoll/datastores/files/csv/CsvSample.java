@@ -23,7 +23,10 @@ record CsvSample(CsvSyntax syntax, List<CsvRow> rows) {
   private static final int HEAD_LENGTH = 32 * 1024;
   private static final int MAX_ROWS = 200;
 
-  /** The split that fits the file best. Of equals, the usual separator and doubled quotes win. */
+  /**
+   * The split that fits the file best. Of equals the comma loses, since it also stands in numbers
+   * and in text.
+   */
   static CsvSample of(DataFile file) throws IOException {
     String head = FileText.head(file, HEAD_LENGTH);
     String separators =
@@ -43,7 +46,8 @@ record CsvSample(CsvSyntax syntax, List<CsvRow> rows) {
         samples,
         Comparator.comparingLong(CsvSample::unsplitRows)
             .thenComparingLong(sample -> sample.rows().stream().filter(CsvRow::isProse).count())
-            .thenComparingLong(CsvSample::unevenRows));
+            .thenComparingLong(CsvSample::unevenRows)
+            .thenComparing(sample -> sample.syntax().separator() == ',' && sample.isTable()));
   }
 
   /** The most frequent value, and of equally frequent ones the greatest. */

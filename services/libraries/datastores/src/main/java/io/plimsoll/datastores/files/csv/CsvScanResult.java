@@ -1,5 +1,6 @@
 package io.plimsoll.datastores.files.csv;
 
+import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
@@ -7,6 +8,8 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What a pass over all of a CSV file found. */
@@ -14,6 +17,7 @@ final class CsvScanResult {
   private static final int MAX_FOOTER_ROWS = 100;
 
   private final List<CsvRow> footer = new ArrayList<>();
+  private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
   private final CsvStart start;
   private final CsvSyntax syntax;
   private final int named;
@@ -23,10 +27,11 @@ final class CsvScanResult {
   private int width;
   private int narrowest = Integer.MAX_VALUE;
   private int widest;
-  private boolean mayHaveMergedRows;
+  private long filled;
+  private @Nullable CsvRow merged;
   private @Nullable CsvRow misquoted;
   private @Nullable CsvRow tooWide;
-  private @Nullable CsvRow repeatedWord;
+  private @Nullable UnreadableException fault;
   private CsvRow last;
 
   private CsvScanResult(CsvStart start, CsvSyntax syntax, int named, Reader text)
@@ -36,6 +41,7 @@ final class CsvScanResult {
     this.named = named;
     this.width = named;
     this.last = start.row();
+    names.addAll(start.row().asNames());
     CsvSplitter splitter = new CsvSplitter(text, syntax);
     while (misquoted == null && splitter.hasNext()) {
       add(splitter.next());
@@ -53,17 +59,35 @@ final class CsvScanResult {
       CsvScanResult other = pass(start, start.syntax().withOtherEscape(), named);
       scan = other.misquoted == null ? other : scan;
     }
-    if ((scan.misquoted != null || scan.mayHaveMergedRows)
+    if ((scan.misquoted != null || scan.merged != null)
         && start.syntax().mayLackQuotes()
         && start.file().format().quote() == null) {
-      CsvScanResult bare = pass(start, start.syntax().withoutQuotes(), named);
-      // In a file that stops inside quotes, the lines are even too.
-      boolean isCut =
-          !bare.last.isEnded() && bare.last.cells().get(bare.last.width() - 1).matches("\"[^\"]*");
-      scan = bare.narrowest == named && bare.widest == named && !isCut ? bare : scan;
+      scan = scan.orWithoutQuotes();
     }
     scan.requireWhole();
     return scan;
+  }
+
+  /** Where lines of equal width show that the quotes are only text. */
+  private CsvScanResult orWithoutQuotes() throws IOException {
+    CsvScanResult bare = pass(start, syntax.withoutQuotes(), named);
+    // In a file that stops inside quotes, the lines are even too.
+    boolean isCut = !bare.last.isEnded() && bare.last.text(named - 1).matches("\"[^\"]*");
+    if (bare.narrowest == named
+        && bare.widest == named
+        && !isCut
+        && (named > 1 || merged == null)) {
+      return bare;
+    }
+    if (misquoted == null && merged != null && !merged.isOneLine()) {
+      throw start
+          .file()
+          .failure(
+              ("has quotes in row %s that may hold one cell, or be text in several rows. Say which with"
+                      + " file_format: {quote: '\"'} or {quote: none}.")
+                  .formatted(merged.index() + 1));
+    }
+    return this;
   }
 
   CsvSyntax syntax() {
@@ -97,27 +121,45 @@ final class CsvScanResult {
 
   private static CsvScanResult pass(CsvStart start, CsvSyntax syntax, int named)
       throws IOException {
-    return FileText.read(start.file(), text -> new CsvScanResult(start, syntax, named, text));
+    CsvScanResult scan =
+        FileText.read(start.file(), text -> new CsvScanResult(start, syntax, named, text));
+    CsvRow first = scan.first;
+    for (CsvRow row : List.copyOf(scan.footer)) {
+      if (first != null
+          && !Footers.isNote(row, first)
+          && !FileText.read(
+              start.file(), text -> Footers.addsUp(row, first, new CsvSplitter(text, syntax)))) {
+        scan.takeFooterAsRows();
+      }
+    }
+    return scan;
   }
 
   private void add(CsvRow row) {
     width = Math.max(width, row.width());
     if (!row.wellQuoted()) {
       misquoted = row;
-    } else if (row.filledWidth() > 0
-        && row.index() >= start.row().index() + (start.hasHeader() ? 1 : 0)) {
+    } else if (isFilled(row) && ++filled > start.headingRows()) {
       // A table that has totals among its rows means the last to be one of them.
-      if (named > 1
+      if (first != null
           && footer.size() < MAX_FOOTER_ROWS
-          && ((first != null && !hasTotals && Footers.isTotal(row))
-              || Footers.isNote(row, first))) {
+          && ((!hasTotals && Footers.isLabelledTotal(row)) || Footers.isNote(row, first))) {
         footer.add(row);
       } else {
-        footer.forEach(this::addToTable);
-        footer.clear();
+        takeFooterAsRows();
         addToTable(row);
       }
     }
+  }
+
+  /** In one column, a NULL is written as two quotes. */
+  private boolean isFilled(CsvRow row) {
+    return row.filledWidth() > 0 || (named == 1 && row.isQuoted() && filled >= start.headingRows());
+  }
+
+  private void takeFooterAsRows() {
+    footer.forEach(this::addToTable);
+    footer.clear();
   }
 
   private void addToTable(CsvRow row) {
@@ -126,14 +168,53 @@ final class CsvScanResult {
     rows++;
     narrowest = Math.min(narrowest, row.width());
     widest = Math.max(widest, row.width());
-    hasTotals |= Footers.isTotal(row);
-    mayHaveMergedRows |= named > 1 && !row.isOneLine();
+    hasTotals |= Footers.isLabelledTotal(row);
+    if (merged == null && mayBeSeveral(row)) {
+      merged = row;
+    }
     if (tooWide == null && row.filledWidth() > named) {
       tooWide = row;
     }
-    if (start.kind() == FirstRow.WORDS && named == 1 && row.repeats(start.row().cells())) {
-      repeatedWord = row;
+    if (fault == null) {
+      fault = faultOf(row);
     }
+  }
+
+  /** Whether quotes that are only text could have joined several cells or rows into this one. */
+  private boolean mayBeSeveral(CsvRow row) {
+    return named == 1
+        ? !row.isOneLine()
+        : (row.width() < named || !row.isOneLine())
+            && row.cells().stream().anyMatch(cell -> cell.indexOf(syntax.separator()) >= 0);
+  }
+
+  private @Nullable UnreadableException faultOf(CsvRow row) {
+    long number = row.index() + 1;
+    boolean repeats = row.repeats(start.row().cells());
+    if (start.kind() == FirstRow.WORDS && named == 1 && repeats) {
+      return start.mayLackHeader("comes again in row " + number);
+    }
+    if (start.hasHeader()
+        && named > 1
+        && !repeats
+        && names.contains(row.text(0))
+        && names.contains(row.text(1))
+        && !row.text(0).equalsIgnoreCase(row.text(1))
+        && !row.hasNumber()
+        && start.kind() == FirstRow.HEADER) {
+      return start
+          .file()
+          .failure(
+              "has another header in row %s. Keep files whose columns differ apart, in one folder."
+                  .formatted(number));
+    }
+    return row.width() < named && row.text(row.width() - 1).endsWith("\\") && syntax.mayLackQuotes()
+        ? start
+            .file()
+            .failure(
+                "escapes a line break with a backslash in row %s. Export it with quotes."
+                    .formatted(number))
+        : null;
   }
 
   private int filledNames() {
@@ -153,8 +234,8 @@ final class CsvScanResult {
           "stops in the middle of row %s, after %s of %s cells. It may be half written."
               .formatted(last.index() + 1, last.width(), named));
     }
-    if (repeatedWord != null) {
-      throw start.mayLackHeader("comes again in row " + (repeatedWord.index() + 1));
+    if (fault != null) {
+      throw fault;
     }
   }
 }

@@ -34,6 +34,7 @@ final class CsvSplitter {
 
   CsvRow next() throws IOException {
     wellQuoted = true;
+    boolean isQuoted = peek() == syntax.quote();
     List<String> cells = new ArrayList<>();
     do {
       cells.add(cell());
@@ -41,7 +42,7 @@ final class CsvSplitter {
     boolean isEnded = peek() != END;
     take('\r');
     take('\n');
-    return new CsvRow(index++, cells, wellQuoted, isEnded);
+    return new CsvRow(index++, cells, wellQuoted, isEnded, isQuoted);
   }
 
   private String cell() throws IOException {

@@ -14,9 +14,16 @@ import java.util.stream.IntStream;
  *
  * @param position how many rows that are not empty stand above the table
  * @param isSpaced whether a space follows each separator
+ * @param isRuled whether a line of dashes follows its first row
  */
 record CsvStart(
-    DataFile file, CsvSyntax syntax, CsvRow row, int position, FirstRow kind, boolean isSpaced) {
+    DataFile file,
+    CsvSyntax syntax,
+    CsvRow row,
+    int position,
+    FirstRow kind,
+    boolean isSpaced,
+    boolean isRuled) {
   /** Empty for a blank file. */
   static Optional<CsvStart> of(DataFile file) throws IOException {
     CsvSample sample = CsvSample.of(file);
@@ -44,10 +51,15 @@ record CsvStart(
     boolean searches = header == null ? format.columns().isEmpty() : header;
     int position = 0;
     FirstRow kind = FirstRow.DATA;
+    boolean isRuled = false;
     if (header == null || header) {
       position = named.orElseGet(() -> searches ? CsvHeader.positionIn(sample, file) : 0);
+      isRuled =
+          position + 1 < rows.size()
+              && rows.get(position + 1).isRuled()
+              && !rows.get(position).hasNumber();
       kind =
-          header != null || named.isPresent()
+          header != null || isRuled || named.isPresent()
               ? FirstRow.HEADER
               : FirstRow.of(rows.subList(position, rows.size()));
     }
@@ -58,15 +70,21 @@ record CsvStart(
             rows.get(position),
             position,
             searches || kind == FirstRow.HEADER ? kind : FirstRow.DATA,
-            sample.isSpacedFrom(position)));
+            sample.isSpacedFrom(position),
+            isRuled));
   }
 
   CsvStart withHeader() {
-    return new CsvStart(file, syntax, row, position, FirstRow.HEADER, isSpaced);
+    return new CsvStart(file, syntax, row, position, FirstRow.HEADER, isSpaced, isRuled);
   }
 
   boolean hasHeader() {
     return kind == FirstRow.HEADER || kind == FirstRow.WORDS;
+  }
+
+  /** How many rows that are not empty stand above its first row of data. */
+  int headingRows() {
+    return position + (hasHeader() ? 1 : 0) + (isRuled ? 1 : 0);
   }
 
   UnreadableException mayLackHeader(String evidence) {

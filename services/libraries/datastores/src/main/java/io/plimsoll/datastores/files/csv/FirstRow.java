@@ -1,13 +1,21 @@
 package io.plimsoll.datastores.files.csv;
 
+import static java.util.stream.Collectors.groupingBy;
+
+import io.plimsoll.core.spelling.DecimalMark;
 import io.plimsoll.core.spelling.NullMarkers;
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the first row of a table is, going by how its cells compare with those below them. */
 enum FirstRow {
-  /** It has a word above numbers or dates. */
+  /** It has a name above numbers or dates. */
   HEADER,
   /** It has only words, as have the rows below. */
   WORDS,
@@ -17,70 +25,103 @@ enum FirstRow {
 
   private static final String NUMBER = "0";
   private static final String DATE = "00";
-  private static final String YEAR = " *(19|20)\\d\\d *";
+  private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+  private static final Pattern CODE = Pattern.compile("\\S+@\\S+|[-\\p{XDigit}]{24,}|\\d[\\d.,]*");
+
+  /** What one cell of the row suggests. */
+  private enum Sign {
+    NONE,
+    NAME,
+    VALUE,
+    YEAR,
+    /** It suits a value, but would not disprove a header. */
+    ODD
+  }
 
   /** Takes the rows from that one on. */
   static FirstRow of(List<CsvRow> rows) {
     CsvRow first = rows.get(0);
     List<CsvRow> below = rows.stream().skip(1).filter(row -> !row.repeats(first.cells())).toList();
-    boolean headsValues = false;
-    boolean recurs = first.width() == 1 && below.size() < rows.size() - 1;
-    List<Integer> alike = new ArrayList<>();
-    int years = 0;
-    for (int place = 0; place < first.width(); place++) {
-      int column = place;
-      if (!hasValue(first, column)) {
-        continue;
-      }
-      List<String> cells = new ArrayList<>();
-      List<String> shapes = new ArrayList<>();
-      for (CsvRow row : below) {
-        if (hasValue(row, column)) {
-          cells.add(row.cells().get(column));
-          shapes.add(shapeOf(row, column));
-        }
-      }
-      String cell = first.cells().get(column);
-      String shape = shapeOf(first, column);
-      if (cell.matches(YEAR) && cells.stream().noneMatch(it -> it.matches(YEAR))) {
-        years++;
-      } else if (below.isEmpty()
-          ? first.isNumber(column)
-          : shape.contains("0") && shapes.contains(shape)) {
-        alike.add(column);
-      } else {
-        headsValues |= 2 * shapes.stream().filter(it -> it.matches("00?")).count() > shapes.size();
-        recurs |= cells.contains(cell);
-      }
+    Map<Sign, List<Integer>> signs =
+        IntStream.range(0, first.width())
+            .boxed()
+            .collect(groupingBy(at -> signOf(first, at, below)));
+    List<Integer> values = signs.getOrDefault(Sign.VALUE, List.of());
+    List<Integer> years = signs.getOrDefault(Sign.YEAR, List.of());
+    if (signs.containsKey(Sign.NAME) || (values.isEmpty() && areNeighbours(first, years))) {
+      return values.stream().anyMatch(first::isNumber) ? UNCLEAR : HEADER;
     }
-    if (headsValues || (years > 1 && alike.isEmpty())) {
-      return alike.stream().anyMatch(first::isNumber) ? UNCLEAR : HEADER;
+    if (values.isEmpty()) {
+      boolean recurs = first.width() == 1 && below.size() < rows.size() - 1;
+      return recurs || !years.isEmpty() || signs.containsKey(Sign.ODD) ? UNCLEAR : WORDS;
     }
-    if (alike.isEmpty()) {
-      return recurs || years > 0 ? UNCLEAR : WORDS;
-    }
-    return countsUp(first, alike) ? UNCLEAR : DATA;
+    return countsUp(first, values) ? UNCLEAR : DATA;
   }
 
-  /** As the hours or the ages above a table of crossed totals do. */
+  private static Sign signOf(CsvRow first, int column, List<CsvRow> below) {
+    List<CsvRow> filled = below.stream().filter(row -> hasValue(row, column)).toList();
+    Predicate<Predicate<CsvRow>> most =
+        test -> 2 * filled.stream().filter(test).count() > filled.size();
+    boolean headsValues = most.test(row -> shapeOf(row, column).matches(NUMBER + "|" + DATE));
+    String cell = first.text(column);
+    if (cell.equals(NullMarkers.ESCAPED)) {
+      return Sign.VALUE;
+    }
+    if (!hasValue(first, column)) {
+      // Only a column of row numbers commonly has no name.
+      return headsValues && column > 0 ? Sign.ODD : Sign.NONE;
+    }
+    if (YEAR.matcher(cell).matches()
+        && !most.test(row -> YEAR.matcher(row.text(column)).matches())) {
+      return Sign.YEAR;
+    }
+    String shape = shapeOf(first, column);
+    if (filled.isEmpty()
+        ? shape.matches(NUMBER + "|" + DATE)
+        : shape.contains("0") && most.test(row -> shapeOf(row, column).equals(shape))) {
+      return Sign.VALUE;
+    }
+    if (headsValues) {
+      return Sign.NAME;
+    }
+    return filled.stream().anyMatch(row -> row.text(column).equals(cell)) ? Sign.ODD : Sign.NONE;
+  }
+
+  /** Whether several years follow one another, up or down. */
+  private static boolean areNeighbours(CsvRow row, List<Integer> years) {
+    return years.size() > 1
+        && IntStream.range(1, years.size())
+            .map(
+                i ->
+                    Integer.parseInt(row.text(years.get(i)))
+                        - Integer.parseInt(row.text(years.get(i - 1))))
+            .allMatch(step -> step != 0 && Math.abs(step) <= 10);
+  }
+
+  /** As the hours above a table of crossed totals do, or the 0 that pandas puts above a series. */
   private static boolean countsUp(CsvRow row, List<Integer> columns) {
-    int from = columns.get(0);
-    List<String> cells = row.cells().subList(from, row.width());
-    return columns.size() > 1
-        && columns.size() == cells.size()
-        && cells.stream().allMatch(it -> it.matches("\\d{1,9}"))
-        && IntStream.range(1, cells.size())
-            .allMatch(i -> Integer.parseInt(cells.get(i - 1)) < Integer.parseInt(cells.get(i)));
+    List<BigDecimal> numbers =
+        IntStream.range(columns.get(0), row.width())
+            .mapToObj(at -> DecimalMark.POINT.read(row.text(at)))
+            .flatMap(Optional::stream)
+            .toList();
+    return numbers.size() == row.width() - columns.get(0)
+        && (numbers.size() > 1 || !row.isFilled(0))
+        && IntStream.range(1, numbers.size())
+            .allMatch(i -> numbers.get(i - 1).compareTo(numbers.get(i)) < 0);
   }
 
   private static boolean hasValue(CsvRow row, int column) {
-    return row.isFilled(column) && !NullMarkers.includes(row.cells().get(column).strip());
+    return row.isFilled(column) && !NullMarkers.includes(row.text(column));
   }
 
   private static String shapeOf(CsvRow row, int column) {
-    if (row.isNumber(column)) {
-      return row.isDate(column) ? DATE : NUMBER;
+    String cell = row.text(column);
+    if (Stream.of(DecimalMark.values()).anyMatch(mark -> mark.read(cell).isPresent())) {
+      return NUMBER;
     }
-    return row.cells().get(column).strip().replaceAll("\\d+", "0");
+    return row.isDate(column)
+        ? DATE
+        : "~" + CODE.matcher(cell).replaceAll("0").replaceAll("[A-Z]+", "A").replaceFirst("^-", "");
   }
 }

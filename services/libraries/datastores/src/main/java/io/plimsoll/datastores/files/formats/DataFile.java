@@ -33,7 +33,8 @@ public record DataFile(
     Compression compression,
     FileFormat format,
     @Nullable Path copy) {
-  private static final Pattern EXTENSION = Pattern.compile("[^/]\\.([a-z][a-z0-9]*~?)$");
+  private static final Pattern EXTENSION =
+      Pattern.compile("[^/]\\.([a-z][a-z0-9]*~?|(?<=\\.(?:csv|tsv|json|jsonl|parquet)\\.)[^./]+)$");
   private static final int SNIFFED_BYTES = 512;
 
   /** Opens the file if its name does not tell its type. */
@@ -86,6 +87,7 @@ public record DataFile(
     String others = extensionOf(other.name);
     return type == other.type
         && (own.equals(others)
+            || (format.type() != null && !(hasKnownType(name) && hasKnownType(other.name)))
             || (own.isEmpty() && hasKnownType(other.name))
             || (others.isEmpty() && hasKnownType(name))
             || (hasKnownType(name) && FileType.of(own).equals(FileType.of(others))));

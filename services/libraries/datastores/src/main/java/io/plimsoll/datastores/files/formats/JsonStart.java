@@ -18,10 +18,15 @@ import java.util.TreeSet;
  * The first object of a JSON file.
  *
  * @param isDocument whether it is all that the file holds, under a name that does not promise rows
- * @param mayHoldRows whether it has a list of objects inside, or nothing but lists and objects, as
- *     a table by columns has
+ * @param mayHoldRows whether it has a list or a map of objects inside, or nothing but lists and
+ *     objects or numbers as keys, as the tables of pandas have
  */
-public record JsonStart(DataFile file, Set<String> keys, boolean isDocument, boolean mayHoldRows) {
+public record JsonStart(
+    DataFile file,
+    Set<String> keys,
+    boolean isDocument,
+    boolean mayHoldRows,
+    boolean hasEmptyList) {
   private static final JsonFactory JSON = new JsonFactory();
 
   /**
@@ -40,9 +45,14 @@ public record JsonStart(DataFile file, Set<String> keys, boolean isDocument, boo
       starts.add(start);
       start.keys.forEach(key -> filesWith.merge(key, 1, Integer::sum));
     }
-    if (starts.stream().allMatch(it -> it.isDocument && it.mayHoldRows)) {
-      throw files
+    List<JsonStart> unclear =
+        starts.stream()
+            .filter(it -> it.mayHoldRows || (files.size() == 1 && it.hasEmptyList))
+            .toList();
+    if (starts.stream().allMatch(it -> it.isDocument) && 2 * unclear.size() >= starts.size()) {
+      throw unclear
           .get(0)
+          .file
           .failure(
               "is one JSON object with lists or objects inside, so its rows are unclear. Save a"
                   + " list of rows as the whole file. If the object is the one row, set file_format:"
@@ -64,25 +74,43 @@ public record JsonStart(DataFile file, Set<String> keys, boolean isDocument, boo
     try (JsonParser parser = JSON.createParser(text)) {
       boolean isArray = parser.nextToken() == JsonToken.START_ARRAY;
       if ((isArray ? parser.nextToken() : parser.currentToken()) != JsonToken.START_OBJECT) {
-        return new JsonStart(file, keys, false, false);
+        return new JsonStart(file, keys, false, false, false);
       }
       JsonStreamContext object = parser.getParsingContext();
       boolean hasList = false;
+      boolean hasEmptyList = false;
       boolean hasScalar = false;
       while (!parser.getParsingContext().equals(object.getParent())) {
         FileText.stopIfInterrupted();
         JsonToken previous = parser.currentToken();
         JsonToken token = parser.nextToken();
-        hasList |= previous == JsonToken.START_ARRAY && !token.isScalarValue();
+        hasList |=
+            token.isStructStart()
+                && (previous == JsonToken.START_ARRAY
+                    || (token == JsonToken.START_OBJECT
+                        && isSecondEntryOfInnerObject(parser, object)));
+        hasEmptyList |= previous == JsonToken.START_ARRAY && token.isStructEnd();
         if (parser.getParsingContext().equals(object) && !token.isStructEnd()) {
           keys.add(parser.currentName());
           hasScalar |= token.isScalarValue();
         }
       }
       boolean isDocument = !isArray && !file.isA("jsonl", "ndjson") && parser.nextToken() == null;
-      return new JsonStart(file, keys, isDocument, hasList || (!hasScalar && !keys.isEmpty()));
+      return new JsonStart(
+          file,
+          keys,
+          isDocument,
+          hasList
+              || (!keys.isEmpty()
+                  && (!hasScalar || keys.stream().allMatch(it -> it.matches("\\d+")))),
+          hasEmptyList);
     } catch (JsonProcessingException leftToDuckDb) {
-      return new JsonStart(file, keys, false, false);
+      return new JsonStart(file, keys, false, false, false);
     }
+  }
+
+  private static boolean isSecondEntryOfInnerObject(JsonParser parser, JsonStreamContext outer) {
+    JsonStreamContext holder = parser.getParsingContext().getParent();
+    return outer.equals(holder.getParent()) && holder.getCurrentIndex() > 0;
   }
 }

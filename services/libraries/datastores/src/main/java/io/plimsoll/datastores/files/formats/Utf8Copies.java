@@ -78,6 +78,7 @@ public final class Utf8Copies implements AutoCloseable {
   private static void write(Writer out, char[] buffer, int length) {
     try {
       out.write(buffer, 0, length);
+      out.flush();
     } catch (IOException e) {
       throw new UnreadableException(
           "Plimsoll has no room for a copy of the files in UTF-8. Free space in its data folder.");

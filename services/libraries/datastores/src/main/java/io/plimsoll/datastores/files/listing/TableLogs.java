@@ -52,7 +52,7 @@ final class TableLogs {
         }
       }
       return entriesOf(folder, "metadata").stream()
-          .filter(it -> it.name().matches("(v\\d+|\\d{5,}-.*)\\.metadata\\.json(\\.gz)?"))
+          .filter(it -> it.name().matches("(v\\d+(\\.gz)?|\\d{5,}-.*)\\.metadata\\.json(\\.gz)?"))
           .findFirst()
           .map(it -> "an Iceberg");
     } catch (AccessDeniedException closed) {

@@ -14,6 +14,8 @@ public enum CellKind {
   POINT_OR_THOUSANDS,
   /** The same with a last 0, which a program that writes 950 and not 950.000 would have dropped. */
   POINT_OR_ROUND_THOUSANDS,
+  /** Such as 1e+05 or NaN. */
+  FLOAT_WITHOUT_MARK,
   COMMA_OR_THOUSANDS,
   /** Such as 1,234.50. */
   WITH_POINT,
@@ -30,6 +32,7 @@ public enum CellKind {
   SPELT_TIME,
   /** Such as 03/04/2026. */
   UNORDERED_TIME,
+  TIME_OF_DAY,
   BOOLEAN,
   JSON,
   /** Such as n/a. */
@@ -73,7 +76,7 @@ public enum CellKind {
     return switch (type) {
       case BIGINT -> EnumSet.of(INTEGER);
       case DECIMAL -> EnumSet.of(INTEGER, DECIMAL, POINT_OR_THOUSANDS, POINT_OR_ROUND_THOUSANDS);
-      case DOUBLE -> EnumSet.range(INTEGER, POINT_OR_ROUND_THOUSANDS);
+      case DOUBLE -> EnumSet.range(INTEGER, FLOAT_WITHOUT_MARK);
       case BOOLEAN -> EnumSet.of(BOOLEAN);
       case DATE -> EnumSet.of(DATE);
       case TIMESTAMP -> EnumSet.of(DATE, TIMESTAMP);

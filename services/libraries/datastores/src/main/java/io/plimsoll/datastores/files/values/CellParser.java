@@ -27,7 +27,11 @@ public record CellParser(
 
   /** Text, until a setting or another value settles the doubt. */
   public static CellParser inDoubt(TypeProblem.Doubt doubt) {
-    return new CellParser(CellType.VARCHAR, null, doubt != TypeProblem.Doubt.NULLS, doubt);
+    return new CellParser(
+        CellType.VARCHAR,
+        null,
+        doubt == TypeProblem.Doubt.DECIMAL_MARK || doubt == TypeProblem.Doubt.DATE_ORDER,
+        doubt);
   }
 
   /**
@@ -66,8 +70,10 @@ public record CellParser(
   public Optional<String> identity(String cell, CellSql cells) {
     return cells.type() == FileType.CSV && (type == CellType.DECIMAL || type == CellType.DOUBLE)
         ? Optional.of(
-            "CASE WHEN %s IS NOT NULL THEN regexp_replace(trim(%s), '[.]0*$', '') END"
-                .formatted(value(cell, cells), cell))
+            ("CASE WHEN %1$s IS NULL THEN NULL WHEN %2$s = floor(%2$s) THEN regexp_replace(CAST(%2$s AS VARCHAR), '[.]0*$', '')"
+                    + " ELSE regexp_replace(trim(%3$s), '^(-?)[.]', '\\10.') END")
+                .formatted(
+                    value(cell, cells), "TRY_CAST(" + cell + " AS " + type.sql() + ")", cell))
         : Optional.empty();
   }
 }

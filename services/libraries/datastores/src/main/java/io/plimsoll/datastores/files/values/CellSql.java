@@ -19,6 +19,9 @@ public record CellSql(FileType type, FileFormat format) {
   /** Leading zeros, many digits and a plus before groups belong to codes and telephone numbers. */
   private static final String CODE = "[-+]?(0\\d|\\d{20})[\\d.,]*|\\+[\\d ]+";
 
+  private static final String ADDRESS =
+      "(1\\d\\d|2[0-4]\\d|25[0-5]|\\d\\d?)(\\.(1\\d\\d|2[0-4]\\d|25[0-5])){3}";
+
   /** Versions and the numbers of sections, such as 1.2.10. */
   private static final String OUTLINE = "(\\d\\d?[.-]\\d|\\d[.-]\\d\\d?)[.-]\\d\\d?";
 
@@ -33,8 +36,10 @@ public record CellSql(FileType type, FileFormat format) {
     }
     Stream<String> markers =
         Stream.concat(
-            type == FileType.JSON ? Stream.empty() : Stream.of(""),
-            requireNonNullElse(given, List.of(NullMarkers.ESCAPED)).stream());
+            type == FileType.JSON
+                ? Stream.empty()
+                : Stream.of("", NullMarkers.ESCAPED, "\\" + NullMarkers.ESCAPED),
+            requireNonNullElse(given, List.<String>of()).stream());
     return "CASE WHEN %s THEN NULL ELSE %s END".formatted(matches(cell, anyOf(markers)), cell);
   }
 
@@ -68,6 +73,9 @@ public record CellSql(FileType type, FileFormat format) {
     } else {
       when.accept(CellType.JSON.fits(cell, type), CellKind.JSON);
     }
+    when.accept(
+        CellType.DOUBLE.fits(cell, type) + " AND NOT contains(" + cell + ", '.')",
+        CellKind.FLOAT_WITHOUT_MARK);
     when.accept(CellType.DECIMAL.fits(cell, type), CellKind.DECIMAL);
     when.accept(CellType.DOUBLE.fits(cell, type), CellKind.DOUBLE);
     when.accept(CellType.BOOLEAN.fits(cell, type), CellKind.BOOLEAN);
@@ -93,6 +101,8 @@ public record CellSql(FileType type, FileFormat format) {
         isTime + " AND " + matches(text, "(\\D+ )?\\d\\d?[-/. ]+\\d\\d?[-/., ]+\\d.*"),
         CellKind.UNORDERED_TIME);
     when.accept(isTime, CellKind.SPELT_TIME);
+    when.accept(matches(text, "(?i)\\d\\d?:\\d\\d(:[\\d.]+)?( ?[ap]m)?"), CellKind.TIME_OF_DAY);
+    when.accept(matches(text, ADDRESS), CellKind.TEXT);
     when.accept(matches(text, CODE), type == FileType.CSV ? CellKind.DIGITS : CellKind.TEXT);
     String point = matches(text, DecimalMark.POINT.pattern());
     String comma = matches(text, DecimalMark.COMMA.pattern());
@@ -124,6 +134,7 @@ public record CellSql(FileType type, FileFormat format) {
     String padding = type == FileType.JSON ? "[ \"]*" : "[ \\t]*";
     return texts
         .map(it -> it.replaceAll("[\\p{Punct}&&[^/]]", "\\\\$0"))
+        .map(it -> it.matches("(\\\\-)?\\d+") ? it + "([.,]0+)?" : it)
         .map(it -> type == FileType.JSON ? it.replace("/", "\\\\?/") : it)
         .collect(joining("|", padding + "(", ")" + padding));
   }

@@ -18,7 +18,7 @@ public enum CellType {
           + "|[0-9]([.][0-9]{0,6})?[eE]-0?[0-3])"),
   DOUBLE(
       "DOUBLE",
-      "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]+)?|NaN|-?Infinity|-?inf"),
+      "[-+]?((0|[1-9][0-9]{0,18})([.][0-9]*)?|[.][0-9]+)([eE][-+]?[0-9]+)?|NaN|-?Infinity|-?[Ii]nf"),
   BOOLEAN("BOOLEAN", "(?i)true|false"),
   DATE("DATE", IsoText.DATE),
   TIMESTAMP("TIMESTAMP", IsoText.LOCAL),

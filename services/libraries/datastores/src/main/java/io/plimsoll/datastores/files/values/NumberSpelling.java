@@ -8,7 +8,8 @@ public record NumberSpelling(DecimalMark mark) implements Spelling {
   private static final String PLAIN =
       """
       CASE WHEN regexp_full_match(%1$s, %2$s) THEN CASE WHEN regexp_matches(%1$s, %3$s) THEN '-' ELSE '' END
-        || replace(regexp_replace(%1$s, %4$s, '', 'g'), ',', '.') ELSE '?' END\
+        || replace(regexp_replace(%1$s, %4$s, '', 'g'), ',', '.')
+        WHEN regexp_full_match(%1$s, 'NaN|-?[Ii]nf(inity)?') THEN %1$s ELSE '?' END\
       """;
 
   @Override

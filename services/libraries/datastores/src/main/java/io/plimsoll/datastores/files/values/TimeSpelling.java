@@ -29,7 +29,7 @@ public record TimeSpelling(DateOrder order, @Nullable TimeFormat given, int last
             ELSE TRY_CAST(p.hour AS INTEGER) %% 12 + 12 * CAST(p.half = 'p' AS INTEGER) END) || replace(p.rest, ',', '.') END
         ], lambda t: CASE WHEN p.shift <> '' THEN t || regexp_replace(p.shift, '^(.)(\\d(:?\\d\\d)?)$', '\\10\\2')
           WHEN p.zone = '' THEN t WHEN p.zone IN ('z', 'ut', 'utc', 'gmt') THEN t || 'Z'
-          WHEN contains(p.zone, '/') THEN coalesce(CAST(TRY_CAST(t || ' ' || p.zone AS TIMESTAMPTZ) AS VARCHAR), '?')
+          WHEN contains(p.zone, '/') THEN coalesce(CAST(TRY_CAST(t || ' ' || regexp_extract(%10$s, '[A-Za-z]+/[A-Za-z_/]+') AS TIMESTAMPTZ) AS VARCHAR), '?')
           ELSE '?' END)[1])[1]\
       """;
 
@@ -45,7 +45,8 @@ public record TimeSpelling(DateOrder order, @Nullable TimeFormat given, int last
             parts(DateOrder.DAY_FIRST),
             parts(order),
             DateSpellings.FIRST_SHORT_YEAR,
-            lastYear);
+            lastYear,
+            text);
     return given == null ? iso : "coalesce(%s, %s)".formatted(byFormat(text, given), iso);
   }
 
@@ -54,8 +55,12 @@ public record TimeSpelling(DateOrder order, @Nullable TimeFormat given, int last
    */
   public static String byFormat(String text, TimeFormat format) {
     String time = "try_strptime(%s, %s)".formatted(text, DuckDbLiterals.text(format.strptime()));
-    return "nullif(regexp_replace(CAST(%s AS VARCHAR), '^0.*', ''), '')"
-        .formatted(format.hasTimeOfDay() ? time : "CAST(" + time + " AS DATE)");
+    return "nullif(regexp_replace(CAST(%s AS VARCHAR), '^0.*', ''), '')%s"
+        .formatted(
+            format.hasTimeOfDay() ? time : "CAST(" + time + " AS DATE)",
+            format.hasTimeOfDay() && format.strptime().matches(".*[^%](Z|UTC|GMT)")
+                ? " || 'Z'"
+                : "");
   }
 
   /** In lower case, and with the marks that a compact time lacks. */
