@@ -51,6 +51,9 @@ datastores: {}
 #  lake:
 #    path: /lakes/shop
 #    volume: {persistentVolumeClaim: {claimName: shop-lake}}
+#  landing:
+#    path: s3://shop-landing/exports
+#    s3: {region: eu-west-1}
 #  partner:
 #    push: true
 

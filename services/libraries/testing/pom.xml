@@ -49,5 +49,15 @@
       <artifactId>standardwebhooks</artifactId>
       <version>1.3.0</version>
     </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>s3</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>url-connection-client</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -36,6 +36,12 @@ datastores:
   lake:
     path: /lakes/shop
     volume: {persistentVolumeClaim: {claimName: shop-lake}}
+  landing:
+    path: s3://shop-landing/exports
+    s3:
+      endpoint: https://objects.example.com
+      access-key: monitor
+      secret-key: {secretKeyRef: {name: landing, key: secret}}
   partner:
     push: true
 

@@ -34,7 +34,7 @@ class CanaryTest {
   @BeforeEach
   void start(@TempDir Path folder) {
     services = Topologies.inMemory(clock, folder);
-    workers = new WorkerPool(Map.of(), new DatastoreFolders(folder, folder, folder), clock);
+    workers = new WorkerPool(Map.of(), new DatastoreFolders(folder, folder, folder), null, clock);
   }
 
   @AfterEach

@@ -19,6 +19,7 @@ import io.plimsoll.catalog.verdicts.VerdictView;
 import io.plimsoll.core.commands.WorkType;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.Fields;
 import io.plimsoll.datastores.DatastoreFolders;
@@ -99,7 +100,10 @@ final class Simulation implements AutoCloseable {
     Map<String, DatastoreKind> kinds =
         new HashMap<>(Map.of("lake", DatastoreKind.FILES, "partner", DatastoreKind.PUSH));
     Map<String, DatastoreAccess> access =
-        new HashMap<>(Map.of("lake", new DatastoreAccess(null, lake, 1, timeout, timeout, true)));
+        new HashMap<>(
+            Map.of(
+                "lake",
+                new DatastoreAccess(null, FileLocation.of(lake), 1, timeout, timeout, true)));
     Map<String, Credentials> accounts = new HashMap<>(databases);
     accounts.put("warehouse", new Credentials(warehouse, null, null));
     accounts.forEach(
@@ -164,6 +168,7 @@ final class Simulation implements AutoCloseable {
         new WorkerPool(
             access,
             new DatastoreFolders(folder, folder.resolve("plugins"), folder.resolve("spill")),
+            null,
             clock);
     Producer<String, byte[]> producer =
         new MockProducer<>(true, null, new StringSerializer(), new ByteArraySerializer()) {

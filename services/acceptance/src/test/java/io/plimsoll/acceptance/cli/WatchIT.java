@@ -153,8 +153,8 @@ class WatchIT {
       waitFor("a reading at " + now)
           .until(
               () ->
-                  !Instant.parse(server.api().items(verdicts).get(0).text("measured_at"))
-                      .isBefore(now));
+                  server.api().items(verdicts).stream()
+                      .anyMatch(it -> !Instant.parse(it.text("measured_at")).isBefore(now)));
     }
   }
 

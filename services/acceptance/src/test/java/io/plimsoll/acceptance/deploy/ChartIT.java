@@ -44,7 +44,7 @@ class ChartIT {
   @ParameterizedTest(name = "{0}: {1}")
   @CsvSource({
     "catalog, plimsoll/admin-token plimsoll/catalog-password heartbeat/url oidc/secret plimsoll-catalog/password",
-    "measurer, warehouse/password billing/url kafka-measurer/password",
+    "measurer, warehouse/password billing/url landing/secret kafka-measurer/password",
     "notifier, slack/url hook/secret plimsoll-notifier/password",
     "evaluator, plimsoll-evaluator/password",
     "inference, plimsoll-inference/password"
@@ -78,6 +78,7 @@ class ChartIT {
           datastores: {a: {url: "jdbc:postgresql://db/a", password: plain}} | /datastores/a/password
           datastores: {a: {url: "jdbc:postgresql://db/a?password=plain"}}  | /datastores/a/url
           datastores: {a: {url: "jdbc:mysql://me:plain@db/a"}}             | /datastores/a/url
+          datastores: {a: {path: "s3://a", s3: {access-key: a, secret-key: plain}}} | /datastores/a/s3/secret-key
           destinations: {a: {type: slack, url: "https://example.com/plain"}} | /destinations/a/url
           kafka: {settings: {sasl.jaas.config: plain}}                     | sasl.jaas.config
           settings: {admin-token: plain}                                   | admin-token

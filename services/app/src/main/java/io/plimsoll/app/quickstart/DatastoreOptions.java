@@ -19,11 +19,12 @@ import picocli.CommandLine.Parameters;
 /** The arguments that {@code try} and {@code watch} share. */
 final class DatastoreOptions {
   static final String SIGN_IN_HELP =
-      "PLIMSOLL_TRY_USERNAME and PLIMSOLL_TRY_PASSWORD keep a sign-in out of the URL.";
+      "PLIMSOLL_TRY_USERNAME and PLIMSOLL_TRY_PASSWORD keep a sign-in out of the URL. For S3, set the usual AWS_ variables.";
 
   @Parameters(
-      paramLabel = "JDBC_URL|FOLDER",
-      description = "A database, or a folder of CSV, JSON or Parquet files.")
+      paramLabel = "JDBC_URL|FOLDER|S3_URL",
+      description =
+          "A database, or a folder or s3://bucket/prefix with CSV, JSON or Parquet files.")
   private String location = "";
 
   @Option(

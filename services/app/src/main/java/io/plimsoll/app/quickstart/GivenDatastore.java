@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.containers.Credentials;
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.Connectors;
@@ -53,10 +54,10 @@ final class GivenDatastore {
   GivenDatastore(String location, @Nullable String name, Map<String, String> variables) {
     this.location = location;
     this.variables = variables;
-    if (!isDatabase() && !Files.isDirectory(Path.of(location))) {
+    if (!isDatabase() && !FileLocation.isS3(location) && !Files.isDirectory(Path.of(location))) {
       throw new InvalidInputException(
           location.matches("[^:=@]+") ? Text.quoted(location) : "The argument",
-          "is neither a folder nor a JDBC URL, such as jdbc:postgresql://host:5432/shop or jdbc:sqlite:shop.db");
+          "is neither a folder nor a JDBC URL, such as jdbc:postgresql://host:5432/shop or jdbc:sqlite:shop.db, nor like s3://bucket/prefix");
     }
     this.name = requireNonNullElse(name, isDatabase() ? "warehouse" : "lake");
     if (!this.name.matches("[A-Za-z][\\w-]{0,62}")) {
@@ -100,7 +101,7 @@ final class GivenDatastore {
             variables.get(SIGN_IN.get("password")));
     return isDatabase()
         ? connectors.openDatabase(name, database, limits, clock)
-        : connectors.openFiles(name, absolute(location), limits, clock);
+        : connectors.openFiles(name, FileLocation.of(absolute(location)), limits, clock);
   }
 
   /** The settings of a server that reads it. They hold the sign-in. */
@@ -142,6 +143,6 @@ final class GivenDatastore {
   }
 
   private static String absolute(String path) {
-    return Path.of(path).toAbsolutePath().normalize().toString();
+    return FileLocation.isS3(path) ? path : Path.of(path).toAbsolutePath().normalize().toString();
   }
 }

@@ -95,6 +95,9 @@ public record Form(List<FormInput> inputs, FormValues typed, HttpProblem.@Nullab
     if (input == null || field == null || !fault.detail().startsWith(field)) {
       return fault.detail();
     }
+    if (field.startsWith(input.name() + ".")) {
+      return fault.detail().substring(input.name().length() + 1);
+    }
     String problem = fault.detail().substring(field.length());
     return input.label()
         + (input.type() == FormInput.Type.PERCENT
@@ -158,7 +161,8 @@ public record Form(List<FormInput> inputs, FormValues typed, HttpProblem.@Nullab
     String field =
         fault == null || fault.field() == null ? "" : fault.field().replaceFirst("\\[\\d+]$", "");
     return inputs.stream()
-        .filter(it -> it.name().equals(field) || it.name().startsWith(field + "."))
+        .filter(
+            it -> (it.name() + ".").startsWith(field + ".") || field.startsWith(it.name() + "."))
         .findFirst();
   }
 }

@@ -2,6 +2,7 @@ package io.plimsoll.datastores;
 
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileLocation;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +18,15 @@ public final class Connectors {
   private final DatastoreFolders folders;
   private final DriverPlugins drivers;
 
+  private final MemoryBudget memory;
+
+  /** For a single datastore. */
   public Connectors(DatastoreFolders folders) {
+    this(folders, MemoryBudget.of(null, 1));
+  }
+
+  public Connectors(DatastoreFolders folders, MemoryBudget memory) {
+    this.memory = memory;
     this.folders = folders;
     drivers = new DriverPlugins(folders.plugins());
   }
@@ -30,14 +39,17 @@ public final class Connectors {
   public Datastore openDatabase(
       String name, Credentials database, QueryLimits limits, Clock clock) {
     return connectorFor(DatastoreKind.DATABASE, database.url())
-        .open(new DatastoreConfig(name, database, limits, clock, folders, drivers));
+        .open(
+            new DatastoreConfig(name, database, Map.of(), limits, clock, folders, drivers, memory));
   }
 
   /** Touches no file yet. A path that no other connector claims is that of a local folder. */
-  public Datastore openFiles(String name, String path, QueryLimits limits, Clock clock) {
-    Credentials location = new Credentials(path, null, null);
-    return connectorFor(DatastoreKind.FILES, path)
-        .open(new DatastoreConfig(name, location, limits, clock, folders, drivers));
+  public Datastore openFiles(String name, FileLocation files, QueryLimits limits, Clock clock) {
+    Credentials location = new Credentials(files.path(), null, null);
+    return connectorFor(DatastoreKind.FILES, files.path())
+        .open(
+            new DatastoreConfig(
+                name, location, files.options(), limits, clock, folders, drivers, memory));
   }
 
   private Connector connectorFor(DatastoreKind kind, String url) {

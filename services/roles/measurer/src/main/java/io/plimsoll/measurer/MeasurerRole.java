@@ -42,6 +42,7 @@ public final class MeasurerRole implements Role {
                 settings.datastores().base(),
                 settings.datastores().plugins(),
                 settings.dataDir().resolve("spill")),
+            settings.fileMemoryMib(),
             context.clock()));
     intake.start(
         context,

@@ -19,7 +19,7 @@ public final class DuckDbLockdown {
       SET autoload_known_extensions = false;
       SET allow_community_extensions = false;
       SET allow_persistent_secrets = false;
-      SET memory_limit = '512MiB';
+      SET memory_limit = '%sMiB';
       SET GLOBAL TimeZone = 'UTC';
       SET enable_external_file_cache = false;
       SET GLOBAL parquet_metadata_cache = false;
@@ -32,11 +32,12 @@ public final class DuckDbLockdown {
   private DuckDbLockdown() {}
 
   /** Leaves it no folder but these. */
-  public static void apply(Connection connection, Path spill, List<Path> readable)
+  public static void apply(Connection connection, Path spill, List<Path> readable, int memoryMib)
       throws SQLException {
     try (Statement statement = connection.createStatement()) {
       statement.execute(
           SETTINGS.formatted(
+              memoryMib,
               DuckDbLiterals.text(spill.toAbsolutePath().toString()),
               readable.stream()
                   .map(folder -> DuckDbLiterals.text(folder.toString()))

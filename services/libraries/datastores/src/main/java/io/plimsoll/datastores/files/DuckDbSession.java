@@ -1,6 +1,8 @@
 package io.plimsoll.datastores.files;
 
 import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.MemoryBudget;
+import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
 import io.plimsoll.datastores.files.columns.CommonType;
 import io.plimsoll.datastores.files.values.CellType;
@@ -18,7 +20,11 @@ import java.util.Optional;
  * @param subject what is being read, for messages
  */
 public record DuckDbSession(
-    Connection connection, Cancellation cancellation, StepTimer timer, String subject)
+    Connection connection,
+    MemoryBudget.Claim memory,
+    Cancellation cancellation,
+    StepTimer timer,
+    String subject)
     implements SqlSession {
   @Override
   public SqlSyntax syntax() {
@@ -27,6 +33,12 @@ public record DuckDbSession(
 
   @Override
   public <T> List<T> rows(String sql, RowReader<T> reader) throws SQLException {
+    try {
+      memory.enter();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw UnreadableException.closed();
+    }
     Cancellation overdue = timer.begin();
     try (Statement statement = connection.createStatement()) {
       Cancellation.Watch onCancel = cancellation.watch(() -> stop(statement));
@@ -40,6 +52,7 @@ public record DuckDbSession(
       }
       throw e;
     } finally {
+      memory.leave();
       var unused = timer.begin();
     }
   }

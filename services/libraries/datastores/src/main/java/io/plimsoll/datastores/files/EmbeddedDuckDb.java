@@ -3,6 +3,7 @@ package io.plimsoll.datastores.files;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.MemoryBudget;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.DuckDbLockdown;
 import io.plimsoll.datastores.files.formats.Utf8Copies;
@@ -29,12 +30,16 @@ final class EmbeddedDuckDb implements AutoCloseable {
 
   private final Storage storage;
   private final Path spillFolder;
+  private final int memoryMib;
+  private final MemoryBudget.Claim claim;
   private final Set<Query> running = ConcurrentHashMap.newKeySet();
   private @Nullable Instance instance;
   private long leases;
   private volatile boolean closed;
 
-  EmbeddedDuckDb(Storage storage, Path spillFolder) {
+  EmbeddedDuckDb(Storage storage, Path spillFolder, MemoryBudget memory) {
+    this.memoryMib = memory.shareMib();
+    this.claim = memory.newClaim();
     this.storage = storage;
     this.spillFolder = spillFolder;
   }
@@ -55,7 +60,7 @@ final class EmbeddedDuckDb implements AutoCloseable {
   private record Lease(Connection connection, Path scratch) {}
 
   private Lease connect() throws IOException, SQLException {
-    Path realRoot = storage.root().localPath();
+    Path realRoot = storage.localRoot();
     synchronized (this) {
       if (closed) {
         throw UnreadableException.closed();
@@ -81,7 +86,7 @@ final class EmbeddedDuckDb implements AutoCloseable {
     Connection connection = new DuckDBDriver().connect("jdbc:duckdb:", new Properties());
     Instance started = new Instance((DuckDBConnection) connection, realRoot, spill);
     try {
-      DuckDbLockdown.apply(connection, spill, List.of(realRoot, spill));
+      DuckDbLockdown.apply(connection, spill, List.of(realRoot, spill), memoryMib);
     } catch (SQLException e) {
       started.close();
       throw e;
@@ -133,7 +138,7 @@ final class EmbeddedDuckDb implements AutoCloseable {
         try (Connection connection = lease.connection();
             Utf8Copies own = new Utf8Copies(lease.scratch())) {
           copies = own;
-          return work.apply(new DuckDbSession(connection, cancellation, timer, subject));
+          return work.apply(new DuckDbSession(connection, claim, cancellation, timer, subject));
         }
       } catch (SQLException e) {
         if (FileFailures.isFatal(e)) {

@@ -18,12 +18,12 @@ import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
-import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.FileDates;
 import io.plimsoll.datastores.files.columns.FileSchema;
 import io.plimsoll.datastores.files.columns.FileSources;
 import io.plimsoll.datastores.files.columns.HivePartitions;
+import io.plimsoll.datastores.files.columns.ParquetStaging;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
 import io.plimsoll.datastores.files.formats.FileType;
@@ -32,13 +32,14 @@ import io.plimsoll.datastores.files.listing.FileFinder;
 import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
-import io.plimsoll.datastores.storage.Storage;
+import io.plimsoll.datastores.storage.FilePart;
+import io.plimsoll.datastores.storage.StorageView;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,16 +51,19 @@ final class FileContainerReader {
   private static final Series SIZE = Series.of(Metric.SIZE_BYTES);
 
   private final EmbeddedDuckDb.Query query;
-  private final Storage storage;
+  private final StorageView storage;
   private final ReadTarget target;
   private final Instant takenAt;
   private final Map<String, List<DataFile>> found = new LinkedHashMap<>();
-  private Path root = Path.of("");
+
+  /** Of the files that have been opened. */
+  private final Set<FileType> types = EnumSet.noneOf(FileType.class);
+
   private boolean lenient;
   private boolean whole;
 
   FileContainerReader(
-      EmbeddedDuckDb.Query query, Storage storage, ReadTarget target, Instant takenAt) {
+      EmbeddedDuckDb.Query query, StorageView storage, ReadTarget target, Instant takenAt) {
     this.query = query;
     this.storage = storage;
     this.target = target;
@@ -103,7 +107,7 @@ final class FileContainerReader {
         session -> {
           RowSource source =
               select == null
-                  ? table(session, target.container())
+                  ? tableFor(profiler, session)
                   : new FileSelect(session, this).source(select);
           return profiler.inspect(
               session,
@@ -118,7 +122,10 @@ final class FileContainerReader {
     return run(
         session ->
             select == null
-                ? new FileSchema(session, now()).ofNewest(files(target.container()), this::partOf)
+                ? new FileSchema(session, now())
+                    .ofNewest(
+                        files(target.container()),
+                        file -> columns(session, partOf(file, HivePartitions.NONE)))
                 : new FileSchema(session, now())
                     .ofSelect(new FileSelect(session, this).source(select)));
   }
@@ -154,37 +161,75 @@ final class FileContainerReader {
   }
 
   FileColumns columns(SqlSession session, FileSources sources) {
-    return new FileColumns(session, sources, whole, now());
+    return new FileColumns(session, storage, sources, whole, now());
   }
 
-  /** The local path of the storage's root. */
-  Path root() {
-    return root;
+  /** Whether each byte that is read has to be fetched first. */
+  boolean isRemote() {
+    return storage.leavesHoles();
   }
 
-  /** A statement that runs in a DuckDB which is started in the datastore's folder. */
+  void stageWhole(List<DataFile> files) throws IOException {
+    storage.stage(files.stream().map(file -> FilePart.all(file.stored())).toList());
+  }
+
+  /** A statement that a person can run in their own DuckDB, started in the datastore's folder. */
   String portable(String sql) {
-    return DuckDbLiterals.below(root, query.copies().withOriginals(sql));
+    return storage.portable(query.copies().withOriginals(sql));
+  }
+
+  String withoutLocalPaths(String message) {
+    return message.replace(storage.root().localPath() + "/", "");
   }
 
   boolean readsOnlyParquet() {
-    return foundFiles().stream().allMatch(file -> file.type() == FileType.PARQUET);
+    return types.equals(Set.of(FileType.PARQUET));
   }
 
   /** One file of the container. Among others, a JSON document may well be a part with one row. */
-  private FileSources partOf(DataFile file) throws IOException {
+  private FileSources partOf(DataFile file, HivePartitions partitions) throws IOException {
     return files(target.container()).size() == 1
-        ? sources(List.of(file), HivePartitions.NONE)
-        : FileSources.of(staged(List.of(file)), HivePartitions.NONE, lenient);
+        ? sources(List.of(file), partitions)
+        : FileSources.of(staged(List.of(file)), partitions, lenient);
   }
 
   private List<DataFile> staged(List<DataFile> files) throws IOException {
-    List<DataFile> staged = new ArrayList<>();
+    // A name that tells no type is known by the first bytes.
+    storage.stage(
+        files.stream()
+            .filter(file -> !DataFile.hasKnownType(file.name()))
+            .map(file -> new FilePart(file.stored(), 0, 1))
+            .toList());
+    List<DataFile> known = new ArrayList<>();
     for (DataFile file : files) {
-      file.stored().stage();
+      known.add(file.identified());
+    }
+    known.forEach(file -> types.add(file.type()));
+    stageWhole(
+        known.stream().filter(file -> file.type() != FileType.PARQUET || !isRemote()).toList());
+    if (isRemote()) {
+      ParquetStaging.stageFooters(
+          storage, known.stream().filter(file -> file.type() == FileType.PARQUET).toList());
+    }
+    List<DataFile> staged = new ArrayList<>();
+    for (DataFile file : known) {
       staged.add(query.copies().of(file));
     }
     return staged;
+  }
+
+  /** A description of remote files fetches only footers, or the last file of text. */
+  private RowSource tableFor(SourceProfiler profiler, SqlSession session)
+      throws IOException, SQLException {
+    String name = target.container();
+    if (profiler == SourceProfiler.PROFILE || !isRemote()) {
+      return table(session, name);
+    }
+    List<DataFile> files = files(name);
+    DataFile last = files.get(files.size() - 1);
+    return last.identified().type() == FileType.PARQUET
+        ? columns(session, sources(files, partitions(name))).withoutValues()
+        : columns(session, partOf(last, partitions(name))).all(Set.of());
   }
 
   private ZonedDateTime now() {
@@ -219,7 +264,6 @@ final class FileContainerReader {
   }
 
   private <T> T run(EmbeddedDuckDb.Work<T> work) throws IOException {
-    root = storage.root().localPath();
     while (true) {
       try {
         return query.run(work);
@@ -227,7 +271,7 @@ final class FileContainerReader {
         List<DataFile> files = foundFiles();
         if (!whole && CellType.isMismatch(e)) {
           whole = true;
-        } else if (!lenient && files.stream().anyMatch(file -> file.type() == FileType.CSV)) {
+        } else if (!lenient && types.contains(FileType.CSV)) {
           lenient = true;
         } else {
           throw FileFailures.of(e, target, files);

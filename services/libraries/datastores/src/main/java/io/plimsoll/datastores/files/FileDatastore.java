@@ -11,6 +11,7 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.DatastoreConfig;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimelineResult;
@@ -21,9 +22,8 @@ import io.plimsoll.datastores.aggregates.SourceProfiler;
 import io.plimsoll.datastores.files.listing.FileLister;
 import io.plimsoll.datastores.files.listing.FileNames;
 import io.plimsoll.datastores.storage.Storage;
+import io.plimsoll.datastores.storage.StorageView;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -53,18 +53,14 @@ public final class FileDatastore extends AbstractDatastore {
   /** A call to a hung file system cannot be cancelled, so callers wait on these threads instead. */
   private final ExecutorService readers;
 
-  /**
-   * Touches no file until the first reading, so a missing folder never stops start-up.
-   *
-   * @param spillFolder where DuckDB gets a private folder for what does not fit in its memory
-   */
-  public FileDatastore(
-      String name, Storage storage, Path spillFolder, QueryLimits limits, Clock clock) {
-    super(name, clock);
+  /** Touches no file until the first reading, so a missing folder never stops start-up. */
+  public FileDatastore(DatastoreConfig config, Storage storage) {
+    super(config.name(), config.clock());
+    QueryLimits limits = config.limits();
     this.storage = storage;
     timeout = limits.queryTimeout();
     listsValues = limits.categoryValues();
-    duckDb = new EmbeddedDuckDb(storage, spillFolder);
+    duckDb = new EmbeddedDuckDb(storage, config.spillFolder(), config.memory());
     readers =
         Executors.newFixedThreadPool(
             limits.connections(),
@@ -79,7 +75,7 @@ public final class FileDatastore extends AbstractDatastore {
     return withTimeout(
         target.container(),
         cancellation,
-        query -> reader(query, target).read(request, AggregateReader::measure));
+        (query, view) -> reader(query, view, target).read(request, AggregateReader::measure));
   }
 
   @Override
@@ -87,7 +83,7 @@ public final class FileDatastore extends AbstractDatastore {
     return withTimeout(
         target.container(),
         cancellation,
-        query -> reader(query, target).read(request, AggregateReader::validate));
+        (query, view) -> reader(query, view, target).read(request, AggregateReader::validate));
   }
 
   @Override
@@ -97,7 +93,9 @@ public final class FileDatastore extends AbstractDatastore {
       @Nullable Instant loadedBy,
       Cancellation cancellation) {
     return withTimeout(
-        target.container(), cancellation, query -> reader(query, target).timeline(request));
+        target.container(),
+        cancellation,
+        (query, view) -> reader(query, view, target).timeline(request));
   }
 
   @Override
@@ -109,24 +107,27 @@ public final class FileDatastore extends AbstractDatastore {
     return withTimeout(
         target.container(),
         cancellation,
-        work -> reader(work, target).profileDays(query, listsValues));
+        (work, view) -> reader(work, view, target).profileDays(query, listsValues));
   }
 
   @Override
   protected ReadResult inspect(
       SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
     return withTimeout(
-        target.container(), cancellation, query -> reader(query, target).inspect(profiler));
+        target.container(),
+        cancellation,
+        (query, view) -> reader(query, view, target).inspect(profiler));
   }
 
   @Override
   protected List<SchemaColumn> readSchema(ReadTarget target, Cancellation cancellation) {
-    return withTimeout(target.container(), cancellation, query -> reader(query, target).schema());
+    return withTimeout(
+        target.container(), cancellation, (query, view) -> reader(query, view, target).schema());
   }
 
   @Override
   protected Map<String, String> resolve(List<String> names, Cancellation cancellation) {
-    return withTimeout(name, cancellation, query -> FileNames.lookUp(storage.root(), names));
+    return withTimeout(name, cancellation, (query, view) -> FileNames.lookUp(view.root(), names));
   }
 
   @Override
@@ -139,16 +140,18 @@ public final class FileDatastore extends AbstractDatastore {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    storage.close();
   }
 
-  private FileContainerReader reader(EmbeddedDuckDb.Query query, ReadTarget target) {
-    return new FileContainerReader(query, storage, target, now());
+  private FileContainerReader reader(
+      EmbeddedDuckDb.Query query, StorageView view, ReadTarget target) {
+    return new FileContainerReader(query, view, target, now());
   }
 
   @Override
   protected void list(Listener listener, Cancellation cancellation) {
     List<String> containers =
-        withTimeout(name, cancellation, query -> FileLister.containersBelow(storage.root()));
+        withTimeout(name, cancellation, (query, view) -> FileLister.containersBelow(view.root()));
     for (String container : containers) {
       ContainerDescription description =
           describe(ReadTarget.named(container), cancellation).description();
@@ -165,13 +168,19 @@ public final class FileDatastore extends AbstractDatastore {
   }
 
   private interface Work<T> {
-    T with(EmbeddedDuckDb.Query query) throws IOException;
+    T with(EmbeddedDuckDb.Query query, StorageView view) throws IOException;
   }
 
   private <T> T withTimeout(String subject, Cancellation cancellation, Work<T> work) {
     StepTimer timer = new StepTimer(timeout);
     EmbeddedDuckDb.Query query = duckDb.newQuery(timer, subject);
-    FutureTask<T> task = new FutureTask<>(() -> work.with(query));
+    FutureTask<T> task =
+        new FutureTask<>(
+            () -> {
+              try (StorageView view = storage.view()) {
+                return work.with(query, view);
+              }
+            });
     Cancellation.Watch watch = cancellation.watch(() -> task.cancel(true));
     try (watch) {
       readers.execute(task);

@@ -41,7 +41,9 @@ final class FileFailures {
           new Cause("Malformed JSON", "is not valid JSON, or is cut short. Write it again."),
           new Cause(CommonType.DIGITS_LOST, "has a column that cannot be read. " + DIGITS_LOST),
           new Cause("is encrypted", "is encrypted, and Plimsoll has no key."),
-          new Cause("Out of Memory", "needs more memory than a datastore has. Split it up."),
+          new Cause(
+              "Out of Memory",
+              "needs more memory than a datastore has. Split it up, or raise file-memory-mib."),
           new Cause("Permission denied", "may not be read. Give Plimsoll's user read access."),
           new Cause("No files found", "vanished while it was read. Try again after the load."));
 

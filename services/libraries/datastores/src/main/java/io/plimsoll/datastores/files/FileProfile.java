@@ -12,6 +12,7 @@ import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -39,12 +40,15 @@ record FileProfile(
     List<DataFile> files = reader.files(target.container());
     String time = query.timeColumn();
     Optional<String> range =
-        Optional.ofNullable(time)
-            .flatMap(partitions::column)
-            .flatMap(
-                key -> new DayRanges(session.syntax(), key, query, target.timeZone()).ofAllDays());
+        Optional.ofNullable(time).flatMap(partitions::column).flatMap(this::ofAllDays);
     if (range.isPresent()) {
       files = partitions.select(session, files, range.get());
+    }
+    if (time != null && range.isEmpty() && reader.isRemote()) {
+      FileSources all = reader.sources(files, HivePartitions.NONE);
+      if (all.type() == FileType.PARQUET) {
+        files = reader.columns(session, all).filesWhere(time, this::ofAllDays);
+      }
     }
     if (files.isEmpty()) {
       return ProfileReader.NO_ROWS;
@@ -63,6 +67,10 @@ record FileProfile(
       source = columns.byAllRows().all(named);
     }
     return read(source, range.isPresent() || reader.readsOnlyParquet());
+  }
+
+  private Optional<String> ofAllDays(SourceColumn time) {
+    return new DayRanges(session.syntax(), time, query, target.timeZone()).ofAllDays();
   }
 
   private ProfileResult read(RowSource source, boolean skipsRows) throws SQLException {

@@ -15,6 +15,7 @@ import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
+import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
@@ -40,7 +41,8 @@ record FileScan(
         new FileFilters(
             session, select, request, request.businessDateAt(takenAt, target.timeZone()));
     String query = target.query();
-    RowSource source = query == null ? ofFiles(filters) : select.source(query);
+    Rows rows = query == null ? ofFiles(filters) : new Rows(select.source(query));
+    RowSource source = rows.source();
     Reading reading =
         work.on(
             new AggregateReader(
@@ -51,19 +53,31 @@ record FileScan(
                 request,
                 takenAt));
     return reading.withValues(
-        value -> value.with(portable(value.evidence(), select.definitions())));
+        value -> value.with(portable(value.evidence(), select.definitions(), rows)));
   }
 
-  private RowSource ofFiles(FileFilters filters) throws IOException, SQLException {
+  /**
+   * The rows that are measured.
+   *
+   * @param wholeSql the same rows with the columns that were not fetched, for a person's query
+   */
+  private record Rows(RowSource source, String wholeSql) {
+    Rows(RowSource source) {
+      this(source, source.sql());
+    }
+  }
+
+  private Rows ofFiles(FileFilters filters) throws IOException, SQLException {
     List<DataFile> all = reader.files(target.container());
     Set<String> wanted = AggregateReader.columnsFor(target, request);
     wanted.addAll(filters.names());
     wanted.addAll(filters.paths());
     if (wanted.isEmpty()) {
-      return new RowSource(
-          ContainerDescription.Kind.FILE,
-          reader.sources(all, HivePartitions.NONE).sql(),
-          List.of());
+      return new Rows(
+          new RowSource(
+              ContainerDescription.Kind.FILE,
+              reader.sources(all, HivePartitions.NONE).sql(),
+              List.of()));
     }
     HivePartitions found = reader.partitions(target.container());
     HivePartitions partitions =
@@ -71,7 +85,7 @@ record FileScan(
     filters.allowNumbers(partitions);
     List<DataFile> needed = filters.needed(all, partitions);
     return needed.isEmpty()
-        ? withoutRows(all, partitions, wanted)
+        ? new Rows(withoutRows(all, partitions, wanted))
         : columns(needed, partitions, wanted);
   }
 
@@ -83,7 +97,7 @@ record FileScan(
       throws IOException, SQLException {
     for (int i = all.size() - 1; i >= Math.max(0, all.size() - MAX_SAMPLE_FILES); i--) {
       try {
-        RowSource sample = columns(List.of(all.get(i)), partitions, wanted);
+        RowSource sample = columns(List.of(all.get(i)), partitions, wanted).source();
         return new RowSource(
             sample.kind(), "(SELECT * FROM " + sample.sql() + " LIMIT 0)", sample.columns());
       } catch (IOException | UnreadableException unreadable) {
@@ -97,7 +111,7 @@ record FileScan(
     return FileColumns.withoutRows(wanted);
   }
 
-  private RowSource columns(List<DataFile> files, HivePartitions partitions, Set<String> wanted)
+  private Rows columns(List<DataFile> files, HivePartitions partitions, Set<String> wanted)
       throws IOException, SQLException {
     Set<String> asWritten =
         request.series().stream()
@@ -112,22 +126,26 @@ record FileScan(
                         series.groupBy().stream(),
                         isAboutAmounts(series) ? Stream.empty() : series.fields().stream()))
             .collect(toSet());
-    return reader
-        .columns(session, reader.sources(files, partitions))
-        .matching(wanted, asWritten, toldApart);
+    FileColumns columns = reader.columns(session, reader.sources(files, partitions));
+    RowSource source = columns.matching(wanted, asWritten, toldApart);
+    return reader.isRemote() && columns.files().type() == FileType.PARQUET
+        ? new Rows(source, columns.wholeRowsSql(wanted))
+        : new Rows(source);
   }
 
   private static boolean isAboutAmounts(Series series) {
     return series.metric().unit() == Metric.Unit.NUMBER;
   }
 
-  private SqlEvidence portable(SqlEvidence evidence, String definitions) {
+  private SqlEvidence portable(SqlEvidence evidence, String definitions, Rows rows) {
     String sql = evidence.sql();
     String failing = evidence.failingRowsSql();
     return new SqlEvidence(
         sql == null ? null : reader.portable(sql),
         failing == null
             ? null
-            : reader.portable((failing.contains(FileSelect.VIEW) ? definitions : "") + failing));
+            : reader.portable(
+                (failing.contains(FileSelect.VIEW) ? definitions : "")
+                    + failing.replace(rows.source().sql(), rows.wholeSql())));
   }
 }

@@ -58,8 +58,7 @@ final class FileSelect {
           ContainerDescription.Kind.COMPUTED, source, DuckDbSyntax.columnsOf(session, source));
     } catch (SQLException e) {
       throw SelectChecks.invalid(
-          DuckDbSyntax.compileErrorIn(
-                  String.valueOf(e.getMessage()).replace(reader.root() + "/", ""))
+          DuckDbSyntax.compileErrorIn(reader.withoutLocalPaths(String.valueOf(e.getMessage())))
               .orElseThrow(() -> e));
     }
   }
@@ -157,9 +156,7 @@ final class FileSelect {
       throw SelectChecks.invalid(name + " must first be given one path or glob, in quotes");
     }
     List<DataFile> files = reader.files(path.path("text").asText());
-    for (DataFile file : files) {
-      file.stored().stage();
-    }
+    reader.stageWhole(files);
     ((ObjectNode) function.at("/arguments/0"))
         .set("expression", SelectTree.expression(session, DataFile.sqlList(files)));
   }

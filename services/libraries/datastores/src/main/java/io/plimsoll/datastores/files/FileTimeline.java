@@ -2,10 +2,12 @@ package io.plimsoll.datastores.files;
 
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
+import io.plimsoll.core.containers.TimeColumns;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.TimelineResult;
+import io.plimsoll.datastores.aggregates.timeline.Candidates;
 import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.FileDates;
@@ -16,12 +18,15 @@ import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,12 +37,40 @@ record FileTimeline(
     ReadTarget target,
     TimelineRequest request,
     Instant takenAt) {
+  /** Of remote Parquet files, further columns are fetched only while none tells the time. */
   TimelineResult read() throws IOException, SQLException {
     String select = target.query();
-    RowSource source = select == null ? ofFiles() : new FileSelect(session, reader).source(select);
+    if (select != null) {
+      return read(new FileSelect(session, reader).source(select), null);
+    }
+    TimelineResult result = readWith(this::mayTellTime);
+    if (!request.searches() || !reader.isRemote() || !reader.readsOnlyParquet()) {
+      return result;
+    }
+    String known = request.timeColumn();
+    Predicate<SourceColumn> isLikely = column -> mayTellTime(column) || Candidates.isLikely(column);
+    if (known != null && timeColumnOf(result).filter(known::equalsIgnoreCase).isEmpty()) {
+      result = readWith(isLikely);
+    }
+    return timeColumnOf(result).isPresent()
+        ? result
+        : readWith(isLikely.or(column -> column.family() == TypeFamily.TEXT));
+  }
+
+  private static Optional<String> timeColumnOf(TimelineResult result) {
+    return Optional.ofNullable(result.timeline()).map(Timeline::timeColumn);
+  }
+
+  private TimelineResult readWith(Predicate<SourceColumn> isNeeded)
+      throws IOException, SQLException {
+    RowSource source = ofFiles(isNeeded);
+    return read(source, dateOfFile(source));
+  }
+
+  private TimelineResult read(RowSource source, @Nullable SourceColumn preferred)
+      throws SQLException {
     return portable(
-        new TimelineReader(session, source, request, target.timeZone(), takenAt)
-            .read(select == null ? dateOfFile(source) : null));
+        new TimelineReader(session, source, request, target.timeZone(), takenAt).read(preferred));
   }
 
   /** What was delivered for a day is its file, whatever times the rows in it have. */
@@ -48,7 +81,7 @@ record FileTimeline(
         .orElse(null);
   }
 
-  private RowSource ofFiles() throws IOException, SQLException {
+  private RowSource ofFiles(Predicate<SourceColumn> isNeeded) throws IOException, SQLException {
     List<DataFile> files = reader.files(target.container());
     if (!TimelineReader.needsColumns(request)) {
       return new RowSource(
@@ -62,7 +95,7 @@ record FileTimeline(
         .filter(name -> name != null && !name.isEmpty())
         .forEach(named::add);
     FileColumns columns = reader.columns(session, sources);
-    RowSource source = columns.all(named);
+    RowSource source = columns.atLeast(named, isNeeded);
     if (named.stream().allMatch(name -> has(source, name))) {
       return source;
     }
@@ -72,6 +105,16 @@ record FileTimeline(
     }
     // A key of JSON may first appear far down.
     return sources.type() == FileType.JSON ? columns.byAllRows().all(named) : source;
+  }
+
+  /** Once the time column is known, no other is looked at, but for one of load times. */
+  private boolean mayTellTime(SourceColumn column) {
+    String name = column.name();
+    return name.equalsIgnoreCase(request.timeColumn())
+        || name.equalsIgnoreCase(request.loadColumn())
+        || (Candidates.isLikely(column)
+            && (request.timeColumn() == null
+                || TimeColumns.Hint.of(name) == TimeColumns.Hint.LOAD));
   }
 
   private static boolean has(RowSource source, String name) {

@@ -1,22 +1,22 @@
 package io.plimsoll.datastores.storage;
 
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Path;
 
 /**
  * A tree of folders and files, such as a local folder or a bucket. Several threads use it at once.
  */
-public interface Storage {
+public interface Storage extends AutoCloseable {
   /**
-   * The top folder as it is now. DuckDB may read only what lies below its {@link
-   * StorageEntry#localPath}.
+   * The folder in which DuckDB finds the files, and outside which it may read nothing.
    *
    * @throws io.plimsoll.datastores.UnreadableException if it does not exist
    */
-  StorageEntry root() throws IOException;
+  Path localRoot() throws IOException;
 
-  /** The folders that hold the root, in which the log of a table may lie. */
-  default List<StorageEntry> above() throws IOException {
-    return List.of();
-  }
+  /** For one reading, on one thread. */
+  StorageView view() throws IOException;
+
+  @Override
+  default void close() {}
 }

@@ -34,6 +34,9 @@ public interface StorageEntry {
   /** What is directly in this folder, in the order of the names. */
   List<StorageEntry> list() throws IOException;
 
+  /** A hint that all below this folder is about to be listed. */
+  default void listAhead() throws IOException {}
+
   /** What is at a path below this folder, if anything is. */
   Optional<StorageEntry> find(String relativePath) throws IOException;
 
@@ -44,9 +47,6 @@ public interface StorageEntry {
 
   InputStream open() throws IOException;
 
-  /** Where it is on the local disk once it has been staged. No other entry has the same. */
+  /** Where it is on the local disk once it has been staged. No other file has the same. */
   Path localPath();
-
-  /** Puts this file at its {@link #localPath} if it is not there, as DuckDB is about to read it. */
-  void stage() throws IOException;
 }

@@ -3,18 +3,15 @@ package io.plimsoll.datastores.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.datastores.Datastore;
-import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.Targets;
-import io.plimsoll.datastores.connectors.local.LocalStorage;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -260,12 +257,7 @@ class CsvExportsTest extends ExportsSuite {
 
     assertAnswer(folder + "/" + part, "row_count", null, format + " table");
     try (Datastore inside =
-        new FileDatastore(
-            "lake",
-            new LocalStorage(lake.root().resolve(folder).resolve("data")),
-            lake.home().resolve("spill"),
-            new QueryLimits(1, Duration.ofMinutes(1), Duration.ZERO),
-            Clock.systemUTC())) {
+        lake.open(FileLocation.of(lake.root().resolve(folder).resolve("data")))) {
       assertThat(Targets.read(inside, ReadTarget.named("day=1"), Series.ROW_COUNT).error())
           .contains("one above it", format);
     }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreContract;
+import io.plimsoll.datastores.MemoryBudget;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.connectors.local.LocalStorage;
@@ -125,7 +126,7 @@ class FileDatastoreTest extends DatastoreContract {
       assertFails(datastore, "a.csv", "folder does not exist");
       assertRows(datastore, lake.fill("a.csv", 2), 2);
     }
-    assertThat(lake.home().resolve("spill")).isEmptyDirectory();
+    assertThat(lake.home().resolve("spill/of-lake")).isEmptyDirectory();
   }
 
   @ParameterizedTest
@@ -139,7 +140,10 @@ class FileDatastoreTest extends DatastoreContract {
   void duckDbItselfIsConfinedToTheRoot(String sql) throws Exception {
     lake.fill("../outside.csv", 1);
     try (EmbeddedDuckDb duckDb =
-        new EmbeddedDuckDb(new LocalStorage(lake.root()), lake.home().resolve("spill"))) {
+        new EmbeddedDuckDb(
+            new LocalStorage(lake.root()),
+            lake.home().resolve("spill"),
+            MemoryBudget.of(null, 1))) {
       String statement = sql.replace("%s", lake.home().toString());
       assertThatThrownBy(
               () ->

@@ -86,6 +86,8 @@ record FileEngine(FolderFixture lake, FileType format, @Nullable Datastore kept)
 
   @Override
   public List<String> run(String query) throws SQLException {
+    String local =
+        lake.bucket() == null ? query : query.replace(lake.bucket().url() + "/lake/", "");
     try (Connection connection = FolderFixture.scratchDuckDb();
         Statement statement = connection.createStatement()) {
       statement.execute("SET file_search_path = " + DuckDbLiterals.text(lake.root().toString()));
@@ -93,8 +95,8 @@ record FileEngine(FolderFixture lake, FileType format, @Nullable Datastore kept)
       return first.readAll(
           statement.executeQuery(
               format == FileType.JSON
-                  ? "SELECT plimsoll_row ->> 'id' FROM (" + query + ")"
-                  : query));
+                  ? "SELECT plimsoll_row ->> 'id' FROM (" + local + ")"
+                  : local));
     }
   }
 

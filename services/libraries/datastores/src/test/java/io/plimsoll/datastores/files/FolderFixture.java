@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.plimsoll.core.containers.FileFormat;
+import io.plimsoll.core.containers.FileLocation;
+import io.plimsoll.datastores.Connectors;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.datastores.connectors.local.LocalStorage;
 import io.plimsoll.datastores.files.formats.Compression;
 import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.testing.TestBucket;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,9 +29,16 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdCompressorOutputStream;
 import org.duckdb.DuckDBConnection;
 
-/** A folder of files to read, with room beside it for files that must stay out of reach. */
-record FolderFixture(Path home) {
+/**
+ * A folder of files to read, with room beside it for files that must stay out of reach. With a
+ * bucket, each file is put there too, and read from there.
+ */
+record FolderFixture(Path home, TestBucket bucket) {
   private static DuckDBConnection duckDb;
+
+  FolderFixture(Path home) {
+    this(home, null);
+  }
 
   /** A new session of one DuckDB, which is the tests' own. Starting another takes 50 ms. */
   static synchronized Connection scratchDuckDb() throws SQLException {
@@ -51,8 +61,25 @@ record FolderFixture(Path home) {
   }
 
   Datastore open(QueryLimits limits, Clock clock) {
-    return new FileDatastore(
-        "lake", new LocalStorage(root()), home.resolve("spill"), limits, clock);
+    FileLocation location =
+        bucket == null
+            ? FileLocation.of(root())
+            : new FileLocation(bucket.url() + "/lake", bucket.options());
+    return connectors().openFiles("lake", location, limits, clock);
+  }
+
+  Datastore open(FileLocation location) {
+    return connectors()
+        .openFiles(
+            "other",
+            location,
+            new QueryLimits(2, Duration.ofMinutes(5), Duration.ZERO),
+            Clock.systemUTC());
+  }
+
+  private Connectors connectors() {
+    return new Connectors(
+        new DatastoreFolders(home, home.resolve("plugins"), home.resolve("spill")));
   }
 
   /** Writes text, compressed if the name says so, and returns the name. */
@@ -72,6 +99,9 @@ record FolderFixture(Path home) {
   String write(String name, byte[] bytes) throws IOException {
     Files.createDirectories(root().resolve(name).getParent());
     Files.write(root().resolve(name), bytes);
+    if (bucket != null) {
+      bucket.put("lake/" + name, bytes);
+    }
     return name;
   }
 

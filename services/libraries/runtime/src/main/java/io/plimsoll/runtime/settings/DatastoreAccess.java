@@ -1,7 +1,7 @@
 package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.containers.Credentials;
-import java.nio.file.Path;
+import io.plimsoll.core.containers.FileLocation;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
  * How the measurer reaches a datastore that it queries.
  *
  * @param database set for a database
- * @param folder set for files
+ * @param files set for files
  * @param categoryValues whether the values of categories may leave it
  */
 public record DatastoreAccess(
     @Nullable Credentials database,
-    @Nullable Path folder,
+    @Nullable FileLocation files,
     int maxConnections,
     Duration queryTimeout,
     Duration lockTimeout,

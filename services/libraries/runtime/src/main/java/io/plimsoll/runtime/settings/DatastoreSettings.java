@@ -1,11 +1,13 @@
 package io.plimsoll.runtime.settings;
 
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.runtime.settings.PlimsollConfig.DatabaseLogin;
 import io.plimsoll.runtime.settings.PlimsollConfig.DatastoreOptions;
+import io.plimsoll.runtime.settings.PlimsollConfig.S3Options;
 import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings below {@code plimsoll.datastores}.
@@ -46,7 +49,10 @@ public record DatastoreSettings(
       section.allow(DatabaseLogin.class);
       section.allow(DatastoreOptions.class);
       boolean pushed = section.value("push").map(DocumentValue::flag).orElse(false);
-      section.refuseOtherKeys();
+      section.refuseOtherKeys("s3");
+      SettingsSection s3 = new SettingsSection(config, PREFIX + segment + ".s3");
+      s3.allow(S3Options.class);
+      s3.refuseOtherKeys();
       DatastoreKind kind = kindOf(section, pushed);
       kinds.put(name, kind);
       if (measures) {
@@ -54,7 +60,7 @@ public record DatastoreSettings(
         aliases.put(name, names(options.aliases()));
         ignoredJobs.put(name, names(options.ignoreJobs()));
         if (!pushed) {
-          access.put(name, accessOf(section, options, base));
+          access.put(name, accessOf(section, options, filesOf(options, s3, base)));
         }
       }
     }
@@ -86,11 +92,36 @@ public record DatastoreSettings(
     return section.has("url") ? DatastoreKind.DATABASE : DatastoreKind.FILES;
   }
 
+  private static @Nullable FileLocation filesOf(
+      DatastoreOptions options, SettingsSection section, Path base) {
+    S3Options s3 = section.bind(S3Options.class);
+    Map<String, String> given = new HashMap<>();
+    s3.endpoint().ifPresent(it -> given.put("endpoint", it.toString()));
+    s3.region().ifPresent(it -> given.put("region", it.name()));
+    s3.accessKey().ifPresent(it -> given.put("access-key", it.text().strip()));
+    s3.secretKey().ifPresent(it -> given.put("secret-key", it.text().strip()));
+    s3.stagingMib().ifPresent(it -> given.put("staging-mib", it.toString()));
+    if (s3.accessKey().isPresent() != s3.secretKey().isPresent()) {
+      throw section.invalid("needs both access-key and secret-key, or neither");
+    }
+    DocumentValue path = options.path().orElse(null);
+    if (path != null && FileLocation.isS3(path.text())) {
+      return new FileLocation(path.text(), Map.copyOf(given));
+    }
+    if (!given.isEmpty()) {
+      throw section.invalid("is only for a path such as s3://bucket/prefix");
+    }
+    if (path != null && path.text().matches("(?s)\\w+://.*")) {
+      throw path.invalid("must be a folder, or like s3://bucket/prefix");
+    }
+    return path == null ? null : FileLocation.of(base.resolve(path.text()).normalize());
+  }
+
   private static DatastoreAccess accessOf(
-      SettingsSection section, DatastoreOptions options, Path base) {
+      SettingsSection section, DatastoreOptions options, @Nullable FileLocation files) {
     return new DatastoreAccess(
         section.has("url") ? section.bind(DatabaseLogin.class).credentials("") : null,
-        options.path().map(path -> base.resolve(path.text()).normalize()).orElse(null),
+        files,
         options.maxConnections(),
         options.queryTimeout(),
         options.lockTimeout(),

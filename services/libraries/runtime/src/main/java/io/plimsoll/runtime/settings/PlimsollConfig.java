@@ -87,6 +87,9 @@ interface PlimsollConfig {
   @Bounds(min = 32, max = 1024 * 1024)
   int stateMemoryMib();
 
+  @Bounds(min = 128, max = 1024 * 1024)
+  Optional<Integer> fileMemoryMib();
+
   @WithDefault("20ms")
   @Bounds(max = 5)
   Duration commitInterval();
@@ -161,6 +164,21 @@ interface PlimsollConfig {
 
     @WithDefault("true")
     boolean categoryValues();
+  }
+
+  /** Below a datastore's {@code s3}, for the measurer. */
+  @ConfigMapping
+  interface S3Options {
+    Optional<URI> endpoint();
+
+    Optional<DocumentValue> region();
+
+    Optional<DocumentValue> accessKey();
+
+    Optional<DocumentValue> secretKey();
+
+    @Bounds(max = 1024 * 1024 * 1024)
+    Optional<Integer> stagingMib();
   }
 
   /** Below a Slack or Teams destination, for the notifier. */

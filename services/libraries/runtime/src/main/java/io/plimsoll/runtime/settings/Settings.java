@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Everything below {@code plimsoll} in the configuration.
  *
  * @param adminToken null if one is to be made and kept in the data folder
+ * @param fileMemoryMib null for the default, which depends on the datastores
  * @param cycle when tracked containers that still need a reading for the UTC day get one
  * @param requestDeadline how long a reading may stay untaken before it ends as an error
  * @param learningDeadline how long a load waits for limits while inference makes no progress
@@ -32,6 +33,7 @@ public record Settings(
     Path dataDir,
     @Nullable String adminToken,
     DatastoreSettings datastores,
+    @Nullable Integer fileMemoryMib,
     NotifierSettings notifier,
     KafkaSettings kafka,
     Credentials catalog,
@@ -72,6 +74,7 @@ public record Settings(
         dataDir,
         catalog.flatMap(CatalogOnly::adminToken).map(it -> it.name().strip()).orElse(null),
         DatastoreSettings.read(config, base, plugins, roles.contains(RoleName.MEASURER)),
+        plimsoll.fileMemoryMib().orElse(null),
         NotifierSettings.read(config, plimsoll, roles.contains(RoleName.NOTIFIER)),
         KafkaSettings.of(KafkaConnection.read(config), plimsoll, registry),
         catalog

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.input.InvalidInputException;
 import io.smallrye.config.EnvConfigSource;
 import io.smallrye.config.PropertiesConfigSource;
@@ -78,8 +79,8 @@ class SettingsTest {
     assertThat(settings.datastores().access().get("my-db").database().password())
         .isEqualTo("secret");
     assertThat(settings.datastores().access().get("lake"))
-        .extracting(DatastoreAccess::folder, DatastoreAccess::maxConnections)
-        .containsExactly(BASE.resolve("lake"), 2);
+        .extracting(DatastoreAccess::files, DatastoreAccess::maxConnections)
+        .containsExactly(FileLocation.of(BASE.resolve("lake")), 2);
     assertThat(settings.datastores().access().get("lake").categoryValues()).isFalse();
     assertThat(settings.datastores().access().get("my-db").categoryValues()).isTrue();
     assertThat(settings.kafka().client()).isEqualTo(Map.of("bootstrap.servers", "kafka:9092"));
@@ -131,6 +132,25 @@ class SettingsTest {
                 "max.retries",
                 "2"));
     assertThat(registry.toString()).doesNotContain("secret");
+  }
+
+  @Test
+  void aBucketsKeysComeFromTheFileOrFromVariablesAndAreNeverPrinted() {
+    Map<String, String> file =
+        Map.of(
+            "plimsoll.datastores.my-lake.path",
+            "s3://b/p",
+            "plimsoll.datastores.my-lake.s3.access-key",
+            "me");
+    Settings settings = read(file, Map.of("PLIMSOLL_DATASTORES_MY_LAKE_S3_SECRET_KEY", "hunter2"));
+
+    assertThat(settings.datastores().access()).containsOnlyKeys("my-lake");
+    assertThat(settings.datastores().access().get("my-lake").files())
+        .isEqualTo(
+            new FileLocation("s3://b/p", Map.of("access-key", "me", "secret-key", "hunter2")));
+    assertThat(settings.datastores().access().toString()).doesNotContain("hunter2");
+    assertThatThrownBy(() -> read(file, Map.of()))
+        .hasMessageContaining("needs both access-key and secret-key");
   }
 
   @Test
@@ -195,6 +215,8 @@ class SettingsTest {
     "plimsoll.registry.options.retries, 2, plimsoll.registry.options.retries is for a serde",
     "plimsoll.datastores.db.username, monitor, plimsoll.datastores.db needs exactly one of",
     "plimsoll.datastores.db.ulr,      jdbc:x,  plimsoll.datastores.db.ulr is not a known setting",
+    "plimsoll.datastores.db.s3.key,   me,      plimsoll.datastores.db.s3.key is not a known setting",
+    "plimsoll.datastores.db.path,     gs://b,  plimsoll.datastores.db.path must be a folder",
     "plimsoll.datastore.db.url,       jdbc:x,  plimsoll.datastore.db.url is not a known setting",
     "plimsoll.destinations.chat.url, https://example.com, plimsoll.destinations.chat needs a type",
     "plimsoll.destinations.chat.type, pigeon, plimsoll.destinations.chat.type must be one of",

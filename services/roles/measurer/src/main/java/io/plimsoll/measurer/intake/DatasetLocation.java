@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.wire.messages.Dataset;
 import java.net.URLDecoder;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -71,8 +71,8 @@ record DatasetLocation(String scheme, Set<String> hosts, String path) {
             : dataset.namespace() + "/" + name);
   }
 
-  static DatasetLocation of(Path folder) {
-    return parse("file/" + folder.toAbsolutePath());
+  static DatasetLocation of(FileLocation files) {
+    return parse(FileLocation.isS3(files.path()) ? files.path() : "file/" + files.path());
   }
 
   /** Empty for a URL that names neither a server nor a DuckDB file by its whole path. */

@@ -69,7 +69,7 @@ public final class DatasetMap {
   private static Optional<DatasetLocation> addressOf(DatastoreAccess access) {
     Credentials database = access.database();
     return database == null
-        ? Optional.ofNullable(access.folder()).map(DatasetLocation::of)
+        ? Optional.ofNullable(access.files()).map(DatasetLocation::of)
         : DatasetLocation.ofJdbc(database.url());
   }
 

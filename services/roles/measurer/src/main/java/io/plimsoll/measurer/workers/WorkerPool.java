@@ -10,6 +10,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.Connectors;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreFolders;
+import io.plimsoll.datastores.MemoryBudget;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.settings.DatastoreAccess;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An executor for each datastore, so that one datastore's trouble delays no other, and no query
@@ -34,10 +36,14 @@ public final class WorkerPool implements AutoCloseable {
 
   /** Connects to nothing yet, so a database that is down does not stop start-up. */
   public WorkerPool(
-      Map<String, DatastoreAccess> datastores, DatastoreFolders folders, Clock clock) {
+      Map<String, DatastoreAccess> datastores,
+      DatastoreFolders folders,
+      @Nullable Integer fileMemoryMib,
+      Clock clock) {
     this.clock = clock;
 
-    connectors = new Connectors(folders);
+    long ofFiles = datastores.values().stream().filter(it -> it.files() != null).count();
+    connectors = new Connectors(folders, MemoryBudget.of(fileMemoryMib, (int) ofFiles));
     datastores.forEach(
         (name, access) ->
             executors.put(
@@ -84,7 +90,7 @@ public final class WorkerPool implements AutoCloseable {
     try {
       return database != null
           ? connectors.openDatabase(name, database, limits, clock)
-          : connectors.openFiles(name, requireNonNull(access.folder()).toString(), limits, clock);
+          : connectors.openFiles(name, requireNonNull(access.files()), limits, clock);
     } catch (InvalidInputException e) {
       throw e.within("plimsoll.datastores." + name);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.runtime.settings.DatastoreSettings;
@@ -34,6 +35,7 @@ class DatasetMapTest {
           Map.entry("duck", database("jdbc:duckdb:/data/shop.duckdb")),
           Map.entry("snow", database("jdbc:snowflake://acme.snowflakecomputing.com/?db=SHOP")),
           Map.entry("lake", folder("/data/lake")),
+          Map.entry("landing", folder("s3://landing/exports/")),
           Map.entry("raw", folder("/data/lake/raw")));
 
   static final DatastoreSettings SETTINGS =
@@ -103,6 +105,9 @@ class DatasetMapTest {
       file                                 | /mnt/lake/orders            | lake/orders
       s3a://bucket                         | lake/orders                 | lake/orders
       s3://bucket                          | /lake/orders                | lake/orders
+      s3://landing                         | exports/orders/dt=1         | landing/orders
+      s3a://landing                        | /exports/a.csv              | landing/a.csv
+      s3://landing                         | exports2/a.csv              |
       inmemory://                          | scratch                     |
       """)
   void aDatasetIsTheContainerThatASyncWouldList(String namespace, String name, String container) {
@@ -137,8 +142,7 @@ class DatasetMapTest {
     Map<String, DatastoreKind> kinds = new HashMap<>(Map.of("partner", DatastoreKind.PUSH));
     ACCESS.forEach(
         (name, access) ->
-            kinds.put(
-                name, access.folder() == null ? DatastoreKind.DATABASE : DatastoreKind.FILES));
+            kinds.put(name, access.files() == null ? DatastoreKind.DATABASE : DatastoreKind.FILES));
     return kinds;
   }
 
@@ -148,6 +152,6 @@ class DatasetMapTest {
   }
 
   private static DatastoreAccess folder(String path) {
-    return new DatastoreAccess(null, Path.of(path), 1, Duration.ZERO, Duration.ZERO, true);
+    return new DatastoreAccess(null, FileLocation.of(path), 1, Duration.ZERO, Duration.ZERO, true);
   }
 }

@@ -28,6 +28,8 @@ final class DuckDbDialect implements Dialect {
   private static final String LOCKED = "55006";
   private static final String DAMAGED = "XX001";
 
+  private static final int MEMORY_MIB = 512;
+
   private final TableCatalog catalog = new DuckDbCatalog();
   private final Path file;
   private final Path spillFolder;
@@ -47,7 +49,7 @@ final class DuckDbDialect implements Dialect {
     }
     Connection connection = open();
     try {
-      DuckDbLockdown.apply(connection, spillFolder, List.of());
+      DuckDbLockdown.apply(connection, spillFolder, List.of(), MEMORY_MIB);
       return connection;
     } catch (SQLException e) {
       connection.close();

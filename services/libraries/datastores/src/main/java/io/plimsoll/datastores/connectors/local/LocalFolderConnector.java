@@ -24,7 +24,6 @@ public final class LocalFolderConnector implements Connector {
   @Override
   public Datastore open(DatastoreConfig config) {
     Storage storage = new LocalStorage(Path.of(config.credentials().url()));
-    return new FileDatastore(
-        config.name(), storage, config.spillFolder(), config.limits(), config.clock());
+    return new FileDatastore(config, storage);
   }
 }

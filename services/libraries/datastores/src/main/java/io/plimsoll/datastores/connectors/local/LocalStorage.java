@@ -3,6 +3,7 @@ package io.plimsoll.datastores.connectors.local;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.storage.Storage;
 import io.plimsoll.datastores.storage.StorageEntry;
+import io.plimsoll.datastores.storage.StorageView;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -23,21 +24,31 @@ import java.util.stream.StreamSupport;
 public record LocalStorage(Path folder) implements Storage {
   /** Resolved each time, as the folder may be a link that now leads elsewhere. */
   @Override
-  public StorageEntry root() throws IOException {
+  public Path localRoot() throws IOException {
     if (!Files.isDirectory(folder)) {
       throw new UnreadableException(
           "The datastore's folder does not exist. Check its path, and that it is mounted.");
     }
-    Path root = folder.toRealPath();
-    return new Entry(root, root);
+    return folder.toRealPath();
   }
 
   @Override
-  public List<StorageEntry> above() throws IOException {
-    Path root = root().localPath();
-    return Stream.iterate(root.getParent(), Objects::nonNull, Path::getParent)
-        .<StorageEntry>map(parent -> new Entry(root, parent))
-        .toList();
+  public StorageView view() throws IOException {
+    return new View(localRoot());
+  }
+
+  private record View(Path path) implements StorageView {
+    @Override
+    public StorageEntry root() {
+      return new Entry(path, path);
+    }
+
+    @Override
+    public List<StorageEntry> above() {
+      return Stream.iterate(path.getParent(), Objects::nonNull, Path::getParent)
+          .<StorageEntry>map(parent -> new Entry(path, parent))
+          .toList();
+    }
   }
 
   private record Entry(Path root, Path localPath) implements StorageEntry {
@@ -100,9 +111,6 @@ public record LocalStorage(Path folder) implements Storage {
     public InputStream open() throws IOException {
       return Files.newInputStream(localPath);
     }
-
-    @Override
-    public void stage() {}
 
     private StorageEntry at(Path path) {
       return new Entry(root, path);

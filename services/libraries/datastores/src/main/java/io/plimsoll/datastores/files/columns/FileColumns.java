@@ -4,15 +4,21 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import io.plimsoll.core.containers.ContainerDescription;
+import io.plimsoll.datastores.NameMatcher;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
+import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileLayout;
 import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.files.values.CellParser;
 import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
+import io.plimsoll.datastores.sql.TimeValues;
 import io.plimsoll.datastores.sql.TypeProblem;
+import io.plimsoll.datastores.storage.StorageView;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
@@ -23,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -32,11 +39,25 @@ import java.util.function.Predicate;
  * @param whole whether all rows decide the types of CSV and JSON, instead of the first ones
  * @param now in the container's zone
  */
-public record FileColumns(SqlSession session, FileSources files, boolean whole, ZonedDateTime now) {
+public record FileColumns(
+    SqlSession session, StorageView storage, FileSources files, boolean whole, ZonedDateTime now) {
   /** Every column in its type, and those of these names that are nested. */
-  public RowSource all(Set<String> named) throws SQLException {
+  public RowSource all(Set<String> named) throws IOException, SQLException {
+    return atLeast(named, column -> true);
+  }
+
+  /**
+   * The same, but the columns that are not needed are left out if they would have to be fetched.
+   */
+  public RowSource atLeast(Set<String> named, Predicate<SourceColumn> isNeeded)
+      throws IOException, SQLException {
     if (files.type() == FileType.PARQUET) {
-      return files.withKeys(new ParquetColumns(session, files, now.getZone()).read(named));
+      if (!storage.leavesHoles()) {
+        return files.withKeys(parquet().read(named, column -> true));
+      }
+      RowSource source = parquet().read(named, isNeeded);
+      ParquetStaging.stageColumns(storage, session, files.files(), source.columns());
+      return files.withKeys(source);
     }
     RawColumns cells = rawColumns(named);
     List<Integer> places = cells.places(name -> true);
@@ -46,8 +67,48 @@ public record FileColumns(SqlSession session, FileSources files, boolean whole, 
     return files.withKeys(typed(cells, types, Set.of(), name -> whole));
   }
 
+  /**
+   * What {@link #matching} would be for Parquet files with all their columns. It is to be shown,
+   * and never run here.
+   */
+  public String wholeRowsSql(Set<String> wanted) throws SQLException {
+    return files
+        .partitions()
+        .withNumbers(files.withKeys(parquet().read(wanted, column -> true)))
+        .sql();
+  }
+
+  /** The columns of Parquet, which its footers tell. The source has only the rows. */
+  public RowSource withoutValues() throws SQLException {
+    RowSource all = files.withKeys(parquet().read(Set.of(), column -> true));
+    return new RowSource(all.kind(), "(SELECT 1 FROM " + files.sql() + ")", all.columns());
+  }
+
+  /** Those of the Parquet files that have a row in which a condition on one column is true. */
+  public List<DataFile> filesWhere(String name, Function<SourceColumn, Optional<String>> condition)
+      throws IOException, SQLException {
+    RowSource source =
+        new FileColumns(session, storage, files.withNames(), whole, now)
+            .atLeast(Set.of(name), column -> column.name().equalsIgnoreCase(name));
+    Optional<String> test =
+        NameMatcher.closest(name, source.columns(), SourceColumn::name).stream()
+            .findFirst()
+            .filter(TimeValues::canRead)
+            .flatMap(condition);
+    if (test.isEmpty()) {
+      return files.files();
+    }
+    Set<String> paths =
+        Set.copyOf(
+            session.rows(
+                "SELECT DISTINCT %s FROM %s WHERE %s"
+                    .formatted(FileLayout.FILE, source.sql(), test.get()),
+                row -> row.getString(1)));
+    return files.files().stream().filter(it -> paths.contains(it.localPath().toString())).toList();
+  }
+
   public FileColumns byAllRows() {
-    return new FileColumns(session, files, true, now);
+    return new FileColumns(session, storage, files, true, now);
   }
 
   /**
@@ -57,9 +118,12 @@ public record FileColumns(SqlSession session, FileSources files, boolean whole, 
    * @param toldApart those whose values are compared with each other
    */
   public RowSource matching(Set<String> wanted, Set<String> asWritten, Set<String> toldApart)
-      throws SQLException {
+      throws IOException, SQLException {
     if (files.type() == FileType.PARQUET) {
-      return files.partitions().withNumbers(all(wanted));
+      return files
+          .partitions()
+          .withNumbers(
+              atLeast(wanted, column -> wanted.stream().anyMatch(column.name()::equalsIgnoreCase)));
     }
     if (files.groups().isEmpty()) {
       return withoutRows(wanted);
@@ -101,6 +165,10 @@ public record FileColumns(SqlSession session, FileSources files, boolean whole, 
     return files.type() == FileType.CSV || files.groups().isEmpty()
         ? RawColumns.ofCsv(files)
         : new JsonColumns(session, files).all(named, whole);
+  }
+
+  private ParquetColumns parquet() {
+    return new ParquetColumns(session, files, now.getZone());
   }
 
   private TypeInference inference(RawColumns cells) {

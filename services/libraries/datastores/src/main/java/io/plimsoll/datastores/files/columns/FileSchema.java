@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -38,7 +39,7 @@ import java.util.stream.Stream;
 public record FileSchema(SqlSession session, ZonedDateTime now) {
   /** Stages a file and lays it out. */
   public interface Opener {
-    FileSources open(DataFile file) throws IOException;
+    FileColumns open(DataFile file) throws IOException;
   }
 
   private static final int MOST_FILES_TRIED = 20;
@@ -63,8 +64,8 @@ public record FileSchema(SqlSession session, ZonedDateTime now) {
   public List<SchemaColumn> ofNewest(List<DataFile> files, Opener opener)
       throws IOException, SQLException {
     for (DataFile file : newest(files, now.toLocalDate())) {
-      FileSources source = opener.open(file);
-      List<SchemaColumn> columns = hasRows(source.sql()) ? columnsOf(source) : List.of();
+      FileColumns source = opener.open(file);
+      List<SchemaColumn> columns = hasRows(source.files().sql()) ? columnsOf(source) : List.of();
       if (!columns.isEmpty()) {
         HivePartitions folders = HivePartitions.of(files, FileDates.NONE);
         return Stream.concat(
@@ -116,10 +117,10 @@ public record FileSchema(SqlSession session, ZonedDateTime now) {
         .toList();
   }
 
-  private List<SchemaColumn> columnsOf(FileSources file) throws SQLException {
-    FileColumns all = new FileColumns(session, file, false, now);
+  private List<SchemaColumn> columnsOf(FileColumns all) throws IOException, SQLException {
+    FileSources file = all.files();
     if (file.type() == FileType.PARQUET) {
-      return ofParquet(all.all(Set.of()));
+      return ofParquet(all);
     }
     RawColumns cells = all.rawColumns(Set.of());
     // A part with no header may be named by another's.
@@ -189,12 +190,11 @@ public record FileSchema(SqlSession session, ZonedDateTime now) {
    * Writers that infer types store a column with no values as INTEGER, as DOUBLE or with no type,
    * and whole numbers as DOUBLE if one is missing.
    */
-  private List<SchemaColumn> ofParquet(RowSource source) throws SQLException {
-    List<SourceColumn> doubtful =
-        source.columns().stream()
-            .filter(it -> it.type().matches("INTEGER|DOUBLE|\"?NULL\"?"))
-            .toList();
-    Map<SourceColumn, SchemaColumn> shown = new HashMap<>();
+  private List<SchemaColumn> ofParquet(FileColumns file) throws IOException, SQLException {
+    Predicate<SourceColumn> isDoubtful = it -> it.type().matches("INTEGER|DOUBLE|\"?NULL\"?");
+    RowSource source = file.atLeast(Set.of(), isDoubtful);
+    List<SourceColumn> doubtful = source.columns().stream().filter(isDoubtful).toList();
+    Map<String, SchemaColumn> shown = new HashMap<>();
     if (!doubtful.isEmpty()) {
       String sql =
           "SELECT %s FROM (FROM %s LIMIT %s)"
@@ -204,8 +204,8 @@ public record FileSchema(SqlSession session, ZonedDateTime now) {
                   SAMPLED_ROWS);
       shown.putAll(session.row(sql, row -> shownByValues(doubtful, row)));
     }
-    return source.columns().stream()
-        .map(it -> shown.getOrDefault(it, SchemaColumn.declared(it.name(), it.type())))
+    return file.withoutValues().columns().stream()
+        .map(it -> shown.getOrDefault(it.name(), SchemaColumn.declared(it.name(), it.type())))
         .toList();
   }
 
@@ -219,15 +219,15 @@ public record FileSchema(SqlSession session, ZonedDateTime now) {
         .formatted(column.sql(), SchemaColumn.UNKNOWN);
   }
 
-  private static Map<SourceColumn, SchemaColumn> shownByValues(
+  private static Map<String, SchemaColumn> shownByValues(
       List<SourceColumn> columns, ResultSet types) throws SQLException {
-    Map<SourceColumn, SchemaColumn> shown = new HashMap<>();
+    Map<String, SchemaColumn> shown = new HashMap<>();
     for (int place = 0; place < columns.size(); place++) {
       SourceColumn column = columns.get(place);
       String type = types.getString(place + 1);
       if (type != null) {
         shown.put(
-            column,
+            column.name(),
             new SchemaColumn(column.name(), type, !type.equals(SchemaColumn.UNKNOWN), false));
       }
     }

@@ -10,6 +10,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.duckdb.DuckDbLiterals;
 import io.plimsoll.datastores.duckdb.DuckDbSyntax;
 import io.plimsoll.datastores.files.formats.DataFile;
+import io.plimsoll.datastores.files.formats.FileLayout;
 import io.plimsoll.datastores.files.formats.ParquetLayout;
 import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.RowSource;
@@ -29,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -62,7 +64,7 @@ record ParquetColumns(SqlSession session, FileSources files, ZoneId zone) {
   /** A column of a part, with the expression and the type that it has there. */
   private record Stored(int part, SourceColumn column) {}
 
-  RowSource read(Set<String> named) throws SQLException {
+  RowSource read(Set<String> named, Predicate<SourceColumn> isNeeded) throws SQLException {
     List<Part> parts = parts();
     Map<String, List<Stored>> columns = new LinkedHashMap<>();
     for (int at = 0; at < parts.size(); at++) {
@@ -73,15 +75,20 @@ record ParquetColumns(SqlSession session, FileSources files, ZoneId zone) {
             .add(stored);
       }
     }
-    List<StringJoiner> selects = parts.stream().map(it -> new StringJoiner(", ")).toList();
+    List<StringJoiner> selects =
+        parts.stream().map(it -> new StringJoiner(", ").setEmptyValue("1 AS any_row")).toList();
     Set<String> names = parts.stream().flatMap(it -> it.names().stream()).collect(toSet());
     List<SourceColumn> fields = new ArrayList<>();
+    int place = 0;
     for (List<Stored> alike : columns.values()) {
+      place++;
       CommonType type =
           CommonType.of(session, alike.stream().map(it -> it.column().type()).toList(), zone);
       SourceColumn field = DuckDbSyntax.column(alike.get(0).column().name(), type.sql());
-      String identity =
-          type.dropsNanoseconds() ? "plimsoll_identity" + (fields.size() + 1) : field.sql();
+      if (!isNeeded.test(asStored(field, names)) && !field.name().equals(FileLayout.FILE)) {
+        continue;
+      }
+      String identity = type.dropsNanoseconds() ? "plimsoll_identity" + place : field.sql();
       for (Stored stored : alike) {
         StringJoiner select = selects.get(stored.part());
         select.add(type.convert(stored.column()) + " AS " + field.sql());

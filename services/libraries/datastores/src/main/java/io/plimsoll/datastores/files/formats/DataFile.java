@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,27 +36,33 @@ public record DataFile(
       Pattern.compile("[^/]\\.([a-z][a-z0-9]*~?|(?<=\\.(?:csv|tsv|json|jsonl|parquet)\\.)[^./]+)$");
   private static final int SNIFFED_BYTES = 512;
 
-  /** Opens the file if its name does not tell its type. */
-  public static DataFile of(String name, StorageEntry stored, FileFormat format)
-      throws IOException {
-    Compression compression = Compression.of(name.toLowerCase(Locale.ROOT));
-    Optional<FileType> type = FileType.of(requireNonNullElse(format.type(), extensionOf(name)));
-    if (!hasKnownType(name)) {
-      try (InputStream bytes = stored.open()) {
-        compression = Compression.ofContent(bytes.readNBytes(2));
-      }
+  /** As far as its name and its settings tell. */
+  public static DataFile of(String name, StorageEntry stored, FileFormat format) {
+    return new DataFile(
+        name,
+        stored,
+        FileType.of(requireNonNullElse(format.type(), extensionOf(name))).orElse(FileType.CSV),
+        Compression.of(name.toLowerCase(Locale.ROOT)),
+        format,
+        null);
+  }
+
+  /** With the type and the compression of its first bytes, if its name tells no type. */
+  public DataFile identified() throws IOException {
+    if (hasKnownType(name)) {
+      return this;
     }
-    DataFile file =
-        new DataFile(name, stored, type.orElse(FileType.CSV), compression, format, null);
-    if (type.isPresent()) {
+    Compression packed;
+    try (InputStream bytes = stored.open()) {
+      packed = Compression.ofContent(bytes.readNBytes(2));
+    }
+    DataFile file = new DataFile(name, stored, type, packed, format, null);
+    if (format.type() != null) {
       return file;
     }
-    FileType found =
-        FileType.ofContent(
-                FileText.readBytes(file, bytes -> bytes.readNBytes(SNIFFED_BYTES)),
-                format.charset())
-            .orElseThrow(file::notRows);
-    return new DataFile(name, stored, found, compression, format, null);
+    byte[] start = FileText.readBytes(file, bytes -> bytes.readNBytes(SNIFFED_BYTES));
+    FileType found = FileType.ofContent(start, format.charset()).orElseThrow(this::notRows);
+    return new DataFile(name, stored, found, packed, format, null);
   }
 
   public static boolean hasKnownType(String name) {

@@ -53,7 +53,7 @@ public final class Utf8Copies implements AutoCloseable {
   }
 
   private DataFile copy(DataFile file) throws IOException {
-    Path path = folder.resolve(file.name()).normalize();
+    Path path = folder.resolve("./" + file.name()).normalize();
     try {
       Files.createDirectories(path.getParent());
     } catch (IOException e) {

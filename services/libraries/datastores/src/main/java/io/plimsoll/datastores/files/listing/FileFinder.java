@@ -6,11 +6,10 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
-import io.plimsoll.datastores.storage.Storage;
 import io.plimsoll.datastores.storage.StorageEntry;
+import io.plimsoll.datastores.storage.StorageView;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -35,17 +34,17 @@ public final class FileFinder {
               + "|manifest(\\.json)?|success|thumbs\\.db|desktop\\.ini");
 
   /** By real path, so that a file which two links lead to is counted once. */
-  private final SortedMap<Path, DataFile> found = new TreeMap<>();
+  private final SortedMap<String, DataFile> found = new TreeMap<>();
 
   private final Set<Visit> visited = new HashSet<>();
 
   /** The files and folders that the whole name matches. */
   private final List<StorageEntry> matches = new ArrayList<>();
 
-  private record Visit(Path realPath, int partsLeft) {}
+  private record Visit(String realPath, int partsLeft) {}
 
-  /** The names of the files that count, by the path of each folder that has a log of them. */
-  private final Map<Path, Set<String>> committed = new HashMap<>();
+  /** The names of the files that count, by how the paths start in each folder that has a log. */
+  private final Map<String, Set<String>> committed = new HashMap<>();
 
   private final FileFormat format;
 
@@ -54,7 +53,7 @@ public final class FileFinder {
   }
 
   /** At least one file. A name that exists is taken as it stands, even if it looks like a glob. */
-  public static List<DataFile> find(Storage storage, String container, FileFormat format)
+  public static List<DataFile> find(StorageView storage, String container, FileFormat format)
       throws IOException {
     List<String> parts = Arrays.stream(container.split("/")).filter(p -> !p.isEmpty()).toList();
     if (container.startsWith("/") || container.contains("://") || parts.contains("..")) {
@@ -110,7 +109,7 @@ public final class FileFinder {
       return;
     }
     StorageEntry real = entry.followLinks().orElseThrow(() -> outside(entry.path()));
-    if (!visited.add(new Visit(real.localPath(), parts.size()))) {
+    if (!visited.add(new Visit(real.path(), parts.size()))) {
       return;
     }
     if (!isFolder) {
@@ -118,6 +117,9 @@ public final class FileFinder {
       return;
     }
     readLogOf(real);
+    if (parts.isEmpty() || parts.get(0).equals(ANY_FOLDERS)) {
+      entry.listAhead();
+    }
     if (parts.isEmpty()) {
       for (StorageEntry child : children(entry)) {
         walk(child, parts);
@@ -129,7 +131,9 @@ public final class FileFinder {
 
   private void readLogOf(StorageEntry folder) throws IOException {
     TableLogs.requireNone(folder);
-    TableLogs.committedIn(folder).ifPresent(names -> committed.put(folder.localPath(), names));
+    String start =
+        folder.path().isEmpty() || folder.path().startsWith("..") ? "" : folder.path() + "/";
+    TableLogs.committedIn(folder).ifPresent(names -> committed.put(start, names));
   }
 
   private void match(StorageEntry folder, List<String> parts) throws IOException {
@@ -166,17 +170,15 @@ public final class FileFinder {
         || (BESIDE_THE_DATA.matcher(name).matches() && !entry.isFolder());
   }
 
-  private void add(String name, StorageEntry file) throws IOException {
+  private void add(String name, StorageEntry file) {
     if (!file.isFile()) {
       throw new UnreadableException(
           Text.quoted(name) + " is a pipe or a device. Plimsoll reads only ordinary files.");
     }
     if (committed.entrySet().stream()
         .allMatch(
-            log ->
-                !file.localPath().startsWith(log.getKey())
-                    || log.getValue().contains(file.name()))) {
-      found.put(file.localPath(), DataFile.of(name, file, format));
+            log -> !file.path().startsWith(log.getKey()) || log.getValue().contains(file.name()))) {
+      found.put(file.path(), DataFile.of(name, file, format));
     }
     if (found.size() > MAX_FILES) {
       throw new UnreadableException(

@@ -13,7 +13,6 @@ import io.plimsoll.datastores.storage.StorageEntry;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +25,7 @@ public final class FileLister {
   private final List<String> containers = new ArrayList<>();
 
   /** The real paths of the folders being walked, to which a link may lead back. */
-  private final Set<Path> above = new HashSet<>();
+  private final Set<String> above = new HashSet<>();
 
   private FileLister() {}
 
@@ -49,7 +48,7 @@ public final class FileLister {
   }
 
   private void walk(StorageEntry folder) throws IOException {
-    Path real = folder.followLinks().orElse(folder).localPath();
+    String real = folder.followLinks().orElse(folder).path();
     if (!above.add(real)) {
       return;
     }
@@ -103,7 +102,7 @@ public final class FileLister {
     if (TableParts.isPart(name)) {
       return true;
     }
-    DataFile sniffed = DataFile.of(name, file, FileFormat.NONE);
+    DataFile sniffed = DataFile.of(name, file, FileFormat.NONE).identified();
     return sniffed.type() != FileType.CSV || CsvParts.isTable(sniffed);
   }
 

@@ -3,6 +3,7 @@ package io.plimsoll.datastores.connectors.example;
 import static io.plimsoll.datastores.DatastoreContract.assertRows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.scans.Reading;
@@ -45,7 +46,7 @@ class AddedStorageTest {
     Files.writeString(file("orders/day=2/a.csv"), "id\n2\n3\n");
     datastore =
         new Connectors(new DatastoreFolders(home, home, home))
-            .openFiles("lake", uri + "!/", LIMITS, Clock.systemUTC());
+            .openFiles("lake", FileLocation.of(uri + "!/"), LIMITS, Clock.systemUTC());
   }
 
   @Test

@@ -5,8 +5,10 @@ import io.plimsoll.datastores.Connector;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreConfig;
 import io.plimsoll.datastores.files.FileDatastore;
+import io.plimsoll.datastores.storage.FilePart;
 import io.plimsoll.datastores.storage.Storage;
 import io.plimsoll.datastores.storage.StorageEntry;
+import io.plimsoll.datastores.storage.StorageView;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -33,13 +35,31 @@ public final class ZipConnector implements Connector {
   /** The archive's file system must be open. */
   @Override
   public Datastore open(DatastoreConfig config) {
-    Storage storage =
-        () ->
-            new Entry(
-                Path.of(URI.create(config.credentials().url())),
-                Files.createDirectories(config.spillFolder().resolve("staged")).toRealPath());
-    return new FileDatastore(
-        config.name(), storage, config.spillFolder(), config.limits(), config.clock());
+    Path top = Path.of(URI.create(config.credentials().url()));
+    return new FileDatastore(config, new Archive(top, config.spillFolder().resolve("staged")));
+  }
+
+  private record Archive(Path top, Path stagingFolder) implements Storage {
+    @Override
+    public Path localRoot() throws IOException {
+      return Files.createDirectories(stagingFolder).toRealPath();
+    }
+
+    @Override
+    public StorageView view() throws IOException {
+      return new View(new Entry(top, localRoot()));
+    }
+  }
+
+  private record View(StorageEntry root) implements StorageView {
+    @Override
+    public void stage(List<FilePart> parts) throws IOException {
+      for (FilePart part : parts) {
+        Path copy = part.file().localPath();
+        Files.createDirectories(copy.getParent());
+        Files.copy(((Entry) part.file()).inArchive(), copy, StandardCopyOption.REPLACE_EXISTING);
+      }
+    }
   }
 
   private record Entry(Path inArchive, Path stagingFolder) implements StorageEntry {
@@ -88,12 +108,6 @@ public final class ZipConnector implements Connector {
     @Override
     public Path localPath() {
       return stagingFolder.resolve(path());
-    }
-
-    @Override
-    public void stage() throws IOException {
-      Files.createDirectories(localPath().getParent());
-      Files.copy(inArchive, localPath(), StandardCopyOption.REPLACE_EXISTING);
     }
 
     private StorageEntry at(Path path) {
