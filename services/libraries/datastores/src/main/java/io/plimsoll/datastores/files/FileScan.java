@@ -1,13 +1,19 @@
 package io.plimsoll.datastores.files;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
+import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.MeasuredValue;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
+import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AggregateReader;
@@ -21,7 +27,10 @@ import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -35,7 +44,39 @@ record FileScan(
   /** How many files are tried for their columns when no folder matches the filters. */
   private static final int MAX_SAMPLE_FILES = 10;
 
+  /**
+   * A statement reads each of its columns in all of its files, which in a bucket is worth avoiding.
+   */
   Reading take(AggregateReader.Work work) throws IOException, SQLException {
+    if (!reader.isRemote()
+        || target.query() != null
+        || request.series().stream().allMatch(it -> it.filter() == null)) {
+      return takeTogether(work);
+    }
+    HivePartitions partitions = reader.partitions(target.container());
+    Map<String, List<SeriesRequest>> byFolders =
+        request.seriesRequests().stream()
+            .collect(
+                groupingBy(
+                    it -> filterOnFolders(it.series(), partitions), LinkedHashMap::new, toList()));
+    List<MeasuredValue> values = new ArrayList<>();
+    List<Gap> gaps = new ArrayList<>();
+    for (List<SeriesRequest> some : byFolders.values()) {
+      ReadingRequest part = new ReadingRequest(some, request.businessDate());
+      Reading reading = new FileScan(session, reader, target, part, takenAt).takeTogether(work);
+      values.addAll(reading.values());
+      gaps.addAll(reading.gaps());
+    }
+    return new Reading(takenAt, values, gaps, null);
+  }
+
+  /** Empty unless its filter may name a key of the folders. */
+  private static String filterOnFolders(Series series, HivePartitions partitions) {
+    String filter = requireNonNullElse(series.filter(), "");
+    return Stream.of(filter.split("[^\\p{L}\\p{N}_]+")).anyMatch(partitions::hasKey) ? filter : "";
+  }
+
+  private Reading takeTogether(AggregateReader.Work work) throws IOException, SQLException {
     FileSelect select = new FileSelect(session, reader);
     FileFilters filters =
         new FileFilters(

@@ -127,6 +127,21 @@ class S3Test extends Suite {
   }
 
   @Test
+  void aCheckOfOnePartitionFetchesNoOtherForBeingReadWithTheRowCount() throws Exception {
+    String rows = WIDE.replace("DAY", "2026-03-01");
+    long other = Files.size(lake.root().resolve(lake.writeParquet("t/day=1/a.parquet", rows)));
+    lake.writeParquet("t/day=2/a.parquet", rows + " LIMIT 10");
+
+    assertThat(
+            answers(
+                ReadTarget.named("t"),
+                Series.ROW_COUNT,
+                series("distinct_count note").where("day = 2")))
+        .containsExactly("150010", "10");
+    assertThat(relay.takeBytes()).isLessThan(other / 100);
+  }
+
+  @Test
   void aListingIsPagedAndOnlyTheWantedPartitionIsFetched() {
     byte[] row = "n\n1\n".getBytes(UTF_8);
     IntStream.range(0, 1_050)
