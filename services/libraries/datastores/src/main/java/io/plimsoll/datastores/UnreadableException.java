@@ -6,7 +6,8 @@ import static java.util.Objects.requireNonNull;
  * Why a container cannot be read, as a sentence that may be published. It never has a cause, whose
  * text could quote rows or credentials.
  */
-public sealed class UnreadableException extends RuntimeException permits TimedOutException {
+public sealed class UnreadableException extends RuntimeException
+    permits TimedOutException, UnavailableException {
   private static final long serialVersionUID = 1;
 
   public UnreadableException(String message) {

@@ -24,12 +24,20 @@ public record ConditionTree(JsonNode statement) {
     if (tree.findParents("class").stream().anyMatch(node -> node.path("columns").booleanValue())) {
       throw SelectChecks.invalid("it may not use COLUMNS");
     }
+    if (tree.findValuesAsText("class").contains("POSITIONAL_REFERENCE")) {
+      throw SelectChecks.invalid("it must name each column, and not give its number");
+    }
     return new ConditionTree(tree);
   }
 
-  /** Every name that may be a column's. */
+  /** Every name that may be a column's. In {@code note.upper()} it is parsed as a schema's. */
   public Set<String> names() {
-    return namesIn(statement);
+    Set<String> names = namesIn(statement);
+    Stream.of("schema", "catalog")
+        .flatMap(key -> statement.findValuesAsText(key).stream())
+        .filter(name -> !name.isEmpty() && !name.equals("main"))
+        .forEach(names::add);
+    return names;
   }
 
   /** Those of several parts, joined by dots. */
@@ -123,10 +131,7 @@ public record ConditionTree(JsonNode statement) {
     Set<String> names = namesIn(node);
     boolean onlyKeys = !names.isEmpty() && names.stream().allMatch(isKey);
     List<String> classes = node.findValuesAsText("class");
-    return onlyKeys
-            && Stream.of("SUBQUERY", "STAR", "POSITIONAL_REFERENCE").noneMatch(classes::contains)
-        ? node
-        : always;
+    return onlyKeys && Stream.of("SUBQUERY", "STAR").noneMatch(classes::contains) ? node : always;
   }
 
   private static Set<String> namesIn(JsonNode node) {

@@ -33,6 +33,7 @@ public record DuckDbSession(
 
   @Override
   public <T> List<T> rows(String sql, RowReader<T> reader) throws SQLException {
+    timer.pause();
     try {
       memory.enter();
     } catch (InterruptedException e) {

@@ -44,12 +44,6 @@ record FileProfile(
     if (range.isPresent()) {
       files = partitions.select(session, files, range.get());
     }
-    if (time != null && range.isEmpty() && reader.isRemote()) {
-      FileSources all = reader.sources(files, HivePartitions.NONE);
-      if (all.type() == FileType.PARQUET) {
-        files = reader.columns(session, all).filesWhere(time, this::ofAllDays);
-      }
-    }
     if (files.isEmpty()) {
       return ProfileReader.NO_ROWS;
     }
@@ -59,6 +53,15 @@ record FileProfile(
     }
     FileColumns columns = reader.columns(session, sources);
     Set<String> named = time == null ? Set.of() : Set.of(time);
+    if (time != null
+        && range.isEmpty()
+        && reader.isRemote()
+        && sources.type() == FileType.PARQUET) {
+      List<DataFile> ofDays = columns.filesWhere(time, this::ofAllDays);
+      return ofDays.isEmpty()
+          ? ProfileReader.NO_ROWS
+          : read(columns.allWithRowsOf(ofDays, named), /* skipsRows= */ true);
+    }
     RowSource source = columns.all(named);
     if (time != null
         && sources.type() == FileType.JSON

@@ -16,6 +16,8 @@ final class StepTimer {
 
   private record Step(long startNanos, Cancellation overdue) {}
 
+  private static final Step PAUSED = new Step(0, new Cancellation());
+
   private final Duration timeout;
   private volatile Step step = new Step(System.nanoTime(), new Cancellation());
 
@@ -30,6 +32,11 @@ final class StepTimer {
     return next.overdue();
   }
 
+  /** No time counts until the next step begins. */
+  void pause() {
+    step = PAUSED;
+  }
+
   /** Waits for the reading, for as long as each of its steps ends in time or can be stopped. */
   <T> T await(Future<T> reading) throws ExecutionException, InterruptedException, TimeoutException {
     while (true) {
@@ -37,7 +44,10 @@ final class StepTimer {
         return reading.get(POLL.toMillis(), TimeUnit.MILLISECONDS);
       } catch (TimeoutException e) {
         Step current = step;
-        Duration taken = Duration.ofNanos(System.nanoTime() - current.startNanos());
+        Duration taken =
+            current.equals(PAUSED)
+                ? Duration.ZERO
+                : Duration.ofNanos(System.nanoTime() - current.startNanos());
         if (taken.compareTo(timeout.plus(GRACE)) > 0 && current.overdue().isCancelled()) {
           throw e;
         }

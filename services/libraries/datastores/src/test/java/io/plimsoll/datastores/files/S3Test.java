@@ -2,66 +2,31 @@ package io.plimsoll.datastores.files;
 
 import static io.plimsoll.datastores.DatastoreContract.assertFails;
 import static io.plimsoll.datastores.DatastoreContract.assertRows;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.core.columns.DayProfile;
 import io.plimsoll.core.columns.ProfileResult;
-import io.plimsoll.core.containers.FileLocation;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
-import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.Targets;
 import io.plimsoll.datastores.TimelineResult;
-import io.plimsoll.datastores.files.formats.FileType;
-import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.ProfileContract;
-import io.plimsoll.datastores.measuring.Suite;
-import io.plimsoll.testing.HttpRelay;
-import io.plimsoll.testing.TestBucket;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.commons.io.file.PathUtils;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** What is fetched from a real S3 server, and what is said when that fails. */
-class S3Test extends Suite {
+/** What is fetched, and that it gives the answers that a folder would. */
+class S3Test extends S3Suite {
   private static final String WIDE =
       "SELECT n, n % 7 AS few, md5(n::varchar) AS note, {'age': n % 90} AS buyer, TIMESTAMP 'DAY' + to_seconds(n % 86400) AS created_at FROM range(150000) t(n)";
-  private static final String SLOW_DOWN =
-      "HTTP/1.1 503 Slow Down\r\nConnection: close\r\n\r\n<Error><Code>SlowDown</Code></Error>";
-
-  @AutoClose private TestBucket bucket;
-  @AutoClose private HttpRelay relay;
-  @AutoClose private Datastore datastore;
-  private FolderFixture lake;
-
-  @BeforeEach
-  void createBucket(@TempDir Path home) throws IOException {
-    bucket = TestBucket.create();
-    relay = new HttpRelay(bucket.endpoint());
-    lake = new FolderFixture(home, bucket);
-    datastore = open("/lake/", Map.of());
-  }
-
-  @Override
-  protected Engine engine() {
-    return new FileEngine(lake, FileType.PARQUET, datastore);
-  }
 
   @Test
   void parquetIsFetchedOnlyAsFarAsItIsNeededAndNothingTwice() throws Exception {
@@ -142,6 +107,54 @@ class S3Test extends Suite {
   }
 
   @Test
+  void noStatementReadsAColumnThatWasNotFetched() throws Exception {
+    lake.writeParquet(
+        "t/a.parquet",
+        "SELECT n, n * 3 AS nameless, md5(n::varchar) AS pad FROM range(30000) t(n)");
+    removeName("t/a.parquet", "nameless");
+    ReadTarget table = ReadTarget.named("t");
+
+    assertThat(answers(table, series("sum n"), series("sum C1")))
+        .containsExactly("449985000", "1349955000");
+    assertThat(answers(table, series("sum n"), Series.ROW_COUNT.where("pad.length() = 32")))
+        .containsExactly("449985000", "30000");
+    assertThat(Targets.read(datastore, table, Series.ROW_COUNT.where("#3 > 10")).firstError())
+        .get()
+        .asString()
+        .contains("must name each column");
+  }
+
+  @Test
+  void aColumnThatNewFilesLackIsStillSummarised() throws Exception {
+    lake.writeParquet("t/a.parquet", "SELECT DATE '2026-03-01' AS created_at, 1 AS amount");
+    lake.writeParquet("t/b.parquet", "SELECT DATE '2026-03-02' AS created_at");
+
+    ProfileResult profile =
+        datastore.profileDays(
+            ReadTarget.named("t"),
+            ProfileContract.query("created_at", 0, 1, 2),
+            null,
+            new Cancellation());
+
+    assertThat(profile.days()).singleElement().asString().contains("amount");
+  }
+
+  @Test
+  void duckDbsOwnReadersSeeTheFoldersAndTheNameOfAKey() throws Exception {
+    lake.writeParquet("t/city=Zoë's/a.parquet", "FROM range(2)");
+    lake.writeParquet(
+        "t/city=Rome/" + "é".repeat(20) + "[]".repeat(60) + ".parquet", "FROM range(3)");
+
+    assertThat(
+            answers(
+                Targets.computed(
+                    "FROM read_parquet('t/*/*.parquet') WHERE city = 'Zoë''s' AND filename LIKE '%/a.parquet'"),
+                Series.ROW_COUNT))
+        .containsExactly("2");
+    assertRows(datastore, "t", 5);
+  }
+
+  @Test
   void aListingIsPagedAndOnlyTheWantedPartitionIsFetched() {
     byte[] row = "n\n1\n".getBytes(UTF_8);
     IntStream.range(0, 1_050)
@@ -179,88 +192,15 @@ class S3Test extends Suite {
     assertFails(datastore, "gone", "There is no file");
   }
 
-  @Test
-  void aNewVersionIsReadAfreshButNeverMixedWithTheOld() throws Exception {
-    lake.fill("a.csv", 1);
-    assertRows(datastore, "a.csv", 1);
-    lake.fill("a.csv", 2);
-    relay.intercept(
-        request -> {
-          if (request.contains("/a.csv")) {
-            bucket.put("lake/a.csv", "id\n7\n8\n9\n".getBytes(UTF_8));
-          }
-          return Optional.empty();
-        });
-
-    assertFails(datastore, "a.csv", "a.csv' changed while it was read");
-    assertRows(datastore, "a.csv", 3);
-  }
-
-  @Test
-  void throttlingAndAnAnswerThatBreaksOffAreTriedAgain() throws Exception {
-    lake.fill("a.csv", 3);
-    Iterator<String> faults =
-        List.of(SLOW_DOWN, "HTTP/1.1 206 Partial Content\r\nContent-Length: 26\r\n\r\nid,note\n")
-            .iterator();
-    relay.intercept(
-        request ->
-            request.contains("/a.csv") && faults.hasNext()
-                ? Optional.of(faults.next())
-                : Optional.empty());
-
-    assertRows(datastore, "a.csv", 3);
-    assertThat(faults).isExhausted();
-  }
-
-  @Test
-  void copiesMakeWayWithinTheLimitOfTheDisk() throws Exception {
-    for (String name : List.of("t/a.csv", "t/b.csv", "t/c.csv")) {
-      lake.fill(name, 45_000);
-    }
-    try (Datastore small = open("/lake", Map.of("staging-mib", "1"))) {
-      for (String name : List.of("t/a.csv", "t/b.csv", "t/c.csv", "t/a.csv")) {
-        assertRows(small, name, 45_000);
-        assertThat(PathUtils.sizeOfDirectory(lake.home().resolve("spill"))).isLessThan(1 << 20);
-      }
-      assertFails(small, "t", "more than 1 MiB", "s3.staging-mib");
-      assertRows(small, "t/b.csv", 45_000);
-    }
-    assertThat(lake.home().resolve("spill/of-other/objects")).doesNotExist();
-  }
-
-  @Test
-  void aPrefixInsideATableWithALogIsRefused() throws Exception {
-    lake.fill("t/day=1/a.csv", 1);
-    lake.write("t/_delta_log/0.json", "{}");
-    try (Datastore inside = open("/lake/t/day=1", Map.of())) {
-      assertFails(inside, "a.csv", "a Delta table");
-    }
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "-gone, region, eu-west-1, There is no bucket",
-    "'', access-key, secret-name, Check s3.access-key",
-    "'', secret-key, secret-word, Check s3.secret-key",
-    "'', region, us-east-2, Set s3.region to eu-west-1"
-  })
-  void aWrongSettingIsNamedAtOnce(String suffix, String key, String value, String reason) {
-    try (Datastore wrong = open(suffix, Map.of(key, value))) {
-      assertThat(Targets.read(wrong, ReadTarget.named("a.csv"), Series.ROW_COUNT).error())
-          .contains(reason)
-          .doesNotContain("secret-name", "secret-word", bucket.secretKey());
-      assertThat(wrong.discover((container, total) -> {}, new Cancellation()))
-          .get()
-          .asString()
-          .contains(reason);
-      assertThat(relay.takeRequests()).hasSize(2);
-    }
-  }
-
-  private Datastore open(String rest, Map<String, String> changed) {
-    Map<String, String> options = bucket.options();
-    options.put("endpoint", relay.url());
-    options.putAll(changed);
-    return lake.open(new FileLocation(bucket.url() + rest, options));
+  /** As pandas may leave an index, which DuckDB cannot write. */
+  private void removeName(String file, String column) throws IOException {
+    byte[] before = Files.readAllBytes(lake.root().resolve(file));
+    byte[] after =
+        new String(before, ISO_8859_1)
+            .replace((char) column.length() + column, "\0")
+            .getBytes(ISO_8859_1);
+    ByteBuffer footer = ByteBuffer.wrap(after).order(ByteOrder.LITTLE_ENDIAN);
+    footer.putInt(after.length - 8, footer.getInt(after.length - 8) + after.length - before.length);
+    lake.write(file, after);
   }
 }

@@ -142,7 +142,7 @@ final class Bucket implements AutoCloseable {
                 System.getenv("AWS_ENDPOINT_URL"))
             .filter(it -> it != null && !it.isBlank())
             .findFirst();
-    endpoint.ifPresent(it -> builder.endpointOverride(URI.create(it)).forcePathStyle(true));
+    endpoint.ifPresent(it -> builder.endpointOverride(serverAt(it)).forcePathStyle(true));
     Optional.ofNullable(options.get("access-key"))
         .map(key -> AwsBasicCredentials.create(key, requireNonNull(options.get("secret-key"))))
         .ifPresent(keys -> builder.credentialsProvider(StaticCredentialsProvider.create(keys)));
@@ -151,6 +151,15 @@ final class Bucket implements AutoCloseable {
         .region(given.orElseGet(Bucket::usualRegion))
         .crossRegionAccessEnabled(given.isEmpty() && endpoint.isEmpty())
         .build();
+  }
+
+  private static URI serverAt(String endpoint) {
+    if (!endpoint.matches(
+        "https?://([a-zA-Z0-9.-]+|\\[[\\p{XDigit}:]+])(:\\d{1,5})?(/[\\w./-]*)?")) {
+      throw new InvalidInputException(
+          "s3.endpoint", "(or AWS_ENDPOINT_URL) must be like https://host:9000");
+    }
+    return URI.create(endpoint);
   }
 
   /** Amazon's S3 sends a request to the wrong region on to the right one. */

@@ -71,7 +71,7 @@ record S3Entry(S3View view, String path, String key, @Nullable S3Object object)
     return requireNonNull(object).lastModified();
   }
 
-  /** Stages what is read as it goes. */
+  /** Stages what is read as it goes, each time about as much again as before. */
   @Override
   public InputStream open() throws IOException {
     view.stage(List.of(new FilePart(this, 0, 0)));
@@ -79,8 +79,8 @@ record S3Entry(S3View view, String path, String key, @Nullable S3Object object)
     return new ProxyInputStream(Channels.newInputStream(staged)) {
       @Override
       protected void beforeRead(int bytes) throws IOException {
-        view.stage(
-            List.of(new FilePart(S3Entry.this, staged.position(), staged.position() + bytes)));
+        long end = Long.highestOneBit(staged.position() + bytes) * 2;
+        view.stage(List.of(new FilePart(S3Entry.this, staged.position(), end)));
       }
     };
   }

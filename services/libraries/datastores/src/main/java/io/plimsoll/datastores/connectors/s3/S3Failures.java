@@ -1,6 +1,7 @@
 package io.plimsoll.datastores.connectors.s3;
 
 import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.UnavailableException;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.formats.FileText;
 import java.io.IOException;
@@ -32,14 +33,22 @@ final class S3Failures {
   static UnreadableException explained(SdkException failure, String bucket, String key)
       throws IOException {
     FileText.stopIfInterrupted();
-    return new UnreadableException(
-        failure instanceof S3Exception refusal
-            ? ofServer(refusal, Text.quoted(bucket), Text.quoted(key))
-            : ofClient(failure));
+    if (!(failure instanceof S3Exception refusal)) {
+      return new UnavailableException(ofClient(failure));
+    }
+    return switch (String.valueOf(refusal.awsErrorDetails().errorCode())) {
+      case "PreconditionFailed", "NoSuchKey", "InvalidRange" ->
+          new UnreadableException(
+              Text.quoted(key) + " changed while it was read. Try again after the load.");
+      case "InvalidObjectState" ->
+          new UnreadableException(
+              Text.quoted(key) + " is archived. Restore it, or leave it out with a glob.");
+      case "AccessDenied" -> throw new AccessDeniedException(key);
+      default -> new UnavailableException(ofServer(refusal, Text.quoted(bucket)));
+    };
   }
 
-  private static String ofServer(S3Exception refusal, String bucket, String key)
-      throws AccessDeniedException {
+  private static String ofServer(S3Exception refusal, String bucket) {
     AwsErrorDetails details = refusal.awsErrorDetails();
     String code = String.valueOf(details.errorCode());
     return switch (code) {
@@ -57,10 +66,6 @@ final class S3Failures {
           "IllegalLocationConstraintException" ->
           "The bucket %s is in another region. Set s3.region%s."
               .formatted(bucket, regionOf(details).map(it -> " to " + it).orElse(""));
-      case "PreconditionFailed", "NoSuchKey", "InvalidRange" ->
-          key + " changed while it was read. Try again after the load.";
-      case "InvalidObjectState" -> key + " is archived. Restore it, or leave it out with a glob.";
-      case "AccessDenied" -> throw new AccessDeniedException(key);
       default ->
           refusal.isThrottlingException() || refusal.statusCode() == 503
               ? "The object store kept asking Plimsoll to slow down. Lower max-connections."

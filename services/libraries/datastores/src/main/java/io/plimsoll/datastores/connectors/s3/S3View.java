@@ -28,14 +28,14 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 /** A bucket as one reading has listed it. */
 final class S3View implements StorageView {
   private static final Pattern STAGED_FILE =
-      Pattern.compile("'[^']*/(\\p{XDigit}{8}-[-\\p{XDigit}]{27}[.\\w]*)'");
+      Pattern.compile("'[^']*/objects/(\\p{XDigit}{8}-[-\\p{XDigit}]{27})/[^']*'");
 
   private final Bucket bucket;
   private final StagingArea staging;
   private final ExecutorService fetchers;
   private final Listings listings;
 
-  /** By the names of their files. */
+  /** By their versions. */
   private final Map<String, StagedObject> held = new HashMap<>();
 
   S3View(Bucket bucket, StagingArea staging, ExecutorService fetchers) {
@@ -136,8 +136,7 @@ final class S3View implements StorageView {
   }
 
   private StagedObject hold(StorageEntry file) {
-    return held.computeIfAbsent(
-        file.localPath().getFileName().toString(),
-        name -> staging.hold(requireNonNull(((S3Entry) file).object())));
+    S3Object object = requireNonNull(((S3Entry) file).object());
+    return held.computeIfAbsent(StagingArea.versionOf(object), version -> staging.hold(object));
   }
 }

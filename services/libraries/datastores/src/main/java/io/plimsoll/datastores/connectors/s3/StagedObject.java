@@ -3,6 +3,7 @@ package io.plimsoll.datastores.connectors.s3;
 import io.plimsoll.datastores.storage.FilePart;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
@@ -16,6 +17,9 @@ final class StagedObject {
   /** A gap of so many blocks costs less to fetch than another request does. */
   private static final int BRIDGED_BLOCKS = 16;
 
+  /** A request that breaks off starts again, so none is for more than 16 MiB. */
+  private static final int MAX_BLOCKS_AT_ONCE = 4 * 1024;
+
   /** These two are the {@link StagingArea}'s, under its lock. */
   int holders;
 
@@ -25,7 +29,6 @@ final class StagedObject {
   private final Path path;
   private final BitSet present = new BitSet();
   private final ReentrantLock lock = new ReentrantLock();
-  private boolean exists;
 
   StagedObject(S3Object object, Path path) {
     this.object = object;
@@ -46,7 +49,7 @@ final class StagedObject {
       return false;
     }
     try {
-      return exists && missingOf(parts).isEmpty();
+      return Files.exists(path) && missingOf(parts).isEmpty();
     } finally {
       lock.unlock();
     }
@@ -57,6 +60,12 @@ final class StagedObject {
       throws IOException, InterruptedException {
     lock.lockInterruptibly();
     try {
+      if (!Files.exists(path)) {
+        // It may have been there, and been cleaned away.
+        area.reserve(this, -(long) present.cardinality() * BLOCK_BYTES);
+        present.clear();
+        Files.createDirectories(path.getParent());
+      }
       fetch(missingOf(parts), bucket, area);
     } finally {
       lock.unlock();
@@ -80,9 +89,9 @@ final class StagedObject {
   private void fetch(BitSet missing, Bucket bucket, StagingArea area) throws IOException {
     try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
       file.setLength(object.size());
-      exists = true;
+
       for (int first = missing.nextSetBit(0); first >= 0; ) {
-        int end = endOfRun(missing, first);
+        int end = Math.min(endOfRun(missing, first), first + MAX_BLOCKS_AT_ONCE);
         long from = (long) first * BLOCK_BYTES;
         long bytes = (long) (end - first) * BLOCK_BYTES;
         area.reserve(this, bytes);

@@ -7,12 +7,12 @@ import io.plimsoll.datastores.duckdb.DuckDbLockdown;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,8 @@ import software.amazon.awssdk.services.s3.model.S3Object;
  * stale. The one that has been unused for longest makes way first.
  */
 final class StagingArea {
-  private static final Pattern SUFFIX = Pattern.compile("(\\.[A-Za-z0-9]{1,8}){0,2}$");
+  private static final Pattern UNSAFE = Pattern.compile("[^\\p{L}\\p{N}=._%+ :-]|^\\.(?=\\.?$)");
+  private static final int MAX_NAME_BYTES = 255;
 
   private final Path folder;
   private final long limit;
@@ -49,12 +50,34 @@ final class StagingArea {
     return realFolder;
   }
 
-  /** A key may be no valid path, so only its extension is kept. */
+  /** Below a folder for its version, since a SELECT may ask for the key's folders and name. */
   Path pathOf(S3Object object) {
+    Path path = folder().resolve(versionOf(object));
+    for (String name : object.key().split("/", -1)) {
+      path = path.resolve(asFileName(name));
+    }
+    return path;
+  }
+
+  static String versionOf(S3Object object) {
     String version = String.join("\n", object.key(), object.eTag(), object.size().toString());
-    String suffix =
-        SUFFIX.matcher(object.key()).results().findFirst().map(MatchResult::group).orElse("");
-    return folder().resolve(UUID.nameUUIDFromBytes(version.getBytes(UTF_8)) + suffix);
+    return UUID.nameUUIDFromBytes(version.getBytes(UTF_8)).toString();
+  }
+
+  /** Escaped as Hive does. Of a name that is too long, the end is kept. */
+  private static String asFileName(String name) {
+    String safe =
+        UNSAFE
+            .matcher(name)
+            .replaceAll(
+                it ->
+                    HexFormat.of()
+                        .withPrefix("%")
+                        .withUpperCase()
+                        .formatHex(it.group().getBytes(UTF_8)));
+    return safe.getBytes(UTF_8).length > MAX_NAME_BYTES
+        ? safe.replaceAll("(?s).*?(.{1,60})$", "_$1")
+        : safe;
   }
 
   /** Keeps an object's copy until it is {@link #release}d. */
@@ -75,7 +98,7 @@ final class StagingArea {
     while (used + bytes > limit && oldest.hasNext()) {
       StagedObject other = oldest.next();
       if (other.holders == 0) {
-        Files.deleteIfExists(other.path());
+        delete(folder().resolve(versionOf(other.object())));
         used -= other.reserved;
         oldest.remove();
       }
@@ -92,6 +115,10 @@ final class StagingArea {
   }
 
   synchronized void clear() throws IOException {
+    delete(folder);
+  }
+
+  private static void delete(Path folder) throws IOException {
     if (Files.exists(folder)) {
       PathUtils.deleteDirectory(folder);
     }

@@ -78,6 +78,14 @@ public record FileColumns(
         .sql();
   }
 
+  /** Every column of any of the Parquet files, with the rows of some. */
+  public RowSource allWithRowsOf(List<DataFile> some, Set<String> named)
+      throws IOException, SQLException {
+    RowSource source = parquet().read(named, column -> true, Set.copyOf(some)::contains);
+    ParquetStaging.stageColumns(storage, session, some, source.columns());
+    return files.withKeys(source);
+  }
+
   /** The columns of Parquet, which its footers tell. The source has only the rows. */
   public RowSource withoutValues() throws SQLException {
     RowSource all = files.withKeys(parquet().read(Set.of(), column -> true));

@@ -65,6 +65,12 @@ record ParquetColumns(SqlSession session, FileSources files, ZoneId zone) {
   private record Stored(int part, SourceColumn column) {}
 
   RowSource read(Set<String> named, Predicate<SourceColumn> isNeeded) throws SQLException {
+    return read(named, isNeeded, file -> true);
+  }
+
+  /** All the files decide the columns, but only some give rows. */
+  RowSource read(Set<String> named, Predicate<SourceColumn> isNeeded, Predicate<DataFile> givesRows)
+      throws SQLException {
     List<Part> parts = parts();
     Map<String, List<Stored>> columns = new LinkedHashMap<>();
     for (int at = 0; at < parts.size(); at++) {
@@ -101,7 +107,10 @@ record ParquetColumns(SqlSession session, FileSources files, ZoneId zone) {
     }
     String sql =
         IntStream.range(0, parts.size())
-            .mapToObj(at -> "SELECT %s FROM %s".formatted(selects.get(at), scanOf(parts.get(at))))
+            .mapToObj(
+                at ->
+                    "SELECT %s FROM %s"
+                        .formatted(selects.get(at), scanOf(parts.get(at), givesRows)))
             .collect(joining(" UNION ALL BY NAME ", "(", ")"));
     return new RowSource(ContainerDescription.Kind.FILE, sql, fields);
   }
@@ -166,6 +175,13 @@ record ParquetColumns(SqlSession session, FileSources files, ZoneId zone) {
 
   private String scanOf(Part part) {
     return "(" + new ParquetLayout().select(part.files(), files.hasNames()) + ")";
+  }
+
+  private String scanOf(Part part, Predicate<DataFile> givesRows) {
+    List<DataFile> some = part.files().stream().filter(givesRows).toList();
+    return some.isEmpty()
+        ? scanOf(part) + " WHERE false"
+        : scanOf(new Part(some, part.names(), part.instants()));
   }
 
   private static TypeProblem problemOf(List<Stored> alike, List<Part> parts) {

@@ -69,10 +69,11 @@ public final class ParquetStaging {
     if (columns.isEmpty()) {
       return;
     }
-    // The names of a nested column's leaves start with its own and a comma.
+    // The names of a nested column's leaves start with its own and a comma. DuckDB makes up a name
+    // for a column that has none.
     String isWanted =
         columns.stream()
-            .flatMap(it -> Stream.of(it.name(), it.name().split("\\.", -1)[0]))
+            .flatMap(it -> Stream.of("", it.name(), it.name().split("\\.", -1)[0]))
             .distinct()
             .map(
                 it ->

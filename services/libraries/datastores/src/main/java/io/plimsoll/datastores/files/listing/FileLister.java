@@ -4,6 +4,7 @@ import io.plimsoll.core.containers.DatedPath;
 import io.plimsoll.core.containers.FileFormat;
 import io.plimsoll.core.containers.TableParts;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.UnavailableException;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.csv.CsvParts;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -85,6 +86,8 @@ public final class FileLister {
       return !FileFinder.isBookkeeping(entry)
           && entry.followLinks().isPresent()
           && (entry.isFolder() || (entry.isFile() && isDataFile(entry)));
+    } catch (UnavailableException e) {
+      throw e;
     } catch (IOException | UnreadableException goneOrNoRows) {
       return false;
     }
