@@ -3,13 +3,11 @@ package io.plimsoll.acceptance.datastores;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.ContainerApi;
+import io.plimsoll.acceptance.fixture.Jars;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.acceptance.fixture.Workspace;
 import io.plimsoll.testing.TestMariaDb;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,8 +16,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.junit.jupiter.api.Test;
 
@@ -39,7 +35,7 @@ class EnginesIT {
     createOrders("jdbc:h2:" + workspace.path("shop"));
     URI driver = org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI();
     workspace.write("plugins/h2.jar", Files.readAllBytes(Path.of(driver)));
-    workspace.write("plugins/serde.jar", jarOf(MarkingSerde.class));
+    workspace.write("plugins/serde.jar", Jars.of(MarkingSerde.class));
     try (TestMariaDb mariaDb = TestMariaDb.create()) {
       mariaDb.execute(ORDERS);
       workspace.write(
@@ -93,16 +89,5 @@ class EnginesIT {
         statement.execute(sql);
       }
     }
-  }
-
-  private static byte[] jarOf(Class<?> type) throws IOException {
-    String name = type.getName().replace('.', '/') + ".class";
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JarOutputStream jar = new JarOutputStream(bytes);
-        InputStream code = type.getResourceAsStream("/" + name)) {
-      jar.putNextEntry(new JarEntry(name));
-      code.transferTo(jar);
-    }
-    return bytes.toByteArray();
   }
 }

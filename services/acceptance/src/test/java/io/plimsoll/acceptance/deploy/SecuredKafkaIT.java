@@ -4,12 +4,14 @@ import static io.plimsoll.acceptance.fixture.Waiting.waitFor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.acceptance.fixture.ContainerApi;
+import io.plimsoll.acceptance.fixture.Jars;
 import io.plimsoll.acceptance.fixture.Json;
 import io.plimsoll.acceptance.fixture.Program;
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
 import io.plimsoll.acceptance.fixture.StartsServers;
 import io.plimsoll.acceptance.fixture.Workspace;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -42,7 +44,7 @@ class SecuredKafkaIT {
   }
 
   @Test
-  void withOnlyTheListedTopicsAndAclsALoadReachesItsVerdictAndItsWebhook() {
+  void withOnlyTheListedTopicsAndAclsALoadReachesItsVerdictAndItsWebhook() throws IOException {
     broker.create(topics("secured."));
     Predicate<Json> ofCatalog = acl -> acl.text("role").equals("catalog");
     broker.addAccount(
@@ -65,7 +67,13 @@ class SecuredKafkaIT {
             broker.key,
             "hook/url",
             "unused");
-    Workspace machine = Shared.configure(signedInAs("others"));
+    Workspace machine =
+        Shared.configure(signedInAs("others"))
+            .with(
+                "KAFKA_SASL_JAAS_CONFIG",
+                "%s required username=others password=\"%s\";"
+                    .formatted(PluginLoginModule.class.getName(), PASSWORD));
+    machine.write("plugins/login.jar", Jars.of(PluginLoginModule.class));
     machine.write("lake/secured.csv", "id\n1\n2\n");
 
     try (Program starting =

@@ -9,6 +9,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.measurer.workers.RequestChannel;
 import io.plimsoll.runtime.kafka.KafkaClients;
 import io.plimsoll.runtime.roles.ServiceContext;
+import io.plimsoll.runtime.settings.PluginJars;
 import io.plimsoll.runtime.settings.RoleName;
 import io.plimsoll.runtime.settings.Settings;
 import java.io.Closeable;
@@ -62,6 +63,9 @@ public final class ServerProcess {
             : Ports.claim(EmbeddedBroker.HOST, settings.kafka().embeddedPort(), "--kafka-port");
     if (kafkaPort == port) {
       throw new InvalidInputException("--port", "and --kafka-port must differ");
+    }
+    if (settings.kafka().isSecured()) {
+      PluginJars.showToThread(settings.datastores().plugins());
     }
     CountDownLatch stopped = holdShutdown();
     try (EmbeddedBroker broker =
