@@ -103,13 +103,13 @@ final class Simulation implements AutoCloseable {
         new HashMap<>(
             Map.of(
                 "lake",
-                new DatastoreAccess(null, FileLocation.of(lake), 1, timeout, timeout, true)));
+                new DatastoreAccess(null, FileLocation.of(lake), 1, timeout, timeout, true, 1)));
     Map<String, Credentials> accounts = new HashMap<>(databases);
     accounts.put("warehouse", new Credentials(warehouse, null, null));
     accounts.forEach(
         (name, account) -> {
           kinds.put(name, DatastoreKind.DATABASE);
-          access.put(name, new DatastoreAccess(account, null, 1, timeout, timeout, true));
+          access.put(name, new DatastoreAccess(account, null, 1, timeout, timeout, true, 1));
         });
     KnownDatastores datastores = KnownDatastores.of(kinds);
     DatasetMap datasets =

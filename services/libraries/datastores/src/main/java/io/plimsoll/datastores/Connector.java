@@ -14,6 +14,11 @@ public interface Connector {
     return DatastoreKind.DATABASE;
   }
 
+  /** What the setting {@code dialect} may call it. */
+  default List<String> dialects() {
+    return List.of();
+  }
+
   /** How the URLs that it opens start, such as {@code jdbc:sqlite:}. The longest match wins. */
   List<String> urlPrefixes();
 

@@ -1,4 +1,6 @@
 package io.plimsoll.datastores;
+import io.plimsoll.core.input.InvalidInputException;
+import java.util.TreeMap;
 
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
@@ -34,11 +36,12 @@ public final class Connectors {
   /**
    * Connects to nothing yet.
    *
-   * @throws InvalidInputException for the field {@code url}, which it never quotes
+   * @throws InvalidInputException for the field {@code dialect}, or for {@code url}, which it never quotes
    */
   public Datastore openDatabase(
       String name, Credentials database, QueryLimits limits, Clock clock) {
-    return connectorFor(DatastoreKind.DATABASE, database.url())
+    String dialect = database.dialect();
+    return (dialect == null ? connectorFor(DatastoreKind.DATABASE, database.url()) : named(dialect))
         .open(
             new DatastoreConfig(name, database, Map.of(), limits, clock, folders, drivers, memory));
   }
@@ -50,6 +53,16 @@ public final class Connectors {
         .open(
             new DatastoreConfig(
                 name, location, files.options(), limits, clock, folders, drivers, memory));
+  }
+
+  private Connector named(String dialect) {
+    Map<String, Connector> known = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    registered.forEach(connector -> connector.dialects().forEach(it -> known.put(it, connector)));
+    Connector connector = known.get(dialect.strip());
+    if (connector == null) {
+      throw new InvalidInputException("dialect", "must be one of " + String.join(", ", known.keySet()));
+    }
+    return connector;
   }
 
   private Connector connectorFor(DatastoreKind kind, String url) {

@@ -53,7 +53,7 @@ class FileProfileTest {
     lake.write(
         "t.jsonl", "{\"dt\": \"2026-03-02\", \"status\": \"secret\", \"doc\": {}}\n".repeat(30));
     QueryLimits limits =
-        new QueryLimits(1, Duration.ofMinutes(5), Duration.ZERO, /* categoryValues= */ false);
+        new QueryLimits(1, Duration.ofMinutes(5), Duration.ZERO, /* categoryValues= */ false, 1);
     ProfileQuery days =
         new ProfileQuery("dt", query("dt", 0, 30, 2).days(), 0, List.of(), Map.of("status", true));
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param database set for a database
  * @param files set for files
  * @param categoryValues whether the values of categories may leave it
+ * @param maxScanGib how much one statement may read, where the engine can limit that
  */
 public record DatastoreAccess(
     @Nullable Credentials database,
@@ -18,4 +19,5 @@ public record DatastoreAccess(
     int maxConnections,
     Duration queryTimeout,
     Duration lockTimeout,
-    boolean categoryValues) {}
+    boolean categoryValues,
+    int maxScanGib) {}

@@ -119,12 +119,19 @@ public record DatastoreSettings(
 
   private static DatastoreAccess accessOf(
       SettingsSection section, DatastoreOptions options, @Nullable FileLocation files) {
+    DocumentValue dialect = options.dialect().orElse(null);
+    if (dialect != null && !section.has("url")) {
+      throw dialect.invalid("is only for a database");
+    }
     return new DatastoreAccess(
-        section.has("url") ? section.bind(DatabaseLogin.class).credentials("") : null,
+        section.has("url")
+            ? section.bind(DatabaseLogin.class).credentials("").withDialect(dialect == null ? null : dialect.name())
+            : null,
         files,
         options.maxConnections(),
         options.queryTimeout(),
         options.lockTimeout(),
-        options.categoryValues());
+        options.categoryValues(),
+ options.maxScanGib());
   }
 }

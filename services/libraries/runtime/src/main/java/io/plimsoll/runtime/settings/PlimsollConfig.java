@@ -146,6 +146,8 @@ interface PlimsollConfig {
   interface DatastoreOptions {
     Optional<DocumentValue> path();
 
+    Optional<DocumentValue> dialect();
+
     Optional<DocumentValue> aliases();
 
     Optional<DocumentValue> ignoreJobs();
@@ -164,6 +166,10 @@ interface PlimsollConfig {
 
     @WithDefault("true")
     boolean categoryValues();
+
+    @WithDefault("100")
+    @Bounds(max = 1_000_000)
+    int maxScanGib();
   }
 
   /** Below a datastore's {@code s3}, for the measurer. */

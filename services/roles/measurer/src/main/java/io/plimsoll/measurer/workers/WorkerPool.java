@@ -31,7 +31,6 @@ public final class WorkerPool implements AutoCloseable {
 
   private final Map<String, DatastoreExecutor> executors = new HashMap<>();
 
-  private final Connectors connectors;
   private final Clock clock;
 
   /** Connects to nothing yet, so a database that is down does not stop start-up. */
@@ -43,12 +42,12 @@ public final class WorkerPool implements AutoCloseable {
     this.clock = clock;
 
     long ofFiles = datastores.values().stream().filter(it -> it.files() != null).count();
-    connectors = new Connectors(folders, MemoryBudget.of(fileMemoryMib, (int) ofFiles));
+    DatastoreOpener opener = new DatastoreOpener(new Connectors(folders, MemoryBudget.of(fileMemoryMib, (int) ofFiles)), clock);
     datastores.forEach(
         (name, access) ->
             executors.put(
                 name,
-                new DatastoreExecutor(name, open(name, access), access.maxConnections(), clock)));
+                new DatastoreExecutor(name, opener.open(name, access), access.maxConnections(), clock)));
   }
 
   /** Returns at once. Answers come from another thread. */
@@ -79,20 +78,4 @@ public final class WorkerPool implements AutoCloseable {
     executors.values().forEach(DatastoreExecutor::close);
   }
 
-  private Datastore open(String name, DatastoreAccess access) {
-    QueryLimits limits =
-        new QueryLimits(
-            access.maxConnections(),
-            access.queryTimeout(),
-            access.lockTimeout(),
-            access.categoryValues());
-    Credentials database = access.database();
-    try {
-      return database != null
-          ? connectors.openDatabase(name, database, limits, clock)
-          : connectors.openFiles(name, requireNonNull(access.files()), limits, clock);
-    } catch (InvalidInputException e) {
-      throw e.within("plimsoll.datastores." + name);
-    }
-  }
 }

@@ -148,10 +148,10 @@ class DatasetMapTest {
 
   private static DatastoreAccess database(String url) {
     return new DatastoreAccess(
-        new Credentials(url, null, null), null, 1, Duration.ZERO, Duration.ZERO, true);
+        new Credentials(url, null, null), null, 1, Duration.ZERO, Duration.ZERO, true, 1);
   }
 
   private static DatastoreAccess folder(String path) {
-    return new DatastoreAccess(null, FileLocation.of(path), 1, Duration.ZERO, Duration.ZERO, true);
+    return new DatastoreAccess(null, FileLocation.of(path), 1, Duration.ZERO, Duration.ZERO, true, 1);
   }
 }

@@ -9,6 +9,11 @@ import java.util.List;
 /** Opens MySQL and MariaDB databases. */
 public final class MySqlConnector implements Connector {
   @Override
+  public List<String> dialects() {
+    return List.of("mysql", "mariadb");
+  }
+
+  @Override
   public List<String> urlPrefixes() {
     return List.of("jdbc:mysql:", "jdbc:mariadb:");
   }

@@ -9,6 +9,11 @@ import java.util.List;
 /** Opens PostgreSQL databases. */
 public final class PostgresConnector implements Connector {
   @Override
+  public List<String> dialects() {
+    return List.of("postgresql", "postgres");
+  }
+
+  @Override
   public List<String> urlPrefixes() {
     return List.of("jdbc:postgresql:");
   }

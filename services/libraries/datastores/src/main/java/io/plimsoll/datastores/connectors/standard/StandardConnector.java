@@ -9,6 +9,11 @@ import java.util.List;
 /** Opens any database that has no connector of its own, with a driver from the plugins folder. */
 public final class StandardConnector implements Connector {
   @Override
+  public List<String> dialects() {
+    return List.of("standard");
+  }
+
+  @Override
   public List<String> urlPrefixes() {
     return List.of("jdbc:");
   }
