@@ -83,6 +83,16 @@ public interface Datastore extends AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * Reads the log of a Delta or Iceberg table, and none of its rows.
+   *
+   * @param cursor from an earlier page; null asks for the newest commit alone
+   */
+  default CommitsResult commits(
+      String container, @Nullable String cursor, Cancellation cancellation) {
+    return new CommitsResult(null, null);
+  }
+
   /** Whether a container of this name could be read. */
   static boolean isValidName(String container) {
     try {
