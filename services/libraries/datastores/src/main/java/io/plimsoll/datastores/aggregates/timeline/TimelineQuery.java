@@ -69,10 +69,18 @@ record TimelineQuery(SqlSession session, RowSource source, ZoneId zone, Instant 
    *
    * @param takesNumbers whether digits in a time column of text may be times
    */
-  TimeCounts run(SourceColumn time, boolean takesNumbers, @Nullable SourceColumn load)
+  TimeCounts run(
+      SourceColumn time, boolean takesNumbers, @Nullable SourceColumn load, RowParts parts)
       throws SQLException {
     String sql = sql(new TimeValues(time, "time", takesNumbers), load);
-    return new TimeCounts(time, load, today(), session.rows(sql, this::bucket), sql);
+    List<PartCounts> counts =
+        parts.count(
+            time,
+            takesNumbers,
+            load,
+            () -> new PartCounts(session.rows(sql, this::bucket), today()));
+    return new TimeCounts(
+        time, load, today(), counts.stream().flatMap(it -> it.buckets().stream()).toList(), sql);
   }
 
   private String sql(TimeValues time, @Nullable SourceColumn load) {

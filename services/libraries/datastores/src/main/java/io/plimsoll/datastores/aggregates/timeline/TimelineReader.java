@@ -23,6 +23,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a source's timeline, by the column that is known or by the one that it finds. */
@@ -37,10 +38,22 @@ public final class TimelineReader {
   private final Instant takenAt;
   private final TimelineQuery query;
   private final boolean loadIsNamed;
+  private final RowParts parts;
 
   /** The source must have all its columns, if the request {@link #needsColumns}. */
   public TimelineReader(
       SqlSession session, RowSource source, TimelineRequest request, ZoneId zone, Instant takenAt) {
+    this(session, source, request, zone, takenAt, RowParts.WHOLE);
+  }
+
+  public TimelineReader(
+      SqlSession session,
+      RowSource source,
+      TimelineRequest request,
+      ZoneId zone,
+      Instant takenAt,
+      RowParts parts) {
+    this.parts = parts;
     this.session = session;
     this.source = source;
     this.request = request;
@@ -108,6 +121,7 @@ public final class TimelineReader {
         new TimeColumnSearch(column -> pass(column, Candidates.isLikely(column), load));
     Optional<TimeCounts> found = preferred == null ? Optional.empty() : search.read(preferred);
     if (found.isEmpty()) {
+      parts.showSample();
       found = search.choose(Candidates.forTime(session, source));
     }
     if (found.isPresent()) {
@@ -142,7 +156,7 @@ public final class TimelineReader {
   private TimeCounts pass(SourceColumn column, boolean takesNumbers, @Nullable SourceColumn load)
       throws SQLException {
     try {
-      return query.run(column, takesNumbers, load);
+      return query.run(column, takesNumbers, load, parts);
     } catch (SQLException e) {
       String explanation =
           session.isOutOfMemory(e)
@@ -188,7 +202,9 @@ public final class TimelineReader {
 
   private Timeline count(@Nullable String whyNoColumn) throws SQLException {
     String sql = "SELECT count(*) FROM " + source.sql();
-    return Timeline.ofTotal(session.row(sql, row -> row.getLong(1)), whyNoColumn, sql);
+    OptionalLong known = parts.total();
+    long total = known.isPresent() ? known.getAsLong() : session.row(sql, row -> row.getLong(1));
+    return Timeline.ofTotal(total, whyNoColumn, sql);
   }
 
   private TimelineResult problem(@Nullable String sentence) {
