@@ -35,6 +35,7 @@
     <!-- The package below io.plimsoll of the Avro types that a module owns. -->
     <avro.package>schemas</avro.package>
     <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.*</error-prone>
+    <delta.version>4.4.1</delta.version>
     <jollyday.version>1.9.3</jollyday.version>
   </properties>
 
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>io.plimsoll</groupId>
         <artifactId>plimsoll-datastores</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.plimsoll</groupId>
+        <artifactId>plimsoll-tables</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -189,6 +195,28 @@
         <groupId>software.amazon.awssdk</groupId>
         <artifactId>url-connection-client</artifactId>
         <version>${aws.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.iceberg</groupId>
+        <artifactId>iceberg-core</artifactId>
+        <version>1.12.0</version>
+      </dependency>
+      <dependency>
+        <groupId>io.delta</groupId>
+        <artifactId>delta-kernel-api</artifactId>
+        <version>${delta.version}</version>
+      </dependency>
+      <!-- Only for JSON and expressions. Files come from Plimsoll's storage, and DuckDB reads Parquet. -->
+      <dependency>
+        <groupId>io.delta</groupId>
+        <artifactId>delta-kernel-defaults</artifactId>
+        <version>${delta.version}</version>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.duckdb</groupId>

@@ -17,6 +17,7 @@
     <module>libraries/runtime</module>
     <module>libraries/testing</module>
     <module>libraries/datastores</module>
+    <module>libraries/tables</module>
     <module>libraries/checkfile</module>
     <module>roles/measurer</module>
     <module>roles/evaluator</module>

@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>io.plimsoll</groupId>
+      <artifactId>plimsoll-tables</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.plimsoll</groupId>
       <artifactId>plimsoll-measurer</artifactId>
     </dependency>
     <dependency>

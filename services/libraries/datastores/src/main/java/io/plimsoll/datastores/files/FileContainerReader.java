@@ -29,6 +29,7 @@ import io.plimsoll.datastores.files.formats.FileText;
 import io.plimsoll.datastores.files.formats.FileType;
 import io.plimsoll.datastores.files.formats.JsonStart;
 import io.plimsoll.datastores.files.listing.FileFinder;
+import io.plimsoll.datastores.files.tables.TableRows;
 import io.plimsoll.datastores.files.values.CellType;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
@@ -46,12 +47,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** Takes one reading of files, the quick way first and with more care if that fails. */
-final class FileContainerReader {
+final class FileContainerReader implements ContainerReader {
   private static final int MAX_PASSES = 8;
   private static final Series SIZE = Series.of(Metric.SIZE_BYTES);
 
   private final EmbeddedDuckDb.Query query;
   private final StorageView storage;
+  private final OpenTables tables;
   private final ReadTarget target;
   private final Instant takenAt;
   private final Map<String, List<DataFile>> found = new LinkedHashMap<>();
@@ -63,7 +65,12 @@ final class FileContainerReader {
   private boolean whole;
 
   FileContainerReader(
-      EmbeddedDuckDb.Query query, StorageView storage, ReadTarget target, Instant takenAt) {
+      EmbeddedDuckDb.Query query,
+      StorageView storage,
+      OpenTables tables,
+      ReadTarget target,
+      Instant takenAt) {
+    this.tables = tables;
     this.query = query;
     this.storage = storage;
     this.target = target;
@@ -71,7 +78,8 @@ final class FileContainerReader {
   }
 
   /** Sizes and modification times come from the storage, and all else from the rows. */
-  Reading read(ReadingRequest request, AggregateReader.Work work) throws IOException {
+  @Override
+  public Reading read(ReadingRequest request, AggregateReader.Work work) throws IOException {
     boolean byFileTime =
         request.series().contains(Series.STALENESS)
             && target.freshnessColumn() == null
@@ -92,15 +100,18 @@ final class FileContainerReader {
     return byFileTime ? FileTimes.addTo(reading, files(target.container())) : reading;
   }
 
-  TimelineResult timeline(TimelineRequest request) throws IOException {
+  @Override
+  public TimelineResult timeline(TimelineRequest request) throws IOException {
     return run(session -> new FileTimeline(session, this, target, request, takenAt).read());
   }
 
-  ProfileResult profileDays(ProfileQuery days, boolean listsValues) throws IOException {
+  @Override
+  public ProfileResult profileDays(ProfileQuery days, boolean listsValues) throws IOException {
     return run(session -> new FileProfile(session, this, target, days, listsValues).read());
   }
 
-  ReadResult inspect(SourceProfiler profiler) throws IOException {
+  @Override
+  public ReadResult inspect(SourceProfiler profiler) throws IOException {
     whole = profiler == SourceProfiler.PROFILE;
     String select = target.query();
     return run(
@@ -117,7 +128,8 @@ final class FileContainerReader {
         });
   }
 
-  List<SchemaColumn> schema() throws IOException {
+  @Override
+  public List<SchemaColumn> schema() throws IOException {
     String select = target.query();
     return run(
         session ->
@@ -147,8 +159,18 @@ final class FileContainerReader {
     return HivePartitions.of(files(name), FileDates.of(name, files(name), now().toLocalDate()));
   }
 
-  /** Those files, with all their columns. */
+  OpenTables tables() {
+    return tables;
+  }
+
+  /** Those files, or the table of that name, with all their columns. */
   RowSource table(SqlSession session, String name) throws IOException, SQLException {
+    if (tables.isTable(name)) {
+      TableRows rows = tables.rows(session, name);
+      rows.show(rows.snapshot().files(), rows.snapshot().columns());
+      types.add(FileType.PARQUET);
+      return rows.source(List.of());
+    }
     return columns(session, sources(files(name), partitions(name))).all(Set.of());
   }
 
@@ -175,7 +197,7 @@ final class FileContainerReader {
 
   /** A statement that a person can run in their own DuckDB, started in the datastore's folder. */
   String portable(String sql) {
-    return storage.portable(query.copies().withOriginals(sql));
+    return tables.portable(storage.portable(query.copies().withOriginals(sql)));
   }
 
   String withoutLocalPaths(String message) {
@@ -263,7 +285,7 @@ final class FileContainerReader {
     return found.values().stream().flatMap(List::stream).toList();
   }
 
-  private <T> T run(EmbeddedDuckDb.Work<T> work) throws IOException {
+  <T> T run(EmbeddedDuckDb.Work<T> work) throws IOException {
     while (true) {
       try {
         return query.run(work);

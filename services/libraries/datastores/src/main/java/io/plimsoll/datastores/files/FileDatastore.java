@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.plimsoll.core.columns.ProfileQuery;
 import io.plimsoll.core.columns.ProfileResult;
+import io.plimsoll.core.containers.CommitPage;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.scans.Reading;
@@ -11,6 +12,7 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.schema.SchemaColumn;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.CommitsResult;
 import io.plimsoll.datastores.DatastoreConfig;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.ReadResult;
@@ -21,6 +23,7 @@ import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
 import io.plimsoll.datastores.files.listing.FileLister;
 import io.plimsoll.datastores.files.listing.FileNames;
+import io.plimsoll.datastores.files.tables.LakeTables;
 import io.plimsoll.datastores.storage.Storage;
 import io.plimsoll.datastores.storage.StorageView;
 import java.io.IOException;
@@ -28,6 +31,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -37,6 +41,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +54,7 @@ public final class FileDatastore extends AbstractDatastore {
   private final boolean listsValues;
 
   private final EmbeddedDuckDb duckDb;
+  private final LakeTables tables;
 
   /** A call to a hung file system cannot be cancelled, so callers wait on these threads instead. */
   private final ExecutorService readers;
@@ -60,6 +66,7 @@ public final class FileDatastore extends AbstractDatastore {
     this.storage = storage;
     timeout = limits.queryTimeout();
     listsValues = limits.categoryValues();
+    tables = new LakeTables(config.options());
     duckDb = new EmbeddedDuckDb(storage, config.spillFolder(), config.memory());
     readers =
         Executors.newFixedThreadPool(
@@ -131,6 +138,21 @@ public final class FileDatastore extends AbstractDatastore {
   }
 
   @Override
+  public CommitsResult commits(
+      String container, @Nullable String cursor, Cancellation cancellation) {
+    AtomicReference<@Nullable CommitPage> page = new AtomicReference<>();
+    Optional<String> problem =
+        failureOf(
+            () ->
+                withTimeout(
+                        container,
+                        cancellation,
+                        (query, view) -> tables.commits(view, container, cursor))
+                    .ifPresent(page::set));
+    return new CommitsResult(page.get(), problem.orElse(null));
+  }
+
+  @Override
   public void close() {
     readers.shutdownNow().forEach(waiting -> ((Future<?>) waiting).cancel(false));
     duckDb.close();
@@ -140,18 +162,23 @@ public final class FileDatastore extends AbstractDatastore {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+    tables.close();
     storage.close();
   }
 
-  private FileContainerReader reader(
-      EmbeddedDuckDb.Query query, StorageView view, ReadTarget target) {
-    return new FileContainerReader(query, view, target, now());
+  private ContainerReader reader(EmbeddedDuckDb.Query query, StorageView view, ReadTarget target)
+      throws IOException {
+    Instant takenAt = now();
+    OpenTables open = new OpenTables(tables, view);
+    FileContainerReader files = new FileContainerReader(query, view, open, target, takenAt);
+    return target.query() == null && open.isTable(target.container())
+        ? new TableContainerReader(files, target, takenAt)
+        : files;
   }
 
   @Override
   protected void list(Listener listener, Cancellation cancellation) {
-    List<String> containers =
-        withTimeout(name, cancellation, (query, view) -> FileLister.containersBelow(view.root()));
+    List<String> containers = withTimeout(name, cancellation, (query, view) -> containersIn(view));
     for (String container : containers) {
       ContainerDescription description =
           describe(ReadTarget.named(container), cancellation).description();
@@ -165,6 +192,16 @@ public final class FileDatastore extends AbstractDatastore {
               new ContainerDescription(container, ContainerDescription.Kind.FILE, List.of())),
           containers.size());
     }
+  }
+
+  /** With a catalog the root is listed all the same, so that a wrong bucket or key is named. */
+  private List<String> containersIn(StorageView view) throws IOException {
+    Optional<List<String>> inCatalog = tables.namesInCatalog();
+    if (inCatalog.isEmpty()) {
+      return FileLister.containersBelow(view.root());
+    }
+    var unused = view.root().find("metadata");
+    return inCatalog.get();
   }
 
   private interface Work<T> {

@@ -15,7 +15,6 @@ import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.duckdb.ConditionTree;
 import io.plimsoll.datastores.files.columns.HivePartitions;
-import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SelectChecks;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -94,10 +93,16 @@ final class FileFilters {
     }
   }
 
+  /** Finds the files in whose partitions a condition, which names only keys, is true. */
+  interface PartitionTest<F> {
+    List<F> select(String condition) throws SQLException;
+  }
+
   /** The files that can hold a row for some series. A filter that is sure to fail needs none. */
-  List<DataFile> needed(List<DataFile> files, HivePartitions partitions) throws SQLException {
+  <F> List<F> needed(List<F> files, Predicate<String> isKey, PartitionTest<F> partitions)
+      throws SQLException {
     List<Series> all = List.copyOf(request.series());
-    if (partitions.keys().isEmpty()
+    if (names().stream().noneMatch(isKey)
         || all.isEmpty()
         || all.stream().anyMatch(series -> series.filter() == null)) {
       return files;
@@ -106,13 +111,13 @@ final class FileFilters {
     for (Series series : all) {
       ConditionTree tree = trees.get(filled(requireNonNull(series.filter())));
       if (tree != null) {
-        conditions.add(tree.onKeys(session, partitions::hasKey));
+        conditions.add(tree.onKeys(session, isKey));
       }
     }
-    Set<DataFile> needed = new HashSet<>();
+    Set<F> needed = new HashSet<>();
     for (String condition : conditions) {
       try {
-        needed.addAll(partitions.select(session, files, condition));
+        needed.addAll(partitions.select(condition));
       } catch (SQLException e) {
         var unused = session.explainIfRecoverable(e).orElseThrow(() -> e);
         // The rest of the filter may keep it from the folder on which it failed.

@@ -76,7 +76,7 @@ record FileProfile(
     return new DayRanges(session.syntax(), time, query, target.timeZone()).ofAllDays();
   }
 
-  private ProfileResult read(RowSource source, boolean skipsRows) throws SQLException {
+  ProfileResult read(RowSource source, boolean skipsRows) throws SQLException {
     ProfileResult result =
         new ProfileReader(session, source, query, target.timeZone(), listsValues)
             .read(Set.of(FileDates.DATE, FileDates.TIME), skipsRows);

@@ -22,6 +22,7 @@ import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
 import io.plimsoll.datastores.files.formats.FileText;
 import io.plimsoll.datastores.files.formats.FileType;
+import io.plimsoll.datastores.files.tables.TableRows;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.io.IOException;
@@ -32,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One attempt to answer a reading request from the rows of files. */
@@ -53,12 +55,15 @@ record FileScan(
         || request.series().stream().allMatch(it -> it.filter() == null)) {
       return takeTogether(work);
     }
-    HivePartitions partitions = reader.partitions(target.container());
+    Predicate<String> isKey =
+        reader.tables().isTable(target.container())
+            ? reader.tables().rows(session, target.container()).isPartitionColumn()
+            : reader.partitions(target.container())::hasKey;
     Map<String, List<SeriesRequest>> byFolders =
         request.seriesRequests().stream()
             .collect(
                 groupingBy(
-                    it -> filterOnFolders(it.series(), partitions), LinkedHashMap::new, toList()));
+                    it -> filterOnFolders(it.series(), isKey), LinkedHashMap::new, toList()));
     List<MeasuredValue> values = new ArrayList<>();
     List<Gap> gaps = new ArrayList<>();
     for (List<SeriesRequest> some : byFolders.values()) {
@@ -71,9 +76,9 @@ record FileScan(
   }
 
   /** Empty unless its filter may name a key of the folders. */
-  private static String filterOnFolders(Series series, HivePartitions partitions) {
+  private static String filterOnFolders(Series series, Predicate<String> isKey) {
     String filter = requireNonNullElse(series.filter(), "");
-    return Stream.of(filter.split("[^\\p{L}\\p{N}_]+")).anyMatch(partitions::hasKey) ? filter : "";
+    return Stream.of(filter.split("[^\\p{L}\\p{N}_]+")).anyMatch(isKey) ? filter : "";
   }
 
   private Reading takeTogether(AggregateReader.Work work) throws IOException, SQLException {
@@ -109,10 +114,18 @@ record FileScan(
   }
 
   private Rows ofFiles(FileFilters filters) throws IOException, SQLException {
-    List<DataFile> all = reader.files(target.container());
     Set<String> wanted = AggregateReader.columnsFor(target, request);
     wanted.addAll(filters.names());
     wanted.addAll(filters.paths());
+    if (reader.tables().isTable(target.container())) {
+      TableRows table = reader.tables().rows(session, target.container());
+      table.show(
+          filters.needed(
+              table.snapshot().files(), table.isPartitionColumn(), table::filesInPartitions),
+          table.columnsNamed(wanted));
+      return new Rows(table.source(wanted));
+    }
+    List<DataFile> all = reader.files(target.container());
     if (wanted.isEmpty()) {
       return new Rows(
           new RowSource(
@@ -124,7 +137,8 @@ record FileScan(
     HivePartitions partitions =
         wanted.stream().anyMatch(found::hasKey) ? found : HivePartitions.NONE;
     filters.allowNumbers(partitions);
-    List<DataFile> needed = filters.needed(all, partitions);
+    List<DataFile> needed =
+        filters.needed(all, partitions::hasKey, it -> partitions.select(session, all, it));
     return needed.isEmpty()
         ? new Rows(withoutRows(all, partitions, wanted))
         : columns(needed, partitions, wanted);

@@ -70,6 +70,7 @@ record FileTimeline(
   private TimelineResult read(RowSource source, @Nullable SourceColumn preferred)
       throws SQLException {
     return portable(
+        reader,
         new TimelineReader(session, source, request, target.timeZone(), takenAt).read(preferred));
   }
 
@@ -121,7 +122,7 @@ record FileTimeline(
     return source.columns().stream().anyMatch(column -> column.name().equalsIgnoreCase(name));
   }
 
-  private TimelineResult portable(TimelineResult result) {
+  static TimelineResult portable(FileContainerReader reader, TimelineResult result) {
     Timeline timeline = result.timeline();
     if (timeline == null) {
       return result;

@@ -34,13 +34,41 @@ public record LocalStorage(Path folder) implements Storage {
 
   @Override
   public StorageView view() throws IOException {
-    return new View(localRoot());
+    return new View(localRoot(), folder);
   }
 
-  private record View(Path path) implements StorageView {
+  private record View(Path path, Path asConfigured) implements StorageView {
     @Override
     public StorageEntry root() {
       return new Entry(path, path);
+    }
+
+    /** It neither sorts nor opens the other entries, of which a table's log has thousands. */
+    @Override
+    public List<StorageEntry> filesStartingWith(String folder, String start) throws IOException {
+      Path named = path.resolve(folder);
+      if (!Files.isDirectory(named) || !named.toRealPath().startsWith(path)) {
+        return List.of();
+      }
+      try (DirectoryStream<Path> entries =
+          Files.newDirectoryStream(named, it -> it.getFileName().toString().startsWith(start))) {
+        return StreamSupport.stream(entries.spliterator(), false)
+            .sorted()
+            .<StorageEntry>map(it -> new Entry(path, it))
+            .toList();
+      } catch (DirectoryIteratorException e) {
+        throw e.getCause();
+      }
+    }
+
+    @Override
+    public Optional<String> pathOf(String location) {
+      String absolute = location.replaceFirst("^file:/+", "/") + "/";
+      return Stream.of(path, asConfigured)
+          .map(root -> root.toString().replaceFirst("/?$", "/"))
+          .filter(absolute::startsWith)
+          .map(root -> absolute.substring(root.length()).replaceFirst("/+$", ""))
+          .findFirst();
     }
 
     @Override

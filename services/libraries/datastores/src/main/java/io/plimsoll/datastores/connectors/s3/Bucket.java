@@ -33,10 +33,12 @@ import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.S3ClientBuilder;
 import software.amazon.awssdk.services.s3.model.EncodingType;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.S3Exception;
 import software.amazon.awssdk.services.s3.model.S3Object;
 
-/** The two requests that Plimsoll makes of a bucket. */
+/** The three requests that Plimsoll makes of a bucket. */
 final class Bucket implements AutoCloseable {
   private static final Pattern URL =
       Pattern.compile("s3a?://([a-zA-Z0-9][\\w.-]{1,254})(?:/+(.*?)/*)?", Pattern.DOTALL);
@@ -88,6 +90,31 @@ final class Bucket implements AutoCloseable {
                   .continuationToken(token));
     } catch (SdkException e) {
       throw S3Failures.explained(e, name, start);
+    }
+  }
+
+  /** Empty if there is no such object. */
+  Optional<S3Object> head(String key) throws IOException {
+    FileText.stopIfInterrupted();
+    try {
+      HeadObjectResponse found = client.headObject(request -> request.bucket(name).key(key));
+      return Optional.of(
+          S3Object.builder()
+              .key(key)
+              .eTag(found.eTag())
+              .size(found.contentLength())
+              .lastModified(found.lastModified())
+              .build());
+    } catch (S3Exception e) {
+      if (e.statusCode() == 404) {
+        return Optional.empty();
+      }
+      // The answer to a HEAD has no body, so a listing is to tell what is wrong.
+      return list(key, /* byFolder= */ true, null).contents().stream()
+          .filter(it -> it.key().equals(key))
+          .findFirst();
+    } catch (SdkException e) {
+      throw S3Failures.explained(e, name, key);
     }
   }
 

@@ -3,9 +3,11 @@ package io.plimsoll.datastores.connectors.s3;
 import io.plimsoll.datastores.UnreadableException;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
@@ -21,6 +23,7 @@ final class Listings {
   private static final class Listing {
     final NavigableMap<String, Optional<S3Object>> names = new TreeMap<>();
     @Nullable String nextPage;
+    final Set<String> askedFor = new HashSet<>();
     boolean isDeep;
   }
 
@@ -45,7 +48,7 @@ final class Listings {
   /** The entry of one name, or none. A large folder is asked for just that name. */
   NavigableMap<String, Optional<S3Object>> named(String folder, String name) throws IOException {
     Listing listing = firstPage(folder);
-    if (listing.nextPage != null) {
+    if (listing.nextPage != null && listing.askedFor.add(name)) {
       Listing few = new Listing();
       add(folder, few, bucket.list(folder + name, /* byFolder= */ true, null));
       if (few.nextPage != null
@@ -55,6 +58,20 @@ final class Listings {
       few.names.forEach(listing.names::putIfAbsent);
     }
     return listing.names.subMap(name, true, name, true);
+  }
+
+  /** The entries of a folder whose names start in some way. */
+  NavigableMap<String, Optional<S3Object>> startingWith(String folder, String start)
+      throws IOException {
+    if (start.isEmpty()) {
+      return of(folder);
+    }
+    Listing some = new Listing();
+    do {
+      requireFew(some.names.size());
+      add(folder, some, bucket.list(folder + start, /* byFolder= */ true, some.nextPage));
+    } while (some.nextPage != null);
+    return some.names;
   }
 
   /** Lists all below a folder by the thousand keys, and not a request for each folder. */

@@ -90,7 +90,7 @@ record S3Entry(S3View view, String path, String key, @Nullable S3Object object)
     return view.localPathOf(object);
   }
 
-  private List<StorageEntry> entries(NavigableMap<String, Optional<S3Object>> names) {
+  List<StorageEntry> entries(NavigableMap<String, Optional<S3Object>> names) {
     List<StorageEntry> entries = new ArrayList<>();
     names.forEach(
         (name, found) ->

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -57,6 +58,38 @@ final class S3View implements StorageView {
         .filter(end -> end == 0 || prefix.charAt(end - 1) == '/')
         .<StorageEntry>mapToObj(end -> new S3Entry(this, "..", prefix.substring(0, end), null))
         .toList();
+  }
+
+  @Override
+  public Optional<StorageEntry> file(String path) throws IOException {
+    return bucket.head(bucket.prefix() + path).map(it -> new S3Entry(this, path, it.key(), it));
+  }
+
+  @Override
+  public StorageEntry unchangingFile(String path, long size) {
+    String key = bucket.prefix() + path;
+    return new S3Entry(this, path, key, S3Object.builder().key(key).size(size).build());
+  }
+
+  @Override
+  public List<StorageEntry> filesStartingWith(String folder, String start) throws IOException {
+    S3Entry named = new S3Entry(this, folder, bucket.prefix() + folder + "/", null);
+    return named.entries(listings.startingWith(named.key(), start)).stream()
+        .filter(StorageEntry::isFile)
+        .toList();
+  }
+
+  @Override
+  public Optional<String> pathOf(String location) {
+    String root = bucket.urlOf(bucket.prefix());
+    return Optional.of(location.replaceFirst("^s3[an]:", "s3:") + "/")
+        .filter(url -> url.startsWith(root))
+        .map(url -> url.substring(root.length()).replaceFirst("/+$", ""));
+  }
+
+  @Override
+  public String locationOf(String path) {
+    return bucket.urlOf(bucket.prefix() + path);
   }
 
   @Override

@@ -66,6 +66,13 @@ public final class ParquetStaging {
   static void stageColumns(
       StorageView storage, SqlSession session, List<DataFile> files, List<SourceColumn> columns)
       throws IOException, SQLException {
+    stageNamed(storage, session, files, columns.stream().map(SourceColumn::name).toList());
+  }
+
+  /** The same, by the names that the files have for the columns. */
+  public static void stageNamed(
+      StorageView storage, SqlSession session, List<DataFile> files, List<String> columns)
+      throws IOException, SQLException {
     if (columns.isEmpty()) {
       return;
     }
@@ -73,7 +80,7 @@ public final class ParquetStaging {
     // for a column that has none.
     String isWanted =
         columns.stream()
-            .flatMap(it -> Stream.of("", it.name(), it.name().split("\\.", -1)[0]))
+            .flatMap(it -> Stream.of("", it, it.split("\\.", -1)[0]))
             .distinct()
             .map(
                 it ->

@@ -28,12 +28,17 @@ public final class FileLister {
   /** The real paths of the folders being walked, to which a link may lead back. */
   private final Set<String> above = new HashSet<>();
 
+  /** Those with a log, which are never parts of a feed. */
+  private final Set<String> tables = new HashSet<>();
+
   private FileLister() {}
 
   public static List<String> containersBelow(StorageEntry root) throws IOException {
     FileLister lister = new FileLister();
     lister.walk(root);
-    Map<String, String> feeds = DatedPath.feedsOf(lister.containers);
+    Map<String, String> feeds =
+        DatedPath.feedsOf(
+            lister.containers.stream().filter(it -> !lister.tables.contains(it)).toList());
     return lister.containers.stream().map(it -> feeds.getOrDefault(it, it)).distinct().toList();
   }
 
@@ -54,9 +59,13 @@ public final class FileLister {
       return;
     }
     try {
+      if (TableLogs.formatOf(folder).isPresent()) {
+        tables.add(folder.path());
+        add(folder);
+        return;
+      }
       List<StorageEntry> children = folder.list().stream().filter(FileLister::mayHoldRows).toList();
-      if (TableLogs.formatOf(folder).isPresent()
-          || (!children.isEmpty() && children.stream().allMatch(FileLister::isPart))) {
+      if (!children.isEmpty() && children.stream().allMatch(FileLister::isPart)) {
         add(folder);
         return;
       }

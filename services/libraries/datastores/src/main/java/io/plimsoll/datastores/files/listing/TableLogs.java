@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.storage.StorageEntry;
+import io.plimsoll.datastores.tables.TableFormat;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -19,32 +20,36 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Folders in which a log says which files and rows are the table's. */
-final class TableLogs {
+public final class TableLogs {
   private static final Map<String, String> FORMATS =
-      new TreeMap<>(
-          Map.of("_delta_log", "a Delta", ".hoodie", "a Hudi", "snapshot/LATEST", "a Paimon"));
+      new TreeMap<>(Map.of("_delta_log", "Delta", ".hoodie", "Hudi", "snapshot/LATEST", "Paimon"));
 
   private static final Pattern COMMITTED = Pattern.compile("\"path\":\"(?:[^\"]*/)?([^\"/]+)\"");
 
   private TableLogs() {}
 
-  /** Refuses the folder of a table whose files also hold deleted rows. */
+  /** Refuses to read a table's folder as plain files, which also hold deleted rows. */
   static void requireNone(StorageEntry folder) throws IOException {
     Optional<String> format = formatOf(folder);
     if (format.isPresent()) {
+      boolean canBeRead =
+          TableFormat.registered().stream().anyMatch(it -> it.name().equals(format.get()));
       throw new UnreadableException(
-          ("%s is %s table, whose files also hold deleted rows. Send its count with the load event"
-                  + " instead.")
+          "%s is %s %s table, whose files also hold deleted rows. %s"
               .formatted(
                   folder.path().isEmpty() || folder.path().startsWith("..")
                       ? "The datastore's folder, or one above it,"
                       : Text.quoted(folder.path()),
-                  format.get()));
+                  format.get().matches("[AEIOU].*") ? "an" : "a",
+                  format.get(),
+                  canBeRead
+                      ? "Name the table's own folder, with no glob."
+                      : "Send its count with the load event instead."));
     }
   }
 
-  /** Such as "a Delta". Empty for an ordinary folder. */
-  static Optional<String> formatOf(StorageEntry folder) throws IOException {
+  /** Such as "Delta". Empty for an ordinary folder. */
+  public static Optional<String> formatOf(StorageEntry folder) throws IOException {
     try {
       for (Map.Entry<String, String> log : FORMATS.entrySet()) {
         if (folder.find(log.getKey()).isPresent()) {
@@ -54,7 +59,7 @@ final class TableLogs {
       return entriesOf(folder, "metadata").stream()
           .filter(it -> it.name().matches("(v\\d+(\\.gz)?|\\d{5,}-.*)\\.metadata\\.json(\\.gz)?"))
           .findFirst()
-          .map(it -> "an Iceberg");
+          .map(it -> "Iceberg");
     } catch (AccessDeniedException closed) {
       return Optional.empty();
     }
