@@ -16,5 +16,7 @@ public enum WorkType {
   /** Find out whether the datastore's account is a superuser. */
   ACCOUNT,
   /** Find the table that each of the names reads. */
-  LOOK_UP
+  LOOK_UP,
+  /** Find the commits in a table's log that follow a cursor. */
+  COMMITS
 }

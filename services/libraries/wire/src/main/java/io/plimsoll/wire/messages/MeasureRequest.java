@@ -25,6 +25,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Work for a worker. It names a datastore and never holds a credential.
@@ -33,6 +34,7 @@ import java.util.UUID;
  * @param urgent whether someone waits for it, which puts it ahead of the cycle's
  * @param deadline after which no SQL is run for it
  * @param names those that a lookup asks about
+ * @param cursor from where a table's log is to be read
  */
 public record MeasureRequest(
     String id,
@@ -42,7 +44,8 @@ public record MeasureRequest(
     ReadingRequest readingRequest,
     boolean urgent,
     Instant deadline,
-    List<String> names) {
+    List<String> names,
+    @Nullable String cursor) {
   public static final Codec<MeasureRequest> CODEC =
       AvroCodecs.singleObject(MeasureRequestMessage.class)
           .mapped(MeasureRequest::toAvro, MeasureRequest::fromAvro);
@@ -55,7 +58,7 @@ public record MeasureRequest(
       ReadingRequest readingRequest,
       boolean urgent,
       Instant deadline) {
-    this(id, work, container, settings, readingRequest, urgent, deadline, List.of());
+    this(id, work, container, settings, readingRequest, urgent, deadline, List.of(), null);
   }
 
   /** It takes no container's turn in the planner, so whoever sends it asks again if it is lost. */
@@ -68,7 +71,23 @@ public record MeasureRequest(
         ReadingRequest.of(List.of()),
         true,
         deadline,
-        names);
+        names,
+        null);
+  }
+
+  /** It takes no container's turn in the planner either. */
+  public static MeasureRequest commits(
+      String id, ContainerName table, @Nullable String cursor, boolean urgent, Instant deadline) {
+    return new MeasureRequest(
+        id,
+        WorkType.COMMITS,
+        table,
+        ContainerSettings.DEFAULT,
+        ReadingRequest.of(List.of()),
+        urgent,
+        deadline,
+        List.of(),
+        cursor);
   }
 
   public MeasureRequest hurried() {
@@ -108,7 +127,8 @@ public record MeasureRequest(
                     it.searches(),
                     it.loadColumn(),
                     it.days(),
-                    ifPresent(it.columns(), MeasureRequest::messageOf))));
+                    ifPresent(it.columns(), MeasureRequest::messageOf))),
+        cursor);
   }
 
   public static MeasureRequest fromAvro(MeasureRequestMessage message) {
@@ -132,7 +152,8 @@ public record MeasureRequest(
                         ifPresent(it.getColumns(), MeasureRequest::requestOf)))),
         message.getUrgent(),
         message.getDeadline(),
-        List.copyOf(message.getNames()));
+        List.copyOf(message.getNames()),
+        message.getCursor());
   }
 
   private static ColumnRequestMessage messageOf(ColumnRequest it) {
@@ -157,6 +178,14 @@ public record MeasureRequest(
 
   public MeasureRequest without(Series series) {
     return new MeasureRequest(
-        id, work, container, settings, readingRequest.without(series), urgent, deadline, names);
+        id,
+        work,
+        container,
+        settings,
+        readingRequest.without(series),
+        urgent,
+        deadline,
+        names,
+        cursor);
   }
 }

@@ -3,6 +3,7 @@ package io.plimsoll.measurer.messages;
 import static io.plimsoll.wire.mappings.AvroConversions.ifPresent;
 
 import io.plimsoll.core.commands.WorkType;
+import io.plimsoll.core.containers.CommitPage;
 import io.plimsoll.core.containers.ContainerDescription;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.containers.NameLookup;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param lookup set on each answer to a lookup
  * @param timeline set if one was asked for and could be read
  * @param schema likewise
+ * @param commits likewise, and if the container is a table with a log
  */
 public record MeasureResponse(
     String requestId,
@@ -42,7 +44,8 @@ public record MeasureResponse(
     @Nullable SyncPage page,
     @Nullable NameLookup lookup,
     @Nullable Timeline timeline,
-    @Nullable TableSchema schema) {
+    @Nullable TableSchema schema,
+    @Nullable CommitPage commits) {
   private static final Codec<MeasureResponse> CODEC =
       AvroCodecs.singleObject(MeasureResponseMessage.class)
           .mapped(MeasureResponse::toAvro, MeasureResponse::fromAvro);
@@ -63,7 +66,8 @@ public record MeasureResponse(
                         it.page,
                         it.lookup,
                         it.timeline,
-                        it.schema)));
+                        it.schema,
+                        it.commits)));
   }
 
   public static MeasureResponse of(
@@ -83,12 +87,12 @@ public record MeasureResponse(
                 request.container().datastore(), request.names(), tables, reading.error() != null)
             : null;
     return new MeasureResponse(
-        request.id(), request.container(), reading, description, null, lookup, null, null);
+        request.id(), request.container(), reading, description, null, lookup, null, null, null);
   }
 
   public MeasureResponse with(@Nullable Timeline found) {
     return new MeasureResponse(
-        requestId, container, reading, description, page, lookup, found, schema);
+        requestId, container, reading, description, page, lookup, found, schema, commits);
   }
 
   public MeasureResponse withSchema(SchemaResult found) {
@@ -101,7 +105,13 @@ public record MeasureResponse(
         page,
         lookup,
         timeline,
-        found.schema());
+        found.schema(),
+        commits);
+  }
+
+  public MeasureResponse withCommits(@Nullable CommitPage found) {
+    return new MeasureResponse(
+        requestId, container, reading, description, page, lookup, timeline, schema, found);
   }
 
   private MeasureResponseMessage toAvro() {
@@ -114,7 +124,8 @@ public record MeasureResponse(
         ifPresent(page, InspectionMapping::toAvro),
         ifPresent(lookup, NameLookupMapping::toAvro),
         ifPresent(timeline, TimelineMapping::toAvro),
-        ifPresent(schema, SchemaMapping::toAvro));
+        ifPresent(schema, SchemaMapping::toAvro),
+        ifPresent(commits, CommitMapping::toAvro));
   }
 
   private static MeasureResponse fromAvro(MeasureResponseMessage message) {
@@ -126,6 +137,7 @@ public record MeasureResponse(
         ifPresent(message.getPage(), InspectionMapping::fromAvro),
         ifPresent(message.getLookup(), NameLookupMapping::fromAvro),
         ifPresent(message.getTimeline(), TimelineMapping::fromAvro),
-        ifPresent(message.getColumns(), SchemaMapping::fromAvro));
+        ifPresent(message.getColumns(), SchemaMapping::fromAvro),
+        ifPresent(message.getCommits(), CommitMapping::fromAvro));
   }
 }

@@ -55,6 +55,10 @@ final class ContainerRegistry {
     return datastores.kinds().containsKey(container.datastore());
   }
 
+  boolean hasFiles() {
+    return datastores.kinds().containsValue(DatastoreKind.FILES);
+  }
+
   ReadingPlan plan(Command command, Monitor monitor) {
     ContainerName container = command.container();
     TablePlan table =

@@ -53,6 +53,7 @@ public final class Planner {
   private final CommandCompleter completer;
   private final ContainerQueues containerQueues;
   private final LineageRuns runs;
+  private final CommitLoads commits;
 
   private Planner(TaskContext task, Topics topics, Rules rules) {
     this.task = task;
@@ -62,6 +63,7 @@ public final class Planner {
     this.runs = new LineageRuns(task, topics.unroutedLoads());
     this.registry = new ContainerRegistry(task, rules.datastores());
     this.timers = new ContainerTimers(task, registry, rules.cycle());
+    this.commits = new CommitLoads(task, topics.measureRequests(), registry, this::take);
     this.deadlines = new LoadDeadlines(task, registry, timers);
     this.reports = new TableReports(task, topics.replies(), timers);
     this.completer = new CommandCompleter(task, topics, registry, timers);
@@ -98,12 +100,14 @@ public final class Planner {
             TableReports.TABLES,
             ColumnHistories.COLUMNS,
             SchemaReports.SCHEMAS,
+            CommitLoads.CURSORS,
             ContainerQueues.CONTAINER_QUEUES,
             ContainerQueues.QUEUE)
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
         .backsUp(new PlannerBackupPolicy())
         .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
         .every(Duration.ofSeconds(1), planner -> planner.containerQueues.chaseOverdue())
+        .every(CommitLoads.POLL_INTERVAL, planner -> planner.commits.poll())
         .every(Duration.ofSeconds(10), planner -> planner.timers.review())
         .every(Duration.ofSeconds(10), Planner::forgetExpired);
   }
@@ -113,6 +117,7 @@ public final class Planner {
     if (monitor.revision().isAfter(before.revision())) {
       timers.follow(monitor);
       deadlines.follow(before, monitor);
+      commits.follow(before, monitor);
       if (before.canBeBackfilled() && !monitor.canBeBackfilled()) {
         reports.forget(monitor.container());
       }
@@ -129,7 +134,13 @@ public final class Planner {
 
   private void onCommand(CommandEnvelope envelope) {
     Optional.ofNullable(envelope.monitor()).ifPresent(this::onMonitor);
-    Command command = envelope.command();
+    if (envelope.command() instanceof Load load && !isRepeat(load)) {
+      commits.onReported(load);
+    }
+    take(envelope.command());
+  }
+
+  private void take(Command command) {
     Scan scan = command.scan();
     if (command instanceof AbortRequest) {
       seen.put(keyOf(scan), new SeenCommand(scan.attempt(), task.now(), true, null));
@@ -174,6 +185,10 @@ public final class Planner {
     NameLookup lookup = response.lookup();
     if (lookup != null) {
       task.publish(topics.nameLookups(), lookup);
+      return;
+    }
+    if (CommitLoads.isFor(response)) {
+      commits.onAnswer(response);
       return;
     }
     Canary.answering(response.requestId(), response.container())

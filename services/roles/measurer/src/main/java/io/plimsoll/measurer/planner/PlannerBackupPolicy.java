@@ -20,6 +20,7 @@ final class PlannerBackupPolicy implements BackupPolicy {
     return Set.of(
             ContainerRegistry.STATES,
             LoadDeadlines.ARRIVALS,
+            CommitLoads.CURSORS,
             TableReports.TABLES,
             ColumnHistories.COLUMNS,
             SchemaReports.SCHEMAS)

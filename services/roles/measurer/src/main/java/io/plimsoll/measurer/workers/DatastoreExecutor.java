@@ -41,18 +41,21 @@ final class DatastoreExecutor implements AutoCloseable {
         if (!cancellation.isCancelled()) {
           // A query that was cut short says nothing of the container, so its answer is not sent.
           Timer.Sample clock = Timer.start();
+          boolean isReading = request.work() != WorkType.COMMITS;
           handler.answer(
               request,
               cancellation,
               response -> {
                 if (!cancellation.isCancelled()) {
-                  if (response.reading().error() != null) {
+                  if (isReading && response.reading().error() != null) {
                     failures.increment();
                   }
                   answers.accept(response);
                 }
               });
-          clock.stop(durations);
+          if (isReading) {
+            clock.stop(durations);
+          }
         }
       } finally {
         jobs.remove(request.id());

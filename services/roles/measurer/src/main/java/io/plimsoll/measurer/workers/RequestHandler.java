@@ -17,6 +17,7 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.timeline.Timeline;
 import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
+import io.plimsoll.datastores.CommitsResult;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimelineResult;
@@ -60,6 +61,14 @@ record RequestHandler(Datastore datastore, Clock clock) {
                 .lookUp(request.names(), cancellation)
                 .map(tables -> MeasureResponse.of(request, nothing(), null, tables))
                 .orElseGet(() -> failed(request, "The datastore could not be asked.")));
+        return;
+      }
+      if (request.work() == WorkType.COMMITS) {
+        CommitsResult log =
+            datastore.commits(request.container().name(), request.cursor(), cancellation);
+        answers.accept(
+            MeasureResponse.of(request, outcomeOf(Optional.ofNullable(log.problem())), null)
+                .withCommits(log.page()));
         return;
       }
       TimelineRequest timeline = request.readingRequest().timeline();
@@ -157,7 +166,7 @@ record RequestHandler(Datastore datastore, Clock clock) {
       case PROFILE -> datastore.profile(target, cancellation);
       case DISCOVER -> new ReadResult(discover(request, cancellation, answers), null);
       case ACCOUNT -> new ReadResult(outcomeOf(datastore.validateAccount(cancellation)), null);
-      case CANCEL, CANARY, LOOK_UP ->
+      case CANCEL, CANARY, LOOK_UP, COMMITS ->
           throw new IllegalArgumentException("That is no work for a datastore");
     };
   }
@@ -183,6 +192,7 @@ record RequestHandler(Datastore datastore, Clock clock) {
                         nothing(),
                         null,
                         page,
+                        null,
                         null,
                         null,
                         null)));

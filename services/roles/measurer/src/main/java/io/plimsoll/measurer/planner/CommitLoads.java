@@ -1,0 +1,252 @@
+package io.plimsoll.measurer.planner;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.plimsoll.core.checks.Baseline;
+import io.plimsoll.core.checks.Check;
+import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.commands.Load;
+import io.plimsoll.core.containers.Commit;
+import io.plimsoll.core.containers.CommitPage;
+import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.ContainerSettings;
+import io.plimsoll.core.containers.CountSource;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.Monitor;
+import io.plimsoll.core.history.Metric;
+import io.plimsoll.core.history.Series;
+import io.plimsoll.core.history.Trigger;
+import io.plimsoll.core.input.Times;
+import io.plimsoll.core.scans.Scan;
+import io.plimsoll.measurer.messages.MeasureResponse;
+import io.plimsoll.runtime.streams.StoreDefinition;
+import io.plimsoll.runtime.streams.TaskContext;
+import io.plimsoll.runtime.streams.TypedStore;
+import io.plimsoll.wire.codecs.Keys;
+import io.plimsoll.wire.messages.MeasureRequest;
+import io.plimsoll.wire.topics.Topic;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a load of each commit to a Delta or Iceberg table. The cursor moves in the transaction that
+ * takes the loads on, so each commit is judged once.
+ *
+ * <p>A load that a pipeline reports stands for the commits before it. Only the report knows the
+ * business date and where a load of several commits ends, so after one report the next commits wait
+ * for theirs.
+ */
+final class CommitLoads {
+  static final StoreDefinition<CommitCursor> CURSORS =
+      new StoreDefinition<>("commit-cursors", CommitCursor.CODEC);
+  static final Duration POLL_INTERVAL = Duration.ofSeconds(5);
+  static final Duration WAIT_FOR_REPORT = Duration.ofMinutes(15);
+
+  /** In each interval and task. With more tables, each is polled less often. */
+  static final int POLLS_AT_ONCE = 50;
+
+  /** Likewise, of the containers that are not known to be tables. */
+  private static final int PROBES_AT_ONCE = 20;
+
+  private static final Duration FIRST_PAUSE = Duration.ofSeconds(10);
+  private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
+  private static final String ID_PREFIX = "commits";
+
+  /**
+   * When to look again at a container that has shown no log.
+   *
+   * @param since the first look. A commit before that is no load.
+   */
+  private record Probe(Instant dueAt, Duration pause, Instant since) {}
+
+  private final TaskContext task;
+  private final Topic<MeasureRequest> requests;
+  private final ContainerRegistry registry;
+  private final Consumer<Load> loads;
+  private final TypedStore<CommitCursor> cursors;
+  private final TypedStore<Monitor> monitors;
+  private final Map<ContainerName, Probe> probes = new HashMap<>();
+
+  CommitLoads(
+      TaskContext task,
+      Topic<MeasureRequest> requests,
+      ContainerRegistry registry,
+      Consumer<Load> loads) {
+    this.task = task;
+    this.requests = requests;
+    this.registry = registry;
+    this.loads = loads;
+    this.cursors = task.store(CURSORS);
+    this.monitors = task.store(ContainerRegistry.MONITORS);
+  }
+
+  static boolean isFor(MeasureResponse response) {
+    return response.requestId().startsWith(Keys.prefix(ID_PREFIX));
+  }
+
+  /** The commits that a table had before it was monitored are not loads. */
+  void follow(Monitor before, Monitor after) {
+    String key = after.container().toString();
+    if (wantsCommits(after) && !wantsCommits(before) && cursors.get(key).isEmpty()) {
+      probe(after.container());
+    } else if (!wantsCommits(after) && wantsCommits(before)) {
+      cursors.delete(key);
+      probes.remove(after.container());
+    }
+  }
+
+  /** It writes to no store, so a table that is idle costs one request and its answer. */
+  void poll() {
+    if (!registry.hasFiles()) {
+      return;
+    }
+    for (TypedStore.Entry<CommitCursor> entry : cursors.nextBatch(POLLS_AT_ONCE)) {
+      ContainerName table = ContainerName.parse("key", entry.key());
+      if (wantsCommits(registry.monitorOf(table))) {
+        ask(table, entry.value());
+      }
+    }
+    for (TypedStore.Entry<Monitor> entry : monitors.nextBatch(PROBES_AT_ONCE)) {
+      Probe last = probes.get(entry.value().container());
+      if (wantsCommits(entry.value())
+          && (last == null || !last.dueAt().isAfter(task.now()))
+          && cursors.get(entry.key()).isEmpty()) {
+        probe(entry.value().container());
+      }
+    }
+  }
+
+  /** The log is read at once, so that a commit which follows soon is not taken for a part of it. */
+  void onReported(Load load) {
+    String key = load.container().toString();
+    cursors
+        .get(key)
+        .map(it -> new CommitCursor(it.position(), true, task.now(), null))
+        .ifPresent(
+            cursor -> {
+              cursors.put(key, cursor);
+              ask(load.container(), cursor);
+            });
+  }
+
+  /** An answer counts only if the cursor has not moved since it was asked for. */
+  void onAnswer(MeasureResponse response) {
+    ContainerName table = response.container();
+    CommitCursor cursor = cursors.get(table.toString()).orElse(null);
+    Monitor monitor = registry.monitorOf(table);
+    CommitPage page = response.commits();
+    if (page == null
+        || !response.requestId().equals(idOf(table, cursor))
+        || !wantsCommits(monitor)) {
+      return;
+    }
+    CommitCursor next = cursor == null ? start(monitor, page) : advance(table, cursor, page);
+    if (!next.equals(cursor)) {
+      cursors.put(table.toString(), next);
+    }
+  }
+
+  /**
+   * A first commit that is to wait for its report is left to the report, or to the next reading.
+   */
+  private CommitCursor start(Monitor monitor, CommitPage page) {
+    ContainerName table = monitor.container();
+    Probe probe = probes.remove(table);
+    boolean awaitsReports =
+        registry.stateOf(table).lastLoadAt() != null
+            || monitor.checks().stream().anyMatch(CommitLoads::needsReports);
+    page.commits().stream()
+        .filter(it -> probe != null && !awaitsReports && it.committedAt().isAfter(probe.since()))
+        .forEach(it -> take(table, it));
+    return CommitCursor.at(page.cursor(), awaitsReports);
+  }
+
+  private CommitCursor advance(ContainerName table, CommitCursor cursor, CommitPage page) {
+    List<Commit> commits = page.commits();
+    Instant reportedAt = cursor.reportedAt();
+    if (reportedAt != null) {
+      // This answer may be late, as after an outage.
+      commits.stream()
+          .filter(it -> it.committedAt().isAfter(reportedAt.plus(Times.CLOCK_SKEW)))
+          .forEach(it -> take(table, it));
+      boolean hasMore = commits.size() == CommitPage.MAX_COMMITS;
+      return new CommitCursor(page.cursor(), true, hasMore ? reportedAt : null, null);
+    }
+    if (commits.isEmpty()) {
+      return CommitCursor.at(page.cursor(), cursor.awaitsReports());
+    }
+    Instant heldSince = requireNonNullElse(cursor.heldSince(), task.now());
+    if (cursor.awaitsReports() && task.now().isBefore(heldSince.plus(WAIT_FOR_REPORT))) {
+      return new CommitCursor(cursor.position(), true, null, heldSince);
+    }
+    commits.forEach(it -> take(table, it));
+    return CommitCursor.at(page.cursor(), false);
+  }
+
+  private void take(ContainerName table, Commit commit) {
+    loads.accept(
+        new Load(
+            new Scan(table, Trigger.LOAD, commit.id(), 1, null),
+            Collections.min(List.of(commit.committedAt(), task.now())),
+            null,
+            commit.rowsAdded(),
+            null,
+            false));
+  }
+
+  /** Each pause is twice the one before. A restart forgets them. */
+  private void probe(ContainerName container) {
+    Probe last = probes.get(container);
+    Duration pause =
+        last == null
+            ? FIRST_PAUSE
+            : Collections.min(List.of(last.pause().multipliedBy(2), LONGEST_PAUSE));
+    Instant since = last == null ? task.now() : last.since();
+    probes.put(container, new Probe(task.now().plus(pause), pause, since));
+    ask(container, null);
+  }
+
+  private void ask(ContainerName table, @Nullable CommitCursor cursor) {
+    task.publish(
+        requests,
+        MeasureRequest.commits(
+            idOf(table, cursor),
+            table,
+            cursor == null ? null : cursor.position(),
+            /* urgent= */ cursor != null && cursor.reportedAt() != null,
+            task.now().plus(POLL_INTERVAL)));
+  }
+
+  /** A commit cannot tell a count that is to be reported. */
+  private boolean wantsCommits(Monitor monitor) {
+    ContainerSettings settings = monitor.settings();
+    return registry.kindOf(monitor.container()) == DatastoreKind.FILES
+        && monitor.revision().isAfter(Revision.NONE)
+        && settings.query() == null
+        && settings.count() != CountSource.REPORTED
+        && !monitor.container().name().matches("(?s).*[*?].*")
+        && (!monitor.checks().isEmpty() || !settings.tracked().isEmpty());
+  }
+
+  /** Whether it could raise a false alarm if a commit were judged and then reported too. */
+  private static boolean needsReports(Check check) {
+    Series series = check.assertion().series();
+    return series.isDated()
+        || series.metric() == Metric.ROWS_UNACCOUNTED
+        || check.assertion().baselines().stream()
+            .anyMatch(it -> it.kind() == Baseline.Kind.PREVIOUS_SCAN);
+  }
+
+  private static String idOf(ContainerName table, @Nullable CommitCursor cursor) {
+    String state = cursor == null ? "" : cursor.position() + " " + cursor.reportedAt();
+    return Keys.of(ID_PREFIX, table, UUID.nameUUIDFromBytes(state.getBytes(UTF_8)));
+  }
+}
