@@ -78,6 +78,11 @@
       <artifactId>sqlite-jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.iceberg</groupId>
+      <artifactId>iceberg-core</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- Its jar is dropped into the program's plugins folder. -->
     <dependency>
       <groupId>com.h2database</groupId>

@@ -27,6 +27,7 @@ public final class Benchmarks {
     BY_NAME.put("command", CommandBenchmark::run);
     BY_NAME.put("columns", ColumnsBenchmark::run);
     BY_NAME.put("s3", S3Benchmark::run);
+    BY_NAME.put("commits", CommitsBenchmark::run);
     BY_NAME.put("apply", ApplyBenchmark::run);
     BY_NAME.put("groups", GroupedLearningBenchmark::run);
     BY_NAME.put("frequent", FrequentLearningBenchmark::run);
