@@ -7,6 +7,7 @@ import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.runtime.settings.PlimsollConfig.DatabaseLogin;
 import io.plimsoll.runtime.settings.PlimsollConfig.DatastoreOptions;
+import io.plimsoll.runtime.settings.PlimsollConfig.IcebergOptions;
 import io.plimsoll.runtime.settings.PlimsollConfig.S3Options;
 import io.smallrye.config.SmallRyeConfig;
 import java.nio.file.Path;
@@ -49,10 +50,13 @@ public record DatastoreSettings(
       section.allow(DatabaseLogin.class);
       section.allow(DatastoreOptions.class);
       boolean pushed = section.value("push").map(DocumentValue::flag).orElse(false);
-      section.refuseOtherKeys("s3");
+      section.refuseOtherKeys("iceberg", "s3");
       SettingsSection s3 = new SettingsSection(config, PREFIX + segment + ".s3");
       s3.allow(S3Options.class);
       s3.refuseOtherKeys();
+      SettingsSection iceberg = new SettingsSection(config, PREFIX + segment + ".iceberg");
+      iceberg.allow(IcebergOptions.class);
+      iceberg.refuseOtherKeys();
       DatastoreKind kind = kindOf(section, pushed);
       kinds.put(name, kind);
       if (measures) {
@@ -60,7 +64,8 @@ public record DatastoreSettings(
         aliases.put(name, names(options.aliases()));
         ignoredJobs.put(name, names(options.ignoreJobs()));
         if (!pushed) {
-          access.put(name, accessOf(section, options, filesOf(options, s3, base)));
+          FileLocation files = withCatalog(filesOf(options, s3, base), iceberg);
+          access.put(name, accessOf(section, options, files));
         }
       }
     }
@@ -117,6 +122,31 @@ public record DatastoreSettings(
     return path == null ? null : FileLocation.of(base.resolve(path.text()).normalize());
   }
 
+  private static @Nullable FileLocation withCatalog(
+      @Nullable FileLocation files, SettingsSection section) {
+    IcebergOptions catalog = section.bind(IcebergOptions.class);
+    Map<String, String> given = new HashMap<>();
+    catalog.uri().ifPresent(it -> given.put("iceberg.uri", it.toString()));
+    catalog.warehouse().ifPresent(it -> given.put("iceberg.warehouse", it.text()));
+    catalog.token().ifPresent(it -> given.put("iceberg.token", it.text().strip()));
+    catalog.credential().ifPresent(it -> given.put("iceberg.credential", it.text().strip()));
+    catalog.scope().ifPresent(it -> given.put("iceberg.scope", it.text()));
+    catalog
+        .oauth2ServerUri()
+        .ifPresent(it -> given.put("iceberg.oauth2-server-uri", it.toString()));
+    if (given.isEmpty()) {
+      return files;
+    }
+    if (files == null || catalog.uri().isEmpty()) {
+      throw section.invalid("needs a uri, and a datastore whose path holds the tables' files");
+    }
+    if (catalog.token().isPresent() && catalog.credential().isPresent()) {
+      throw section.invalid("takes a token or a credential, not both");
+    }
+    given.putAll(files.options());
+    return new FileLocation(files.path(), Map.copyOf(given));
+  }
+
   private static DatastoreAccess accessOf(
       SettingsSection section, DatastoreOptions options, @Nullable FileLocation files) {
     DocumentValue dialect = options.dialect().orElse(null);
@@ -125,13 +155,16 @@ public record DatastoreSettings(
     }
     return new DatastoreAccess(
         section.has("url")
-            ? section.bind(DatabaseLogin.class).credentials("").withDialect(dialect == null ? null : dialect.name())
+            ? section
+                .bind(DatabaseLogin.class)
+                .credentials("")
+                .withDialect(dialect == null ? null : dialect.name())
             : null,
         files,
         options.maxConnections(),
         options.queryTimeout(),
         options.lockTimeout(),
         options.categoryValues(),
- options.maxScanGib());
+        options.maxScanGib());
   }
 }

@@ -187,6 +187,22 @@ interface PlimsollConfig {
     Optional<Integer> stagingMib();
   }
 
+  /** Below a datastore's {@code iceberg}, for the measurer. */
+  @ConfigMapping
+  interface IcebergOptions {
+    Optional<URI> uri();
+
+    Optional<DocumentValue> warehouse();
+
+    Optional<DocumentValue> token();
+
+    Optional<DocumentValue> credential();
+
+    Optional<DocumentValue> scope();
+
+    Optional<URI> oauth2ServerUri();
+  }
+
   /** Below a Slack or Teams destination, for the notifier. */
   @ConfigMapping
   interface ChatOptions {

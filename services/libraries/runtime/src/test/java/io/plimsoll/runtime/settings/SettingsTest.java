@@ -11,6 +11,7 @@ import io.smallrye.config.PropertiesConfigSource;
 import io.smallrye.config.SmallRyeConfig;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -246,5 +247,29 @@ class SettingsTest {
                 new PropertiesConfigSource(file, "file", 275), new EnvConfigSource(variables, 300))
             .build();
     return Settings.read(config, BASE, BASE.resolve("data"));
+  }
+
+  @Test
+  void aCatalogsSettingsGoWithThePathOfItsFiles() {
+    Map<String, String> file =
+        Map.of(
+            "plimsoll.datastores.lake.path",
+            "s3://b/p",
+            "plimsoll.datastores.lake.iceberg.uri",
+            "https://catalog/api",
+            "plimsoll.datastores.lake.iceberg.oauth2-server-uri",
+            "https://id/token");
+    Settings settings =
+        read(file, Map.of("PLIMSOLL_DATASTORES_LAKE_ICEBERG_CREDENTIAL", "me:hunter2"));
+
+    assertThat(settings.datastores().access().get("lake").files().options())
+        .containsOnly(
+            Map.entry("iceberg.uri", "https://catalog/api"),
+            Map.entry("iceberg.oauth2-server-uri", "https://id/token"),
+            Map.entry("iceberg.credential", "me:hunter2"));
+    Map<String, String> noUri = new HashMap<>(file);
+    noUri.remove("plimsoll.datastores.lake.iceberg.uri");
+    assertThatThrownBy(() -> read(noUri, Map.of()))
+        .hasMessageStartingWith("plimsoll.datastores.lake.iceberg needs a uri");
   }
 }
