@@ -44,8 +44,8 @@ class TableFormatsIT {
           List<SampleTables.Step> steps = SampleTables.stepsOf(name);
           waitFor("the verdict on " + name).until(() -> !table.verdicts().isEmpty());
           assertThat(table.verdicts())
-              .map(it -> it.texts("trigger", "outcome", "row_count"))
-              .containsExactly(List.of("load", "passed", "" + steps.get(steps.size() - 1).rows()));
+              .map(it -> List.of(it.text("trigger"), it.list("results").get(0).text("observed")))
+              .containsExactly(List.of("load", "" + steps.get(steps.size() - 1).sumOfIds()));
         });
   }
 }
