@@ -48,7 +48,7 @@ final class CommitsBenchmark {
   /** The newest hundred files are a day each, up to yesterday. Older days have ten files. */
   private static final String FILES =
       """
-      COPY (SELECT n AS id, DATE '%1$s' - (CASE WHEN file < 100 THEN file ELSE 90 + file // 10 END)::INTEGER AS order_date,
+      COPY (SELECT (hash(n + 2) %% 1000000000)::BIGINT AS id, DATE '%1$s' - (CASE WHEN file < 100 THEN file ELSE 90 + file // 10 END)::INTEGER AS order_date,
           ['US', 'DE', 'GB', 'FR'][1 + (hash(n) %% 4)::INTEGER] AS country, hash(n + 1) %% 20000 / 100 AS amount, file
         FROM (SELECT n, n // %2$s AS file FROM range(%3$s) AS numbers(n)))
       TO '%4$s' (FORMAT parquet, PARTITION_BY file)
@@ -135,7 +135,7 @@ final class CommitsBenchmark {
           () ->
               duckDb.execute(
                   "COPY (SELECT %s::BIGINT AS id, DATE '%s' AS order_date, 'US' AS country, 99.5::DOUBLE AS amount) TO '%s'"
-                      .formatted(ROWS_A_FILE + pair, yesterday(), file)));
+                      .formatted(500_000_000 + pair, yesterday(), file)));
       String load = writer.commit(List.of(file), ROWS_A_COMMIT);
       Instant committedAt = Instant.now();
       Json verdict = table.verdictOf(load);
