@@ -128,6 +128,7 @@ public record DatastoreSettings(
     Map<String, String> given = new HashMap<>();
     catalog.uri().ifPresent(it -> given.put("iceberg.uri", it.toString()));
     catalog.warehouse().ifPresent(it -> given.put("iceberg.warehouse", it.text()));
+    catalog.prefix().ifPresent(it -> given.put("iceberg.prefix", it.text()));
     catalog.token().ifPresent(it -> given.put("iceberg.token", it.text().strip()));
     catalog.credential().ifPresent(it -> given.put("iceberg.credential", it.text().strip()));
     catalog.scope().ifPresent(it -> given.put("iceberg.scope", it.text()));

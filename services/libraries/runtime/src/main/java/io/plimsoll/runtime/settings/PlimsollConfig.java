@@ -194,6 +194,8 @@ interface PlimsollConfig {
 
     Optional<DocumentValue> warehouse();
 
+    Optional<DocumentValue> prefix();
+
     Optional<DocumentValue> token();
 
     Optional<DocumentValue> credential();
