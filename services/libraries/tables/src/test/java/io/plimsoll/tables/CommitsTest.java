@@ -174,6 +174,7 @@ class CommitsTest {
       textBlock =
           """
           {"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":["teleport"],"writerFeatures":["teleport"]}} | cannot read: teleport.
+          {"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":["catalogManaged","columnMapping"],"writerFeatures":["catalogManaged","columnMapping","inCommitTimestamp"]}} | managed by a catalog
           {"add":{"path":"../../../private.parquet","partitionValues":{},"size":1,"modificationTime":1,"dataChange":true}} | has files outside the datastore's path
           {"add":{"path":"file:HOME/private.parquet","partitionValues":{},"size":1,"modificationTime":1,"dataChange":true}} | has files outside the datastore's path
           {"add":{"path":"a-secret-value | has metadata that is damaged
