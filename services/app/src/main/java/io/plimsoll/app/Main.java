@@ -2,7 +2,9 @@ package io.plimsoll.app;
 
 import io.plimsoll.app.backtest.BacktestCommand;
 import io.plimsoll.app.demo.DemoCommand;
+import io.plimsoll.app.drivers.DriverCommand;
 import io.plimsoll.app.kafka.KafkaCommand;
+import io.plimsoll.app.quickstart.DoctorCommand;
 import io.plimsoll.app.quickstart.TryCommand;
 import io.plimsoll.app.quickstart.WatchCommand;
 import io.plimsoll.app.serve.ServeCommand;
@@ -41,6 +43,8 @@ public final class Main {
         new Main(),
         environment,
         new TryCommand(environment.variables()),
+        new DoctorCommand(environment.variables()),
+        new DriverCommand(environment.terminal()),
         new BacktestCommand(),
         new KafkaCommand(environment.terminal()));
   }

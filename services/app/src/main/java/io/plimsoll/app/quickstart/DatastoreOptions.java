@@ -21,6 +21,8 @@ final class DatastoreOptions {
   static final String SIGN_IN_HELP =
       "PLIMSOLL_TRY_USERNAME and PLIMSOLL_TRY_PASSWORD keep a sign-in out of the URL. For S3, set the usual AWS_ variables.";
 
+  static final String DIALECT_HELP = "The SQL that the database speaks. Default: as its URL says.";
+
   @Parameters(
       paramLabel = "JDBC_URL|FOLDER|S3_URL",
       description =
@@ -32,6 +34,9 @@ final class DatastoreOptions {
       paramLabel = "NAME",
       description = "The datastore's name. Default: warehouse, or lake for a folder.")
   private @Nullable String name;
+
+  @Option(names = "--dialect", paramLabel = "NAME", description = DIALECT_HELP)
+  private @Nullable String dialect;
 
   @Option(
       names = "--time-zone",
@@ -47,7 +52,7 @@ final class DatastoreOptions {
   private List<String> formats = new ArrayList<>();
 
   GivenDatastore datastore(Map<String, String> variables) {
-    GivenDatastore datastore = new GivenDatastore(location, name, variables);
+    GivenDatastore datastore = new GivenDatastore(location, name, dialect, variables);
     if (datastore.isDatabase() && !formats.isEmpty()) {
       throw new InvalidInputException("--file-format", "is only for a folder");
     }

@@ -49,15 +49,24 @@ final class GivenDatastore {
 
   private final String location;
   private final String name;
+  private final @Nullable String dialect;
   private final Map<String, String> variables;
 
-  GivenDatastore(String location, @Nullable String name, Map<String, String> variables) {
+  GivenDatastore(
+      String location,
+      @Nullable String name,
+      @Nullable String dialect,
+      Map<String, String> variables) {
     this.location = location;
+    this.dialect = dialect;
     this.variables = variables;
     if (!isDatabase() && !FileLocation.isS3(location) && !Files.isDirectory(Path.of(location))) {
       throw new InvalidInputException(
           location.matches("[^:=@]+") ? Text.quoted(location) : "The argument",
           "is neither a folder nor a JDBC URL, such as jdbc:postgresql://host:5432/shop or jdbc:sqlite:shop.db, nor like s3://bucket/prefix");
+    }
+    if (dialect != null && !isDatabase()) {
+      throw new InvalidInputException("--dialect", "is only for a database");
     }
     this.name = requireNonNullElse(name, isDatabase() ? "warehouse" : "lake");
     if (!this.name.matches("[A-Za-z][\\w-]{0,62}")) {
@@ -98,7 +107,8 @@ final class GivenDatastore {
         new Credentials(
             location,
             variables.get(SIGN_IN.get("username")),
-            variables.get(SIGN_IN.get("password")));
+            variables.get(SIGN_IN.get("password")),
+            dialect);
     return isDatabase()
         ? connectors.openDatabase(name, database, limits, clock)
         : connectors.openFiles(name, FileLocation.of(absolute(location)), limits, clock);
@@ -111,6 +121,7 @@ final class GivenDatastore {
       return Map.of(prefix + "path", absolute(location));
     }
     Map<String, String> settings = new HashMap<>(Map.of(prefix + "url", location));
+    Optional.ofNullable(dialect).ifPresent(it -> settings.put(prefix + "dialect", it));
     SIGN_IN.forEach(
         (key, variable) ->
             Optional.ofNullable(variables.get(variable))
@@ -129,6 +140,7 @@ final class GivenDatastore {
         PLAIN_URL.matcher(location).matches()
             ? "url: " + StarterChecks.quoted(location)
             : "url: ${" + prefix + "_URL}  # export this, as the URL that you gave");
+    Optional.ofNullable(dialect).ifPresent(it -> lines.add("dialect: " + StarterChecks.quoted(it)));
     SIGN_IN.forEach(
         (key, variable) -> {
           if (variables.containsKey(variable)) {

@@ -9,7 +9,6 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -18,9 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -101,24 +97,20 @@ public final class TryCommand extends ClientCommand {
             String.join("\n        ", datastore.settingsAsYaml()));
   }
 
-  /** Nothing has configured logging here, and a driver's or a pool's lines could quote the URL. */
   private TryReport inspect(GivenDatastore given, ZoneId zone) throws IOException {
     Duration queryTimeout = Collections.min(List.of(TimeoutOption.parse(timeout), LONGEST_TIMEOUT));
     FileFormat format = options.fileFormat();
-    Logger log = Logger.getLogger("");
-    Level level = log.getLevel();
-    log.setLevel(Level.OFF);
-    Path spill = Files.createTempDirectory("plimsoll-try");
-    // The datastore's own limit comes later, so that a slow table is reported in terms of
-    // --timeout.
-    try (Datastore datastore = given.open(spill, queryTimeout.plusSeconds(10), context().clock())) {
-      return inspectAll(
-          new TableInspector(datastore, zone, format, queryTimeout, context().clock()),
-          tablesOf(datastore));
-    } finally {
-      log.setLevel(level);
-      Utils.delete(spill.toFile());
-    }
+    return LocalReading.run(
+        spill -> {
+          // The datastore's own limit comes later, so that a slow table is reported in terms of
+          // --timeout.
+          try (Datastore datastore =
+              given.open(spill, queryTimeout.plusSeconds(10), context().clock())) {
+            return inspectAll(
+                new TableInspector(datastore, zone, format, queryTimeout, context().clock()),
+                tablesOf(datastore));
+          }
+        });
   }
 
   private List<String> tablesOf(Datastore datastore) {

@@ -6,6 +6,9 @@ import io.plimsoll.app.serve.ServerOptions;
 import io.plimsoll.app.serve.ServerProcess;
 import io.plimsoll.client.LocalServers;
 import io.plimsoll.client.ProcessEnvironment;
+import io.plimsoll.core.input.InvalidInputException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -36,7 +39,7 @@ public final class WatchCommand implements Callable<Integer> {
   @Mixin private ServerOptions serverOptions = new ServerOptions();
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     ProcessEnvironment environment = ProcessEnvironment.ofProcess();
     GivenDatastore datastore = datastoreOptions.datastore(environment.variables());
     StarterChecks checks =
@@ -49,6 +52,14 @@ public final class WatchCommand implements Callable<Integer> {
     Path dataDir =
         LocalServers.home(environment.variables()).resolve("watch").resolve(datastore.id());
     ConfigLoader configuration = ConfigLoader.load(config, settings, dataDir);
+    DoctorReport report =
+        DoctorReport.of(
+            configuration.settings().datastores(), datastore.name(), environment.clock());
+    // One that was watched before may only be down for now.
+    if (!report.couldConnect() && !Files.exists(configuration.settings().dataDir())) {
+      throw new InvalidInputException("", report.found().get(0).detail());
+    }
+    report.problems().table().forEach(environment.terminal()::note);
     try (DataFolder folder = DataFolder.open(configuration.settings().dataDir())) {
       return new ServerProcess(configuration, folder, environment)
           .run(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.plimsoll.core.input.DocumentValue;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.UnquotedScalar;
+import io.plimsoll.runtime.settings.DatastoreSettings;
 import io.plimsoll.runtime.settings.Settings;
 import io.quarkus.runtime.configuration.ConfigUtils;
 import io.smallrye.config.PropertiesConfigSource;
@@ -39,15 +40,7 @@ public record ConfigLoader(
   public static ConfigLoader load(
       @Nullable Path file, Map<String, String> flags, Path defaultDataDir) {
     Map<String, String> written = file == null ? Map.of() : read(file);
-    Map<String, String> literal = new HashMap<>();
-    flags.forEach((name, value) -> literal.put(name, literal(value)));
-    SmallRyeConfig config =
-        ConfigUtils.configBuilder()
-            .withInterceptors(new LiteralVariables())
-            .withSources(
-                new PropertiesConfigSource(written, "file", FILE_ORDINAL),
-                new PropertiesConfigSource(literal, "flags", FLAG_ORDINAL))
-            .build();
+    SmallRyeConfig config = merged(written, flags);
     Map<String, String> framework = new HashMap<>();
     for (String name : written.keySet()) {
       if (name.startsWith("quarkus.")) {
@@ -57,18 +50,37 @@ public record ConfigLoader(
             name, "is not a known setting: settings go under plimsoll, kafka or quarkus");
       }
     }
-    Path base =
-        file == null
-            ? Path.of("").toAbsolutePath()
-            : requireNonNull(file.toAbsolutePath().getParent());
     return new ConfigLoader(
-        Settings.read(config, base, defaultDataDir),
+        Settings.read(config, baseOf(file), defaultDataDir),
         config.getOptionalValue(HTTP_HOST, String.class).orElse("127.0.0.1"),
         new DocumentValue(
                 HTTP_PORT,
                 new UnquotedScalar(config.getOptionalValue(HTTP_PORT, String.class).orElse("8080")))
             .whole(0, 65_535),
         framework);
+  }
+
+  /** Only the datastores, so that no other role's settings or secrets have to be at hand. */
+  public static DatastoreSettings datastores(@Nullable Path file, Map<String, String> flags) {
+    return Settings.readDatastores(
+        merged(file == null ? Map.of() : read(file), flags), baseOf(file));
+  }
+
+  private static SmallRyeConfig merged(Map<String, String> written, Map<String, String> flags) {
+    Map<String, String> literal = new HashMap<>();
+    flags.forEach((name, value) -> literal.put(name, literal(value)));
+    return ConfigUtils.configBuilder()
+        .withInterceptors(new LiteralVariables())
+        .withSources(
+            new PropertiesConfigSource(written, "file", FILE_ORDINAL),
+            new PropertiesConfigSource(literal, "flags", FLAG_ORDINAL))
+        .build();
+  }
+
+  private static Path baseOf(@Nullable Path file) {
+    return file == null
+        ? Path.of("").toAbsolutePath()
+        : requireNonNull(file.toAbsolutePath().getParent());
   }
 
   /** Keeps a value from being read as an expression. */

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WatchOptionsTest {
   private static String idOf(String url) {
-    return new GivenDatastore(url, null, Map.of()).id();
+    return new GivenDatastore(url, null, null, Map.of()).id();
   }
 
   @ParameterizedTest

@@ -1,15 +1,15 @@
 package io.plimsoll.datastores;
-import io.plimsoll.core.input.InvalidInputException;
-import java.util.TreeMap;
 
 import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.FileLocation;
+import io.plimsoll.core.input.InvalidInputException;
 import java.time.Clock;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 
 /** Opens each datastore through the registered {@link Connector} for its URL. */
 public final class Connectors {
@@ -36,7 +36,8 @@ public final class Connectors {
   /**
    * Connects to nothing yet.
    *
-   * @throws InvalidInputException for the field {@code dialect}, or for {@code url}, which it never quotes
+   * @throws InvalidInputException for the field {@code dialect}, or for {@code url}, which it never
+   *     quotes
    */
   public Datastore openDatabase(
       String name, Credentials database, QueryLimits limits, Clock clock) {
@@ -60,7 +61,8 @@ public final class Connectors {
     registered.forEach(connector -> connector.dialects().forEach(it -> known.put(it, connector)));
     Connector connector = known.get(dialect.strip());
     if (connector == null) {
-      throw new InvalidInputException("dialect", "must be one of " + String.join(", ", known.keySet()));
+      throw new InvalidInputException(
+          "dialect", "must be one of " + String.join(", ", known.keySet()));
     }
     return connector;
   }

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,6 +92,24 @@ public interface Datastore extends AutoCloseable {
   default CommitsResult commits(
       String container, @Nullable String cursor, Cancellation cancellation) {
     return new CommitsResult(null, null);
+  }
+
+  /** Finds out, without reading a container's rows, whether it is set up to give right answers. */
+  default List<Diagnostic> diagnose() {
+    AtomicInteger containers = new AtomicInteger();
+    Cancellation afterTheFirst = new Cancellation();
+    Optional<String> failure =
+        discover(
+            (first, total) -> {
+              containers.set(total);
+              afterTheFirst.cancel();
+            },
+            afterTheFirst);
+    return failure.isPresent() && containers.get() == 0
+        ? List.of(new Diagnostic(Diagnostic.CONNECTION, Diagnostic.Status.FAILED, failure.get()))
+        : List.of(
+            new Diagnostic(Diagnostic.CONNECTION, Diagnostic.Status.OK, ""),
+            Diagnostic.ofContainers(containers.get()));
   }
 
   /** Whether a container of this name could be read. */

@@ -29,7 +29,7 @@ public final class DriverPlugins {
   private final Path folder;
   private @Nullable ClassLoader loader;
 
-  DriverPlugins(Path folder) {
+  public DriverPlugins(Path folder) {
     this.folder = folder;
   }
 
@@ -38,7 +38,8 @@ public final class DriverPlugins {
         "url", "must be a JDBC URL, such as jdbc:postgresql://host:5432/database");
   }
 
-  Driver driverFor(String url) {
+  /** Throws {@link InvalidInputException} if none accepts it. */
+  public Driver driverFor(String url) {
     Matcher scheme = SCHEME.matcher(url);
     if (!scheme.lookingAt()) {
       throw notAJdbcUrl();
@@ -59,10 +60,17 @@ public final class DriverPlugins {
         hint = ", where one driver fails to load: it may need other jars, or a newer Java";
       }
     }
+    String remedy =
+        KnownDriver.forUrl(url)
+            .map(
+                it ->
+                    "Check its form, or run 'plimsoll driver %s' to put the driver's jar in"
+                        .formatted(it.label()))
+            .orElse("Put the driver's jar in");
     throw new InvalidInputException(
         "url",
-        "starts with %s and no JDBC driver accepts it. Put the driver's jar in %s%s"
-            .formatted(scheme.group(), folder, hint));
+        "starts with %s and no JDBC driver accepts it. %s %s%s"
+            .formatted(scheme.group(), remedy, folder, hint));
   }
 
   /** It sees the JDK and the jars, so a driver's libraries cannot clash with Plimsoll's. */

@@ -11,7 +11,11 @@ import java.time.Duration;
  * @param scanBytes how much one statement may read, where the engine can limit that
  */
 public record QueryLimits(
-    int connections, Duration queryTimeout, Duration lockTimeout, boolean categoryValues, long scanBytes) {
+    int connections,
+    Duration queryTimeout,
+    Duration lockTimeout,
+    boolean categoryValues,
+    long scanBytes) {
 
   private static final long USUAL_SCAN_BYTES = 100L << 30;
 

@@ -11,16 +11,17 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.connectors.standard.StandardDialect;
 import io.plimsoll.datastores.databases.DatabaseDatastore;
 import io.plimsoll.datastores.databases.Dialect;
+import io.plimsoll.datastores.databases.PostgresUrl;
 import io.plimsoll.testing.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,6 +47,7 @@ class ConnectorsTest {
     "jdbc:duckdb:md:secret, must name a file",
     "jdbc:duckdb:shop.db;token=secret, no options",
     "jdbc:oracle:thin:monitor/secret@db, starts with jdbc:oracle: and no JDBC driver accepts it",
+    "jdbc:snowflake://acme/?password=secret, run 'plimsoll driver snowflake'",
     "jdbc:h2:mem:;PASSWORD=secret, Put the driver's jar in"
   })
   void aUrlThatCannotBeUsedIsRefusedWithoutBeingQuoted(String url, String problem) {
@@ -94,10 +96,9 @@ class ConnectorsTest {
     try (TestDatabase postgres = TestDatabase.create()) {
       postgres.execute("CREATE TABLE orders AS SELECT 1 AS id");
       String url = postgres.ownerUrl();
-      Dialect standard =
-          new StandardDialect(DriverManager.getDriver(url), new Credentials(url, null, null));
+      Dialect standard = new StandardDialect(PostgresUrl.login(new Credentials(url, null, null)));
       try (Datastore datastore =
-          new DatabaseDatastore("shop", standard, LIMITS, Clock.systemUTC())) {
+          new DatabaseDatastore("shop", standard, LIMITS, Clock.systemUTC(), new HashSet<>())) {
         Reading reading =
             Targets.read(
                 datastore,
@@ -117,9 +118,9 @@ class ConnectorsTest {
       postgres.execute(
           "CREATE SEQUENCE ids; CREATE VIEW writing AS SELECT 1 WHERE nextval('ids') > 0");
       String url = postgres.ownerUrl();
-      Dialect pooled =
-          new StandardDialect(DriverManager.getDriver(url), new Credentials(url, null, null));
-      try (Datastore datastore = new DatabaseDatastore("shop", pooled, LIMITS, Clock.systemUTC())) {
+      Dialect pooled = new StandardDialect(PostgresUrl.login(new Credentials(url, null, null)));
+      try (Datastore datastore =
+          new DatabaseDatastore("shop", pooled, LIMITS, Clock.systemUTC(), new HashSet<>())) {
         DatastoreContract.assertFails(datastore, "writing", "tries to write");
         DatastoreContract.assertFails(datastore, "writing", "tries to write");
       }

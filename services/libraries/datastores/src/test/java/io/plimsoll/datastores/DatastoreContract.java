@@ -43,6 +43,10 @@ public abstract class DatastoreContract {
     return "(SELECT count(*) FROM %s) > 0".formatted(endless());
   }
 
+  protected boolean holdsTableName(String name) {
+    return true;
+  }
+
   /** Whether the engine is at work on the endless container. */
   protected abstract boolean isBusy() throws Exception;
 
@@ -79,9 +83,12 @@ public abstract class DatastoreContract {
   void aNameIsOnlyEverText(String name) throws Exception {
     fill("a", 1);
     fill("whyx", 1);
-    String container = fill(name, 3);
     try (Datastore datastore = open(LIMITS)) {
-      assertRows(datastore, container, 3);
+      if (holdsTableName(name)) {
+        assertRows(datastore, fill(name, 3), 3);
+      } else {
+        assertFails(datastore, name, "There is no");
+      }
     }
   }
 

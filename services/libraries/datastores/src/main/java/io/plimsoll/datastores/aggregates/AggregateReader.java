@@ -18,6 +18,7 @@ import io.plimsoll.datastores.aggregates.metrics.MetricSql;
 import io.plimsoll.datastores.aggregates.metrics.Subqueries;
 import io.plimsoll.datastores.aggregates.segments.SegmentQuery;
 import io.plimsoll.datastores.sql.ConditionGuard;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SqlSession;
@@ -146,6 +147,9 @@ public final class AggregateReader {
             if (bound.metric() != Metric.SEGMENT_SIZE) {
               // What has no formula is refused now, while it concerns one series.
               var unused = MetricSql.of(bound, null, syntax);
+            }
+            for (Feature feature : bound.features()) {
+              session.require(feature);
             }
             allBound.add(bound);
           });

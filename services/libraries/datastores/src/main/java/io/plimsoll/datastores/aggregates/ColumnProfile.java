@@ -44,8 +44,10 @@ final class ColumnProfile {
           case TEXT, COMPARABLE, OPAQUE -> "NULL, NULL, NULL";
         };
     String distinct =
-        field.family() == TypeFamily.OPAQUE ? "NULL" : "count(DISTINCT " + field.identity() + ")";
-    return "count(%s), %s, %s".formatted(field.sql(), distinct, range);
+        field.family() == TypeFamily.OPAQUE
+            ? "NULL"
+            : syntax.count() + "(DISTINCT " + field.identity() + ")";
+    return "%s(%s), %s, %s".formatted(syntax.count(), field.sql(), distinct, range);
   }
 
   static ContainerDescription.Statistics read(

@@ -46,7 +46,7 @@ record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
   private static final String GROUPS =
       """
       WITH plimsoll_groups AS (
-      SELECT %s, %s AS plimsoll_value, %s AS plimsoll_divisor, count(*) AS plimsoll_rows
+      SELECT %s, %s AS plimsoll_value, %s AS plimsoll_divisor, %s(*) AS plimsoll_rows
       FROM %s
       GROUP BY %s)
       """;
@@ -117,6 +117,7 @@ record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
                 eachKey((field, key) -> representative(field) + " AS " + key),
                 formula.numerator(),
                 requireNonNullElse(formula.denominator(), "1"),
+                syntax.count(),
                 bound.rowsOf(source),
                 eachKey((field, key) -> field.sql())),
             "");
@@ -128,7 +129,7 @@ record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
               eachKey((field, key) -> syntax.truncated(syntax.text(key))),
               selection.test(),
               selection.order() + ", " + eachKey((field, key) -> key),
-              syntax.limit(selection.most())));
+              syntax.limitOrdered(selection.most())));
     }
     return sql.toString().strip();
   }

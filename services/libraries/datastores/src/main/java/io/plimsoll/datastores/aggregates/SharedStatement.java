@@ -78,7 +78,14 @@ final class SharedStatement {
   /** Adds nothing unless the statement succeeds. */
   void run(SqlSession session, ReadingBuilder results) throws SQLException {
     String sql = "SELECT " + String.join(",\n  ", aggregates) + "\nFROM " + source.sql() + where;
-    Map<String, String> printed = session.row(sql, this::read);
+    // People's SQL can ask for the time, or for other tables.
+    boolean dependsOnlyOnRows =
+        freshness == null
+            && formulas.keySet().stream().allMatch(it -> it.series().userSql().isEmpty());
+    Map<String, String> printed =
+        dependsOnlyOnRows
+            ? session.reusableRows(sql, this::read).get(0)
+            : session.row(sql, this::read);
     SqlEvidence shared = new SqlEvidence(sql, null);
     for (Map.Entry<BoundSeries, MetricSql> asked : formulas.entrySet()) {
       BoundSeries bound = asked.getKey();

@@ -7,8 +7,11 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.datastores.ReadResult;
+import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.sql.ConditionGuard;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.sql.SQLException;
@@ -43,6 +46,11 @@ public enum SourceProfiler {
               source.kind(),
               source.columns().stream().map(field -> field.toColumn(null)).toList()));
     }
+    try {
+      session.require(Feature.PROFILES);
+    } catch (SeriesException e) {
+      throw new UnreadableException(String.valueOf(e.getMessage()));
+    }
     List<Batch> batches = batches(session, source);
     return new ReadResult(
         Reading.of(
@@ -76,7 +84,9 @@ public enum SourceProfiler {
   /** Each batch counts the rows anew, so that a load between two cannot distort its NULLs. */
   private static Batch profile(SqlSession session, RowSource source, List<SourceColumn> fields)
       throws SQLException {
-    StringJoiner sql = new StringJoiner(", ", "SELECT ", " FROM " + source.sql()).add("count(*)");
+    StringJoiner sql =
+        new StringJoiner(", ", "SELECT ", " FROM " + source.sql())
+            .add(session.syntax().count() + "(*)");
     fields.forEach(field -> sql.add(ColumnProfile.aggregates(field, session.syntax())));
     return session.row(
         sql.toString(),

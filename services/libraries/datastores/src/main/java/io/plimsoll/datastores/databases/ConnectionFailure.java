@@ -23,12 +23,15 @@ public final class ConnectionFailure extends SQLException {
     this(state, code, DatabaseError.UNREACHABLE);
   }
 
-  private ConnectionFailure(@Nullable String state, int code, DatabaseError fallback) {
+  public ConnectionFailure(@Nullable String state, int code, DatabaseError fallback) {
     super("Could not connect", requireNonNullElse(state, UNABLE_TO_CONNECT), code);
     this.fallback = fallback;
   }
 
   static ConnectionFailure of(SQLException failure) {
+    if (failure instanceof ConnectionFailure explained) {
+      return explained;
+    }
     boolean untrusted =
         Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
             .anyMatch(it -> CERTIFICATE.matcher(String.valueOf(it.getMessage())).find());

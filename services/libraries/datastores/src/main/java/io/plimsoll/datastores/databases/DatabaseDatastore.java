@@ -12,20 +12,26 @@ import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreConfig;
+import io.plimsoll.datastores.Diagnostic;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.ReadResult;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AbstractDatastore;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.SourceColumn;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +45,8 @@ public final class DatabaseDatastore extends AbstractDatastore {
 
   private final QueryLimits limits;
   private final ConnectionPool connections;
+  private final Set<Feature> passed;
+  private final AnswerCache answers = new AnswerCache();
   private final Cancellation closing = new Cancellation();
 
   /** Readings queue here, so that a wait for the pool always means a wait for the database. */
@@ -46,9 +54,14 @@ public final class DatabaseDatastore extends AbstractDatastore {
 
   /**
    * Connects to nothing until the first reading, so a database that is down never stops start-up.
+   *
+   * @param passed the features that need no test. Those that pass theirs are added, from any
+   *     thread.
    */
-  public DatabaseDatastore(String name, Dialect dialect, QueryLimits limits, Clock clock) {
+  public DatabaseDatastore(
+      String name, Dialect dialect, QueryLimits limits, Clock clock, Set<Feature> passed) {
     super(name, clock);
+    this.passed = passed;
     this.dialect = dialect;
     this.limits = limits;
     connections = new ConnectionPool(name, dialect, limits.connections());
@@ -56,7 +69,12 @@ public final class DatabaseDatastore extends AbstractDatastore {
   }
 
   public DatabaseDatastore(DatastoreConfig config, Dialect dialect) {
-    this(config.name(), dialect, config.limits(), config.clock());
+    this(
+        config.name(),
+        dialect,
+        config.limits(),
+        config.clock(),
+        dialect.isEmbedded() ? EnumSet.allOf(Feature.class) : ConcurrentHashMap.newKeySet());
   }
 
   @Override
@@ -152,22 +170,45 @@ public final class DatabaseDatastore extends AbstractDatastore {
   }
 
   @Override
+  public List<Diagnostic> diagnose() {
+    List<Diagnostic> found = new ArrayList<>();
+    failureOf(
+            () ->
+                found.addAll(
+                    inTransaction(
+                        name,
+                        new Cancellation(),
+                        transaction -> new DatabaseDiagnosis(transaction, dialect).run())))
+        .ifPresent(
+            reason ->
+                found.add(new Diagnostic(Diagnostic.CONNECTION, Diagnostic.Status.FAILED, reason)));
+    return found;
+  }
+
+  @Override
   public void close() {
     closing.cancel();
     connections.close();
   }
 
   private TableReader reader(ReadOnlyTransaction transaction, ReadTarget target) {
-    return new TableReader(transaction, dialect, target, now());
+    return new TableReader(
+        transaction,
+        new VerifiedSession(transaction, dialect, passed, answers),
+        dialect,
+        target,
+        now());
   }
 
   /** Keeps only the names in memory, and no connection while the listener is at work. */
   @Override
   protected void list(Listener listener, Cancellation cancellation) {
-    TableCatalog catalog = dialect.catalog();
+    // A dialect may know its catalog only once it has connected.
     List<TableCatalog.Table> all =
         inTransaction(
-            name, cancellation, transaction -> catalog.readable(transaction, MAX_DISCOVERED + 1));
+            name,
+            cancellation,
+            transaction -> dialect.catalog().readable(transaction, MAX_DISCOVERED + 1));
     if (all.size() > MAX_DISCOVERED) {
       throw new UnreadableException(
           "The account can read over 250,000 tables. Grant it only the schemas to be monitored.");
@@ -178,7 +219,8 @@ public final class DatabaseDatastore extends AbstractDatastore {
       List<TableCatalog.Table> page =
           tables.subList(start, Math.min(tables.size(), start + DISCOVERED_AT_ONCE));
       Map<TableName, List<SourceColumn>> fields =
-          inTransaction(name, cancellation, transaction -> catalog.columns(transaction, page));
+          inTransaction(
+              name, cancellation, transaction -> dialect.catalog().columns(transaction, page));
       for (TableCatalog.Table table : page) {
         cancellation.stopIfCancelled();
         List<ContainerDescription.Column> columns =

@@ -53,6 +53,21 @@ public enum DatabaseError {
   NOT_UNDERSTOOD(
       Dialect.FailureKind.STATEMENT,
       "The database does not accept the standard SQL that this needs of %s, or the account may not run it. Measure a view or a SELECT in the database's own SQL"),
+  REJECTED(
+      Dialect.FailureKind.STATEMENT,
+      "The database does not accept the SQL for %s. If 'plimsoll doctor' finds no fault, run that SQL there to see why"),
+  TOO_MANY_BYTES(
+      Dialect.FailureKind.TIMEOUT,
+      "Reading %s would scan more than the datastore's max-scan-gib. Raise that, or monitor a part of the table"),
+  NO_COMPUTE(
+      Dialect.FailureKind.OTHER,
+      "The session has no warehouse to run on. Name one in the datastore's url, and grant the account's role USAGE on it"),
+  OTHER_DIALECT(
+      Dialect.FailureKind.OTHER,
+      "The database does not accept the SQL with which its dialect starts a session. Check the datastore's dialect"),
+  SETTINGS_REFUSED(
+      Dialect.FailureKind.OTHER,
+      "The account may not change its queries' settings. Give it readonly = 2 instead of 1"),
   RAISED(
       Dialect.FailureKind.STATEMENT,
       "The database raised an error while reading %s. Query it there to see the message");

@@ -2,6 +2,7 @@ package io.plimsoll.datastores.databases;
 
 import io.plimsoll.datastores.sql.ConditionGuard;
 import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,6 +12,10 @@ import java.util.Optional;
 
 /** One database, and only what sets its kind apart from the others. */
 public interface Dialect {
+
+  /** As the setting {@code dialect} has it. */
+  String name();
+
   /**
    * Opens a connection, or gives up within a few seconds. Unless {@link #transactionSql} sees to
    * that, it comes read-only, in UTC and within the time limits.
@@ -19,6 +24,16 @@ public interface Dialect {
 
   /** Whether a SELECT of this account could reach beyond tables, such as to the server's files. */
   default boolean isSuperuser(Connection connection) throws SQLException {
+    return false;
+  }
+
+  /** Whether the account may change some table's rows. Empty if that cannot be told. */
+  default Optional<Boolean> mayWrite(SqlSession session) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** Whether the engine is the very one that ships with Plimsoll, and was tested with it. */
+  default boolean isEmbedded() {
     return false;
   }
 

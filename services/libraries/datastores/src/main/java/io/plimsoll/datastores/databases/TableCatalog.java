@@ -62,6 +62,14 @@ public interface TableCatalog {
     return OptionalLong.empty();
   }
 
+  /**
+   * Text that changes whenever a table's rows do, from metadata that costs nothing. Empty if the
+   * engine has none that is sure to.
+   */
+  default Optional<String> version(ReadOnlyTransaction session, Table table) throws SQLException {
+    return Optional.empty();
+  }
+
   /** What follows the table's name in the sentence that says why it has no estimate. */
   default String whyNoEstimate(Table table) {
     return table.isView()

@@ -38,14 +38,20 @@ final class TableReader {
   private static final Series SIZE = Series.of(Metric.SIZE_BYTES);
 
   private final ReadOnlyTransaction transaction;
+  private final VerifiedSession session;
   private final Dialect dialect;
   private final TableCatalog catalog;
   private final ReadTarget target;
   private final Instant takenAt;
 
   TableReader(
-      ReadOnlyTransaction transaction, Dialect dialect, ReadTarget target, Instant takenAt) {
+      ReadOnlyTransaction transaction,
+      VerifiedSession session,
+      Dialect dialect,
+      ReadTarget target,
+      Instant takenAt) {
     this.transaction = transaction;
+    this.session = session;
     this.dialect = dialect;
     this.target = target;
     this.takenAt = takenAt;
@@ -71,7 +77,7 @@ final class TableReader {
 
   TimelineResult timeline(TimelineRequest request) throws SQLException {
     RowSource source = source(TimelineReader.needsColumns(request));
-    return new TimelineReader(transaction, source, request, target.timeZone(), takenAt).read(null);
+    return new TimelineReader(session, source, request, target.timeZone(), takenAt).read(null);
   }
 
   ProfileResult profileDays(ProfileQuery query, boolean listsValues) throws SQLException {
@@ -81,7 +87,7 @@ final class TableReader {
             : null;
     RowSource source =
         table == null ? source(/* withColumns= */ true) : source(table, /* withColumns= */ true);
-    return new ProfileReader(transaction, source, query, target.timeZone(), listsValues)
+    return new ProfileReader(session, source, query, target.timeZone(), listsValues)
         .read(Set.of(), table == null || maySkipRows(table, query.timeColumn()));
   }
 
@@ -98,7 +104,7 @@ final class TableReader {
   }
 
   ReadResult inspect(SourceProfiler profiler) throws SQLException {
-    return profiler.inspect(transaction, source(/* withColumns= */ true), target, takenAt);
+    return profiler.inspect(session, source(/* withColumns= */ true), target, takenAt);
   }
 
   List<SchemaColumn> schema() throws SQLException {
@@ -143,8 +149,7 @@ final class TableReader {
     boolean withColumns = !AggregateReader.columnsFor(target, ofRows).isEmpty();
     RowSource source = table == null ? source(withColumns) : source(table, withColumns);
     AggregateReader aggregates =
-        new AggregateReader(
-            transaction, source, dialect.guard(transaction), target, ofRows, takenAt);
+        new AggregateReader(session, source, dialect.guard(transaction), target, ofRows, takenAt);
     // Anyone may see the catalog, so even with no other series the right to read is put to the
     // test.
     Reading reading =
@@ -218,6 +223,7 @@ final class TableReader {
   }
 
   private RowSource source(TableCatalog.Table table, boolean withColumns) throws SQLException {
+    session.reads(table);
     List<SourceColumn> fields = withColumns ? catalog.columnsToRead(transaction, table) : List.of();
     return new RowSource(table.kind(), catalog.quote(table.name()), fields);
   }

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** One reading's use of an engine. It can still be used after a statement has failed. */
 public interface SqlSession {
@@ -26,6 +27,29 @@ public interface SqlSession {
   Optional<String> explainIfRecoverable(SQLException failure);
 
   boolean isOutOfMemory(SQLException failure);
+
+  /**
+   * Sees to it that the engine has been shown to do something rightly.
+   *
+   * @throws SeriesException if it does not
+   */
+  default void require(Feature feature) throws SQLException {}
+
+  /**
+   * As {@link #rows}, for a statement on the container's own rows. While those are known to be
+   * unchanged, an earlier answer may be given instead.
+   *
+   * @param key equal for all statements that have the same answer
+   * @param lasts whether a row of the answer stays true as time passes
+   */
+  default <T> List<T> reusableRows(Object key, String sql, RowReader<T> reader, Predicate<T> lasts)
+      throws SQLException {
+    return rows(sql, reader);
+  }
+
+  default <T> List<T> reusableRows(String sql, RowReader<T> reader) throws SQLException {
+    return reusableRows(sql, sql, reader, row -> true);
+  }
 
   default <T> T row(String sql, RowReader<T> reader) throws SQLException {
     return rows(sql, reader).get(0);

@@ -6,10 +6,12 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a measuring statement that differ from engine to engine. */
@@ -61,6 +63,15 @@ public interface SqlSyntax {
         + "+00:00'";
   }
 
+  default String date(LocalDate day) {
+    return "DATE '" + day + "'";
+  }
+
+  /** The families of times for which the engine has both a type and a literal. */
+  default Set<TypeFamily> timeTypes() {
+    return Set.of(TypeFamily.DATE, TypeFamily.LOCAL_TIME, TypeFamily.INSTANT);
+  }
+
   /** NULL as a time of one of the standard's types. */
   default String noTime(String type) {
     return "CAST(NULL AS " + type + ")";
@@ -79,6 +90,26 @@ public interface SqlSyntax {
   /** The clause that caps a query's rows. */
   default String limit(long rows) {
     return "LIMIT " + rows;
+  }
+
+  /** The same, after an ORDER BY. */
+  default String limitOrdered(long rows) {
+    return limit(rows);
+  }
+
+  /** The name of the aggregate that counts up to 64 bits. */
+  default String count() {
+    return "count";
+  }
+
+  /** A number with no fraction, in a type by which a window can be partitioned. */
+  default String whole(String number) {
+    return number;
+  }
+
+  /** A number in a type that a UNION can join with any other number's. */
+  default String unitable(String number) {
+    return number;
   }
 
   /** A clause that has a subquery's values worked out once, however often they are used. */

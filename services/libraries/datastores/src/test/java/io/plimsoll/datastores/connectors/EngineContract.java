@@ -12,6 +12,7 @@ import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.Diagnostic;
 import io.plimsoll.datastores.FreshnessContract;
 import io.plimsoll.datastores.measuring.Engine;
 import io.plimsoll.datastores.measuring.MeasuringContract;
@@ -35,12 +36,14 @@ abstract class EngineContract extends EngineFixture {
   @Test
   void aSyncListsTablesAndViewsUnderNamesThatResolve() throws SQLException {
     createOrders();
-    fill("x.y", 1);
+    String dotted = holdsTableName("x.y") ? "x.y" : "x_y";
+    fill(dotted, 1);
     execute("CREATE VIEW %s AS SELECT id FROM orders".formatted(quote("Seen")));
     try (Datastore datastore = open(LIMITS)) {
       assertThat(discover(datastore))
           .map(found -> found.replaceFirst("^[^.]*\\.", "").replaceAll("(id|note) [^,\\]]+", "$1"))
-          .containsExactlyInAnyOrder("Seen view [id]", "orders table [id, note]", "x.y table [id]");
+          .containsExactlyInAnyOrder(
+              stored("Seen") + " view [id]", "orders table [id, note]", dotted + " table [id]");
       Datastore.Listener resolves =
           (found, total) ->
               assertThat(
@@ -57,11 +60,25 @@ abstract class EngineContract extends EngineFixture {
   @Test
   void theCostOfATimeColumnIsNotedUntilItLeadsAnIndex() throws SQLException {
     create("t", List.of("n", "dt"), List.of("bigint", "date"), List.of(List.of("1", "2026-03-02")));
-    execute("CREATE INDEX by_number ON t (n, dt)");
-    assertThat(costNotes()).hasSize(tellsOfIndexes() ? 1 : 0);
-
-    execute("CREATE INDEX by_date ON t (dt, n)");
+    if (hasIndexes()) {
+      execute("CREATE INDEX by_number ON t (n, dt)");
+      assertThat(costNotes()).hasSize(tellsOfIndexes() ? 1 : 0);
+      execute("CREATE INDEX by_date ON t (dt, n)");
+    }
     assertThat(costNotes()).isEmpty();
+  }
+
+  @Test
+  void theDoctorFindsNoFault() throws SQLException {
+    createOrders();
+    try (Datastore datastore = open(LIMITS)) {
+      List<Diagnostic> found = datastore.diagnose();
+
+      assertThat(found).filteredOn(it -> it.status() == Diagnostic.Status.FAILED).isEmpty();
+      assertThat(found)
+          .filteredOn(it -> it.status() == Diagnostic.Status.OK)
+          .hasSizeGreaterThan(15);
+    }
   }
 
   protected boolean tellsOfIndexes() {
@@ -138,7 +155,7 @@ abstract class EngineContract extends EngineFixture {
   class Freshness extends FreshnessContract {
     @Override
     protected Datastore open(Clock now) {
-      return connectors().openDatabase("shop", owner(), LIMITS, now);
+      return EngineContract.this.open(owner(), LIMITS, now);
     }
 
     @Override
@@ -163,7 +180,7 @@ abstract class EngineContract extends EngineFixture {
 
     @Override
     public Datastore open(Clock now) {
-      return connectors().openDatabase("shop", owner(), LIMITS, now);
+      return EngineContract.this.open(owner(), LIMITS, now);
     }
 
     @Override
@@ -212,6 +229,11 @@ abstract class EngineContract extends EngineFixture {
     @Override
     public boolean refusesMisplacedAggregates() {
       return EngineContract.this.refusesMisplacedAggregates();
+    }
+
+    @Override
+    public String stored(String column) {
+      return foldsColumnNames() ? EngineContract.this.stored(column) : column;
     }
 
     @Override

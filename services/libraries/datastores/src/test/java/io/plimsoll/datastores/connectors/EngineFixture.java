@@ -25,6 +25,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -74,6 +75,20 @@ abstract class EngineFixture extends DatastoreContract {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
+  /** A name as the engine keeps it. */
+  protected String stored(String name) {
+    return name;
+  }
+
+  /** Whether {@link #stored} applies to columns too. */
+  protected boolean foldsColumnNames() {
+    return false;
+  }
+
+  protected boolean hasIndexes() {
+    return true;
+  }
+
   protected boolean tellsCasesApart() {
     return false;
   }
@@ -103,7 +118,11 @@ abstract class EngineFixture extends DatastoreContract {
   }
 
   protected Datastore open(Credentials account, QueryLimits limits) {
-    return connectors().openDatabase("shop", account, limits, clock);
+    return open(account, limits, clock);
+  }
+
+  protected Datastore open(Credentials account, QueryLimits limits, Clock now) {
+    return connectors().openDatabase("shop", account, limits, now);
   }
 
   @Override

@@ -8,21 +8,25 @@ import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.datastores.Cancellation;
 import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.QueryLimits;
+import io.plimsoll.datastores.RecordingDialect;
 import io.plimsoll.datastores.connectors.postgres.PostgresDialect;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.testing.TestClock;
 import io.plimsoll.testing.TestDatabase;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
-import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A database to read, through an account that can only SELECT. */
 record PostgresFixture(TestDatabase database) implements AutoCloseable {
   static final QueryLimits LIMITS =
       new QueryLimits(1, Duration.ofMinutes(1), Duration.ofMinutes(1));
+
+  /** Shared, so that each feature is tested once and not for each datastore. */
+  static final Set<Feature> PASSED = ConcurrentHashMap.newKeySet();
 
   static PostgresFixture create() {
     return new PostgresFixture(TestDatabase.create());
@@ -34,7 +38,12 @@ record PostgresFixture(TestDatabase database) implements AutoCloseable {
   }
 
   static Datastore open(Credentials database, QueryLimits limits, Clock clock) {
-    return new DatabaseDatastore("warehouse", new PostgresDialect(database, limits), limits, clock);
+    return new DatabaseDatastore(
+        "warehouse",
+        new PostgresDialect(PostgresUrl.login(database), limits),
+        limits,
+        clock,
+        PASSED);
   }
 
   Datastore open() {
@@ -56,32 +65,17 @@ record PostgresFixture(TestDatabase database) implements AutoCloseable {
   /** Takes a reading as the owner, and adds each statement that it sends to the list. */
   Reading record(List<String> sent, QueryLimits limits, ReadTarget target, Series... series) {
     Dialect postgres =
-        new PostgresDialect(new Credentials(database.ownerUrl(), null, null), limits);
-    Dialect dialect = watched(Dialect.class, postgres, sent);
+        new PostgresDialect(
+            PostgresUrl.login(new Credentials(database.ownerUrl(), null, null)), limits);
+    Dialect dialect = RecordingDialect.of(postgres, sent);
     try (Datastore datastore =
         new DatabaseDatastore(
-            "warehouse", dialect, limits, new TestClock("2026-03-04T12:00:00Z"))) {
+            "warehouse",
+            dialect,
+            limits,
+            new TestClock("2026-03-04T12:00:00Z"),
+            EnumSet.allOf(Feature.class))) {
       return datastore.read(target, ReadingRequest.of(List.of(series)), new Cancellation());
     }
-  }
-
-  private static <T> T watched(Class<T> type, T real, List<String> sent) {
-    InvocationHandler handler =
-        (proxy, method, arguments) -> {
-          if (method.getName().equals("execute")) {
-            sent.add((String) arguments[0]);
-          }
-          try {
-            Object result = method.invoke(real, arguments);
-            return result instanceof Statement statement
-                ? watched(Statement.class, statement, sent)
-                : result;
-          } catch (InvocationTargetException e) {
-            throw e.getCause();
-          }
-        };
-    return type.cast(
-        Proxy.newProxyInstance(
-            PostgresFixture.class.getClassLoader(), new Class<?>[] {type}, handler));
   }
 }

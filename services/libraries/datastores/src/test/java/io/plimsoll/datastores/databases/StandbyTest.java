@@ -146,8 +146,10 @@ class StandbyTest {
   private Datastore open(String account, Duration timeout) {
     QueryLimits limits = new QueryLimits(2, timeout, timeout);
     Dialect dialect =
-        new PostgresDialect(new Credentials(pair.standbyUrl(account), null, null), limits);
-    return new DatabaseDatastore("standby", dialect, limits, Clock.systemUTC());
+        new PostgresDialect(
+            PostgresUrl.login(new Credentials(pair.standbyUrl(account), null, null)), limits);
+    return new DatabaseDatastore(
+        "standby", dialect, limits, Clock.systemUTC(), PostgresFixture.PASSED);
   }
 
   private static Reading afterLoad(Datastore datastore, Instant loadedBy) {

@@ -41,6 +41,11 @@ public interface Engine {
     return '"' + name + '"';
   }
 
+  /** A column's name as the engine keeps it. */
+  default String stored(String column) {
+    return column;
+  }
+
   /** A condition that compiles, and fails on a row whose {@code note} is not a number. */
   default String failingCondition() {
     return "CAST(note AS integer) > 0";

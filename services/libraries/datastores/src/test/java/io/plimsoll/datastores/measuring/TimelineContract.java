@@ -105,7 +105,7 @@ public abstract class TimelineContract extends TimelineSuite {
 
     Timeline timeline = timeline(target, searching(null));
 
-    assertThat(timeline.timeColumn()).isEqualTo(name);
+    assertThat(timeline.timeColumn()).isEqualTo(engine().stored(name));
     assertThat(listed(timeline.loadedAt())).isEqualTo("03-03=03-04T03:00");
   }
 

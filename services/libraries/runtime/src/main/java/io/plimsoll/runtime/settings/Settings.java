@@ -64,16 +64,12 @@ public record Settings(
 
     Path dataDir = folder(plimsoll.dataDir(), base, defaultDataDir);
     String embeddedCatalog = "jdbc:sqlite:" + dataDir.resolve("catalog.db").toUri();
-    // Unless it is set, beside the configuration if it is there, else in the working folder.
-    Path beside = base.resolve("plugins");
-    Path plugins =
-        folder(
-            plimsoll.pluginsDir(), base, Files.isDirectory(beside) ? beside : Path.of("plugins"));
     return new Settings(
         roles,
         dataDir,
         catalog.flatMap(CatalogOnly::adminToken).map(it -> it.name().strip()).orElse(null),
-        DatastoreSettings.read(config, base, plugins, roles.contains(RoleName.MEASURER)),
+        DatastoreSettings.read(
+            config, base, plugins(plimsoll, base), roles.contains(RoleName.MEASURER)),
         plimsoll.fileMemoryMib().orElse(null),
         NotifierSettings.read(config, plimsoll, roles.contains(RoleName.NOTIFIER)),
         KafkaSettings.of(KafkaConnection.read(config), plimsoll, registry),
@@ -86,6 +82,19 @@ public record Settings(
         Schedule.parse("plimsoll.cycle", plimsoll.cycle().text(), UTC),
         plimsoll.requestDeadline(),
         plimsoll.learningDeadline());
+  }
+
+  /** Reads only the datastores, as the measurer does. */
+  public static DatastoreSettings readDatastores(SmallRyeConfig config, Path base) {
+    PlimsollConfig plimsoll = new SettingsSection(config, "plimsoll").bind(PlimsollConfig.class);
+    return DatastoreSettings.read(config, base, plugins(plimsoll, base), /* measures= */ true);
+  }
+
+  /** Unless it is set, beside the configuration if it is there, else in the working folder. */
+  private static Path plugins(PlimsollConfig plimsoll, Path base) {
+    Path beside = base.resolve("plugins");
+    return folder(
+        plimsoll.pluginsDir(), base, Files.isDirectory(beside) ? beside : Path.of("plugins"));
   }
 
   private static Path folder(Optional<DocumentValue> setting, Path base, Path fallback) {

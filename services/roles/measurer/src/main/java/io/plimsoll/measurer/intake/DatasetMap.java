@@ -44,9 +44,9 @@ public final class DatasetMap {
                 .forEach(alias -> places.add(new Place(name, kind, DatasetLocation.parse(alias)))));
     kinds.forEach(
         (name, kind) ->
-            Optional.ofNullable(settings.access().get(name))
-                .flatMap(DatasetMap::addressOf)
-                .ifPresent(address -> places.add(new Place(name, kind, address))));
+            Stream.ofNullable(settings.access().get(name))
+                .flatMap(access -> addressesOf(access).stream())
+                .forEach(address -> places.add(new Place(name, kind, address))));
   }
 
   /** Looks among the datastores that are {@code allowed}, the most particular place first. */
@@ -66,11 +66,11 @@ public final class DatasetMap {
         .findFirst();
   }
 
-  private static Optional<DatasetLocation> addressOf(DatastoreAccess access) {
+  private static List<DatasetLocation> addressesOf(DatastoreAccess access) {
     Credentials database = access.database();
     return database == null
-        ? Optional.ofNullable(access.files()).map(DatasetLocation::of)
-        : DatasetLocation.ofJdbc(database.url());
+        ? Stream.ofNullable(access.files()).map(DatasetLocation::of).toList()
+        : JdbcLocations.of(database.url());
   }
 
   private static Optional<ContainerName> containerAt(Place place, DatasetLocation written) {

@@ -1,13 +1,14 @@
 package io.plimsoll.measurer.workers;
-import io.plimsoll.datastores.QueryLimits;
-import io.plimsoll.core.input.InvalidInputException;
-import io.plimsoll.core.containers.Credentials;
-import java.time.Clock;
-import io.plimsoll.datastores.Connectors;
-import io.plimsoll.datastores.Datastore;
-import io.plimsoll.runtime.settings.DatastoreAccess;
 
 import static java.util.Objects.requireNonNull;
+
+import io.plimsoll.core.containers.Credentials;
+import io.plimsoll.core.input.InvalidInputException;
+import io.plimsoll.datastores.Connectors;
+import io.plimsoll.datastores.Datastore;
+import io.plimsoll.datastores.QueryLimits;
+import io.plimsoll.runtime.settings.DatastoreAccess;
+import java.time.Clock;
 
 /** Opens datastores as the configuration describes them. */
 public record DatastoreOpener(Connectors connectors, Clock clock) {

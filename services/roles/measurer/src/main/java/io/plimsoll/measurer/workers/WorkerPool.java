@@ -1,17 +1,11 @@
 package io.plimsoll.measurer.workers;
 
-import static java.util.Objects.requireNonNull;
-
 import io.plimsoll.core.commands.WorkType;
-import io.plimsoll.core.containers.Credentials;
-import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.datastores.Connectors;
-import io.plimsoll.datastores.Datastore;
 import io.plimsoll.datastores.DatastoreFolders;
 import io.plimsoll.datastores.MemoryBudget;
-import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.runtime.settings.DatastoreAccess;
 import io.plimsoll.wire.messages.MeasureRequest;
@@ -42,12 +36,15 @@ public final class WorkerPool implements AutoCloseable {
     this.clock = clock;
 
     long ofFiles = datastores.values().stream().filter(it -> it.files() != null).count();
-    DatastoreOpener opener = new DatastoreOpener(new Connectors(folders, MemoryBudget.of(fileMemoryMib, (int) ofFiles)), clock);
+    DatastoreOpener opener =
+        new DatastoreOpener(
+            new Connectors(folders, MemoryBudget.of(fileMemoryMib, (int) ofFiles)), clock);
     datastores.forEach(
         (name, access) ->
             executors.put(
                 name,
-                new DatastoreExecutor(name, opener.open(name, access), access.maxConnections(), clock)));
+                new DatastoreExecutor(
+                    name, opener.open(name, access), access.maxConnections(), clock)));
   }
 
   /** Returns at once. Answers come from another thread. */
@@ -77,5 +74,4 @@ public final class WorkerPool implements AutoCloseable {
   public void close() {
     executors.values().forEach(DatastoreExecutor::close);
   }
-
 }

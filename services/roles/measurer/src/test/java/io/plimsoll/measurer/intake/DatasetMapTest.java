@@ -34,6 +34,20 @@ class DatasetMapTest {
               "mssql", database("jdbc:sqlserver://mssql:1433;encrypt=true;databaseName=shop")),
           Map.entry("duck", database("jdbc:duckdb:/data/shop.duckdb")),
           Map.entry("snow", database("jdbc:snowflake://acme.snowflakecomputing.com/?db=SHOP")),
+          Map.entry("frost", database("jdbc:snowflake://xy12345.eu-west-1.snowflakecomputing.com")),
+          Map.entry(
+              "big",
+              database(
+                  "jdbc:bigquery://https://www.googleapis.com/bigquery/v2:443;ProjectId=my-shop;OAuthType=3")),
+          Map.entry(
+              "red",
+              database("jdbc:postgresql://main.c1x9.eu-west-1.redshift.amazonaws.com:5439/dev")),
+          Map.entry(
+              "bricks",
+              database(
+                  "jdbc:databricks://dbc-1.cloud.databricks.com:443/default;ConnCatalog=main")),
+          Map.entry("spark", database("jdbc:hive2://spark/default")),
+          Map.entry("click", database("jdbc:ch:https://click:8443/shop")),
           Map.entry("lake", folder("/data/lake")),
           Map.entry("landing", folder("s3://landing/exports/")),
           Map.entry("raw", folder("/data/lake/raw")));
@@ -69,6 +83,15 @@ class DatasetMapTest {
       mssql://mssql                        | [shop].[dbo].[orders]       | mssql/dbo.orders
       mysql://maria:3306                   | `shop`.`orders`             | maria/shop.orders
       snowflake://acme-main                | shop.public.orders          | snow/public.orders
+      snowflake://acme                     | SHOP.PUBLIC.ORDERS          | snow/PUBLIC.ORDERS
+      snowflake://acme                     | OTHER.PUBLIC.ORDERS         |
+      snowflake://xy12345.eu-west-1.aws    | SHOP.PUBLIC.ORDERS          | frost/SHOP.PUBLIC.ORDERS
+      bigquery                             | my-shop.sales.orders        | big/sales.orders
+      redshift://main.eu-west-1:5439       | dev.public.orders           | red/public.orders
+      redshift://main.us-east-1:5439       | dev.public.orders           |
+      databricks://dbc-1.cloud.databricks.com | main.sales.orders        | bricks/sales.orders
+      hive://spark:10000                   | sales.orders                | spark/sales.orders
+      clickhouse://click:8443              | shop.orders                 | click/orders
       duckdb:///data/shop.duckdb           | "shop"."main"."orders"      | duck/main.orders
       postgres://db.example.com:5433       | shop.public.orders          |
       postgres://db.example.com:5432       | shopping.public.orders      |
@@ -152,6 +175,7 @@ class DatasetMapTest {
   }
 
   private static DatastoreAccess folder(String path) {
-    return new DatastoreAccess(null, FileLocation.of(path), 1, Duration.ZERO, Duration.ZERO, true, 1);
+    return new DatastoreAccess(
+        null, FileLocation.of(path), 1, Duration.ZERO, Duration.ZERO, true, 1);
   }
 }

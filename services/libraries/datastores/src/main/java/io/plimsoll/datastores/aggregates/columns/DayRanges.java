@@ -86,8 +86,7 @@ public record DayRanges(SqlSyntax syntax, SourceColumn time, ProfileQuery query,
 
   private List<String> ranges(LocalDateTime start, LocalDateTime end) {
     return switch (time.family()) {
-      case DATE ->
-          List.of(range("DATE '" + start.toLocalDate() + "'", "DATE '" + end.toLocalDate() + "'"));
+      case DATE -> List.of(range(syntax.date(start.toLocalDate()), syntax.date(end.toLocalDate())));
       case LOCAL_TIME -> List.of(range(syntax.localTime(start), syntax.localTime(end)));
       case INSTANT ->
           List.of(range(syntax.storedInstant(instant(start)), syntax.storedInstant(instant(end))));

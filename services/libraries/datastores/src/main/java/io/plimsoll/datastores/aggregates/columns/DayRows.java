@@ -102,12 +102,13 @@ record DayRows(SqlSyntax syntax, RowSource source, @Nullable DayRanges ranges, S
               .formatted(place, steps.get(place), sql, fence);
     }
     return """
-        SELECT floor(ms / 86400000.0) AS d, t, ms%s FROM (
+        SELECT %s AS d, t, ms%s FROM (
         SELECT times.*, time_millis + CASE WHEN time_kind = %s THEN %s ELSE 0 END - (%s) AS ms FROM (
         %s
         ) AS times) AS zoned\
         """
         .formatted(
+            syntax.whole("floor(ms / 86400000.0)"),
             carried,
             TimeValues.INSTANT,
             offset(days.zone()),

@@ -10,6 +10,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
 import io.plimsoll.datastores.aggregates.timeline.Candidates;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -70,6 +71,7 @@ public final class ProfileReader {
       return NO_ROWS;
     }
     try {
+      session.require(Feature.SUMMARIES);
       String name = query.timeColumn();
       DayRanges ranges =
           name == null ? null : new DayRanges(session.syntax(), timeColumn(name), query, zone);
@@ -146,13 +148,13 @@ public final class ProfileReader {
   private void run(DayRows rows, List<ProfiledColumn> columns, List<String> parts)
       throws SQLException {
     String sql = rows.with(columns) + "\n" + String.join("\nUNION ALL ", parts);
-    session.rows(sql, StatisticsSql.Row::read).forEach(found::add);
+    session.reusableRows(sql, StatisticsSql.Row::read).forEach(found::add);
     statements.add(sql);
   }
 
   private void readValues(DayRows rows, List<ProfiledColumn> categories) throws SQLException {
     String sql = rows.with(categories) + "\n" + ValuesSql.of(session.syntax(), categories);
-    found.addValues(categories, session.rows(sql, ValuesSql.Row::read));
+    found.addValues(categories, session.reusableRows(sql, ValuesSql.Row::read));
     statements.add(sql);
   }
 
@@ -222,11 +224,12 @@ public final class ProfileReader {
         : session.explainIfRecoverable(failure).orElseThrow(() -> failure);
   }
 
-  private SourceColumn timeColumn(String name) {
+  private SourceColumn timeColumn(String name) throws SQLException {
     SourceColumn column = BoundSeries.find(List.of(name), source, Gap.FIELDS).get(0);
     if (!TimeValues.canRead(column)) {
       throw SeriesException.wrongType(column, "a time column must hold times");
     }
+    session.require(Feature.ofTimesIn(column));
     return column;
   }
 }

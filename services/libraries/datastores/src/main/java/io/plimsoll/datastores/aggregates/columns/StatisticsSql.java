@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Stream;
@@ -80,7 +81,7 @@ record StatisticsSql(SqlSyntax syntax) {
     statisticsOf(column.kind()).forEach(statistic -> numbers.add(aggregate(statistic)));
     return select(
         Part.COLUMN,
-        column.place() + ", d, sum(n)",
+        List.of(Integer.toString(column.place()), "d", "sum(n)"),
         numbers,
         "(" + groups + ") AS grouped GROUP BY d");
   }
@@ -88,7 +89,7 @@ record StatisticsSql(SqlSyntax syntax) {
   String allDays(ProfiledColumn column) {
     return select(
         Part.ALL_DAYS,
-        "%s, 0, count(DISTINCT %s)".formatted(column.place(), column.alias()),
+        List.of(Integer.toString(column.place()), "0", "count(DISTINCT " + column.alias() + ")"),
         List.of(),
         DayRows.NAME);
   }
@@ -96,13 +97,14 @@ record StatisticsSql(SqlSyntax syntax) {
   /** Without a time column, all rows are in the first hour, at midnight. */
   String hours(@Nullable DayRanges ranges) {
     if (ranges == null) {
-      return select(Part.HOUR, "0, d, count(*)", List.of(), DayRows.NAME + " GROUP BY d");
+      return select(
+          Part.HOUR, List.of("0", "d", "count(*)"), List.of(), DayRows.NAME + " GROUP BY d");
     }
     long midnight =
         Duration.ofHours((24 - ranges.startOf(LocalDate.EPOCH).getHour()) % 24).toMillis();
     return select(
         Part.HOUR,
-        "h, d, count(*)",
+        List.of("h", "d", "count(*)"),
         List.of("sum(timed)"),
         ("(SELECT d, floor(ms / 3600000.0) - d * 24 AS h, CASE WHEN ms - d * 86400000 = %s THEN 0 ELSE 1 END AS timed"
                 + " FROM %s) AS hourly GROUP BY d, h")
@@ -115,12 +117,12 @@ record StatisticsSql(SqlSyntax syntax) {
     return syntax.storesCommonTables()
         ? select(
             Part.DISTINCT_ROWS,
-            "0, d, 0",
+            List.of("0", "d", "0"),
             List.of("count(*)"),
             "(SELECT DISTINCT %s FROM %s) AS different GROUP BY d".formatted(all, DayRows.NAME))
         : select(
             Part.DISTINCT_ROWS,
-            "0, d, sum(n)",
+            List.of("0", "d", "sum(n)"),
             List.of("count(*)"),
             "(SELECT d, count(*) AS n FROM %s GROUP BY %s) AS different GROUP BY d"
                 .formatted(DayRows.NAME, all));
@@ -163,14 +165,11 @@ record StatisticsSql(SqlSyntax syntax) {
     return "sum(CASE WHEN " + condition + " THEN n ELSE 0 END)";
   }
 
-  private static String select(
-      Part part, String placeDayAndCount, List<String> numbers, String from) {
-    return "SELECT '%s', %s%s%s FROM %s"
-        .formatted(
-            part,
-            placeDayAndCount,
-            numbers.stream().map(it -> ", " + it).collect(joining()),
-            ", 0".repeat(WIDTH - numbers.size()),
-            from);
+  private String select(
+      Part part, List<String> placeDayAndCount, List<String> numbers, String from) {
+    return Stream.of(placeDayAndCount, numbers, Collections.nCopies(WIDTH - numbers.size(), "0"))
+        .flatMap(List::stream)
+        .map(syntax::unitable)
+        .collect(joining(", ", "SELECT '" + part + "', ", " FROM " + from));
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime localLimit) {
   private static final String ONE_PASS =
       """
-      SELECT count(*), %1$s, %2$s,
+      SELECT %6$s(*), %1$s, %2$s,
         count(CASE WHEN with_zone > %3$s OR without_zone > %4$s THEN 1 END),
         count(CASE WHEN with_zone IS NULL AND without_zone IS NULL THEN written END)
       FROM (%5$s) AS times
@@ -43,7 +43,7 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
 
   private static final String NUMBERS =
       """
-      SELECT count(*), max(CASE WHEN %1$s AND NOT (%3$s) THEN time_millis END),
+      SELECT %5$s(*), max(CASE WHEN %1$s AND NOT (%3$s) THEN time_millis END),
         max(CASE WHEN NOT (%1$s) AND NOT (%3$s) THEN time_millis END),
         count(CASE WHEN %3$s THEN 1 END), count(CASE WHEN %2$s THEN 1 END)
       FROM %4$s
@@ -102,7 +102,7 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
    */
   public List<String> aggregates(SqlSyntax syntax) {
     return List.of(
-        "count(*)",
+        syntax.count() + "(*)",
         syntax.epochMillis(
             "max(CASE WHEN %1$s <= %2$s THEN %1$s END)".formatted(field.sql(), upTo(syntax))),
         "count(CASE WHEN %s > %s THEN 1 END)".formatted(field.sql(), upTo(syntax)));
@@ -145,7 +145,8 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
         "time_kind = " + TimeValues.NOT_A_TIME,
         "time_millis > CASE WHEN %s THEN %s ELSE %s END"
             .formatted(hasZone, limit.toEpochMilli(), localLimit.toInstant(UTC).toEpochMilli()),
-        new TimeValues(field, "time", /* takesNumbers= */ true).over(source.sql(), syntax));
+        new TimeValues(field, "time", /* takesNumbers= */ true).over(source.sql(), syntax),
+        syntax.count());
   }
 
   private String onePass(String times, SqlSyntax syntax) {
@@ -155,13 +156,15 @@ public record FreshnessQuery(SourceColumn field, Instant limit, LocalDateTime lo
         syntax.epochMillis(newest.formatted("without_zone", syntax.localTime(localLimit))),
         syntax.instant(limit),
         syntax.localTime(localLimit),
-        times);
+        times,
+        syntax.count());
   }
 
   private String typed(RowSource source, SqlSyntax syntax) {
+    String none = syntax.noTime(LOCAL_TIME);
     return hasZone()
-        ? TIMES.formatted(field.sql(), syntax.noTime(LOCAL_TIME), "NULL", source.sql())
-        : TIMES.formatted(syntax.noTime(INSTANT), field.sql(), "NULL", source.sql());
+        ? TIMES.formatted(field.sql(), none, none, source.sql())
+        : TIMES.formatted(syntax.noTime(INSTANT), field.sql(), none, source.sql());
   }
 
   /**

@@ -7,6 +7,7 @@ import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.core.scans.ValueSource;
 import io.plimsoll.datastores.NameMatcher;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 public record FreshnessReader(
     SqlSession session, RowSource source, ReadTarget target, Instant takenAt) {
   /** Refuses a container with no column of times. */
-  public FreshnessColumn column() {
+  public FreshnessColumn column() throws SQLException {
     String column = target.freshnessColumn();
     String container = Text.quoted(target.container());
     if (column == null) {
@@ -43,6 +44,7 @@ public record FreshnessReader(
     if (freshness.query().sql(source, session.syntax(), /* counts= */ true).isEmpty()) {
       throw SeriesException.of(freshness.holdsNoTimes());
     }
+    session.require(Feature.ofTimesIn(freshness.field()));
     return freshness;
   }
 
@@ -51,7 +53,14 @@ public record FreshnessReader(
     FreshnessColumn freshness = column();
     String sql = freshness.query().sql(source, session.syntax(), counts).orElseThrow();
     try {
-      FreshnessQuery.Result result = session.row(sql, FreshnessQuery.Result::of);
+      FreshnessQuery.Result result =
+          session
+              .reusableRows(
+                  List.of(source.sql(), freshness.field(), counts),
+                  sql,
+                  FreshnessQuery.Result::of,
+                  found -> found.leftOut() == 0)
+              .get(0);
       SqlEvidence evidence = new SqlEvidence(sql.strip(), null);
       Reading reading = freshness.reading(result, evidence);
       if (!counts) {

@@ -8,6 +8,7 @@ import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Gap;
 import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.datastores.NameMatcher;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -85,6 +86,33 @@ public record BoundSeries(
     String all =
         Stream.concat(Stream.ofNullable(filter), Stream.of(tests)).collect(joining(" AND "));
     return source.sql() + (all.isEmpty() ? "" : "\nWHERE " + all);
+  }
+
+  /** What the engine must do rightly for its value to be right. */
+  public Set<Feature> features() {
+    Set<Feature> features = EnumSet.noneOf(Feature.class);
+    if (!fields.isEmpty()) {
+      features.add(Feature.COLUMNS);
+    }
+    if (filter != null || condition != null) {
+      features.add(Feature.FILTERS);
+    }
+    if (!groupBy.isEmpty()) {
+      features.add(Feature.GROUPS);
+    }
+    switch (metric()) {
+      case MIN, MAX, SUM, AVG, ROW_VALUE -> features.add(Feature.ARITHMETIC);
+      case DISTINCT_COUNT, DISTINCT_RATIO, DUPLICATE_COUNT, DUPLICATE_RATIO, GROUP_COUNT ->
+          features.add(fields.size() == 1 ? Feature.DISTINCT_VALUES : Feature.COMBINATIONS);
+      case UNMATCHED_COUNT, UNMATCHED_DISTINCT_COUNT -> features.add(Feature.ALLOWED_VALUES);
+      case INVALID_COUNT -> features.add(Feature.PATTERNS);
+      case SEGMENT_SIZE -> features.add(Feature.ofTimesIn(field()));
+      default -> {}
+    }
+    if (condition == null && series().arguments().stream().anyMatch(it -> it.contains("\\"))) {
+      features.add(Feature.BACKSLASHES);
+    }
+    return features;
   }
 
   /** Refuses a field that holds anything else. */

@@ -56,7 +56,7 @@ public record MetricSql(
       case MIN -> whole("min(" + terms.number() + ")");
       case MAX -> whole("max(" + terms.number() + ")");
       case SUM -> whole(syntax.sum(terms.number()));
-      case AVG -> whole(syntax.sum(terms.number())).over("count(" + terms.number() + ")");
+      case AVG -> whole(syntax.sum(terms.number())).over(terms.count(terms.number()));
       // It stands only if there is one row to divide by.
       case ROW_VALUE -> whole("max(" + terms.number() + ")").over(rows);
       case STALENESS,
@@ -78,7 +78,10 @@ public record MetricSql(
     MetricSql usual = of(bound, null, syntax);
     String matches = bound.rowsOf(source, requireNonNull(bound.condition()));
     return new MetricSql(
-        "(SELECT count(*) FROM " + matches + ")", usual.denominator, null, usual.failingRows);
+        "(SELECT %s(*) FROM %s)".formatted(syntax.count(), matches),
+        usual.denominator,
+        null,
+        usual.failingRows);
   }
 
   public List<String> aggregates() {
@@ -117,11 +120,15 @@ public record MetricSql(
 
   private record Terms(BoundSeries bound, @Nullable String filter, SqlSyntax syntax) {
     String rows() {
-      return filter == null ? "count(*)" : "count(" + filtered("1") + ")";
+      return count(filter == null ? "*" : filtered("1"));
+    }
+
+    String count(String value) {
+      return syntax.count() + "(" + value + ")";
     }
 
     String rowsWhere(String test) {
-      return "count(" + filtered(when(test, "1")) + ")";
+      return count(filtered(when(test, "1")));
     }
 
     /** Counts the rows that meet a test, and blames them. */
@@ -161,7 +168,7 @@ public record MetricSql(
     }
 
     String distinct(String value) {
-      return "count(DISTINCT " + filtered(value) + ")";
+      return count("DISTINCT " + filtered(value));
     }
 
     MetricSql duplicates() {

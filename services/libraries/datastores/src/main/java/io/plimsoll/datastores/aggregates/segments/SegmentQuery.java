@@ -50,7 +50,7 @@ public final class SegmentQuery {
 
   private static final String GRANULES =
       """
-      SELECT kind, granule, count(*) FROM (
+      SELECT kind, granule, %s(*) FROM (
       SELECT %s AS kind, floor(%s / %s.0) AS granule FROM %s
       ) AS granules GROUP BY kind, granule %s\
       """;
@@ -123,7 +123,7 @@ public final class SegmentQuery {
       }
       if (bound.filter() != null) {
         // A cast in the filter fails in the same way, and then this does too.
-        session.execute("SELECT count(*) FROM " + bound.rowsOf(source));
+        session.execute("SELECT %s(*) FROM %s".formatted(syntax.count(), bound.rowsOf(source)));
       }
       throw notATime();
     }
@@ -204,7 +204,7 @@ public final class SegmentQuery {
 
   private String granules(String kind, String millis, String rows) {
     return GRANULES.formatted(
-        kind, millis, granularityMillis, rows, syntax.limit(MAX_GRANULES + 1));
+        syntax.count(), kind, millis, granularityMillis, rows, syntax.limit(MAX_GRANULES + 1));
   }
 
   private boolean hasRowsBefore(Instant start, SqlSession session) throws SQLException {

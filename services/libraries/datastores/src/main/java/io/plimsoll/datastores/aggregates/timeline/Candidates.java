@@ -110,18 +110,22 @@ public final class Candidates {
         "SELECT %s FROM (SELECT %s FROM %s %s) AS first_rows"
             .formatted(counts, values, source.sql(), syntax.limit(SAMPLED_ROWS));
     try {
-      return session.row(
-          sql,
-          row -> {
-            List<SourceColumn> ruledOut = new ArrayList<>();
-            for (int i = 0; i < columns.size(); i++) {
-              long filled = row.getLong(2 * i + 1);
-              if (filled == 0 ? !isLikely(columns.get(i)) : 2 * row.getLong(2 * i + 2) < filled) {
-                ruledOut.add(columns.get(i));
-              }
-            }
-            return ruledOut;
-          });
+      return session
+          .reusableRows(
+              sql,
+              row -> {
+                List<SourceColumn> ruledOut = new ArrayList<>();
+                for (int i = 0; i < columns.size(); i++) {
+                  long filled = row.getLong(2 * i + 1);
+                  if (filled == 0
+                      ? !isLikely(columns.get(i))
+                      : 2 * row.getLong(2 * i + 2) < filled) {
+                    ruledOut.add(columns.get(i));
+                  }
+                }
+                return ruledOut;
+              })
+          .get(0);
     } catch (SQLException e) {
       var unused = session.explainIfRecoverable(e).orElseThrow(() -> e);
       return columns.stream().filter(column -> !isLikely(column)).toList();

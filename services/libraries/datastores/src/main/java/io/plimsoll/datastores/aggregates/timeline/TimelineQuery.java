@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ record TimelineQuery(SqlSession session, RowSource source, ZoneId zone, Instant 
 
   private static final String GRANULES =
       """
-      SELECT kind, ahead, load_kind, g, count(*) AS n, max(millis) AS latest, min(loaded) AS loaded
+      SELECT kind, ahead, load_kind, g, %7$s(*) AS n, max(millis) AS latest, min(loaded) AS loaded
       FROM (
       SELECT time_kind AS kind, time_millis AS millis, floor(time_millis / %1$s.0) AS g,
         CASE WHEN time_millis > CASE WHEN time_kind = %2$s THEN %3$s ELSE %4$s END
@@ -73,12 +74,14 @@ record TimelineQuery(SqlSession session, RowSource source, ZoneId zone, Instant 
       SourceColumn time, boolean takesNumbers, @Nullable SourceColumn load, RowParts parts)
       throws SQLException {
     String sql = sql(new TimeValues(time, "time", takesNumbers), load);
+    // The statement holds the time of the reading, which matters only to rows that are ahead of it.
+    List<?> key = Arrays.asList(source.sql(), time, takesNumbers, load, zone);
     List<PartCounts> counts =
         parts.count(
             time,
             takesNumbers,
             load,
-            () -> new PartCounts(session.rows(sql, this::bucket), today()));
+            () -> new PartCounts(session.reusableRows(key, sql, this::bucket, it -> !it.ahead()), today()));
     return new TimeCounts(
         time, load, today(), counts.stream().flatMap(it -> it.buckets().stream()).toList(), sql);
   }
@@ -103,7 +106,8 @@ record TimelineQuery(SqlSession session, RowSource source, ZoneId zone, Instant 
             limits.limit().toEpochMilli(),
             limits.localLimit().toInstant(UTC).toEpochMilli(),
             loaded,
-            values(columns));
+            values(columns),
+            session.syntax().count());
     long today = today().toEpochDay();
     return BUCKETS.formatted(
         (today + DAYS_AHEAD) * DAY,

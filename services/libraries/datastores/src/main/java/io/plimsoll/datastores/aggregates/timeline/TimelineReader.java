@@ -11,6 +11,7 @@ import io.plimsoll.core.timeline.TimelineRequest;
 import io.plimsoll.datastores.TimedOutException;
 import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
+import io.plimsoll.datastores.sql.Feature;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -155,6 +156,8 @@ public final class TimelineReader {
   /** A load column that nobody named is left out if the statement fails with it. */
   private TimeCounts pass(SourceColumn column, boolean takesNumbers, @Nullable SourceColumn load)
       throws SQLException {
+    session.require(Feature.TIMELINES);
+    session.require(Feature.ofTimesIn(column));
     try {
       return query.run(column, takesNumbers, load, parts);
     } catch (SQLException e) {
@@ -201,7 +204,7 @@ public final class TimelineReader {
   }
 
   private Timeline count(@Nullable String whyNoColumn) throws SQLException {
-    String sql = "SELECT count(*) FROM " + source.sql();
+    String sql = "SELECT %s(*) FROM %s".formatted(session.syntax().count(), source.sql());
     OptionalLong known = parts.total();
     long total = known.isPresent() ? known.getAsLong() : session.row(sql, row -> row.getLong(1));
     return Timeline.ofTotal(total, whyNoColumn, sql);

@@ -40,6 +40,16 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public String name() {
+    return "duckdb";
+  }
+
+  @Override
+  public boolean isEmbedded() {
+    return true;
+  }
+
+  @Override
   public Connection connect() throws SQLException {
     requireDatabase();
     try {

@@ -11,6 +11,7 @@ import io.plimsoll.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.datastores.databases.TableCatalog;
 import io.plimsoll.datastores.sql.ConditionGuard;
 import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -18,6 +19,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -49,6 +51,9 @@ public final class MySqlDialect implements Dialect {
   private static final Pattern SUPERUSER_GRANT =
       Pattern.compile("GRANT [A-Z_, ]*\\b(ALL PRIVILEGES|SUPER|FILE)\\b[A-Z_, ]* ON \\*\\.\\* ");
 
+  private static final Pattern WRITE_GRANT =
+      Pattern.compile("GRANT [A-Z_, ]*\\b(ALL PRIVILEGES|INSERT|UPDATE|DELETE|DROP|ALTER)\\b");
+
   private final Configuration configuration;
   private final QueryLimits limits;
   private volatile MySqlSyntax syntax = MySqlSyntax.MARIADB;
@@ -79,6 +84,11 @@ public final class MySqlDialect implements Dialect {
   }
 
   @Override
+  public String name() {
+    return "mysql";
+  }
+
+  @Override
   public Connection connect() throws SQLException {
     Connection connection = Driver.connect(configuration);
     try (Statement statement = connection.createStatement()) {
@@ -103,6 +113,14 @@ public final class MySqlDialect implements Dialect {
       }
       return false;
     }
+  }
+
+  @Override
+  public Optional<Boolean> mayWrite(SqlSession session) throws SQLException {
+    return Optional.of(
+        session
+            .rows("SHOW GRANTS", row -> WRITE_GRANT.matcher(row.getString(1)).lookingAt())
+            .contains(true));
   }
 
   @Override

@@ -121,6 +121,11 @@ enum MySqlSyntax implements SqlSyntax {
   }
 
   @Override
+  public Set<TypeFamily> timeTypes() {
+    return Set.of(TypeFamily.DATE, TypeFamily.LOCAL_TIME);
+  }
+
+  @Override
   public String noTime(String type) {
     return "CAST(NULL AS DATETIME(6))";
   }

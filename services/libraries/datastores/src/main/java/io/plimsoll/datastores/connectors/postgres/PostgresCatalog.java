@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** PostgreSQL's system catalog. */
-final class PostgresCatalog implements TableCatalog {
+class PostgresCatalog implements TableCatalog {
   /** The server cuts a longer name short, and would then find another table. */
   private static final int MAX_NAME_BYTES = 63;
 
@@ -45,7 +45,7 @@ final class PostgresCatalog implements TableCatalog {
 
   private static final String READABLE =
       """
-      NOT c.relispartition AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
+      NOT c.relispartition AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema' %s
         AND has_schema_privilege(n.oid, 'USAGE') AND has_any_column_privilege(c.oid, 'SELECT')
       ORDER BY n.nspname, c.relname LIMIT %s
       """;
@@ -94,7 +94,12 @@ final class PostgresCatalog implements TableCatalog {
 
   @Override
   public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
-    return tables(session, READABLE.formatted(limit));
+    return tables(session, READABLE.formatted(otherSchemasLeftOut(), limit));
+  }
+
+  /** Further conditions on {@code n.nspname}, each after an AND. */
+  String otherSchemasLeftOut() {
+    return "";
   }
 
   @Override

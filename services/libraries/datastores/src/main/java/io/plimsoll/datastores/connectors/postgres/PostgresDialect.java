@@ -1,23 +1,20 @@
 package io.plimsoll.datastores.connectors.postgres;
 
-import static java.util.Objects.requireNonNull;
-
-import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.databases.Dialect;
+import io.plimsoll.datastores.databases.DriverLogin;
 import io.plimsoll.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.datastores.databases.TableCatalog;
 import io.plimsoll.datastores.sql.RowSource;
+import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.Properties;
 
 /** PostgreSQL. */
 public final class PostgresDialect implements Dialect {
@@ -45,14 +42,15 @@ public final class PostgresDialect implements Dialect {
   private static final int FIRST_WITH_JIT = 11;
 
   // Only some versions and systems can notice that the client has gone.
-  private static final String CAN_WATCH_CLIENT =
+  private static final String SERVER =
       """
       SELECT current_setting('client_connection_check_interval', true) IS NOT NULL
-        AND version() LIKE '%linux%'
+        AND version() LIKE '%linux%',
+        (SELECT n.nspname FROM pg_catalog.pg_extension e JOIN pg_catalog.pg_namespace n ON n.oid = e.extnamespace
+         WHERE e.extname = 'timescaledb')
       """;
 
   private static final SqlSyntax SYNTAX = new PostgresSyntax();
-  private static final TableCatalog CATALOG = new PostgresCatalog();
 
   /** A SELECT can take on any role of which the account is a member, through set_config. */
   private static final String IS_SUPERUSER =
@@ -65,53 +63,80 @@ public final class PostgresDialect implements Dialect {
             'rds_superuser', 'cloudsqlsuperuser', 'azure_pg_admin')))
       """;
 
-  private final Driver driver = newDriver();
+  private static final String MAY_WRITE =
+      """
+      SELECT EXISTS (
+        SELECT FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+        WHERE c.relkind IN ('r', 'p', 'f') AND n.nspname !~ '^pg_' AND has_schema_privilege(n.oid, 'USAGE')
+          AND (has_table_privilege(c.oid, 'DELETE, TRUNCATE') OR has_any_column_privilege(c.oid, 'INSERT, UPDATE')))
+      """;
+
   private final PostgresStandby standby = new PostgresStandby();
-  private final String address;
-  private final Properties properties;
+  private final DriverLogin login;
   private final QueryLimits limits;
   private final String begin;
 
   /** The settings that this server has, and not every one does. */
   private volatile String optional = "";
 
-  /** The account replaces the one in the URL. */
-  public PostgresDialect(Credentials database, QueryLimits limits) {
+  private volatile TableCatalog catalog = new PostgresCatalog();
+
+  public PostgresDialect(DriverLogin login, QueryLimits limits) {
     this.limits = limits;
     begin = BEGIN.formatted(millis(limits.queryTimeout()), millis(limits.lockTimeout()));
-    PostgresUrl parsed = PostgresUrl.parse(database.url(), driver);
-    address = parsed.address();
-    properties = parsed.parameters();
-    properties.putAll(database.account());
-    properties.setProperty("ApplicationName", "plimsoll");
-    // Makes the driver send that name with the login, so that DISCARD ALL keeps it.
-    properties.setProperty("assumeMinServerVersion", "10");
-    properties.setProperty("connectTimeout", CONNECT_TIMEOUT_SECONDS);
-    // Bounds the login; connect() then raises it for queries.
-    properties.setProperty("socketTimeout", CONNECT_TIMEOUT_SECONDS);
-    properties.setProperty("tcpKeepAlive", "true");
-    properties.setProperty("logServerErrorDetail", "false");
-    // DISCARD ALL would drop prepared statements after each reading anyway.
-    properties.setProperty("prepareThreshold", "0");
-    // In this mode the server itself refuses a second statement within a query.
-    properties.setProperty("preferQueryMode", "extended");
+    this.login =
+        login
+            .with("ApplicationName", "plimsoll")
+            // Makes the driver send that name with the login, so that DISCARD ALL keeps it.
+            .with("assumeMinServerVersion", "10")
+            .with("connectTimeout", CONNECT_TIMEOUT_SECONDS)
+            // Bounds the login; prepare() then raises it for queries.
+            .with("socketTimeout", CONNECT_TIMEOUT_SECONDS)
+            .with("tcpKeepAlive", true)
+            // DISCARD ALL would drop prepared statements after each reading anyway.
+            .with("prepareThreshold", 0)
+            // In this mode the server itself refuses a second statement within a query.
+            .with("preferQueryMode", "extended");
+  }
+
+  @Override
+  public String name() {
+    return "postgresql";
   }
 
   @Override
   public Connection connect() throws SQLException {
-    Connection connection = requireNonNull(driver.connect(address, properties));
-    try {
+    return prepare(logIn());
+  }
+
+  /** Sends no statement yet. */
+  Connection logIn() throws SQLException {
+    return login.connect();
+  }
+
+  /** Closes the connection if that fails. */
+  Connection prepare(Connection connection) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet server = statement.executeQuery(SERVER)) {
+      server.next();
       optional =
-          (isTrue(connection, CAN_WATCH_CLIENT) ? WATCH_CLIENT : "")
+          (server.getBoolean(1) ? WATCH_CLIENT : "")
               + (connection.getMetaData().getDatabaseMajorVersion() >= FIRST_WITH_JIT
                   ? NO_JIT
                   : "");
+      String timescale = server.getString(2);
+      catalog = timescale == null ? new PostgresCatalog() : new TimescaleCatalog(timescale);
       connection.setNetworkTimeout(Runnable::run, millis(limits.queryTimeout().plus(SOCKET_GRACE)));
       return connection;
     } catch (SQLException e) {
       connection.close();
       throw e;
     }
+  }
+
+  @Override
+  public Optional<Boolean> mayWrite(SqlSession session) throws SQLException {
+    return Optional.of(session.row(MAY_WRITE, row -> row.getBoolean(1)));
   }
 
   @Override
@@ -131,7 +156,7 @@ public final class PostgresDialect implements Dialect {
 
   @Override
   public TableCatalog catalog() {
-    return CATALOG;
+    return catalog;
   }
 
   @Override
@@ -160,21 +185,6 @@ public final class PostgresDialect implements Dialect {
     try (Statement statement = connection.createStatement();
         ResultSet row = statement.executeQuery(sql)) {
       return row.next() && row.getBoolean(1);
-    }
-  }
-
-  /**
-   * Not through DriverManager, which does not see the drivers of another class loader. By name, as
-   * the driver's package has annotations whose classes Quarkus leaves out, which fails the linter.
-   */
-  private static Driver newDriver() {
-    try {
-      return Class.forName("org.postgresql.Driver")
-          .asSubclass(Driver.class)
-          .getConstructor()
-          .newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("The PostgreSQL driver is missing", e);
     }
   }
 

@@ -84,7 +84,8 @@ final class PostgresSelect {
   /** PREPARE neither plans nor runs, so its messages hold nothing but the SELECT's own words. */
   private static void compile(SqlSession session, String sql, String refusal) throws SQLException {
     try {
-      session.execute(sql);
+      // A reading may check several SELECTs, under the same names.
+      session.execute("DEALLOCATE ALL;" + sql);
     } catch (PSQLException e) {
       ServerErrorMessage error = e.getServerErrorMessage();
       if (error == null

@@ -26,6 +26,16 @@ public final class SqliteDialect implements Dialect {
   }
 
   @Override
+  public String name() {
+    return "sqlite";
+  }
+
+  @Override
+  public boolean isEmbedded() {
+    return true;
+  }
+
+  @Override
   public Connection connect() throws SQLException {
     // For a missing file the driver would try whether it can create one.
     if (!Files.isRegularFile(file)) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.SqlSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,11 @@ final class SqliteSyntax implements SqlSyntax {
   @Override
   public String instant(Instant time) {
     return Long.toString(time.toEpochMilli());
+  }
+
+  @Override
+  public Set<TypeFamily> timeTypes() {
+    return Set.of();
   }
 
   @Override

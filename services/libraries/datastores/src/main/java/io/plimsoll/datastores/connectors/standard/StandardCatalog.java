@@ -16,6 +16,9 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,17 +44,22 @@ public class StandardCatalog implements TableByTableCatalog {
                   .filter(
                       table -> table.name().equals(new TableName(catalog, schema, name.table())))
                   .toList();
-          return exact.isEmpty() ? inSchema(tables(connection, catalog, null, "%"), schema) : exact;
+          return exact.isEmpty() ? inSchema(connection, catalog, schema) : exact;
         });
   }
 
   @Override
   public List<Table> readable(ReadOnlyTransaction session, int limit) throws SQLException {
     return session.withConnection(connection -> tables(connection, null, null, "%")).stream()
-        .filter(table -> !"information_schema".equalsIgnoreCase(table.name().schema()))
+        .filter(table -> isListed(table.name()))
         .sorted(comparing(table -> table.name().toString()))
         .limit(limit)
         .toList();
+  }
+
+  /** False for the engine's own tables. */
+  protected boolean isListed(TableName name) {
+    return !"information_schema".equalsIgnoreCase(name.schema());
   }
 
   @Override
@@ -60,14 +68,18 @@ public class StandardCatalog implements TableByTableCatalog {
     return columnsOf(session, quote(table.name()));
   }
 
-  List<SourceColumn> columnsOf(ReadOnlyTransaction session, String source) throws SQLException {
+  /** Takes what follows a FROM. */
+  public List<SourceColumn> columnsOf(ReadOnlyTransaction session, String source)
+      throws SQLException {
     return session.columns(
         "SELECT * FROM " + source + " WHERE 1 = 0",
-        (columns, i) -> {
-          String name = columns.getColumnLabel(i);
-          return StandardSyntax.field(
-              name, columns.getColumnTypeName(i), columns.getColumnType(i), identifier(name));
-        });
+        (columns, i) ->
+            column(
+                columns.getColumnLabel(i), columns.getColumnTypeName(i), columns.getColumnType(i)));
+  }
+
+  protected SourceColumn column(String name, String type, int jdbcType) {
+    return StandardSyntax.field(name, type, jdbcType, identifier(name));
   }
 
   @Override
@@ -80,14 +92,31 @@ public class StandardCatalog implements TableByTableCatalog {
     return name.joined(this::identifier);
   }
 
-  private String identifier(String name) {
+  protected String identifier(String name) {
     return quote + name.replace(quote, quote + quote) + quote;
   }
 
-  private static List<Table> inSchema(List<Table> tables, @Nullable String schema) {
-    return tables.stream()
-        .filter(table -> schema == null || schema.equalsIgnoreCase(table.name().schema()))
-        .toList();
+  /** Those of each schema with this name in any letter case, or all if there is none. */
+  private List<Table> inSchema(
+      Connection connection, @Nullable String catalog, @Nullable String schema)
+      throws SQLException {
+    if (schema == null) {
+      return tables(connection, catalog, null, "%");
+    }
+    Set<String> spellings = new TreeSet<>();
+    DatabaseMetaData metadata = connection.getMetaData();
+    try (ResultSet rows =
+        catalog == null ? metadata.getSchemas() : metadata.getSchemas(catalog, null)) {
+      SqlSession.RowReader<String> name = row -> row.getString(1);
+      name.readAll(rows).stream().filter(schema::equalsIgnoreCase).forEach(spellings::add);
+    }
+    List<Table> tables = new ArrayList<>();
+    for (String spelling : spellings) {
+      tables(connection, catalog, spelling, "%").stream()
+          .filter(table -> spelling.equals(table.name().schema()))
+          .forEach(tables::add);
+    }
+    return tables;
   }
 
   private static @Nullable String currentSchema(Connection connection) throws SQLException {
@@ -111,16 +140,20 @@ public class StandardCatalog implements TableByTableCatalog {
     }
   }
 
-  private static List<Table> tables(
+  private List<Table> tables(
       Connection connection, @Nullable String catalog, @Nullable String schema, String table)
       throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
     List<Table> tables = new ArrayList<>();
-    try (ResultSet row =
-        metadata.getTables(
-            catalog == null ? connection.getCatalog() : catalog, schema, table, null)) {
+    String searched = catalog == null ? connection.getCatalog() : catalog;
+    try (ResultSet row = metadata.getTables(searched, schema, table, null)) {
       while (row.next()) {
-        TableName name = new TableName(catalog, row.getString(2), row.getString(3));
+        // A connection with no catalog of its own sees those of all.
+        String home =
+            searched == null && spansCatalogs()
+                ? StringUtils.defaultIfEmpty(row.getString(1), null)
+                : catalog;
+        TableName name = new TableName(home, row.getString(2), row.getString(3));
         String type = String.valueOf(row.getString(4)).toUpperCase(Locale.ROOT);
         if (type.matches("(?!SYSTEM).*(TABLE|VIEW)")) {
           tables.add(new Table(name, type.endsWith("VIEW")));

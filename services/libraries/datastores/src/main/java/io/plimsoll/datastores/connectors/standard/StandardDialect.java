@@ -1,19 +1,16 @@
 package io.plimsoll.datastores.connectors.standard;
 
-import static java.util.Objects.requireNonNull;
-
-import io.plimsoll.core.containers.Credentials;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.datastores.databases.ConnectionFailure;
 import io.plimsoll.datastores.databases.DatabaseError;
 import io.plimsoll.datastores.databases.Dialect;
+import io.plimsoll.datastores.databases.DriverLogin;
 import io.plimsoll.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.datastores.databases.TableCatalog;
 import io.plimsoll.datastores.sql.ConditionGuard;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLTimeoutException;
@@ -30,28 +27,31 @@ import java.util.concurrent.TimeUnit;
 public class StandardDialect implements Dialect {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
 
-  private final Driver driver;
-  private final Credentials database;
+  private final DriverLogin login;
   private final StandardCatalog catalog;
 
-  public StandardDialect(Driver driver, Credentials database) {
-    this(driver, database, new StandardCatalog());
+  public StandardDialect(DriverLogin login) {
+    this(login, new StandardCatalog());
   }
 
-  protected StandardDialect(Driver driver, Credentials database, StandardCatalog catalog) {
+  protected StandardDialect(DriverLogin login, StandardCatalog catalog) {
+    this.login = login;
     this.catalog = catalog;
-    this.driver = driver;
-    this.database = database;
+  }
+
+  @Override
+  public String name() {
+    return "standard";
   }
 
   /** On a thread of its own, as JDBC has no timeout for a login that all drivers keep. */
   @Override
   public Connection connect() throws SQLException {
     CompletableFuture<Connection> attempt = new CompletableFuture<>();
-    Thread login = new Thread(() -> logIn(attempt), "datastore-login");
-    login.setDaemon(true);
-    login.setContextClassLoader(driver.getClass().getClassLoader());
-    login.start();
+    Thread thread = new Thread(() -> logIn(attempt), "datastore-login");
+    thread.setDaemon(true);
+    thread.setContextClassLoader(login.classLoader());
+    thread.start();
     try {
       return attempt.orTimeout(CONNECT_TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
     } catch (CompletionException e) {
@@ -91,10 +91,11 @@ public class StandardDialect implements Dialect {
         .explain(container, "SQLSTATE " + Text.shortened(String.valueOf(failure.getSQLState()), 5));
   }
 
-  static DatabaseError errorOf(SQLException failure) {
+  /** What the standard's codes say. */
+  public static DatabaseError errorOf(SQLException failure) {
     String state = String.valueOf(failure.getSQLState());
-    if (failure instanceof ConnectionFailure login) {
-      return state.startsWith("28") ? DatabaseError.LOGIN_REFUSED : login.fallback();
+    if (failure instanceof ConnectionFailure refused) {
+      return state.startsWith("28") ? DatabaseError.LOGIN_REFUSED : refused.fallback();
     }
     if (failure instanceof SQLTimeoutException) {
       return DatabaseError.TIMED_OUT;
@@ -111,7 +112,7 @@ public class StandardDialect implements Dialect {
   private void logIn(CompletableFuture<Connection> attempt) {
 
     try {
-      Connection connection = requireNonNull(driver.connect(database.url(), database.account()));
+      Connection connection = login.connect();
       boolean delivered = false;
       try {
         prepare(connection);
@@ -126,7 +127,8 @@ public class StandardDialect implements Dialect {
     }
   }
 
-  private void prepare(Connection connection) throws SQLException {
+  /** Makes a new connection read-only and puts it in UTC, as far as the engine allows. */
+  protected void prepare(Connection connection) throws SQLException {
     catalog.quoteWith(connection.getMetaData().getIdentifierQuoteString());
     try (Statement statement = connection.createStatement()) {
       ifSupported(() -> statement.execute("SET TIME ZONE INTERVAL '+00:00' HOUR TO MINUTE"));
@@ -135,11 +137,12 @@ public class StandardDialect implements Dialect {
     ifSupported(() -> connection.setAutoCommit(false));
   }
 
-  private interface Request {
+  /** Something that is asked of the driver. */
+  protected interface Request {
     void make() throws SQLException;
   }
 
-  private static void ifSupported(Request request) {
+  protected static void ifSupported(Request request) {
     try {
       request.make();
     } catch (SQLException unsupported) {

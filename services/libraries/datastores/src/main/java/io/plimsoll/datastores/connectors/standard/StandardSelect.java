@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * A computed container's SELECT on an unknown engine, which may ignore a request to be read-only.
  * These checks stop what the standard allows; only the account's rights stop the rest.
  */
-final class StandardSelect {
+public final class StandardSelect {
   private static final Pattern QUOTED =
       Pattern.compile("'[^']*+'|\"[^\"]*+\"|--[^\r\n]*+|(?s:/\\*.*?\\*/)");
 
@@ -35,17 +35,21 @@ final class StandardSelect {
   }
 
   static String checked(String sql) {
-    String bare = QUOTED.matcher(sql).replaceAll(" ");
+    requireOnlyReading(QUOTED.matcher(sql).replaceAll(" "));
+    return sql;
+  }
+
+  /** Takes SQL from which quotes and comments were removed. */
+  public static void requireOnlyReading(String bare) {
     Matcher writing = WRITING.matcher(bare);
     if (writing.find()) {
       throw new UnreadableException(
-          "The SELECT may not hold %s, as Plimsoll only reads. If that is a name, put it in double quotes."
+          "The SELECT may not hold %s, as Plimsoll only reads. If that is a name, quote it."
               .formatted(Text.quoted(writing.group())));
     }
     if (!SelectChecks.isBalanced(bare) || Stream.of("'", "\"", "/*").anyMatch(bare::contains)) {
       throw SelectChecks.invalid("a parenthesis, a quote or a comment is unmatched");
     }
-    return sql;
   }
 
   /** Preparing does not run the statement, so its messages hold only the statement's own words. */

@@ -39,7 +39,8 @@ public class StandardSyntax implements SqlSyntax {
         name, type, family, family == TypeFamily.INSTANT ? inUtc(column) : column);
   }
 
-  private static TypeFamily family(int jdbcType) {
+  /** By one of {@link Types}. */
+  public static TypeFamily family(int jdbcType) {
     return switch (jdbcType) {
       case Types.TINYINT, Types.SMALLINT, Types.INTEGER, Types.BIGINT -> TypeFamily.NUMBER;
       case Types.DECIMAL, Types.NUMERIC, Types.REAL, Types.FLOAT, Types.DOUBLE -> TypeFamily.NUMBER;

@@ -8,6 +8,7 @@ import io.plimsoll.datastores.connectors.standard.StandardCatalog;
 import io.plimsoll.datastores.connectors.standard.StandardDialect;
 import io.plimsoll.datastores.connectors.standard.StandardSyntax;
 import io.plimsoll.datastores.databases.DatabaseDatastore;
+import io.plimsoll.datastores.databases.DriverLogin;
 import io.plimsoll.datastores.databases.TableName;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.nio.file.Path;
@@ -42,8 +43,7 @@ public final class AttachingConnector implements Connector {
 
     AttachingDialect(Path folder) {
       super(
-          new DuckDBDriver(),
-          new Credentials("jdbc:duckdb:", null, null),
+          new DriverLogin(new DuckDBDriver(), new Credentials("jdbc:duckdb:", null, null)),
           new StandardCatalog() {
             @Override
             public boolean spansCatalogs() {

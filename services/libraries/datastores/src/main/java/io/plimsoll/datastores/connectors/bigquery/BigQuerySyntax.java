@@ -1,0 +1,81 @@
+package io.plimsoll.datastores.connectors.bigquery;
+
+import io.plimsoll.datastores.connectors.warehouse.WarehouseSyntax;
+import io.plimsoll.datastores.sql.TypeFamily;
+import java.math.BigDecimal;
+import java.sql.Types;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** How GoogleSQL is written. Double quotes make text, and a cast takes no precision. */
+final class BigQuerySyntax extends WarehouseSyntax {
+
+  BigQuerySyntax() {
+    super(
+        new TypeNames("STRING", "FLOAT64", "BIGNUMERIC", "DATETIME", "TIMESTAMP"),
+        new BigQueryFailures());
+  }
+
+  @Override
+  public String identifier(String name) {
+    return escaped(name, '`');
+  }
+
+  @Override
+  public String literal(String text) {
+    return escaped(text, '\'');
+  }
+
+  /** Three quotes. */
+  @Override
+  protected List<String> ownQuotes() {
+    return Stream.of("'", "\"")
+        .map("%1$s{3}(?s:[^%1$s\\\\]++|\\\\.|%1$s(?!%1$s%1$s))*+%1$s{3}"::formatted)
+        .toList();
+  }
+
+  /** The driver reports both a DATETIME and a TIMESTAMP as a plain TIMESTAMP. */
+  @Override
+  protected TypeFamily family(String type, int jdbcType) {
+    if (jdbcType == Types.ARRAY) {
+      return TypeFamily.OPAQUE;
+    }
+    return switch (type) {
+      case "TIMESTAMP" -> TypeFamily.INSTANT;
+      case "DATETIME" -> TypeFamily.LOCAL_TIME;
+      case "JSON", "GEOGRAPHY", "INTERVAL", "RANGE" -> TypeFamily.OPAQUE;
+      default -> super.family(type, jdbcType);
+    };
+  }
+
+  @Override
+  protected String tryCast(String text, String type) {
+    return "SAFE_CAST(%s AS %s)".formatted(text, type);
+  }
+
+  @Override
+  protected String millis(String time) {
+    return "UNIX_MILLIS(%s)".formatted(cast(time, types.instant()));
+  }
+
+  @Override
+  public String finds(String text, String pattern) {
+    return "REGEXP_CONTAINS(%s, %s)".formatted(text, literal(pattern));
+  }
+
+  /** A literal with a fraction would be a float. */
+  @Override
+  public String compare(String number, String operator, BigDecimal limit) {
+    return "%s %s BIGNUMERIC '%s'".formatted(number, operator, limit.toPlainString());
+  }
+
+  @Override
+  public String compareQuotient(String number, String count, String operator, BigDecimal limit) {
+    return compare(number, operator, limit) + " * " + count;
+  }
+
+  @Override
+  public String whole(String number) {
+    return cast(number, "INT64");
+  }
+}

@@ -1,0 +1,5 @@
+/** BigQuery. */
+@NullMarked
+package io.plimsoll.datastores.connectors.bigquery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Snowflake. */
+@NullMarked
+package io.plimsoll.datastores.connectors.snowflake;
+
+import org.jspecify.annotations.NullMarked;

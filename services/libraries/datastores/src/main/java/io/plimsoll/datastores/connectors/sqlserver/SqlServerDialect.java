@@ -1,0 +1,51 @@
+package io.plimsoll.datastores.connectors.sqlserver;
+
+import io.plimsoll.datastores.QueryLimits;
+import io.plimsoll.datastores.connectors.warehouse.WarehouseDialect;
+import io.plimsoll.datastores.databases.DriverLogin;
+import io.plimsoll.datastores.sql.SqlSession;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+
+/** SQL Server. It has no read-only transaction, but each reading is rolled back. */
+public final class SqlServerDialect extends WarehouseDialect {
+
+  private static final String IS_SUPERUSER =
+      "SELECT 1 WHERE IS_SRVROLEMEMBER('sysadmin') = 1 OR IS_SRVROLEMEMBER('bulkadmin') = 1";
+
+  private static final String MAY_WRITE =
+      """
+      SELECT COUNT(*) FROM sys.tables CROSS JOIN (VALUES ('INSERT'), ('UPDATE'), ('DELETE')) AS rights (name)
+      WHERE HAS_PERMS_BY_NAME(QUOTENAME(SCHEMA_NAME(schema_id)) + '.' + QUOTENAME(sys.tables.name), 'OBJECT', rights.name) = 1
+      """;
+
+  /** A password without a user is an access token, which the driver does not take in a URL. */
+  public SqlServerDialect(DriverLogin login, QueryLimits limits) {
+    super(login.withDefault("applicationName", TAG), limits, new SqlServerCatalog());
+    if (login.get("user").isEmpty() && !login.urlSets("user") && !login.urlSets("userName")) {
+      login.remove("password").ifPresent(token -> login.with("accessToken", token));
+    }
+  }
+
+  @Override
+  public String name() {
+    return "sqlserver";
+  }
+
+  @Override
+  protected void prepare(Connection connection) throws SQLException {
+    execute(connection, "SET LOCK_TIMEOUT " + limits.lockTimeout().toMillis());
+    connection.setAutoCommit(false);
+  }
+
+  @Override
+  public boolean isSuperuser(Connection connection) throws SQLException {
+    return hasRow(connection, IS_SUPERUSER);
+  }
+
+  @Override
+  public Optional<Boolean> mayWrite(SqlSession session) throws SQLException {
+    return Optional.of(session.row(MAY_WRITE, row -> row.getLong(1) > 0));
+  }
+}

@@ -1,0 +1,5 @@
+/** SQL Server and Azure SQL. */
+@NullMarked
+package io.plimsoll.datastores.connectors.sqlserver;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Trino. */
+@NullMarked
+package io.plimsoll.datastores.connectors.trino;
+
+import org.jspecify.annotations.NullMarked;
