@@ -97,7 +97,7 @@ public abstract class FreshnessContract {
           text      | 2026-03-04;yesterday     | ERROR   | column 'at', of type .+, holds text
           text      | 2026-03-04;2026-02-30    | ERROR   | not an ISO 8601 time
           text      | 03/04/2026               | ERROR   | not an ISO 8601 time
-          bigint    | 42                       | ERROR   | of type (?i)bigint, does not hold times
+          bigint    | 42                       | ERROR   | of type (?i)\\w*int\\w*, does not hold times
           """)
   void withoutAUsableTimeThereIsAReasonAndTheCountStands(
       String type, String values, Gap.Kind kind, String reason) throws Exception {

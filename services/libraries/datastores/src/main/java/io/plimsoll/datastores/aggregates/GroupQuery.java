@@ -86,7 +86,7 @@ record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
           new Selection("NOT (" + syntax.isFiniteNumber(VALUE) + ")", "plimsoll_rows", 1));
     }
     List<Sent> all = new ArrayList<>();
-    for (int first = 0; first < selections.size(); first += SELECTIONS_AT_ONCE) {
+    for (int first = 0; first < selections.size(); first += selectionsAtOnce()) {
       all.addAll(session.rows(sql(selections, first), this::read));
     }
     Map<Integer, List<Sent>> sent =
@@ -121,7 +121,7 @@ record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
                 bound.rowsOf(source),
                 eachKey((field, key) -> field.sql())),
             "");
-    for (int i = first; i < Math.min(selections.size(), first + SELECTIONS_AT_ONCE); i++) {
+    for (int i = first; i < Math.min(selections.size(), first + selectionsAtOnce()); i++) {
       Selection selection = selections.get(i);
       sql.add(
           SELECTION.formatted(
@@ -132,6 +132,11 @@ record GroupQuery(BoundSeries bound, RowSource source, SqlSyntax syntax) {
               syntax.limitOrdered(selection.most())));
     }
     return sql.toString().strip();
+  }
+
+  /** Each reads the groups twice. */
+  private int selectionsAtOnce() {
+    return Math.min(SELECTIONS_AT_ONCE, syntax.queriesAtOnce() / 2);
   }
 
   private MetricSql formula() {

@@ -74,7 +74,13 @@ public final class ReadOnlyTransaction implements SqlSession, AutoCloseable {
 
   @Override
   public void execute(String sql) throws SQLException {
-    send(sql, statement -> true);
+    // Some engines tell of a failure only when the rows are fetched.
+    send(
+        sql,
+        statement -> {
+          ResultSet rows = statement.getResultSet();
+          return rows != null && rows.next();
+        });
   }
 
   @Override

@@ -239,6 +239,11 @@ public interface SqlSyntax {
     return 1_000;
   }
 
+  /** How many queries over one {@link #commonTable} a statement may have. */
+  default int queriesAtOnce() {
+    return Integer.MAX_VALUE;
+  }
+
   /** A statement that has a query compiled and not run, whatever clauses its text adds. */
   default String compileOnly(String query) {
     return "EXPLAIN " + query;

@@ -44,6 +44,12 @@ class ClickHouseRun extends WarehouseContract {
   }
 
   @Override
+  protected void dropSchema(String name) throws SQLException {
+    connectAsOwner().setSchema(firstSchema());
+    execute("DROP DATABASE " + name);
+  }
+
+  @Override
   protected boolean tellsCasesApart() {
     return true;
   }

@@ -28,6 +28,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -65,6 +66,15 @@ abstract class WarehouseContract extends EngineContract {
   void startAfresh() throws SQLException {
     database = "t" + SCHEMAS.incrementAndGet();
     createAndUseSchema();
+  }
+
+  @AfterEach
+  void dropSchema() throws SQLException {
+    dropSchema(database);
+  }
+
+  protected void dropSchema(String name) throws SQLException {
+    execute("DROP SCHEMA " + name + " CASCADE");
   }
 
   protected void createAndUseSchema() throws SQLException {

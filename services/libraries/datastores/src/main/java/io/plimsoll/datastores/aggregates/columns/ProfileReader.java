@@ -31,7 +31,10 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Answers one {@link ProfileQuery}: in two statements, or in more if one of them fails. */
+/**
+ * Answers one {@link ProfileQuery}: in two statements, or in more if one of them fails or would be
+ * too long.
+ */
 public final class ProfileReader {
   /** The answer where there is no row to read. */
   public static final ProfileResult NO_ROWS =
@@ -122,10 +125,12 @@ public final class ProfileReader {
       throws SQLException {
     String hours = selects.hours(rows.ranges());
     try {
-      List<String> parts = new ArrayList<>(List.of(hours, distinctRows(rows, columns)));
-      parts.addAll(partsOf(columns));
-      run(rows, columns, parts);
-      return columns;
+      if (fitsOneStatement(columns)) {
+        List<String> parts = new ArrayList<>(List.of(hours, distinctRows(rows, columns)));
+        parts.addAll(partsOf(columns));
+        run(rows, columns, parts);
+        return columns;
+      }
     } catch (SQLException e) {
       var unused = explain(e);
     }
@@ -156,6 +161,11 @@ public final class ProfileReader {
     String sql = rows.with(categories) + "\n" + ValuesSql.of(session.syntax(), categories);
     found.addValues(categories, session.reusableRows(sql, ValuesSql.Row::read));
     statements.add(sql);
+  }
+
+  /** Each column takes up to two queries, and the rows take two. */
+  private boolean fitsOneStatement(List<ProfiledColumn> columns) {
+    return 2 * columns.size() + 2 <= session.syntax().queriesAtOnce();
   }
 
   private List<String> partsOf(List<ProfiledColumn> columns) {
@@ -200,10 +210,13 @@ public final class ProfileReader {
   private List<ProfiledColumn> inHalves(List<ProfiledColumn> columns, Work work, String note)
       throws SQLException {
     try {
-      if (!columns.isEmpty()) {
-        work.on(columns);
+      if (columns.isEmpty()) {
+        return columns;
       }
-      return columns;
+      if (fitsOneStatement(columns)) {
+        work.on(columns);
+        return columns;
+      }
     } catch (SQLException e) {
       String explanation = explain(e);
       if (columns.size() == 1) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -165,11 +166,15 @@ record StatisticsSql(SqlSyntax syntax) {
     return "sum(CASE WHEN " + condition + " THEN n ELSE 0 END)";
   }
 
+  /** Each column has a name of its own, since some drivers confuse those that have the same. */
   private String select(
       Part part, List<String> placeDayAndCount, List<String> numbers, String from) {
-    return Stream.of(placeDayAndCount, numbers, Collections.nCopies(WIDTH - numbers.size(), "0"))
-        .flatMap(List::stream)
-        .map(syntax::unitable)
+    List<String> all =
+        Stream.of(placeDayAndCount, numbers, Collections.nCopies(WIDTH - numbers.size(), "0"))
+            .flatMap(List::stream)
+            .toList();
+    return IntStream.range(0, all.size())
+        .mapToObj(i -> syntax.unitable(all.get(i)) + " AS s" + i)
         .collect(joining(", ", "SELECT '" + part + "', ", " FROM " + from));
   }
 }

@@ -38,6 +38,6 @@ final class ClickHouseFailures implements WarehouseFailures {
     return WarehouseFailures.super
         .words(message)
         .replaceFirst("^.*?" + CODE.pattern(), "")
-        .replaceFirst("(?i)(:? in scope|\\. Expected|: while| \\([A-Z_]+\\) ).*", "");
+        .replaceFirst("(?i)(:? in scope|\\. Expected|\\. Look at|: while| \\([A-Z_]+\\) ).*", "");
   }
 }

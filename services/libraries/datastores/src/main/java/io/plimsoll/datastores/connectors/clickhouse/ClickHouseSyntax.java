@@ -72,6 +72,11 @@ final class ClickHouseSyntax extends WarehouseSyntax {
   }
 
   @Override
+  protected String tryCast(String text, String type) {
+    return cast(text, "Nullable(" + type + ")");
+  }
+
+  @Override
   protected String millis(String time) {
     return "toUnixTimestamp64Milli(%s)".formatted(cast(time, TIME));
   }

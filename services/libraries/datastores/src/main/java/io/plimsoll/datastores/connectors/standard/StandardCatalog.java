@@ -140,13 +140,20 @@ public class StandardCatalog implements TableByTableCatalog {
     }
   }
 
+  /** Matches the name, and perhaps others. A backslash would be an escape. */
+  private static String pattern(String name) {
+    return name.replace('\\', '_');
+  }
+
   private List<Table> tables(
       Connection connection, @Nullable String catalog, @Nullable String schema, String table)
       throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
     List<Table> tables = new ArrayList<>();
     String searched = catalog == null ? connection.getCatalog() : catalog;
-    try (ResultSet row = metadata.getTables(searched, schema, table, null)) {
+    try (ResultSet row =
+        metadata.getTables(
+            searched, schema == null ? null : pattern(schema), pattern(table), null)) {
       while (row.next()) {
         // A connection with no catalog of its own sees those of all.
         String home =

@@ -149,11 +149,14 @@ public abstract class WarehouseSyntax implements SqlSyntax {
     return cast(number, types.floating());
   }
 
-  /** A plain cast would turn the real number 0.1 into 0.10000000149. */
+  /** A plain cast turns the real number 0.1 into 0.10000000149, and its text may lack digits. */
   @Override
   public String number(SourceColumn column) {
     if (isSinglePrecision(column.type())) {
-      return approximate(text(column.sql()));
+      String text = text(column.sql());
+      return "CASE WHEN %s = %s THEN %s ELSE %s END"
+          .formatted(
+              tryCast(text, "REAL"), column.sql(), approximate(text), approximate(column.sql()));
     }
     return INTEGER.matcher(column.type()).matches()
         ? cast(column.sql(), types.wideInteger())
@@ -196,6 +199,12 @@ public abstract class WarehouseSyntax implements SqlSyntax {
   @Override
   public int aggregatesAtOnce() {
     return 250;
+  }
+
+  /** Each query reads a common table anew, in stages of its own, of which there is a limit. */
+  @Override
+  public int queriesAtOnce() {
+    return 24;
   }
 
   /** The guard has seen to it that a condition is whole. */
