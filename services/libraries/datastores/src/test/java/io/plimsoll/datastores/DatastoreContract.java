@@ -81,10 +81,10 @@ public abstract class DatastoreContract {
         " padded "
       })
   void aNameIsOnlyEverText(String name) throws Exception {
-    fill("a", 1);
     fill("whyx", 1);
     try (Datastore datastore = open(LIMITS)) {
       if (holdsTableName(name)) {
+        fill("a", 1);
         assertRows(datastore, fill(name, 3), 3);
       } else {
         assertFails(datastore, name, "There is no");

@@ -105,7 +105,9 @@ public final class AggregateReader {
         allBound.stream().filter(bound -> !bound.series().hasParts()).toList();
     List<BoundSeries> shared =
         plain.stream().filter(bound -> !Subqueries.inEither(bound.series())).toList();
-    if (request.series().contains(Series.STALENESS)) {
+    if (session.reusesAnswers()) {
+      reusableApart(shared);
+    } else if (request.series().contains(Series.STALENESS)) {
       withStaleness(shared);
     } else {
       together(shared, null);
@@ -155,6 +157,15 @@ public final class AggregateReader {
           });
     }
     return allBound;
+  }
+
+  /** A statement can be reused only if it holds neither people's SQL nor the time. */
+  private void reusableApart(List<BoundSeries> plain) throws SQLException {
+    together(plain.stream().filter(bound -> bound.series().userSql().isEmpty()).toList(), null);
+    together(plain.stream().filter(bound -> !bound.series().userSql().isEmpty()).toList(), null);
+    if (request.series().contains(Series.STALENESS)) {
+      stalenessAlone();
+    }
   }
 
   /** The column joins a pass over all rows. It never widens one that filters would narrow. */

@@ -5,6 +5,7 @@ import io.plimsoll.core.scans.Gap;
 import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
 import io.plimsoll.datastores.aggregates.metrics.ConditionSql;
 import io.plimsoll.datastores.aggregates.metrics.MetricSql;
+import io.plimsoll.datastores.aggregates.metrics.Subqueries;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SqlSession;
@@ -44,6 +45,10 @@ record QueryValidator(SqlSession session, RowSource source, ConditionSql conditi
   /** Refuses an aggregate that the engine does not have for these columns. */
   void requireComputable(BoundSeries bound) throws SQLException {
     if (bound.metric() == Metric.SEGMENT_SIZE) {
+      return;
+    }
+    // That is only counted, and some engines take no subquery inside an aggregate.
+    if (Subqueries.inCondition(bound.series())) {
       return;
     }
     String aggregates = String.join(", ", MetricSql.of(bound, null, session.syntax()).aggregates());

@@ -79,24 +79,12 @@ public final class DatabaseDatastore extends AbstractDatastore {
 
   @Override
   protected Reading measure(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
-    return inTransaction(
-        target.container(),
-        cancellation,
-        transaction -> {
-          Instant loadedBy = request.loadedBy();
-          if (loadedBy != null) {
-            dialect.awaitReplay(transaction, loadedBy, now());
-          }
-          return reader(transaction, target).read(request);
-        });
+    return withReader(target, request.loadedBy(), cancellation, reader -> reader.read(request));
   }
 
   @Override
   protected Reading validate(ReadTarget target, ReadingRequest request, Cancellation cancellation) {
-    return inTransaction(
-        target.container(),
-        cancellation,
-        transaction -> reader(transaction, target).validate(request));
+    return withReader(target, null, cancellation, reader -> reader.validate(request));
   }
 
   @Override
@@ -105,15 +93,7 @@ public final class DatabaseDatastore extends AbstractDatastore {
       TimelineRequest request,
       @Nullable Instant loadedBy,
       Cancellation cancellation) {
-    return inTransaction(
-        target.container(),
-        cancellation,
-        transaction -> {
-          if (loadedBy != null) {
-            dialect.awaitReplay(transaction, loadedBy, now());
-          }
-          return reader(transaction, target).timeline(request);
-        });
+    return withReader(target, loadedBy, cancellation, reader -> reader.timeline(request));
   }
 
   @Override
@@ -122,30 +102,22 @@ public final class DatabaseDatastore extends AbstractDatastore {
       ProfileQuery query,
       @Nullable Instant loadedBy,
       Cancellation cancellation) {
-    return inTransaction(
-        target.container(),
+    return withReader(
+        target,
+        loadedBy,
         cancellation,
-        transaction -> {
-          if (loadedBy != null) {
-            dialect.awaitReplay(transaction, loadedBy, now());
-          }
-          return reader(transaction, target).profileDays(query, limits.categoryValues());
-        });
+        reader -> reader.profileDays(query, limits.categoryValues()));
   }
 
   @Override
   protected ReadResult inspect(
       SourceProfiler profiler, ReadTarget target, Cancellation cancellation) {
-    return inTransaction(
-        target.container(),
-        cancellation,
-        transaction -> reader(transaction, target).inspect(profiler));
+    return withReader(target, null, cancellation, reader -> reader.inspect(profiler));
   }
 
   @Override
   protected List<SchemaColumn> readSchema(ReadTarget target, Cancellation cancellation) {
-    return inTransaction(
-        target.container(), cancellation, transaction -> reader(transaction, target).schema());
+    return withReader(target, null, cancellation, TableReader::schema);
   }
 
   @Override
@@ -191,13 +163,22 @@ public final class DatabaseDatastore extends AbstractDatastore {
     connections.close();
   }
 
-  private TableReader reader(ReadOnlyTransaction transaction, ReadTarget target) {
-    return new TableReader(
-        transaction,
-        new VerifiedSession(transaction, dialect, passed, answers),
-        dialect,
-        target,
-        now());
+  private <T> T withReader(
+      ReadTarget target,
+      @Nullable Instant loadedBy,
+      Cancellation cancellation,
+      ReadOnlyTransaction.Call<TableReader, T> work) {
+    return inTransaction(
+        target.container(),
+        cancellation,
+        transaction -> {
+          if (loadedBy != null) {
+            dialect.awaitReplay(transaction, loadedBy, now());
+          }
+          VerifiedSession session =
+              new VerifiedSession(transaction, dialect, passed, answers, now(), loadedBy);
+          return work.with(new TableReader(transaction, session, dialect, target, now()));
+        });
   }
 
   /** Keeps only the names in memory, and no connection while the listener is at work. */

@@ -195,6 +195,12 @@ final class TableReader {
               : transaction.rows(sql.get(), row -> row.getLong(1)).stream().findFirst();
     } catch (TimedOutException e) {
       return reading.with(Gap.error(SIZE, "The size could not be measured. " + e.getMessage()));
+    } catch (SQLException e) {
+      var unused = transaction.explainIfRecoverable(e).orElseThrow(() -> e);
+      return reading.with(
+          Gap.error(
+              SIZE,
+              "The database refused to tell the size. Check that the account may read its statistics."));
     }
     if (bytes.isPresent()) {
       return reading.with(

@@ -7,6 +7,8 @@ import io.plimsoll.datastores.sql.SeriesException;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.sql.SqlSyntax;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +23,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class VerifiedSession implements SqlSession {
 
+  /** Some changes, such as that of an access policy, leave a table's version as it was. */
+  private static final Duration LONGEST_REUSE = Duration.ofDays(7);
+
   private final ReadOnlyTransaction transaction;
   private final Dialect dialect;
   private final Set<Feature> passed;
   private final AnswerCache answers;
+  private final Instant oldestReused;
+  private final Instant now;
 
   /** A failure counts for this reading alone, so that what has been mended is soon used again. */
   private final Map<Feature, Optional<String>> faults = new EnumMap<>(Feature.class);
@@ -33,13 +40,24 @@ final class VerifiedSession implements SqlSession {
   private boolean versionWasAsked;
   private Optional<String> version = Optional.empty();
 
-  /** The features that have passed, and the answers, are those of all the datastore's readings. */
+  /**
+   * The features that have passed, and the answers, are those of all the datastore's readings.
+   *
+   * @param loadedBy set after a load, for which the rows are always read anew
+   */
   VerifiedSession(
-      ReadOnlyTransaction transaction, Dialect dialect, Set<Feature> passed, AnswerCache answers) {
+      ReadOnlyTransaction transaction,
+      Dialect dialect,
+      Set<Feature> passed,
+      AnswerCache answers,
+      Instant now,
+      @Nullable Instant loadedBy) {
     this.transaction = transaction;
     this.dialect = dialect;
     this.passed = passed;
     this.answers = answers;
+    this.now = now;
+    oldestReused = loadedBy == null ? now.minus(LONGEST_REUSE) : Instant.MAX;
   }
 
   /** Empty if the engine has no way to select literal rows. */
@@ -81,15 +99,20 @@ final class VerifiedSession implements SqlSession {
     if (current == null) {
       return rows(sql, reader);
     }
-    Optional<List<T>> earlier = answers.find(key, current);
+    Optional<List<T>> earlier = answers.find(key, current, oldestReused);
     if (earlier.isPresent()) {
       return earlier.get();
     }
     List<T> rows = rows(sql, reader);
     if (rows.stream().allMatch(lasts)) {
-      answers.keep(key, current, rows, sql.length());
+      answers.keep(key, current, now, rows, sql.length());
     }
     return rows;
+  }
+
+  @Override
+  public boolean reusesAnswers() throws SQLException {
+    return version().isPresent();
   }
 
   /** A view can depend on the time. */

@@ -130,8 +130,10 @@ public final class FeatureTests {
     return new Answer(
         read.values(numbers, of(Metric.MIN), of(Metric.AVG), Series.of(Metric.SUM, "b"))
             + ", "
-            + read.values(numbers, Series.of(Metric.MAX, "b").where("1 = 0")),
-        "-3.5, -1.125, 9007199254740995, none");
+            + read.values(numbers, Series.of(Metric.MAX, "b").where("1 = 0"))
+            + ", "
+            + read.values(rows.column(syntax.approximate("0.1")), of(Metric.MAX)),
+        "-3.5, -1.125, 9007199254740995, none, 0.1");
   }
 
   private Answer combinations() throws SQLException {
@@ -143,7 +145,13 @@ public final class FeatureTests {
                 List.of("1", NULL),
                 List.of("1", NULL),
                 List.of(NULL, "1")));
-    return new Answer(read.values(pairs, Series.of(Metric.DISTINCT_COUNT, "a", "b")), "4");
+    RowSource close =
+        rows.of(
+            Stream.of("1.000000000001", "1.000000000002")
+                .map(it -> List.of("1", syntax.approximate(it)))
+                .toList());
+    Series both = Series.of(Metric.DISTINCT_COUNT, "a", "b");
+    return new Answer(read.values(pairs, both) + ", " + read.values(close, both), "4, 2");
   }
 
   private Answer allowedValues() throws SQLException {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SqlSession;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -22,16 +23,21 @@ public record LiteralRows(SqlSession session, Compiler compiler, String from) {
     RowSource source(String select) throws SQLException;
   }
 
-  /** Empty if the engine selects only from tables. */
+  /** Empty if the engine selects only from tables. A failure that may pass is thrown. */
   public static Optional<LiteralRows> on(SqlSession session, Compiler compiler)
       throws SQLException {
+    List<SQLException> failures = new ArrayList<>();
     for (String from : FROMS) {
       try {
         session.execute("SELECT 1 AS n" + from);
         return Optional.of(new LiteralRows(session, compiler, from));
       } catch (SQLException e) {
         var unused = session.explainIfRecoverable(e).orElseThrow(() -> e);
+        failures.add(e);
       }
+    }
+    if (session.syntax().compileError(failures.get(0)).isEmpty()) {
+      throw failures.get(0);
     }
     return Optional.empty();
   }

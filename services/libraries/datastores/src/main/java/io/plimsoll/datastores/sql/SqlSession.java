@@ -47,6 +47,11 @@ public interface SqlSession {
     return rows(sql, reader);
   }
 
+  /** Whether {@link #reusableRows} can tell that the container's rows are unchanged. */
+  default boolean reusesAnswers() throws SQLException {
+    return false;
+  }
+
   default <T> List<T> reusableRows(String sql, RowReader<T> reader) throws SQLException {
     return reusableRows(sql, sql, reader, row -> true);
   }

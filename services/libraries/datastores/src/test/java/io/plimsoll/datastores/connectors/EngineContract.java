@@ -142,7 +142,7 @@ abstract class EngineContract extends EngineFixture {
           """
           SELECT nite FROM orders                        | nite
           SELECT * FROM nowhere                          | nowhere
-          SELECT id FROM orders WHERE                    | is not valid
+          SELECT id FROM orders WHERE id >               | is not valid
           SELECT 1 AS a) x, (SELECT id FROM orders       | is not valid
           SELECT 1); commit; delete from orders; --      | no semicolon
           DELETE FROM orders                             | only reads

@@ -89,6 +89,26 @@ class AnswerReuseTest {
     assertThat(timeline().newest()).isEqualTo("2026-03-04T15:00");
   }
 
+  @Test
+  void anAnswerServesBesideOtherChecksButNeitherALoadNorForLong() throws SQLException {
+    ReadTarget fresh = Targets.fresh(ORDERS, "TS", "UTC");
+    Series[] mixed = {Series.ROW_COUNT, Series.STALENESS, Series.ROW_COUNT.where("1 = 1")};
+    assertThat(rowsOf(read(datastore, fresh, mixed))).isEqualTo(1);
+    add("2026-03-04 10:00:00");
+    assertThat(rowsOf(read(datastore, fresh, mixed))).isEqualTo(1);
+    clock.advance(Duration.ofDays(8));
+    assertThat(rowsOf(read(datastore, fresh, mixed))).isEqualTo(2);
+
+    assertThat(timeline().total()).isEqualTo(2);
+    add("2026-03-05 10:00:00");
+    assertThat(
+            datastore
+                .timeline(ORDERS, BY_DAY, clock.instant(), new Cancellation())
+                .timeline()
+                .total())
+        .isEqualTo(3);
+  }
+
   private List<Long> counts() {
     Series filtered = Series.ROW_COUNT.where("ts < localtimestamp + INTERVAL '99' YEAR");
     return List.of(

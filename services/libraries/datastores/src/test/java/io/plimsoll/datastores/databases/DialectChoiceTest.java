@@ -127,6 +127,14 @@ class DialectChoiceTest {
 
       assertThat(found.get(0).detail()).endsWith("in the dialect redshift.");
       assertThat(found).allMatch(it -> it.status() == Diagnostic.Status.OK);
+      Reading withNoStatistics =
+          read(
+              datastore,
+              ReadTarget.named("orders"),
+              Series.of(Metric.SIZE_BYTES),
+              Series.ROW_COUNT);
+      assertThat(rowsOf(withNoStatistics)).isEqualTo(2);
+      assertThat(withNoStatistics.firstError().orElseThrow()).contains("refused to tell the size");
       assertThat(
               read(datastore, ReadTarget.named("ORDERS"), NULLS)
                   .valueOf(NULLS)

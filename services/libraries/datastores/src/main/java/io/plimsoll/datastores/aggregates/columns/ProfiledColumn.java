@@ -37,7 +37,8 @@ record ProfiledColumn(int place, SourceColumn column, ColumnSummary.Kind kind, b
 
   private static final Pattern LABEL = Pattern.compile("(?is)bool(ean)?|enum\\b.*");
   private static final Pattern TIME_OF_DAY = Pattern.compile("(?is)time(tz|_ns)?\\b.*");
-  private static final Pattern IDENTIFIER = Pattern.compile("(?i)uuid|inet[46]?|cidr|macaddr8?");
+  private static final Pattern IDENTIFIER =
+      Pattern.compile("(?i)uuid|uniqueidentifier|ipv[46]|ipaddress|inet[46]?|cidr|macaddr8?");
   private static final int NAMED_IN_A_NOTE = 5;
 
   /** Chooses among a source's columns, and adds a note on those that it had to leave out. */

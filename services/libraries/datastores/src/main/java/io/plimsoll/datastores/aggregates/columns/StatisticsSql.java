@@ -136,7 +136,8 @@ record StatisticsSql(SqlSyntax syntax) {
       case COMMONEST -> "max(CASE WHEN v IS NOT NULL THEN n ELSE 0 END)";
       case ZERO -> rowsWhere("x = 0");
       case NEGATIVE -> rowsWhere("x < 0");
-      case FRACTIONAL -> rowsWhere("x <> floor(x)");
+      // Spark's floor ends at 64 bits, and no float beyond these has much of a fraction.
+      case FRACTIONAL -> rowsWhere("x BETWEEN -1e15 AND 1e15 AND x <> floor(x)");
       case LOG_SUM -> "sum(n * l)";
       case LOG_SQUARES -> "sum(n * l * l)";
       case PLACEHOLDER ->

@@ -56,7 +56,7 @@ public record FreshnessReader(
       FreshnessQuery.Result result =
           session
               .reusableRows(
-                  List.of(source.sql(), freshness.field(), counts),
+                  List.of(source.sql(), freshness.field(), freshness.zone(), counts),
                   sql,
                   FreshnessQuery.Result::of,
                   found -> found.leftOut() == 0)

@@ -39,7 +39,7 @@ final class RowConditions {
       return notIn(
           "lower(" + text + ")", allowed.flatMap(value -> asTruth(value, "'true'", "'false'")));
     }
-    if (field.type().matches("(?i)uuid|macaddr8?|inet|cidr")) {
+    if (field.type().matches("(?i)uuid|uniqueidentifier|macaddr8?|inet|cidr")) {
       return notIn(text, allowed.flatMap(RowConditions::asAddress).map(syntax::literal));
     }
     if (field.type().matches("(?i)time\\b.*")) {

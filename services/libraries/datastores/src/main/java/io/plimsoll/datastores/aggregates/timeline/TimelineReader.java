@@ -159,6 +159,16 @@ public final class TimelineReader {
     session.require(Feature.TIMELINES);
     session.require(Feature.ofTimesIn(column));
     try {
+      if (load != null) {
+        session.require(Feature.ofTimesIn(load));
+      }
+    } catch (SeriesException failed) {
+      if (loadIsNamed) {
+        throw failed;
+      }
+      return pass(column, takesNumbers, null);
+    }
+    try {
       return query.run(column, takesNumbers, load, parts);
     } catch (SQLException e) {
       String explanation =

@@ -2,8 +2,10 @@ package io.plimsoll.datastores.connectors.bigquery;
 
 import io.plimsoll.datastores.connectors.warehouse.WarehouseCatalog;
 import io.plimsoll.datastores.databases.ReadOnlyTransaction;
+import io.plimsoll.datastores.sql.SourceColumn;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -16,6 +18,20 @@ final class BigQueryCatalog extends WarehouseCatalog {
 
   BigQueryCatalog() {
     super(new BigQuerySyntax());
+  }
+
+  /** Alone, the name that a column shares with its table would mean the whole row. */
+  @Override
+  public List<SourceColumn> columnsOf(ReadOnlyTransaction session, String source)
+      throws SQLException {
+    String named = source.toLowerCase(Locale.ROOT).replaceFirst("\\) computed$", "`computed`");
+    return super.columnsOf(session, source).stream()
+        .map(
+            it ->
+                named.endsWith(it.sql().toLowerCase(Locale.ROOT))
+                    ? new SourceColumn(it.name(), it.type(), it.family(), it.sql() + "." + it.sql())
+                    : it)
+        .toList();
   }
 
   @Override

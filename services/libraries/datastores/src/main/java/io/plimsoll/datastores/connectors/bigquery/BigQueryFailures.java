@@ -18,7 +18,7 @@ final class BigQueryFailures implements WarehouseFailures {
           wording("Access Denied", DatabaseError.FORBIDDEN),
           wording("Not found: (Table|Dataset|Project)", DatabaseError.GONE),
           wording(
-              "invalid_grant|invalid authentication credentials|default credentials",
+              "invalid_grant|invalid authentication credentials|default credentials|No valid credentials",
               DatabaseError.LOGIN_REFUSED),
           wording("Resources exceeded", DatabaseError.OUT_OF_MEMORY),
           wording("Job execution was cancelled|Job timed out", DatabaseError.TIMED_OUT),

@@ -48,6 +48,12 @@ final class BigQuerySyntax extends WarehouseSyntax {
     };
   }
 
+  /** A cast keeps a column's collation. */
+  @Override
+  public String text(String column) {
+    return "COLLATE(%s, '')".formatted(super.text(column));
+  }
+
   @Override
   protected String tryCast(String text, String type) {
     return "SAFE_CAST(%s AS %s)".formatted(text, type);

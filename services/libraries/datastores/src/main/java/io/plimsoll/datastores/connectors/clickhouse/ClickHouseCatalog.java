@@ -23,13 +23,17 @@ final class ClickHouseCatalog extends WarehouseCatalog {
   private static final String TOTAL =
       "SELECT %1$s FROM system.tables WHERE database = %2$s AND name = %3$s AND %1$s IS NOT NULL";
 
-  /** Every insert, merge and mutation makes parts with new names. Other engines have none. */
+  /**
+   * Every insert, merge and mutation makes parts with new names. With replicas, the rows could come
+   * from one that is behind.
+   */
   private static final String VERSION =
       """
       SELECT toString(tuple(uuid, create_table_query, (
         SELECT tuple(count(), groupBitXor(sipHash64(name, hash_of_all_files))) FROM system.parts
         WHERE active AND database = %1$s AND table = %2$s)))
       FROM system.tables WHERE database = %1$s AND name = %2$s AND engine LIKE '%%MergeTree'
+        AND NOT match(engine, '^(Replicated|Shared)')
       """;
 
   ClickHouseCatalog() {

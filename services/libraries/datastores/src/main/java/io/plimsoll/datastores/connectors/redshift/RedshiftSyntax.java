@@ -5,7 +5,10 @@ import io.plimsoll.datastores.connectors.warehouse.WarehouseSyntax;
 import io.plimsoll.datastores.databases.DatabaseError;
 import io.plimsoll.datastores.sql.SourceColumn;
 import io.plimsoll.datastores.sql.TypeFamily;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How Redshift's SQL is written. It keeps to what PostgreSQL can run too, so that it can be tested.
@@ -61,6 +64,12 @@ final class RedshiftSyntax extends WarehouseSyntax {
   @Override
   public String finds(String text, String pattern) {
     return text + " ~ " + literal(pattern);
+  }
+
+  /** As text, PostgreSQL's driver has the server give 17 digits of a float. */
+  @Override
+  public @Nullable String printed(ResultSet row, int column) throws SQLException {
+    return Objects.toString(row.getObject(column), null);
   }
 
   @Override

@@ -2,6 +2,7 @@ package io.plimsoll.datastores.connectors.snowflake;
 
 import io.plimsoll.datastores.connectors.warehouse.WarehouseSyntax;
 import io.plimsoll.datastores.sql.TypeFamily;
+import java.util.List;
 
 /** How Snowflake's SQL is written. */
 final class SnowflakeSyntax extends WarehouseSyntax {
@@ -43,6 +44,12 @@ final class SnowflakeSyntax extends WarehouseSyntax {
   @Override
   public String finds(String text, String pattern) {
     return "REGEXP_INSTR(%s, %s) > 0".formatted(text, literal(pattern));
+  }
+
+  /** As text, floats would lose digits. */
+  @Override
+  public String combination(List<String> columns) {
+    return "ARRAY_CONSTRUCT(" + String.join(", ", columns) + ")";
   }
 
   /** RANDOM alone is an integer of 64 bits. */

@@ -3,8 +3,10 @@ package io.plimsoll.datastores.connectors.spark;
 import io.plimsoll.datastores.QueryLimits;
 import io.plimsoll.datastores.connectors.warehouse.WarehouseDialect;
 import io.plimsoll.datastores.databases.DriverLogin;
+import io.plimsoll.datastores.sql.SelectChecks;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 
 /** Spark SQL, on a Thrift server or in Databricks. */
 public final class SparkDialect extends WarehouseDialect {
@@ -35,6 +37,31 @@ public final class SparkDialect extends WarehouseDialect {
   protected void prepare(Connection connection) throws SQLException {
     execute(connection, "SET TIME ZONE 'UTC'");
     ifSupported(() -> execute(connection, "SET spark.sql.variable.substitute = false"));
+  }
+
+  /** A warehouse that has stopped takes minutes to start. */
+  @Override
+  protected Duration connectTimeout() {
+    return isDatabricks
+        ? super.connectTimeout().plus(limits.queryTimeout())
+        : super.connectTimeout();
+  }
+
+  /**
+   * Where substitution cannot be turned off, it would change the text after it has been checked.
+   */
+  @Override
+  protected String checked(String sql) {
+    if (sql.contains("${")) {
+      throw SelectChecks.invalid("Spark would take '${' for a variable");
+    }
+    return super.checked(sql);
+  }
+
+  /** A session remembers the files that it found in a table, and would not see the next load's. */
+  @Override
+  public boolean isPooled() {
+    return false;
   }
 
   /** On a Thrift server, any SELECT can read the server's files and call its Java classes. */

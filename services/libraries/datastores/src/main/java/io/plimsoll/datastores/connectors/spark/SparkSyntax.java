@@ -22,7 +22,7 @@ final class SparkSyntax extends WarehouseSyntax {
 
   @Override
   public String literal(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{") + "'";
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\u0027").replace("${", "$\\{") + "'";
   }
 
   @Override

@@ -39,9 +39,13 @@ final class SqlServerSyntax extends WarehouseSyntax {
     String sql = identifier(name);
     return switch (type) {
       case "bit" -> new SourceColumn(name, type, TypeFamily.NUMBER, cast(sql, "INT"));
-      case "char", "varchar", "text", "nchar", "nvarchar", "ntext" ->
+      case "char", "nchar" ->
+          new SourceColumn(name, type, TypeFamily.TEXT, text("RTRIM(" + sql + ")"));
+      case "varchar", "text", "nvarchar", "ntext" ->
           new SourceColumn(name, type, TypeFamily.TEXT, text(sql));
-      case "uniqueidentifier" -> new SourceColumn(name, type, TypeFamily.COMPARABLE, sql);
+      case "uniqueidentifier" ->
+          new SourceColumn(
+              name, type, TypeFamily.COMPARABLE, "LOWER(" + cast(sql, "CHAR(36)") + ")");
       case "datetimeoffset" -> new SourceColumn(name, type, TypeFamily.INSTANT, sql);
       case "timestamp" -> new SourceColumn(name, "rowversion", TypeFamily.OPAQUE, sql);
       case "xml", "json" -> new SourceColumn(name, type, TypeFamily.OPAQUE, sql);

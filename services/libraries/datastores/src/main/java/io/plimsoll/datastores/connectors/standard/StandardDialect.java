@@ -53,10 +53,14 @@ public class StandardDialect implements Dialect {
     thread.setContextClassLoader(login.classLoader());
     thread.start();
     try {
-      return attempt.orTimeout(CONNECT_TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
+      return attempt.orTimeout(connectTimeout().toSeconds(), TimeUnit.SECONDS).join();
     } catch (CompletionException e) {
-      throw e.getCause() instanceof SQLException refused ? refused : new ConnectionFailure(null, 0);
+      throw e.getCause() instanceof SQLException refused ? refused : new SQLException(e.getCause());
     }
+  }
+
+  protected Duration connectTimeout() {
+    return CONNECT_TIMEOUT;
   }
 
   @Override

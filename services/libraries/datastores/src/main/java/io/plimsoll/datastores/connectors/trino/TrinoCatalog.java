@@ -1,11 +1,11 @@
 package io.plimsoll.datastores.connectors.trino;
 
 import io.plimsoll.datastores.connectors.warehouse.WarehouseCatalog;
-import io.plimsoll.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.datastores.databases.TableName;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
-import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Trino's tables. An estimate is whatever the table's connector reports. */
 final class TrinoCatalog extends WarehouseCatalog {
@@ -21,12 +21,14 @@ final class TrinoCatalog extends WarehouseCatalog {
         && !"jmx".equals(name.catalog());
   }
 
-  /** Only the last row, which is that of no column, has a row count. */
   @Override
-  public OptionalLong estimate(ReadOnlyTransaction session, Table table) throws SQLException {
-    return firstCount(
-        session.rows(
-            "SHOW STATS FOR " + quote(table.name()),
-            row -> Optional.ofNullable(row.getString("row_count"))));
+  protected Optional<String> estimateQuery(Table table) {
+    return Optional.of("SHOW STATS FOR " + quote(table.name()));
+  }
+
+  /** Only the last row, which is that of no column, has it. */
+  @Override
+  protected @Nullable String estimateIn(ResultSet row) throws SQLException {
+    return row.getString("row_count");
   }
 }

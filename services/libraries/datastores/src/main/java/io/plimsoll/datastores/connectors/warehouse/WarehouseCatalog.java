@@ -4,11 +4,12 @@ import io.plimsoll.datastores.connectors.standard.StandardCatalog;
 import io.plimsoll.datastores.databases.ReadOnlyTransaction;
 import io.plimsoll.datastores.sql.SourceColumn;
 import java.math.BigDecimal;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** A warehouse's tables, as its driver lists them. Their names have up to three parts. */
 public class WarehouseCatalog extends StandardCatalog {
@@ -24,18 +25,26 @@ public class WarehouseCatalog extends StandardCatalog {
     return true;
   }
 
-  /** A query whose first column is the estimate. It has no row, or NULL, if there is none. */
+  /** A query for the estimate. It has no row, or NULL, if there is none. */
   protected Optional<String> estimateQuery(Table table) {
     return Optional.empty();
   }
 
+  protected @Nullable String estimateIn(ResultSet row) throws SQLException {
+    return row.getString(1);
+  }
+
   @Override
   public OptionalLong estimate(ReadOnlyTransaction session, Table table) throws SQLException {
-    Optional<String> sql = estimateQuery(table).filter(it -> !table.isView());
+    Optional<String> sql = estimateQuery(table);
+    if (sql.isEmpty() || table.isView()) {
+      return OptionalLong.empty();
+    }
     try {
-      return sql.isEmpty()
-          ? OptionalLong.empty()
-          : firstCount(session.rows(sql.get(), row -> Optional.ofNullable(row.getString(1))));
+      return session.rows(sql.get(), row -> Optional.ofNullable(estimateIn(row))).stream()
+          .flatMap(Optional::stream)
+          .mapToLong(it -> new BigDecimal(it).longValue())
+          .findFirst();
     } catch (SQLException e) {
       var unused = session.explainIfRecoverable(e).orElseThrow(() -> e);
       return OptionalLong.empty();
@@ -55,13 +64,6 @@ public class WarehouseCatalog extends StandardCatalog {
   @Override
   protected String identifier(String name) {
     return syntax.identifier(name);
-  }
-
-  protected static OptionalLong firstCount(List<Optional<String>> numbers) {
-    return numbers.stream()
-        .flatMap(Optional::stream)
-        .mapToLong(it -> new BigDecimal(it).longValue())
-        .findFirst();
   }
 
   /** The table's schema as a literal. */

@@ -78,7 +78,7 @@ public abstract class WarehouseDialect extends StandardDialect {
   @Override
   public RowSource computedSource(ReadOnlyTransaction transaction, String sql, boolean withColumns)
       throws SQLException {
-    String wrapped = SelectChecks.wrapped(select.checked(sql));
+    String wrapped = SelectChecks.wrapped(checked(sql));
     try {
       return new RowSource(
           ContainerDescription.Kind.COMPUTED, wrapped, catalog.columnsOf(transaction, wrapped));
@@ -89,7 +89,12 @@ public abstract class WarehouseDialect extends StandardDialect {
 
   @Override
   public ConditionGuard guard(ReadOnlyTransaction transaction) {
-    return select::checked;
+    return this::checked;
+  }
+
+  /** Refuses a filter or a SELECT that could write, or reach outside its parentheses. */
+  protected String checked(String sql) {
+    return select.checked(sql);
   }
 
   @Override
@@ -99,7 +104,6 @@ public abstract class WarehouseDialect extends StandardDialect {
 
   @Override
   public String explain(SQLException failure, String container) {
-    if (System.getenv("DEBUG") != null) failure.printStackTrace();
     DatabaseError error = errorFor(failure);
     String state = String.valueOf(failure.getSQLState());
     if (failure.getErrorCode() > 0) {
