@@ -13,6 +13,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
@@ -52,18 +54,22 @@ public final class DriverCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     KnownDriver driver = KnownDriver.named(name);
+    terminal.note("Fetching " + driver.coordinates() + ". Its maker's licence applies.");
     // An empty folder, so that Maven finds no project and a broken download is never loaded.
     Path work = Files.createTempDirectory("plimsoll-driver");
     try {
-      terminal.note("Fetching " + driver.coordinates() + ". Its maker's licence applies.");
-      Path jar = fetch(driver, work);
-      // The name has no version, so that a later one replaces it.
-      Path target = Files.createDirectories(folder).resolve(driver.label() + ".jar");
-      Files.move(jar, target, StandardCopyOption.REPLACE_EXISTING);
-      terminal.printLines(
-          List.of(
-              TextTable.printable(
-                  "Wrote " + target + ". A running server finds it after a restart.")));
+      // The names have no version, so that a later one replaces them.
+      Map<String, Path> jars =
+          new TreeMap<>(Map.of(driver.label(), fetch(driver.coordinates(), work)));
+      for (Map.Entry<String, String> companion : driver.companions().entrySet()) {
+        jars.put(companion.getKey(), fetch(companion.getValue(), work));
+      }
+      for (Map.Entry<String, Path> jar : jars.entrySet()) {
+        Path target = Files.createDirectories(folder).resolve(jar.getKey() + ".jar");
+        Files.move(jar.getValue(), target, StandardCopyOption.REPLACE_EXISTING);
+        terminal.printLines(List.of(TextTable.printable("Wrote " + target)));
+      }
+      terminal.note("A running server finds it after a restart.");
       return ExitCode.OK.code();
     } catch (FileSystemException e) {
       throw new InvalidInputException(
@@ -73,10 +79,10 @@ public final class DriverCommand implements Callable<Integer> {
     }
   }
 
-  private Path fetch(KnownDriver driver, Path work) throws IOException, InterruptedException {
-    String byHand = "Or put the jar of %s in %s yourself.".formatted(driver.coordinates(), folder);
+  private Path fetch(String coordinates, Path work) throws IOException, InterruptedException {
+    String byHand = "Or put the jar of %s in %s yourself.".formatted(coordinates, folder);
     Path log = work.resolve("log");
-    Path jars = work.resolve("jars");
+    Path jars = Files.createTempDirectory(work, "jar");
     ProcessBuilder maven =
         new ProcessBuilder(
                 "mvn",
@@ -84,7 +90,7 @@ public final class DriverCommand implements Callable<Integer> {
                 "-q",
                 "--strict-checksums",
                 COPY,
-                "-Dartifact=" + driver.coordinates(),
+                "-Dartifact=" + coordinates,
                 "-DoutputDirectory=" + jars)
             .directory(work.toFile())
             .redirectErrorStream(true)

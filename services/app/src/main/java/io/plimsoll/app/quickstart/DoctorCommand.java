@@ -3,6 +3,7 @@ package io.plimsoll.app.quickstart;
 import io.plimsoll.app.serve.ConfigLoader;
 import io.plimsoll.client.command.ClientCommand;
 import io.plimsoll.client.command.ExitCode;
+import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.datastores.Diagnostic;
 import io.plimsoll.runtime.settings.DatastoreSettings;
 import java.io.IOException;
@@ -24,6 +25,9 @@ import picocli.CommandLine.Parameters;
 public final class DoctorCommand extends ClientCommand {
 
   private static final Path USUAL_CONFIG = Path.of("plimsoll.yaml");
+
+  /** For a URL or a path, so that it takes on no configured datastore's password. */
+  private static final String GIVEN = "given-to-doctor";
 
   private final Map<String, String> variables;
 
@@ -60,12 +64,17 @@ public final class DoctorCommand extends ClientCommand {
               : ConfigLoader.datastores(
                   file, Map.of("plimsoll.datastores." + name + ".dialect", dialect));
     } else if (!isName || Files.isDirectory(Path.of(name))) {
-      // A name of its own, so that it takes on no configured datastore's password.
-      GivenDatastore given = new GivenDatastore(datastore, "given-to-doctor", dialect, variables);
+      GivenDatastore given = new GivenDatastore(datastore, GIVEN, dialect, variables);
       name = given.name();
       settings = ConfigLoader.datastores(file, given.settings());
     }
-    DoctorReport report = DoctorReport.of(settings, name, context().clock());
+    DoctorReport report;
+    try {
+      report = DoctorReport.of(settings, name, context().clock());
+    } catch (InvalidInputException e) {
+      throw new InvalidInputException(
+          "", String.valueOf(e.getMessage()).replace("plimsoll.datastores." + GIVEN + ".", "The "));
+    }
     print(report);
     return (report.has(Diagnostic.Status.FAILED) ? ExitCode.INCONCLUSIVE : ExitCode.OK).code();
   }

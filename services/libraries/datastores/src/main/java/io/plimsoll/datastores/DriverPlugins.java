@@ -64,7 +64,7 @@ public final class DriverPlugins {
         KnownDriver.forUrl(url)
             .map(
                 it ->
-                    "Check its form, or run 'plimsoll driver %s' to put the driver's jar in"
+                    "If its form is right, run 'plimsoll driver %s' to put the driver's jar in"
                         .formatted(it.label()))
             .orElse("Put the driver's jar in");
     throw new InvalidInputException(

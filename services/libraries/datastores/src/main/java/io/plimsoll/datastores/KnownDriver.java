@@ -5,12 +5,11 @@ import static java.util.stream.Collectors.joining;
 import io.plimsoll.core.input.InvalidInputException;
 import io.plimsoll.core.input.Text;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * The JDBC drivers that are not shipped, and that {@code plimsoll driver} fetches. Each is one jar.
- */
+/** The JDBC drivers that are not shipped, and that {@code plimsoll driver} fetches. */
 public enum KnownDriver {
   BIGQUERY("com.google.cloud:google-cloud-bigquery-jdbc:1.6.0:jar:all", "bigquery"),
   CLICKHOUSE("com.clickhouse:clickhouse-jdbc:0.11.2:jar:all", "clickhouse", "ch"),
@@ -50,6 +49,16 @@ public enum KnownDriver {
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * The coordinates of other jars that it cannot do without, by the names that they are to have.
+   */
+  public Map<String, String> companions() {
+    return this == CLICKHOUSE || this == SPARK
+        ? Map.of(
+            "slf4j-api", "org.slf4j:slf4j-api:1.7.36", "slf4j-nop", "org.slf4j:slf4j-nop:1.7.36")
+        : Map.of();
   }
 
   /** As Maven writes them. */
