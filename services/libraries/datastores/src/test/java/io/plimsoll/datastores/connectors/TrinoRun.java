@@ -91,7 +91,7 @@ class TrinoRun extends WarehouseContract {
 
   @Override
   protected boolean isBusy() throws SQLException {
-    return super.isBusy() || !queries("state = 'RUNNING'").isEmpty();
+    return super.isBusy() || !queries("state = 'RUNNING' AND query LIKE '%count(%'").isEmpty();
   }
 
   @Test
