@@ -41,7 +41,7 @@ class CommitsTest {
   @ParameterizedTest
   @CsvSource({
     "FOLDER, delta/mapped, 60 0 - - - 20 7 -",
-    "BUCKET, delta/plain, 60 17 - 20",
+    "BUCKET, delta/plain, 60 0 - 20",
     "BUCKET, iceberg/deletes, 60 0 - - 0 - 20 -",
     "FOLDER, iceberg/vectors, 60 0 - - - 20 7",
     "FOLDER, iceberg/plain, 20 - 20 6"
@@ -77,21 +77,21 @@ class CommitsTest {
           .containsExactly(
               step.rows(),
               step.sumOfIds(),
-              Duration.between(all.get(all.size() - 1).committedAt(), reading.takenAt())
-                  .toMillis());
+              Duration.between(lastWithRows(all).committedAt(), reading.takenAt()).toMillis());
       assertThat(lake.timeline(ReadTarget.named(table), "ordered_at").total())
           .isEqualTo(step.rows());
     }
 
     assertThat(String.join(" ", found)).isEqualTo(loads);
     assertThat(lake.commits(table, first.cursor()).commits()).isEqualTo(all);
-    assertThat(lake.commits(table, null).commits()).containsExactly(all.get(all.size() - 1));
+    assertThat(lake.commits(table, null).commits()).containsExactly(lastWithRows(all));
     assertThat(lake.commits(table, cursor)).isEqualTo(new CommitPage(List.of(), cursor));
   }
 
   @ParameterizedTest
-  @CsvSource({"delta/mapped", "iceberg/vectors"})
-  void theLogAloneGivesCountsAndAnIdlePollTakesTwoRequests(String table) throws IOException {
+  @CsvSource({"delta/mapped, 2", "iceberg/vectors, 3"})
+  void theLogAloneGivesCountsAndAnIdlePollTakesFewRequests(String table, int requests)
+      throws IOException {
     lake = new Lake(Lake.Kind.BUCKET, home);
     SampleTables.copy(table, lake::put);
     List<Step> steps = SampleTables.stepsOf(table);
@@ -107,7 +107,7 @@ class CommitsTest {
         .allMatch(it -> it.contains("/_delta_log/"));
 
     lake.commits(table, cursor);
-    assertThat(lake.relay.takeRequests()).hasSize(2);
+    assertThat(lake.relay.takeRequests()).hasSize(requests);
   }
 
   @Test
@@ -207,6 +207,65 @@ class CommitsTest {
                     : bytes));
 
     assertThat(lake.answer("delta/mapped", Series.ROW_COUNT)).isEqualTo("51");
+  }
+
+  @Test
+  void anIcebergTableIsFollowedWhenItsNumbersStartAgain() throws IOException {
+    lake = new Lake(Lake.Kind.FOLDER, home);
+    String table = "iceberg/vectors";
+    List<Step> steps = SampleTables.stepsOf(table);
+    Step last = steps.get(steps.size() - 1);
+    long before = steps.get(steps.size() - 2).version();
+    SampleTables.copyAt(table, before, lake::put);
+    String cursor = lake.commits(table, null).cursor();
+
+    SampleTables.commit(
+        table,
+        before,
+        last.version(),
+        (path, bytes) ->
+            lake.put(path.replaceFirst("v\\d+\\.metadata", "00000-a.metadata"), bytes));
+
+    assertThat(lake.answer(table, SUM)).isEqualTo("" + last.sumOfIds());
+    assertThat(lake.commits(table, cursor).commits()).hasSize(1);
+    assertThat(lake.folder.resolve(table + "/metadata/00000-a.metadata.json")).exists();
+  }
+
+  @Test
+  void ofTwoLogsDeltasCountsUnlessItWasLeftBehind() throws IOException {
+    lake = new Lake(Lake.Kind.FOLDER, home);
+    String table = "iceberg/vectors";
+    SampleTables.copy(table, lake::put);
+    String inIceberg = lake.answer(table, Series.ROW_COUNT);
+    SampleTables.copyAt(
+        "delta/ids", 1, (path, bytes) -> lake.put(path.replace("delta/ids", table), bytes));
+    try (Lake afresh = new Lake(Lake.Kind.FOLDER, home)) {
+      assertThat(afresh.answer(table, Series.ROW_COUNT)).isEqualTo("60").isNotEqualTo(inIceberg);
+    }
+
+    try (Stream<Path> log = Files.list(lake.folder.resolve(table + "/_delta_log"))) {
+      log.forEach(file -> assertThat(file.toFile().setLastModified(0)).isTrue());
+    }
+    try (Lake afresh = new Lake(Lake.Kind.FOLDER, home)) {
+      assertThat(afresh.answer(table, Series.ROW_COUNT)).isEqualTo(inIceberg);
+    }
+  }
+
+  @Test
+  void plainFilesHaveNoCommitsAndAPathThatIsNotThereIsAProblem() throws IOException {
+    lake = new Lake(Lake.Kind.FOLDER, home);
+    lake.put("plain/a.csv", "id\n1\n".getBytes(UTF_8));
+
+    assertThat(lake.commits("plain", null)).isNull();
+    assertThat(lake.datastore.commits("later", null, new Cancellation()).problem())
+        .contains("nothing at 'later'");
+  }
+
+  private static Commit lastWithRows(List<Commit> commits) {
+    return commits.stream()
+        .filter(it -> it.rowsAdded() > 0)
+        .reduce((first, second) -> second)
+        .orElseThrow();
   }
 
   private static String renamed(String path) {

@@ -8,6 +8,7 @@ import io.plimsoll.core.history.Series;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Reading;
 import io.plimsoll.core.scans.Scan;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record ScanRequest(Scan scan, @Nullable LocalDate businessDate, Set<Category> categories)
     implements Command {
   private static final String UPSTREAM_PREFIX = "upstream-";
+  private static final String FAILED_POLLS_PREFIX = "unreadable-log-";
 
   /**
    * The scan of a container because one downstream of it has failed. It comes at any hour, so it
@@ -30,14 +32,23 @@ public record ScanRequest(Scan scan, @Nullable LocalDate businessDate, Set<Categ
         EnumSet.allOf(Category.class));
   }
 
-  /** Whether a scan's {@link Scan#identity} is that of such a scan. */
+  /** The scan of a table whose log cannot be read. It too comes at any hour. */
+  public static ScanRequest afterFailedPolls(ContainerName table, Instant now) {
+    return new ScanRequest(
+        new Scan(table, Trigger.SCAN, FAILED_POLLS_PREFIX + now, 1, null),
+        null,
+        EnumSet.allOf(Category.class));
+  }
+
+  /** Whether a scan's {@link Scan#identity} is that of {@link #upstreamOf}. */
   public static boolean isUpstream(String identity) {
     return identity.startsWith(Trigger.SCAN.label() + ":" + UPSTREAM_PREFIX);
   }
 
   @Override
   public List<Check> checksOf(Monitor monitor) {
-    if (isUpstream(scan.identity())) {
+    if (isUpstream(scan.identity())
+        || (scan.trigger() == Trigger.SCAN && scan.id().startsWith(FAILED_POLLS_PREFIX))) {
       return monitor.checksForAnyHour();
     }
     return monitor.checks().stream()

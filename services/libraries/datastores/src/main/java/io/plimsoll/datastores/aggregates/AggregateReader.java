@@ -29,10 +29,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,19 +81,6 @@ public final class AggregateReader {
     validator = new QueryValidator(session, source, conditions);
     perSeries = new PerSeriesRunner(validator, results);
     freshnessReader = new FreshnessReader(session, source, target, takenAt);
-  }
-
-  /** The names that the source must have among its fields, if it has such columns. */
-  public static Set<String> columnsFor(ReadTarget target, ReadingRequest request) {
-    Set<String> names = new LinkedHashSet<>();
-    for (Series series : request.series()) {
-      names.addAll(series.fields());
-      names.addAll(series.groupBy());
-      if (series.equals(Series.STALENESS) && target.freshnessColumn() != null) {
-        names.add(target.freshnessColumn());
-      }
-    }
-    return names;
   }
 
   /** Counts exactly, whatever the target says. */

@@ -22,6 +22,7 @@ import io.plimsoll.datastores.TimelineResult;
 import io.plimsoll.datastores.aggregates.AggregateReader;
 import io.plimsoll.datastores.aggregates.SourceProfiler;
 import io.plimsoll.datastores.aggregates.columns.ProfileReader;
+import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
 import io.plimsoll.datastores.aggregates.timeline.TimelineReader;
 import io.plimsoll.datastores.sql.RowSource;
 import io.plimsoll.datastores.sql.SourceColumn;
@@ -146,7 +147,7 @@ final class TableReader {
       estimates = false;
     }
     ReadingRequest ofRows = (estimates ? request.without(Series.ROW_COUNT) : request).without(SIZE);
-    boolean withColumns = !AggregateReader.columnsFor(target, ofRows).isEmpty();
+    boolean withColumns = !BoundSeries.columnsFor(target, ofRows).isEmpty();
     RowSource source = table == null ? source(withColumns) : source(table, withColumns);
     AggregateReader aggregates =
         new AggregateReader(session, source, dialect.guard(transaction), target, ofRows, takenAt);

@@ -17,6 +17,7 @@ import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.core.scans.SqlEvidence;
 import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.aggregates.AggregateReader;
+import io.plimsoll.datastores.aggregates.metrics.BoundSeries;
 import io.plimsoll.datastores.files.columns.FileColumns;
 import io.plimsoll.datastores.files.columns.HivePartitions;
 import io.plimsoll.datastores.files.formats.DataFile;
@@ -114,7 +115,7 @@ record FileScan(
   }
 
   private Rows ofFiles(FileFilters filters) throws IOException, SQLException {
-    Set<String> wanted = AggregateReader.columnsFor(target, request);
+    Set<String> wanted = BoundSeries.columnsFor(target, request);
     wanted.addAll(filters.names());
     wanted.addAll(filters.paths());
     if (reader.tables().isTable(target.container())) {

@@ -154,7 +154,7 @@ record TableContainerReader(FileContainerReader reader, ReadTarget target, Insta
       return reading.with(
           Gap.error(
               Series.STALENESS,
-              "No commit that the table's log still has changed its rows. Set its freshness_column."));
+              "No commit that the table's log still has brought it rows. Set its freshness_column."));
     }
     return changedAt.isAfter(takenAt.plus(Times.CLOCK_SKEW))
         ? reading.with(

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,7 +45,14 @@ record DeltaLog(TableFolder folder) {
       Instant committedAt,
       List<JsonNode> added,
       List<JsonNode> removed,
-      boolean redefinesTable) {
+      boolean redefinesTable,
+      boolean isDelete) {
+
+    /** The files that a DELETE adds hold only rows that it has kept. */
+    boolean bringsRows() {
+      return changesRows() && !Objects.equals(asCommit().rowsAdded(), 0L);
+    }
+
     /** A compaction says of its files that they change no data. */
     boolean changesRows() {
       return added.stream().anyMatch(Version::isChange)
@@ -57,7 +65,7 @@ record DeltaLog(TableFolder folder) {
       long rows = 0;
       boolean known = true;
       for (JsonNode file : added) {
-        if (isChange(file) && !kept.contains(file.path("path").asText())) {
+        if (!isDelete && isChange(file) && !kept.contains(file.path("path").asText())) {
           Long stored = DeltaFiles.storedRowsOf(file);
           known &= stored != null;
           rows += stored == null ? 0 : stored - file.at("/deletionVector/cardinality").asLong();
@@ -82,6 +90,7 @@ record DeltaLog(TableFolder folder) {
     List<JsonNode> added = new ArrayList<>();
     List<JsonNode> removed = new ArrayList<>();
     boolean redefines = false;
+    boolean isDelete = false;
     try (BufferedReader lines = Files.newBufferedReader(folder.fetch(file), UTF_8)) {
       for (String line = lines.readLine(); line != null; line = lines.readLine()) {
         JsonNode action = JSON.readTree(line);
@@ -89,11 +98,12 @@ record DeltaLog(TableFolder folder) {
         Optional.of(action.path("remove")).filter(JsonNode::isObject).ifPresent(removed::add);
         redefines |= action.hasNonNull("metaData") || action.hasNonNull("protocol");
         JsonNode info = action.path("commitInfo");
+        isDelete |= info.path("operation").asText().equals("DELETE");
         millis = info.path("inCommitTimestamp").asLong(info.path("timestamp").asLong(millis));
       }
     }
     return Optional.of(
-        new Version(number, Instant.ofEpochMilli(millis), added, removed, redefines));
+        new Version(number, Instant.ofEpochMilli(millis), added, removed, redefines, isDelete));
   }
 
   /** Changes if the table is made anew, and is empty once the version is cleaned away. */
@@ -105,11 +115,11 @@ record DeltaLog(TableFolder folder) {
     return !stamp.isEmpty() && stamp.equals(stampOf(version));
   }
 
-  /** The last commit up to a version that changed rows. */
+  /** The last commit up to a version that brought rows. */
   Optional<Version> lastChange(long through) throws IOException {
     for (long number = through; number > through - MAX_PASSED_OVER; number--) {
       Optional<Version> version = version(number);
-      if (version.isEmpty() || version.get().changesRows()) {
+      if (version.isEmpty() || version.get().bringsRows()) {
         return version;
       }
     }

@@ -107,7 +107,7 @@ record DeltaTable(TableFolder folder) implements LakeTable {
         break;
       }
       files = after(next, files);
-      changedAt = next.changesRows() ? next.committedAt() : changedAt;
+      changedAt = next.bringsRows() ? next.committedAt() : changedAt;
     }
     return Optional.empty();
   }

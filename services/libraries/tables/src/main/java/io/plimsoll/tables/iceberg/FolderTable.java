@@ -28,10 +28,11 @@ import org.jspecify.annotations.Nullable;
 /** An Iceberg table that is known only by its folder, in which the newest metadata file counts. */
 record FolderTable(TableFolder folder) implements LakeTable {
   private static final String METADATA = "metadata";
+  private static final int MOST_CANDIDATES = 20;
 
   /** A table without a catalog has v1, v2 and so on. A catalog adds a UUID to each number. */
   private static final Pattern NAME =
-      Pattern.compile("(?:v(\\d{1,9})(?:\\.gz)?|(\\d{5,9})-.*)\\.metadata\\.json(?:\\.gz)?");
+      Pattern.compile("(?:v(\\d{1,18})(?:\\.gz)?|(\\d{5,18})-.*)\\.metadata\\.json(?:\\.gz)?");
 
   /** The position in the history, the metadata file, and what was around that file. */
   private static final Pattern CURSOR = Pattern.compile("(.*)\t(.*)\t(.*)");
@@ -88,7 +89,7 @@ record FolderTable(TableFolder folder) implements LakeTable {
   private String stampsOf(String name) throws IOException {
     return folder.stampOf(folder.resolve(METADATA + "/" + name))
         + "/"
-        + (name.startsWith("v") ? 0 : namesStartingWith("00000-").hashCode());
+        + namesStartingWith("00000-").hashCode();
   }
 
   private String namesStartingWith(String start) throws IOException {
@@ -99,8 +100,8 @@ record FolderTable(TableFolder folder) implements LakeTable {
   }
 
   /**
-   * The file with the highest number, unless the one that was written last is of a newer table: a
-   * table that is dropped from a catalog may leave its files behind.
+   * The file with the highest number, unless the one that was written last follows it, or is of a
+   * newer table: one that is dropped from a catalog may leave its files behind.
    */
   private Current current() throws IOException {
     List<StorageEntry> files =
@@ -109,6 +110,10 @@ record FolderTable(TableFolder folder) implements LakeTable {
       throw folder.failure("has no metadata file.");
     }
     long highest = files.stream().mapToLong(it -> versionOf(it.name())).max().orElseThrow();
+    if (files.stream().filter(it -> versionOf(it.name()) == highest).count() > MOST_CANDIDATES) {
+      throw folder.failure(
+          "has metadata files that are not numbered in turn, as Nessie's are. Give the datastore the catalog.");
+    }
     StorageEntry lastWritten = files.get(0);
     Instant writtenAt = Instant.MIN;
     List<Current> candidates = new ArrayList<>();
@@ -124,7 +129,13 @@ record FolderTable(TableFolder folder) implements LakeTable {
     }
     if (writtenAt.isAfter(Instant.MIN) && versionOf(lastWritten.name()) != highest) {
       Current other = read(lastWritten);
-      if (candidates.stream().noneMatch(it -> isSameTable(it, other))) {
+      candidates.removeIf(it -> isSameTable(it, other) && follows(other, it));
+      if (candidates.stream()
+          .noneMatch(
+              it ->
+                  isSameTable(it, other)
+                      && it.metadata().lastUpdatedMillis()
+                          >= other.metadata().lastUpdatedMillis())) {
         candidates.add(other);
       }
     }
@@ -140,6 +151,13 @@ record FolderTable(TableFolder folder) implements LakeTable {
   private Current read(StorageEntry file) throws IOException {
     return new Current(
         file, TableMetadataParser.read(Files.localInput(folder.fetch(file).toFile())));
+  }
+
+  /** The numbers start again when a table is registered in another catalog. */
+  private static boolean follows(Current later, Current earlier) {
+    return later.metadata().lastSequenceNumber() > earlier.metadata().lastSequenceNumber()
+        || later.metadata().previousFiles().stream()
+            .anyMatch(it -> it.file().endsWith("/" + earlier.file().name()));
   }
 
   private static boolean isSameTable(Current one, Current other) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -71,8 +72,11 @@ record History(TableMetadata metadata) {
     return new CommitPage(commits, cursorAt(current));
   }
 
+  /** The last commit that brought rows. */
   private Optional<Snapshot> lastChange() {
-    return newestFirst().stream().filter(History::changesRows).findFirst();
+    return newestFirst().stream()
+        .filter(it -> changesRows(it) && !Objects.equals(asCommit(it).rowsAdded(), 0L))
+        .findFirst();
   }
 
   private List<Snapshot> newestFirst() {

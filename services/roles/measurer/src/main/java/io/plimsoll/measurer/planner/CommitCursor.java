@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param position as the datastore gave it
  * @param awaitsReports whether its pipeline is expected to report the next load itself
  * @param reportedAt set while the commits of a load that was reported have yet to be passed over
- * @param heldSince when a commit was first found that waits for its report
+ * @param heldSince when a commit was first found that waits for its report, or for rows
  */
 record CommitCursor(
     String position,

@@ -6,7 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 import io.plimsoll.core.checks.Baseline;
 import io.plimsoll.core.checks.Check;
 import io.plimsoll.core.checks.Revision;
+import io.plimsoll.core.commands.Command;
 import io.plimsoll.core.commands.Load;
+import io.plimsoll.core.commands.ScanRequest;
 import io.plimsoll.core.containers.Commit;
 import io.plimsoll.core.containers.CommitPage;
 import io.plimsoll.core.containers.ContainerName;
@@ -32,12 +34,16 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Makes a load of each commit to a Delta or Iceberg table. The cursor moves in the transaction that
+ * Makes loads of the commits to a Delta or Iceberg table. Those that are found together are one
+ * load, since they can only be judged on the same rows. The cursor moves in the transaction that
  * takes the loads on, so each commit is judged once.
  *
  * <p>A load that a pipeline reports stands for the commits before it. Only the report knows the
@@ -47,8 +53,15 @@ import org.jspecify.annotations.Nullable;
 final class CommitLoads {
   static final StoreDefinition<CommitCursor> CURSORS =
       new StoreDefinition<>("commit-cursors", CommitCursor.CODEC);
-  static final Duration POLL_INTERVAL = Duration.ofSeconds(5);
-  static final Duration WAIT_FOR_REPORT = Duration.ofMinutes(15);
+  static final Duration POLL_INTERVAL = PollPacing.SHORTEST_PAUSE;
+
+  /** After a commit, for its report, or for the rows that follow a delete. */
+  static final Duration WAIT_FOR_MORE = Duration.ofMinutes(15);
+
+  /** However many commits follow. */
+  static final Duration LONGEST_WAIT = Duration.ofHours(2);
+
+  static final Duration FAILURE_TOLERATED = Duration.ofMinutes(5);
 
   /** In each interval and task. With more tables, each is polled less often. */
   static final int POLLS_AT_ONCE = 50;
@@ -56,34 +69,26 @@ final class CommitLoads {
   /** Likewise, of the containers that are not known to be tables. */
   private static final int PROBES_AT_ONCE = 20;
 
-  private static final Duration FIRST_PAUSE = Duration.ofSeconds(10);
-  private static final Duration LONGEST_PAUSE = Duration.ofDays(1);
   private static final String ID_PREFIX = "commits";
-
-  /**
-   * When to look again at a container that has shown no log.
-   *
-   * @param since the first look. A commit before that is no load.
-   */
-  private record Probe(Instant dueAt, Duration pause, Instant since) {}
+  private static final Logger LOG = LoggerFactory.getLogger(CommitLoads.class);
 
   private final TaskContext task;
   private final Topic<MeasureRequest> requests;
   private final ContainerRegistry registry;
-  private final Consumer<Load> loads;
+  private final Consumer<Command> commands;
   private final TypedStore<CommitCursor> cursors;
   private final TypedStore<Monitor> monitors;
-  private final Map<ContainerName, Probe> probes = new HashMap<>();
+  private final Map<ContainerName, PollPacing> pacings = new HashMap<>();
 
   CommitLoads(
       TaskContext task,
       Topic<MeasureRequest> requests,
       ContainerRegistry registry,
-      Consumer<Load> loads) {
+      Consumer<Command> commands) {
     this.task = task;
     this.requests = requests;
     this.registry = registry;
-    this.loads = loads;
+    this.commands = commands;
     this.cursors = task.store(CURSORS);
     this.monitors = task.store(ContainerRegistry.MONITORS);
   }
@@ -99,7 +104,7 @@ final class CommitLoads {
       probe(after.container());
     } else if (!wantsCommits(after) && wantsCommits(before)) {
       cursors.delete(key);
-      probes.remove(after.container());
+      pacings.remove(after.container());
     }
   }
 
@@ -110,16 +115,17 @@ final class CommitLoads {
     }
     for (TypedStore.Entry<CommitCursor> entry : cursors.nextBatch(POLLS_AT_ONCE)) {
       ContainerName table = ContainerName.parse("key", entry.key());
-      if (wantsCommits(registry.monitorOf(table))) {
+      if (wantsCommits(registry.monitorOf(table)) && pacingOf(table).isDue(task.now())) {
+        pacingOf(table).polled(task.now());
         ask(table, entry.value());
       }
     }
     for (TypedStore.Entry<Monitor> entry : monitors.nextBatch(PROBES_AT_ONCE)) {
-      Probe last = probes.get(entry.value().container());
+      ContainerName container = entry.value().container();
       if (wantsCommits(entry.value())
-          && (last == null || !last.dueAt().isAfter(task.now()))
+          && pacingOf(container).isDue(task.now())
           && cursors.get(entry.key()).isEmpty()) {
-        probe(entry.value().container());
+        probe(container);
       }
     }
   }
@@ -143,9 +149,16 @@ final class CommitLoads {
     CommitCursor cursor = cursors.get(table.toString()).orElse(null);
     Monitor monitor = registry.monitorOf(table);
     CommitPage page = response.commits();
-    if (page == null
-        || !response.requestId().equals(idOf(table, cursor))
-        || !wantsCommits(monitor)) {
+    if (!response.requestId().equals(idOf(table, cursor)) || !wantsCommits(monitor)) {
+      return;
+    }
+    String problem = response.reading().error();
+    if (problem != null) {
+      onFailure(table, cursor != null, problem);
+      return;
+    }
+    pacingOf(table).answered();
+    if (page == null) {
       return;
     }
     CommitCursor next = cursor == null ? start(monitor, page) : advance(table, cursor, page);
@@ -159,59 +172,91 @@ final class CommitLoads {
    */
   private CommitCursor start(Monitor monitor, CommitPage page) {
     ContainerName table = monitor.container();
-    Probe probe = probes.remove(table);
+    Instant firstLook = pacingOf(table).firstLook();
     boolean awaitsReports =
         registry.stateOf(table).lastLoadAt() != null
             || monitor.checks().stream().anyMatch(CommitLoads::needsReports);
-    page.commits().stream()
-        .filter(it -> probe != null && !awaitsReports && it.committedAt().isAfter(probe.since()))
-        .forEach(it -> take(table, it));
+    pacingOf(table).sawCommits(task.now());
+    take(
+        table,
+        page.commits().stream()
+            .filter(it -> !awaitsReports && it.committedAt().isAfter(firstLook))
+            .toList());
     return CommitCursor.at(page.cursor(), awaitsReports);
   }
 
   private CommitCursor advance(ContainerName table, CommitCursor cursor, CommitPage page) {
     List<Commit> commits = page.commits();
+    boolean hasMore = commits.size() == CommitPage.MAX_COMMITS;
     Instant reportedAt = cursor.reportedAt();
     if (reportedAt != null) {
       // This answer may be late, as after an outage.
-      commits.stream()
-          .filter(it -> it.committedAt().isAfter(reportedAt.plus(Times.CLOCK_SKEW)))
-          .forEach(it -> take(table, it));
-      boolean hasMore = commits.size() == CommitPage.MAX_COMMITS;
+      take(
+          table,
+          commits.stream()
+              .filter(it -> it.committedAt().isAfter(reportedAt.plus(Times.CLOCK_SKEW)))
+              .toList());
       return new CommitCursor(page.cursor(), true, hasMore ? reportedAt : null, null);
     }
     if (commits.isEmpty()) {
       return CommitCursor.at(page.cursor(), cursor.awaitsReports());
     }
+    pacingOf(table).sawCommits(task.now());
     Instant heldSince = requireNonNullElse(cursor.heldSince(), task.now());
-    if (cursor.awaitsReports() && task.now().isBefore(heldSince.plus(WAIT_FOR_REPORT))) {
-      return new CommitCursor(cursor.position(), true, null, heldSince);
+    if (task.now()
+        .isBefore(heldUntil(commits.get(commits.size() - 1), cursor.awaitsReports(), heldSince))) {
+      return new CommitCursor(cursor.position(), cursor.awaitsReports(), null, heldSince);
     }
-    commits.forEach(it -> take(table, it));
+    take(table, commits);
     return CommitCursor.at(page.cursor(), false);
   }
 
-  private void take(ContainerName table, Commit commit) {
-    loads.accept(
+  /** After an outage a report may still be on its way, however old its commit is. */
+  private static Instant heldUntil(Commit newest, boolean awaitsReport, Instant heldSince) {
+    if (!awaitsReport && !Objects.equals(newest.rowsAdded(), 0L)) {
+      return Instant.MIN;
+    }
+    Instant from =
+        awaitsReport
+            ? Collections.max(List.of(newest.committedAt(), heldSince))
+            : newest.committedAt();
+    return Collections.min(List.of(from.plus(WAIT_FOR_MORE), heldSince.plus(LONGEST_WAIT)));
+  }
+
+  private void take(ContainerName table, List<Commit> commits) {
+    if (commits.isEmpty()) {
+      return;
+    }
+    Commit newest = commits.get(commits.size() - 1);
+    List<Long> known = commits.stream().map(Commit::rowsAdded).filter(Objects::nonNull).toList();
+    pacingOf(table).tookLoad(task.now());
+    commands.accept(
         new Load(
-            new Scan(table, Trigger.LOAD, commit.id(), 1, null),
-            Collections.min(List.of(commit.committedAt(), task.now())),
+            new Scan(table, Trigger.LOAD, newest.id(), 1, null),
+            Collections.min(List.of(newest.committedAt(), task.now())),
             null,
-            commit.rowsAdded(),
+            known.size() < commits.size()
+                ? null
+                : Long.valueOf(known.stream().mapToLong(Long::longValue).sum()),
             null,
             false));
   }
 
-  /** Each pause is twice the one before. A restart forgets them. */
+  /** Loads would just stop, so the table is scanned, and its checks say what is wrong. */
+  private void onFailure(ContainerName container, boolean isTable, String problem) {
+    if (pacingOf(container).failed(task.now(), FAILURE_TOLERATED) && isTable) {
+      LOG.warn("The commits of {} cannot be read. {}", container, problem);
+      commands.accept(ScanRequest.afterFailedPolls(container, task.now()));
+    }
+  }
+
   private void probe(ContainerName container) {
-    Probe last = probes.get(container);
-    Duration pause =
-        last == null
-            ? FIRST_PAUSE
-            : Collections.min(List.of(last.pause().multipliedBy(2), LONGEST_PAUSE));
-    Instant since = last == null ? task.now() : last.since();
-    probes.put(container, new Probe(task.now().plus(pause), pause, since));
+    pacingOf(container).probed(task.now());
     ask(container, null);
+  }
+
+  private PollPacing pacingOf(ContainerName container) {
+    return pacings.computeIfAbsent(container, it -> new PollPacing(task.now()));
   }
 
   private void ask(ContainerName table, @Nullable CommitCursor cursor) {

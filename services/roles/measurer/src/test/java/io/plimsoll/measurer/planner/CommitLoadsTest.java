@@ -27,6 +27,9 @@ class CommitLoadsTest extends PlannerFixture {
   /** The table's log. A cursor is its length. */
   private final List<Commit> log = new ArrayList<>();
 
+  private String problem;
+  private int polls;
+
   @BeforeEach
   void addLake() {
     restartWith(LAKE);
@@ -34,7 +37,7 @@ class CommitLoadsTest extends PlannerFixture {
   }
 
   @Test
-  void eachCommitSinceTheTableIsMonitoredIsALoadWithItsRows() {
+  void theCommitsThatEachLookFindsAreOneLoadWithTheirRows() {
     define(TABLE, Map.of(), notEmpty());
     commit("first");
     work();
@@ -45,7 +48,7 @@ class CommitLoadsTest extends PlannerFixture {
 
     assertThat(measurements())
         .map(it -> it.scan().identity() + " " + it.rowsWritten() + " " + it.checks().size())
-        .containsExactly("load:first 10 1", "load:second 10 1", "load:third 10 1");
+        .containsExactly("load:first 10 1", "load:third 20 1");
   }
 
   @Test
@@ -94,7 +97,7 @@ class CommitLoadsTest extends PlannerFixture {
     poll();
     assertThat(judged()).containsExactly("run-1");
 
-    clock.advance(CommitLoads.WAIT_FOR_REPORT);
+    clock.advance(CommitLoads.WAIT_FOR_MORE);
     poll();
     commit("next");
     poll();
@@ -124,9 +127,9 @@ class CommitLoadsTest extends PlannerFixture {
     Set<ContainerName> polled = new HashSet<>();
     for (int round = 0; round < 3; round++) {
       driver.advance(CommitLoads.POLL_INTERVAL);
-      List<MeasureRequest> polls = requests();
-      assertThat(polls).hasSizeLessThanOrEqualTo(CommitLoads.POLLS_AT_ONCE);
-      polls.forEach(it -> polled.add(it.container()));
+      List<MeasureRequest> asked = requests();
+      assertThat(asked).hasSizeLessThanOrEqualTo(CommitLoads.POLLS_AT_ONCE);
+      asked.forEach(it -> polled.add(it.container()));
     }
     assertThat(polled).hasSize(tables);
   }
@@ -148,14 +151,110 @@ class CommitLoadsTest extends PlannerFixture {
     assertThat(judged()).containsExactly("first");
   }
 
+  @Test
+  void aDeleteWaitsForTheRowsThatFollowItAndIsJudgedIfNoneDo() {
+    monitorTable();
+    commit("delete", 0);
+    pollFor(Duration.ofMinutes(10));
+    commit("insert", 10);
+    poll();
+    commit("truncate", 0);
+    poll();
+    assertThat(judged()).containsExactly("insert");
+
+    pollFor(CommitLoads.WAIT_FOR_MORE);
+    assertThat(judged()).containsExactly("truncate");
+  }
+
+  @Test
+  void aLongJobThatReportsIsNotJudgedHalfway() {
+    monitorTable();
+    report("run-1");
+    for (int step = 0; step < 4; step++) {
+      commit("step-" + step);
+      pollFor(Duration.ofMinutes(10));
+    }
+    report("run-2");
+
+    assertThat(judged()).containsExactly("run-1", "run-2");
+  }
+
+  @Test
+  void aStreamGetsAVerdictAMinuteAndNoRowIsLeftOut() {
+    monitorTable();
+    for (int number = 0; number < 100; number++) {
+      commit("commit-" + number);
+      poll();
+    }
+    pollFor(Duration.ofMinutes(2));
+
+    List<Long> rows = measurements().stream().map(it -> it.rowsWritten()).toList();
+    assertThat(rows).hasSizeBetween(PollPacing.BURST + 8, PollPacing.BURST + 12);
+    assertThat(rows.stream().mapToLong(Long::longValue).sum()).isEqualTo(1000);
+  }
+
+  @Test
+  void anIdleTableIsLookedAtTwiceAMinute() {
+    monitorTable();
+    pollFor(PollPacing.IDLE_AFTER.plusMinutes(1));
+    polls = 0;
+    for (int tick = 0; tick < 24; tick++) {
+      poll();
+    }
+
+    assertThat(polls).isEqualTo(4);
+  }
+
+  @Test
+  void aLogThatStaysUnreadableHasItsTableScannedOnceAndItsCommitsAreKept() {
+    monitorTable();
+    problem = "The token has expired.";
+    commit("meanwhile");
+    pollFor(Duration.ofMinutes(4));
+    assertThat(judged()).isEmpty();
+    pollFor(Duration.ofMinutes(6));
+    assertThat(judged()).singleElement().asString().startsWith("unreadable-log-");
+
+    problem = null;
+    pollFor(Duration.ofMinutes(1));
+    assertThat(judged()).containsExactly("meanwhile");
+  }
+
+  @Test
+  void aTableThatIsFirstWrittenLongAfterItsCheckIsFoundWithinAMinute() {
+    problem = "There is no file at 'orders'.";
+    monitorTable();
+    for (int hours = 0; hours < 30; hours++) {
+      clock.advance(Duration.ofHours(1));
+      poll();
+    }
+    problem = null;
+    commit("first");
+    pollFor(Duration.ofMinutes(1));
+
+    assertThat(judged()).containsExactly("first");
+  }
+
+  /** Looks only once a minute, which is quicker to test. */
+  private void pollFor(Duration time) {
+    for (long left = time.toMinutes(); left > 0; left--) {
+      driver.advance(Duration.ofMinutes(1));
+      work();
+    }
+  }
+
   private void monitorTable() {
     define(TABLE, Map.of(), notEmpty());
     work();
   }
 
   private void commit(String id) {
+    commit(id, 10);
+  }
+
+  private void commit(String id, long rows) {
     clock.advance(Duration.ofSeconds(1));
-    log.add(new Commit(id, clock.instant(), 10L));
+    log.add(new Commit(id, clock.instant(), rows));
   }
 
   private void report(String id) {
@@ -181,6 +280,13 @@ class CommitLoadsTest extends PlannerFixture {
   }
 
   private void answerPoll(MeasureRequest request) {
+    polls++;
+    if (problem != null) {
+      driver.send(
+          MeasureResponse.topicOf(TOPICS),
+          MeasureResponse.of(request, Reading.failed(clock.instant(), problem), null));
+      return;
+    }
     int from = request.cursor() == null ? log.size() - 1 : Integer.parseInt(request.cursor());
     driver.send(
         MeasureResponse.topicOf(TOPICS),

@@ -2,10 +2,12 @@ package io.plimsoll.datastores.aggregates.metrics;
 
 import static java.util.stream.Collectors.joining;
 
+import io.plimsoll.core.containers.ReadTarget;
 import io.plimsoll.core.history.Metric;
 import io.plimsoll.core.history.Series;
 import io.plimsoll.core.input.Text;
 import io.plimsoll.core.scans.Gap;
+import io.plimsoll.core.scans.ReadingRequest;
 import io.plimsoll.core.scans.SeriesRequest;
 import io.plimsoll.datastores.NameMatcher;
 import io.plimsoll.datastores.sql.Feature;
@@ -16,6 +18,7 @@ import io.plimsoll.datastores.sql.TypeFamily;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -67,6 +70,19 @@ public record BoundSeries(
                 : null);
     bound.requireParts();
     return bound;
+  }
+
+  /** The names that the source must have among its fields, if it has such columns. */
+  public static Set<String> columnsFor(ReadTarget target, ReadingRequest request) {
+    Set<String> names = new LinkedHashSet<>();
+    for (Series series : request.series()) {
+      names.addAll(series.fields());
+      names.addAll(series.groupBy());
+      if (series.equals(Series.STALENESS) && target.freshnessColumn() != null) {
+        names.add(target.freshnessColumn());
+      }
+    }
+    return names;
   }
 
   public Series series() {

@@ -81,7 +81,9 @@ record TimelineQuery(SqlSession session, RowSource source, ZoneId zone, Instant 
             time,
             takesNumbers,
             load,
-            () -> new PartCounts(session.reusableRows(key, sql, this::bucket, it -> !it.ahead()), today()));
+            () ->
+                new PartCounts(
+                    session.reusableRows(key, sql, this::bucket, it -> !it.ahead()), today()));
     return new TimeCounts(
         time, load, today(), counts.stream().flatMap(it -> it.buckets().stream()).toList(), sql);
   }

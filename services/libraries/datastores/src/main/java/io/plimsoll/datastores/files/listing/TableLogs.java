@@ -10,6 +10,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.file.AccessDeniedException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,18 +53,40 @@ public final class TableLogs {
   /** Such as "Delta". Empty for an ordinary folder. */
   public static Optional<String> formatOf(StorageEntry folder) throws IOException {
     try {
+      List<StorageEntry> iceberg =
+          entriesOf(folder, "metadata").stream()
+              .filter(
+                  it -> it.name().matches("(v\\d+(\\.gz)?|\\d{5,}-.*)\\.metadata\\.json(\\.gz)?"))
+              .toList();
       for (Map.Entry<String, String> log : FORMATS.entrySet()) {
-        if (folder.find(log.getKey()).isPresent()) {
+        if (folder.find(log.getKey()).isPresent()
+            && !wasLeftBehind(folder, log.getKey(), iceberg)) {
           return Optional.of(log.getValue());
         }
       }
-      return entriesOf(folder, "metadata").stream()
-          .filter(it -> it.name().matches("(v\\d+(\\.gz)?|\\d{5,}-.*)\\.metadata\\.json(\\.gz)?"))
-          .findFirst()
-          .map(it -> "Iceberg");
+      return iceberg.stream().findAny().map(it -> "Iceberg");
     } catch (AccessDeniedException closed) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * A table that was migrated to Iceberg in place keeps its old log. One that is only mirrored as
+   * Iceberg has that metadata written soon after each commit.
+   */
+  private static boolean wasLeftBehind(StorageEntry folder, String log, List<StorageEntry> iceberg)
+      throws IOException {
+    List<StorageEntry> commits = iceberg.isEmpty() ? List.of() : entriesOf(folder, log);
+    return !commits.isEmpty()
+        && lastWritten(commits).plus(Duration.ofHours(1)).isBefore(lastWritten(iceberg));
+  }
+
+  private static Instant lastWritten(List<StorageEntry> entries) throws IOException {
+    Instant last = Instant.EPOCH;
+    for (StorageEntry entry : entries) {
+      last = entry.isFile() && entry.lastModified().isAfter(last) ? entry.lastModified() : last;
+    }
+    return last;
   }
 
   /** The names of the files that a Spark stream has committed here. Empty if none writes here. */

@@ -3,6 +3,8 @@ package io.plimsoll.datastores.files.tables;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.plimsoll.core.containers.CommitPage;
+import io.plimsoll.core.input.Text;
+import io.plimsoll.datastores.UnreadableException;
 import io.plimsoll.datastores.files.listing.TableLogs;
 import io.plimsoll.datastores.sql.SqlSession;
 import io.plimsoll.datastores.storage.StorageEntry;
@@ -82,11 +84,17 @@ public final class LakeTables implements AutoCloseable {
     }
   }
 
-  /** Empty if the name is not a table's. */
+  /**
+   * Empty if the name is that of plain files. One that names nothing is an error, as it may yet be
+   * a table's.
+   */
   public Optional<CommitPage> commits(StorageView storage, String name, @Nullable String cursor)
       throws IOException {
     try {
       Optional<LakeTable> table = find(storage, name);
+      if (table.isEmpty() && entryAt(storage, name).isEmpty()) {
+        throw new UnreadableException("There is nothing at " + Text.quoted(name) + ".");
+      }
       return table.isEmpty() ? Optional.empty() : Optional.of(table.get().commitsAfter(cursor));
     } catch (IOException | RuntimeException e) {
       folders.invalidate(name);
@@ -106,15 +114,10 @@ public final class LakeTables implements AutoCloseable {
   }
 
   private Optional<Located> locate(StorageView storage, String name) throws IOException {
-    if (formats.isEmpty() || name.startsWith("/") || ("/" + name + "/").contains("/../")) {
-      return Optional.empty();
-    }
-    Optional<StorageEntry> named;
-    try {
-      named = storage.root().find(name).filter(StorageEntry::isFolder);
-    } catch (InvalidPathException e) {
-      return Optional.empty();
-    }
+    Optional<StorageEntry> named =
+        formats.isEmpty()
+            ? Optional.empty()
+            : entryAt(storage, name).filter(StorageEntry::isFolder);
     StorageEntry folder = named.isEmpty() ? null : named.get().followLinks().orElse(null);
     if (folder == null) {
       return Optional.empty();
@@ -124,5 +127,16 @@ public final class LakeTables implements AutoCloseable {
     return TableLogs.formatOf(folder)
         .flatMap(found -> formats.stream().filter(it -> it.name().equals(found)).findFirst())
         .map(format -> new Located(format, path));
+  }
+
+  private static Optional<StorageEntry> entryAt(StorageView storage, String name)
+      throws IOException {
+    try {
+      return name.startsWith("/") || ("/" + name + "/").contains("/../")
+          ? Optional.empty()
+          : storage.root().find(name);
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
   }
 }
