@@ -50,6 +50,11 @@ class ClickHouseRun extends WarehouseContract {
   }
 
   @Override
+  protected boolean reusesAnswers() {
+    return true;
+  }
+
+  @Override
   protected boolean tellsCasesApart() {
     return true;
   }

@@ -194,6 +194,11 @@ abstract class EngineContract extends EngineFixture {
     }
 
     @Override
+    public boolean reusesAnswers() {
+      return EngineContract.this.reusesAnswers();
+    }
+
+    @Override
     public int manyGroups() {
       return EngineContract.this.manyGroups();
     }

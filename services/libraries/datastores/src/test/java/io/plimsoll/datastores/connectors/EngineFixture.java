@@ -85,6 +85,10 @@ abstract class EngineFixture extends DatastoreContract {
     return false;
   }
 
+  protected boolean reusesAnswers() {
+    return false;
+  }
+
   protected boolean hasIndexes() {
     return true;
   }

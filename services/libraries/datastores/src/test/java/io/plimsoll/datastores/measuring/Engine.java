@@ -59,6 +59,11 @@ public interface Engine {
   /** Whether a column can hold a value such as NaN, infinity or a zero date. */
   boolean holds(String value);
 
+  /** Whether it tells that a table is unchanged, so that people's SQL gets a statement apart. */
+  default boolean reusesAnswers() {
+    return false;
+  }
+
   default boolean tellsCasesApart() {
     return true;
   }

@@ -79,8 +79,8 @@ public abstract class MetricsContract extends Suite {
                   assertThat(answer(reading, series).split(" ", 2)[0])
                       .isEqualTo(expected.get(series)));
       assertThat(reading.values().stream().map(value -> value.evidence().sql()).distinct())
-          .singleElement()
-          .isNotNull();
+          .hasSize(engine().reusesAnswers() && asked.test(Series.ROW_COUNT) ? 2 : 1)
+          .doesNotContainNull();
     }
   }
 
