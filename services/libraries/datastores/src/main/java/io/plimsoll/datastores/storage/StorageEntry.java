@@ -21,6 +21,11 @@ public interface StorageEntry {
     return path().substring(path().lastIndexOf('/') + 1);
   }
 
+  /** Whether a path is absolute, or has a part that could lead above the root. */
+  static boolean mayLeaveRoot(String path) {
+    return path.startsWith("/") || ("/" + path + "/").contains("/../");
+  }
+
   boolean isFolder();
 
   /** Whether it is an ordinary file. A pipe or a broken link is neither that nor a folder. */

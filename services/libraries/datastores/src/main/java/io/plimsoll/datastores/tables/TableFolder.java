@@ -93,7 +93,7 @@ public final class TableFolder {
   }
 
   private String confined(String below) {
-    if (below.startsWith("/") || ("/" + below + "/").contains("/../")) {
+    if (StorageEntry.mayLeaveRoot(below)) {
       throw outside();
     }
     return below;

@@ -15,7 +15,7 @@ public interface TableSnapshot {
 
   List<TableFile> files();
 
-  /** When a commit last changed its rows. Null if the log has no such commit, or no longer. */
+  /** When a commit last added rows. Null if the log has no such commit, or no longer. */
   @Nullable Instant changedAt();
 
   /** What reads the table in a person's own DuckDB, such as {@code delta_scan('orders')}. */

@@ -56,7 +56,7 @@ public final class FileFinder {
   public static List<DataFile> find(StorageView storage, String container, FileFormat format)
       throws IOException {
     List<String> parts = Arrays.stream(container.split("/")).filter(p -> !p.isEmpty()).toList();
-    if (container.startsWith("/") || container.contains("://") || parts.contains("..")) {
+    if (StorageEntry.mayLeaveRoot(container) || container.contains("://")) {
       throw outside(container);
     }
     FileFinder finder = new FileFinder(format);

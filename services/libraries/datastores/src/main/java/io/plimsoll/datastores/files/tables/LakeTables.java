@@ -132,9 +132,7 @@ public final class LakeTables implements AutoCloseable {
   private static Optional<StorageEntry> entryAt(StorageView storage, String name)
       throws IOException {
     try {
-      return name.startsWith("/") || ("/" + name + "/").contains("/../")
-          ? Optional.empty()
-          : storage.root().find(name);
+      return StorageEntry.mayLeaveRoot(name) ? Optional.empty() : storage.root().find(name);
     } catch (InvalidPathException e) {
       return Optional.empty();
     }
