@@ -149,6 +149,12 @@
         <version>${kafka.version}</version>
       </dependency>
       <dependency>
+        <!-- The version that Streams asks for throws and catches a C++ exception at each key that it does not find. -->
+        <groupId>org.rocksdb</groupId>
+        <artifactId>rocksdbjni</artifactId>
+        <version>10.10.1.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.jspecify</groupId>
         <artifactId>jspecify</artifactId>
         <version>1.0.1</version>

@@ -98,6 +98,20 @@ class LauncherIT {
     assertThat(java.expect(0).out().contains("TieredStopAtLevel")).isNotEqualTo(optimises);
   }
 
+  @ParameterizedTest
+  @CsvSource({"serve, PLIMSOLL_JAVA_OPTS", "load, JAVA_TOOL_OPTIONS", "backtest, JDK_JAVA_OPTIONS"})
+  void aCollectorThatTheUserNamesReplacesTheLaunchers(String command, String variable) {
+    workspace.script("bin/nproc", "echo 2");
+    workspace.script("bin/java", "echo \"$@\"");
+    Workspace plain = workspace.without("JAVA_HOME");
+
+    Exit usual = plain.start(launcher, command).awaitExit();
+    Exit chosen = plain.with(variable, "-XX:+UseG1GC").start(launcher, command).awaitExit();
+
+    assertThat(usual.expect(0).out()).containsPattern("Use(Serial|Parallel)GC");
+    assertThat(chosen.expect(0).out()).doesNotContainPattern("Use(Serial|Parallel)GC");
+  }
+
   @Test
   void launchersThatStartTogetherBuildOnce() {
     List<Program> together =

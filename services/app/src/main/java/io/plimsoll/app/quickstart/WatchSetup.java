@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** What {@code watch} does once its server is ready. */
 final class WatchSetup {
@@ -99,24 +100,30 @@ final class WatchSetup {
 
   private void printPastIncidents() {
     List<JsonObject> containers = containers();
-    List<TableBacktest> backtests = new ArrayList<>();
-    for (JsonObject container : containers) {
-      terminal.showProgress("Judging %d of %d".formatted(backtests.size() + 1, containers.size()));
-      backtests.add(
-          new TableBacktest(
-              container.text("name"),
-              container.get("summary") == null
-                  ? "It could not be read yet. Its page says why."
-                  : container.text("summary"),
-              ServerBacktest.days(
-                  client.api(),
-                  container.required("id").whole(),
-                  Map.of("rule", RuleType.AUTO.label()))));
-    }
+    AtomicInteger started = new AtomicInteger();
+    List<TableBacktest> backtests =
+        containers.parallelStream()
+            .map(
+                container -> {
+                  terminal.showProgress(
+                      "Judging %d of %d".formatted(started.incrementAndGet(), containers.size()));
+                  return backtestOf(container);
+                })
+            .toList();
     List<String> lines = new ArrayList<>(List.of(""));
     backtests.forEach(it -> lines.addAll(it.lines(LISTED)));
     lines.addAll(List.of("", TableBacktest.total(backtests) + "."));
     terminal.printLines(lines.stream().map(TextTable::printable).toList());
+  }
+
+  private TableBacktest backtestOf(JsonObject container) {
+    return new TableBacktest(
+        container.text("name"),
+        container.get("summary") == null
+            ? "It could not be read yet. Its page says why."
+            : container.text("summary"),
+        ServerBacktest.days(
+            client.api(), container.required("id").whole(), Map.of("rule", RuleType.AUTO.label())));
   }
 
   private List<JsonObject> containers() {

@@ -113,6 +113,10 @@ final class EmbeddedBroker implements AutoCloseable {
     // retry, would log a warning.
     settings.setProperty("add.partitions.to.txn.retry.backoff.max.ms", "5000");
 
+    // An idle thread still wakes three times a second, and one process needs few.
+    settings.setProperty("num.network.threads", "1");
+    settings.setProperty("group.coordinator.threads", "1");
+
     // The controller would write a record twice a second, to show replicas that it lives.
     settings.setProperty("metadata.max.idle.interval.ms", "0");
 

@@ -3,6 +3,7 @@ package io.plimsoll.evaluator;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.runtime.streams.DeferredWork;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
@@ -59,7 +60,7 @@ final class WaitingRecords {
   private final TypedStore<Long> tails;
   private final Map<String, Integer> silentTicks = new HashMap<>();
   private final Set<String> due = new LinkedHashSet<>();
-  private boolean batchIsScheduled;
+  private final DeferredWork nextBatch;
 
   WaitingRecords(TaskContext task, Duration deadline, Handler handler) {
     this.task = task;
@@ -69,6 +70,7 @@ final class WaitingRecords {
     this.records = task.store(RECORDS);
     this.heads = task.store(HEADS);
     this.tails = task.store(TAILS);
+    this.nextBatch = task.deferred(this::runBatch);
   }
 
   /** Tries the record that is being handled, unless others wait, and queues it if that fails. */
@@ -114,7 +116,9 @@ final class WaitingRecords {
       due.remove(key);
       budget = drain(key, budget);
     }
-    scheduleBatch();
+    if (!due.isEmpty()) {
+      nextBatch.schedule();
+    }
   }
 
   /** Handles a queue's records until one must wait, and returns what is left of the budget. */
@@ -126,7 +130,7 @@ final class WaitingRecords {
     for (; head < tail; head++) {
       if (left <= 0) {
         due.add(key);
-        scheduleBatch();
+        nextBatch.schedule();
         return left;
       }
       String place = Keys.of(key, Keys.ordered(head));
@@ -142,16 +146,5 @@ final class WaitingRecords {
     tails.delete(key);
     silentTicks.remove(key);
     return left;
-  }
-
-  private void scheduleBatch() {
-    if (!due.isEmpty() && !batchIsScheduled) {
-      batchIsScheduled = true;
-      task.defer(
-          () -> {
-            batchIsScheduled = false;
-            runBatch();
-          });
-    }
   }
 }

@@ -18,6 +18,7 @@ import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.inference.avro.DayState;
 import io.plimsoll.runtime.metrics.ServiceMeter;
 import io.plimsoll.runtime.schedules.Holidays;
+import io.plimsoll.runtime.streams.DeferredWork;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
@@ -78,8 +79,8 @@ final class ManagedLimits {
   private final TypedStore<Long> outdated;
   private final TypedStore<LearnedLimits> published;
   private final Timer learning = ServiceMeter.LEARNING.timer("ai_managed");
+  private final DeferredWork nextBatch;
   private boolean mayBeOutdated = true;
-  private boolean batchIsScheduled;
   private String updatedUpTo = "";
   private int daysRead;
 
@@ -91,6 +92,7 @@ final class ManagedLimits {
     this.falseAlarmDays = task.store(FALSE_ALARM_DAYS);
     this.outdated = task.store(OUTDATED);
     this.published = task.store(PUBLISHED);
+    this.nextBatch = task.deferred(this::update);
   }
 
   void onSummary(DaySummary summary) {
@@ -154,13 +156,8 @@ final class ManagedLimits {
       mayBeOutdated = next.isPresent();
       next.ifPresent(this::update);
     }
-    if (mayBeOutdated && !batchIsScheduled) {
-      batchIsScheduled = true;
-      task.defer(
-          () -> {
-            batchIsScheduled = false;
-            update();
-          });
+    if (mayBeOutdated) {
+      nextBatch.schedule();
     }
   }
 

@@ -4,6 +4,7 @@ import io.micrometer.core.instrument.Timer;
 import io.plimsoll.core.containers.ContainerName;
 import io.plimsoll.core.learning.training.SeriesModel;
 import io.plimsoll.runtime.metrics.ServiceMeter;
+import io.plimsoll.runtime.streams.DeferredWork;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
 import io.plimsoll.runtime.streams.TypedStore;
@@ -32,8 +33,8 @@ final class Trainer {
   private final ModelStore models;
   private final TypedStore<TrainingRequest> queue;
   private final Timer learning = ServiceMeter.LEARNING.timer("dynamic_threshold");
+  private final DeferredWork nextBatch;
   private String servedUpTo = "";
-  private boolean batchIsScheduled;
   private boolean mayBeQueued = true;
 
   Trainer(TaskContext task, Topic<TrainingReply> replies, ModelStore models) {
@@ -41,25 +42,26 @@ final class Trainer {
     this.replies = replies;
     this.models = models;
     this.queue = task.store(QUEUE);
+    this.nextBatch = task.deferred(this::runBatch);
   }
 
   void onRequest(TrainingRequest request) {
     boolean large = request.cost() > SMALL_COST;
-    if ((large && batchIsScheduled) || hasQueued(request.container())) {
+    if ((large && nextBatch.isScheduled()) || hasQueued(request.container())) {
       queue.put(Keys.of(request.container(), Keys.ordered(request.id())), request);
       mayBeQueued = true;
-      scheduleBatch();
+      nextBatch.schedule();
       return;
     }
     if (large) {
-      scheduleBatch();
+      nextBatch.schedule();
     }
     serve(request);
   }
 
   /** A restart forgets the turn that was scheduled. */
   void resume() {
-    if (mayBeQueued && !batchIsScheduled) {
+    if (mayBeQueued && !nextBatch.isScheduled()) {
       runBatch();
     }
   }
@@ -88,23 +90,12 @@ final class Trainer {
       mayBeQueued = next.isPresent();
       if (next.isPresent()) {
         TrainingRequest request = next.get().value();
-        scheduleBatch();
+        nextBatch.schedule();
         queue.delete(next.get().key());
         servedUpTo = Keys.of(request.container(), Keys.ordered(Long.MAX_VALUE));
         budget -= request.cost();
         serve(request);
       }
-    }
-  }
-
-  private void scheduleBatch() {
-    if (!batchIsScheduled) {
-      batchIsScheduled = true;
-      task.defer(
-          () -> {
-            batchIsScheduled = false;
-            runBatch();
-          });
     }
   }
 

@@ -19,9 +19,14 @@ public final class Schedule {
   private static final CronParser PARSER =
       new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
 
+  private record Answer(Instant minute, Instant next) {}
+
   private final String expression;
   private final ExecutionTime times;
   private final ZoneId zone;
+
+  /** At a tick, thousands of containers ask in the same minute. */
+  private volatile Answer last = new Answer(Instant.MIN, Instant.MIN);
 
   private Schedule(String expression, ExecutionTime times, ZoneId zone) {
     this.expression = expression;
@@ -52,6 +57,16 @@ public final class Schedule {
    * one once.
    */
   public Instant nextAfter(Instant now) {
+    Instant minute = now.truncatedTo(ChronoUnit.MINUTES);
+    Answer answer = last;
+    if (!answer.minute().equals(minute)) {
+      answer = new Answer(minute, searchAfter(minute));
+      last = answer;
+    }
+    return answer.next();
+  }
+
+  private Instant searchAfter(Instant now) {
     LocalDateTime wallClock = LocalDateTime.ofInstant(now, zone).truncatedTo(ChronoUnit.MINUTES);
     while (true) {
       wallClock = times.nextExecution(wallClock.atZone(UTC)).orElseThrow().toLocalDateTime();

@@ -117,8 +117,11 @@ public final class TaskContext {
     return handler.attempt(what, work);
   }
 
-  /** Goes on with long work once other records have had their turn. A restart forgets it. */
-  public void defer(Runnable work) {
+  public DeferredWork deferred(Runnable batch) {
+    return new DeferredWork(this::defer, batch);
+  }
+
+  private void defer(Runnable work) {
     AtomicReference<Cancellable> scheduled = new AtomicReference<>();
     scheduled.set(
         context.schedule(

@@ -44,7 +44,13 @@ class RecordDispatcherTest {
   void deferredWorkRunsOnceAfterOtherRecordsAndAPunctuationAtEachInterval() {
     ServiceTopology<TaskContext> topology =
         topology()
-            .reads(INPUT, (task, value) -> task.defer(() -> task.publish(OUTPUT, "deferred")))
+            .reads(
+                INPUT,
+                (task, value) -> {
+                  DeferredWork work = task.deferred(() -> task.publish(OUTPUT, "deferred"));
+                  work.schedule();
+                  work.schedule();
+                })
             .reads(COMPACTED, (task, value) -> task.publish(OUTPUT, value))
             .every(Duration.ofMinutes(1), task -> task.publish(OUTPUT, "tick"));
     try (TestService service = new TestService(topology, state)) {

@@ -1,5 +1,7 @@
 package io.plimsoll.wire.codecs;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.plimsoll.schemas.registry.RegistryUnavailableException;
 import java.nio.ByteBuffer;
 import java.util.function.Function;
@@ -22,6 +24,18 @@ public record Codec<V>(Function<V, byte[]> encoder, Function<byte[], V> decoder)
 
   public V decode(byte[] bytes) {
     return decoder.apply(bytes);
+  }
+
+  /** Remembers what the latest bytes decoded to. The values must never change. */
+  public Codec<V> caching(int mostBytes) {
+    Cache<ByteBuffer, V> values =
+        Caffeine.newBuilder()
+            .maximumWeight(mostBytes)
+            .<ByteBuffer, V>weigher((bytes, value) -> bytes.capacity())
+            .executor(Runnable::run)
+            .build();
+    return new Codec<>(
+        encoder, bytes -> values.get(ByteBuffer.wrap(bytes), unseen -> decode(bytes)));
   }
 
   public <T> Codec<T> mapped(Function<T, V> to, Function<V, T> from) {

@@ -30,9 +30,11 @@ import java.util.Map;
 
 /** Monitors, and the settings in them. */
 public final class MonitorMapping {
+  /** Each role reads every monitor, and some read it again for each record of its container. */
   public static final Codec<Monitor> CODEC =
       AvroCodecs.singleObject(MonitorMessage.class)
-          .mapped(MonitorMapping::toAvro, MonitorMapping::fromAvro);
+          .mapped(MonitorMapping::toAvro, MonitorMapping::fromAvro)
+          .caching(1024 * 1024);
 
   private MonitorMapping() {}
 

@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jdbi.v3.core.statement.UnableToExecuteStatementException;
@@ -31,6 +32,9 @@ public record CheckRows(Handle handle) {
   private static final String SELECT =
       "SELECT c.*, k.datastore, k.name AS container FROM checks c JOIN containers k ON k.id = c.container_id";
 
+  private static final Function<String, CheckSpec> DEFINITION =
+      JsonDocuments.cachingReader(fields -> CheckSpec.from(fields, Rule::suggestedName));
+
   /**
    * Reads a row of checks, with its container's {@code datastore} and name as {@code container}.
    */
@@ -41,8 +45,7 @@ public record CheckRows(Handle handle) {
               row.getLong("container_id"),
               new ContainerName(row.getString("datastore"), row.getString("container")),
               new Revision(row.getLong("revision")),
-              CheckSpec.from(
-                  JsonDocuments.fields(row.getString("definition")), Rule::suggestedName),
+              DEFINITION.apply(row.getString("definition")),
               Optional.ofNullable(row.getString("learner"))
                   .map(it -> Labelled.parse("learner", it, ManagedCheckKind.class))
                   .orElse(null),

@@ -4,6 +4,7 @@ import io.plimsoll.catalog.database.JsonDocuments;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +20,17 @@ public record FieldChange(String field, @Nullable Object from, @Nullable Object 
     Map<String, @Nullable Object> current = flattened("", after, new LinkedHashMap<>());
     return Stream.concat(current.keySet().stream(), old.keySet().stream())
         .distinct()
-        .filter(field -> !spelled(old.get(field)).equals(spelled(current.get(field))))
+        .filter(field -> differ(old.get(field), current.get(field)))
         .map(field -> new FieldChange(field, old.get(field), current.get(field)))
         .toList();
   }
 
   /** A number's Java type depends on whether it came from a file or the database. */
-  private static String spelled(@Nullable Object value) {
-    return value == null ? "" : JsonDocuments.write(value);
+  private static boolean differ(@Nullable Object one, @Nullable Object other) {
+    return !Objects.equals(one, other)
+        && (one == null
+            || other == null
+            || !JsonDocuments.write(one).equals(JsonDocuments.write(other)));
   }
 
   private static Map<String, @Nullable Object> flattened(

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.mapper.RowMapper;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +37,15 @@ public record ContainerRows(Handle handle) {
       FROM containers
       """;
 
+  private static final Function<String, ContainerSettings> SETTINGS =
+      JsonDocuments.cachingReader(ContainerSettings::from);
+
   private static final RowMapper<StoredContainer> CONTAINER =
       (row, context) ->
           new StoredContainer(
               row.getLong("id"),
               new ContainerName(row.getString("datastore"), row.getString("name")),
-              ContainerSettings.from(JsonDocuments.fields(row.getString("settings"))),
+              SETTINGS.apply(row.getString("settings")),
               Optional.ofNullable(row.getString("kind"))
                   .map(kind -> Labelled.parse("kind", kind, ContainerDescription.Kind.class))
                   .orElse(null),
@@ -194,22 +198,31 @@ public record ContainerRows(Handle handle) {
         .list();
   }
 
-  /** A container's last revision, and that at which one of its name was last deleted. */
-  record Revisions(Revision last, Revision deletion) {
+  /**
+   * What has been published under a container's name.
+   *
+   * @param deletion when one of that name was last deleted
+   * @param settings those in its last monitor, if it has had one
+   */
+  record Published(Revision last, Revision deletion, Optional<ContainerSettings> settings) {
     /** From the clock, so that a catalog restored from a backup still outranks what Kafka holds. */
-    Revision next(Clock clock) {
+    Revision nextRevision(Clock clock) {
       return new Revision(Math.max(Math.max(last.number(), deletion.number()) + 1, clock.millis()));
     }
   }
 
-  Revisions revisions(long id) {
+  Published published(long id) {
     return handle
         .select(
-            "SELECT c.revision, coalesce(d.revision, 0) FROM containers c LEFT JOIN deleted_containers d ON d.datastore = c.datastore AND d.name = c.name WHERE c.id = ?",
+            "SELECT c.revision, coalesce(d.revision, 0), c.monitor FROM containers c LEFT JOIN deleted_containers d ON d.datastore = c.datastore AND d.name = c.name WHERE c.id = ?",
             id)
         .map(
             (row, context) ->
-                new Revisions(new Revision(row.getLong(1)), new Revision(row.getLong(2))))
+                new Published(
+                    new Revision(row.getLong(1)),
+                    new Revision(row.getLong(2)),
+                    Optional.ofNullable(row.getBytes(3))
+                        .map(it -> MonitorMapping.CODEC.decode(it).settings())))
         .one();
   }
 

@@ -55,8 +55,8 @@ public final class MonitorPublisher {
     ContainerRows containers = new ContainerRows(handle);
     StoredContainer container = containers.find(containerId).orElseThrow();
     List<StoredCheck> checks = new CheckRows(handle).unarchived(containerId);
-    ContainerRows.Revisions revisions = containers.revisions(containerId);
-    Revision revision = revisions.next(clock);
+    ContainerRows.Published published = containers.published(containerId);
+    Revision revision = published.nextRevision(clock);
     Map<Boolean, List<StoredCheck>> byJudged =
         checks.stream()
             .collect(
@@ -68,8 +68,8 @@ public final class MonitorPublisher {
         requireNonNull(byJudged.get(true)).stream().map(StoredCheck::toCheck).toList();
     OtherContainerRows others = new OtherContainerRows(handle);
     boolean redefinesRows =
-        !others
-            .publishedSettings(containerId)
+        !published
+            .settings()
             .flatMap(ContainerSettings::definingRows)
             .equals(container.settings().definingRows());
     Monitor monitor =
@@ -87,7 +87,7 @@ public final class MonitorPublisher {
                 active.stream().map(it -> it.assertion().series()).toList(),
                 container.name().datastore()),
             container.snoozedUntil(),
-            revisions.deletion());
+            published.deletion());
     byte[] encoded = topic.codec().encode(monitor);
     if (encoded.length > MAX_BYTES) {
       throw new InvalidInputException(
@@ -119,7 +119,7 @@ public final class MonitorPublisher {
 
   /** Deletes a locked container from the catalog, and has every service forget it. */
   public void delete(Handle handle, StoredContainer container) {
-    Revision revision = new ContainerRows(handle).revisions(container.id()).next(clock);
+    Revision revision = new ContainerRows(handle).published(container.id()).nextRevision(clock);
     new DeletionRows(handle).delete(container, revision);
     Outbox.add(
         handle,

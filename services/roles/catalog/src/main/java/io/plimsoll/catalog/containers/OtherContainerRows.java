@@ -3,13 +3,10 @@ package io.plimsoll.catalog.containers;
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.StoredCheck;
 import io.plimsoll.core.containers.ContainerName;
-import io.plimsoll.core.containers.ContainerSettings;
 import io.plimsoll.core.containers.OtherContainers;
 import io.plimsoll.core.history.Series;
-import io.plimsoll.wire.mappings.MonitorMapping;
 import java.util.Collection;
 import java.util.List;
-import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL between a check and the container that it names in {@code to}. */
@@ -21,14 +18,6 @@ record OtherContainerRows(Handle handle) {
         series,
         datastore,
         name -> new ContainerRows(handle).find(name).map(StoredContainer::settings));
-  }
-
-  /** The settings in a container's last monitor, if it has had one. */
-  Optional<ContainerSettings> publishedSettings(long id) {
-    return handle
-        .select("SELECT monitor FROM containers WHERE id = ? AND monitor IS NOT NULL", id)
-        .map((row, context) -> MonitorMapping.CODEC.decode(row.getBytes(1)).settings())
-        .findOne();
   }
 
   /** The containers with an Active check that names this one. It reads every check. */

@@ -52,6 +52,7 @@ public final class Database implements AutoCloseable {
     Counter statements = ServiceMeter.CATALOG_STATEMENTS.counter();
     this.jdbi =
         Jdbi.create(pool)
+            .registerArgument(new PlainArguments())
             .setSqlLogger(
                 new SqlLogger() {
                   @Override

@@ -8,9 +8,12 @@ import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.plimsoll.core.input.Fields;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.function.Function;
 import org.jdbi.v3.core.mapper.RowMapper;
 
 /** The JSON of the API, which is also how the database keeps whatever it never filters by. */
@@ -25,6 +28,8 @@ public final class JsonDocuments {
           // During an upgrade, a newer replica writes documents that an older one reads.
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .build();
+
+  private static final int CACHED_CHARACTERS = 250_000;
 
   private JsonDocuments() {}
 
@@ -46,6 +51,20 @@ public final class JsonDocuments {
 
   public static Fields fields(String document) {
     return Fields.of(read(document, Map.class));
+  }
+
+  /**
+   * Reads documents into values that never change, and remembers the usual ones. A pattern gives
+   * thousands of rows the same text.
+   */
+  public static <T> Function<String, T> cachingReader(Function<Fields, T> reader) {
+    LoadingCache<String, T> values =
+        Caffeine.newBuilder()
+            .maximumWeight(CACHED_CHARACTERS)
+            .<String, T>weigher((document, value) -> document.length())
+            .executor(Runnable::run)
+            .build(document -> reader.apply(fields(document)));
+    return values::get;
   }
 
   /** Maps a row to its {@code document} column. */

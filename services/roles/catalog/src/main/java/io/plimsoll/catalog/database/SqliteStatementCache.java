@@ -69,8 +69,8 @@ final class SqliteStatementCache implements StatementBuilderFactory {
       // One whose rows were not all read would keep its transaction open.
       core.pointer.safeRunInt(DB::reset);
       PreparedStatement prepared = (PreparedStatement) statement;
+      // Unlike clearParameters, this does not make SQLite plan a join anew at its next run.
       prepared.clearBatch();
-      prepared.clearParameters();
       idle.put(sql, prepared);
       if (idle.size() > MOST_KEPT) {
         var oldest = idle.values().iterator();

@@ -26,6 +26,9 @@ public final class IngestionLoop implements ConsumerRebalanceListener {
   /** Well within a session's timeout. */
   private static final Duration SAFE_OWNERSHIP = Duration.ofSeconds(5);
 
+  /** In SQLite, the acknowledgement of a load waits for the transaction that is under way. */
+  private static final int RECORDS_IN_A_TRANSACTION = 25;
+
   private final Consumer<byte[], byte[]> consumer;
   private final Ingestion ingestion;
   private final SyncBacklog syncs;
@@ -80,8 +83,10 @@ public final class IngestionLoop implements ConsumerRebalanceListener {
     List<ConsumerRecord<byte[], byte[]>> later = new ArrayList<>();
     records.forEach(record -> (syncs.takes(record) ? later : now).add(record));
     try {
-      if (!now.isEmpty()) {
-        ingestion.ingest(now, () -> fence(polledAtNanos, starts));
+      for (int from = 0; from < now.size(); from += RECORDS_IN_A_TRANSACTION) {
+        ingestion.ingest(
+            now.subList(from, Math.min(now.size(), from + RECORDS_IN_A_TRANSACTION)),
+            () -> fence(polledAtNanos, starts));
       }
     } catch (RuntimeException outage) {
       starts.forEach(consumer::seek);

@@ -39,7 +39,7 @@ final class ContainerTimers {
   static final StoreDefinition<Long> DUE_ORDER = new StoreDefinition<>("agenda", Codec.LONG);
 
   /** Keeps the transaction short, so that loads are not held up while a tick is fired. */
-  private static final int BATCH = 1_000;
+  private static final int BATCH = 250;
 
   private static final int REVIEW_BATCH = 100;
 
@@ -145,9 +145,11 @@ final class ContainerTimers {
         .forEach(it -> clear(it.key(), it.value()));
   }
 
-  void fireDue(Consumer<Command> commands) {
-    for (TypedStore.Entry<Long> due :
-        dueOrder.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH)) {
+  /** Fires a batch of the timers that are due, and returns whether there may be more. */
+  boolean fireDue(Consumer<Command> commands) {
+    List<TypedStore.Entry<Long>> batch =
+        dueOrder.before(Keys.ordered(task.now().toEpochMilli() + 1), BATCH);
+    for (TypedStore.Entry<Long> due : batch) {
       List<String> parts = Keys.split(due.key());
       ContainerName container = ContainerName.parse("key", parts.get(1));
       TimerKind kind = TimerKind.ofKey(parts.get(2));
@@ -174,6 +176,7 @@ final class ContainerTimers {
         commands.accept(commandOf(container, kind, timer.dueAt()));
       }
     }
+    return batch.size() == BATCH;
   }
 
   /**

@@ -13,6 +13,7 @@ import io.plimsoll.core.scans.Scan;
 import io.plimsoll.measurer.messages.MeasureResponse;
 import io.plimsoll.measurer.messages.RunEnd;
 import io.plimsoll.runtime.schedules.Schedule;
+import io.plimsoll.runtime.streams.DeferredWork;
 import io.plimsoll.runtime.streams.ServiceTopology;
 import io.plimsoll.runtime.streams.StoreDefinition;
 import io.plimsoll.runtime.streams.TaskContext;
@@ -49,6 +50,7 @@ public final class Planner {
   private final TypedStore<SeenCommand> seen;
   private final ContainerRegistry registry;
   private final ContainerTimers timers;
+  private final DeferredWork moreTimers;
   private final DatastoreChanges changes;
   private final LoadDeadlines deadlines;
   private final TableReports reports;
@@ -65,6 +67,7 @@ public final class Planner {
     this.runs = new LineageRuns(task, topics.unroutedLoads());
     this.registry = new ContainerRegistry(task, rules.datastores());
     this.timers = new ContainerTimers(task, registry, rules.cycle());
+    this.moreTimers = task.deferred(this::fireTimers);
     this.changes = new DatastoreChanges(task, rules.datastores(), registry, timers);
     this.commits = new CommitLoads(task, topics.measureRequests(), registry, this::take);
     this.deadlines = new LoadDeadlines(task, registry, timers);
@@ -109,7 +112,7 @@ public final class Planner {
         .writes(topics.measureRequests(), topics.measurements(), topics.dryRuns(), topics.replies())
         .backsUp(new PlannerBackupPolicy())
         .every(Duration.ofSeconds(1), planner -> planner.changes.advance())
-        .every(Duration.ofSeconds(1), planner -> planner.timers.fireDue(planner::onDue))
+        .every(Duration.ofSeconds(1), Planner::fireTimers)
         .every(Duration.ofSeconds(1), planner -> planner.containerQueues.chaseOverdue())
         .every(CommitLoads.POLL_INTERVAL, planner -> planner.commits.poll())
         .every(Duration.ofSeconds(10), planner -> planner.timers.review())
@@ -149,6 +152,12 @@ public final class Planner {
         SchemaReports.SCHEMAS,
         ContainerQueues.CONTAINER_QUEUES,
         ContainerQueues.QUEUE);
+  }
+
+  private void fireTimers() {
+    if (timers.fireDue(this::onDue)) {
+      moreTimers.schedule();
+    }
   }
 
   private void onDue(Command command) {

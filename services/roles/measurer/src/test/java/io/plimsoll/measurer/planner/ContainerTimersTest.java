@@ -46,6 +46,20 @@ class ContainerTimersTest extends PlannerFixture {
   }
 
   @Test
+  void aTickOfManyContainersIsFiredInBatchesThatFollowEachOtherAtOnce() {
+    for (int table = 0; table < 600; table++) {
+      define(new ContainerName("warehouse", "table_" + table), TRACKED);
+    }
+    driver.advance(HOUR);
+    assertThat(requests()).hasSize(250);
+
+    driver.advance(Duration.ofMillis(1));
+    driver.advance(Duration.ofMillis(1));
+
+    assertThat(requests()).hasSize(350);
+  }
+
+  @Test
   void nothingFiresWhileADatastoreIsNotConfiguredAndAllResumesWhenItIsBack() {
     define(
         ORDERS,
