@@ -2,6 +2,7 @@ package io.plimsoll.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.plimsoll.core.input.Fields;
 import io.plimsoll.testing.SlowTest;
 import io.plimsoll.testing.warehouse.Orders;
 import java.time.LocalDate;
@@ -36,6 +37,26 @@ class EvenDipsTest extends SimulationFixture {
 
     assertThat(load("even", goodFriday, EvenDipsTest::anyThird)).startsWith("passed");
     assertThat(load("cut", goodFriday, EvenDipsTest::earliestThird)).startsWith("failed");
+  }
+
+  @Test
+  void aBacktestAgreesOnAHolidayWithTheLiveCheck() {
+    LocalDate goodFriday = LocalDate.of(2026, 4, 3);
+    load("even", goodFriday, EvenDipsTest::anyThird);
+    load("cut", goodFriday, EvenDipsTest::earliestThird);
+
+    assertThat(backtest("even", goodFriday)).startsWith("passed").contains("fell alike");
+    assertThat(backtest("cut", goodFriday)).startsWith("failed");
+  }
+
+  private String backtest(String table, LocalDate day) {
+    Fields check =
+        Fields.of(Map.of("rule", "auto", "container_id", container(table + ".csv").id()));
+    return world.catalog.backtests().run(check).items().stream()
+        .filter(it -> it.date().equals(day))
+        .map(it -> it.outcome() + " " + it.message())
+        .findFirst()
+        .orElseThrow();
   }
 
   private static List<Map<String, String>> anyThird(List<Map<String, String>> rows) {

@@ -93,7 +93,7 @@ public record LocalBacktest(
     added.forEach(
         (day, count) -> count.ifPresent(it -> rows.put(day, Math.max(0, it.longValue()))));
     Map<LocalDate, DayResult> judged =
-        AutoBacktestDays.of(container.name(), assertion, rows, businessCalendar).stream()
+        AutoBacktestDays.of(container.name(), assertion, rows, businessCalendar, Map.of()).stream()
             .collect(toMap(Backtest.Entry::date, DayResult::of));
     return added.keySet().stream()
         .map(day -> rows.containsKey(day) ? requireNonNull(judged.get(day)) : unknown(day))

@@ -25,7 +25,7 @@ class ColumnMapTest extends CatalogFixture {
   void theNewestNinetyDaysAreKeptAndADayOrANoteThatComesAgainReplacesItself() {
     profile(
         IntStream.range(0, 92)
-            .mapToObj(it -> new ColumnMoves(FIRST.plusDays(it), Map.of("amount", 0.3)))
+            .mapToObj(it -> new ColumnMoves(FIRST.plusDays(it), Map.of("amount", 0.3), false))
             .toList(),
         "Sampled.");
     LocalDate last = FIRST.plusDays(91);
@@ -34,7 +34,8 @@ class ColumnMapTest extends CatalogFixture {
         List.of(
             new ColumnMoves(
                 last,
-                Map.of("Tax", 1.001, "note", Double.NaN, "country", Double.POSITIVE_INFINITY))),
+                Map.of("Tax", 1.001, "note", Double.NaN, "country", Double.POSITIVE_INFINITY),
+                false)),
         "Capped.");
 
     ColumnMap map = catalog.containers().columnMap(catalog.containers().find(ORDERS).orElseThrow());

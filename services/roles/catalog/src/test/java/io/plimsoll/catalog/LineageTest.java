@@ -9,6 +9,9 @@ import io.plimsoll.catalog.lineage.LineageEvents;
 import io.plimsoll.catalog.lineage.LineageRows;
 import io.plimsoll.catalog.lineage.UnmappedOutput;
 import io.plimsoll.core.containers.ContainerName;
+import io.plimsoll.core.containers.DatastoreKind;
+import io.plimsoll.core.containers.KnownDatastores;
+import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.json.JsonReader;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
@@ -17,6 +20,7 @@ import io.plimsoll.wire.messages.UnmappedRun;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
@@ -55,6 +59,36 @@ class LineageTest extends CatalogFixture {
             });
 
     assertThat(upstream()).containsExactly("1 raw");
+  }
+
+  @Test
+  void edgesWhoseNamesMeanOtherContainersAreCorrectedForTheNotifierOnce() {
+    ContainerName meant = new ContainerName("warehouse", "orders");
+    ContainerName written = new ContainerName("warehouse", "public.orders");
+    catalog.database().transaction(handle -> catalog.containers().discover(handle, meant));
+    edges("warehouse/public.orders", "load", "partner/raw");
+    edges("partner/orders", "copy", "warehouse/public.orders");
+    assertThat(corrections()).isEmpty();
+
+    NameLookup lookup =
+        new NameLookup(
+            "warehouse",
+            List.of("public.orders", "orders"),
+            Map.of("public.orders", "public.orders", "orders", "public.orders"),
+            false);
+    catalog.ingestion().ingest(List.of(record(TOPICS.nameLookups(), lookup)));
+    edges("warehouse/public.orders", "later", "partner/raw");
+    List<LineageEdges> corrections = corrections();
+    catalog
+        .ingestion()
+        .ingest(corrections.stream().map(it -> record(TOPICS.lineageEdges(), it)).toList());
+
+    List<ContainerName> raw = List.of(new ContainerName("partner", "raw"));
+    assertThat(corrections())
+        .containsExactlyInAnyOrder(
+            new LineageEdges(meant, "load", raw, clock.instant(), written),
+            new LineageEdges(ORDERS, "copy", List.of(meant), clock.instant(), ORDERS),
+            new LineageEdges(meant, "later", raw, clock.instant(), written));
   }
 
   @Test
@@ -108,6 +142,17 @@ class LineageTest extends CatalogFixture {
                 List.of(new Dataset("file", "/a", List.of(new Dataset("hive", "a")))),
                 List.of(),
                 List.of("partner")));
+  }
+
+  @Override
+  KnownDatastores datastores() {
+    return KnownDatastores.of(
+        Map.of("partner", DatastoreKind.PUSH, "warehouse", DatastoreKind.DATABASE));
+  }
+
+  private List<LineageEdges> corrections() {
+    catalog.outbox().flush();
+    return published(TOPICS.lineageEdges());
   }
 
   private void edges(String output, String job, String... inputs) {

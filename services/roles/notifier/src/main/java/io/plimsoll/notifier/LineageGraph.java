@@ -46,6 +46,24 @@ final class LineageGraph {
   }
 
   void onEdges(LineageEdges edges) {
+    ContainerName writtenOutput = edges.writtenOutput();
+    if (writtenOutput == null) {
+      save(edges);
+      return;
+    }
+    Optional<LineageEdges> written = jobs.get(Keys.of(writtenOutput, edges.job()));
+    // The job may have run again since the record that this corrects.
+    if (written.filter(it -> it.seenAt().isAfter(edges.seenAt())).isEmpty()) {
+      written.ifPresent(
+          it -> {
+            deleteReaders(it);
+            jobs.delete(it.key());
+          });
+      save(new LineageEdges(edges.output(), edges.job(), edges.inputs(), edges.seenAt()));
+    }
+  }
+
+  private void save(LineageEdges edges) {
     Optional<LineageEdges> before = jobs.get(edges.key());
     // A job can run every minute, and a day is nothing to how long its edges last.
     if (before

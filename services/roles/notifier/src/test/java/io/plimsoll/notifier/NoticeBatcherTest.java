@@ -8,8 +8,10 @@ import io.plimsoll.core.containers.ContainerMetadata;
 import io.plimsoll.core.verdicts.Outcome;
 import io.plimsoll.runtime.settings.Retention;
 import io.plimsoll.testing.MockEndpoint;
+import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.notifications.ContainerLabels;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -100,6 +102,34 @@ class NoticeBatcherTest extends NotifierFixture {
         .hasToString("{\"total\":1,\"nearest\":[\"shop/raw\"]}");
     assertThat(notice.path("downstream"))
         .hasToString("{\"total\":1,\"nearest\":[\"shop/healthy\"]}");
+  }
+
+  @Test
+  void aCorrectionOfNamesReplacesTheEdgesAsWrittenUnlessTheJobHasRunSince() {
+    route("'to': 'hook', 'containers': 'shop/orders'");
+    feeds("ORDERS", "RAW");
+    correct("ORDERS", clock.instant(), "orders", "raw");
+    feeds("REPORT", "orders");
+    correct("REPORT", clock.instant(), "report", "orders");
+    feeds("export", "ORDERS");
+    Instant earlierRun = clock.instant();
+    clock.advance(Duration.ofSeconds(1));
+    feeds("export", "other");
+    correct("export", earlierRun, "export", "orders");
+
+    judge(shop("raw"), Outcome.FAILED);
+    judge(ORDERS, Outcome.FAILED);
+
+    JsonNode notice = notices().get(0);
+    assertThat(notice.path("upstream_cause").asText()).isEqualTo("shop/raw");
+    assertThat(notice.path("downstream"))
+        .hasToString("{\"total\":1,\"nearest\":[\"shop/report\"]}");
+  }
+
+  private void correct(String written, Instant seenAt, String output, String input) {
+    driver.send(
+        TOPICS.lineageEdges(),
+        new LineageEdges(shop(output), "job", List.of(shop(input)), seenAt, shop(written)));
   }
 
   @Test

@@ -141,4 +141,8 @@ public record ColumnReport(List<Detail> details, Set<LocalDate> evenDays) {
   private static Optional<String> unmarked(String argument) {
     return argument.isEmpty() ? Optional.empty() : Optional.of(argument.substring(1));
   }
+
+  public static ColumnReport ofEvenDay(LocalDate day) {
+    return new ColumnReport(List.of(), Set.of(day));
+  }
 }

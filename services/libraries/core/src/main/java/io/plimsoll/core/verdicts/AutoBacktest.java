@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Judges each past day of a table by the days before it, as {@code auto} would have. */
@@ -49,6 +50,7 @@ public final class AutoBacktest {
     NavigableMap<LocalDate, Long> learned = new TreeMap<>();
     Rhythm rhythm = Rhythm.Weekly.NEVER;
     LocalDate newest = null;
+    boolean hasEvenDays = columns.values().stream().anyMatch(it -> !it.evenDays().isEmpty());
     for (Map.Entry<LocalDate, Long> entry : days.entrySet()) {
       LocalDate day = entry.getKey();
       // It changes only with a day that has no rows, or has them unexpectedly.
@@ -74,16 +76,32 @@ public final class AutoBacktest {
         continue;
       }
       AdaptiveLearner before = learner;
-      new AutoEvaluation(
-              container,
-              reportOf(entry, rhythm.isRegular() && rhythm.expects(day)),
-              columns.getOrDefault(day, ColumnReport.NONE),
-              calendar,
-              learned,
-              it -> before.forecast(it, LocalTime.MAX),
-              since -> false,
-              it -> Optional.empty())
-          .ofFaultsOrNewestDay()
+      TableReport report = reportOf(entry, rhythm.isRegular() && rhythm.expects(day));
+      Function<ColumnReport, Optional<Finding>> judge =
+          ofColumns ->
+              new AutoEvaluation(
+                      container,
+                      report,
+                      ofColumns,
+                      calendar,
+                      learned,
+                      it -> before.forecast(it, LocalTime.MAX),
+                      since -> false,
+                      it -> Optional.empty())
+                  .ofFaultsOrNewestDay();
+      judge
+          .apply(columns.getOrDefault(day, ColumnReport.NONE))
+          .map(
+              finding ->
+                  hasEvenDays
+                          && !columns.containsKey(day)
+                          && finding.outcome().isAnomalous()
+                          && judge
+                              .apply(ColumnReport.ofEvenDay(day))
+                              .filter(it -> it.outcome() == Outcome.PASSED)
+                              .isPresent()
+                      ? unseenHoliday(finding)
+                      : finding)
           .ifPresent(finding -> judged.add(new JudgedDay(day, finding)));
       if (rhythm instanceof Rhythm.Weekly || rhythm.expects(day)) {
         learner =
@@ -102,6 +120,20 @@ public final class AutoBacktest {
       }
     }
     return judged;
+  }
+
+  /** The day would pass if its rows fell alike, and its columns are not there to say. */
+  private static Finding unseenHoliday(Finding low) {
+    return new Finding(
+        Outcome.NOT_ASSERTED,
+        low.observed(),
+        low.source(),
+        low.baseline(),
+        low.value(),
+        low.limits(),
+        low.message() + " It was a public holiday, and its columns are not known.",
+        null,
+        low.evidence());
   }
 
   private static TableReport reportOf(Map.Entry<LocalDate, Long> day, boolean isDue) {

@@ -3,6 +3,7 @@ package io.plimsoll.core.verdicts;
 import static java.util.Objects.requireNonNull;
 
 import io.plimsoll.core.auto.AutoSettings;
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.auto.rhythm.RhythmFinder;
 import io.plimsoll.core.checks.Assertion;
 import io.plimsoll.core.history.BusinessCalendar;
@@ -31,12 +32,14 @@ public final class AutoBacktestDays {
    * @param assertion that of an {@code auto} check
    * @param rows what each day brought; a day that is absent brought none, and one that nobody saw
    *     is {@link RhythmFinder#UNKNOWN}
+   * @param columns what each day's columns show, where that is known
    */
   public static List<Backtest.Entry> of(
       String container,
       Assertion assertion,
       NavigableMap<LocalDate, Long> rows,
-      BusinessCalendar calendar) {
+      BusinessCalendar calendar,
+      Map<LocalDate, ColumnReport> columns) {
     if (rows.isEmpty()) {
       return List.of();
     }
@@ -53,7 +56,7 @@ public final class AutoBacktestDays {
             requireNonNull(assertion.sensitivity()),
             calendar,
             AutoSettings.of(assertion.series()).schedule().rhythm(),
-            Map.of())
+            columns)
         .forEach(it -> findings.put(it.date(), it.finding()));
     return findings.headMap(rows.lastKey(), true).entrySet().stream()
         .map(it -> new Backtest.Entry(it.getKey(), it.getValue()))

@@ -62,6 +62,9 @@ public record AutoEvaluation(
   /** No band reaches beyond so many times the largest recent day. */
   private static final int MOST_TIMES = 5;
 
+  /** A holiday explains a fall to this share of the quietest recent day, and no further. */
+  private static final double HOLIDAY_SHARE = 0.1;
+
   private static final int FEWEST_DAYS = 3;
   private static final int MOST_SENTENCES = 3;
 
@@ -178,7 +181,7 @@ public record AutoEvaluation(
     long max = (long) Math.ceil(band.max());
     long expected = Math.round(band.expected());
     boolean fellAlike = rows < min && columns.evenDays().contains(day);
-    boolean isHoliday = fellAlike && PublicHolidays.anyIncludes(day);
+    boolean isHoliday = fellAlike && PublicHolidays.anyIncludes(day) && rows >= leastOnHoliday(day);
     boolean passes =
         (rows >= min && rows <= max)
             || isHoliday
@@ -226,6 +229,11 @@ public record AutoEvaluation(
                     clause,
                     null,
                     trend))));
+  }
+
+  private double leastOnHoliday(LocalDate day) {
+    return HOLIDAY_SHARE
+        * earlier.headMap(day, false).values().stream().mapToLong(it -> it).min().orElse(0);
   }
 
   /** However noisy a table is, a day far below all the recent ones is short of rows. */

@@ -24,7 +24,8 @@ public final class ColumnMovesMapping {
                 new DayMovesMessage(
                     it.day(),
                     each(it.byColumn().keySet(), columns::indexOf),
-                    List.copyOf(it.byColumn().values()))));
+                    List.copyOf(it.byColumn().values()),
+                    it.even())));
   }
 
   public static List<ColumnMoves> fromAvro(ColumnMovesMessage message) {
@@ -36,7 +37,7 @@ public final class ColumnMovesMapping {
             byColumn.put(
                 message.getColumns().get(day.getColumns().get(index)), day.getMoves().get(index));
           }
-          return new ColumnMoves(day.getDay(), byColumn);
+          return new ColumnMoves(day.getDay(), byColumn, day.getEven());
         });
   }
 }

@@ -5,9 +5,11 @@ import io.plimsoll.wire.avro.LineageEdgesMessage;
 import io.plimsoll.wire.codecs.AvroCodecs;
 import io.plimsoll.wire.codecs.Codec;
 import io.plimsoll.wire.codecs.Keys;
+import io.plimsoll.wire.mappings.AvroConversions;
 import io.plimsoll.wire.mappings.ContainerMapping;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The containers that one job last read to write another. A record replaces the earlier one of the
@@ -15,17 +17,28 @@ import java.util.List;
  * edges of several jobs can form a cycle.
  *
  * @param inputs never the output itself; empty once the job reads no other container
+ * @param writtenOutput set if this corrects the names in that output's record for the job
  */
 public record LineageEdges(
-    ContainerName output, String job, List<ContainerName> inputs, Instant seenAt) {
+    ContainerName output,
+    String job,
+    List<ContainerName> inputs,
+    Instant seenAt,
+    @Nullable ContainerName writtenOutput) {
   public static final int MAX_INPUTS = 400;
 
   public static final Codec<LineageEdges> CODEC =
       AvroCodecs.singleObject(LineageEdgesMessage.class)
           .mapped(LineageEdges::toAvro, LineageEdges::fromAvro);
 
+  public LineageEdges(
+      ContainerName output, String job, List<ContainerName> inputs, Instant seenAt) {
+    this(output, job, inputs, seenAt, null);
+  }
+
+  /** A correction lies behind its record on one partition, and compaction keeps both. */
   public String key() {
-    return Keys.of(output, job);
+    return writtenOutput == null ? Keys.of(output, job) : Keys.of(writtenOutput, job, "corrected");
   }
 
   public LineageEdgesMessage toAvro() {
@@ -33,7 +46,8 @@ public record LineageEdges(
         ContainerMapping.toAvro(output),
         job,
         inputs.stream().map(ContainerMapping::toAvro).toList(),
-        seenAt);
+        seenAt,
+        AvroConversions.ifPresent(writtenOutput, ContainerMapping::toAvro));
   }
 
   public static LineageEdges fromAvro(LineageEdgesMessage message) {
@@ -41,6 +55,7 @@ public record LineageEdges(
         ContainerMapping.fromAvro(message.getOutput()),
         message.getJob(),
         message.getInputs().stream().map(ContainerMapping::fromAvro).toList(),
-        message.getSeenAt());
+        message.getSeenAt(),
+        AvroConversions.ifPresent(message.getWrittenOutput(), ContainerMapping::fromAvro));
   }
 }

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.plimsoll.catalog.checks.CheckRows;
 import io.plimsoll.catalog.checks.StoredCheck;
+import io.plimsoll.catalog.containers.ColumnMapRows;
 import io.plimsoll.catalog.containers.ContainerRows;
 import io.plimsoll.catalog.containers.StoredContainer;
 import io.plimsoll.catalog.database.Database;
@@ -99,7 +100,8 @@ public final class Charts {
             container.name().name(),
             requireNonNull(request.rule()).assertion(),
             database.read(handle -> new SummaryRows(handle).withUnknownDays(container.id(), days)),
-            Holidays.businessCalendarOf(monitor, today(container, Calendar.UTC_DAY)));
+            Holidays.businessCalendarOf(monitor, today(container, Calendar.UTC_DAY)),
+            database.read(handle -> new ColumnMapRows(handle).evenness(container.id())));
     Long checkId = request.check() == null ? null : request.check().id();
     NewRowsChart chart =
         database.read(

@@ -1,8 +1,12 @@
 package io.plimsoll.catalog.containers;
 
 import io.plimsoll.catalog.database.JsonDocuments;
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.columns.ColumnMoves;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 
 /** The SQL of how far containers' columns moved. */
@@ -18,12 +22,13 @@ public record ColumnMapRows(Handle handle) {
     for (ColumnMoves day : days) {
       handle.execute(
           """
-          INSERT INTO column_moves (container_id, day, document) VALUES (?, ?, ?)
-          ON CONFLICT (container_id, day) DO UPDATE SET document = excluded.document
+          INSERT INTO column_moves (container_id, day, document, even) VALUES (?, ?, ?, ?)
+          ON CONFLICT (container_id, day) DO UPDATE SET document = excluded.document, even = excluded.even
           """,
           containerId,
           day.day().toString(),
-          JsonDocuments.write(ColumnMap.DayMoves.of(day)));
+          JsonDocuments.write(ColumnMap.DayMoves.of(day)),
+          day.even());
     }
     handle.execute(
         """
@@ -33,6 +38,17 @@ public record ColumnMapRows(Handle handle) {
         containerId,
         containerId,
         KEPT_DAYS);
+  }
+
+  /** For each day whose columns are known, a report of no more than whether it was even. */
+  public Map<LocalDate, ColumnReport> evenness(long containerId) {
+    return handle
+        .select("SELECT day, even FROM column_moves WHERE container_id = ?", containerId)
+        .map((row, context) -> Map.entry(LocalDate.parse(row.getString(1)), row.getBoolean(2)))
+        .collect(
+            Collectors.toMap(
+                Map.Entry::getKey,
+                it -> it.getValue() ? ColumnReport.ofEvenDay(it.getKey()) : ColumnReport.NONE));
   }
 
   ColumnMap of(long containerId) {

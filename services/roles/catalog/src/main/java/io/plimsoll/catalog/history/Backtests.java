@@ -3,6 +3,7 @@ package io.plimsoll.catalog.history;
 import static java.time.ZoneOffset.UTC;
 
 import io.plimsoll.catalog.checks.CheckView;
+import io.plimsoll.catalog.containers.ColumnMapRows;
 import io.plimsoll.catalog.containers.Containers;
 import io.plimsoll.catalog.database.Database;
 import io.plimsoll.catalog.templates.Templates;
@@ -73,7 +74,8 @@ public final class Backtests {
                     containerId,
                     rows.oldestFirst(containerId, assertion.series(), Calendar.BUSINESS_DATE));
               }),
-          calendar);
+          calendar,
+          database.read(handle -> new ColumnMapRows(handle).evenness(containerId)));
     }
     Backtest backtest = new Backtest(monitor.container(), assertion, calendar);
     List<SummaryRows.DayView> days =

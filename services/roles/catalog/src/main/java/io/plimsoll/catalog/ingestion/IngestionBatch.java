@@ -16,6 +16,7 @@ import io.plimsoll.catalog.deadletters.DeadLetterRows;
 import io.plimsoll.catalog.deliveries.Deliveries;
 import io.plimsoll.catalog.deliveries.DeliveryRows;
 import io.plimsoll.catalog.history.SummaryRows;
+import io.plimsoll.catalog.lineage.EdgeWriter;
 import io.plimsoll.catalog.lineage.LineageRows;
 import io.plimsoll.catalog.lineage.UpstreamScans;
 import io.plimsoll.catalog.loads.LoadRows;
@@ -37,7 +38,6 @@ import io.plimsoll.core.scans.DaySummary;
 import io.plimsoll.core.scans.Scan;
 import io.plimsoll.core.verdicts.Verdict;
 import io.plimsoll.wire.messages.CommandReply;
-import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.topics.SummaryKey;
 import io.plimsoll.wire.topics.Topics;
 import java.time.Instant;
@@ -62,6 +62,7 @@ final class IngestionBatch {
   private final Instant now;
   private final TestChecks tests;
   private final IngestedContainers named;
+  private final EdgeWriter edges;
   private final Set<Object> subjects = new HashSet<>();
   private final Set<Long> scannedChecks = new TreeSet<>();
   private final Map<String, Long> newVerdicts = new TreeMap<>();
@@ -81,6 +82,7 @@ final class IngestionBatch {
     this.now = now;
     this.tests = tests;
     this.named = new IngestedContainers(handle, containers);
+    this.edges = new EdgeWriter(handle, containers.names(), topics.lineageEdges());
   }
 
   /** Returns what there is now news of, for the requests that wait. */
@@ -101,7 +103,7 @@ final class IngestionBatch {
             .map(topics.learnedLimits()::decode)
             .ifPresent(this::store);
       } else if (topic.equals(topics.lineageEdges().name())) {
-        store(topics.lineageEdges().decode(record.value()));
+        edges.store(topics.lineageEdges().decode(record.value()));
       } else if (topic.equals(topics.nameLookups().name())) {
         store(topics.nameLookups().decode(record.value()));
       } else if (topic.equals(topics.unmappedRuns().name())) {
@@ -152,28 +154,10 @@ final class IngestionBatch {
     named.idOf(limits.container()).ifPresent(id -> managedChecks.onLimits(handle, id, limits));
   }
 
-  private void store(LineageEdges edges) {
-    ContainerName output = containers.names().lastMeasured(handle, edges.output());
-    List<ContainerName> inputs =
-        edges.inputs().stream()
-            .map(it -> containers.names().lastMeasured(handle, it))
-            .filter(it -> !it.equals(output))
-            .distinct()
-            .toList();
-    new LineageRows(handle).save(new LineageEdges(output, edges.job(), inputs, edges.seenAt()));
-  }
-
-  /** Edges can come before the answer that says which container their names mean. */
   private void store(NameLookup lookup) {
     new NameRows(handle).save(lookup);
     subjects.add(NameLookups.ANY);
-    LineageRows edges = new LineageRows(handle);
-    for (ContainerName written : edges.linked(lookup)) {
-      ContainerName meant = containers.names().lastMeasured(handle, written);
-      if (!meant.equals(written)) {
-        edges.rename(written, meant);
-      }
-    }
+    edges.onLookup(lookup);
   }
 
   private void store(AnomalyEvent event) {

@@ -54,7 +54,7 @@ public record LineageRows(Handle handle) {
   }
 
   /** The names of a lookup that an edge has at either end. */
-  public List<ContainerName> linked(NameLookup lookup) {
+  List<ContainerName> linked(NameLookup lookup) {
     List<String> names = lookup.names().stream().map(it -> lookup.datastore() + "/" + it).toList();
     return handle
         .createQuery(
@@ -74,6 +74,32 @@ public record LineageRows(Handle handle) {
     handle.execute("UPDATE lineage_edges SET output = ? WHERE output = ?", name, from.toString());
     handle.execute("UPDATE lineage_edges SET input = ? WHERE input = ?", name, from.toString());
     handle.execute("DELETE FROM lineage_edges WHERE output = ? AND input = output", name);
+  }
+
+  /** The jobs that read or write a container, once for each output, without their inputs. */
+  List<LineageEdges> jobsTouching(ContainerName container) {
+    return handle
+        .createQuery(
+            "SELECT output, job, max(seen_at) FROM lineage_edges WHERE output = :name OR input = :name GROUP BY output, job")
+        .bind("name", container.toString())
+        .map(
+            (row, context) ->
+                new LineageEdges(
+                    ContainerName.parse("output", row.getString(1)),
+                    row.getString(2),
+                    List.of(),
+                    Instant.ofEpochMilli(row.getLong(3))))
+        .list();
+  }
+
+  List<ContainerName> inputsOf(ContainerName output, String job) {
+    return handle
+        .select(
+            "SELECT DISTINCT input FROM lineage_edges WHERE output = ? AND job = ? ORDER BY input",
+            output.toString(),
+            job)
+        .map((row, context) -> ContainerName.parse("input", row.getString(1)))
+        .list();
   }
 
   public List<String> jobsWriting(ContainerName output) {
