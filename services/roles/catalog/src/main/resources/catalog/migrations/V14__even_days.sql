@@ -1,2 +1,2 @@
--- Whether every hour and segment had its usual share of the day's rows. A backtest needs it for holidays.
-ALTER TABLE column_moves ADD COLUMN even BOOLEAN NOT NULL DEFAULT FALSE;
+-- Whether every hour and segment had its usual share of the day's rows, if that is known. A backtest needs it for holidays.
+ALTER TABLE column_moves ADD COLUMN even BOOLEAN;

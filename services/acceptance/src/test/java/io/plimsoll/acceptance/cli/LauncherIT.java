@@ -99,7 +99,12 @@ class LauncherIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"serve, PLIMSOLL_JAVA_OPTS", "load, JAVA_TOOL_OPTIONS", "backtest, JDK_JAVA_OPTIONS"})
+  @CsvSource({
+    "serve, PLIMSOLL_JAVA_OPTS",
+    "serve, _JAVA_OPTIONS",
+    "load, JAVA_TOOL_OPTIONS",
+    "backtest, JDK_JAVA_OPTIONS"
+  })
   void aCollectorThatTheUserNamesReplacesTheLaunchers(String command, String variable) {
     workspace.script("bin/nproc", "echo 2");
     workspace.script("bin/java", "echo \"$@\"");

@@ -19,11 +19,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** What {@code watch} does once its server is ready. */
 final class WatchSetup {
   private static final int LISTED = 3;
+  private static final int JUDGED_AT_ONCE = 4;
   private static final String LONG_ENOUGH = "--timeout=24h";
 
   private final LocalClient client;
@@ -100,16 +100,16 @@ final class WatchSetup {
 
   private void printPastIncidents() {
     List<JsonObject> containers = containers();
-    AtomicInteger started = new AtomicInteger();
-    List<TableBacktest> backtests =
-        containers.parallelStream()
-            .map(
-                container -> {
-                  terminal.showProgress(
-                      "Judging %d of %d".formatted(started.incrementAndGet(), containers.size()));
-                  return backtestOf(container);
-                })
-            .toList();
+    List<TableBacktest> backtests = new ArrayList<>();
+    for (int from = 0; from < containers.size(); from += JUDGED_AT_ONCE) {
+      terminal.showProgress("Judging %d of %d".formatted(from + 1, containers.size()));
+      backtests.addAll(
+          containers
+              .subList(from, Math.min(containers.size(), from + JUDGED_AT_ONCE))
+              .parallelStream()
+              .map(this::backtestOf)
+              .toList());
+    }
     List<String> lines = new ArrayList<>(List.of(""));
     backtests.forEach(it -> lines.addAll(it.lines(LISTED)));
     lines.addAll(List.of("", TableBacktest.total(backtests) + "."));

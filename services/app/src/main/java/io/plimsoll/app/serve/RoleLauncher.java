@@ -32,6 +32,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -189,6 +191,12 @@ public final class RoleLauncher implements QuarkusApplication {
   void stop(@Observes ShutdownEvent event) {
     stopping = true;
     reloads.shutdown();
-    roles.forEach(Role::stop);
+    // Each consumer's close waits for its last fetch.
+    ExecutorService stoppers = Executors.newCachedThreadPool(DaemonThreads.named("stop"));
+    CompletableFuture.allOf(
+            roles.stream()
+                .map(role -> CompletableFuture.runAsync(role::stop, stoppers))
+                .toArray(CompletableFuture<?>[]::new))
+        .join();
   }
 }

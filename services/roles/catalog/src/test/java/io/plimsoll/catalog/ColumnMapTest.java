@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.plimsoll.catalog.anomalies.AnomalyView;
 import io.plimsoll.catalog.containers.ColumnMap;
+import io.plimsoll.catalog.containers.ColumnMapRows;
 import io.plimsoll.catalog.database.JsonDocuments;
 import io.plimsoll.catalog.verdicts.VerdictView;
+import io.plimsoll.core.auto.ColumnReport;
 import io.plimsoll.core.columns.ColumnMoves;
 import io.plimsoll.core.history.Trigger;
 import io.plimsoll.core.scans.Scan;
@@ -45,6 +47,25 @@ class ColumnMapTest extends CatalogFixture {
         .hasSize(90)
         .startsWith(new ColumnMap.DayMoves(FIRST.plusDays(2), Map.of("amount", 0.3)))
         .endsWith(new ColumnMap.DayMoves(last, Map.of("Tax", 1.01, "country", 1000.0)));
+  }
+
+  @Test
+  void aDayThatWasComparedWithNothingIsNeitherEvenNorUneven() {
+    LocalDate uneven = FIRST.plusDays(1);
+    LocalDate even = FIRST.plusDays(2);
+    profile(
+        List.of(
+            new ColumnMoves(FIRST, Map.of(), null),
+            new ColumnMoves(uneven, Map.of(), false),
+            new ColumnMoves(even, Map.of(), true)),
+        "Sampled.");
+    long id = catalog.containers().find(ORDERS).orElseThrow().id();
+
+    Map<LocalDate, ColumnReport> known =
+        catalog.database().read(handle -> new ColumnMapRows(handle).evenness(id));
+
+    assertThat(known)
+        .isEqualTo(Map.of(uneven, ColumnReport.NONE, even, ColumnReport.ofEvenDay(even)));
   }
 
   @Test

@@ -95,6 +95,18 @@ class LargeSyncTest extends ApplyFixture {
     assertThat(found()).isEqualTo(stored).isLessThan(50);
   }
 
+  @Test
+  void aPollThatTakesSeveralTransactionsIsStoredWhole() {
+    for (int load = 0; load < 60; load++) {
+      arrive(TOPICS.results(), load, verdict("run-" + load));
+    }
+
+    loop.step();
+
+    assertThat(catalog.loads().ofContainer(idOf("orders"), ALL).items()).hasSize(60);
+    assertThat(consumer.committed(Set.of(RESULTS)).get(RESULTS).offset()).isEqualTo(60);
+  }
+
   private void stepUntilFound(int containers) {
     for (int step = 0; step < containers && found() < containers; step++) {
       loop.step();

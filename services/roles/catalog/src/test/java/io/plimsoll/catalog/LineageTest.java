@@ -13,6 +13,7 @@ import io.plimsoll.core.containers.DatastoreKind;
 import io.plimsoll.core.containers.KnownDatastores;
 import io.plimsoll.core.containers.NameLookup;
 import io.plimsoll.json.JsonReader;
+import io.plimsoll.wire.codecs.Keys;
 import io.plimsoll.wire.messages.Dataset;
 import io.plimsoll.wire.messages.LineageEdges;
 import io.plimsoll.wire.messages.LineageEvent;
@@ -89,6 +90,12 @@ class LineageTest extends CatalogFixture {
             new LineageEdges(meant, "load", raw, clock.instant(), written),
             new LineageEdges(ORDERS, "copy", List.of(meant), clock.instant(), ORDERS),
             new LineageEdges(meant, "later", raw, clock.instant(), written));
+    assertThat(
+            Stream.of(meant, written)
+                .map(it -> new LineageEdges(meant, "load", raw, clock.instant(), it))
+                .map(it -> Keys.partition(TOPICS.lineageEdges().keyOf(it), 1_000)))
+        .as("the corrections of one job stay in order")
+        .containsOnly(Keys.partition("load", 1_000));
   }
 
   @Test

@@ -45,33 +45,18 @@ final class LineageGraph {
     this.failing = new PrefixedStore<>(task, "failing", Codec.LONG);
   }
 
+  /** A record and its correction are on different partitions, so either can come first. */
   void onEdges(LineageEdges edges) {
-    ContainerName writtenOutput = edges.writtenOutput();
-    if (writtenOutput == null) {
-      save(edges);
-      return;
+    ContainerName written = edges.writtenOutput();
+    if (written != null && !written.equals(edges.output())) {
+      save(new LineageEdges(written, edges.job(), List.of(), edges.seenAt(), written));
     }
-    Optional<LineageEdges> written = jobs.get(Keys.of(writtenOutput, edges.job()));
-    // The job may have run again since the record that this corrects.
-    if (written.filter(it -> it.seenAt().isAfter(edges.seenAt())).isEmpty()) {
-      written.ifPresent(
-          it -> {
-            deleteReaders(it);
-            jobs.delete(it.key());
-          });
-      save(new LineageEdges(edges.output(), edges.job(), edges.inputs(), edges.seenAt()));
-    }
+    save(edges);
   }
 
   private void save(LineageEdges edges) {
     Optional<LineageEdges> before = jobs.get(edges.key());
-    // A job can run every minute, and a day is nothing to how long its edges last.
-    if (before
-        .filter(
-            it ->
-                it.inputs().equals(edges.inputs())
-                    && it.seenAt().plus(Duration.ofDays(1)).isAfter(edges.seenAt()))
-        .isPresent()) {
+    if (before.filter(it -> stands(it, edges)).isPresent()) {
       return;
     }
     before.ifPresent(this::deleteReaders);
@@ -79,6 +64,18 @@ final class LineageGraph {
         .inputs()
         .forEach(input -> readers.put(Keys.of(input, edges.key()), edges.seenAt().toEpochMilli()));
     jobs.put(edges.key(), edges);
+  }
+
+  private static boolean stands(LineageEdges stored, LineageEdges next) {
+    if (next.isCorrection()) {
+      return stored.seenAt().isAfter(next.seenAt());
+    }
+    if (stored.isCorrection()) {
+      return !next.seenAt().isAfter(stored.seenAt());
+    }
+    // A job can run every minute, and a day is nothing to how long its edges last.
+    return stored.inputs().equals(next.inputs())
+        && stored.seenAt().plus(Duration.ofDays(1)).isAfter(next.seenAt());
   }
 
   void expireEntries() {

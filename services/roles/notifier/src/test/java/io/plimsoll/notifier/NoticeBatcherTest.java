@@ -105,17 +105,19 @@ class NoticeBatcherTest extends NotifierFixture {
   }
 
   @Test
-  void aCorrectionOfNamesReplacesTheEdgesAsWrittenUnlessTheJobHasRunSince() {
+  void aCorrectionOfNamesReplacesTheEdgesAsWrittenInEitherOrderUnlessTheJobHasRunSince() {
     route("'to': 'hook', 'containers': 'shop/orders'");
     feeds("ORDERS", "RAW");
     correct("ORDERS", clock.instant(), "orders", "raw");
-    feeds("REPORT", "orders");
     correct("REPORT", clock.instant(), "report", "orders");
+    feeds("REPORT", "orders");
     feeds("export", "ORDERS");
     Instant earlierRun = clock.instant();
     clock.advance(Duration.ofSeconds(1));
     feeds("export", "other");
     correct("export", earlierRun, "export", "orders");
+    feeds("deleted");
+    correct("DELETED", earlierRun, "deleted", "orders");
 
     judge(shop("raw"), Outcome.FAILED);
     judge(ORDERS, Outcome.FAILED);

@@ -15,6 +15,7 @@ import io.plimsoll.core.rules.ExpectedLoadRule;
 import io.plimsoll.core.rules.Rule;
 import io.plimsoll.core.rules.RuleType;
 import io.plimsoll.runtime.schedules.Schedule;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -187,7 +188,7 @@ public record CheckSpec(
           .optional(Text.name(object.path(), key))
           .ifPresent(value -> metadata.put(key, scalar(value)));
     }
-    return metadata;
+    return Collections.unmodifiableMap(metadata);
   }
 
   private static Object scalar(DocumentValue value) {

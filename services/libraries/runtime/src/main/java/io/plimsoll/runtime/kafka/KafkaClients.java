@@ -32,9 +32,10 @@ public final class KafkaClients {
   private static final int METADATA_AGE_MILLIS = 15_000;
 
   /**
-   * A fetch is answered as soon as there is a record. Empty ones are most of an idle server's work.
+   * A fetch is answered as soon as there is a record. Empty ones are most of an idle server's work,
+   * but a consumer that closes or gains a partition waits for one.
    */
-  private static final int FETCH_WAIT_MILLIS = 1_000;
+  private static final int FETCH_WAIT_MILLIS = 1_500;
 
   private final KafkaSettings settings;
   private final String bootstrapServers;
@@ -133,7 +134,7 @@ public final class KafkaClients {
     Map<String, Object> all = connection();
     all.put(ConsumerConfig.GROUP_INSTANCE_ID_CONFIG, instanceId);
     all.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);
-    all.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, FETCH_WAIT_MILLIS);
+    all.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, FETCH_WAIT_MILLIS);
     return all;
   }
 }

@@ -36,9 +36,17 @@ public record LineageEdges(
     this(output, job, inputs, seenAt, null);
   }
 
-  /** A correction lies behind its record on one partition, and compaction keeps both. */
   public String key() {
-    return writtenOutput == null ? Keys.of(output, job) : Keys.of(writtenOutput, job, "corrected");
+    return Keys.of(output, job);
+  }
+
+  /** A job's corrections share a partition, so that the last one made is the last one read. */
+  public String topicKey() {
+    return writtenOutput == null ? key() : Keys.of(job, writtenOutput, "corrected");
+  }
+
+  public boolean isCorrection() {
+    return writtenOutput != null;
   }
 
   public LineageEdgesMessage toAvro() {

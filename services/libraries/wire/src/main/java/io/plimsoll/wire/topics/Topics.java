@@ -216,7 +216,7 @@ public record Topics(
         // renewed.
         new Topic<>(
                 prefix + "lineage-edges",
-                LineageEdges::key,
+                LineageEdges::topicKey,
                 LineageEdges.CODEC,
                 OUTPUT_RETENTION,
                 true)

@@ -43,7 +43,9 @@ public record ColumnMapRows(Handle handle) {
   /** For each day whose columns are known, a report of no more than whether it was even. */
   public Map<LocalDate, ColumnReport> evenness(long containerId) {
     return handle
-        .select("SELECT day, even FROM column_moves WHERE container_id = ?", containerId)
+        .select(
+            "SELECT day, even FROM column_moves WHERE container_id = ? AND even IS NOT NULL",
+            containerId)
         .map((row, context) -> Map.entry(LocalDate.parse(row.getString(1)), row.getBoolean(2)))
         .collect(
             Collectors.toMap(

@@ -62,6 +62,13 @@ public final class Ingestion {
     return topics.replies();
   }
 
+  /**
+   * An anomaly asks for scans upstream, going by the edges and verdicts that are stored by then.
+   */
+  boolean comesLast(ConsumerRecord<byte[], byte[]> record) {
+    return record.topic().equals(topics.anomalies().name());
+  }
+
   public List<String> topicNames() {
     return List.of(
         topics.results().name(),

@@ -6,6 +6,7 @@ import io.plimsoll.runtime.metrics.ServiceMeter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +83,7 @@ public final class IngestionLoop implements ConsumerRebalanceListener {
     List<ConsumerRecord<byte[], byte[]>> now = new ArrayList<>();
     List<ConsumerRecord<byte[], byte[]>> later = new ArrayList<>();
     records.forEach(record -> (syncs.takes(record) ? later : now).add(record));
+    now.sort(Comparator.comparing(ingestion::comesLast));
     try {
       for (int from = 0; from < now.size(); from += RECORDS_IN_A_TRANSACTION) {
         ingestion.ingest(

@@ -15,7 +15,7 @@ import org.jdbi.v3.core.Handle;
  */
 public record EdgeWriter(Handle handle, ContainerNames names, Topic<LineageEdges> topic) {
   public void store(LineageEdges written) {
-    if (written.writtenOutput() != null) {
+    if (written.isCorrection()) {
       return;
     }
     ContainerName output = names.lastMeasured(handle, written.output());

@@ -84,7 +84,7 @@ public final class DayComparison {
         greatest.merge(column, move.score(tolerance), Math::max);
       }
     }
-    return new ColumnMoves(day.day(), greatest, isEven());
+    return new ColumnMoves(day.day(), greatest, moves.isEmpty() ? null : isEven());
   }
 
   /**
