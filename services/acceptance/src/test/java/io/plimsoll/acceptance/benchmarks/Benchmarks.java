@@ -28,6 +28,7 @@ public final class Benchmarks {
     BY_NAME.put("learned", LearnedLoadBenchmark::run);
     BY_NAME.put("auto", AutoLoadBenchmark::run);
     BY_NAME.put("idle", IdleBenchmark::run);
+    BY_NAME.put("disk", DiskBenchmark::run);
     BY_NAME.put("watch", WatchBenchmark::run);
     BY_NAME.put("http", HttpLoadsBenchmark::run);
     BY_NAME.put("columns", ColumnsBenchmark::run);

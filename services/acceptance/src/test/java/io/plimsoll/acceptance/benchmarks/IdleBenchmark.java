@@ -6,7 +6,7 @@ import io.plimsoll.acceptance.fixture.Waiting;
 import java.time.Duration;
 import java.util.List;
 
-/** What a server takes of a core, and adds to its disk, while nothing happens. */
+/** What a server takes of a core while nothing happens. */
 final class IdleBenchmark {
   private static final Duration SETTLING = Duration.ofSeconds(30);
   private static final int SECONDS = 120;
@@ -20,18 +20,12 @@ final class IdleBenchmark {
       new PushedLoads(server.api()).send(40);
       Waiting.pause(SETTLING);
       int seconds = size.of(SECONDS);
-      long bytes = ProcessUsage.bytesIn(server.data());
       double before = ProcessUsage.processorSeconds(server.program());
       Waiting.pause(Duration.ofSeconds(seconds));
       double used = ProcessUsage.processorSeconds(server.program()) - before;
-      long grown = ProcessUsage.bytesIn(server.data()) - bytes;
       return List.of(
           Figure.of("An idle server's share of a core", 100 * used / seconds, "%")
-              .under(TARGET_PERCENT),
-          Figure.of(
-              "The growth of its data folder in an hour, before compaction",
-              grown * 3600.0 / seconds / 1024,
-              "KiB"));
+              .under(TARGET_PERCENT));
     }
   }
 }
