@@ -1,8 +1,12 @@
 package io.plimsoll.acceptance.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.plimsoll.acceptance.fixture.Server;
 import io.plimsoll.acceptance.fixture.Shared;
+import io.plimsoll.acceptance.fixture.Unchecked;
 import io.plimsoll.acceptance.fixture.Waiting;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 
@@ -39,8 +43,15 @@ final class DiskBenchmark {
     long peak = 0;
     for (int sample = 0; sample < size.of(SAMPLES_IN_HALF); sample++) {
       Waiting.pause(BETWEEN_SAMPLES);
-      peak = Math.max(peak, ProcessUsage.bytesIn(server.data()));
+      peak = Math.max(peak, kibIn(server.data()));
     }
-    return peak / (1024.0 * 1024);
+    return peak / 1024.0;
+  }
+
+  /** The room that the files take. Kafka's indexes are sparse, so their lengths say much more. */
+  private static long kibIn(Path folder) {
+    Process du = Unchecked.get(() -> new ProcessBuilder("du", "-sk", folder.toString()).start());
+    String total = new String(Unchecked.get(du.getInputStream()::readAllBytes), UTF_8);
+    return Long.parseLong(total.substring(0, total.indexOf('\t')));
   }
 }
